@@ -1,0 +1,100 @@
+"""The checker: every rule, applied to a finished schedule, with no help from the solver."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from movesmith.models import rules, words
+from movesmith.models.facts import Facts, facts_of
+from movesmith.models.limits import beyond_limits, checked_limits
+from movesmith.models.movement import Finding, Movement
+from movesmith.models.request import Limits, breaks_of
+
+
+class Rule(NamedTuple):
+    breaches: Callable[[Movement, Limits], Iterator[Finding]]
+    promise: str
+    teams_only: bool = False
+
+
+RULES = {
+    "double-seating": Rule(rules.double_seating, "no pair or table is booked twice in a round"),
+    "own-team": Rule(rules.own_team, "no team meets itself", True),
+    "replay": Rule(rules.replay, "nobody plays a board twice"),
+    "rematch": Rule(rules.rematch, "no two pairs meet twice"),
+    "unmatched-half": Rule(
+        rules.unmatched_half, "both halves of every match are on the same boards", True
+    ),
+    "open-match-at-break": Rule(
+        rules.open_match_at_break, "no match is open at a score break", True
+    ),
+    "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The verdict on one movement."""
+
+    name: str
+    faults: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+    checked: tuple[str, ...]  # what was tested and holds, in words
+    assumed: tuple[str, ...]  # what the reader took for granted
+    facts: Facts
+
+    @property
+    def valid(self) -> bool:
+        return not self.faults
+
+
+def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:
+    """Every broken rule. Those named in `allow`, and those wholly in history, are warnings."""
+    applied = {
+        name: rule
+        for name, rule in RULES.items()
+        if movement.kind == "teams" or not rule.teams_only
+    }
+    if not (movement.breaks or breaks_of(limits)):
+        applied.pop("open-match-at-break", None)
+    tolerated = set(allow) | (
+        set() if rules.copies_are_known(movement, limits) else {"board-clash"}
+    )
+    breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
+    breaches.sort(key=lambda each: (each.round, each.section or 0, each.table))
+    breaches += beyond_limits(movement, limits)
+
+    def excused(breach: Finding) -> bool:
+        # A match left open at a break is spoilt only when its other half is played.
+        past = breach.rule != "open-match-at-break" or movement.history == movement.rounds
+        return breach.rule in tolerated or (past and 0 < (breach.round or 0) <= movement.history)
+
+    def remarks(*kinds: str) -> list[Finding]:
+        return [remark for remark in movement.remarks if remark.rule in kinds]
+
+    broken = {breach.rule for breach in breaches}
+    checked = [rule.promise for name, rule in applied.items() if name not in broken]
+    if "limit" not in broken and (given := checked_limits(limits)):
+        checked.append(f"it keeps to {' '.join(given.values())}")
+    return Report(
+        name=movement.name,
+        faults=(*remarks("contradiction"), *(each for each in breaches if not excused(each))),
+        warnings=(
+            *filter(excused, breaches),
+            *remarks("warning", "not-checked"),
+            *_gaps(movement),
+        ),
+        checked=(*checked, *(remark.message for remark in remarks("agreement"))),
+        assumed=tuple(remark.message for remark in remarks("assumed")),
+        facts=facts_of(movement, limits.copies),
+    )
+
+
+def _gaps(movement: Movement) -> Iterator[Finding]:
+    """Legal, but more often a page left out than a design."""
+    for noun, highest in (("round", movement.rounds), ("table", movement.tables)):
+        used = {getattr(seating, noun) for seating in movement.seatings}
+        if unused := set(range(1, highest + 1)) - used:
+            yield Finding(
+                rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
+            )

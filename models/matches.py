@@ -1,0 +1,36 @@
+"""The matches of a teams movement."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from movesmith.models.movement import Movement, Seating
+
+
+@dataclass(frozen=True)
+class Match:
+    section: int
+    teams: tuple[int, int]
+    seatings: tuple[Seating, ...]  # in order of play
+
+    def half(self, ns: int, until: int | None = None) -> list[Seating]:
+        """The seatings at which team `ns` sits North-South, up to a round."""
+        return [s for s in self.seatings if s.ns == ns and (until is None or s.round <= until)]
+
+    def boards(self, ns: int, until: int | None = None) -> set[int]:
+        return {board for seating in self.half(ns, until) for board in seating.boards}
+
+    def open_after(self, number: int) -> bool:
+        """Whether one team then knows a board that the match has still to play."""
+        if not self.seatings[0].round <= number < self.seatings[-1].round:
+            return False
+        return self.boards(self.teams[0], number) != self.boards(self.teams[1], number)
+
+
+def matches(movement: Movement) -> list[Match]:
+    """Every match begun and not void; none in a pairs movement."""
+    found = defaultdict(list)
+    for seating in movement.seatings:
+        if movement.kind == "teams" and seating.ns != seating.ew and not seating.void:
+            teams = min(seating.ns, seating.ew), max(seating.ns, seating.ew)
+            found[seating.section, teams].append(seating)
+    return [Match(section, teams, tuple(seats)) for (section, teams), seats in found.items()]

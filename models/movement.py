@@ -1,0 +1,200 @@
+"""A movement: who plays whom, where, on which boards. Whatever follows from that is derived."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from movesmith.models.errors import InputError, require_whole
+
+Kind = Literal["teams", "pairs"]
+Direction = Literal["NS", "EW"]
+DIRECTIONS: tuple[Direction, Direction] = ("NS", "EW")
+
+HIGHEST_NUMBER = 999  # of a table, a pair or a board
+HIGHEST_ROUND = 200
+LONGEST_ROUND = 64  # in boards
+
+
+def _require_boards(first: int, last: int) -> None:
+    require_whole("first_board", first, 1, HIGHEST_NUMBER)
+    require_whole("last_board", last, first, min(first + LONGEST_ROUND - 1, HIGHEST_NUMBER))
+
+
+@dataclass(frozen=True, order=True, kw_only=True)
+class Seating:
+    """One table in one round. Everything counts from 1."""
+
+    round: int
+    section: int = 1
+    table: int
+    ns: int
+    ew: int
+    first_board: int
+    last_board: int
+    copy: int = 1
+    void: bool = False  # played, but not to be scored
+
+    def __post_init__(self) -> None:
+        require_whole("round", self.round, 1, HIGHEST_ROUND)
+        for name in ("section", "table", "ns", "ew", "copy"):
+            require_whole(name, getattr(self, name), 1, HIGHEST_NUMBER)
+        _require_boards(self.first_board, self.last_board)
+
+    @property
+    def boards(self) -> range:
+        return range(self.first_board, self.last_board + 1)
+
+
+@dataclass(frozen=True, order=True, kw_only=True)
+class Placement:
+    """A set that the director puts on a table for round 0."""
+
+    section: int = 1
+    table: int
+    first_board: int
+    last_board: int
+    copy: int = 1
+
+    def __post_init__(self) -> None:
+        for name in ("section", "table", "copy"):
+            require_whole(name, getattr(self, name), 1, HIGHEST_NUMBER)
+        _require_boards(self.first_board, self.last_board)
+
+    @property
+    def boards(self) -> range:
+        return range(self.first_board, self.last_board + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    """A team or a pair. Only pairs in a two-winner game have a direction."""
+
+    section: int = 1
+    number: int
+    direction: Direction | None = None
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        for name in ("section", "number"):
+            require_whole(name, getattr(self, name), 1, HIGHEST_NUMBER)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Where a table stands in the room."""
+
+    section: int = 1
+    table: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """Something wrong or doubtful, under the name of its rule, and where it is."""
+
+    rule: str
+    message: str
+    round: int | None = None
+    section: int | None = None
+    table: int | None = None
+    pair: str | None = None
+    boards: tuple[int, ...] = ()
+
+
+class Pair(NamedTuple):
+    """Two players. `line` is empty where pairs have one number whichever way they sit."""
+
+    section: int
+    line: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.line or 'pair'} {self.number}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Movement:
+    """A schedule, right or wrong: `verify` says which."""
+
+    name: str = ""
+    family: str | None = None
+    kind: Kind
+    winners: int = 1
+    entrants: tuple[Entrant, ...] = ()  # when not given, everybody who has a seat
+    seatings: tuple[Seating, ...] = field(repr=False)
+    breaks: tuple[int, ...] = ()  # the rounds after which there is a score break
+    set_out: tuple[Placement, ...] = field(default=(), repr=False)
+    room: tuple[Position, ...] = field(default=(), repr=False)
+    history: int = 0  # how many rounds had been played when the rest was planned
+    # What the reader assumed or found amiss in the source, which the schedule cannot show.
+    remarks: tuple[Finding, ...] = field(default=(), repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.kind not in ("teams", "pairs"):
+            raise InputError(f"kind must be teams or pairs, not {self.kind!r:.40}.")
+        if self.kind == "teams" and self.winners != 1:
+            raise InputError(f"winners is for pairs only: teams have 1, not {self.winners!r:.40}.")
+        require_whole("winners", self.winners, 1, 2)
+        if not self.seatings:
+            raise InputError("a movement needs at least one seating.")
+        object.__setattr__(self, "seatings", tuple(sorted(self.seatings)))
+        object.__setattr__(self, "breaks", tuple(sorted(set(self.breaks))))
+        object.__setattr__(self, "entrants", self._with_everybody_seated())
+        require_whole("history", self.history, 0, self.rounds)
+        for after in self.breaks:
+            require_whole("the round before a break", after, 1, self.rounds)
+
+    @property
+    def rounds(self) -> int:
+        return self.seatings[-1].round
+
+    @property
+    def tables(self) -> int:
+        """The highest table number."""
+        return max(seating.table for seating in self.seatings)
+
+    @cached_property
+    def _by_round(self) -> dict[int, list[Seating]]:
+        rounds = defaultdict(list)
+        for seating in self.seatings:
+            rounds[seating.round].append(seating)
+        return rounds
+
+    def in_round(self, number: int) -> tuple[Seating, ...]:
+        """A round's seatings, by table."""
+        return tuple(self._by_round.get(number, ()))
+
+    def _with_everybody_seated(self) -> tuple[Entrant, ...]:
+        given = {(each.section, each.direction, each.number): each for each in self.entrants}
+        seated = {
+            (seating.section, direction if self.winners == 2 else None, number)
+            for seating in self.seatings
+            for direction, number in zip(DIRECTIONS, (seating.ns, seating.ew), strict=True)
+        }
+        for section, direction, number in seated - given.keys():
+            given[section, direction, number] = Entrant(
+                section=section, direction=direction, number=number
+            )
+        return tuple(
+            sorted(given.values(), key=lambda e: (e.section, e.direction == "EW", e.number))
+        )
+
+
+def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
+    """Who sits NS and who EW."""
+    ns, ew = DIRECTIONS if movement.kind == "teams" or movement.winners == 2 else ("", "")
+    return Pair(seating.section, ns, seating.ns), Pair(seating.section, ew, seating.ew)
+
+
+def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
+    """Each pair's seatings in order of play, NS pairs first."""
+    seats: dict[Pair, list[Seating]] = {}
+    for entrant in movement.entrants:
+        for line in DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",):
+            seats[Pair(entrant.section, line, entrant.number)] = []
+    for seating in movement.seatings:
+        for pair in set(pairs_at(movement, seating)):
+            seats.setdefault(pair, []).append(seating)
+    return dict(sorted(seats.items(), key=lambda item: item[0].line == "EW"))

@@ -1,0 +1,122 @@
+"""The rules that every movement must keep. Each function yields every breach of one rule.
+
+Nothing here is shared with the solver's constraints: the two are checks on each other.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from movesmith.models import words
+from movesmith.models.findings import at
+from movesmith.models.matches import matches
+from movesmith.models.movement import Finding, Movement, Pair, Seating, itineraries, pairs_at
+from movesmith.models.request import Limits, breaks_of
+from movesmith.models.sharing import copies_named, copies_per_pool, pools
+
+
+def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    for number in range(1, movement.rounds + 1):
+        tables: dict[tuple[int, int], Seating] = {}
+        seats: dict[Pair, Seating] = {}
+        for seating in movement.in_round(number):
+            if taken := tables.get((seating.section, seating.table)):
+                what = "{} and {} are sent to a table that {} and {} also have".format(
+                    *pairs_at(movement, seating), *pairs_at(movement, taken)
+                )
+                yield at(
+                    movement, seating, "double-seating", what, pair=pairs_at(movement, seating)[0]
+                )
+            tables.setdefault((seating.section, seating.table), seating)
+            for pair in pairs_at(movement, seating):
+                other = seats.get(pair)
+                if other is seating:
+                    what = f"{pair} sits both NS and EW"
+                    yield at(movement, seating, "double-seating", what, pair=pair)
+                elif other and other.table != seating.table:
+                    what = f"{pair} is also at table {other.table}"
+                    yield at(movement, seating, "double-seating", what, pair=pair)
+                seats.setdefault(pair, seating)
+
+
+def own_team(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    for seating in movement.seatings:
+        if movement.kind == "teams" and seating.ns == seating.ew:
+            ns, ew = pairs_at(movement, seating)
+            yield at(movement, seating, "own-team", f"{ns} plays {ew}, their own team", pair=ew)
+
+
+def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    for pair, seatings in itineraries(movement).items():
+        played: dict[int, int] = {}
+        for seating in seatings:
+            again = defaultdict(list)
+            for board in seating.boards:
+                if played.setdefault(board, seating.round) != seating.round:
+                    again[played[board]].append(board)
+            for earlier, boards in again.items():
+                what = f"{pair} already played {words.boards(boards)} in round {earlier}"
+                yield at(movement, seating, "replay", what, pair=pair, boards=boards)
+
+
+def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    met: dict[frozenset[Pair], int] = {}
+    for seating in movement.seatings:
+        ns, ew = pairs_at(movement, seating)
+        if not seating.void:
+            earlier = met.setdefault(frozenset((ns, ew)), seating.round)
+            if earlier != seating.round:
+                what = f"{ns} already met {ew} in round {earlier}"
+                yield at(movement, seating, "rematch", what, pair=ns)
+
+
+def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    for match in matches(movement):
+        one, other = match.teams
+        odd = match.boards(one) ^ match.boards(other)
+        if not odd:
+            continue
+        seating = [each for each in match.seatings if odd.intersection(each.boards)][-1]
+        ns, ew = pairs_at(movement, seating)
+        what = f"{ns} plays {ew} on {words.boards(match.boards(seating.ns))}, but NS {ew.number} "
+        if mirror := match.half(seating.ew):
+            what += (
+                f"plays EW {ns.number} on {words.boards(match.boards(seating.ew))} "
+                f"(round {mirror[0].round}, table {mirror[0].table})"
+            )
+        else:
+            what += f"never plays EW {ns.number}"
+        yield at(movement, seating, "unmatched-half", what, pair=ns, boards=odd)
+
+
+def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    breaks = sorted({*movement.breaks, *breaks_of(limits)})
+    for match in matches(movement) if breaks else ():
+        for after in filter(match.open_after, breaks):
+            begun = [each for each in match.seatings if each.round <= after][-1]
+            due = next(each for each in match.seatings if each.round > after)
+            what = (
+                f"team {begun.ns} v team {begun.ew} is still open at the break after round {after}"
+                f": its other half is in round {due.round} at table {due.table}"
+            )
+            yield at(
+                movement, begun, "open-match-at-break", what, pair=pairs_at(movement, begun)[0]
+            )
+
+
+def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    copies = copies_per_pool(movement, limits.copies)
+    for number in range(1, movement.rounds + 1):
+        for pool in pools(movement.in_round(number)):
+            if pool.copies_needed > copies:
+                what = (
+                    f"{words.numbered('table', pool.tables)} all need {words.boards(pool.boards)}"
+                    f", which takes {pool.copies_needed} copies, not {copies}"
+                )
+                last = max(pool.seatings)
+                pair = pairs_at(movement, last)[0]
+                yield at(movement, last, "board-clash", what, pair=pair, boards=pool.boards)
+
+
+def copies_are_known(movement: Movement, limits: Limits) -> bool:
+    """A published movement seldom says how many copies it expects, so a clash is only a warning."""
+    return bool(limits.copies) or limits.max_shares is not None or copies_named(movement) > 1
