@@ -1,0 +1,1 @@
+"""Private: the named families, as constructions."""
