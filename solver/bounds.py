@@ -1,0 +1,136 @@
+"""Counting arguments. They settle at once what CP-SAT would take hours over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from movesmith.models.words import count
+from movesmith.solver.problem import Problem
+
+EVENING = ("rounds", "boards", "boards_per_round")
+SUPPLY = ("max_boards", "copies")
+
+
+@dataclass(frozen=True)
+class Proof:
+    reason: str
+    limits: tuple[str, ...]  # the fields of a request that it rests on
+
+
+def counting_proof(problem: Problem) -> Proof | None:
+    """Why no movement exists, if counting shows it."""
+    return next(_proofs(problem), None)
+
+
+def fewest_shares(problem: Problem) -> int:
+    """The lowest limit on shares that counting leaves open."""
+    limits = range(problem.shares)
+    open_ = (q for q in limits if not counting_proof(replace(problem, max_shares=q)))
+    return next(open_, problem.shares)
+
+
+def fewest_boards(problem: Problem) -> int:
+    """The smallest box that counting leaves open."""
+    boxes = range(problem.evening.total, problem.box)
+    return next(
+        (box for box in boxes if not counting_proof(replace(problem, box=box))), problem.box
+    )
+
+
+def parity_proof(teams: int, stanzas: list[range]) -> Proof | None:
+    """A match is two halves, so a stanza holds an even number of them."""
+    for stanza in stanzas:
+        if teams * len(stanza) % 2:
+            return Proof(
+                f"{teams} teams in {_rounds(stanza, stanzas)} play {teams * len(stanza)} "
+                "half-matches, an odd number, but every match has two halves.",
+                ("rounds", "break_after"),
+            )
+    return None
+
+
+def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> int:
+    """The most times that these sets can be played, each an even number of times."""
+    free, extra = copies * rounds, shares * rounds
+    # Where the free plays are odd, a set's first share also unlocks its last free play.
+    unlocked = min(sets, extra) if free % 2 else 0
+    return min(sets * (free - free % 2) + extra + unlocked, sets * (teams - teams % 2))
+
+
+def _proofs(problem: Problem) -> Iterator[Proof]:
+    teams, evening = problem.teams, problem.evening
+    if problem.rounds >= teams:
+        yield Proof(
+            f"Each of {teams} teams has only {teams - 1} opponents, so {problem.rounds} rounds "
+            "would need a rematch.",
+            ("rounds",),
+        )
+    if proof := parity_proof(teams, evening.stanzas):
+        yield proof
+    if evening.total > problem.box:
+        yield Proof(
+            f"Each pair is to play {evening.total} different boards, but the box holds only "
+            f"{problem.box}.",
+            (*EVENING, "max_boards"),
+        )
+    whole = [] if evening.mixed or not evening.breaks else [range(problem.rounds)]
+    for stanza in whole + evening.stanzas:
+        yield from _supply_proofs(problem, stanza)
+
+
+def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
+    teams, copies, shares, rounds = problem.teams, problem.copies, problem.shares, len(stanza)
+    length = problem.evening.lengths[stanza[0]]
+    sets, plays = problem.box // length, teams * rounds
+    box = f"{problem.box} boards make only {count(sets, 'set')} of {length}"
+    stock = f"{box} ({sets * copies} with {copies} copies)" if copies > 1 else box
+    sharing = f"with {count(shares, 'share')} a round" if shares else "without sharing"
+    when = _rounds(stanza, problem.evening.stanzas)
+    broken = ("break_after",) if rounds < problem.rounds else ()
+    limits = (*EVENING, *SUPPLY, *broken)
+
+    def needs(capacity: int) -> str:
+        least = -(-plays // capacity)
+        return f"that takes at least {least} sets ({least * length} boards), and {box}"
+
+    if teams > sets * copies * length:
+        yield Proof(
+            f"A set goes round only as many tables as it has boards, and {stock}: "
+            f"enough for {count(sets * copies * length, 'table')}, not {teams}.",
+            limits,
+        )
+    if teams > sets * copies + shares:
+        yield Proof(
+            f"Each of {teams} tables needs a set in every round, but {stock}: "
+            f"that takes {count(teams - sets * copies, 'share')} a round, "
+            f"and the limit is {shares}.",
+            (*limits, "max_shares"),
+        )
+    even = "both halves of a match use one set, so a set is played an even number of times"
+    if plays > sets * (teams - teams % 2):
+        yield Proof(
+            f"{teams} teams in {when} play {plays} half-matches; {even}, and with no replays at "
+            f"most {teams - teams % 2}: {needs(teams - teams % 2)}.",
+            limits,
+        )
+    # A set of one board cannot be shared at all.
+    for allowed, cause in ((shares, ("max_shares",)), (teams if length > 1 else 0, ())):
+        if plays <= (most := most_plays(sets, teams, rounds, copies, allowed)):
+            continue
+        if allowed == 0 and rounds * copies == 1:
+            end = f"which in one round takes {teams // 2} shares"
+        elif allowed == 0:
+            end = f"and without sharing at most {rounds * copies - 1}: {needs(rounds * copies - 1)}"
+        else:
+            end = f"and {box}, which {sharing} can be played at most {most} times in all"
+        yield Proof(
+            f"{teams} teams in {when} play {plays} half-matches; {even}, {end}.", (*limits, *cause)
+        )
+
+
+def _rounds(stanza: range, stanzas: list[range]) -> str:
+    rounds = count(len(stanza), "round")
+    if len(stanza) == stanzas[-1].stop:
+        return rounds
+    if stanza.stop == stanzas[-1].stop:
+        return f"the {rounds} after the break"
+    return f"the {rounds} before the break after round {stanza.stop}"

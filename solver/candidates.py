@@ -1,0 +1,130 @@
+"""Which symmetries are worth trying on a problem, and in what order.
+
+Most are hopeless, and CP-SAT is slow to see it, so counting weeds them out first. A wrong guess
+here can cost time but never a wrong answer: only the direct model proves anything.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby, islice, product
+from math import gcd
+
+from movesmith.solver.census import adds_up
+from movesmith.solver.problem import Problem
+from movesmith.solver.symmetry import Cycles, Symmetry, images, powers
+
+MOST_SHAPES = 40  # of cycles, for each of rounds and sets; those with fewest cycles are kept
+MOST_TEAM_SHAPES = 6
+LARGEST_GROUP = 400
+CYCLE_PENALTY = 1.15  # each extra cycle adds a condition that a symmetric movement must meet
+
+
+def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
+    """Teams in one cycle and rounds fixed, with the least sharing first."""
+    teams, rounds = problem.teams, problem.rounds
+    for length in _divisors(teams):
+        cycles = min(problem.sets // length, rounds)
+        symmetry = Symmetry((teams,), (1,) * rounds, (length,) * cycles)
+        if cycles * length >= rounds and adds_up(problem, symmetry):
+            yield symmetry
+
+
+def symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
+    """Every other hopeful symmetry, the small and simple first, each with its multipliers.
+
+    Yields an empty list after each fruitless step, so that the caller can look at the clock.
+    """
+    # Twice as many sets as teams is plenty, and more only makes the model larger.
+    sets = min(problem.sets, 2 * problem.teams)
+    hopeful = []
+    for turns in range(problem.teams, 1, -1):
+        of_rounds, of_sets = _round_shapes(problem, turns), _shapes(sets, turns)
+        for teams in _team_shapes(problem.teams, turns):
+            shapes = (Symmetry(teams, *rest) for rest in product(of_rounds, of_sets))
+            hopeful += [each for each in shapes if _fixed_points_fit(problem, each)]
+            yield []
+    for plain in sorted(hopeful, key=_cost):
+        if adds_up(problem, plain):
+            richer = (replace(plain, multiplier=each) for each in _multipliers(plain.turns))
+            yield [*(each for each in richer if _fixed_points_fit(problem, each)), plain]
+        else:
+            yield []
+
+
+def _cost(symmetry: Symmetry) -> float:
+    cycles = len(symmetry.teams) + len(symmetry.rounds) + len(symmetry.sets)
+    return symmetry.size * CYCLE_PENALTY**cycles
+
+
+def _divisors(number: int) -> list[int]:
+    return [divisor for divisor in range(number, 0, -1) if number % divisor == 0]
+
+
+@lru_cache(maxsize=4096)
+def _shapes(total: int, turns: int) -> tuple[Cycles, ...]:
+    """Ways to split `total` into cycles whose lengths divide `turns`, fewest cycles first."""
+
+    def splits(rest: int, cycles: int, lengths: list[int]) -> Iterator[Cycles]:
+        if rest == cycles == 0:
+            yield ()
+        for index, length in enumerate(lengths if cycles else ()):
+            if length + cycles - 1 <= rest <= length * cycles:
+                for tail in splits(rest - length, cycles - 1, lengths[index:]):
+                    yield (length, *tail)
+
+    every = (s for cycles in range(1, total + 1) for s in splits(total, cycles, _divisors(turns)))
+    return tuple(islice(every, MOST_SHAPES))
+
+
+def _team_shapes(teams: int, turns: int) -> list[Cycles]:
+    return [shape for shape in _shapes(teams, turns) if shape[0] == turns][:MOST_TEAM_SHAPES]
+
+
+def _round_shapes(problem: Problem, turns: int) -> list[Cycles]:
+    """A cycle stays within a stanza, or runs through stanzas that are one round each."""
+    evening = problem.evening
+    blocks: list[int] = []
+    for (size, _), run in groupby(evening.stanzas, lambda s: (len(s), evening.lengths[s[0]])):
+        stanzas = len(list(run))
+        blocks += [stanzas] if size == 1 else [size] * stanzas
+    shapes: list[Cycles] = [()]
+    for block in blocks:
+        longer = (head + tail for head, tail in product(shapes, _shapes(block, turns)))
+        shapes = sorted(longer, key=len)[:MOST_SHAPES]
+    return shapes
+
+
+@lru_cache(maxsize=128)
+def _multipliers(turns: int) -> list[int]:
+    """One for each cyclic group of units, the largest group first."""
+    groups = {
+        powers(unit, turns): unit for unit in range(turns - 1, 1, -1) if gcd(unit, turns) == 1
+    }
+    fitting = [group for group in groups if len(group) * turns <= LARGEST_GROUP]
+    return [groups[group] for group in sorted(fitting, key=len, reverse=True)]
+
+
+@lru_cache(maxsize=16384)
+def _fixed(cycles: Cycles, turns: int, multiplier: int) -> tuple[int, ...]:
+    """How many points each permutation but the identity leaves alone."""
+    if multiplier == 1:  # turns by the same divisor's multiples all fix the same points
+        return tuple(sum(c for c in cycles if d % c == 0) for d in _divisors(turns)[1:])
+    rows = images(cycles, turns, multiplier)
+    return tuple((rows[1:] == rows[0]).sum(axis=1).tolist())
+
+
+def _fixed_points_fit(problem: Problem, symmetry: Symmetry) -> bool:
+    """Teams that a permutation fixes meet each other only in its fixed rounds and sets."""
+    turns, all_sets = symmetry.teams[0], sum(symmetry.sets)
+    shapes = symmetry.teams, symmetry.rounds, symmetry.sets
+    counts = (_fixed(cycles, turns, symmetry.multiplier) for cycles in shapes)
+    for teams, rounds, sets in set(zip(*counts, strict=True)):
+        others = min(problem.teams - teams, all_sets - sets)
+        if teams and (rounds >= teams or rounds > sets or problem.rounds - rounds > others):
+            return False
+        if teams * rounds % 2 or (rounds and teams > sets * problem.copies + problem.shares):
+            return False
+        if rounds == 1 and teams // 2 > problem.shares and problem.copies == 1:
+            return False  # both halves of each of their matches fall in that one round
+    return True

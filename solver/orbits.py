@@ -1,0 +1,91 @@
+"""The orbits of seatings under a symmetry (the Kramer-Mesner method).
+
+A symmetric movement holds all of an orbit or none of it, so one literal stands for the orbit, and
+a rule need only be stated for one place in each orbit of places.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from movesmith.solver.symmetry import Numbers, Symmetry
+
+
+class Tally(NamedTuple):
+    """The orbits that put seatings in one place, and how many each puts there."""
+
+    orbits: list[int]
+    times: list[int]
+    alike: int  # the places that it stands for, among those with its first coordinate
+
+
+@dataclass(frozen=True)
+class Orbits:
+    """Column j is an orbit; row i is its first seating under the group's i-th permutation."""
+
+    ns: Numbers
+    ew: Numbers
+    round: Numbers
+    set: Numbers
+
+    def __len__(self) -> int:
+        return int(self.ns.shape[1])
+
+    def only(self, keep: NDArray[np.bool_] | list[int]) -> "Orbits":
+        return Orbits(self.ns[:, keep], self.ew[:, keep], self.round[:, keep], self.set[:, keep])
+
+    def seatings(self) -> list[tuple[int, ...]]:
+        """Every (round, NS, EW, set) in these orbits, in order."""
+        columns = (self.round, self.ns, self.ew, self.set)
+        return sorted(set(zip(*(column.ravel().tolist() for column in columns), strict=True)))
+
+    def times(self, *coordinates: Numbers) -> Numbers:
+        """How many of its seatings each orbit puts in the place of its first."""
+        return _returns(*coordinates) // _returns(self.ns, self.ew)
+
+    def tallies(self, *coordinates: Numbers) -> Iterator[tuple[tuple[int, ...], Tally]]:
+        """Group the orbits by place, such as (NS, round). One place stands for its like."""
+        if not len(self):
+            return
+        shape = [int(each.max()) + 1 for each in coordinates]
+        places = np.ravel_multi_index(coordinates, shape).min(axis=0)
+        order = np.argsort(places, kind="stable")
+        distinct, starts = np.unique(places[order], return_index=True)
+        named = np.transpose(np.unravel_index(distinct, shape)).tolist()
+        alike = (_returns(coordinates[0]) // _returns(*coordinates))[order[starts]].tolist()
+        orbits, times = order.tolist(), self.times(*coordinates)[order].tolist()
+        ends = [*starts[1:].tolist(), len(self)]
+        for place, start, end, like in zip(named, starts.tolist(), ends, alike, strict=True):
+            yield tuple(place), Tally(orbits[start:end], times[start:end], like)
+
+
+def _returns(*coordinates: Numbers) -> Numbers:
+    """For each orbit, how many permutations leave these coordinates as they were."""
+    same = np.logical_and.reduce([each == each[0] for each in coordinates])
+    return np.asarray(same.sum(axis=0), dtype=np.int64)
+
+
+def orbits_of(symmetry: Symmetry) -> Orbits:
+    """Every orbit that breaks no rule by itself, without walking through every seating."""
+    teams, rounds, sets = map(symmetry.images, (symmetry.teams, symmetry.rounds, symmetry.sets))
+    count = teams.shape[1]
+    meetings = teams[:, :, None] * count + teams[:, None, :]
+    ns, ew = np.nonzero((meetings.min(axis=0) == meetings[0]) & ~np.eye(count, dtype=bool))
+
+    def fitting(others: Numbers) -> NDArray[np.bool_]:
+        """Which rounds, or sets, each meeting can have.
+
+        Any two of NS, EW and round settle the third, and so with sets: a permutation that leaves
+        two as they were must leave the third.
+        """
+        team_still, still = teams == teams[0], (others == others[0])[:, None, :]
+        unmoved = still.astype(np.int8) + team_still[:, ns, None] + team_still[:, ew, None]
+        return np.asarray((unmoved != 2).all(axis=0))
+
+    meeting, in_round, on_set = np.nonzero(fitting(rounds)[:, :, None] & fitting(sets)[:, None, :])
+    return Orbits(
+        teams[:, ns[meeting]], teams[:, ew[meeting]], rounds[:, in_round], sets[:, on_set]
+    )

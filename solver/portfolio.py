@@ -1,0 +1,65 @@
+"""The order of attempts on one problem: many symmetries, under small budgets that keep doubling."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from movesmith.solver.attempt import Attempt
+from movesmith.solver.candidates import symmetries
+from movesmith.solver.problem import Problem
+from movesmith.solver.symmetry import Symmetry
+
+FIRST_WIDTH = 12  # symmetries in the first pass
+FIRST_BUDGET = 0.1  # deterministic seconds
+BUDGET_PER_ORBIT = 2e-5
+LARGEST_MODEL = 120_000  # orbits; a larger model is too slow to build, and to stop
+WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
+
+
+class Portfolio:
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.problem = problem
+        self.direct = Symmetry.identity(problem.teams, problem.rounds, problem.sets)
+        self.refuted: set[Symmetry] = set()
+        self.work = 0.0
+        self._random = Random(seed)
+        self.attempts = self._passes()
+
+    @property
+    def impossible(self) -> bool:
+        return self.direct in self.refuted
+
+    def _passes(self) -> Iterator[Attempt | None]:
+        """Each pass doubles the budget of those tried so far, and doubles their number.
+
+        Yields None while it is still choosing, and ends only when nothing is left to try.
+        """
+        fresh = symmetries(self.problem)
+        tried: dict[Symmetry, float] = {}
+        for number in count():
+            for symmetry, budget in list(tried.items()):
+                if symmetry not in self.refuted:
+                    tried[symmetry] = 2 * budget
+                    yield self._attempt(symmetry, 2 * budget)
+            wanted = FIRST_WIDTH << max(number - 1, 0)
+            while wanted and (family := next(fresh, None)) is not None:
+                self.work += WEEDING_WORK
+                yield None
+                wanted -= bool(family)
+                for symmetry in family:
+                    if symmetry.size <= LARGEST_MODEL:
+                        tried[symmetry] = _first_budget(symmetry)
+                        yield self._attempt(symmetry, tried[symmetry])
+            if self.direct.size <= LARGEST_MODEL:
+                # A small problem may be proved impossible; a large one is only ever found.
+                share = FIRST_WIDTH / 2 if self.problem.teams <= 8 else 1
+                yield self._attempt(self.direct, _first_budget(self.direct) * share * 2**number)
+            elif wanted and tried.keys() <= self.refuted:
+                return
+
+    def _attempt(self, symmetry: Symmetry, budget: float) -> Attempt:
+        return Attempt(self.problem, symmetry, budget, self._random.randrange(2**31))
+
+
+def _first_budget(symmetry: Symmetry) -> float:
+    return FIRST_BUDGET + BUDGET_PER_ORBIT * symmetry.size

@@ -1,0 +1,63 @@
+"""Run attempts on several cores, while the calling thread watches the clock and Ctrl-C."""
+
+import os
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+from movesmith.solver.attempt import Attempt, Result
+
+GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@dataclass
+class Runner:
+    deadline: float  # on time.monotonic()
+    workers: int
+    tick: Callable[[], None]  # called at every glance
+    finished: int = 0
+
+    def run(
+        self, attempts: Iterable[Attempt | None]
+    ) -> Generator[tuple[Attempt, Result], None, None]:
+        """Results as they come; None among the attempts is a chance to look up.
+
+        Closing the generator stops whatever is still running.
+        """
+        running: dict[Future[Result], Attempt] = {}
+        with ThreadPoolExecutor(self.workers) as pool:
+            try:
+                for attempt in attempts:
+                    if attempt:
+                        running[pool.submit(attempt.run)] = attempt
+                    yield from self._collect(running, until=self.workers - 1)
+                yield from self._collect(running, until=0)
+            finally:
+                while pending := [future for future in running if not future.done()]:
+                    for future in pending:
+                        running[future].stop()
+                    wait(pending, timeout=GLANCE / 5)
+
+    def _collect(
+        self, running: dict[Future[Result], Attempt], until: int
+    ) -> Iterator[tuple[Attempt, Result]]:
+        while True:
+            timeout = GLANCE if len(running) > until else 0
+            for future in wait(running, timeout, FIRST_COMPLETED).done:
+                self.finished += 1
+                yield running.pop(future), future.result()
+            if time.monotonic() >= self.deadline:
+                raise OutOfTimeError
+            self.tick()
+            if len(running) <= until:
+                return
