@@ -1,0 +1,139 @@
+"""The column headings and the rows of table cards and round listings."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from movesmith.models.errors import InputError
+
+Columns = tuple[str, ...]
+
+_HEADINGS = {
+    "round": r"round|rnd|rd",
+    "table": r"table|tbl",
+    "ns": r"n ?[/-]? ?s|north ?[/-]? ?south",
+    "ew": r"e ?[/-]? ?w|east ?[/-]? ?west",
+    "set": r"(?:board ?)?sets?",
+    "boards": r"boards?|bds?|brds?|deals?|hands",
+    "copy": r"copy",
+    "filler": r"pairs?|teams?|no|number|v|vs",
+}
+_HEADING = re.compile(
+    "(?:" + "|".join(f"(?P<{role}>{words})" for role, words in _HEADINGS.items()) + r")\b[.:# ]*",
+    re.IGNORECASE,
+)
+_NUMBER = r"\d{1,6}"
+_NS, _EW = r"(?:n[/-]?s|n)", r"(?:e[/-]?w|e)"
+_MARKED = re.compile(
+    rf"({_NUMBER} )?({_NUMBER} )?(?:{_NUMBER} ?-? ?{_NS}|{_NS} ?{_NUMBER}) (?:vs?\.? )?"
+    rf"(?:{_NUMBER} ?-? ?{_EW}|{_EW} ?{_NUMBER}) (?:boards? )?\d",
+    re.IGNORECASE,
+)
+_CELLS = {
+    "ns": rf"(?:{_NS} ?)?({_NUMBER})(?: ?-? ?{_NS})?",
+    "ew": rf"(?:{_EW} ?)?({_NUMBER})(?: ?-? ?{_EW})?",
+    "boards": rf"(?:boards? )?({_NUMBER}(?: ?(?:-|to|&|and) ?{_NUMBER})?)",
+}
+_NO_PLAY = re.compile(
+    rf"({_NUMBER})\b.{{0,30}}?(?:\b(?:sits? ?-?out|bye|phantom|no play)\b.*| -(?: -)*)",
+    re.IGNORECASE,
+)
+_DATE = re.compile(
+    r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d+[/-]\d+[/-]\d+", re.IGNORECASE
+)
+
+
+class Seats(NamedTuple):
+    """As printed, and so perhaps nonsense."""
+
+    ns: int
+    ew: int
+    first_board: int
+    last_board: int
+    copy: int = 1
+
+
+class Cells(NamedTuple):
+    round: int | None
+    table: int | None
+    seats: list[Seats]  # several where rounds or tables stand side by side; none for a sit-out
+    note: str = ""
+
+
+def column_headings(text: str) -> Columns | None:
+    """The role of each column, if this line is headings. Unknown ones may follow the boards."""
+    roles: list[str] = []
+    position = 0
+    while match := _HEADING.match(text, position):
+        roles += [match.lastgroup] if match.lastgroup and match.lastgroup != "filler" else []
+        position = match.end()
+    while roles and roles[-1] not in ("boards", "set", "copy", "ew", "ns"):
+        roles.pop()
+    complete = roles.count("ns") == roles.count("ew") == roles.count("boards") + roles.count("set")
+    prose = position < len(text) and (len(text) - position > 40 or re.search(r"\d", text))
+    return tuple(roles) if "ns" in roles and complete and not prose else None
+
+
+def marked_columns(text: str, leading: str) -> Columns | None:
+    """The columns of a row that needs no headings, like '1 1-NS 3-EW 3-4'."""
+    if not (match := _MARKED.match(text)):
+        return None
+    before = ("round", "table") if match[2] else (leading,) if match[1] else ()
+    return (*before, "ns", "ew", "boards")
+
+
+@lru_cache(maxsize=64)
+def _row_pattern(columns: Columns) -> re.Pattern[str]:
+    cells = [_CELLS.get(role, rf"({_NUMBER})[.:]?") for role in columns]
+    if columns[-1] == "boards":  # only the last column can be a list: '3, 4, 5'
+        cells[-1] = cells[-1].replace(")?)", rf"|(?: {_NUMBER})+)?)")
+    return re.compile(r" (?:vs?\.? )?".join(cells) + r"(?: ([a-z(].*))?", re.IGNORECASE)
+
+
+def row_cells(text: str, columns: Columns, set_size: int | None) -> Cells | None:
+    match = _row_pattern(columns).fullmatch(text)
+    if not match or _DATE.search(text):
+        return _sit_out(text, columns)
+    values: dict[str, list[str]] = {}
+    for role, cell in zip(columns, match.groups(), strict=False):
+        values.setdefault(role, []).append(cell)
+    if "set" in values and set_size is None:
+        raise InputError("it gives set numbers, not boards. Add --boards-per-round.")
+    size = set_size or 1
+    boards = [_boards(cell) for cell in values.get("boards", [])]
+    boards += [((int(cell) - 1) * size + 1, int(cell) * size) for cell in values.get("set", [])]
+    seats = []
+    for index, (ns, ew, played) in enumerate(zip(values["ns"], values["ew"], boards, strict=True)):
+        if played is None:
+            return None
+        copies = values.get("copy", [])
+        seats.append(Seats(int(ns), int(ew), *played, int(copies[index]) if copies[index:] else 1))
+    round_, table = (
+        int(values[role][0]) if role in values else None for role in ("round", "table")
+    )
+    return Cells(round_, table, seats, match.groups()[-1] or "")
+
+
+def _boards(cell: str) -> tuple[int, int] | None:
+    numbers = [int(each) for each in re.findall(r"\d+", cell)]
+    a_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return (numbers[0], numbers[-1]) if a_run or re.search("-|to", cell, re.IGNORECASE) else None
+
+
+def _sit_out(text: str, columns: Columns) -> Cells | None:
+    if columns.count("ns") > 1 or not (match := _NO_PLAY.fullmatch(text)):
+        return None
+    number = int(match[1])
+    round_, table = (number if columns[0] == role else None for role in ("round", "table"))
+    return Cells(round_, table, [])
+
+
+def require_not_a_row(text: str, columns: Columns) -> None:
+    """Among rows, a line that is mostly numbers is a mistyped row, and not prose to pass over."""
+    words = re.findall(r"[^\W\d]{3,}", _DATE.sub("", text))
+    if len(re.findall(r"\d+", text)) >= 2 and not words:
+        names = ", ".join(role.upper() if len(role) == 2 else role for role in columns)
+        hint = "Mend that row."
+        if _DATE.search(text):
+            hint = "A spreadsheet seems to have turned the boards into a date: type them again."
+        raise InputError(f"{text!r:.80} should be a row of {names}. {hint}")

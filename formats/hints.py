@@ -1,0 +1,99 @@
+"""What a file may leave unsaid, and how it is settled."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from movesmith.models.errors import InputError, require_whole
+from movesmith.models.movement import LONGEST_ROUND, Finding, Kind, Movement, Seating
+
+_TEAMS = re.compile(r"\b(teams?|american whist|thurner|stagger|patton)\b", re.IGNORECASE)
+_PAIRS = re.compile(
+    r"\b(mitchell|howell|web movement|pairs (movement|event|game|session))\b|^\W*\d+ pairs\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hints:
+    """What the user says about a file."""
+
+    name: str = ""  # for a movement that has none of its own
+    kind: Kind | None = None
+    winners: int | None = None
+    boards_per_round: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind not in (None, "teams", "pairs"):
+            raise InputError(f"--kind must be teams or pairs, not {self.kind!r:.40}.")
+        if self.winners is not None:
+            require_whole("--winners", self.winners, 1, 2)
+        if self.boards_per_round is not None:
+            require_whole("--boards-per-round", self.boards_per_round, 1, LONGEST_ROUND)
+        if self.kind == "teams" and self.winners == 2:
+            raise InputError("--winners is for pairs only: leave it out for teams.")
+
+
+@contextmanager
+def place(where: str) -> Iterator[None]:
+    """Put the place in front of any error raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def assumed(message: str) -> Finding:
+    return Finding(rule="assumed", message=message)
+
+
+def kind_in_words(text: str) -> Kind | None:
+    teams, pairs = _TEAMS.search(text), _PAIRS.search(text)
+    return None if bool(teams) == bool(pairs) else "teams" if teams else "pairs"
+
+
+def settle(
+    seatings: Sequence[Seating],
+    hints: Hints,
+    *,
+    name: str = "",
+    kind: Kind | None = None,
+    winners: int | None = None,
+    words: str = "",
+    remarks: Sequence[Finding] = (),
+) -> Movement:
+    """A movement, given what the file states outright (`kind`, `winners`) and its other `words`.
+
+    The kind is never guessed from the schedule: a faulty teams movement is often valid for pairs.
+    """
+    notes = list(remarks)
+    if kind and hints.kind and kind != hints.kind:
+        notes.append(assumed(f"Read as {hints.kind}, as asked, though the file says {kind}."))
+        winners = None
+    if not (kind := hints.kind or kind):
+        if not (kind := kind_in_words(words) or (hints.winners and "pairs") or None):
+            raise InputError(
+                "it does not say whether this is for teams or for pairs. "
+                "Add --kind teams or --kind pairs."
+            )
+        notes.append(
+            assumed(f"Read as a {kind} movement, from its wording (--kind overrides this).")
+        )
+    winners = 1 if kind == "teams" else hints.winners or winners
+    if winners is None:
+        winners = _winners(seatings)
+        numbering = "each pair has one number" if winners == 1 else "NS and EW are separate fields"
+        notes.append(assumed(f"From the pair numbers, {numbering} (--winners overrides this)."))
+    movement = Movement(
+        name=name or hints.name, kind=kind, winners=winners, seatings=tuple(seatings)
+    )
+    return replace(movement, remarks=tuple(notes))
+
+
+def _winners(seatings: Sequence[Seating]) -> int:
+    """Two if nobody ever changes direction, or most numbers sit both ways at the same time."""
+    ns = {(each.round, each.section, each.ns) for each in seatings}
+    ew = {(each.round, each.section, each.ew) for each in seatings}
+    one_way = {each[1:] for each in ns}.isdisjoint(each[1:] for each in ew)
+    return 2 if one_way or 2 * len(ns & ew) > len(seatings) else 1

@@ -1,0 +1,36 @@
+"""Pasted text as plain lines, with the markup of web pages and word processors taken off."""
+
+import html
+import re
+import unicodedata
+from typing import NamedTuple
+
+LONGEST_LINE = 2000  # characters that are looked at; a longer line is prose
+
+_CELL_TAGS = re.compile(r"</?(?:td|th|br)\b[^<>]{0,200}>", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"</?[a-z][^<>]{0,200}>|\]\([^()]{0,200}\)|[*_`\[\]\"\u200b\ufeff]", re.IGNORECASE
+)
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def cells(self) -> str:
+        """The text with every kind of cell divider as one space."""
+        return " ".join(re.sub(r"[,;]|\.{2,}|-{2,}", " ", self.text).split())
+
+
+def plain_lines(text: str) -> list[Line]:
+    """The lines that hold a letter or a digit, numbered as an editor would."""
+    lines = []
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+        plain = _MARKUP.sub("", _CELL_TAGS.sub(" ", raw[:LONGEST_LINE]))
+        plain = _DASHES.sub("-", unicodedata.normalize("NFKC", html.unescape(plain)))
+        plain = " ".join(plain.replace("|", " ").split()).lstrip("#> ")
+        if any(character.isalnum() for character in plain):
+            lines.append(Line(number, plain))
+    return lines

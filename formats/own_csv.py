@@ -1,0 +1,75 @@
+"""Our CSV: a row for each seating."""
+
+import csv
+import io
+
+from movesmith.formats.hints import Hints, place, settle
+from movesmith.formats.sheet import Row, Sheet, heading, records, whole_number
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Kind, Movement, Seating
+
+NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
+OPTIONAL = ("kind", "winners", "copy", "section", "void")
+_COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL)}
+_KINDS: dict[str, Kind] = {"teams": "teams", "team": "teams", "pairs": "pairs", "pair": "pairs"}
+
+
+def is_header(row: Row) -> bool:
+    return not {"firstboard", "lastboard"}.isdisjoint(map(heading, row.cells))
+
+
+def read(sheet: Sheet, hints: Hints) -> list[Movement]:
+    start = next(index for index, row in enumerate(sheet) if is_header(row))
+    seatings = []
+    stated: dict[str, tuple[str, int]] = {}
+    for row, record in records(sheet[start:], _COLUMNS, NEEDED):
+        with place(f"line {row.line}"):
+            for name in ("kind", "winners"):
+                if value := record.pop(name, "").lower():
+                    first, line = stated.setdefault(name, (value, row.line))
+                    if value != first:
+                        raise InputError(
+                            f"{name} is {value!r:.40}, but {first!r:.40} on line {line}. "
+                            "Keep one movement to a file."
+                        )
+                    if name == "kind" and value not in _KINDS:
+                        raise InputError(f"kind must be teams or pairs, not {value!r:.40}.")
+            numbers = {
+                name: whole_number(name, text)
+                for name, text in record.items()
+                if text or name in NEEDED
+            }
+            void = bool(numbers.pop("void", 0))
+            seatings.append(Seating(**numbers, void=void))
+    if not seatings:
+        raise InputError("there are no seatings under the column headings. Add a row for each.")
+    return [
+        settle(
+            seatings,
+            hints,
+            kind=_KINDS[stated["kind"][0]] if "kind" in stated else None,
+            winners=whole_number("winners", stated["winners"][0]) if "winners" in stated else None,
+            words=" ".join(cell for row in sheet[:start] for cell in row.cells),
+        )
+    ]
+
+
+def rows(movement: Movement) -> list[list[int | str]]:
+    """The heading, then the seatings, with optional columns only where they say something."""
+    columns = [*NEEDED, "kind", *(["winners"] if movement.kind == "pairs" else [])]
+    for name, usual in (("copy", 1), ("section", 1), ("void", False)):
+        if any(getattr(seating, name) != usual for seating in movement.seatings):
+            columns.append(name)
+
+    def cell(seating: Seating, name: str) -> int | str:
+        if name == "kind":
+            return movement.kind
+        return movement.winners if name == "winners" else int(getattr(seating, name))
+
+    return [list(columns), *([cell(each, name) for name in columns] for each in movement.seatings)]
+
+
+def write(movement: Movement) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows(movement))
+    return text.getvalue().encode("ascii")

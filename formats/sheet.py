@@ -1,0 +1,80 @@
+"""Rows of cells under column headings, as a spreadsheet saves them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from movesmith.models.errors import InputError
+from movesmith.models.words import listed
+
+DELIMITERS = ",;\t|"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+Sheet = list[Row]
+
+
+def heading(cell: str) -> str:
+    """'First board', 'first_board' and 'FirstBoard' are one heading."""
+    return re.sub(r"[\W_]", "", cell).lower()
+
+
+def find_sheet(text: str, is_header: Callable[[Row], bool]) -> Sheet | None:
+    """The text as cells, split by whichever delimiter shows the headings."""
+    for delimiter in DELIMITERS:
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
+        )
+        try:
+            sheet = [Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        except csv.Error:
+            continue
+        if any(len(row.cells) > 1 and is_header(row) for row in sheet):
+            return sheet
+    return None
+
+
+def records(
+    sheet: Sheet, columns: Mapping[str, str], needed: Sequence[str]
+) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Each row after the first, by column name. `columns` gives the name for each known heading."""
+    header, *body = sheet
+    names = [columns.get(heading(cell)) for cell in header.cells]
+    if missing := [name for name in needed if name not in names]:
+        raise InputError(
+            f"line {header.line}: there is no column headed {listed(missing, 'or')}. "
+            f"The headings must include {listed(needed)}."
+        )
+    if twice := sorted({name for name in names if name and names.count(name) > 1}):
+        raise InputError(f"line {header.line}: two columns are headed {twice[0]}. Remove one.")
+    for row in body:
+        filled = [cell for cell in row.cells if cell.strip("-: ")]
+        is_note = len(filled) == 1 and not filled[0][0].isdigit()
+        if (
+            not filled
+            or is_note
+            or list(map(heading, row.cells)) == list(map(heading, header.cells))
+        ):
+            continue
+        if any(row.cells[len(names) :]):
+            raise InputError(
+                f"line {row.line}: there are more cells than column headings. "
+                "Look for a stray delimiter."
+            )
+        cells = [*row.cells, *[""] * len(names)]
+        yield row, {name: cell for name, cell in zip(names, cells, strict=False) if name}
+
+
+def whole_number(name: str, text: str) -> int:
+    """A spreadsheet may show 3 as 3.0, or as '3 to keep it text."""
+    if match := re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0{1,2})?", text):
+        return int(match[1])
+    raise InputError(
+        f"{name} must be a whole number, but is {repr(text[:40]) if text else 'empty'}."
+    )
