@@ -1,0 +1,3 @@
+from movesmith._cli import main
+
+main()

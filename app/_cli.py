@@ -1,0 +1,49 @@
+"""The command line: its commands, and the one place where errors become exit codes."""
+
+import io
+import sys
+from typing import NoReturn
+
+import click
+
+from movesmith._commands.catalogue import catalogue
+from movesmith._commands.design import design
+from movesmith._commands.printing import notify
+from movesmith._commands.verify import verify
+from movesmith.models.errors import InputError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+@click.group(
+    commands=[design, verify, catalogue],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="movesmith")
+def cli() -> None:
+    """Design and verify duplicate-bridge movements. Start with: movesmith design --teams 12"""
+
+
+def main() -> NoReturn:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks some letters in names
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return int(cli.main(arguments, "movesmith", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "movesmith"
+        notify(f"Error: {error.format_message()} See `{command} --help`.")
+    except InputError as error:
+        notify(f"Error: {error}")
+    except (click.Abort, KeyboardInterrupt):
+        notify("Interrupted.")
+        return INTERRUPTED
+    except OSError as error:
+        notify(f"Error: cannot print the answer ({error.strerror}). Try writing it with -o.")
+    return BAD_INPUT

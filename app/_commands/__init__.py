@@ -1,0 +1,1 @@
+"""One module for each command: thin layers over the public functions."""

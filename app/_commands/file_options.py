@@ -1,0 +1,31 @@
+"""The options for reading and writing files."""
+
+from pathlib import Path
+
+import click
+
+from movesmith._commands.options import group
+from movesmith._files import FORMATS
+
+output = group(
+    click.option("--format", type=click.Choice(FORMATS), help="[default: by -o, or text]"),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="FILE",
+        help="Write to this file, in the format of its extension.",
+    ),
+)
+
+reading = group(
+    click.option(
+        "--kind", type=click.Choice(["teams", "pairs"]), help="Where the file does not say."
+    ),
+    click.option(
+        "--winners", type=int, metavar="1|2", help="Pairs: 2 if NS and EW are separate fields."
+    ),
+    click.option(
+        "--entry", type=int, metavar="N", help="Only the Nth movement in the file, counting from 1."
+    ),
+)

@@ -1,0 +1,104 @@
+"""The options that state limits and steer a search."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from movesmith._design import SOURCES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg]
+    """One whole number, or several with a separator between."""
+
+    name = "numbers"
+
+    def __init__(self, separator: str, example: str) -> None:
+        self.separator, self.example = separator, example
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int | tuple[int, ...]:
+        parts = str(value).replace("\N{EN DASH}", "-").split(self.separator)
+        if not all(re.fullmatch(r"\s*\d{1,9}\s*", part) for part in parts):
+            self.fail(f"{value!r:.40} is not in the form {self.example}.", param, ctx)
+        return int(parts[0]) if len(parts) == 1 else tuple(map(int, parts))
+
+
+def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def limits(*, defaults: bool) -> Callable[[Command], Command]:
+    def default(text: str) -> str:
+        return f"  [default: {text}]" if defaults else ""
+
+    return group(
+        click.option("--rounds", type=int, metavar="R", help="The number of rounds."),
+        click.option(
+            "--boards",
+            type=Numbers("-", "24 or 22-28"),
+            metavar="A[-B]",
+            help="Boards that each pair plays." + default("22-28"),
+        ),
+        click.option(
+            "--boards-per-round",
+            type=Numbers(",", "2 or 3,2"),
+            metavar="K[,K]",
+            help="Boards in a round; 3,2 is 3 before the break and 2 after it.",
+        ),
+        click.option(
+            "--max-boards",
+            type=int,
+            metavar="M",
+            help="The highest board number in the box." + default("36"),
+        ),
+        click.option(
+            "--copies", type=int, metavar="C", help="Identical copies of the boards." + default("1")
+        ),
+        click.option(
+            "--max-shares",
+            type=int,
+            metavar="S",
+            help="The most shares in any round; 0 for no sharing.",
+        ),
+        click.option(
+            "--break-after",
+            type=Numbers(",", "5 or 4,8"),
+            metavar="R[,R]",
+            help="Rounds after which every match begun is complete, so that teams can score.",
+        ),
+    )
+
+
+search = group(
+    click.option(
+        "--source",
+        type=click.Choice(SOURCES),
+        default="any",
+        help="Where to look.  [default: the catalogue, then search]",
+    ),
+    click.option(
+        "--time-limit",
+        type=float,
+        default=60,
+        metavar="SECONDS",
+        show_default=True,
+        help="When to give up searching.",
+    ),
+    click.option("--seed", type=int, default=0, metavar="N", help="Varies the search."),
+    click.option(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="Cores to search on; with 1, a seed repeats exactly.  [default: all]",
+    ),
+)

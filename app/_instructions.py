@@ -1,0 +1,230 @@
+"""The set-out and the calls, in plain words. Every one is derived from the schedule."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from movesmith._layout import grid, labelled, section, stacked, wrapped
+from movesmith._summary import shared_tables, sharers
+from movesmith.models import words
+from movesmith.models.calls import (
+    BoardSet,
+    Call,
+    Leg,
+    Step,
+    board_route,
+    calls,
+    holders,
+    layout,
+    seat_route,
+    seats,
+)
+from movesmith.models.movement import DIRECTIONS, Direction, Movement
+from movesmith.models.sharing import copies_named
+from movesmith.models.words import count, listed, numbered, sentence, span
+
+SMALL_ROOM = 4  # tables; so few that a call can name every pair
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """For a teams movement in one section, with nobody sitting out."""
+
+    movement: Movement
+
+    def lines(self) -> list[str]:
+        return stacked(
+            [
+                section("Set-out", [line for each in self._set_out() for line in wrapped(each)]),
+                section("Calls", labelled(self._calls_in_words())),
+                *(self._pairs_guide(way) for way in DIRECTIONS if self._needs_guide(way)),
+                [] if self._boards_by_calls else self._boards_guide(),
+            ]
+        )
+
+    @cached_property
+    def _calls(self) -> list[Call]:
+        return calls(self.movement)
+
+    @cached_property
+    def _route(self) -> list[Leg] | None:
+        steps_suffice = all(call.boards for call in self._calls[1:])
+        return None if steps_suffice else board_route(self.movement)
+
+    @cached_property
+    def _boards_by_calls(self) -> bool:
+        return not self._route and all(call.boards or call.fresh for call in self._calls[1:])
+
+    @cached_property
+    def _sharing_varies(self) -> bool:
+        return len({shared_tables(self.movement, number) for number in self._rounds}) > 1
+
+    @property
+    def _rounds(self) -> range:
+        return range(1, self.movement.rounds + 1)
+
+    def _by_steps(self, way: Direction) -> bool:
+        return all(getattr(call, way.lower()) for call in self._calls[1:])
+
+    def _needs_guide(self, way: Direction) -> bool:
+        return not self._by_steps(way) and self.movement.tables > SMALL_ROOM
+
+    def _boards_of(self, held: BoardSet, number: int) -> set[int]:
+        """In that round; in round 0, or while it rests, whatever is played of it next."""
+        return next(
+            set(seating.boards)
+            for seating in (*self.movement.in_round(number), *self.movement.seatings)
+            if (seating.first_board, seating.copy) == held
+        )
+
+    def _named(self, held: BoardSet, number: int) -> str:
+        boards = self._boards_of(held, number)
+        copy = f" (copy {held.copy})" if copies_named(self.movement) > 1 else ""
+        return span(min(boards), max(boards)) + copy
+
+    def _placed(self, number: int) -> str:
+        """Where each set goes; in short, if the sets simply run up the tables."""
+        sets = holders(self.movement, number)
+        boards = [sorted(self._boards_of(held, number)) for held in sets]
+        tables = [each[0] for each in sets.values()]
+        run = [board for each in boards for board in each]
+        placed = [f"{self._named(held, number)} on table {at[0]}" for held, at in sets.items()]
+        in_order = run == list(range(run[0], run[0] + len(run))) and tables[-1] == len(tables)
+        if in_order and len(sets) > 4 and copies_named(self.movement) == 1:
+            return f"boards {placed[0]}, {placed[1]}, and so on up to {placed[-1]}"
+        return f"boards {listed(placed)}"
+
+    def _set_out(self) -> list[str]:
+        movement = self.movement
+        copies = copies_named(movement)
+        dealing = "each team shuffles and deals" if copies == 1 else "each team waits"
+        lines = [
+            *([f"Beforehand, make {copies} identical copies of the boards."] if copies > 1 else []),
+            f"Round 0: {dealing} at the table with its number.",
+            f"Put {self._placed(0)}.",
+        ]
+        placed = set(layout(movement, 0).values())
+        for leg in self._route or ():
+            if leg.waiting:
+                waiting = listed(self._named(held, 1) for held in leg.waiting)
+                order = ", to be used in that order" if len(leg.waiting) > 1 else ""
+                lines.append(f"On {_stand(leg)}, put boards {waiting}{order}.")
+                placed.update(leg.waiting)
+        ready = {(board, held.copy) for held in placed for board in self._boards_of(held, 1)}
+        if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
+            lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
+        if not self._sharing_varies and (groups := shared_tables(movement, 1)):
+            lines.append(f"These tables share boards all evening: {sharers(groups)}.")
+        if any(each.ns != each.table for each in movement.seatings):
+            lines.append("NS pairs move too.")
+        else:
+            lines.append("NS stay at their own tables all evening.")
+        steps = [
+            step for call in self._calls for step in (call.ew, call.boards) if step and step.up
+        ]
+        if steps and (self._by_steps("EW") or self._boards_by_calls):
+            last = steps[0].circuit
+            lines.append(f"Tables 1-{last} form a circle: down from table 1 is table {last}.")
+        return lines
+
+    def _calls_in_words(self) -> list[tuple[str, str]]:
+        said = [(call.after, self._call(call)) for call in self._calls]
+        rows = []
+        for text, run in groupby(said, key=lambda each: each[1]):
+            after = [number for number, _ in run]
+            noun = "round" if len(after) == 1 else "rounds"
+            rows.append((f"After {noun} {span(after[0], after[-1])}:", text))
+        return [*rows, (f"After round {self.movement.rounds}:", "Return to home tables and score.")]
+
+    def _call(self, call: Call) -> str:
+        moves = [move for way in DIRECTIONS if (move := self._pairs_move(call, way))]
+        boards = self._boards_move(call)
+        plain = not call.fresh and not any(" to table " in move for move in moves)
+        said = [", ".join([*moves, boards])] if plain else [*moves, boards]
+        if call.after in self.movement.breaks:
+            said.insert(0, "score break")
+        said += self._changes_of_length(call.after)
+        if self._sharing_varies and (groups := shared_tables(self.movement, call.after + 1)):
+            said.append(
+                f"sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers(groups)}"
+            )
+        return " ".join(map(sentence, said))
+
+    def _pairs_move(self, call: Call, way: Direction) -> str:
+        step: Step | None = getattr(call, way.lower())
+        if step and (self._by_steps(way) or (call.after == 0 and not step.exceptions)):
+            if way == "NS" and not (step.up or step.exceptions):
+                return ""
+            others = [f"{way} {pair} to table {table}" for pair, table in step.exceptions]
+            if not others or call.after > 0:
+                return f"{way} {self._step(step)}" + (f", but {listed(others)}" if others else "")
+        if call.after == 0 or self.movement.tables <= SMALL_ROOM:
+            tables = sorted(seats(self.movement, call.after + 1, way).items())
+            return ", ".join(f"{way} {pair} to table {table}" for pair, table in tables)
+        return f"{way} move as shown below"
+
+    def _boards_move(self, call: Call) -> str:
+        if call.boards and (self._boards_by_calls or call.after == 0):
+            return f"boards {self._step(call.boards)}"
+        if not self._boards_by_calls and call.after > 0:
+            return "boards move as shown below"
+        away = (s.boards for s in self.movement.in_round(call.after) or self.movement.set_out)
+        old = words.boards(board for boards in away for board in boards)
+        return f"take away {old}, and put {self._placed(call.after + 1)}"
+
+    def _step(self, step: Step) -> str:
+        if not step.up:
+            return "stay"
+        within = f" within tables 1-{step.circuit}" if step.circuit < self.movement.tables else ""
+        return f"{'up' if step.up > 0 else 'down'} {count(abs(step.up), 'table')}{within}"
+
+    def _changes_of_length(self, after: int) -> list[str]:
+        """Boards that leave, or join, a set that is played both before and after this call."""
+        before: dict[int, set[int]] = {}
+        following: dict[int, set[int]] = {}
+        for seating in self.movement.seatings:
+            side = before if seating.round <= after else following
+            side.setdefault(seating.first_board, set()).update(seating.boards)
+        now, then = (self.movement.in_round(number) for number in (after, after + 1))
+        if not now or len(now[0].boards) == len(then[0].boards):
+            return []
+        both = before.keys() & following.keys()
+        gone = sorted(board for first in both for board in before[first] - following[first])
+        new = sorted(board for first in both for board in following[first] - before[first])
+        return [
+            *([f"remove {words.boards(gone)}"] if gone else []),
+            *([f"add {words.boards(new)}, each to the set below it"] if new else []),
+            f"rounds are now {count(len(then[0].boards), 'board')}",
+        ]
+
+    def _pairs_guide(self, way: Direction) -> list[str]:
+        if route := seat_route(self.movement, way):
+            rows = [["From table", *route], ["To table", *route.values()]]
+            return section(f"Where {way} go after every round", grid(rows))
+        tables = [seats(self.movement, number, way) for number in self._rounds]
+        guide = [[f"{way} {pair}", *(each[pair] for each in tables)] for pair in sorted(tables[0])]
+        title = f"The table at which each {way} pair sits"
+        return section(title, grid([["In round", *self._rounds], *guide]))
+
+    def _boards_guide(self) -> list[str]:
+        if self._route:
+            moves = [line for leg in self._route for line in wrapped(_leg(leg))]
+            return section("Where the boards go after every round", moves)
+        rounds = [holders(self.movement, number) for number in self._rounds]
+        guide = [
+            [self._named(held, 0), *("+".join(map(str, each.get(held, "."))) for each in rounds)]
+            for held in sorted({held for each in rounds for held in each})
+        ]
+        title = "The table at which each set is played (a dot: it rests with the director)"
+        return section(title, grid([["In round", *self._rounds], *guide]))
+
+
+def _stand(leg: Leg) -> str:
+    return f"the stand between tables {leg.start[0]} and {leg.end[0]}"
+
+
+def _leg(leg: Leg) -> str:
+    start, end = numbered("table", leg.start), numbered("table", leg.end)
+    if not leg.waiting:
+        return f"From {start} to {end}."
+    return f"From {start}, rest {count(len(leg.waiting), 'round')} on {_stand(leg)}, then to {end}."
