@@ -1,0 +1,177 @@
+import re
+from random import Random
+
+import pytest
+from builders import cards, changed, listing, mitchell, named, searched, seats, whist
+
+from movesmith import InputError, read, verify, write
+
+TITLE = "Tuesday teams movement\n"
+STAGGER = named("stagger", 6, boards_per_round=2)
+ROW = re.compile(r"(\d+\t)?\d+-?NS?\t\d+-?EW?\t\d+ - \d+")
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda t: t,
+        lambda t: t.replace("\t", "   "),
+        lambda t: t.replace("\t", ","),
+        lambda t: t.replace("\t", "\N{NO-BREAK SPACE}").replace(" - ", "\N{EN DASH}"),
+        lambda t: re.sub(r"(?m)^(.*\t.*)$", r"| \1 |", t).replace("\t", " | "),
+        lambda t: re.sub(r"(Table|Round) (\d+)", r"## **\1 \2**", t),
+        lambda t: re.sub(r"-?(NS|EW|N|E)\t", "\t", t),
+        lambda t: re.sub(r"(?m)^.*Boards\n", "", t),
+        lambda t: t.replace("\n", "\r\n\r\n").upper(),
+        lambda t: t.replace(" - ", " to "),
+        lambda t: t.replace(" - ", ", "),
+        lambda t: re.sub(r"(?m)^(Table \d+)$", r"Our teams cup: \1", t),
+    ],
+)
+@pytest.mark.parametrize("form", [cards, listing])
+def test_as_people_type_them(saved, form, retyped):
+    (movement,) = read(saved(retyped(TITLE + form(STAGGER))))
+    assert movement.kind == "teams" and seats(movement) == seats(STAGGER)
+
+
+def test_cards_and_a_listing_are_one_movement(saved):
+    (movement,) = read(saved(TITLE + cards(STAGGER) + listing(STAGGER)))
+    report = verify(movement)
+    assert report.valid and report.name == "Tuesday teams movement"
+    assert "agree in every row" in report.checked[-1]
+
+
+def test_two_movements_are_two(saved):
+    text = "5 teams\n" + cards(whist()) + "Mitchell for pairs\n" + cards(mitchell())
+    first, second = read(saved(text))
+    assert (first.kind, second.kind, second.winners) == ("teams", "pairs", 2)
+    assert (seats(first), seats(second)) == (seats(whist()), seats(mitchell()))
+
+
+def single_changes(text, random, share):
+    """Yield (text, line, round, table) with one number of one row changed."""
+    lines = text.split("\n")
+    heading, row = None, 0
+    for index, line in enumerate(lines):
+        if match := re.fullmatch(r"(?:<b>)?(Table|Round) (\d+)(?:</b>)?\s*", line):
+            heading, row = match, 0
+        elif ROW.fullmatch(line):
+            row += 1
+            place = (row, int(heading[2])) if heading[1] == "Table" else (int(heading[2]), row)
+            for number in re.finditer(r"\d+", line):
+                if random.random() < share:
+                    old = int(number[0])
+                    new = random.choice(
+                        [n for n in (0, old - 1, old + 1, 1, 5, 13, 99) if n != old]
+                    )
+                    wrong = f"{line[: number.start()]}{new}{line[number.end() :]}"
+                    yield "\n".join([*lines[:index], wrong, *lines[index + 1 :]]), index + 1, *place
+
+
+def assert_each_change_is_placed(saved, text, share):
+    count = 0
+    for wrong, line, *place in single_changes(text, Random(2), share):
+        (movement,) = read(saved(wrong))
+        (fault,) = verify(movement).faults
+        assert [fault.rule, fault.round, fault.table] == ["contradiction", *place]
+        assert f"line {line}" in fault.message
+        count += 1
+    assert count > 100
+
+
+def test_any_one_number_changed_is_placed(saved):
+    assert_each_change_is_placed(saved, TITLE + cards(STAGGER) + listing(STAGGER), share=1)
+
+
+def test_a_contradiction_says_which_line_fits(saved):
+    text = TITLE + cards(changed(STAGGER, (1, 1), ew=4)) + listing(STAGGER)
+    assert verify(read(saved(text))[0]).faults[0].message == (
+        "Round 1, table 1: the card (line 5) says EW 4, but the listing (line 59) says EW 3. "
+        "Line 59 fits the rest of the movement."
+    )
+
+
+def test_a_contradiction_survives_being_saved(saved, tmp_path):
+    text = TITLE + cards(changed(STAGGER, (1, 1), ew=4)) + listing(STAGGER)
+    write(read(saved(text))[0], tmp_path / "kept.json")
+    assert not verify(read(tmp_path / "kept.json")[0]).valid
+
+
+@pytest.mark.parametrize("row", ["3\t2-NS\t3-EW\t11 - 12\n", "2N\t3E\t11 - 12\n"])
+def test_a_row_left_out_of_one_version(saved, row):
+    text = TITLE + cards(STAGGER) + listing(STAGGER)
+    assert row in text
+    faults = verify(read(saved(text.replace(row, "")))[0]).faults
+    assert [(each.rule, each.round, each.table) for each in faults] == [("contradiction", 3, 2)]
+
+
+def test_cards_alone_are_held_to_the_rules(saved):
+    faults = verify(read(saved(TITLE + cards(changed(STAGGER, (2, 3), ew=2))))[0]).faults
+    assert any("Round 2, table 4: EW 2 is also at table 3" in each.message for each in faults)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("1\t1-NS\tx-EW\t3 - 4", "line 5: .* should be a row of round, NS, EW, boards"),
+        ("1\t1-NS\t3-EW", "line 5"),
+        ("1\t1-NS\t3-EW\t03-Apr", "line 5: .*into a date"),
+        ("1\t1-NS\t3-EW\t4 - 3", r"line 5 \(round 1, table 1\): last_board"),
+    ],
+)
+def test_a_mistyped_row_is_never_passed_over(saved, row, words):
+    with pytest.raises(InputError, match=words):
+        read(saved(TITLE + cards(STAGGER).replace("1\t1-NS\t3-EW\t3 - 4", row)))
+
+
+def test_cards_that_do_not_say_their_kind(saved):
+    with pytest.raises(InputError, match="--kind"):
+        read(saved(cards(whist())))
+
+
+def test_set_numbers_need_the_length_of_a_round(saved):
+    text = cards(whist()).replace("Boards", "Set")
+    path = saved(TITLE + re.sub(r"\d+ - (\d+)", lambda match: str(int(match[1]) // 2), text))
+    with pytest.raises(InputError, match="--boards-per-round"):
+        read(path)
+    assert seats(read(path, boards_per_round=2)[0]) == seats(whist())
+
+
+def test_a_sit_out_on_a_card(saved):
+    text = "Mitchell\n" + cards(mitchell()).replace("2\t1-NS\t5-EW\t3 - 4", "2\t1-NS\tsit out")
+    report = verify(read(saved(text))[0])
+    assert report.valid and report.facts.sit_outs == 2
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: named("thurner", 12),
+        lambda: named("patton", 8),
+        lambda: named("stagger", 8, copies=2),
+        lambda: named("incomplete-american-whist", 12),
+        lambda: named("american-whist", 7, boards_per_round=1),
+        lambda: searched(teams=8, rounds=7, boards_per_round=2, max_shares=0).movement,
+    ],
+)
+def test_our_own_text_is_read_back(tmp_path, make):
+    movement = make()
+    write(movement, tmp_path / "movement.txt")
+    (back,) = read(tmp_path / "movement.txt")
+    assert (back.seatings, back.breaks, back.name) == (
+        movement.seatings,
+        movement.breaks,
+        movement.name,
+    )
+    assert verify(back).valid and not verify(back).warnings
+
+
+def test_thornbury_is_valid_and_is_our_stagger(cli, published):
+    path = published / "club-documents" / "thornbury-12-teams.txt"
+    assert cli("verify", path).code == 0
+    assert [seats(each) for each in read(path)] == [seats(named("stagger", 12))]
+
+
+def test_any_one_number_changed_in_thornbury_is_placed(saved, published):
+    text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
+    assert_each_change_is_placed(saved, text, share=0.12)
