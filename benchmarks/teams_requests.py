@@ -49,9 +49,7 @@ def main() -> None:
         results = "  ".join(f"{status} {seconds:.1f} s" for status, seconds in runs)
         print(f"{','.join(row.values()):<16}{expected:<12}{results}", flush=True)
     if settled:
-        print(
-            f"Known answers: median {statistics.median(settled):.1f} s, slowest {max(settled):.1f} s"
-        )
+        print(f"Settled: median {statistics.median(settled):.1f} s, slowest {max(settled):.1f} s")
 
 
 if __name__ == "__main__":

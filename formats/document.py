@@ -23,7 +23,8 @@ def read(text: str, hints: Hints) -> list[Movement]:
             groups[-1].append(version)
         else:
             groups.append([version])
-    movements, start = [], 0
+    movements: list[Movement] = []
+    start = 0
     for group in groups:
         above = [line for line in lines if start < line.number < group[0].first_line]
         title = _title(above, opening=not movements)
