@@ -12,7 +12,8 @@ from movesmith.models.checker import check
 from movesmith.models.facts import facts_of
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Limits, Request, flags
+from movesmith.models.request import Limits
+from movesmith.models.words import listed, numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
 
@@ -22,58 +23,98 @@ def movement_text(movement: Movement) -> str:
 
 
 def outcome_text(outcome: Outcome) -> str:
-    if outcome.movement and outcome.source:
-        origin = [("Source", f"{SOURCES[outcome.source]}; passed by the checker")]
-        return page(_movement(outcome.movement, origin), _alternatives(outcome))
-    rows = [("In conflict", " ".join(outcome.conflict)), ("Assuming", "; ".join(outcome.assumed))]
+    if not (outcome.movement and outcome.source):
+        return refusal_text(outcome) + nearest_text(outcome)
+    origin = [
+        ("Source", f"{SOURCES[outcome.source]}; passed by the checker"),
+        ("Best?", outcome.optimality),
+    ]
+    return page(
+        _movement(outcome.movement, origin),
+        section("Alternatives", _alternatives(outcome)),
+        section("Advice", [line for each in outcome.advice for line in wrapped(each)]),
+    )
+
+
+def refusal_text(outcome: Outcome) -> str:
+    rows = [("In conflict", listed(outcome.conflict)), ("Assuming", "; ".join(outcome.assumed))]
     return page(
         wrapped(f"{outcome.status.capitalize()}. {outcome.reason}", indent=""),
         labelled(row for row in rows if row[1]),
     )
 
 
+def nearest_text(outcome: Outcome) -> str:
+    """To follow a refusal."""
+    lines = section("Nearest requests that work", _alternatives(outcome))
+    return "\n" + page(lines or ["No nearby request was solved in the time allowed."])
+
+
 def _movement(movement: Movement, origin: list[tuple[str, str]]) -> list[str]:
     report = check(movement, Limits())
-    facts = report.facts
-    rows = [*origin, *summary(movement, facts)]
+    rows = [*origin, *summary(movement, report.facts)]
     if name := scorebridge_name(movement):
         rows.append(("Scorebridge", f'select "{name}"'))
-    plain = facts.kind == "teams" and facts.tables == facts.entrants == movement.tables
-    plain = plain and report.valid and not report.warnings and not facts.sit_outs
     return stacked(
         [
             [movement.name or f"A {movement.kind} movement", *labelled(rows)],
             section("Faults", finding_lines(report.faults)),
-            Instructions(movement).lines() if plain else [],
+            *(_instructions(movement) if report.valid else ()),
             section("Schedule", schedule(movement)),
         ]
     )
 
 
+def _instructions(movement: Movement) -> list[list[str]]:
+    blocks = []
+    sections = sorted({seating.section for seating in movement.seatings})
+    for number in sections:
+        part = movement
+        if len(sections) > 1:
+            part = _section_alone(movement, number)
+            copies = numbered("copy", (s.copy for s in movement.seatings if s.section == number))
+            blocks.append(
+                [f"For section {number}, on {copies.replace('copys', 'copies')} of the boards"]
+            )
+        blocks += [Instructions(part).lines()] if _is_regular(part) else []
+    return blocks
+
+
+def _section_alone(movement: Movement, number: int) -> Movement:
+    below = min(each.copy for each in movement.seatings if each.section == number) - 1
+    return replace(
+        movement,
+        entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
+        seatings=tuple(
+            replace(s, section=1, copy=s.copy - below)
+            for s in movement.seatings
+            if s.section == number
+        ),
+        set_out=tuple(
+            replace(p, section=1, copy=max(p.copy - below, 1))
+            for p in movement.set_out
+            if p.section == number
+        ),
+    )
+
+
+def _is_regular(movement: Movement) -> bool:
+    """Calls can be given only where every round seats the whole field, but for a half table."""
+    playing = len(movement.entrants) // (1 if movement.kind == "teams" else 2)
+    rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
+    homes = movement.kind == "pairs" or movement.tables == movement.entrants[-1].number == playing
+    held = {(s.first_board, s.copy) for s in movement.seatings}
+    set_out = all((each.first_board, each.copy) in held for each in movement.set_out)
+    return homes and set_out and all(len(each) == playing for each in rounds)
+
+
 def _alternatives(outcome: Outcome) -> list[str]:
     lines = []
-    for number, (other, trade) in enumerate(
-        zip(outcome.alternatives, outcome.trades, strict=True), 1
-    ):
+    offers = zip(outcome.alternatives, outcome.trades, outcome.commands, strict=True)
+    for number, (other, trade, command) in enumerate(offers, 1):
+        what = f"{other.name}: {rounds_in_words(facts_of(other))}."
         lines += wrapped(
-            f"{other.name}: {rounds_in_words(facts_of(other))}. {trade}", label=f"{number}. "
+            f"{what} {trade}" if outcome.movement else f"{trade} {what}", label=f"{number}. "
         )
-        lines.append(f"     {command_for(other, outcome.request)}")
-    return section("Alternatives", lines)
-
-
-def command_for(movement: Movement, request: Request) -> str:
-    """The command that makes this movement the first answer."""
-    facts = facts_of(movement)
-    lengths = facts.boards_per_round
-    exact = replace(
-        request,
-        movement=movement.family,
-        rounds=facts.rounds,
-        boards=None,
-        boards_per_round=lengths[0] if lengths[0] == lengths[-1] else (lengths[0], lengths[-1]),
-        break_after=movement.breaks,
-        max_shares=request.max_shares if movement.family else facts.max_shares,
-    )
-    source = "" if movement.family else " --source search"
-    return f"movesmith design {' '.join(flags(exact).values())}{source}"
+        lines.append(f"     {command}")
+    return lines

@@ -1,26 +1,27 @@
-"""From a request to an answer: counting, then the catalogue, then search, then the checker."""
+"""From a request to an answer, with its alternatives."""
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
 
-from movesmith import _refusals as refusals
-from movesmith._ranking import Candidate, alternatives, ranked, trade
-from movesmith.catalogue.families import FAMILIES, Family, family_named
-from movesmith.models.checker import Report, check
+from movesmith._designing import refusals
+from movesmith._designing.conflict import conflict, in_words
+from movesmith._designing.designer import Designer
+from movesmith._designing.nearest import change, nearest
+from movesmith._designing.problems import Brief
+from movesmith._designing.sections import in_sections
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.evening import Evening, evenings
-from movesmith.models.movement import Movement
-from movesmith.models.outcome import Outcome, Source
-from movesmith.models.plan import deal
-from movesmith.models.request import Request, box_of
-from movesmith.solver.bounds import counting_proof, parity_proof
-from movesmith.solver.problem import Problem
+from movesmith.models.outcome import Outcome
+from movesmith.models.request import Request
+from movesmith.solver.bounds import counting_proof
 
 SOURCES = ("any", "catalogue", "search")
 MOST_WORKERS = 256
+LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
+EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
+CONFLICT_STEP = 0.5  # seconds
 
 
 def design(
@@ -36,99 +37,102 @@ def design(
 
     `progress` is called several times a second during a search, with a line about it.
     """
-    deadline = time.monotonic() + _checked_options(request, source, time_limit, seed, workers)
-    family = family_named(request.movement) if request.movement is not None else None
-    problems = problems_of(request, family)
-    open_problems = [problem for problem in problems if not counting_proof(problem)]
-    if not open_problems:
+    *_, outcome = stages(request, source, time_limit, seed, workers, progress)
+    return outcome
+
+
+def stages(
+    request: Request,
+    source: str,
+    time_limit: float,
+    seed: int,
+    workers: int | None,
+    progress: Callable[[str], None] | None,
+) -> Iterator[Outcome]:
+    """The verdict as soon as it is known, and then the whole answer."""
+    _require_options(request, source, time_limit, seed, workers)
+    designer = Designer(source, time.monotonic() + time_limit, seed, workers, progress)
+    reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
+    outcome = _verdict(request, designer.within(time_limit - reserve))
+    if outcome.movement:
+        yield _with_large_field_advice(outcome, designer.within(EXPLAINING_TIME))
+        return
+    blamed: list[str] = []
+    if outcome.status == "impossible":
+        designer = designer.within(EXPLAINING_TIME)
+        blamed, proof = conflict(
+            outcome, _by_counting, lambda r: _verdict(r, designer.within(CONFLICT_STEP))
+        )
+        assumed = proof.assumed if _by_counting(request).status == "impossible" else outcome.assumed
+        outcome = replace(
+            outcome,
+            conflict=tuple(in_words(request, name) for name in blamed),
+            assumed=tuple(dict.fromkeys((*outcome.assumed, *assumed))),
+        )
+    yield outcome
+    designer = replace(
+        designer.within(EXPLAINING_TIME), source="search" if source == "search" else "any"
+    )
+    others = nearest(
+        request, blamed, lambda r, s: _verdict(r, designer.within(s)), designer.deadline
+    )
+    yield replace(
+        outcome,
+        alternatives=tuple(each.movement for each in others if each.movement),
+        trades=tuple(change(request, each.request) for each in others),
+        requests=tuple(each.request for each in others),
+        commands=tuple(designer.command(each.request) for each in others),
+    )
+
+
+def _verdict(request: Request, designer: Designer) -> Outcome:
+    if (request.sections or 1) > 1:
+        return in_sections(request, designer)
+    return designer.answer(Brief(request))
+
+
+def _by_counting(request: Request) -> Outcome:
+    """Impossible only where that takes no search."""
+    if (request.sections or 1) > 1 or request.movement:
+        return _verdict(request, Designer("catalogue", deadline=0))
+    problems = Brief(request).problems()
+    if refusals.too_few_tables(request) or all(map(counting_proof, problems)):
         return refusals.by_counting(request, problems)
-
-    if source != "search":
-        families = [family] if family else [each for each in FAMILIES if not each.ns_move]
-        if known := from_catalogue(request, families, open_problems):
-            return _found(request, known, "catalogue")
-        if family:
-            return refusals.not_in_family(request, family, open_problems)
-        if source == "catalogue":
-            return refusals.not_in_catalogue(request)
-
-    from movesmith.solver.search import search  # OR-Tools takes longer to load than all the above
-
-    findings = search(
-        open_problems,
-        deadline=deadline,
-        seed=seed,
-        workers=workers,
-        progress=progress or (lambda _: None),
-    )
-    name = f"New movement for {request.teams} teams"
-    found = []
-    for problem, plan in findings.plans:
-        movement = deal(plan, problem.evening, copies=problem.copies, name=name)
-        report = _checked(movement, request, problem.evening)
-        if not report.valid or report.facts.sit_outs:
-            raise RuntimeError(f"the search returned a faulty movement: {report.faults}")
-        found.append(Candidate(movement, problem.evening, report.facts))
-    if found:
-        return _found(request, found, "search")
-    if findings.impossible:
-        return refusals.by_search(request, problems)
-    return refusals.undecided(request, time_limit if findings.out_of_time else None)
+    return Outcome(request=request, status="undecided")
 
 
-def problems_of(request: Request, family: Family | None) -> list[Problem]:
-    def playable(evening: Evening) -> bool:
-        if family:
-            return family.exists(request.teams, evening)
-        return not parity_proof(request.teams, evening.stanzas)
-
-    return [
-        Problem(request.teams, evening, box_of(request), request.copies or 1, request.max_shares)
-        for evening in evenings(request, playable)
+def _with_large_field_advice(outcome: Outcome, designer: Designer) -> Outcome:
+    request = outcome.request
+    if (request.teams or 0) <= LARGEST_FIELD:
+        return outcome
+    advice = [
+        f"Above {LARGEST_FIELD} teams, a Swiss is the usual alternative: say five matches of five "
+        "boards, each drawn from the scores so far. That needs no movement."
     ]
+    if (request.copies or 1) == 1:
+        advice.append(
+            "A second copy of the boards (--copies 2) saves sharing, and allows --sections 2."
+        )
+    elif (
+        request.sections is None
+        and (other := _verdict(halves := replace(request, sections=2), designer)).movement
+    ):
+        gain = (
+            "Gains: two smaller fields, on a copy each. Costs: teams meet only their own section."
+        )
+        outcome = replace(
+            outcome,
+            alternatives=(other.movement, *outcome.alternatives[:1]),
+            trades=(gain, *outcome.trades[:1]),
+            requests=(halves, *outcome.requests[:1]),
+            commands=(designer.command(halves), *outcome.commands[:1]),
+        )
+    return replace(outcome, advice=tuple(advice))
 
 
-def from_catalogue(
-    request: Request, families: list[Family], problems: list[Problem]
-) -> list[Candidate]:
-    """Every movement of these families that the checker passes, limits and all."""
-    return [
-        Candidate(movement, problem.evening, report.facts)
-        for problem in problems
-        for family in families
-        for movement in family.movements(request, problem.evening)
-        if (report := _checked(movement, request, problem.evening)).valid
-    ]
-
-
-def _checked(movement: Movement, request: Request, evening: Evening) -> Report:
-    """Against the request, with its defaults filled in."""
-    limits = replace(
-        request,
-        rounds=request.rounds or evening.rounds,
-        boards=request.boards or evening.total,
-        max_boards=box_of(request),
-        copies=request.copies or 1,
-    )
-    return check(movement, limits)
-
-
-def _found(request: Request, candidates: list[Candidate], source: Source) -> Outcome:
-    first, *rest = ranked(candidates, request)
-    others = alternatives(first, rest)
-    return Outcome(
-        request=request,
-        status="found",
-        movement=first.movement,
-        source=source,
-        alternatives=tuple(other.movement for other in others),
-        trades=tuple(trade(other, first) for other in others),
-    )
-
-
-def _checked_options(
+def _require_options(
     request: Request, source: str, time_limit: float, seed: int, workers: int | None
-) -> float:
+) -> None:
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
     if source not in SOURCES:
@@ -145,4 +149,3 @@ def _checked_options(
     require_whole("--seed", seed, 0, 2**31 - 1)
     if workers is not None:
         require_whole("--workers", workers, 1, MOST_WORKERS)
-    return time_limit

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from movesmith._guides import boards_route, pairs_guide, stand
 from movesmith._layout import grid, labelled, section, stacked, wrapped
 from movesmith._summary import shared_tables, sharers
 from movesmith.models import words
@@ -14,10 +15,13 @@ from movesmith.models.calls import (
     Step,
     board_route,
     calls,
+    circuit_of,
     holders,
+    in_two_lines,
     layout,
-    seat_route,
     seats,
+    switched_rounds,
+    unswitched,
 )
 from movesmith.models.movement import DIRECTIONS, Direction, Movement
 from movesmith.models.sharing import copies_named
@@ -28,23 +32,40 @@ SMALL_ROOM = 4  # tables; so few that a call can name every pair
 
 @dataclass(frozen=True)
 class Instructions:
-    """For a teams movement in one section, with nobody sitting out."""
+    """For a valid movement in one section."""
 
-    movement: Movement
+    schedule: Movement
 
     def lines(self) -> list[str]:
         return stacked(
             [
                 section("Set-out", [line for each in self._set_out() for line in wrapped(each)]),
                 section("Calls", labelled(self._calls_in_words())),
-                *(self._pairs_guide(way) for way in DIRECTIONS if self._needs_guide(way)),
+                *(pairs_guide(self.movement, way) for way in self._guided),
                 [] if self._boards_by_calls else self._boards_guide(),
             ]
         )
 
     @cached_property
+    def movement(self) -> Movement:
+        """Moves are described as if no round were arrow-switched; each switch is called."""
+        return unswitched(self.schedule)
+
+    @cached_property
+    def _switched(self) -> list[int]:
+        return switched_rounds(self.schedule)
+
+    @cached_property
     def _calls(self) -> list[Call]:
         return calls(self.movement)
+
+    @cached_property
+    def _guided(self) -> list[Direction | None]:
+        """The pairs whose moves no call can give: NS, EW, or (None) everybody."""
+        if not in_two_lines(self.movement):
+            return [None]
+        named_in_calls = self.movement.kind == "teams" and self.movement.tables <= SMALL_ROOM
+        return [way for way in DIRECTIONS if not self._by_steps(way) and not named_in_calls]
 
     @cached_property
     def _route(self) -> list[Leg] | None:
@@ -65,9 +86,6 @@ class Instructions:
 
     def _by_steps(self, way: Direction) -> bool:
         return all(getattr(call, way.lower()) for call in self._calls[1:])
-
-    def _needs_guide(self, way: Direction) -> bool:
-        return not self._by_steps(way) and self.movement.tables > SMALL_ROOM
 
     def _boards_of(self, held: BoardSet, number: int) -> set[int]:
         """In that round; in round 0, or while it rests, whatever is played of it next."""
@@ -97,10 +115,9 @@ class Instructions:
     def _set_out(self) -> list[str]:
         movement = self.movement
         copies = copies_named(movement)
-        dealing = "each team shuffles and deals" if copies == 1 else "each team waits"
         lines = [
             *([f"Beforehand, make {copies} identical copies of the boards."] if copies > 1 else []),
-            f"Round 0: {dealing} at the table with its number.",
+            self._opening(),
             f"Put {self._placed(0)}.",
         ]
         placed = set(layout(movement, 0).values())
@@ -108,41 +125,56 @@ class Instructions:
             if leg.waiting:
                 waiting = listed(self._named(held, 1) for held in leg.waiting)
                 order = ", to be used in that order" if len(leg.waiting) > 1 else ""
-                lines.append(f"On {_stand(leg)}, put boards {waiting}{order}.")
+                lines.append(f"On {stand(leg)}, put boards {waiting}{order}.")
                 placed.update(leg.waiting)
         ready = {(board, held.copy) for held in placed for board in self._boards_of(held, 1)}
         if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
             lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
+        if movement.family == "web" and self._route and copies > 1:
+            lines.insert(2, _partitions(movement))
         if not self._sharing_varies and (groups := shared_tables(movement, 1)):
             lines.append(f"These tables share boards all evening: {sharers(groups)}.")
-        if any(each.ns != each.table for each in movement.seatings):
-            lines.append("NS pairs move too.")
-        else:
+        if all(each.ns == each.table for each in movement.seatings):
             lines.append("NS stay at their own tables all evening.")
+        if circuit_of(movement) > movement.tables and not self._guided:
+            lines.append(f"Table {movement.tables + 1} is the half table: EW who reach it sit out.")
         steps = [
             step for call in self._calls for step in (call.ew, call.boards) if step and step.up
         ]
-        if steps and (self._by_steps("EW") or self._boards_by_calls):
+        if steps and (not self._guided or self._boards_by_calls):
             last = steps[0].circuit
             lines.append(f"Tables 1-{last} form a circle: down from table 1 is table {last}.")
         return lines
 
+    def _opening(self) -> str:
+        movement = self.movement
+        if movement.kind == "teams":
+            dealing = "shuffles and deals" if copies_named(movement) == 1 else "waits"
+            return f"Round 0: each team {dealing} at the table with its number."
+        if movement.winners == 2 and all(s.ns == s.ew == s.table for s in movement.in_round(1)):
+            return "Each pair takes the number of the table at which it starts."
+        return "Pairs start where round 1 of the schedule seats them."
+
     def _calls_in_words(self) -> list[tuple[str, str]]:
         said = [(call.after, self._call(call)) for call in self._calls]
-        rows = []
-        for text, run in groupby(said, key=lambda each: each[1]):
+        teams, rows = self.movement.kind == "teams", []
+        for text, run in groupby(said[not teams :], key=lambda each: each[1]):
             after = [number for number, _ in run]
             noun = "round" if len(after) == 1 else "rounds"
             rows.append((f"After {noun} {span(after[0], after[-1])}:", text))
-        return [*rows, (f"After round {self.movement.rounds}:", "Return to home tables and score.")]
+        end = "Return to home tables and score." if teams else "End of play."
+        return [*rows, (f"After round {self.movement.rounds}:", end)]
 
     def _call(self, call: Call) -> str:
         moves = [move for way in DIRECTIONS if (move := self._pairs_move(call, way))]
+        moves = ["pairs move as shown below"] if None in self._guided else moves
         boards = self._boards_move(call)
         plain = not call.fresh and not any(" to table " in move for move in moves)
         said = [", ".join([*moves, boards])] if plain else [*moves, boards]
         if call.after in self.movement.breaks:
-            said.insert(0, "score break")
+            said.insert(0, "score break" if self.movement.kind == "teams" else "break")
+        if call.after + 1 in self._switched:
+            said.append("then arrow-switch: at every table, NS play the EW cards in the next round")
         said += self._changes_of_length(call.after)
         if self._sharing_varies and (groups := shared_tables(self.movement, call.after + 1)):
             said.append(
@@ -158,7 +190,7 @@ class Instructions:
             others = [f"{way} {pair} to table {table}" for pair, table in step.exceptions]
             if not others or call.after > 0:
                 return f"{way} {self._step(step)}" + (f", but {listed(others)}" if others else "")
-        if call.after == 0 or self.movement.tables <= SMALL_ROOM:
+        if call.after == 0 or way not in self._guided:
             tables = sorted(seats(self.movement, call.after + 1, way).items())
             return ", ".join(f"{way} {pair} to table {table}" for pair, table in tables)
         return f"{way} move as shown below"
@@ -175,7 +207,9 @@ class Instructions:
     def _step(self, step: Step) -> str:
         if not step.up:
             return "stay"
-        within = f" within tables 1-{step.circuit}" if step.circuit < self.movement.tables else ""
+        within = (
+            f" within tables 1-{step.circuit}" if step.circuit < circuit_of(self.movement) else ""
+        )
         return f"{'up' if step.up > 0 else 'down'} {count(abs(step.up), 'table')}{within}"
 
     def _changes_of_length(self, after: int) -> list[str]:
@@ -197,19 +231,9 @@ class Instructions:
             f"rounds are now {count(len(then[0].boards), 'board')}",
         ]
 
-    def _pairs_guide(self, way: Direction) -> list[str]:
-        if route := seat_route(self.movement, way):
-            rows = [["From table", *route], ["To table", *route.values()]]
-            return section(f"Where {way} go after every round", grid(rows))
-        tables = [seats(self.movement, number, way) for number in self._rounds]
-        guide = [[f"{way} {pair}", *(each[pair] for each in tables)] for pair in sorted(tables[0])]
-        title = f"The table at which each {way} pair sits"
-        return section(title, grid([["In round", *self._rounds], *guide]))
-
     def _boards_guide(self) -> list[str]:
         if self._route:
-            moves = [line for leg in self._route for line in wrapped(_leg(leg))]
-            return section("Where the boards go after every round", moves)
+            return boards_route(self._route)
         rounds = [holders(self.movement, number) for number in self._rounds]
         guide = [
             [self._named(held, 0), *("+".join(map(str, each.get(held, "."))) for each in rounds)]
@@ -219,12 +243,9 @@ class Instructions:
         return section(title, grid([["In round", *self._rounds], *guide]))
 
 
-def _stand(leg: Leg) -> str:
-    return f"the stand between tables {leg.start[0]} and {leg.end[0]}"
-
-
-def _leg(leg: Leg) -> str:
-    start, end = numbered("table", leg.start), numbered("table", leg.end)
-    if not leg.waiting:
-        return f"From {start} to {end}."
-    return f"From {start}, rest {count(len(leg.waiting), 'round')} on {_stand(leg)}, then to {end}."
+def _partitions(movement: Movement) -> str:
+    tables: dict[int, set[int]] = {}
+    for seating in movement.seatings:
+        tables.setdefault(seating.copy, set()).add(seating.table)
+    parts = (f"{numbered('table', each)} on copy {copy}" for copy, each in sorted(tables.items()))
+    return f"The partitions are {listed(parts)}. Each stand is its partition's assembly table."

@@ -4,9 +4,9 @@ from collections import defaultdict
 from itertools import groupby
 
 from movesmith.models.facts import Facts
-from movesmith.models.movement import Movement
-from movesmith.models.sharing import pools
-from movesmith.models.words import count, listed, numbered, span
+from movesmith.models.movement import Movement, stationary_pairs
+from movesmith.models.sharing import copies_named, pools
+from movesmith.models.words import count, distance, listed, numbered, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
 
@@ -14,8 +14,10 @@ MOST_LISTED = 24  # couples who never meet, before they are grouped
 def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
     entrant = "team" if facts.kind == "teams" else "pair"
     winners = "" if facts.kind == "teams" else f", {count(facts.winners, 'winner')}"
+    sections = f" in {facts.sections} sections" if facts.sections > 1 else ""
+    field = f"{count(facts.entrants, entrant)} at {count(facts.tables, 'table')}{sections}{winners}"
     rows = [
-        ("Field", f"{count(facts.entrants, entrant)} at {count(facts.tables, 'table')}{winners}"),
+        ("Field", field),
         ("Rounds", rounds_in_words(facts)),
         ("Boards", _boards(facts)),
         ("Opponents", _opponents(facts, entrant)),
@@ -24,8 +26,45 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
     if facts.kind == "teams":
         rows.append(("Scores", _scores(facts)))
     if facts.sit_outs:
-        rows.append(("Sit-outs", f"{facts.sit_outs} in all"))
+        longest = count(facts.longest_sit_out, "board")
+        rows.append(("Sit-outs", f"{facts.sit_outs} in all, the longest {longest}"))
+    if facts.kind == "pairs":
+        rows.append(("Stationary", _stationary(movement)))
+    if facts.qf is not None:
+        ranking = "" if facts.winners == 1 else ", were both directions ranked as one field"
+        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}{ranking}"))
+    if facts.longest_walk is not None:
+        rows.append(("Room", _room(facts)))
+    if facts.advice:
+        rows.append(("Advice", " ".join(facts.advice)))
     return rows
+
+
+def _stationary(movement: Movement) -> str:
+    """The numbers to give to pairs who cannot move."""
+    groups = defaultdict(list)
+    for pair, route in stationary_pairs(movement).items():
+        section = f"section {pair.section}" if movement.entrants[-1].section > 1 else ""
+        groups[
+            len(route) < movement.rounds, " ".join(f"{section} {pair.line} pair".split())
+        ].append(pair.number)
+    fate = {True: " (with a sit-out)", False: " (with no sit-out)" * (len(movement.entrants) % 2)}
+    named = (numbered(noun, each) + fate[sits] for (sits, noun), each in sorted(groups.items()))
+    return "; ".join(named) or "nobody"
+
+
+def _room(facts: Facts) -> str:
+    parts = [
+        f"longest walk {distance(facts.longest_walk or 0)}",
+        f"all walks together {distance(facts.total_walk or 0)}",
+        f"longest carry of boards {distance(facts.longest_carry or 0)}",
+    ]
+    apart = (
+        [f"sharing tables at most {distance(facts.widest_share)} apart"]
+        if facts.widest_share
+        else []
+    )
+    return "; ".join(parts + apart)
 
 
 def rounds_in_words(facts: Facts) -> str:
@@ -47,7 +86,8 @@ def _boards(facts: Facts) -> str:
 def _opponents(facts: Facts, entrant: str) -> str:
     if facts.complete:
         two_fields = facts.winners == 2
-        return "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
+        met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
+        return met + (" in its section" if facts.sections > 1 else "")
     met = f"each {entrant} meets {facts.opponents}"
     missed = defaultdict(list)
     for one, other in facts.never_meet:
@@ -56,13 +96,14 @@ def _opponents(facts: Facts, entrant: str) -> str:
             missed[other].append(one)
     if len(missed) < facts.entrants // facts.winners or len(set(map(len, missed.values()))) > 1:
         met += " or more"
+    if facts.sections > 1 or (facts.kind == "pairs" and len(facts.never_meet) > MOST_LISTED):
+        return met
     if len(facts.never_meet) <= MOST_LISTED:
         side = ("NS ", "EW ") if facts.winners == 2 else ("", "")
         couples = (f"{side[0]}{one} v {side[1]}{other}" for one, other in facts.never_meet)
         return f"{met}; these never meet: {', '.join(couples)}"
-    who, whom = ("NS", "EW") if facts.winners == 2 else (entrant, entrant)
     return f"{met}; " + "; ".join(
-        f"{who} {one} misses {numbered(whom, others).split(' ', 1)[1]}"
+        f"team {one} misses {numbered(entrant, others).split(' ', 1)[1]}"
         for one, others in sorted(missed.items())
     )
 
@@ -72,6 +113,8 @@ def _sharing(movement: Movement, facts: Facts) -> str:
         return "none"
     most = count(facts.max_shares, "share")
     each = f"{most} in every round" if len(set(facts.shares)) == 1 else f"up to {most} in a round"
+    if facts.sections > 1 or facts.copies > copies_named(movement):
+        return each
     groups = {shared_tables(movement, number) for number in range(1, facts.rounds + 1)}
     return f"{each}, between the same tables: {sharers(groups.pop())}" if len(groups) == 1 else each
 

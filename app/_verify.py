@@ -1,22 +1,44 @@
 """Judge a movement."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
+from movesmith._rooms import placed, points_for, tables_of
 from movesmith.models.checker import Report, check
+from movesmith.models.distances import has_room
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits
+from movesmith.models.request import Limits, breaks_of, distances_of, flag
 
 ALLOWABLE = ("rematch",)
 
 
 def verify(
-    movement: Movement, *, limits: Limits | None = None, allow: Collection[str] = ()
+    movement: Movement,
+    *,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
+    with_solver: bool = False,
 ) -> Report:
-    """Check every rule and any `limits` given. `allow=["rematch"]` lets pairs meet twice."""
+    """Check every rule and any `limits` given. `allow=["rematch"]` lets pairs meet twice.
+
+    `with_solver` also pins the schedule in the CP-SAT model, for a second opinion on the rules.
+    """
     if not isinstance(movement, Movement):
         raise InputError(f"verify needs one Movement, such as read(path)[0], not {movement!r:.40}.")
     allowed = {allow} if isinstance(allow, str) else set(allow)
     if unknown := allowed.difference(ALLOWABLE):
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
-    return check(movement, limits or Limits(), allowed)
+    limits = limits or Limits()
+    if limits.room is not None:
+        movement = placed(movement, points_for(limits, len(tables_of(movement))))
+    if (distances := distances_of(limits)) and not has_room(movement):
+        raise InputError(f"{flag(next(iter(distances)))} needs a room: add --room.")
+    if limits.fresh_boards and not (breaks_of(limits) or movement.breaks):
+        raise InputError("--fresh-boards needs a break: add --break-after.")
+    report = check(movement, limits, allowed)
+    if with_solver:
+        from movesmith.solver.pinned import accepts
+
+        return replace(report, solver_accepts=accepts(movement, limits, "rematch" in allowed))
+    return report

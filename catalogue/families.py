@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from movesmith.catalogue import teams
+from movesmith.catalogue import pairs, teams
 from movesmith.models.errors import InputError
 from movesmith.models.evening import Evening
-from movesmith.models.movement import Movement
-from movesmith.models.plan import Plan, deal, set_sizes
-from movesmith.models.request import MOST_TEAMS, Request, box_of
+from movesmith.models.movement import Kind
+from movesmith.models.plan import Plan
+from movesmith.models.request import MOST_TEAMS
 
 
 @dataclass(frozen=True)
@@ -19,20 +19,20 @@ class Family:
     sizes: str  # completes "It is for ..."
     summary: str
     plans: Callable[[int, Evening], Iterator[Plan]]
-    ns_move: bool = False
+    kind: Kind = "teams"
+    ns_move: bool = False  # for pairs: so it can have only one winner
 
     def exists(self, n: int, evening: Evening) -> bool:
         return any(self.plans(n, evening))
 
-    def movements(self, request: Request, evening: Evening) -> Iterator[Movement]:
-        """Its movements for this evening that fit in the box."""
-        for plan in self.plans(request.teams, evening):
-            if sum(set_sizes(plan, evening).values()) <= box_of(request):
-                title = self.title
-                if self.key == "incomplete-american-whist" and evening.rounds == request.teams - 1:
-                    title = "American Whist with a score break"  # nothing is left out
-                name = f"{title} for {request.teams} teams"
-                yield deal(plan, evening, copies=request.copies or 1, name=name, family=self.key)
+    def name_for(self, entrants: int, plan: Plan) -> str:
+        title, rounds = self.title, len(plan.rounds)
+        if self.key == "incomplete-american-whist" and rounds == entrants - 1:
+            title = "American Whist with a score break"  # nothing is left out
+        if self.key == "howell" and rounds < 2 * len(plan.rounds[0]) - 1:
+            title = "Three-quarter Howell"
+        rover = "" if plan.rover is None else " with a rover"
+        return f"{title}{rover} for {entrants} {self.kind}"
 
 
 # Where nothing else tells two movements apart, the earlier family is offered first.
@@ -94,13 +94,77 @@ FAMILIES = (
         "tables.",
         teams.new_england_relay,
     ),
+    Family(
+        "mitchell",
+        "Mitchell",
+        "an odd number of tables, in at most as many rounds",
+        "NS stay, EW go up one table and boards down one.",
+        pairs.mitchell,
+        "pairs",
+    ),
+    Family(
+        "share-mitchell",
+        "Share-and-relay Mitchell",
+        "an even number of tables, in at most as many rounds",
+        "The first and last tables share boards, and a set rests on a stand half-way round.",
+        pairs.share_mitchell,
+        "pairs",
+    ),
+    Family(
+        "skip-mitchell",
+        "Skip Mitchell",
+        "an even number of tables, in fewer rounds than tables",
+        "EW skip a table half-way round. No sharing, but nobody plays every set.",
+        pairs.skip_mitchell,
+        "pairs",
+    ),
+    Family(
+        "weave-mitchell",
+        "Double weave Mitchell",
+        "4, 8, 12 or 16 tables and so on, in as many rounds",
+        "Half the EW pairs go up and half go down. No sharing, and everybody plays every set.",
+        pairs.weave_mitchell,
+        "pairs",
+    ),
+    Family(
+        "web",
+        "Web",
+        "more tables than rounds: an even number of tables, or odd numbers of both",
+        "Everybody plays the same boards, in two partitions with a copy and an assembly table "
+        "each. An odd number of tables needs a third copy, or sharing, or search.",
+        pairs.web,
+        "pairs",
+    ),
+    Family(
+        "hesitation-mitchell",
+        "Hesitation Mitchell",
+        "one winner, in one round more than there are tables",
+        "Moving pairs play a round as NS at the last table before they go on to table 1.",
+        pairs.hesitation_mitchell,
+        "pairs",
+        ns_move=True,
+    ),
+    Family(
+        "howell",
+        "Howell",
+        "one winner and up to 28 pairs, in more rounds than tables (at most 15, unless all meet)",
+        "Pairs follow each other round the room. In a three-quarter Howell, with fewer rounds "
+        "than opponents, several stay.",
+        pairs.howell,
+        "pairs",
+        ns_move=True,
+    ),
 )
 
 
-def family_named(key: str) -> Family:
-    known = {family.key: family for family in FAMILIES}
+def families_of(kind: Kind) -> list[Family]:
+    return [family for family in FAMILIES if family.kind == kind]
+
+
+def family_named(key: str, kind: Kind = "teams") -> Family:
+    known = {family.key: family for family in families_of(kind)}
     if isinstance(key, str) and key in known:
         return known[key]
-    near = get_close_matches(str(key).lower(), known, n=1)
+    near = get_close_matches(str(key).lower(), known, n=1, cutoff=0.75)
     hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(known)}."
-    raise InputError(f"--movement {key!r:.40} is not a teams movement in the catalogue. {hint}")
+    raise InputError(f"--movement {key!r:.40} is not a {kind} movement in the catalogue. {hint}")

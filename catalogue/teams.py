@@ -3,11 +3,9 @@
 Tables t, rounds r, teams and sets count from 0.
 """
 
-import json
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.resources import files
 
+from movesmith.catalogue.stored import patton_first_rounds
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan
 
@@ -95,25 +93,18 @@ def patton(n: int, evening: Evening) -> Iterator[Plan]:
     Each round adds 1, modulo n - 1, to the sets and to every team but the last.
     """
     m = n - 1
-    first_round = _patton_first_rounds().get(str(n))
+    first_round = patton_first_rounds().get((n, m))
     if not first_round or evening.rounds > m:
         return
 
     def later(team: int, r: int) -> int:
-        return m if team == n else (team - 1 + r) % m
+        return m if team == m else (team + r) % m
 
     howell = [
-        [Cell(later(ns, r), later(ew, r), (on - 1 + r) % m) for ns, ew, on in first_round]
+        [Cell(later(c.ns, r), later(c.ew, r), (c.set + r) % m) for c in first_round]
         for r in range(evening.rounds)
     ]
-    yield Plan([cells + [Cell(ew, ns, on) for ns, ew, on in cells] for cells in howell])
-
-
-@cache
-def _patton_first_rounds() -> dict[str, list[list[int]]]:
-    """(NS, EW, set) at each table, counting from 1; tools/patton_first_rounds.py finds them."""
-    text = files(__package__).joinpath("patton.json").read_text(encoding="utf-8")
-    return dict(json.loads(text))
+    yield Plan([cells + [cell.switched() for cell in cells] for cells in howell])
 
 
 def new_england_relay(n: int, evening: Evening) -> Iterator[Plan]:

@@ -1,11 +1,19 @@
 """The calls between rounds, read off the schedule so that they cannot disagree with it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import DIRECTIONS, Direction, Movement
+from movesmith.models.movement import (
+    DIRECTIONS,
+    Direction,
+    Movement,
+    Pair,
+    itineraries,
+    stationary_pairs,
+)
 
 MOST_EXCEPTIONS = 3  # as in a Thurner; a longer call is no longer a call to the room
 
@@ -43,11 +51,52 @@ class Call:
     fresh: bool  # every set in play is put away, and others come out
 
 
+def circuit_of(movement: Movement) -> int:
+    """The number of tables, with the half table at which pairs sit out, if it is the last."""
+    waiting = movement.kind == "pairs" and len(movement.entrants) > 2 * movement.tables
+    ns = {each.ns for each in movement.seatings}
+    return movement.tables + (waiting and (movement.winners == 1 or len(ns) == movement.tables))
+
+
 def seats(movement: Movement, number: int, direction: Direction) -> dict[int, int]:
-    """Each pair's table. In round 0, teams are at their home tables."""
-    if number == 0:
+    """The table of each pair who ever sit this way. In round 0, teams are at their home tables.
+
+    A pair who sit out are at the half table, where there is one.
+    """
+    if number == 0 and movement.kind == "teams":
         return {entrant.number: entrant.number for entrant in movement.entrants}
-    return {getattr(each, direction.lower()): each.table for each in movement.in_round(number)}
+    seatings = movement.in_round(max(number, 1))
+    tables = {getattr(each, direction.lower()): each.table for each in seatings}
+    if movement.kind == "pairs" and len(movement.entrants) % 2:
+        idle = set(range(1, circuit_of(movement) + 1)).difference(tables.values())
+        absent = {getattr(each, direction.lower()) for each in movement.seatings} - tables.keys()
+        tables |= {absent.pop(): idle.pop()} if len(absent) == len(idle) == 1 else {}
+    return tables
+
+
+def switched_rounds(movement: Movement) -> list[int]:
+    """Those in which every stationary pair sits the other way from round 1."""
+    routes = stationary_pairs(movement).items() if movement.kind == "pairs" else ()
+    north = [
+        {s.round: s.ns == pair.number for s in route} for pair, route in routes if not pair.line
+    ]
+    turned = [{r: way != each[min(each)] for r, way in each.items()} for each in north]
+    rounds = range(1, movement.rounds + 1)
+    return [r for r in rounds if {each[r] for each in turned if r in each} == {True}]
+
+
+def unswitched(movement: Movement) -> Movement:
+    if not (rounds := switched_rounds(movement)):
+        return movement
+    seatings = (replace(s, ns=s.ew, ew=s.ns) if s.round in rounds else s for s in movement.seatings)
+    return replace(movement, seatings=tuple(seatings))
+
+
+def in_two_lines(movement: Movement) -> bool:
+    """Whether every pair keeps to one direction."""
+    if movement.kind == "teams" or movement.winners == 2:
+        return True
+    return {each.ns for each in movement.seatings}.isdisjoint(each.ew for each in movement.seatings)
 
 
 def layout(movement: Movement, number: int) -> Layout:
@@ -61,7 +110,7 @@ def calls(movement: Movement) -> list[Call]:
 
     Some movements keep their last table outside the circuit; the better description is used.
     """
-    tables = movement.tables
+    tables = circuit_of(movement)
     whole = _calls_round(movement, tables)
     if not _misfits(whole) or tables < 3:
         return whole
@@ -70,6 +119,8 @@ def calls(movement: Movement) -> list[Call]:
 
 def odd_calls(movement: Movement) -> int | None:
     """How many calls after round 0's differ from the usual one; None if it takes cards."""
+    if not in_two_lines(movement := unswitched(movement)):
+        return None
     later = calls(movement)[1:]
     on_route = not all(call.boards for call in later) and board_route(movement)
     for call in later:
@@ -171,11 +222,28 @@ def board_route(movement: Movement) -> list[Leg] | None:
     return legs if one_each and len(set(everywhere)) == len(everywhere) else None
 
 
-def seat_route(movement: Movement, direction: Direction) -> dict[int, int] | None:
-    """Where each table sends its pair, if that is the same after every round."""
-    rounds = [seats(movement, number, direction) for number in range(1, movement.rounds + 1)]
-    moves = {
-        tuple(sorted((table, after.get(pair, 0)) for pair, table in before.items()))
-        for before, after in pairwise(rounds)
-    }
-    return dict(moves.pop()) if len(moves) == 1 else None
+class Seat(NamedTuple):
+    table: int  # 0 for a sit-out
+    direction: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.table}{self.direction[:1]}" if self.table else "out"
+
+
+def journeys(movement: Movement) -> dict[Pair, list[Seat]]:
+    """Each pair's seat in each round, for those who ever leave their first."""
+    found = {}
+    for pair, seatings in itineraries(movement).items():
+        journey = [Seat(0)] * movement.rounds
+        for each in seatings:
+            way = "" if pair.line else "NS" if each.ns == pair.number else "EW"
+            journey[each.round - 1] = Seat(each.table, way)
+        if len(set(journey)) > 1:
+            found[pair] = journey
+    return found
+
+
+def seat_route(travels: Iterable[list[Seat]]) -> dict[Seat, Seat] | None:
+    """Where each seat sends its pair, if that is the same after every round."""
+    moves = sorted({move for journey in travels for move in pairwise(journey)})
+    return dict(moves) if len(dict(moves)) == len(moves) else None

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith.models import rules, words
+from movesmith.models.balance import balance_of, has_balance
+from movesmith.models.distances import too_far
 from movesmith.models.facts import Facts, facts_of
 from movesmith.models.limits import beyond_limits, checked_limits
 from movesmith.models.movement import Finding, Movement
-from movesmith.models.request import Limits, breaks_of
+from movesmith.models.request import Limits, breaks_of, distances_of
 
 
 class Rule(NamedTuple):
@@ -29,6 +31,7 @@ RULES = {
         rules.open_match_at_break, "no match is open at a score break", True
     ),
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
+    "room": Rule(too_far, "nothing and nobody goes further than the room's limits allow"),
 }
 
 
@@ -42,6 +45,7 @@ class Report:
     checked: tuple[str, ...]  # what was tested and holds, in words
     assumed: tuple[str, ...]  # what the reader took for granted
     facts: Facts
+    solver_accepts: bool | None = None  # the CP-SAT model's own verdict, if it was asked
 
     @property
     def valid(self) -> bool:
@@ -57,6 +61,8 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     }
     if not (movement.breaks or breaks_of(limits)):
         applied.pop("open-match-at-break", None)
+    if not distances_of(limits):
+        del applied["room"]
     tolerated = set(allow) | (
         set() if rules.copies_are_known(movement, limits) else {"board-clash"}
     )
@@ -83,6 +89,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
             *filter(excused, breaches),
             *remarks("warning", "not-checked"),
             *_gaps(movement),
+            *_uneven(movement),
         ),
         checked=(*checked, *(remark.message for remark in remarks("agreement"))),
         assumed=tuple(remark.message for remark in remarks("assumed")),
@@ -98,3 +105,9 @@ def _gaps(movement: Movement) -> Iterator[Finding]:
             yield Finding(
                 rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
             )
+
+
+def _uneven(movement: Movement) -> Iterator[Finding]:
+    if has_balance(movement) and not balance_of(movement).even:
+        message = "Sets are played unequally often, so Qf and sd count the least played set's top."
+        yield Finding(rule="balance", message=message)

@@ -3,13 +3,23 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 
 from movesmith.models.movement import LONGEST_ROUND
-from movesmith.models.request import Request, box_of, breaks_of, lengths_of, totals_of
+from movesmith.models.request import (
+    Request,
+    boards_in_time,
+    box_of,
+    breaks_of,
+    lengths_of,
+    totals_of,
+    turnout,
+)
 from movesmith.models.words import count
 
 USUAL_TOTALS = range(22, 29)
 FAVOURITE_TOTAL = 24
+FULL_ENOUGH = 0.8  # of the time between a start and a finish
 
 
 @dataclass(frozen=True)
@@ -42,14 +52,29 @@ class Evening:
         )
 
 
+def most_rounds(request: Request) -> int:
+    """Before somebody runs out of opponents. A sit-out counts as one."""
+    entrants = turnout(request)
+    if request.winners == 2:
+        return (entrants + 1) // 2
+    return entrants if request.pairs and entrants % 2 else entrants - 1
+
+
+def usual_totals(request: Request) -> range:
+    most = boards_in_time(request)
+    return range(ceil(most * FULL_ENOUGH), most + 1) if most else USUAL_TOTALS
+
+
 def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Evening]:
     """The evenings that suit `request`, best first, and only `playable` ones if there are any."""
-    totals, box = totals_of(request), box_of(request)
+    totals, box, usual = totals_of(request), box_of(request), usual_totals(request)
+    in_time = boards_in_time(request)
     shapes = [
         evening
-        for rounds in ([request.rounds] if request.rounds else range(1, request.teams))
-        for evening in _shapes(request, rounds, most=totals[-1] if totals else box)
-        if not totals or evening.total in totals
+        for rounds in ([request.rounds] if request.rounds else range(1, most_rounds(request) + 1))
+        for evening in _shapes(request, rounds, most=totals[-1] if totals else in_time or box)
+        if (not totals or _played(evening, request) in totals)
+        and evening.total <= (in_time or evening.total)
     ]
     wishes = [playable]
     if not totals:
@@ -57,21 +82,28 @@ def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Even
         wishes += [
             lambda evening: evening.total <= box,
             lambda evening: 1 not in evening.lengths,
-            lambda evening: evening.total in USUAL_TOTALS,
+            lambda evening: evening.total in usual and _played(evening, request) in usual,
         ]
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
-    return sorted(shapes, key=lambda evening: (oddness(evening, request), _preference(evening)))
+
+    def preference(evening: Evening) -> tuple[object, ...]:
+        off = abs(evening.total - (in_time or FAVOURITE_TOTAL))
+        return oddness(evening, request), -evening.rounds, evening.mixed, off, -evening.total
+
+    return sorted(shapes, key=preference)
 
 
 def oddness(evening: Evening, request: Request) -> tuple[bool, int]:
     """How far an evening is from what a club would choose: this outranks every other merit."""
-    off = max(USUAL_TOTALS[0] - evening.total, evening.total - USUAL_TOTALS[-1], 0)
+    usual = usual_totals(request)
+    off = max(usual[0] - evening.total, evening.total - usual[-1], 0)
     return 1 in evening.lengths, 0 if request.boards else off
 
 
-def _preference(evening: Evening) -> tuple[int, bool, int, int]:
-    return -evening.rounds, evening.mixed, abs(evening.total - FAVOURITE_TOTAL), -evening.total
+def _played(evening: Evening, request: Request) -> int:
+    """By those who play most. In a complete movement with a half table, everybody sits out once."""
+    return evening.total - (min(evening.lengths) if evening.rounds == request.pairs else 0)
 
 
 def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
@@ -83,11 +115,12 @@ def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
         yield Evening((given[0],) * before + (given[-1],) * (rounds - before), breaks)
         return
     margin = max(rounds // 3, 2)
-    for length in range(1, min(max(most // rounds, 1), LONGEST_ROUND) + 1):
+    longest = most // (rounds - (rounds == request.pairs))
+    for length in range(1, min(max(longest, 1), LONGEST_ROUND) + 1):
         yield Evening((length,) * rounds, breaks)
-        if not 1 < length < LONGEST_ROUND or len(breaks) > 1:
+        if request.pairs or not 1 < length < LONGEST_ROUND or len(breaks) > 1:
             continue
-        # One board more on one side of a break reaches the totals in between.
+        # For teams, one board more on one side of a break reaches the totals in between.
         for after in breaks or range(margin, rounds - margin + 1):
             yield Evening((length + 1,) * after + (length,) * (rounds - after), (after,))
             if breaks:

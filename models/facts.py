@@ -1,11 +1,25 @@
 """What a director wants to know of a movement, all derived from its seatings."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
+from movesmith.models.balance import balance_of, has_balance
+from movesmith.models.distances import Distances, has_room
 from movesmith.models.matches import matches
-from movesmith.models.movement import Entrant, Kind, Movement, itineraries
+from movesmith.models.movement import (
+    Entrant,
+    Kind,
+    Movement,
+    Seating,
+    itineraries,
+    stationary_pairs,
+)
 from movesmith.models.sharing import copies_named, copies_per_pool, pools
+from movesmith.models.words import count
+
+EBU_PERCENT = 70
+EBU_TABLES = {1: 3, 2: 5}  # by the number of winners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +27,7 @@ class Facts:
     kind: Kind
     winners: int
     entrants: int
+    sections: int
     tables: int
     rounds: int
     boards_per_round: tuple[int, ...]  # in each round, at its longest table
@@ -29,6 +44,14 @@ class Facts:
     compare_after: tuple[int, ...]  # teams: the rounds after which no match is open
     stationary_pairs: int
     sit_outs: int
+    longest_sit_out: int  # in boards, at a stretch
+    qf: float | None  # pairs in one section: 100 is as balanced as can be
+    sd: float | None
+    longest_walk: float | None  # where there is a room
+    total_walk: float | None
+    longest_carry: float | None
+    widest_share: float | None
+    advice: tuple[str, ...]
 
 
 def facts_of(movement: Movement, copies: int | None = None) -> Facts:
@@ -42,16 +65,17 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     begun = matches(movement)
     closed = [n for n in rounds if begun and not any(match.open_after(n) for match in begun)]
     rounds_in_play = len({seating.round for seating in movement.seatings})
+    lengths = [max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds]
+    balance = balance_of(movement) if has_balance(movement) else None
+    walks, carries, apart = _distances(movement, copies)
     return Facts(
         kind=movement.kind,
         winners=movement.winners,
         entrants=len(movement.entrants),
+        sections=len({entrant.section for entrant in movement.entrants}),
         tables=len({(seating.section, seating.table) for seating in movement.seatings}),
         rounds=movement.rounds,
-        boards_per_round=tuple(
-            max((len(seating.boards) for seating in movement.in_round(n)), default=0)
-            for n in rounds
-        ),
+        boards_per_round=tuple(lengths),
         boards_played=max(played),
         fewest_boards_played=min(played),
         boards_in_circulation=len(boards),
@@ -63,9 +87,47 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         complete=not never_meet,
         never_meet=never_meet,
         compare_after=tuple(closed),
-        stationary_pairs=sum(len({seating.table for seating in route}) == 1 for route in routes),
+        stationary_pairs=len(stationary_pairs(movement)),
         sit_outs=sum(rounds_in_play - len({each.round for each in route}) for route in routes),
+        longest_sit_out=max(_longest_sit_out(route, lengths) for route in routes),
+        qf=round(balance.qf, 2) if balance else None,
+        sd=round(balance.sd, 4) if balance else None,
+        longest_walk=max(walks, default=None),
+        total_walk=round(sum(walks), 2) if walks else None,
+        longest_carry=max(carries, default=None),
+        widest_share=max(apart, default=None),
+        advice=tuple(_advice(movement, min(played), len(boards))),
     )
+
+
+def _longest_sit_out(route: list[Seating], lengths: list[int]) -> int:
+    stops = [0, *(seating.round for seating in route), len(lengths) + 1]
+    return max(sum(lengths[left : back - 1]) for left, back in pairwise(stops))
+
+
+def _distances(movement: Movement, copies: int | None) -> list[list[float]]:
+    if not has_room(movement):
+        return [[], [], []]
+    distances = Distances(movement, copies)
+    trips = distances.walks(), distances.carries(), distances.shares()
+    return [[0.0, *(round(trip.distance, 4) for trip in each)] for each in trips]
+
+
+def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
+    """The English Bridge Union's conditions for master points in pairs events."""
+    if movement.kind == "teams":
+        return
+    if 100 * played < EBU_PERCENT * in_use:
+        yield (
+            f"Some pairs play only {played} of the {in_use} boards in use "
+            f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
+        )
+    tables, fewest = len(movement.entrants) // 2, EBU_TABLES[movement.winners]
+    if tables < fewest:
+        yield (
+            f"With {count(movement.winners, 'winner')}, EBU master points need {fewest} full "
+            f"tables, and this has {tables}."
+        )
 
 
 def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:

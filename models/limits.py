@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from movesmith.models import words
 from movesmith.models.findings import at
-from movesmith.models.movement import Finding, Movement, itineraries
-from movesmith.models.request import Limits, breaks_of, flags, lengths_of, totals_of
+from movesmith.models.movement import Finding, Movement, itineraries, stationary_pairs
+from movesmith.models.request import Limits, boards_in_time, breaks_of, flags, lengths_of, totals_of
 from movesmith.models.sharing import copies_per_pool, pools
 
 
@@ -69,14 +69,59 @@ def _break_after(movement: Movement, limits: Limits, flag: str) -> Iterator[Find
         yield Finding(rule="limit", message=f"The last round is round {movement.rounds} ({flag}).")
 
 
-def _teams(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if movement.kind != "teams" or len(movement.entrants) != getattr(limits, "teams", None):
+def _finish(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    rounds = map(movement.in_round, range(1, movement.rounds + 1))
+    total = sum(max((len(each.boards) for each in seatings), default=0) for seatings in rounds)
+    if total > (most := boards_in_time(limits) or 0):
+        message = f"The evening has {total} boards, and there is time for {most} ({flag})."
+        yield Finding(rule="limit", message=message)
+
+
+def _fresh_boards(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    for after in breaks_of(limits) or movement.breaks:
+        seen = {b for each in movement.seatings if each.round <= after for b in each.boards}
+        for seating in movement.seatings:
+            if seating.round > after and (stale := seen.intersection(seating.boards)):
+                seen -= stale
+                what = (
+                    f"there was play on {words.boards(stale)} before the break after round {after}"
+                )
+                yield at(movement, seating, "limit", f"{what} ({flag})", boards=stale)
+
+
+def _sections(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    if (sections := len({each.section for each in movement.seatings})) != limits.sections:
+        message = f"The movement has {words.count(sections, 'section')} ({flag})."
+        yield Finding(rule="limit", message=message)
+
+
+def _stationary(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    routes = list(stationary_pairs(movement).values())
+    spared = ""
+    if limits.spare_stationary:
+        routes = [route for route in routes if len(route) == movement.rounds]
+        spared = " and never sit out"
+    if len(routes) < (limits.stationary or 0):
+        message = f"Pairs that never change table{spared}: only {len(routes)} ({flag})."
+        yield Finding(rule="limit", message=message)
+
+
+def _turnout(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    if len(movement.entrants) != getattr(limits, movement.kind, None):
         message = f"The movement is for {len(movement.entrants)} {movement.kind} ({flag})."
         yield Finding(rule="limit", message=message)
 
 
+def _winners(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
+    if movement.winners != getattr(limits, "winners", None):
+        message = f"The movement has {words.count(movement.winners, 'winner')} ({flag})."
+        yield Finding(rule="limit", message=message)
+
+
 _CHECKS: dict[str, Callable[[Movement, Limits, str], Iterator[Finding]]] = {
-    "teams": _teams,
+    "teams": _turnout,
+    "pairs": _turnout,
+    "winners": _winners,
     "rounds": _rounds,
     "boards": _boards,
     "boards_per_round": _boards_per_round,
@@ -84,6 +129,10 @@ _CHECKS: dict[str, Callable[[Movement, Limits, str], Iterator[Finding]]] = {
     "copies": _copies,
     "max_shares": _max_shares,
     "break_after": _break_after,
+    "finish": _finish,
+    "fresh_boards": _fresh_boards,
+    "sections": _sections,
+    "stationary": _stationary,
 }
 
 

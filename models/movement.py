@@ -198,3 +198,9 @@ def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
         for pair in set(pairs_at(movement, seating)):
             seats.setdefault(pair, []).append(seating)
     return dict(sorted(seats.items(), key=lambda item: item[0].line == "EW"))
+
+
+def stationary_pairs(movement: Movement) -> dict[Pair, list[Seating]]:
+    """The itineraries of those who never change table."""
+    routes = itineraries(movement).items()
+    return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}

@@ -1,101 +1,164 @@
 """A movement before the boards are numbered: what a construction or a search produces."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from movesmith.models.evening import Evening
-from movesmith.models.movement import Movement, Placement, Seating
+from movesmith.models.movement import Entrant, Kind, Movement, Placement, Seating
 
 
 class Cell(NamedTuple):
-    """A table in a round. Teams and sets count from 0."""
+    """A table in a round. Everything counts from 0, and pairs have one number each."""
 
     ns: int
     ew: int
     set: int
+    copy: int = 0
+
+    def switched(self) -> "Cell":
+        return Cell(self.ew, self.ns, self.set, self.copy)
 
 
 class Plan(NamedTuple):
     rounds: Sequence[Sequence[Cell]]  # by round, then by table
     breaks: tuple[int, ...] = ()  # score breaks that are part of the design
     set_out: Sequence[int] = ()  # the set on each table in round 0, unless as in round 1
+    phantom: int | None = None  # a pair who are not there: their opponents sit out
+    rover: int | None = None  # an extra pair, who take a different pair's seat each round
+
+    def played(self) -> list[dict[int, Cell]]:
+        """For each round, the tables at which there is play."""
+        return [
+            {table: cell for table, cell in enumerate(cells) if self.phantom not in cell[:2]}
+            for cells in self.rounds
+        ]
+
+    def changed(self, change: Callable[[int, int, Cell], Cell]) -> "Plan":
+        """With change(round, table, cell) in place of each cell."""
+        rounds = [
+            [change(index, table, cell) for table, cell in enumerate(cells)]
+            for index, cells in enumerate(self.rounds)
+        ]
+        return self._replace(rounds=rounds)
 
 
 def set_sizes(plan: Plan, evening: Evening) -> dict[int, int]:
     """The boards in each set that is played: enough for its longest round."""
     sizes: dict[int, int] = {}
-    for cells, length in zip(plan.rounds, evening.lengths, strict=True):
-        for cell in cells:
+    for cells, length in zip(plan.played(), evening.lengths, strict=True):
+        for cell in cells.values():
             sizes[cell.set] = max(sizes.get(cell.set, 0), length)
     return dict(sorted(sizes.items()))
 
 
 def most_shares(plan: Plan, copies: int) -> int:
-    crowds = (Counter(cell.set for cell in cells).values() for cells in plan.rounds)
+    crowds = (Counter(cell.set for cell in cells.values()).values() for cells in plan.played())
     return max(sum(max(tables - copies, 0) for tables in crowd) for crowd in crowds)
 
 
-def deal(
-    plan: Plan, evening: Evening, *, copies: int, name: str, family: str | None = None
-) -> Movement:
-    """Number the boards. A short round leaves out the last boards of each set."""
-    sizes = set_sizes(plan, evening)
-    first, unused = {}, 1
-    for board_set, size in sizes.items():
-        first[board_set], unused = unused, unused + size
-
-    held = _copies(plan, copies)
-    seatings = [
-        Seating(
-            round=index + 1,
-            table=table + 1,
-            ns=cell.ns + 1,
-            ew=cell.ew + 1,
-            first_board=first[cell.set],
-            last_board=first[cell.set] + evening.lengths[index] - 1,
-            copy=held[index][table],
-        )
-        for index, cells in enumerate(plan.rounds)
-        for table, cell in enumerate(cells)
-    ]
-    on_tables = plan.set_out or [cell.set for cell in plan.rounds[0]]
-    homes: dict[tuple[int, int], int] = {}
-    for table, set_and_copy in enumerate(zip(on_tables, held[0], strict=True), 1):
-        homes.setdefault(set_and_copy, table)
-    return Movement(
-        name=name,
-        family=family,
-        kind="teams",
-        seatings=tuple(seatings),
-        breaks=evening.breaks or plan.breaks,
-        set_out=tuple(
-            Placement(
-                table=table,
-                copy=copy,
-                first_board=first[board_set],
-                last_board=first[board_set] + evening.lengths[0] - 1,
-            )
-            for (board_set, copy), table in homes.items()
-        ),
-    )
+def with_fresh_boards(plan: Plan, evening: Evening) -> Plan:
+    """New sets after every break."""
+    sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
+    stanza = [index for index, rounds in enumerate(evening.stanzas) for _ in rounds]
+    return plan.changed(lambda r, _, cell: cell._replace(set=stanza[r] * sets + cell.set))
 
 
-def _copies(plan: Plan, copies: int) -> list[list[int]]:
-    """The copy at each table in each round.
+def with_copies(plan: Plan, copies: int) -> Plan:
+    """Say which copy is at each table, unless the plan has already said so in a way that works.
 
     Where all the boards move the same way, each copy goes along with them. Otherwise the tables
     on a set take the copies in turn.
     """
+    named = {cell.copy for cells in plan.rounds for cell in cells}
+    if 0 < max(named) < copies:
+        return plan
     held: list[list[int]] = []
     previous: list[int] = []
-    for cells in plan.rounds:
-        sets = [cell.set for cell in cells]
+    for cells, played in zip(plan.rounds, plan.played(), strict=True):
+        sets = [cell.set if table in played else -1 for table, cell in enumerate(cells)]
         shifts = sorted(range(-len(previous) // 2, len(previous) // 2), key=abs)
         shift = next((by for by in shifts if previous[by:] + previous[:by] == sets), None)
         if shift is None:
-            held.append([sets[:table].count(on) % copies + 1 for table, on in enumerate(sets)])
+            held.append([sets[:table].count(on) % copies for table, on in enumerate(sets)])
         else:
             held.append(held[-1][shift:] + held[-1][:shift])
         previous = sets
-    return held
+    return plan.changed(lambda r, table, cell: cell._replace(copy=held[r][table]))
+
+
+def renumbered(plan: Plan, tables: Sequence[int], kind: Kind) -> Plan:
+    """Move table t to tables[t]. Teams keep to the table with their number."""
+    back = sorted(range(len(tables)), key=tables.__getitem__)
+    if kind == "teams":
+        plan = plan.changed(lambda r, t, c: c._replace(ns=tables[c.ns], ew=tables[c.ew]))
+    return plan._replace(
+        rounds=[[cells[old] for old in back] for cells in plan.rounds],
+        set_out=[plan.set_out[old] for old in back] if plan.set_out else (),
+    )
+
+
+def deal(
+    plan: Plan,
+    evening: Evening,
+    *,
+    name: str,
+    family: str | None = None,
+    kind: Kind = "teams",
+    winners: int = 1,
+) -> Movement:
+    """Number the boards and the entrants. A short round leaves out the last boards of each set."""
+    first, unused = {}, 1
+    for board_set, size in set_sizes(plan, evening).items():
+        first[board_set], unused = unused, unused + size
+    number = _pair_numbers(plan, winners) if kind == "pairs" else range(1, len(plan.rounds[0]) + 1)
+    seatings = [
+        Seating(
+            round=index + 1,
+            table=table + 1,
+            ns=number[cell.ns],
+            ew=number[cell.ew],
+            first_board=first[cell.set],
+            last_board=first[cell.set] + evening.lengths[index] - 1,
+            copy=cell.copy + 1,
+        )
+        for index, cells in enumerate(plan.played())
+        for table, cell in cells.items()
+    ]
+    homes: dict[tuple[int, int], int] = {}
+    for table, cell in plan.played()[0].items():
+        homes.setdefault((plan.set_out[table] if plan.set_out else cell.set, cell.copy), table)
+    set_out = (
+        Placement(
+            table=table + 1,
+            copy=copy + 1,
+            first_board=first[board_set],
+            last_board=first[board_set] + evening.lengths[0] - 1,
+        )
+        for (board_set, copy), table in homes.items()
+    )
+    everybody = (Entrant(number=each + 1) for each in range(len(number)) if winners == 1)
+    return Movement(
+        name=name,
+        family=family,
+        kind=kind,
+        winners=winners,
+        entrants=tuple(everybody),
+        seatings=tuple(seatings),
+        breaks=evening.breaks or plan.breaks,
+        set_out=tuple(set_out),
+    )
+
+
+def _pair_numbers(plan: Plan, winners: int) -> dict[int, int]:
+    """In the order of the first round's seats, NS before EW, and then any rover."""
+    opening = plan.rounds[0]
+    seated = {pair for cell in opening for pair in cell[:2]}
+    displaced = {pair for cells in plan.rounds for cell in cells for pair in cell[:2]} - seated
+    ns = [min(displaced, default=c.ns) if c.ns == plan.rover else c.ns for c in opening]
+    ew, rover = [cell.ew for cell in opening], [] if plan.rover is None else [plan.rover]
+    return {
+        pair: number
+        for line in ([ns + ew + rover] if winners == 1 else [ns + rover, ew])
+        for number, pair in enumerate((each for each in line if each != plan.phantom), 1)
+    }

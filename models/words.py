@@ -39,5 +39,10 @@ def boards(numbers: Iterable[int]) -> str:
     return numbered("board", numbers, shortest_run=2)
 
 
+def distance(value: float) -> str:
+    """'1', '1.41'."""
+    return f"{round(value, 2):g}"
+
+
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."

@@ -7,16 +7,19 @@ from typing import Literal
 import numpy as np
 from ortools.sat.python import cp_model
 
-from movesmith.models.plan import Cell, Plan
+from movesmith.models.plan import Plan
 from movesmith.solver.model import Model
 from movesmith.solver.orbits import Orbits, orbits_of
+from movesmith.solver.placement import Placement
 from movesmith.solver.plain_calls import minimise_odd_calls
 from movesmith.solver.problem import Problem
+from movesmith.solver.room_rules import the_room_is_respected
 from movesmith.solver.rules import RULES
 from movesmith.solver.settings import new_solver
 from movesmith.solver.symmetry import Symmetry
+from movesmith.solver.tables import pairs_plan, teams_plan
 
-BUILD_WORK = 1e-5  # to build a model, for each literal
+BUILD_WORK = 5e-6  # to build a model, for each literal and each constraint
 
 
 class _StoppedError(Exception):
@@ -28,61 +31,134 @@ class Result:
     status: Literal["found", "none", "unknown"]  # "none": no movement has this symmetry
     plan: Plan | None = None
     work: float = 0.0  # in CP-SAT's deterministic seconds, so that runs repeat
+    tables: list[int] | None = None  # where each of the plan's tables stands in the room
+    fewest_odd_calls: int | None = None  # where the plan is proved to have the fewest
 
 
-class Attempt:
-    def __init__(self, problem: Problem, symmetry: Symmetry, budget: float, seed: int) -> None:
-        self.problem, self.symmetry, self.budget = problem, symmetry, budget
+class Task:
+    """A solve that another thread can stop."""
+
+    def __init__(self, budget: float, seed: int) -> None:
+        self.solver = new_solver(budget, seed)
         self._stopped = Event()
-        self._solver = new_solver(budget, seed)
 
     def stop(self) -> None:
-        """From any thread. CP-SAT loses a stop sent just before it starts, so send it again."""
+        """CP-SAT loses a stop sent just before it starts, so send it until `run` returns."""
         self._stopped.set()
-        self._solver.stop_search()
+        self.solver.stop_search()
 
-    def run(self) -> Result:
-        try:
-            model = self._build()
-        except _StoppedError:
-            return Result("unknown")
-        status = self._solver.solve(model.cp)
-        work = self._solver.deterministic_time + len(model.orbits) * BUILD_WORK
-        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            values = list(self._solver.response_proto.solution)[: len(model.orbits)]
-            return Result("found", _plan(model.orbits.only(np.array(values) == 1)), work)
-        if status == cp_model.MODEL_INVALID:
-            raise RuntimeError(f"invalid model for {self.symmetry}: {model.cp.validate()}")
-        return Result("none" if status == cp_model.INFEASIBLE else "unknown", work=work)
-
-    def _build(self) -> Model:
-        orbits = orbits_of(self.symmetry)
-        if self.symmetry.order == 1:
-            orbits = _with_team_one_settled(orbits)
-        model = Model(self.problem, orbits, self._pause)
-        for rule in RULES:
-            rule(model)
-        if self.symmetry.by_calls:
-            minimise_odd_calls(model)
-        self._pause()
-        return model
-
-    def _pause(self) -> None:
+    def pause(self) -> None:
         if self._stopped.is_set():
             raise _StoppedError
 
+    def run(self) -> Result:
+        try:
+            model = self.build()
+            self.pause()
+        except _StoppedError:
+            return Result("unknown")
+        status = self.solver.solve(model)
+        size = len(model.proto.variables) + len(model.proto.constraints)
+        work = self.solver.deterministic_time + size * BUILD_WORK
+        if status == cp_model.MODEL_INVALID:
+            raise RuntimeError(f"invalid model: {model.validate()}")
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return self.found(work, optimal=status == cp_model.OPTIMAL)
+        return Result("none" if status == cp_model.INFEASIBLE else "unknown", work=work)
 
-def _with_team_one_settled(orbits: Orbits) -> Orbits:
-    """Teams and sets can be renumbered at will, so let NS 0 meet EW r + 1 on set r in round r."""
+    def build(self) -> cp_model.CpModel:
+        raise NotImplementedError
+
+    def found(self, work: float, *, optimal: bool) -> Result:
+        raise NotImplementedError
+
+
+class Attempt(Task):
+    def __init__(self, problem: Problem, symmetry: Symmetry, budget: float, seed: int) -> None:
+        super().__init__(budget, seed)
+        self.problem, self.symmetry = problem, symmetry
+        self._by_calls = symmetry.by_calls and problem.kind == "teams"
+        self._placement: Placement | None = None
+
+    def orbits(self) -> Orbits:
+        problem, orbits = self.problem, orbits_of(self.symmetry)
+        ns_apart, ew_apart = orbits.ns[0] < problem.strangers, orbits.ew[0] < problem.strangers
+        orbits = orbits.only(
+            ns_apart != ew_apart if problem.winners == 2 else ~(ns_apart & ew_apart)
+        )
+        if self.symmetry.order == 1:
+            orbits = _with_the_first_settled(problem, orbits)
+        return orbits.on_each_copy(problem.copies) if problem.copies_placed else orbits
+
+    def build(self) -> cp_model.CpModel:
+        problem = self.problem
+        self._model = model = Model(problem, self.orbits(), self.pause)
+        for rule in RULES[problem.kind]:
+            rule(model)
+        if problem.room and problem.kind == "teams":
+            # Without a symmetry to keep, team t may as well sit at the room's table t.
+            self._placement = Placement(model.cp, problem.room, fixed=self.symmetry.order == 1)
+            the_room_is_respected(model, self._placement)
+        if self._by_calls:
+            minimise_odd_calls(model)
+        return model.cp
+
+    def found(self, work: float, *, optimal: bool) -> Result:
+        chosen = self._model.solution(self.solver)
+        del self._model
+        return Result(
+            "found",
+            teams_plan(chosen)
+            if self.problem.kind == "teams"
+            else pairs_plan(self.problem, chosen),
+            work,
+            tables=self._placement.tables(self.solver) if self._placement else None,
+            fewest_odd_calls=round(self.solver.objective_value)
+            if self._by_calls and optimal
+            else None,
+        )
+
+
+class MitchellAttempt(Attempt):
+    """Pairs move as in a Mitchell, up one table with perhaps a skip; only the boards are sought.
+
+    If `reflected`, table -t plays the evening of table t backwards, which halves the model.
+    """
+
+    def __init__(
+        self, problem: Problem, skip_after: int, reflected: bool, budget: float, seed: int
+    ) -> None:
+        identity = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
+        super().__init__(problem, identity, budget, seed)
+        self.skip_after, self.reflected = skip_after, reflected
+
+    def orbits(self) -> Orbits:
+        tables, rounds, sets = shape = self.problem.tables, self.problem.rounds, self.problem.sets
+        ns, in_round, on_set = np.indices(shape).reshape(3, 1, -1)
+        if self.reflected:
+            images = [-ns % tables, rounds - 1 - in_round, sets - 1 - on_set]
+            ns, in_round, on_set = np.hstack([[ns, in_round, on_set], images])
+            first = np.argmin(np.ravel_multi_index((ns, in_round, on_set), shape), axis=0) == 0
+            ns, in_round, on_set = ns[:, first], in_round[:, first], on_set[:, first]
+        ew = tables + (ns - in_round - (in_round >= self.skip_after)) % tables
+        both_ways = [(ns, ew), (ew, ns), (in_round, in_round), (on_set, on_set)]
+        orbits = Orbits.of(*map(np.hstack, both_ways))
+        alone = np.maximum(orbits.times(orbits.ns, orbits.set), orbits.times(orbits.ew, orbits.set))
+        met_twice = (
+            (orbits.set != orbits.set[0])
+            & (orbits.ns == orbits.ns[0])
+            & (orbits.ew == orbits.ew[0])
+        )
+        return orbits.only((alone == 1) & ~met_twice.any(axis=0))
+
+
+def _with_the_first_settled(problem: Problem, orbits: Orbits) -> Orbits:
+    """Sets can be renumbered at will, so let entrant 0 play set r in round r.
+
+    So can its opponents, unless a room tells them apart: let it meet them in order.
+    """
     ns, ew, in_round, on_set = orbits.ns[0], orbits.ew[0], orbits.round[0], orbits.set[0]
-    return orbits.only((ns != 0) | ((ew == in_round + 1) & (on_set == in_round)))
-
-
-def _plan(chosen: Orbits) -> Plan:
-    """NS t sits at table t, and sets are numbered in the order in which they come into play."""
-    rounds: dict[int, list[Cell]] = {}
-    numbers: dict[int, int] = {}
-    for in_round, ns, ew, on_set in chosen.seatings():
-        cell = Cell(ns, ew, numbers.setdefault(on_set, len(numbers)))
-        rounds.setdefault(in_round, []).append(cell)
-    return Plan(list(rounds.values()))
+    first = (ns == 0) | ((ew == 0) & (problem.kind == "pairs"))
+    in_order = ns + ew == in_round + max(problem.strangers, 1)
+    told_apart = problem.room is not None and problem.kind == "teams"
+    return orbits.only(~first | ((on_set == in_round) & (in_order | told_apart)))

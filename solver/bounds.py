@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from movesmith.models.words import count
+from movesmith.models.evening import Evening
+from movesmith.models.room import Room
+from movesmith.models.words import count, listed, numbered
 from movesmith.solver.problem import Problem
+from movesmith.solver.room_bounds import most_shares_in, smallest_island, stuck_pairs
 
 EVENING = ("rounds", "boards", "boards_per_round")
 SUPPLY = ("max_boards", "copies")
@@ -57,28 +60,80 @@ def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> 
 
 
 def _proofs(problem: Problem) -> Iterator[Proof]:
-    teams, evening = problem.teams, problem.evening
-    if problem.rounds >= teams:
-        yield Proof(
-            f"Each of {teams} teams has only {teams - 1} opponents, so {problem.rounds} rounds "
-            "would need a rematch.",
-            ("rounds",),
-        )
-    if proof := parity_proof(teams, evening.stanzas):
-        yield proof
+    evening = problem.evening
+    yield from _teams_proofs(problem) if problem.kind == "teams" else _pairs_proofs(problem)
     if evening.total > problem.box:
         yield Proof(
-            f"Each pair is to play {evening.total} different boards, but the box holds only "
+            f"The evening takes {evening.total} different boards, but the box holds only "
             f"{problem.box}.",
             (*EVENING, "max_boards"),
         )
     whole = [] if evening.mixed or not evening.breaks else [range(problem.rounds)]
     for stanza in whole + evening.stanzas:
         yield from _supply_proofs(problem, stanza)
+    if problem.fresh:
+        parts = (Evening(tuple(evening.lengths[r] for r in each)) for each in evening.stanzas)
+        least = [fewest_boards(replace(problem, evening=each, fresh=False)) for each in parts]
+        if sum(least) > problem.box:
+            yield Proof(
+                f"With fresh boards after a break, the parts of the evening need at least "
+                f"{listed(least)} boards: {sum(least)} in all, and the box holds {problem.box}.",
+                (*EVENING, *SUPPLY, "max_shares", "break_after", "fresh_boards"),
+            )
+    if problem.room and problem.kind == "teams":
+        yield from _room_proofs(problem, problem.room)
+
+
+def _teams_proofs(problem: Problem) -> Iterator[Proof]:
+    teams = problem.entrants
+    if problem.rounds >= teams:
+        yield Proof(
+            f"Each of {teams} teams has only {teams - 1} opponents, so {problem.rounds} rounds "
+            "would need a rematch.",
+            ("rounds",),
+        )
+    if proof := parity_proof(teams, problem.evening.stanzas):
+        yield proof
+
+
+def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
+    rounds, staying = problem.rounds, problem.stationary
+    counted = "" if problem.phantom is None else ", counting a sit-out as one"
+    opponents = problem.tables if problem.winners == 2 else problem.entrants - 1
+    if rounds > opponents:
+        yield Proof(
+            f"Each pair has only {opponents} possible opponents{counted}, so {rounds} rounds "
+            "would need a rematch.",
+            ("rounds", "winners"),
+        )
+    if rounds > 1 and (staying > problem.tables or rounds > problem.entrants - staying):
+        yield Proof(
+            f"Stationary pairs cannot meet each other, which leaves each of them "
+            f"{count(max(problem.entrants - staying, 0), 'opponent')}: too few to fill "
+            + (f"{rounds} rounds." if staying <= problem.tables else "their tables."),
+            ("rounds", "stationary", "spare_stationary"),
+        )
+
+
+def _room_proofs(problem: Problem, room: Room) -> Iterator[Proof]:
+    if problem.rounds > 1 and (reason := stuck_pairs(room)):
+        yield Proof(reason, ("room", "max_walk"))
+    if problem.rounds > len(island := smallest_island(room)):
+        yield Proof(
+            f"No short walk leads away from {numbered('table', island)}, so the EW pairs there "
+            f"cannot meet {problem.rounds} different NS pairs.",
+            ("room", "max_walk", "rounds"),
+        )
+    if (most := most_shares_in(room)) < problem.shares and (
+        proof := counting_proof(replace(problem, room=None, max_shares=most))
+    ):
+        close = f"Tables that share must stand close, which allows {count(most, 'share')} a round."
+        limits = (*(each for each in proof.limits if each != "max_shares"), "room", "share_within")
+        yield Proof(f"{close} {proof.reason}", limits)
 
 
 def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
-    teams, copies, shares, rounds = problem.teams, problem.copies, problem.shares, len(stanza)
+    teams, copies, shares, rounds = problem.entrants, problem.copies, problem.shares, len(stanza)
     length = problem.evening.lengths[stanza[0]]
     sets, plays = problem.box // length, teams * rounds
     box = f"{problem.box} boards make only {count(sets, 'set')} of {length}"
@@ -92,19 +147,22 @@ def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
         least = -(-plays // capacity)
         return f"that takes at least {least} sets ({least * length} boards), and {box}"
 
-    if teams > sets * copies * length:
+    tables = problem.tables - (problem.phantom is not None)
+    if tables > sets * copies * length:
         yield Proof(
             f"A set goes round only as many tables as it has boards, and {stock}: "
-            f"enough for {count(sets * copies * length, 'table')}, not {teams}.",
+            f"enough for {count(sets * copies * length, 'table')}, not {tables}.",
             limits,
         )
-    if teams > sets * copies + shares:
+    if tables > sets * copies + shares:
         yield Proof(
-            f"Each of {teams} tables needs a set in every round, but {stock}: "
-            f"that takes {count(teams - sets * copies, 'share')} a round, "
+            f"Each of {tables} tables needs a set in every round, but {stock}: "
+            f"that takes {count(tables - sets * copies, 'share')} a round, "
             f"and the limit is {shares}.",
             (*limits, "max_shares"),
         )
+    if problem.kind == "pairs":
+        return
     even = "both halves of a match use one set, so a set is played an even number of times"
     if plays > sets * (teams - teams % 2):
         yield Proof(

@@ -15,14 +15,14 @@ from movesmith.solver.problem import Problem
 from movesmith.solver.symmetry import Cycles, Symmetry, images, powers
 
 MOST_SHAPES = 40  # of cycles, for each of rounds and sets; those with fewest cycles are kept
-MOST_TEAM_SHAPES = 6
+MOST_ENTRANT_SHAPES = 6
 LARGEST_GROUP = 400
 CYCLE_PENALTY = 1.15  # each extra cycle adds a condition that a symmetric movement must meet
 
 
 def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
     """Teams in one cycle and rounds fixed, with the least sharing first."""
-    teams, rounds = problem.teams, problem.rounds
+    teams, rounds = problem.entrants, problem.rounds
     for length in _divisors(teams):
         cycles = min(problem.sets // length, rounds)
         symmetry = Symmetry((teams,), (1,) * rounds, (length,) * cycles)
@@ -30,17 +30,27 @@ def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
             yield symmetry
 
 
+def mitchell_shapes(problem: Problem) -> list[tuple[int, bool]]:
+    """(The round after which EW skip, whether reflected): not at all, or halfway."""
+    rounds = problem.rounds
+    if problem.kind == "teams" or rounds > problem.tables:
+        return []
+    skips = [rounds, *([rounds // 2] if rounds % 2 == 0 and rounds < problem.tables else [])]
+    plain_evening = not problem.evening.breaks
+    return [(skip, reflected) for reflected in (True, False)[not plain_evening :] for skip in skips]
+
+
 def symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
     """Every other hopeful symmetry, the small and simple first, each with its multipliers.
 
     Yields an empty list after each fruitless step, so that the caller can look at the clock.
     """
-    # Twice as many sets as teams is plenty, and more only makes the model larger.
-    sets = min(problem.sets, 2 * problem.teams)
+    # Twice as many sets as entrants, in each stanza, is plenty; more only enlarges the model.
+    sets = min(problem.sets, 2 * problem.entrants * len(problem.evening.stanzas))
     hopeful = []
-    for turns in range(problem.teams, 1, -1):
+    for turns in range(problem.entrants, 1, -1):
         of_rounds, of_sets = _round_shapes(problem, turns), _shapes(sets, turns)
-        for teams in _team_shapes(problem.teams, turns):
+        for teams in _entrant_shapes(problem, turns):
             shapes = (Symmetry(teams, *rest) for rest in product(of_rounds, of_sets))
             hopeful += [each for each in shapes if _fixed_points_fit(problem, each)]
             yield []
@@ -53,7 +63,7 @@ def symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
 
 
 def _cost(symmetry: Symmetry) -> float:
-    cycles = len(symmetry.teams) + len(symmetry.rounds) + len(symmetry.sets)
+    cycles = min(len(symmetry.entrants), 5) + len(symmetry.rounds) + len(symmetry.sets)
     return symmetry.size * CYCLE_PENALTY**cycles
 
 
@@ -77,8 +87,19 @@ def _shapes(total: int, turns: int) -> tuple[Cycles, ...]:
     return tuple(islice(every, MOST_SHAPES))
 
 
-def _team_shapes(teams: int, turns: int) -> list[Cycles]:
-    return [shape for shape in _shapes(teams, turns) if shape[0] == turns][:MOST_TEAM_SHAPES]
+def _entrant_shapes(problem: Problem, turns: int) -> list[Cycles]:
+    """No cycle mixes those who never meet each other with the rest."""
+    blocks = [size for size in (problem.strangers, problem.entrants - problem.strangers) if size]
+    joined = (sum(parts, ()) for parts in product(*(_shapes(size, turns) for size in blocks)))
+    shapes = sorted((shape for shape in joined if turns in shape), key=len)[:MOST_ENTRANT_SHAPES]
+    if problem.kind == "pairs":  # as in a Howell: some pairs follow each other, and the rest stay
+        options = [
+            [(turns,) * full + (1,) * (size - turns * full) for full in range(size // turns + 1)]
+            for size in blocks
+        ]
+        howells = (sum(parts, ()) for parts in product(*options))
+        shapes += [each for each in howells if 2 * each.count(1) <= problem.entrants]
+    return list(dict.fromkeys(shapes))
 
 
 def _round_shapes(problem: Problem, turns: int) -> list[Cycles]:
@@ -116,15 +137,17 @@ def _fixed(cycles: Cycles, turns: int, multiplier: int) -> tuple[int, ...]:
 
 def _fixed_points_fit(problem: Problem, symmetry: Symmetry) -> bool:
     """Teams that a permutation fixes meet each other only in its fixed rounds and sets."""
-    turns, all_sets = symmetry.teams[0], sum(symmetry.sets)
-    shapes = symmetry.teams, symmetry.rounds, symmetry.sets
+    turns, all_sets = max(symmetry.entrants), sum(symmetry.sets)
+    shapes = symmetry.entrants, symmetry.rounds, symmetry.sets
     counts = (_fixed(cycles, turns, symmetry.multiplier) for cycles in shapes)
     for teams, rounds, sets in set(zip(*counts, strict=True)):
-        others = min(problem.teams - teams, all_sets - sets)
+        others = min(problem.entrants - teams, all_sets - sets)
         if teams and (rounds >= teams or rounds > sets or problem.rounds - rounds > others):
             return False
-        if teams * rounds % 2 or (rounds and teams > sets * problem.copies + problem.shares):
+        if teams * rounds % 2 or (
+            rounds and teams > problem.sides * (sets * problem.copies + problem.shares)
+        ):
             return False
-        if rounds == 1 and teams // 2 > problem.shares and problem.copies == 1:
+        if rounds == problem.sides == problem.copies == 1 and teams // 2 > problem.shares:
             return False  # both halves of each of their matches fall in that one round
     return True

@@ -6,7 +6,7 @@ rejects in milliseconds most of the symmetries on which the real model would spe
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import accumulate, product
 from math import gcd, lcm
 from typing import NamedTuple
 
@@ -30,11 +30,11 @@ class _Meetings(NamedTuple):
 
 def adds_up(problem: Problem, symmetry: Symmetry) -> bool:
     """False only if no movement has these cycles. Rounds are counted by the length of cycle."""
-    teams, sets, rounds = symmetry.teams, symmetry.sets, Counter(symmetry.rounds)
+    teams, sets, rounds = symmetry.entrants, symmetry.sets, Counter(symmetry.rounds)
     model = cp_model.CpModel()
     in_rounds, on_sets = defaultdict(list), defaultdict(list)
     tables, halves = defaultdict(list), defaultdict(list)
-    for meetings in _meetings(teams):
+    for meetings in _meetings(problem, teams):
         ns, ew = meetings.ns, meetings.ew
         size, numbers = lcm(teams[ns], teams[ew]), []
         for length, (cycle, of_sets) in product(rounds, enumerate(sets)):
@@ -45,7 +45,9 @@ def adds_up(problem: Problem, symmetry: Symmetry) -> bool:
                 on_sets[ns, cycle].append((number, size))
                 tables[length, cycle].append((number, size))
                 if not meetings.own_mirror:
-                    halves[min(ns, ew), max(ns, ew), cycle].append((number, 1 if ns <= ew else -1))
+                    halves[min(ns, ew), max(ns, ew), cycle, length * (problem.sides - 1)].append(
+                        (number, 1 if ns <= ew else -1)
+                    )
         model.add(cp_model.LinearExpr.sum(numbers) <= meetings.orbits)
 
     for side, length in product(product(("NS", "EW"), range(len(teams))), rounds):
@@ -54,20 +56,19 @@ def adds_up(problem: Problem, symmetry: Symmetry) -> bool:
         model.add(_total(in_rounds[side, length]) == teams[side[1]] * length * rounds[length])
     for (ns, cycle), terms in on_sets.items():
         model.add(_total(terms) <= teams[ns] * sets[cycle])
-    for (one, other, _), terms in halves.items():
+    for (one, other, *_), terms in halves.items():
         model.add(
-            _total(terms) == (2 * model.new_int_var(0, problem.teams, "") if one == other else 0)
+            _total(terms) == (2 * model.new_int_var(0, problem.entrants, "") if one == other else 0)
         )
+    copies, most_shares = problem.sides * problem.copies, problem.sides * problem.shares
     for length, cycles in rounds.items():
         shares = []
         for cycle, of_sets in enumerate(sets):
             size = lcm(length, of_sets)
-            shares.append(
-                (model.new_int_var(0, problem.shares * length * cycles // size, ""), size)
-            )
-            free = problem.copies * length * cycles * of_sets
+            shares.append((model.new_int_var(0, most_shares * length * cycles // size, ""), size))
+            free = copies * length * cycles * of_sets
             model.add(_total(tables[length, cycle]) <= free + _total(shares[-1:]))
-        model.add(_total(shares) <= problem.shares * length * cycles)
+        model.add(_total(shares) <= most_shares * length * cycles)
 
     solver = new_solver(BUDGET, seed=0)
     solver.parameters.linearization_level = 2
@@ -80,8 +81,11 @@ def _total(terms: list[tuple[cp_model.IntVar, int]]) -> cp_model.LinearExpr:
     )
 
 
-def _meetings(teams: tuple[int, ...]) -> Iterator[_Meetings]:
+def _meetings(problem: Problem, teams: tuple[int, ...]) -> Iterator[_Meetings]:
+    stranger = [start < problem.strangers for start in accumulate(teams, initial=0)]
     for (ns, a), (ew, b) in product(enumerate(teams), repeat=2):
+        if stranger[ns] == stranger[ew] and (stranger[ns] or problem.winners == 2):
+            continue
         own_mirror = ns == ew and a % 2 == 0
         if own_mirror:
             yield _Meetings(ns, ew, 1, True)
@@ -92,10 +96,10 @@ def _meetings(teams: tuple[int, ...]) -> Iterator[_Meetings]:
 def _possible(problem: Problem, ns: int, ew: int, rounds: int, sets: int, own_mirror: bool) -> bool:
     """Whether an orbit can lie in cycles of these lengths without breaking a rule by itself."""
     size, together = lcm(ns, ew), lcm(rounds, sets)
-    tables = size // together
+    tables = size // together / (problem.sides if own_mirror else 1)
     return (
         lcm(ns, rounds) == lcm(ew, rounds) == lcm(ns, sets) == lcm(ew, sets) == size
-        and not (own_mirror and ns // 2 % sets)
+        and not (own_mirror and ns // 2 % (sets if problem.kind == "teams" else together))
         and tables <= problem.copies * max(problem.evening.lengths)
-        and (tables - problem.copies) * together // rounds <= problem.shares
+        and (tables - problem.copies) * together / rounds <= problem.shares
     )

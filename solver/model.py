@@ -22,7 +22,14 @@ class Model:
         self.orbits = orbits
         self.pause = pause
         self.cp = cp_model.CpModel()
-        self.chosen = [self.new_literal() for _ in range(len(orbits))]
+        # Pairs meet in one seating, so both ways of writing it have one literal.
+        self.index = np.arange(len(orbits)) if problem.kind == "teams" else orbits.meetings()
+        literals = [self.new_literal() for _ in range(self.index.max(initial=-1) + 1)]
+        self.chosen = [literals[each] for each in self.index.tolist()]
+        self.directions = (orbits.ns, orbits.ew) if problem.kind == "teams" else (orbits.ns,)
+
+    def solution(self, solver: cp_model.CpSolver) -> Orbits:
+        return self.orbits.only(np.array(list(solver.response_proto.solution))[self.index] == 1)
 
     def new_literal(self) -> Literal:
         self.pause()

@@ -30,17 +30,38 @@ class Orbits:
     ew: Numbers
     round: Numbers
     set: Numbers
+    copy: Numbers  # all 0, unless the model chooses copies
 
     def __len__(self) -> int:
         return int(self.ns.shape[1])
 
+    @classmethod
+    def of(cls, ns: Numbers, ew: Numbers, rounds: Numbers, sets: Numbers) -> "Orbits":
+        return cls(ns, ew, rounds, sets, np.zeros_like(sets))
+
+    @property
+    def _columns(self) -> tuple[Numbers, ...]:
+        return self.ns, self.ew, self.round, self.set, self.copy
+
     def only(self, keep: NDArray[np.bool_] | list[int]) -> "Orbits":
-        return Orbits(self.ns[:, keep], self.ew[:, keep], self.round[:, keep], self.set[:, keep])
+        return Orbits(*(column[:, keep] for column in self._columns))
+
+    def on_each_copy(self, copies: int) -> "Orbits":
+        ns, ew, rounds, sets, copy = (np.tile(column, copies) for column in self._columns)
+        return Orbits(ns, ew, rounds, sets, copy + np.repeat(np.arange(copies), len(self)))
 
     def seatings(self) -> list[tuple[int, ...]]:
-        """Every (round, NS, EW, set) in these orbits, in order."""
-        columns = (self.round, self.ns, self.ew, self.set)
+        """Every (round, NS, EW, set, copy) in these orbits, in order."""
+        columns = (self.round, self.ns, self.ew, self.set, self.copy)
         return sorted(set(zip(*(column.ravel().tolist() for column in columns), strict=True)))
+
+    def meetings(self) -> Numbers:
+        """A number for each orbit, which it has in common with the same seatings arrow-switched."""
+        if not len(self):
+            return np.zeros(0, dtype=np.int64)
+        ends = np.minimum(self.ns, self.ew), np.maximum(self.ns, self.ew), self.round, self.set
+        labels = np.ravel_multi_index(ends, [int(each.max()) + 1 for each in ends]).min(axis=0)
+        return np.unique(labels, return_inverse=True)[1]
 
     def times(self, *coordinates: Numbers) -> Numbers:
         """How many of its seatings each orbit puts in the place of its first."""
@@ -70,7 +91,7 @@ def _returns(*coordinates: Numbers) -> Numbers:
 
 def orbits_of(symmetry: Symmetry) -> Orbits:
     """Every orbit that breaks no rule by itself, without walking through every seating."""
-    teams, rounds, sets = map(symmetry.images, (symmetry.teams, symmetry.rounds, symmetry.sets))
+    teams, rounds, sets = map(symmetry.images, (symmetry.entrants, symmetry.rounds, symmetry.sets))
     count = teams.shape[1]
     meetings = teams[:, :, None] * count + teams[:, None, :]
     ns, ew = np.nonzero((meetings.min(axis=0) == meetings[0]) & ~np.eye(count, dtype=bool))
@@ -86,6 +107,6 @@ def orbits_of(symmetry: Symmetry) -> Orbits:
         return np.asarray((unmoved != 2).all(axis=0))
 
     meeting, in_round, on_set = np.nonzero(fitting(rounds)[:, :, None] & fitting(sets)[:, None, :])
-    return Orbits(
+    return Orbits.of(
         teams[:, ns[meeting]], teams[:, ew[meeting]], rounds[:, in_round], sets[:, on_set]
     )

@@ -7,7 +7,7 @@ EW_DOWN, BOARDS_DOWN = 2, 1  # the usual call
 
 def minimise_odd_calls(model: Model) -> None:
     """Each orbit is one whole round. After the usual call, table 1 holds what a higher one did."""
-    seating, teams = model.orbits, model.problem.teams
+    seating, teams = model.orbits, model.problem.entrants
     at_table_one = zip(
         seating.round[0].tolist(), seating.ew[0].tolist(), seating.set[0].tolist(), strict=True
     )

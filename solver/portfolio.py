@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from movesmith.solver.attempt import Attempt
-from movesmith.solver.candidates import symmetries
+from movesmith.solver.attempt import Attempt, MitchellAttempt, Result
+from movesmith.solver.candidates import mitchell_shapes, symmetries
 from movesmith.solver.problem import Problem
 from movesmith.solver.symmetry import Symmetry
 
@@ -19,21 +19,31 @@ WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
 class Portfolio:
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem = problem
-        self.direct = Symmetry.identity(problem.teams, problem.rounds, problem.sets)
+        self.direct = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
         self.refuted: set[Symmetry] = set()
         self.work = 0.0
         self._random = Random(seed)
         self.attempts = self._passes()
 
     @property
-    def impossible(self) -> bool:
+    def exhausted(self) -> bool:
+        """Whether the direct model itself has no solution."""
         return self.direct in self.refuted
+
+    def record(self, attempt: Attempt, result: Result) -> None:
+        self.work += result.work
+        if result.status == "none" and not isinstance(attempt, MitchellAttempt):
+            self.refuted.add(attempt.symmetry)
 
     def _passes(self) -> Iterator[Attempt | None]:
         """Each pass doubles the budget of those tried so far, and doubles their number.
 
         Yields None while it is still choosing, and ends only when nothing is left to try.
         """
+        for shape in mitchell_shapes(self.problem) if self.problem.winners == 2 else ():
+            yield MitchellAttempt(
+                self.problem, *shape, 2 * FIRST_BUDGET, self._random.randrange(2**31)
+            )
         fresh = symmetries(self.problem)
         tried: dict[Symmetry, float] = {}
         for number in count():
@@ -52,7 +62,9 @@ class Portfolio:
                         yield self._attempt(symmetry, tried[symmetry])
             if self.direct.size <= LARGEST_MODEL:
                 # A small problem may be proved impossible; a large one is only ever found.
-                share = FIRST_WIDTH / 2 if self.problem.teams <= 8 else 1
+                # A room breaks symmetry, so there the direct model is the likelier to succeed.
+                likely = self.problem.entrants <= 8 or self.problem.room
+                share = FIRST_WIDTH / 2 if likely else 1
                 yield self._attempt(self.direct, _first_budget(self.direct) * share * 2**number)
             elif wanted and tried.keys() <= self.refuted:
                 return

@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from typing import TypeVar
 
-from movesmith.solver.attempt import Attempt, Result
+from movesmith.solver.attempt import Result, Task
 
+Job = TypeVar("Job", bound=Task)
 GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
 
 
@@ -24,17 +26,21 @@ def usable_cores() -> int:
 class Runner:
     deadline: float  # on time.monotonic()
     workers: int
-    tick: Callable[[], None]  # called at every glance
+    progress: Callable[[str], None] | None = None  # told at every glance
+    doing: str = ""
     finished: int = 0
 
-    def run(
-        self, attempts: Iterable[Attempt | None]
-    ) -> Generator[tuple[Attempt, Result], None, None]:
+    def has_time(self) -> bool:
+        if self.progress:
+            self.progress(f"{self.doing}, {self.finished} tried")
+        return time.monotonic() < self.deadline
+
+    def run(self, attempts: Iterable[Job | None]) -> Generator[tuple[Job, Result], None, None]:
         """Results as they come; None among the attempts is a chance to look up.
 
         Closing the generator stops whatever is still running.
         """
-        running: dict[Future[Result], Attempt] = {}
+        running: dict[Future[Result], Job] = {}
         with ThreadPoolExecutor(self.workers) as pool:
             try:
                 for attempt in attempts:
@@ -49,15 +55,14 @@ class Runner:
                     wait(pending, timeout=GLANCE / 5)
 
     def _collect(
-        self, running: dict[Future[Result], Attempt], until: int
-    ) -> Iterator[tuple[Attempt, Result]]:
+        self, running: dict[Future[Result], Job], until: int
+    ) -> Iterator[tuple[Job, Result]]:
         while True:
             timeout = GLANCE if len(running) > until else 0
             for future in wait(running, timeout, FIRST_COMPLETED).done:
                 self.finished += 1
                 yield running.pop(future), future.result()
-            if time.monotonic() >= self.deadline:
+            if not self.has_time():
                 raise OutOfTimeError
-            self.tick()
             if len(running) <= until:
                 return

@@ -1,98 +1,105 @@
 """The search: movements run by calls first, then any at all, then a brief polish."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 
 from movesmith.models.plan import Plan, most_shares, set_sizes
-from movesmith.solver.attempt import Attempt
+from movesmith.solver.attempt import Attempt, Result
 from movesmith.solver.bounds import fewest_boards, fewest_shares
 from movesmith.solver.candidates import call_symmetries
-from movesmith.solver.portfolio import LARGEST_MODEL, Portfolio
+from movesmith.solver.fairness import Breeder
+from movesmith.solver.portfolio import Portfolio
 from movesmith.solver.problem import Problem
-from movesmith.solver.runner import OutOfTimeError, Runner, usable_cores
+from movesmith.solver.runner import OutOfTimeError, Runner
 
 # Efforts are in deterministic seconds, summed over the workers.
-CALLS_EFFORT = 1.0
+CALLS_EFFORT = 1.5
 FIRST_EFFORT = 4.0
 POLISH_EFFORT = 1.0
 WORTH_CALLS = 2 / 3  # plain calls are not worth losing more than a third of the rounds
 
 
+@dataclass(frozen=True)
+class Find:
+    problem: Problem
+    plan: Plan
+    tables: list[int] | None = None  # where each of the plan's tables stands in the room
+    plainest: bool = False  # proved to have the fewest odd calls in its class
+
+
 @dataclass
-class Findings:
-    plans: list[tuple[Problem, Plan]] = field(default_factory=list)
+class Search:
+    """What it has found stays in `finds`, however it ends."""
+
+    runner: Runner
+    seed: int
+    finds: list[Find] = field(default_factory=list)
     impossible: bool = False  # every problem is proved to have no movement
     out_of_time: bool = False
-    attempts: int = 0
 
-
-def search(
-    problems: list[Problem],
-    *,
-    deadline: float,
-    seed: int,
-    workers: int | None,
-    progress: Callable[[str], None],
-) -> Findings:
-    """Movements for the earliest of `problems` that yields one, and perhaps some rivals."""
-    work = _Search(seed, deadline, workers or usable_cores(), progress)
-    try:
-        work.solve(problems)
-    except OutOfTimeError:
-        work.findings.out_of_time = True
-    work.findings.attempts = work.runner.finished
-    return work.findings
-
-
-class _Search:
-    def __init__(
-        self, seed: int, deadline: float, workers: int, progress: Callable[[str], None]
-    ) -> None:
-        self.seed = seed
-        self.findings = Findings()
-        self.doing = ""
-        self.runner = Runner(
-            deadline, workers, lambda: progress(f"{self.doing}, {self.runner.finished} tried")
-        )
-
-    def solve(self, problems: list[Problem]) -> None:
+    def for_simple(self, problems: list[Problem], *, trade_rounds: bool = True) -> None:
+        """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best = problems[0]
-        worthy = (each for each in problems if each.rounds >= WORTH_CALLS * best.rounds)
-        by_calls = next(filter(self._by_calls, worthy), None)
-        if by_calls is None:
-            self._by_any_means(problems)
-        elif by_calls.rounds < best.rounds:
-            self._polish(best, self._pursue(Portfolio(best, self.seed), POLISH_EFFORT))
+        fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
+        worthy = (each for each in problems if each.kind == "teams" and each.rounds >= fewest)
+        try:
+            by_calls = next(filter(self._by_calls, worthy), None)
+            if by_calls is None:
+                self._by_any_means(problems)
+            elif by_calls.rounds < best.rounds:
+                self._polish(best, self._pursue(Portfolio(best, self.seed), POLISH_EFFORT))
+        except OutOfTimeError:
+            self.out_of_time = True
+
+    def for_balance(self, problems: list[Problem]) -> None:
+        """The best-balanced plan for each problem: until time is up, or the first's is perfect."""
+        breeders = [Breeder(problem, [], self.seed) for problem in problems]
+        try:
+            while not breeders[0].perfect and any(breeder.hopeful for breeder in breeders):
+                for breeder in (each for each in breeders if each.hopeful):
+                    self.runner.doing = f"{breeder.problem.evening}, for balance"
+                    breeder.generation(self.runner)
+        except OutOfTimeError:
+            self.out_of_time = True
+        self.finds += [Find(each.problem, each.elite[0]) for each in breeders if each.elite]
 
     def _by_calls(self, problem: Problem) -> bool:
-        self.doing = f"{problem.evening}, by calls"
+        self.runner.doing = f"{problem.evening}, by calls"
         attempts = (
             Attempt(problem, symmetry, CALLS_EFFORT, self.seed)
             for symmetry in call_symmetries(problem)
-            if symmetry.size <= LARGEST_MODEL
         )
-        with closing(self.runner.run(attempts)) as results:
-            for _, result in results:
-                self.findings.plans += [(problem, result.plan)] if result.plan else []
-        return bool(self.findings.plans)
+        results = []
+        with closing(self.runner.run(attempts)) as finished:
+            for _, result in finished:
+                results.append(result)
+                self.finds += [Find(problem, result.plan, result.tables)] if result.plan else []
+        proved = [each.fewest_odd_calls for each in results if each.fewest_odd_calls is not None]
+        if len(proved) == sum(each.status != "none" for each in results):
+            self.finds = [
+                replace(find, plainest=odd == min(proved))
+                for find, odd in zip(self.finds, proved, strict=True)
+            ]
+        return bool(self.finds)
 
     def _by_any_means(self, problems: list[Problem]) -> None:
         portfolios = [Portfolio(problem, self.seed) for problem in problems]
+        needed = [each for each in portfolios if not each.problem.optional]
         for stage in count():
             spent = sum(each.work for each in portfolios)
-            for rank, portfolio in enumerate(each for each in portfolios if not each.impossible):
-                if plan := self._pursue(portfolio, FIRST_EFFORT * 2**stage / (1 + rank)):
-                    self._polish(portfolio.problem, plan)
+            for rank, portfolio in enumerate(each for each in portfolios if not each.exhausted):
+                if result := self._pursue(portfolio, FIRST_EFFORT * 2**stage / (1 + rank)):
+                    self._polish(portfolio.problem, result)
                     return
-            self.findings.impossible = all(each.impossible for each in portfolios)
-            if self.findings.impossible or spent == sum(each.work for each in portfolios):
+            self.impossible = bool(needed) and all(e.exhausted and e.problem.exact for e in needed)
+            if self.impossible or spent == sum(each.work for each in portfolios):
                 return
 
-    def _pursue(self, portfolio: Portfolio, effort: float) -> Plan | None:
+    def _pursue(self, portfolio: Portfolio, effort: float) -> Result | None:
         """Take up a portfolio where it left off."""
-        self.doing = f"{portfolio.problem.evening}, by symmetry"
+        self.runner.doing = f"{portfolio.problem.evening}, by symmetry"
         allowance = portfolio.work + effort
 
         def affordable() -> Iterator[Attempt | None]:
@@ -104,27 +111,25 @@ class _Search:
 
         with closing(self.runner.run(affordable())) as results:
             for attempt, result in results:
-                portfolio.work += result.work
-                if result.status == "none":
-                    portfolio.refuted.add(attempt.symmetry)
-                if result.plan or portfolio.impossible:
-                    return result.plan
+                portfolio.record(attempt, result)
+                if result.plan or portfolio.exhausted:
+                    return result if result.plan else None
         return None
 
-    def _polish(self, problem: Problem, plan: Plan | None) -> None:
-        """Keep `plan`, or one with fewer shares and then fewer boards if that comes quickly."""
-        if plan is None:
+    def _polish(self, problem: Problem, result: Result | None) -> None:
+        """Keep the result, or one with fewer shares and then fewer boards if that comes quickly."""
+        if result is None or result.plan is None:
             return
-        plans = self.findings.plans
-        plans.append((problem, plan))
+        self.finds.append(Find(problem, result.plan, result.tables))
 
         def improve(tighter: Problem) -> bool:
-            if better := self._pursue(Portfolio(tighter, self.seed), POLISH_EFFORT):
-                plans[-1] = problem, better
+            better = self._pursue(Portfolio(tighter, self.seed), POLISH_EFFORT)
+            if better and better.plan:
+                self.finds[-1] = Find(problem, better.plan, better.tables)
             return better is not None
 
         def shares() -> int:
-            return most_shares(plans[-1][1], problem.copies)
+            return most_shares(self.finds[-1].plan, problem.copies)
 
         fewest = fewest_shares(problem)
         rising = (fewest + 2**step - 1 for step in count())
@@ -132,5 +137,6 @@ class _Search:
             if improve(replace(problem, max_shares=limit)):
                 break
         settled = replace(problem, max_shares=shares())
-        if (box := fewest_boards(settled)) < sum(set_sizes(plans[-1][1], problem.evening).values()):
+        used = sum(set_sizes(self.finds[-1].plan, problem.evening).values())
+        if (box := fewest_boards(settled)) < used:
             improve(replace(settled, box=box))

@@ -1,4 +1,4 @@
-"""A symmetry to prescribe: a group that permutes teams, rounds and sets at once."""
+"""A symmetry to prescribe: a group that permutes entrants, rounds and sets at once."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,19 +19,19 @@ class Symmetry:
     each position in its cycle.
     """
 
-    teams: Cycles
+    entrants: Cycles
     rounds: Cycles
     sets: Cycles
     multiplier: int = 1
 
     @classmethod
-    def identity(cls, teams: int, rounds: int, sets: int) -> "Symmetry":
+    def identity(cls, entrants: int, rounds: int, sets: int) -> "Symmetry":
         """No symmetry at all: the direct model, and the only one whose failure is a proof."""
-        return cls((1,) * teams, (1,) * rounds, (1,) * sets)
+        return cls((1,) * entrants, (1,) * rounds, (1,) * sets)
 
     @property
     def turns(self) -> int:
-        return lcm(*self.teams, *self.rounds, *self.sets)
+        return lcm(*self.entrants, *self.rounds, *self.sets)
 
     @property
     def order(self) -> int:
@@ -40,20 +40,22 @@ class Symmetry:
     @property
     def size(self) -> int:
         """About how many orbits of seatings there are."""
-        teams = sum(self.teams)
-        return teams * (teams - 1) * sum(self.rounds) * sum(self.sets) // self.order
+        entrants = sum(self.entrants)
+        return entrants * (entrants - 1) * sum(self.rounds) * sum(self.sets) // self.order
 
     @property
     def by_calls(self) -> bool:
         """Whether every table does what table 1 does, so that one call moves the whole room."""
-        return len(self.teams) == 1 and max(self.rounds) == 1
+        return len(self.entrants) == 1 and max(self.rounds) == 1
 
     def images(self, cycles: Cycles) -> Numbers:
         """A row for each permutation in the group, the identity first."""
         return images(cycles, self.turns, self.multiplier)
 
     def __str__(self) -> str:
-        text = " / ".join("+".join(map(str, each)) for each in (self.teams, self.rounds, self.sets))
+        text = " / ".join(
+            "+".join(map(str, each)) for each in (self.entrants, self.rounds, self.sets)
+        )
         return text if self.multiplier == 1 else f"{text}, times {self.multiplier}"
 
 

@@ -4,9 +4,12 @@ import pytest
 from builders import named, seats
 
 from movesmith import Limits, Request, design, verify
-from movesmith.catalogue.families import FAMILIES, family_named
+from movesmith._designing.candidates import catalogue_drafts, judged
+from movesmith._designing.problems import Brief
+from movesmith.catalogue.families import FAMILIES, families_of, family_named
 from movesmith.models.evening import Evening
 from movesmith.models.request import MOST_TEAMS
+from movesmith.solver.problem import Problem
 
 SIZES = range(3, MOST_TEAMS + 1)
 COMPLETE_AT = {
@@ -21,8 +24,9 @@ COMPLETE_AT = {
 
 
 def sound_movements(family, teams, evening, copies=1):
-    request = Request(teams=teams, max_boards=999, copies=copies)
-    movements = list(family.movements(request, evening))
+    request = Request(teams=teams, movement=family.key, max_boards=999, copies=copies)
+    drafts = catalogue_drafts(Brief(request), [Problem(teams, evening, 999)])
+    movements = [judged(draft, request).movement for draft in drafts]
     for movement in movements:
         report = verify(movement, limits=Limits(copies=copies, boards=evening.total))
         assert report.valid, (teams, evening, report.faults[:3])
@@ -31,7 +35,7 @@ def sound_movements(family, teams, evening, copies=1):
     return movements
 
 
-@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.key)
+@pytest.mark.parametrize("family", families_of("teams"), ids=lambda family: family.key)
 def test_the_complete_movement_is_valid_at_every_size_that_has_one(family):
     length = 4 if family.key == "circulation" else 2
     sizes = [n for n in SIZES if sound_movements(family, n, Evening((length,) * (n - 1)))]

@@ -128,7 +128,7 @@ def test_a_copy_that_the_director_lacks():
 def test_a_fault_wholly_in_history_is_a_warning():
     wrong = changed(mitchell(), (2, 1), first_board=1, last_board=2)
     past = verify(replace(wrong, history=2))
-    assert {each.round for each in past.warnings} == {2}
+    assert {each.round for each in past.warnings if each.rule == "replay"} == {2}
     assert all(each.round > 2 for each in past.faults)
 
 

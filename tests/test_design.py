@@ -20,7 +20,10 @@ def test_with_26_boards_they_must():
     outcome = design(Request(**SHOWPIECE, max_boards=26), time_limit=0.001)
     assert (outcome.status, outcome.movement) == ("impossible", None)
     assert "at least 14 sets (28 boards)" in outcome.reason
-    assert {"--max-boards 26", "--max-shares 0"} <= set(outcome.conflict)
+    assert outcome.conflict == (
+        "a box of 26 boards (--max-boards 26)",
+        "no sharing (--max-shares 0)",
+    )
     assert "nobody sits out" in outcome.assumed
 
 
@@ -120,8 +123,10 @@ def test_an_interruption_leaves_no_search_running():
 def test_a_faulty_answer_from_the_solver_is_never_returned(monkeypatch):
     from movesmith.solver import attempt, rules
 
-    careless = [rule for rule in rules.RULES if rule is not rules.both_halves_use_the_same_boards]
-    monkeypatch.setattr(attempt, "RULES", careless)
+    careless = [
+        rule for rule in rules.RULES["teams"] if rule is not rules.both_halves_use_the_same_boards
+    ]
+    monkeypatch.setattr(attempt, "RULES", {"teams": careless})
     with pytest.raises(RuntimeError, match="faulty"):
         searched(teams=8, rounds=7, boards_per_round=2, max_shares=0)
 

@@ -8,12 +8,12 @@ from ortools.sat.python import cp_model
 
 from movesmith import Limits, verify
 from movesmith.models.evening import Evening
-from movesmith.models.plan import Cell, Plan, deal
+from movesmith.models.plan import Cell, Plan, deal, with_copies
 from movesmith.solver.attempt import Attempt
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.candidates import symmetries
 from movesmith.solver.census import adds_up
-from movesmith.solver.howell import howell_first_round
+from movesmith.solver.howell import complete_first_round
 from movesmith.solver.model import Model
 from movesmith.solver.orbits import orbits_of
 from movesmith.solver.problem import Problem
@@ -23,14 +23,14 @@ from movesmith.solver.symmetry import Symmetry
 
 
 def direct(problem):
-    return Symmetry.identity(problem.teams, problem.rounds, problem.sets)
+    return Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
 
 
-def model_accepts(problem, rounds, rules=RULES):
+def model_accepts(problem, rounds, rules=RULES["teams"]):
     model = Model(problem, orbits_of(direct(problem)))
     for rule in rules:
         rule(model)
-    wanted = {(r, *cell) for r, cells in enumerate(rounds) for cell in cells}
+    wanted = {(r, *cell[:3]) for r, cells in enumerate(rounds) for cell in cells}
     orbits = model.orbits
     offered = list(zip(orbits.round[0], orbits.ns[0], orbits.ew[0], orbits.set[0], strict=True))
     for seating, literal in zip(offered, model.chosen, strict=True):
@@ -39,7 +39,7 @@ def model_accepts(problem, rounds, rules=RULES):
 
 
 def faults(problem, rounds):
-    movement = deal(Plan(rounds), problem.evening, copies=problem.copies, name="")
+    movement = deal(with_copies(Plan(rounds), problem.copies), problem.evening, name="")
     limits = Limits(max_boards=problem.box, copies=problem.copies, max_shares=problem.max_shares)
     return {fault.rule for fault in verify(movement, limits=limits).faults}
 
@@ -63,7 +63,7 @@ def disturbed(random, problem, rounds):
     """One of several small changes, some of which leave a movement valid."""
     rounds = [list(cells) for cells in rounds]
     cells = random.choice(rounds)
-    t, u = random.sample(range(problem.teams), 2)
+    t, u = random.sample(range(problem.entrants), 2)
     match random.randrange(6):
         case 0:
             cells[t] = cells[t]._replace(ew=u)
@@ -88,7 +88,7 @@ def test_checker_and_model_accept_the_same_schedules():
         problem = random_problem(random)
         if counting_proof(problem):
             continue
-        loose = Problem(problem.teams, problem.evening, problem.box, random.choice((1, 2, 3)))
+        loose = Problem(problem.entrants, problem.evening, problem.box, random.choice((1, 2, 3)))
         if not (plan := Attempt(loose, direct(loose), 0.2, 0).run().plan):
             continue
         for rounds in [plan.rounds, *(disturbed(random, problem, plan.rounds) for _ in range(8))]:
@@ -134,7 +134,7 @@ def test_settling_team_one_loses_no_movement():
         problem = random_problem(random, most_teams=4)
         if problem.rounds <= problem.sets:
             model = Model(problem, orbits_of(direct(problem)))
-            for rule in RULES:
+            for rule in RULES["teams"]:
                 rule(model)
             free = new_solver(10, 0).solve(model.cp) == cp_model.OPTIMAL
             assert (Attempt(problem, direct(problem), 10, 0).run().status == "found") == free
@@ -153,12 +153,13 @@ SYMMETRIES = [
 @pytest.mark.parametrize("symmetry", SYMMETRIES, ids=str)
 def test_orbits_are_those_of_a_walk_through_every_seating(symmetry):
     teams, rounds, sets = (
-        symmetry.images(each).tolist() for each in (symmetry.teams, symmetry.rounds, symmetry.sets)
+        symmetry.images(each).tolist()
+        for each in (symmetry.entrants, symmetry.rounds, symmetry.sets)
     )
     naive = set()
     for ns, ew, r, s in product(teams[0], teams[0], rounds[0], sets[0]):
         moves = zip(teams, rounds, sets, strict=True)
-        orbit = frozenset((on_r[r], on_t[ns], on_t[ew], on_s[s]) for on_t, on_r, on_s in moves)
+        orbit = frozenset((on_r[r], on_t[ns], on_t[ew], on_s[s], 0) for on_t, on_r, on_s in moves)
         once = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]
         if ns != ew and all(len({(e[i], e[j]) for e in orbit}) == len(orbit) for i, j in once):
             naive.add(orbit)
@@ -188,11 +189,11 @@ def test_the_census_passes_a_symmetry_that_works_and_stops_one_that_cannot():
 
 
 @pytest.mark.parametrize("pairs", [8, 10, 16])
-def test_a_howell_first_round_seats_everybody_on_different_sets(pairs):
-    tables = howell_first_round(pairs)
-    assert sorted(pair for ns, ew, _ in tables for pair in (ns, ew)) == list(range(pairs))
-    assert len({on for _, _, on in tables}) == pairs // 2
+def test_a_complete_first_round_seats_everybody_on_different_sets(pairs):
+    tables = complete_first_round(pairs)
+    assert sorted(pair for ns, ew, *_ in tables for pair in (ns, ew)) == list(range(pairs))
+    assert len({cell.set for cell in tables}) == pairs // 2
 
 
 def test_six_pairs_have_no_such_first_round():
-    assert howell_first_round(6) is None
+    assert complete_first_round(6) is None

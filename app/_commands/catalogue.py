@@ -1,11 +1,16 @@
 import click
 
-from movesmith._catalogue import catalogue_text
+from movesmith._catalogue import families_text, turnout_text
+from movesmith.models.request import Request
 
 
 @click.command()
 @click.option("--teams", type=int, metavar="N", help="Only the movements for this many teams.")
-def catalogue(teams: int | None) -> int:
+@click.option("--pairs", type=int, metavar="N", help="Or this many pairs.")
+def catalogue(teams: int | None, pairs: int | None) -> int:
     """List the named movements."""
-    click.echo(catalogue_text(teams), nl=False)
+    if teams is None and pairs is None:
+        click.echo(families_text(), nl=False)
+    else:
+        click.echo(turnout_text(Request(teams=teams, pairs=pairs)), nl=False)
     return 0

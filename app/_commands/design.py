@@ -1,62 +1,76 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-import movesmith
-from movesmith._answer import outcome_text
+from movesmith._answer import nearest_text, outcome_text, refusal_text
 from movesmith._commands import file_options, options
 from movesmith._commands.printing import deliver, notify
-from movesmith._commands.progress import progress_line
+from movesmith._commands.progress import ProgressLine
+from movesmith._design import stages
 from movesmith._files import encode, format_of, losses
 from movesmith.formats import own_json
 from movesmith.formats.files import require_writable
+from movesmith.models.request import Request
 
 EXIT_CODES = {"found": 0, "impossible": 1, "undecided": 3}
 
 
 @click.command()
-@click.option("--teams", type=int, required=True, metavar="N", help="The number of teams of four.")
-@options.limits(defaults=True)
+@click.option("--teams", type=int, metavar="N", help="The number of teams of four.")
+@click.option("--pairs", type=int, metavar="N", help="Or the number of pairs.")
 @click.option("--movement", metavar="NAME", help="Only this family; see `movesmith catalogue`.")
+@click.option("--winners", type=int, metavar="1|2", help="Pairs: one field, or NS and EW apart.")
+@click.option(
+    "--prefer",
+    type=click.Choice(["simple", "fair"]),
+    default="simple",
+    show_default=True,
+    help="What ranks first among movements that fit.",
+)
+@options.limits(defaults=True)
 @options.search
 @file_options.output
 def design(
-    source: Any,
+    source: str,
     time_limit: float,
     seed: int,
     workers: int | None,
     format: str | None,
     output: Path | None,
-    **request: Any,
+    **limits: Any,
 ) -> int:
     """Find a movement for the evening.
 
-    Exits 0 if one is found, 1 if none exists, 3 if time ran out first.
+    Exits 0 if one is found, 1 if none exists, 3 if that could not be decided.
     """
-    chosen = format_of(output, format)
+    request, chosen = Request(**limits), format_of(output, format)
     if output:
         require_writable(output)
-    with progress_line(time_limit) as progress:
-        outcome = movesmith.design(
-            movesmith.Request(**request),
-            source=source,
-            time_limit=time_limit,
-            seed=seed,
-            workers=workers,
-            progress=progress,
-        )
-    movement = outcome.movement
-    target = output if movement else None  # a refusal must not replace last week's movement
-    if chosen == "json":
-        deliver(own_json.dumps(own_json.outcome_data(outcome)).encode(), target)
+    progress = ProgressLine(time_limit)
+    answers = stages(request, source, time_limit, seed, workers, progress.show)
+    with progress:
+        outcome = next(answers)
+    if not outcome.movement:
+        # The verdict does not wait for the alternatives, and never replaces last week's file.
+        tell = partial(click.echo, nl=False, err=chosen != "text")
+        if chosen != "json":
+            tell(refusal_text(outcome))
+        with progress:
+            outcome = next(answers)
+        if chosen == "json":
+            click.echo(own_json.dumps(own_json.outcome_data(outcome)), nl=False)
+        else:
+            tell(nearest_text(outcome))
+    elif chosen == "json":
+        deliver(own_json.dumps(own_json.outcome_data(outcome)).encode(), output)
     elif chosen == "text":
-        deliver(outcome_text(outcome).encode(), target)
-    elif movement:
-        deliver(encode(movement, chosen), output)
-        notify(*losses(movement, chosen))
+        deliver(outcome_text(outcome).encode(), output)
     else:
-        notify(outcome_text(outcome).rstrip())
+        deliver(encode(outcome.movement, chosen), output)
+        notify(*losses(outcome.movement, chosen))
     if output:
-        notify(f"Wrote {output}: {movement.name}." if movement else f"{output} was not written.")
+        written = outcome.movement and f"Wrote {output}: {outcome.movement.name}."
+        notify(written or f"{output} was not written.")
     return EXIT_CODES[outcome.status]

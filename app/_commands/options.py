@@ -76,6 +76,31 @@ def limits(*, defaults: bool) -> Callable[[Command], Command]:
             metavar="R[,R]",
             help="Rounds after which every match begun is complete, so that teams can score.",
         ),
+        click.option("--fresh-boards", is_flag=True, help="No board on both sides of a break."),
+        click.option("--start", metavar="HH:MM", help="With --finish, in place of --boards."),
+        click.option("--finish", metavar="HH:MM", help="When play must end."),
+        click.option(
+            "--minutes-per-board", type=float, metavar="M", help="The pace.  [default: 7.5]"
+        ),
+        click.option(
+            "--sections", type=int, metavar="N", help="Separate fields on the same boards."
+        ),
+        click.option(
+            "--stationary", type=int, metavar="N", help="At least N pairs never change table."
+        ),
+        click.option("--spare-stationary", is_flag=True, help="And those pairs never sit out."),
+        click.option(
+            "--room",
+            metavar="ROOM",
+            help="line, circle, horseshoe, grid:RxC (neighbours 1 apart), or a CSV of table,x,y.",
+        ),
+        click.option(
+            "--share-within", type=float, metavar="D", help="Tables that share are within D."
+        ),
+        click.option(
+            "--max-walk", type=float, metavar="D", help="No pair goes further between rounds."
+        ),
+        click.option("--max-carry", type=float, metavar="D", help="Nor does a board."),
     )
 
 

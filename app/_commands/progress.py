@@ -3,33 +3,32 @@
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 REDRAW = 0.2  # seconds
 
 
-@contextmanager
-def progress_line(time_limit: float) -> Iterator[Callable[[str], None] | None]:
-    """None where standard error is not a terminal. No escape codes: old consoles lack them."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    start, drawn = time.monotonic(), 0.0
-    width = shutil.get_terminal_size().columns - 1
+class ProgressLine:
+    """Wiped at the end of each `with` block. No escape codes: old Windows consoles lack them."""
 
-    def draw(text: str) -> None:
+    def __init__(self, time_limit: float) -> None:
+        self._time_limit = time_limit
+        self._start = time.monotonic()
+        self._drawn = 0.0
+
+    def show(self, doing: str) -> None:
+        if (now := time.monotonic()) - self._drawn >= REDRAW and sys.stderr.isatty():
+            self._drawn = now
+            clock = f"{now - self._start:.0f} of {self._time_limit:g} s"
+            self._draw(f"Searching, {clock} (Ctrl-C stops): {doing}")
+
+    def __enter__(self) -> None:
+        self._drawn = 0.0
+
+    def __exit__(self, *_: object) -> None:
+        if self._drawn:
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        width = shutil.get_terminal_size().columns - 1
         sys.stderr.write(f"\r{text[:width].ljust(width)}\r")
         sys.stderr.flush()
-
-    def show(doing: str) -> None:
-        nonlocal drawn
-        if (now := time.monotonic()) - drawn >= REDRAW:
-            drawn = now
-            draw(f"Searching, {now - start:.0f} of {time_limit:g} s (Ctrl-C stops): {doing}")
-
-    try:
-        yield show
-    finally:
-        if drawn:
-            draw("")

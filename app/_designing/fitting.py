@@ -1,0 +1,71 @@
+"""Put movements in the room, renumbering their tables where that is needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from movesmith._designing.candidates import Candidate, judged
+from movesmith._designing.problems import Brief
+from movesmith.models.errors import InputError
+from movesmith.models.plan import renumbered
+from movesmith.models.request import kind_of
+from movesmith.models.room import Room
+from movesmith.solver.placing import Need, in_step, met, needs
+
+if TYPE_CHECKING:
+    from movesmith.solver.runner import Runner
+
+ENOUGH = 3  # movements that fit, after which the solver is not asked about more
+
+
+@dataclass
+class Fitter:
+    brief: Brief
+    runner: Callable[[], "Runner"]
+    seed: int
+    in_doubt: bool = False  # some movement was neither fitted nor proved not to fit
+    _solved: dict[tuple[frozenset[Need], Room], list[int] | None] = field(default_factory=dict)
+
+    def fitting(self, candidates: list[Candidate]) -> list[Candidate]:
+        if self.brief.request.room is None:
+            return candidates
+        found: list[Candidate] = []
+        for candidate in candidates:
+            if fitted := self._fitted(candidate, persist=len(found) < ENOUGH):
+                found.append(fitted)
+        return found
+
+    def _fitted(self, candidate: Candidate, *, persist: bool) -> Candidate | None:
+        draft, request, count = candidate.draft, self.brief.request, candidate.movement.tables
+        try:
+            room = self.brief.room(count)
+        except InputError:
+            return None  # a half table, for which this room has no place
+        if room is None or len(room.points) < count:
+            return None
+        wanted = needs(draft.plan, room, kind_of(request))
+        tables = next((each for each in in_step(count) if met(wanted, room, each)), None)
+        by_calls = tables is not None
+        tables = tables or draft.tables or (self._solve(wanted, room) if persist else None)
+        if tables is None:
+            return None
+        if tables != list(range(count)):
+            every = [*tables, *range(count, len(draft.plan.rounds[0]))]
+            name = f"{draft.name}, renumbered for the room" if draft.family else draft.name
+            plan = renumbered(draft.plan, every, kind_of(request))
+            draft = replace(draft, plan=plan, name=name, plainest=draft.plainest and by_calls)
+        fitted = judged(draft, request, room)
+        if not fitted.report.valid:
+            raise RuntimeError(f"a movement was wrongly fitted to the room: {fitted.report.faults}")
+        return fitted
+
+    def _solve(self, wanted: frozenset[Need], room: Room) -> list[int] | None:
+        from movesmith.solver.renumbering import renumber
+
+        if (wanted, room) not in self._solved:
+            runner = self.runner()
+            runner.doing = "renumbering the tables"
+            result = renumber(wanted, room, runner, self.seed)
+            self.in_doubt |= result.status == "unknown"
+            self._solved[wanted, room] = result.tables
+        return self._solved[wanted, room]

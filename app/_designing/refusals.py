@@ -1,0 +1,144 @@
+"""The answers that hold no movement: why, and what the reasoning rests on."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from movesmith._designing.candidates import catalogue_drafts, judged
+from movesmith._designing.problems import Brief
+from movesmith.models.evening import most_rounds, usual_totals
+from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.outcome import Outcome
+from movesmith.models.request import (
+    USUAL_BOX,
+    Request,
+    boards_in_time,
+    box_of,
+    breaks_of,
+    flags,
+    kind_of,
+    lengths_of,
+    turnout,
+)
+from movesmith.models.words import count, listed, span
+from movesmith.solver.bounds import EVENING, counting_proof
+from movesmith.solver.problem import Problem
+
+
+def too_few_tables(request: Request) -> bool:
+    """For teams; with pairs it is one of the counting bounds."""
+    return bool(request.teams) and (request.stationary or 0) > turnout(request)
+
+
+def by_counting(request: Request, problems: list[Problem]) -> Outcome:
+    if too_few_tables(request):
+        reason = f"Only one pair can stay at each of the {request.teams} tables."
+        return _impossible(request, reason, (), [])
+    if not problems:
+        return _no_evening(request)
+    proofs = [proof for problem in problems if (proof := counting_proof(problem))]
+    reason, limits = proofs[0].reason, {limit for proof in proofs for limit in proof.limits}
+    if len({proof.reason for proof in proofs}) > 1:
+        reason = (
+            f"Counting rules out all {len(problems)} ways to fill the evening. "
+            f"Take {problems[0].evening}. {reason}"
+        )
+        limits.update(EVENING)
+    return _impossible(request, reason, limits, problems)
+
+
+def by_search(request: Request, problems: list[Problem]) -> Outcome:
+    evening = problems[0].evening if len(problems) == 1 else "any evening that fits"
+    reason = (
+        f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
+        f"{kind_of(request)} for {evening} within these limits."
+    )
+    limits = {*flags(request), *EVENING, "max_boards", "copies"}
+    return _impossible(request, reason, limits, problems)
+
+
+def not_in_family(brief: Brief, problems: list[Problem]) -> Outcome:
+    """A family has few members, and every one has been built and checked."""
+    request, family = brief.request, brief.family
+    roomy = Brief(replace(request, max_boards=HIGHEST_NUMBER))
+    members = [judged(draft, request) for draft in catalogue_drafts(roomy, problems)]
+    if family and not members:
+        return _impossible(
+            request, f"There is no such {family.title}: it is for {family.sizes}.", (), []
+        )
+    nearest = min(members, key=lambda each: len(each.report.faults))
+    facts, name = nearest.facts, nearest.movement.name
+    if nearest.report.valid:
+        why = "fits this room under no numbering of its tables"
+    elif facts.highest_board > box_of(request):
+        why = f"needs {facts.highest_board} boards, and the box holds {box_of(request)}"
+    elif request.max_shares is not None and facts.max_shares > request.max_shares:
+        why = f"needs {count(facts.max_shares, 'share')} a round"
+    else:
+        why = f"breaks a limit. {nearest.report.faults[0].message[:-1]}"
+    limits = {*EVENING, *(["max_boards"] if facts.highest_board > box_of(request) else [])}
+    return _impossible(request, f"The {name} {why}.", limits, problems)
+
+
+def undecided(request: Request, *, searched: bool, in_time: bool) -> Outcome:
+    if not in_time:
+        reason = (
+            "Time ran out before a movement was found, or proved not to exist. "
+            "A longer --time-limit may settle it."
+        )
+    elif searched:
+        reason = "The search found no movement, and it has no way to prove that none exists."
+    else:
+        reason = "No catalogue movement was found to fit these limits; a search might find one."
+    return Outcome(request=request, status="undecided", reason=reason)
+
+
+def _no_evening(request: Request) -> Outcome:
+    breaks, most, typed = breaks_of(request), most_rounds(request), flags(request)
+    if breaks and not request.rounds and breaks[-1] >= most:
+        reason = (
+            f"{turnout(request)} {kind_of(request)} can play at most {most} rounds without a "
+            f"rematch, so no round can follow a break after round {breaks[-1]}."
+        )
+        return _impossible(request, reason, (), [])
+    given = [typed[name] for name in ("rounds", "boards_per_round", "break_after") if name in typed]
+    if in_time := boards_in_time(request):
+        reason = f"There is time for {count(in_time, 'board')}, too few for {listed(given)}."
+        return _impossible(request, reason, (), [])
+    rounds = "" if request.rounds else f" in at most {most} rounds"
+    reason = f"No evening adds up to {typed['boards']}{rounds}"
+    reason += f" with {listed(given)}." if given else "."
+    outcome = _impossible(request, reason, (), [])
+    return replace(outcome, assumed=(*outcome.assumed, *_lengths_assumed(request)))
+
+
+def _impossible(
+    request: Request, reason: str, limits: Collection[str], problems: list[Problem]
+) -> Outcome:
+    """`limits` are those that the proof rests on, whether given or left at their defaults."""
+    assumed = ["nobody sits out" + (", except at a half table" if request.pairs else "")]
+    if "room" in limits and request.teams:
+        assumed.append(f"NS stay at tables 1-{request.teams}")
+    if "max_boards" in limits and request.max_boards is None:
+        assumed.append(f"the box holds {USUAL_BOX} boards (--max-boards)")
+    if "copies" in limits:
+        assumed.append("each set of boards stays together")
+        if request.copies is None:
+            assumed.append("there is one copy of the boards (--copies)")
+    if "boards" in limits and problems:
+        if request.boards is None and not (request.rounds and request.boards_per_round):
+            totals, usual = [each.evening.total for each in problems], usual_totals(request)
+            totals = list(usual) if set(totals) <= set(usual) else totals
+            assumed.append(f"each pair plays {span(min(totals), max(totals))} boards (--boards)")
+            if not lengths_of(request) and all(1 not in each.evening.lengths for each in problems):
+                assumed.append("a round has at least 2 boards")
+        assumed += _lengths_assumed(request)
+    return Outcome(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
+
+
+def _lengths_assumed(request: Request) -> list[str]:
+    if lengths_of(request):
+        return []
+    unequal = ", or a board longer before a mid-way break"
+    if breaks_of(request):
+        unequal = ", or differ by a board across one break"
+    return [f"rounds are equally long{'' if request.pairs else unequal} (--boards-per-round)"]

@@ -1,0 +1,43 @@
+"""A room as CSV: table,x,y."""
+
+import re
+from pathlib import Path
+
+from movesmith.formats.files import decode, read_bytes
+from movesmith.formats.hints import place
+from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
+from movesmith.models.errors import InputError
+from movesmith.models.room import Point
+
+COLUMNS = ("table", "x", "y")
+
+
+def read_room(path: Path) -> dict[int, Point]:
+    """Where each table stands."""
+    with place(str(path)):
+        sheet = find_sheet(decode(read_bytes(path)), _is_header)
+        if not sheet:
+            raise InputError("a room needs the headings table,x,y, then a row for each table.")
+        start = next(index for index, row in enumerate(sheet) if _is_header(row))
+        points: dict[int, Point] = {}
+        for row, cells in records(sheet[start:], {name: name for name in COLUMNS}, COLUMNS):
+            with place(f"line {row.line}"):
+                table = whole_number("table", cells["table"])
+                point = _number("x", cells["x"]), _number("y", cells["y"])
+                if table in points:
+                    raise InputError(f"table {table} is listed twice. Remove one.")
+                if twin := next((other for other, at in points.items() if at == point), None):
+                    raise InputError(f"table {table} stands on top of table {twin}. Move one.")
+                points[table] = point
+        return points
+
+
+def _is_header(row: Row) -> bool:
+    return len(set(COLUMNS).intersection(map(heading, row.cells))) >= 2
+
+
+def _number(name: str, text: str) -> float:
+    plain = text.replace("\N{MINUS SIGN}", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?(\d{1,6}\.?\d*|\.\d+)([eE]-\d{1,3}|[eE]\+?0?\d)?", plain):
+        raise InputError(f"{name} must be a number such as 2.5, not {text[:40]!r}.")
+    return float(plain)

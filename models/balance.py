@@ -1,0 +1,91 @@
+"""How evenly a pairs movement weighs every couple of pairs against each other.
+
+Two pairs compete on a set by holding the same cards (+1) or the opposite ones (-1), and far more by
+meeting. Balance is the spread of that total over all couples: Qf is 100 when it is as even as whole
+numbers allow, and sd is its standard deviation.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import combinations
+from math import sqrt
+from typing import NamedTuple
+
+from movesmith.models.movement import Movement, pairs_at
+from movesmith.models.plan import Plan
+
+MOST_SWITCHED_ROUNDS = 3
+
+
+class Balance(NamedTuple):
+    qf: float
+    sd: float
+    even: bool  # every set is played equally often, as the formula expects
+
+
+def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
+    """Of (NS, EW, set) for every seating."""
+    north: dict[Hashable, int] = defaultdict(int)  # a bit for each set played in that direction
+    east: dict[Hashable, int] = defaultdict(int)
+    met: Counter[tuple[Hashable, Hashable]] = Counter()
+    plays: Counter[Hashable] = Counter()
+    bits: dict[Hashable, int] = {}
+    for ns, ew, board_set in meetings:
+        bit = bits.setdefault(board_set, 1 << len(bits))
+        north[ns] |= bit
+        east[ew] |= bit
+        met.update(((ns, ew), (ew, ns)))
+        plays[board_set] += 1
+    weight = min(plays.values())
+    totals = [
+        ((north[a] & north[b]) | (east[a] & east[b])).bit_count()
+        - ((north[a] & east[b]) | (east[a] & north[b])).bit_count()
+        + weight * met[a, b]
+        for a, b in combinations(north.keys() | east.keys(), 2)
+    ] or [0]
+    couples, total, squares = len(totals), sum(totals), sum(each * each for each in totals)
+    level, above = divmod(total, couples)
+    least = couples * level**2 + (2 * level + 1) * above
+    return Balance(
+        qf=100 * least / squares if squares else 100.0,
+        sd=sqrt(squares * couples - total**2) / couples,
+        even=weight == max(plays.values()),
+    )
+
+
+def has_balance(movement: Movement) -> bool:
+    """Balance is a matter of one field of pairs."""
+    played = [each for each in movement.seatings if not each.void]
+    return movement.kind == "pairs" and len({each.section for each in played}) == 1
+
+
+def balance_of(movement: Movement) -> Balance:
+    return balance(
+        (*pairs_at(movement, each), each.first_board) for each in movement.seatings if not each.void
+    )
+
+
+def quality(plan: Plan) -> float:
+    return balance(cell[:3] for cells in plan.played() for cell in cells.values()).qf
+
+
+def with_last_rounds_switched(plan: Plan) -> Plan:
+    """Arrow-switch as many whole rounds, at the end, as gives the best balance."""
+    rounds = len(plan.rounds)
+
+    def switched(last: int) -> Plan:
+        return plan.changed(lambda r, _, cell: cell.switched() if r >= rounds - last else cell)
+
+    return max(map(switched, range(min(MOST_SWITCHED_ROUNDS, rounds // 2) + 1)), key=quality)
+
+
+def with_tables_turned(plan: Plan, tables: Iterable[int]) -> Plan:
+    """Turn any of these tables for the whole evening, while that improves the balance."""
+
+    def turned(table: int) -> Plan:
+        return plan.changed(lambda _, t, cell: cell.switched() if t == table else cell)
+
+    free = list(tables)
+    while free and quality(better := max(map(turned, free), key=quality)) > quality(plan):
+        plan = better
+    return plan

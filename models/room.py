@@ -1,0 +1,64 @@
+"""Where the tables stand, and how far people and boards may go between them."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from movesmith.models.errors import InputError
+
+if TYPE_CHECKING:
+    import networkx
+
+Point = tuple[float, float]
+LAYOUTS = "line, circle, horseshoe or grid:RxC"
+TOLERANCE = 1e-6  # so that neighbours on a circle are 1 apart, whatever the rounding
+
+
+def named_layout(name: str, tables: int) -> list[Point] | None:
+    """Neighbours are 1 apart. None if `name` is not a layout's."""
+    name = name.strip().lower()
+    if name == "line":
+        return [(t, 0) for t in range(tables)]
+    if name == "circle":
+        step = 2 * math.pi / max(tables, 2)
+        radius = 0.5 / math.sin(step / 2)
+        return [(radius * math.cos(t * step), radius * math.sin(t * step)) for t in range(tables)]
+    if name == "horseshoe":  # two arms, each numbered from the open end
+        arm = (tables + 1) // 2
+        return [(t % arm, t // arm) for t in range(tables)]
+    if not name.startswith("grid:"):
+        return None
+    if not (match := re.fullmatch(r"grid:(\d{1,3})[x*](\d{1,3})", name)):
+        raise InputError(f"--room {name!r:.40} must give rows and columns, as in grid:3x4.")
+    rows, columns = int(match[1]), int(match[2])
+    if rows * columns < tables:
+        raise InputError(
+            f"--room {name} has {rows * columns} tables, but {tables} are needed: enlarge it."
+        )
+    places = (divmod(t, columns) for t in range(tables))
+    return [(columns - 1 - along if row % 2 else along, row) for row, along in places]
+
+
+def within(one: Point, other: Point, limit: float) -> bool:
+    return math.dist(one, other) <= limit + TOLERANCE
+
+
+@dataclass(frozen=True)
+class Room:
+    """Tables count from 0."""
+
+    points: tuple[Point, ...]
+    share_within: float | None = None
+    max_walk: float | None = None
+    max_carry: float | None = None
+
+    def graph(self, limit: float) -> "networkx.Graph[int]":
+        """The tables, joined where they are at most `limit` apart."""
+        import networkx
+
+        graph: networkx.Graph[int] = networkx.empty_graph(len(self.points))
+        graph.add_edges_from(
+            (t, u) for t in graph for u in range(t) if within(self.points[t], self.points[u], limit)
+        )
+        return graph

@@ -1,0 +1,56 @@
+"""Fit a finished plan to a room by renumbering its tables."""
+
+from collections.abc import Iterable
+
+from ortools.sat.python import cp_model
+
+from movesmith.models.room import Room
+from movesmith.solver.attempt import Result, Task
+from movesmith.solver.placement import Placement
+from movesmith.solver.placing import Need
+from movesmith.solver.runner import OutOfTimeError, Runner
+
+BUDGET = 1.0
+
+
+class Renumbering(Task):
+    def __init__(self, wanted: Iterable[Need], room: Room, seed: int) -> None:
+        super().__init__(BUDGET, seed)
+        self.wanted = sorted((need.limit, sorted(need.couples)) for need in wanted)
+        self.room = room
+
+    def build(self) -> cp_model.CpModel:
+        model = cp_model.CpModel()
+        self._placement = Placement(model, self.room, fixed=False)
+        for limit, couples in self.wanted:
+            self.pause()
+            model.add_bool_or(self._placement.near(*couple, limit) for couple in couples)
+        return model
+
+    def found(self, work: float, *, optimal: bool) -> Result:
+        return Result("found", work=work, tables=self._placement.tables(self.solver))
+
+
+def renumber(wanted: frozenset[Need], room: Room, runner: Runner, seed: int) -> Result:
+    if _too_crowded(wanted, room):
+        return Result("none")
+    try:
+        ((_, result),) = runner.run([Renumbering(wanted, room, seed)])
+    except OutOfTimeError:
+        return Result("unknown")
+    return result
+
+
+def _too_crowded(wanted: frozenset[Need], room: Room) -> bool:
+    """Whether the tables need more neighbours than the room's places have, rank for rank."""
+    import networkx
+
+    for limit in {need.limit for need in wanted}:
+        firm = (min(n.couples) for n in wanted if n.limit <= limit and len(n.couples) == 1)
+        asked, offered = (
+            sorted(dict(graph.degree).values(), reverse=True)
+            for graph in (networkx.Graph(list(firm)), room.graph(limit))
+        )
+        if any(need > supply for need, supply in zip(asked, offered, strict=False)):
+            return True
+    return False

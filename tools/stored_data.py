@@ -1,0 +1,18 @@
+"""Where the tools keep what they find."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+CATALOGUE = Path(__file__).resolve().parent.parent / "catalogue"
+
+
+def load(name: str) -> dict[str, Any]:
+    return dict(json.loads((CATALOGUE / name).read_text(encoding="utf-8")))
+
+
+def save(name: str, data: dict[str, Any]) -> None:
+    """A line for each size, in order of size."""
+    sizes = sorted(data, key=lambda size: [int(number) for number in size.split("x")])
+    lines = ",\n".join(f'  "{size}": {json.dumps(data[size])}' for size in sizes)
+    (CATALOGUE / name).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")
