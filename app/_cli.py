@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from movesmith._commands.catalogue import catalogue
+from movesmith._commands.convert import convert
 from movesmith._commands.design import design
 from movesmith._commands.printing import notify
 from movesmith._commands.verify import verify
@@ -16,7 +17,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 @click.group(
-    commands=[design, verify, catalogue],
+    commands=[design, verify, convert, catalogue],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="movesmith")

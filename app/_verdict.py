@@ -1,40 +1,131 @@
-"""The checker's verdicts as text."""
+"""The checker's verdicts, as text for a person and as data for a program."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from movesmith._layout import labelled, page
-from movesmith._summary import summary
+from movesmith._layout import labelled, page, section, wrapped
+from movesmith._summary import rounds_in_words, summary
+from movesmith.formats.entries import Unread
+from movesmith.formats.own_json import report_data
 from movesmith.models.checker import Report
 from movesmith.models.movement import Finding, Movement
-from movesmith.models.words import count, listed, sentence
+from movesmith.models.words import count, listed, numbered, sentence
+
+MOST_IN_FULL = 3  # movements; more are shown a line each
+MOST_SHOWN = 12  # findings under one rule, before they are summed up
+MOST_SHOWN_IN_LIST = 2
 
 
-def verdicts_text(verdicts: Sequence[tuple[str, Movement, Report]]) -> str:
-    """Each verdict under its place, such as 'cards.txt, entry 2'."""
-    faulty = sum(not report.valid for _, _, report in verdicts)
-    total = f"{count(len(verdicts), 'movement')}: {len(verdicts) - faulty} valid, {faulty} faulty."
-    return page(*(_verdict(*each) for each in verdicts), [total] if len(verdicts) > 1 else [])
+class Verdict(NamedTuple):
+    file: str
+    entry: str
+    where: str  # such as 'cards.txt, entry 2'
+    movement: Movement
+    report: Report
 
 
-def _verdict(where: str, movement: Movement, report: Report) -> list[str]:
-    rules = Counter(fault.rule for fault in report.faults)
-    tally = listed(f"{number} {rule}" for rule, number in rules.items())
-    verdict = (
-        "Valid" if report.valid else f"Not valid: {count(len(report.faults), 'fault')} ({tally})"
-    )
-    rows = [("Checked", sentence("; ".join(report.checked))), *summary(movement, report.facts)]
-    rows = rows if report.valid else []
+def verdicts_data(
+    verdicts: Sequence[Verdict], unread: Sequence[tuple[str, Unread]]
+) -> dict[str, object]:
+    return {
+        "movements": [
+            report_data(each.report) | {"file": each.file, "entry": each.entry} for each in verdicts
+        ],
+        "not_checked": [
+            {"where": where, "name": each.name, "message": each.reason} for where, each in unread
+        ],
+    }
+
+
+def verdicts_text(verdicts: Sequence[Verdict], unread: Sequence[tuple[str, Unread]] = ()) -> str:
+    if len(verdicts) <= MOST_IN_FULL:
+        blocks = [_in_full(each) for each in verdicts]
+    else:
+        blocks = [_in_brief(list(same)) for _, same in groupby(verdicts, lambda each: each.file)]
+    not_checked = [
+        f"  - {': '.join(filter(None, (where, each.name, each.reason)))}" for where, each in unread
+    ]
+    total = _total(verdicts, len(unread)) if len(verdicts) + len(unread) > 1 else []
+    return page(*blocks, section("Not checked", not_checked), total)
+
+
+def _in_full(verdict: Verdict) -> list[str]:
+    report = verdict.report
+    rows = []
+    if report.valid:
+        rows = [("Checked", sentence("; ".join(report.checked)))]
+        rows += summary(verdict.movement, report.facts)
     rows += [("Assumed", " ".join(report.assumed))] if report.assumed else []
     return [
-        f"{where}: {report.name}" if report.name else where,
-        f"  {verdict}.",
+        f"{verdict.where}: {report.name}" if report.name else verdict.where,
+        f"  {_outcome(report)}.",
         *finding_lines(report.faults),
         *finding_lines(report.warnings, "Warning: "),
         *labelled(rows),
     ]
 
 
-def finding_lines(findings: Sequence[Finding], prefix: str = "") -> list[str]:
-    """One line each, however long, so that they can be searched."""
-    return [f"  - {prefix}{each.message} [{each.rule}]" for each in findings]
+def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
+    """One file's movements, with what was assumed of them said once."""
+    lines = [verdicts[0].file]
+    assumptions: dict[str, list[int]] = {}
+    for each in verdicts:
+        report, facts = each.report, each.report.facts
+        size = f"{facts.entrants} {facts.kind}, {rounds_in_words(facts)}"
+        lines.append(f"{each.entry:>5}  {report.name} ({size}): {_outcome(report)}.")
+        for findings, prefix in (report.faults, ""), (report.warnings, "Warning: "):
+            lines += [
+                f"     {line}" for line in finding_lines(findings, prefix, MOST_SHOWN_IN_LIST)
+            ]
+        for message in report.assumed:
+            assumptions.setdefault(message, []).append(int(each.entry.partition("+")[0]))
+    for message, numbers in assumptions.items():
+        which = numbered("entry", numbers).replace("entrys", "entries")
+        lines += wrapped(
+            f"Assumed{'' if len(numbers) == len(verdicts) else f' of {which}'}: {message}"
+        )
+    return lines
+
+
+def _outcome(report: Report) -> str:
+    rules = Counter(fault.rule for fault in report.faults)
+    tally = listed(f"{number} {rule}" for rule, number in rules.items())
+    return "Valid" if report.valid else f"Not valid: {count(len(report.faults), 'fault')} ({tally})"
+
+
+def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
+    faulty = sum(not each.report.valid for each in verdicts)
+    total = f"{count(len(verdicts), 'movement')}: {len(verdicts) - faulty} valid, {faulty} faulty."
+    lines = [f"{total} {unread} more not checked." if unread else total]
+    if len(verdicts) > MOST_IN_FULL:
+        broken = Counter(r for each in verdicts for r in {f.rule: 0 for f in each.report.faults})
+        tally = listed(f"{rule} in {number}" for rule, number in broken.most_common())
+        lines += [f"Rules broken: {tally}."] if broken else []
+        lines.append("To see one in full, verify its file with --entry N.")
+    return lines
+
+
+def finding_lines(
+    findings: Sequence[Finding], prefix: str = "", most: int = MOST_SHOWN
+) -> list[str]:
+    """One line each, however long, so that they can be searched. Too many are summed up."""
+    by_rule: dict[str, list[Finding]] = {}
+    for each in findings:
+        by_rule.setdefault(each.rule, []).append(each)
+    lines = []
+    for rule, same in by_rule.items():
+        shown = len(same) if len(same) <= most else most // 2
+        lines += [f"  - {prefix}{each.message} [{rule}]" for each in same[:shown]]
+        if rest := same[shown:]:
+            lines.append(
+                f"    and {len(rest)} more{_spread(rest)}; --format json lists all. [{rule}]"
+            )
+    return lines
+
+
+def _spread(findings: Sequence[Finding]) -> str:
+    rounds = {each.round for each in findings if each.round}
+    tables = {each.table for each in findings if each.table}
+    return f", in {numbered('round', rounds)}, at {numbered('table', tables)}" if tables else ""

@@ -22,6 +22,12 @@ _HEADING = re.compile(
     "(?:" + "|".join(f"(?P<{role}>{words})" for role, words in _HEADINGS.items()) + r")\b[.:# ]*",
     re.IGNORECASE,
 )
+_COLUMN_NAMES = re.compile(
+    rf"\b(?:{_HEADINGS['ns']}) (?:\w+ )?(?:{_HEADINGS['ew']}|e ?o|o ?w)\b"
+    rf"|\b(?:{_HEADINGS['ew']}) (?:\w+ )?(?:{_HEADINGS['ns']})\b"
+    r"|\b(table|tafel|round|ronde) 1\b.{0,40}\b\1 2\b",
+    re.IGNORECASE,
+)
 _NUMBER = r"\d{1,6}"
 _NS, _EW = r"(?:n[/-]?s|n)", r"(?:e[/-]?w|e)"
 _MARKED = re.compile(
@@ -72,6 +78,11 @@ def column_headings(text: str) -> Columns | None:
     complete = roles.count("ns") == roles.count("ew") == roles.count("boards") + roles.count("set")
     prose = position < len(text) and (len(text) - position > 40 or re.search(r"\d", text))
     return tuple(roles) if "ns" in roles and complete and not prose else None
+
+
+def names_columns(text: str) -> bool:
+    """Whether this line heads a card, a listing or a grid, rightly or not."""
+    return bool(_COLUMN_NAMES.search(text))
 
 
 def marked_columns(text: str, leading: str) -> Columns | None:

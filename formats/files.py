@@ -8,6 +8,7 @@ from pathlib import Path
 from movesmith.models.errors import InputError
 
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
@@ -28,6 +29,8 @@ def read_bytes(path: Path) -> bytes:
 def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
+    if content.startswith(OLD_OFFICE):
+        raise InputError("this is an old Office file, or a locked one. Save it as .xlsx or text.")
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     text = "\0" if match is None else str(match)
     if "\0" in text or text.startswith("%PDF"):

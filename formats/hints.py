@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from operator import attrgetter
 
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.movement import LONGEST_ROUND, Finding, Kind, Movement, Seating
+
+MOST_TABLES = 200  # in a section
+_IN_ORDER = attrgetter("round", "section", "table")
 
 _TEAMS = re.compile(r"\b(teams?|american whist|thurner|stagger|patton)\b", re.IGNORECASE)
 _PAIRS = re.compile(
@@ -48,6 +52,10 @@ def assumed(message: str) -> Finding:
     return Finding(rule="assumed", message=message)
 
 
+def warning(line: int, what: str) -> Finding:
+    return Finding(rule="warning", message=f"Line {line}: {what}.")
+
+
 def kind_in_words(text: str) -> Kind | None:
     teams, pairs = _TEAMS.search(text), _PAIRS.search(text)
     return None if bool(teams) == bool(pairs) else "teams" if teams else "pairs"
@@ -68,6 +76,9 @@ def settle(
     The kind is never guessed from the schedule: a faulty teams movement is often valid for pairs.
     """
     notes = list(remarks)
+    if not seatings:
+        raise InputError("nothing is played in it. Give at least one table two pairs and boards.")
+    require_whole("a table's number", max(each.table for each in seatings), 1, MOST_TABLES)
     if kind and hints.kind and kind != hints.kind:
         notes.append(assumed(f"Read as {hints.kind}, as asked, though the file says {kind}."))
         winners = None
@@ -85,15 +96,23 @@ def settle(
         winners = _winners(seatings)
         numbering = "each pair has one number" if winners == 1 else "NS and EW are separate fields"
         notes.append(assumed(f"From the pair numbers, {numbering} (--winners overrides this)."))
-    movement = Movement(
-        name=name or hints.name, kind=kind, winners=winners, seatings=tuple(seatings)
+    return Movement(
+        name=name or hints.name,
+        kind=kind,
+        winners=winners,
+        seatings=tuple(sorted(seatings, key=_IN_ORDER)),  # far quicker than comparing seatings
+        remarks=tuple(notes),
     )
-    return replace(movement, remarks=tuple(notes))
+
+
+def numbered_separately(seatings: Sequence[Seating]) -> bool:
+    """Whether most numbers sit both ways at the same time, as no one pair can."""
+    ns = {(each.round, each.section, each.ns) for each in seatings}
+    ew = {(each.round, each.section, each.ew) for each in seatings}
+    return 2 * len(ns & ew) > len(seatings)
 
 
 def _winners(seatings: Sequence[Seating]) -> int:
-    """Two if nobody ever changes direction, or most numbers sit both ways at the same time."""
-    ns = {(each.round, each.section, each.ns) for each in seatings}
-    ew = {(each.round, each.section, each.ew) for each in seatings}
-    one_way = {each[1:] for each in ns}.isdisjoint(each[1:] for each in ew)
-    return 2 if one_way or 2 * len(ns & ew) > len(seatings) else 1
+    ns = {(each.section, each.ns) for each in seatings}
+    one_way = ns.isdisjoint((each.section, each.ew) for each in seatings)
+    return 2 if one_way or numbered_separately(seatings) else 1

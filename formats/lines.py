@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 LONGEST_LINE = 2000  # characters that are looked at; a longer line is prose
@@ -24,13 +25,23 @@ class Line(NamedTuple):
         return " ".join(re.sub(r"[,;]|\.{2,}|-{2,}", " ", self.text).split())
 
 
+def raw_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Numbered as an editor would."""
+    return enumerate(re.split(r"\r\n?|\n", text), 1)
+
+
+def without_decimals(text: str) -> str:
+    """A spreadsheet may show 3 as 3.0."""
+    return re.sub(r"(?<=\d)\.00?(?![\d.])", "", text)
+
+
 def plain_lines(text: str) -> list[Line]:
-    """The lines that hold a letter or a digit, numbered as an editor would."""
+    """The lines that hold a letter or a digit."""
     lines = []
-    for number, raw in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, raw in raw_lines(text):
         plain = _MARKUP.sub("", _CELL_TAGS.sub(" ", raw[:LONGEST_LINE]))
         plain = _DASHES.sub("-", unicodedata.normalize("NFKC", html.unescape(plain)))
-        plain = " ".join(plain.replace("|", " ").split()).lstrip("#> ")
+        plain = " ".join(without_decimals(plain).replace("|", " ").split()).lstrip("#>,; ")
         if any(character.isalnum() for character in plain):
             lines.append(Line(number, plain))
     return lines

@@ -2,30 +2,45 @@
 
 import csv
 import io
+import re
 
+from movesmith.formats.dates import boards_restored
 from movesmith.formats.hints import Hints, place, settle
-from movesmith.formats.sheet import Row, Sheet, heading, records, whole_number
+from movesmith.formats.lines import without_decimals
+from movesmith.formats.sheet import Row, Sheet, heading, records, section_number, whole_number
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Kind, Movement, Seating
 
 NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
 OPTIONAL = ("kind", "winners", "copy", "section", "void")
-_COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL)}
+_COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
+_COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew"}
 _KINDS: dict[str, Kind] = {"teams": "teams", "team": "teams", "pairs": "pairs", "pair": "pairs"}
 
 
 def is_header(row: Row) -> bool:
-    return not {"firstboard", "lastboard"}.isdisjoint(map(heading, row.cells))
+    """With only round, table, NS, EW and boards it is a listing, which may have prose round it."""
+    names = {_COLUMNS.get(heading(cell), "other") for cell in row.cells if cell}
+    return not names.isdisjoint(NEEDED[4:]) or (
+        names > {*NEEDED[:4], "boards"} and len(names) == sum(map(bool, row.cells))
+    )
 
 
 def read(sheet: Sheet, hints: Hints) -> list[Movement]:
     start = next(index for index, row in enumerate(sheet) if is_header(row))
     seatings = []
     stated: dict[str, tuple[str, int]] = {}
-    for row, record in records(sheet[start:], _COLUMNS, NEEDED):
+    headings = set(map(heading, sheet[start].cells))
+    ranged = "boards" in headings and "firstboard" not in headings
+    for row, record in records(sheet[start:], _COLUMNS, NEEDED[:4] if ranged else NEEDED):
         with place(f"line {row.line}"):
+            boards = record.pop("boards", "")
+            if ranged:
+                ends = re.split("[-\u2010-\u2015]", boards_restored(boards), maxsplit=1)
+                record |= {"first_board": ends[0].strip(), "last_board": ends[-1].strip()}
+            record["section"] = str(section_number(record.get("section") or "1"))
             for name in ("kind", "winners"):
-                if value := record.pop(name, "").lower():
+                if value := without_decimals(record.pop(name, "")).lower():
                     first, line = stated.setdefault(name, (value, row.line))
                     if value != first:
                         raise InputError(
@@ -49,7 +64,7 @@ def read(sheet: Sheet, hints: Hints) -> list[Movement]:
             hints,
             kind=_KINDS[stated["kind"][0]] if "kind" in stated else None,
             winners=whole_number("winners", stated["winners"][0]) if "winners" in stated else None,
-            words=" ".join(cell for row in sheet[:start] for cell in row.cells),
+            words="\n".join(cell for row in sheet[:start] for cell in row.cells),
         )
     ]
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -40,35 +41,43 @@ def find_sheet(text: str, is_header: Callable[[Row], bool]) -> Sheet | None:
     return None
 
 
+def as_text(sheet: Sheet) -> str:
+    """Tab-separated, with each row on the line of its number."""
+    text = io.StringIO()
+    writer, written = csv.writer(text, delimiter="\t", lineterminator="\n"), 0
+    for row in sheet:
+        text.write("\n" * (row.line - written - 1))
+        writer.writerow(row.cells)
+        written = row.line
+    return text.getvalue()
+
+
 def records(
     sheet: Sheet, columns: Mapping[str, str], needed: Sequence[str]
 ) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each row after the first, by column name. `columns` gives the name for each known heading."""
     header, *body = sheet
-    names = [columns.get(heading(cell)) for cell in header.cells]
+    headings = list(map(heading, header.cells))
+    names = list(map(columns.get, headings))
+    positions = {name: index for index, name in enumerate(names) if name}
     if missing := [name for name in needed if name not in names]:
         raise InputError(
             f"line {header.line}: there is no column headed {listed(missing, 'or')}. "
             f"The headings must include {listed(needed)}."
         )
-    if twice := sorted({name for name in names if name and names.count(name) > 1}):
+    if twice := [name for name, times in Counter(names).items() if name and times > 1]:
         raise InputError(f"line {header.line}: two columns are headed {twice[0]}. Remove one.")
     for row in body:
         filled = [cell for cell in row.cells if cell.strip("-: ")]
         is_note = len(filled) == 1 and not filled[0][0].isdigit()
-        if (
-            not filled
-            or is_note
-            or list(map(heading, row.cells)) == list(map(heading, header.cells))
-        ):
+        if not filled or is_note or list(map(heading, row.cells)) == headings:
             continue
         if any(row.cells[len(names) :]):
             raise InputError(
                 f"line {row.line}: there are more cells than column headings. "
                 "Look for a stray delimiter."
             )
-        cells = [*row.cells, *[""] * len(names)]
-        yield row, {name: cell for name, cell in zip(names, cells, strict=False) if name}
+        yield row, {name: "".join(row.cells[at : at + 1]) for name, at in positions.items()}
 
 
 def whole_number(name: str, text: str) -> int:
@@ -78,3 +87,9 @@ def whole_number(name: str, text: str) -> int:
     raise InputError(
         f"{name} must be a whole number, but is {repr(text[:40]) if text else 'empty'}."
     )
+
+
+def section_number(text: str) -> int:
+    """Section B is section 2."""
+    lettered = re.fullmatch("[A-Za-z]", text)
+    return ord(text.upper()) - ord("A") + 1 if lettered else whole_number("section", text)

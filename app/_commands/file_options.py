@@ -26,6 +26,8 @@ reading = group(
         "--winners", type=int, metavar="1|2", help="Pairs: 2 if NS and EW are separate fields."
     ),
     click.option(
-        "--entry", type=int, metavar="N", help="Only the Nth movement in the file, counting from 1."
+        "--entry",
+        metavar="N[+M]",
+        help="Only the Nth movement in the file; N+M joins two sections into one event.",
     ),
 )

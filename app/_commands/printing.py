@@ -1,19 +1,27 @@
 """Results go to standard output or a file, and notices to standard error."""
 
+import sys
 from pathlib import Path
 
 import click
 
+from movesmith._layout import page
 from movesmith.formats.files import write_whole
+from movesmith.formats.workbook import is_zipped
+from movesmith.models.errors import InputError
 
 
 def deliver(content: bytes, output: Path | None) -> None:
     if output:
         write_whole(output, content)
+    elif is_zipped(content) and sys.stdout.isatty():
+        raise InputError("a workbook cannot be shown here. Add -o movement.xlsx.")
     else:
-        click.echo(content.decode("utf-8"), nl=False)
+        # Only our own text may have its line endings and encoding suited to the terminal.
+        exact = is_zipped(content) or content.endswith(b"\r\n")
+        click.echo(content if exact else content.decode("utf-8"), nl=False)
 
 
 def notify(*notices: str) -> None:
     for notice in notices:
-        click.echo(notice, err=True)
+        click.echo(page([notice]), err=True, nl=False)

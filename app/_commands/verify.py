@@ -4,13 +4,16 @@ import click
 
 import movesmith
 from movesmith._commands import file_options, options
-from movesmith._verdict import verdicts_text
+from movesmith._commands.printing import notify
+from movesmith._files import Found, entries
+from movesmith._verdict import Verdict, verdicts_data, verdicts_text
 from movesmith._verify import ALLOWABLE
 from movesmith.formats import own_json
+from movesmith.formats.entries import Unread
+from movesmith.formats.hints import Hints
 from movesmith.models.errors import InputError
-from movesmith.models.words import count
 
-FAULTY = 1
+FAULTY, UNREADABLE = 1, 2
 
 
 @click.command()
@@ -23,42 +26,38 @@ def verify(
     files: tuple[str, ...],
     kind: Any,
     winners: int | None,
-    entry: int | None,
+    entry: str | None,
     allow: tuple[str, ...],
     format: str,
     **given: Any,
 ) -> int:
     """Check the movements in files, against the rules and any limits given.
 
-    Exits 0 if none has a fault, 1 if any has.
+    Exits 0 if none has a fault, 1 if any has, 2 if any could not be read.
     """
     limits = movesmith.Limits(**given)
     length = limits.boards_per_round
     set_size = max(length) if isinstance(length, tuple) else length
-    verdicts = []
+    hints = Hints(kind=kind, winners=winners, boards_per_round=set_size)
+    verdicts, unread, errors = [], [], []
     for file in files:
-        movements = movesmith.read(file, kind=kind, winners=winners, boards_per_round=set_size)
-        for number, movement in _entries(file, movements, entry):
-            where = f"{file}, entry {number}" if len(movements) > 1 else file
-            verdicts.append(
-                (where, movement, movesmith.verify(movement, limits=limits, allow=allow))
-            )
-    if format == "json":
-        reports = [own_json.report_data(report) for _, _, report in verdicts]
-        click.echo(own_json.dumps({"movements": reports}), nl=False)
-    else:
-        click.echo(verdicts_text(verdicts), nl=False)
-    return 0 if all(report.valid for _, _, report in verdicts) else FAULTY
-
-
-def _entries(
-    file: str, movements: list[movesmith.Movement], entry: int | None
-) -> list[tuple[int, movesmith.Movement]]:
-    if entry is None:
-        return list(enumerate(movements, 1))
-    if not 1 <= entry <= len(movements):
-        raise InputError(
-            f"{file} holds {count(len(movements), 'movement')}, so there is no --entry {entry}. "
-            "Leave it out to see them numbered."
-        )
-    return [(entry, movements[entry - 1])]
+        try:
+            found = entries(file, hints, entry)
+        except InputError as error:
+            found = [Found(file, "", Unread("", str(error).removeprefix(f"{file}: ")))]
+            errors.append(str(error))
+        for _, number, held in found:
+            several = entry or any(each.number == "2" for each in found)
+            where = f"{file}, entry {number}" if number and several else file
+            if isinstance(held, Unread):
+                unread.append((where, held))
+                errors += [f"{where}: {held.reason}"] if number else []
+            else:
+                report = movesmith.verify(held, limits=limits, allow=allow)
+                verdicts.append(Verdict(file, number, where, held, report))
+    if verdicts and format == "json":
+        click.echo(own_json.dumps(verdicts_data(verdicts, unread)), nl=False)
+    elif verdicts:
+        click.echo(verdicts_text(verdicts, unread), nl=False)
+    notify(*(f"Error: {error}" for error in errors))
+    return UNREADABLE if errors else 0 if all(each.report.valid for each in verdicts) else FAULTY

@@ -1,0 +1,69 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+import movesmith
+from movesmith._commands import file_options
+from movesmith._commands.printing import deliver, notify
+from movesmith._files import encode, entries, format_of, losses
+from movesmith._verdict import finding_lines
+from movesmith._verify import ALLOWABLE
+from movesmith.formats.files import decode, read_bytes
+from movesmith.formats.hints import Hints
+from movesmith.formats.reading import is_json
+from movesmith.formats.workbook import is_zipped
+from movesmith.models.errors import InputError
+from movesmith.models.words import count
+
+FAULTY = 1
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@file_options.reading
+@click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say.")
+@click.option("--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice.")
+@file_options.output
+def convert(
+    file: Path,
+    entry: str | None,
+    allow: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
+    **hints: Any,
+) -> int:
+    """Write a movement in another format, and say what that cannot hold.
+
+    Exits 0, or 1 if the movement has a fault; it is written either way.
+    """
+    chosen = format_of(output, format)
+    if output and output.exists() and file.exists() and output.samefile(file):
+        raise InputError(f"{output} is the file being read. Give -o another name.")
+    movement = _the_movement(file, Hints(**hints), entry)
+    report = movesmith.verify(movement, allow=allow)
+    deliver(encode(movement, chosen), output)
+    notify(*(f"Assumed: {each}" for each in report.assumed), *losses(movement, chosen))
+    if output:
+        notify(f"Wrote {output}: {movement.name}.")
+    if not report.valid:
+        notify(f"It is not valid: {count(len(report.faults), 'fault')}.")
+    notify(*finding_lines(report.faults), *finding_lines(report.warnings, "Warning: "))
+    return 0 if report.valid else FAULTY
+
+
+def _the_movement(file: Path, hints: Hints, choice: str | None) -> movesmith.Movement:
+    found = [each.entry for each in entries(file, hints, choice) if each.number]
+    if len(found) > 1 and not _is_answer(file):
+        raise InputError(
+            f"{file} holds {len(found)} movements. "
+            "Choose one with --entry N; `movesmith verify` shows them numbered."
+        )
+    if len(found) > 1:
+        notify("This is the answer's first movement; --entry 2 is the first alternative.")
+    return next(each for each in found if isinstance(each, movesmith.Movement))
+
+
+def _is_answer(file: Path) -> bool:
+    content = read_bytes(file)
+    return not is_zipped(content) and is_json(decode(content))

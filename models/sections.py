@@ -1,0 +1,90 @@
+"""Sections: joining two movements into one event, and taking an event apart."""
+
+from dataclasses import replace
+
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Finding, Movement, Seating
+from movesmith.models.words import span
+
+
+def apart(movement: Movement) -> list[Movement]:
+    """The seatings of each section, as a movement of its own."""
+    sections: dict[int, list[Seating]] = {}
+    for seating in movement.seatings:
+        sections.setdefault(seating.section, []).append(seating)
+    if len(sections) == 1:
+        return [movement]
+    return [
+        Movement(
+            name=f"{movement.name}, section {number}".lstrip(", "),
+            kind=movement.kind,
+            winners=movement.winners,
+            seatings=tuple(seatings),
+        )
+        for number, seatings in sorted(sections.items())
+    ]
+
+
+def side_by_side(movement: Movement) -> Movement:
+    """One section, with each section's tables and entrants numbered on from the last."""
+    if len(sections := apart(movement)) == 1:
+        return movement
+    seatings: list[Seating] = []
+    tables = entrants = 0
+    for section in sections:
+        seatings += _raised(section, table=tables, ns=entrants, ew=entrants)
+        tables, entrants = tables + section.tables, entrants + _highest(section)
+    return Movement(kind=movement.kind, winners=movement.winners, seatings=tuple(seatings))
+
+
+def joined(one: Movement, other: Movement) -> Movement:
+    """Two movements that are played at the same time, as one event."""
+    if (one.kind, one.winners) != (other.kind, other.winners):
+        raise InputError("they differ in kind or in winners. Name two sections of one event.")
+    if len(apart(one)) > 1 or len(apart(other)) > 1:
+        raise InputError("one of them has sections already. Verify it alone.")
+    if one.kind == "teams" and _holds_halves(one) and _holds_halves(other):
+        seatings, note = _crossed(one, other)
+    else:
+        seatings = [*_raised(one), *(replace(each, section=2) for each in other.seatings)]
+        note = "The two are separate fields, in sections 1 and 2."
+    remarks = (*one.remarks, *other.remarks, Finding(rule="assumed", message=note))
+    return Movement(
+        name=" + ".join(dict.fromkeys((one.name, other.name))),
+        kind=one.kind,
+        winners=one.winners,
+        seatings=tuple(seatings),
+        breaks=tuple(set(one.breaks) & set(other.breaks)),
+        remarks=tuple(dict.fromkeys(remarks)),
+    )
+
+
+def _holds_halves(movement: Movement) -> bool:
+    """Whether most of its matches have their other half somewhere else."""
+    halves = {(each.ns, each.ew, each.boards) for each in movement.seatings}
+    return 2 * sum((ew, ns, boards) in halves for ns, ew, boards in halves) < len(halves)
+
+
+def _crossed(one: Movement, other: Movement) -> tuple[list[Seating], str]:
+    """Each team has a pair in each section. Where both use the same numbers, half are changed."""
+    tables = f"The second section's tables are {span(one.tables + 1, one.tables + other.tables)}"
+    busy = {(each.round, each.ns) for each in one.seatings}
+    if 2 * sum((each.round, each.ns) in busy for each in other.seatings) < len(other.seatings):
+        return [*_raised(one), *_raised(other, table=one.tables)], f"{tables}."
+    teams = max(_highest(one), _highest(other))
+    note = (
+        f"{tables}. Teams {span(1, teams)} sit NS in the first section and EW in the second; "
+        f"those who sit the other way are renumbered {span(teams + 1, 2 * teams)}."
+    )
+    return [*_raised(one, ew=teams), *_raised(other, table=one.tables, ns=teams)], note
+
+
+def _raised(movement: Movement, *, table: int = 0, ns: int = 0, ew: int = 0) -> list[Seating]:
+    return [
+        replace(each, section=1, table=each.table + table, ns=each.ns + ns, ew=each.ew + ew)
+        for each in movement.seatings
+    ]
+
+
+def _highest(movement: Movement) -> int:
+    return max(entrant.number for entrant in movement.entrants)
