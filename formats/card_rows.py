@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from movesmith.formats.dates import DATE
 from movesmith.models.errors import InputError
 
 Columns = tuple[str, ...]
@@ -44,9 +45,6 @@ _NO_PLAY = re.compile(
     rf"({_NUMBER})\b.{{0,30}}?(?:\b(?:sits? ?-?out|bye|phantom|no play)\b.*| -(?: -)*)",
     re.IGNORECASE,
 )
-_DATE = re.compile(
-    r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d+[/-]\d+[/-]\d+", re.IGNORECASE
-)
 
 
 class Seats(NamedTuple):
@@ -73,7 +71,10 @@ def column_headings(text: str) -> Columns | None:
     while match := _HEADING.match(text, position):
         roles += [match.lastgroup] if match.lastgroup and match.lastgroup != "filler" else []
         position = match.end()
-    while roles and roles[-1] not in ("boards", "set", "copy", "ew", "ns"):
+    # A last column such as 'Table to move to' is not the row's own round or table.
+    while roles[-1:] in (["round"], ["table"]) and (
+        position < len(text) or roles[-1] in roles[:-1]
+    ):
         roles.pop()
     complete = roles.count("ns") == roles.count("ew") == roles.count("boards") + roles.count("set")
     prose = position < len(text) and (len(text) - position > 40 or re.search(r"\d", text))
@@ -103,7 +104,7 @@ def _row_pattern(columns: Columns) -> re.Pattern[str]:
 
 def row_cells(text: str, columns: Columns, set_size: int | None) -> Cells | None:
     match = _row_pattern(columns).fullmatch(text)
-    if not match or _DATE.search(text):
+    if not match or DATE.search(text):
         return _sit_out(text, columns)
     values: dict[str, list[str]] = {}
     for role, cell in zip(columns, match.groups(), strict=False):
@@ -125,6 +126,11 @@ def row_cells(text: str, columns: Columns, set_size: int | None) -> Cells | None
     return Cells(round_, table, seats, match.groups()[-1] or "")
 
 
+def has_dates(text: str, columns: Columns) -> bool:
+    """Whether this would be a row, if its dates were boards."""
+    return bool(DATE.search(text) and _row_pattern(columns).fullmatch(DATE.sub("1-2", text)))
+
+
 def _boards(cell: str) -> tuple[int, int] | None:
     numbers = [int(each) for each in re.findall(r"\d+", cell)]
     a_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
@@ -141,10 +147,10 @@ def _sit_out(text: str, columns: Columns) -> Cells | None:
 
 def require_not_a_row(text: str, columns: Columns) -> None:
     """Among rows, a line that is mostly numbers is a mistyped row, and not prose to pass over."""
-    words = re.findall(r"[^\W\d]{3,}", _DATE.sub("", text))
+    words = re.findall(r"[^\W\d]{3,}", DATE.sub("", text))
     if len(re.findall(r"\d+", text)) >= 2 and not words:
         names = ", ".join(role.upper() if len(role) == 2 else role for role in columns)
         hint = "Mend that row."
-        if _DATE.search(text):
+        if DATE.search(text):
             hint = "A spreadsheet seems to have turned the boards into a date: type them again."
         raise InputError(f"{text!r:.80} should be a row of {names}. {hint}")

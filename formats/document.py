@@ -1,42 +1,164 @@
-"""A club's document: prose, with movements somewhere in it."""
+"""A club's document: prose, with movements somewhere in it, as schedules or in words."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
-from movesmith.formats import cards
-from movesmith.formats.hints import Hints, kind_in_words, settle
+from movesmith.formats import cards, grid, outline
+from movesmith.formats.entries import Entry, Unread
+from movesmith.formats.hints import Hints, assumed, kind_in_words, numbered_once, settle
 from movesmith.formats.lines import Line, plain_lines
+from movesmith.formats.outline import LONGEST_TITLE, Part
+from movesmith.formats.prose import statements as say
+from movesmith.formats.prose.audit import audit, breaks
+from movesmith.formats.prose.enact import enact
+from movesmith.formats.prose.grammar import script_of
+from movesmith.formats.prose.wording import bare, families, plain
 from movesmith.formats.reconcile import reconcile, same_movement
-from movesmith.models.movement import Movement
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Finding, Kind, Movement, Seating
+from movesmith.models.words import count
+
+MOST_SEATINGS = 200_000  # a few words can describe very many
 
 _TITLE = re.compile(
     r"\b(movement|whist|thurner|stagger|patton|mitchell|howell|\d+ teams)\b", re.IGNORECASE
 )
-LONGEST_TITLE = 70
+_PAIRS_CARD = re.compile(r"\b(?:vs?|versus|opp\w*|against)\b.{0,20}\b(?:bds?|boards?)$", re.I)
 
 
-def read(text: str, hints: Hints) -> list[Movement]:
+def read(text: str, hints: Hints) -> list[Entry]:
     lines = plain_lines(text)
+    whole = kind_in_words("\n".join(line.text for line in lines))
+    entries: list[Entry] = []
+    seatings = 0
+    for part in outline.parts(lines, _schedules(lines, hints)):
+        if part.versions:
+            entry: Entry | None = _scheduled(part, hints, whole)
+        else:
+            entry = _in_words(part, hints, whole, is_title=part.heading in lines[:1])
+        entries += [entry] if entry else []
+        seatings += len(entry.seatings) if isinstance(entry, Movement) else 0
+        if seatings > MOST_SEATINGS:
+            raise InputError(f"it describes over {MOST_SEATINGS:,} seatings. Split the file.")
+    if not entries and (card := next((e for e in lines if _PAIRS_CARD.search(e.cells)), None)):
+        raise InputError(
+            f"line {card.number}: this is a team's or a pair's own card, so the tables and the "
+            "other entrants' seatings are missing. Give every table's card, or put it in words: "
+            "'5 teams', then 'Set out 6 boards per table. For each round, EW go down 2 tables, "
+            "boards go down 1 table.'"
+        )
+    return entries
+
+
+def _schedules(lines: list[Line], hints: Hints) -> list[list[cards.Version]]:
+    """Each schedule, in all its versions."""
+    grids = list(grid.versions(lines, hints))
+    in_grids = {number for each in grids for number in each.lines}
+    others = cards.versions([e for e in lines if e.number not in in_grids], hints.boards_per_round)
     groups: list[list[cards.Version]] = []
-    for version in cards.versions(lines, hints.boards_per_round):
+    for version in sorted([*grids, *others], key=lambda each: each.first_line):
         if groups and same_movement(groups[-1][0], version):
             groups[-1].append(version)
-        else:
+        elif version.entries:
             groups.append([version])
-    movements: list[Movement] = []
-    start = 0
-    for group in groups:
-        above = [line for line in lines if start < line.number < group[0].first_line]
-        title = _title(above, opening=not movements)
-        nearest_words = (title, "\n".join(line.text for line in above))
-        words = next(filter(kind_in_words, nearest_words), "\n".join(line.text for line in lines))
-        movements.append(reconcile(group, partial(settle, hints=hints, name=title, words=words)))
-        start = group[-1].last_line
-    return movements
+    return groups
 
 
-def _title(above: list[Line], *, opening: bool) -> str:
-    """A short line that names a movement: the document's first, or else the nearest."""
-    texts = (line.text.strip(" ,;") for line in (*above[:opening], *reversed(above)))
+def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
+    above = [line for line in part.lines if line.number < part.versions[0].first_line]
+    title = _title(above, part.heading)
+    kind = "teams" if any(each.lettered for each in part.versions) else _kind(title, above) or whole
+    in_grid = all(each.form == "grid" for each in part.versions)
+    build = partial(_settled, hints=hints, name=title, kind=kind, in_grid=in_grid)
+    movement = reconcile(part.versions, build)
+    script = _script(part, families(title) or part.family)
+    if movement.rounds == 1 and any(said.what.up for said in script.every(say.Move)):
+        movement = _continued(movement, script)
+    findings = audit(script, movement)
+    if script.said and all(each.rule == "assumed" for each in findings):
+        message = f"the schedule agrees with {count(len(script.said), 'statement')} in words"
+        findings.append(Finding(rule="agreement", message=message))
+    return _with_words(movement, script, findings)
+
+
+def _settled(
+    seatings: list[Seating], *, hints: Hints, name: str, kind: Kind | None, in_grid: bool
+) -> Movement:
+    if in_grid and not (kind or hints.kind) and numbered_once(seatings):
+        note = assumed("Read as pairs, since no number sits both NS and EW in a round.")
+        return settle(seatings, hints, name=name, kind="pairs", remarks=[note])
+    return settle(seatings, hints, name=name, worded=kind)
+
+
+def _continued(first_round: Movement, script: say.Script) -> Movement:
+    """The first round is given, and calls for the rest."""
+    script.said += script.in_passing
+    teams = first_round.kind == "teams"
+    played = enact(script, first_round.tables, teams=teams, start=first_round.seatings)
+    remarks = (*first_round.remarks, *played.remarks)
+    return replace(first_round, seatings=tuple(played.seatings), remarks=remarks)
+
+
+def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -> Entry | None:
+    script = _script(part, part.family)
+    title = _title(part.lines, part.heading)
+    where = f"line {part.lines[0].number}" if part.lines else ""
+    if not script.every(say.Move):
+        is_about_one = part.heading and part.lines[1:] and (script.unknown or not is_title)
+        if not (is_about_one or script.every(say.SetOut)):
+            return None
+        if not script.unknown:
+            reason = "no schedule or calls were found here. Give table cards, or the calls."
+            return Unread(title, f"{where}: {reason}", is_error=False)
+    script.said += script.in_passing
+    kind = _kind(title, part.lines) or whole
+    try:
+        tables = part.tables or _tables(part, script, where)
+        played = enact(script, tables, teams=(hints.kind or kind) == "teams")
+        movement = settle(played.seatings, hints, name=title, worded=kind, remarks=played.remarks)
+    except InputError as error:
+        reason = str(error) if str(error).startswith("line") else f"{where}: {error}"
+        return Unread(title, reason, is_error=False)
+    movement = replace(movement, set_out=tuple(played.set_out))
+    return _with_words(movement, script, audit(script, movement))
+
+
+def _script(part: Part, family: set[str]) -> say.Script:
+    rows = {number for version in part.versions for number in version.lines}
+    on_cards = {line: at for version in part.versions for line, at in version.on_cards.items()}
+    prose = []
+    for line in part.lines:
+        if line.text.lower().rstrip(":") == "alternatives":  # other movements, in passing
+            break
+        prose += [] if line.number in rows else [line]
+    return script_of(prose, on_cards, family)
+
+
+def _with_words(movement: Movement, script: say.Script, findings: list[Finding]) -> Movement:
+    told = (*movement.breaks, *breaks(script, movement.rounds))
+    return replace(movement, breaks=told, remarks=(*movement.remarks, *findings))
+
+
+def _tables(part: Part, script: say.Script, where: str) -> int:
+    """Where no heading gives the size, the text must give just one."""
+    found = (m for line in part.lines for m in outline.SIZE.finditer(bare(plain(line.text))))
+    sizes = {outline.tables_in(size) for size in found if int(size[1]) > 2}
+    if len(sizes) != 1 and not script.unknown:
+        raise InputError(
+            f"{where}: these calls do not say how many tables there are. "
+            "Put a heading above them, such as '7 teams'."
+        )
+    return min(sizes, default=0)
+
+
+def _kind(title: str, lines: list[Line]) -> Kind | None:
+    return kind_in_words(title) or kind_in_words("\n".join(line.text for line in lines))
+
+
+def _title(above: list[Line], heading: Line | None = None) -> str:
+    """A short line that names a movement: its heading, or the first line, or else the nearest."""
+    texts = (line.text.strip(" ,;") for line in (*above[:1], *reversed(above)))
     titles = (text for text in texts if len(text) <= LONGEST_TITLE and _TITLE.search(text))
-    return next((text for text in titles if not text.endswith((".", ":"))), "")
+    plain_titles = (text for text in titles if not text.endswith((".", ":")))
+    return heading.text.strip(" ,;.:") if heading else next(plain_titles, "")

@@ -69,6 +69,7 @@ def settle(
     kind: Kind | None = None,
     winners: int | None = None,
     words: str = "",
+    worded: Kind | None = None,
     remarks: Sequence[Finding] = (),
 ) -> Movement:
     """A movement, given what the file states outright (`kind`, `winners`) and its other `words`.
@@ -83,7 +84,7 @@ def settle(
         notes.append(assumed(f"Read as {hints.kind}, as asked, though the file says {kind}."))
         winners = None
     if not (kind := hints.kind or kind):
-        if not (kind := kind_in_words(words) or (hints.winners and "pairs") or None):
+        if not (kind := worded or kind_in_words(words) or (hints.winners and "pairs") or None):
             raise InputError(
                 "it does not say whether this is for teams or for pairs. "
                 "Add --kind teams or --kind pairs."
@@ -110,6 +111,12 @@ def numbered_separately(seatings: Sequence[Seating]) -> bool:
     ns = {(each.round, each.section, each.ns) for each in seatings}
     ew = {(each.round, each.section, each.ew) for each in seatings}
     return 2 * len(ns & ew) > len(seatings)
+
+
+def numbered_once(seatings: Sequence[Seating]) -> bool:
+    """Whether no number sits both ways at the same time, as every team's does."""
+    ns = {(each.round, each.section, each.ns) for each in seatings}
+    return ns.isdisjoint((each.round, each.section, each.ew) for each in seatings)
 
 
 def _winners(seatings: Sequence[Seating]) -> int:

@@ -49,16 +49,19 @@ def reconcile(versions: list[Version], build: Callable[[list[Seating]], Movement
 
     choice: dict[Where, Version] = {}
     if disputed:
-        choice = min((dict.fromkeys(disputed, version) for version in versions), key=faults)
+        choice = min((dict.fromkeys(disputed, version) for version in versions[:3]), key=faults)
         for where in disputed if len(disputed) <= MOST_WEIGHED else ():
-            choice = min([choice, *(choice | {where: v} for v, _ in readings[where])], key=faults)
+            choice = min(
+                [choice, *(choice | {where: v} for v, _ in readings[where][:3])], key=faults
+            )
     movement = movement_from(choice)
-    sound = not check(movement, Limits()).faults
+    sound = bool(disputed) and not check(movement, Limits()).faults
 
+    blocks = {id(each): {_block(each, at) for at in each.entries} for each in versions}
     remarks = [remark for version in versions for remark in version.remarks]
     for where, options in readings.items():
         right = choice.get(where, options[0][0]) if sound else None
-        remarks += _disagreements(where, versions, right)
+        remarks += _disagreements(where, versions, right, blocks)
     if len(versions) > 1 and not any(remark.rule == "contradiction" for remark in remarks):
         forms = listed(dict.fromkeys("cards" if v.form == "card" else v.form for v in versions))
         message = f"the document's {len(versions)} versions ({forms}) agree in every row"
@@ -84,11 +87,11 @@ def _readings(where: Where, versions: list[Version]) -> Iterator[tuple[Version, 
 
 def _seating(where: Where, entry: Entry) -> Seating:
     with place(f"line {entry.line} (round {where[0]}, table {where[1]})"):
-        return Seating(round=where[0], table=where[1], **entry.seats._asdict())
+        return Seating(round=where[0], table=where[1], section=where[2], **entry.seats._asdict())
 
 
 def _disagreements(
-    where: Where, versions: list[Version], right: Version | None
+    where: Where, versions: list[Version], right: Version | None, blocks: dict[int, set[object]]
 ) -> Iterator[Finding]:
     first = next(version for version in versions if where in version.entries)
     ours = first.entries[where][0]
@@ -96,8 +99,7 @@ def _disagreements(
         says = f"the {first.form} (line {ours.line})"
         if where not in version.entries:
             # A whole card or round left out is a shorter document; a single row is a slip.
-            axis = 1 if version.form == "card" else 0
-            if any(at[axis] == where[axis] for at in version.entries):
+            if _block(version, where) in blocks[id(version)]:
                 yield contradiction(
                     where, f"{says} has this seating, but the {version.form} has not"
                 )
@@ -112,6 +114,11 @@ def _disagreements(
             if right:
                 what += f". Line {right.entries[where][0].line} fits the rest of the movement"
             yield contradiction(where, what)
+
+
+def _block(version: Version, where: Where) -> object:
+    """The card, or the round, that a seating is on."""
+    return where[1 if version.form == "card" else 0], where[2]
 
 
 def _differences(one: Seats, other: Seats) -> Iterator[tuple[str, str]]:

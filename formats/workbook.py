@@ -55,7 +55,7 @@ def _sheets(archive: io.BytesIO) -> dict[str, Sheet]:
     cells = characters = 0
     book = load_workbook(archive, read_only=True, data_only=True, keep_links=False)
     for page in book.worksheets:
-        page.reset_dimensions()  # type: ignore[union-attr]  # the stated size may be anything
+        page.reset_dimensions()  # the stated size may be anything
         for number, values in enumerate(page.iter_rows(values_only=True), 1):
             cells += len(values) + 1
             texts = []

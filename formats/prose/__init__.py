@@ -1,0 +1,1 @@
+"""Private: movements told in words. docs/grammar.md is the grammar."""
