@@ -102,15 +102,26 @@ class Instructions:
 
     def _placed(self, number: int) -> str:
         """Where each set goes; in short, if the sets simply run up the tables."""
-        sets = holders(self.movement, number)
-        boards = [sorted(self._boards_of(held, number)) for held in sets]
-        tables = [each[0] for each in sets.values()]
-        run = [board for each in boards for board in each]
-        placed = [f"{self._named(held, number)} on table {at[0]}" for held, at in sets.items()]
-        in_order = run == list(range(run[0], run[0] + len(run))) and tables[-1] == len(tables)
-        if in_order and len(sets) > 4 and copies_named(self.movement) == 1:
-            return f"boards {placed[0]}, {placed[1]}, and so on up to {placed[-1]}"
-        return f"boards {listed(placed)}"
+        sets, parts = holders(self.movement, number), []
+        for copy in sorted({held.copy for held in sets}):
+            on = {
+                tables[0]: self._boards_of(held, number)
+                for held, tables in sets.items()
+                if held.copy == copy
+            }
+            run = [board for each in on.values() for board in sorted(each)]
+            placed = [
+                f"{span(min(each), max(each))} on table {table}" for table, each in on.items()
+            ]
+            in_order = run == list(range(run[0], run[-1] + 1)) and max(on) - min(on) < len(on)
+            where = listed(placed)
+            if in_order and len(on) > 4:
+                where = f"{placed[0]}, {placed[1]}, and so on up to {placed[-1]}"
+            parts.append(f"{self._of_copy(copy)}boards {where}")
+        return "; and ".join(parts)
+
+    def _of_copy(self, copy: int) -> str:
+        return f"copy {copy}'s " if copies_named(self.movement) > 1 else ""
 
     def _set_out(self) -> list[str]:
         movement = self.movement
@@ -143,7 +154,7 @@ class Instructions:
         ]
         if steps and (not self._guided or self._boards_by_calls):
             last = steps[0].circuit
-            lines.append(f"Tables 1-{last} form a circle: down from table 1 is table {last}.")
+            lines.append(f"Tables 1-{last} form a circle: table {last} comes before table 1.")
         return lines
 
     def _opening(self) -> str:

@@ -133,6 +133,7 @@ def howell(tables: int, rounds: int) -> Iterator[Plan]:
         return (pair + r) % rounds if pair < rounds else pair
 
     if first_round := howell_first_rounds().get((2 * tables, rounds)):
+        first_round = [cell._replace(set=cell.set - first_round[0].set) for cell in first_round]
         yield Plan(
             [
                 [Cell(later(c.ns, r), later(c.ew, r), (c.set + r) % rounds) for c in first_round]

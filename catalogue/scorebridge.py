@@ -1,5 +1,7 @@
 """What the Scorebridge program calls our movements, according to Sheffield Bridge Club."""
 
+from movesmith.catalogue.families import family_named
+from movesmith.models.evening import Evening
 from movesmith.models.movement import Movement
 
 # (family, teams, rounds, breaks)
@@ -17,6 +19,15 @@ NAMES: dict[tuple[str | None, int, int, tuple[int, ...]], str] = {
 
 
 def scorebridge_name(movement: Movement) -> str | None:
+    """Only for the movement as published: not once renumbered, or on fresh boards."""
     # A break changes the seatings only in an Incomplete American Whist.
     breaks = movement.breaks if movement.family == "incomplete-american-whist" else ()
-    return NAMES.get((movement.family, len(movement.entrants), movement.rounds, breaks))
+    teams = len(movement.entrants)
+    if not (name := NAMES.get((movement.family, teams, movement.rounds, breaks))):
+        return None
+    (plan,) = family_named(str(movement.family)).plans(
+        teams, Evening((1,) * movement.rounds, breaks)
+    )
+    sets = sorted({seating.first_board for seating in movement.seatings})
+    ours = [(s.ns - 1, s.ew - 1, sets.index(s.first_board)) for s in movement.seatings]
+    return name if ours == [cell[:3] for cells in plan.rounds for cell in cells] else None

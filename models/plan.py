@@ -57,6 +57,13 @@ def most_shares(plan: Plan, copies: int) -> int:
     return max(sum(max(tables - copies, 0) for tables in crowd) for crowd in crowds)
 
 
+def with_sets_in_order(plan: Plan) -> Plan:
+    """Number the sets as they come into play, and set them out where they are first played."""
+    numbers: dict[int, int] = {}
+    ordered = plan.changed(lambda r, t, c: c._replace(set=numbers.setdefault(c.set, len(numbers))))
+    return ordered._replace(set_out=())
+
+
 def with_fresh_boards(plan: Plan, evening: Evening) -> Plan:
     """New sets after every break."""
     sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
@@ -92,10 +99,7 @@ def renumbered(plan: Plan, tables: Sequence[int], kind: Kind) -> Plan:
     back = sorted(range(len(tables)), key=tables.__getitem__)
     if kind == "teams":
         plan = plan.changed(lambda r, t, c: c._replace(ns=tables[c.ns], ew=tables[c.ew]))
-    return plan._replace(
-        rounds=[[cells[old] for old in back] for cells in plan.rounds],
-        set_out=[plan.set_out[old] for old in back] if plan.set_out else (),
-    )
+    return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
 
 def deal(
@@ -151,14 +155,15 @@ def deal(
 
 
 def _pair_numbers(plan: Plan, winners: int) -> dict[int, int]:
-    """In the order of the first round's seats, NS before EW, and then any rover."""
+    """For two winners, pairs take the number of their first table, and a rover the next."""
     opening = plan.rounds[0]
-    seated = {pair for cell in opening for pair in cell[:2]}
-    displaced = {pair for cells in plan.rounds for cell in cells for pair in cell[:2]} - seated
-    ns = [min(displaced, default=c.ns) if c.ns == plan.rover else c.ns for c in opening]
-    ew, rover = [cell.ew for cell in opening], [] if plan.rover is None else [plan.rover]
+    lines = [sorted({pair for cells in plan.rounds for cell in cells for pair in cell[:2]})]
+    if winners == 2:
+        waiting = set(lines[0]).difference(pair for cell in opening for pair in cell[:2])
+        ns = [min(waiting) if cell.ns == plan.rover else cell.ns for cell in opening]
+        lines = [[*ns, plan.rover] if plan.rover else ns, [cell.ew for cell in opening]]
     return {
         pair: number
-        for line in ([ns + ew + rover] if winners == 1 else [ns + rover, ew])
+        for line in lines
         for number, pair in enumerate((each for each in line if each != plan.phantom), 1)
     }

@@ -1,6 +1,6 @@
 """Counting arguments. They settle at once what CP-SAT would take hours over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from movesmith.models.evening import Evening
@@ -24,6 +24,12 @@ def counting_proof(problem: Problem) -> Proof | None:
     return next(_proofs(problem), None)
 
 
+def common_proof(problems: Sequence[Problem]) -> Proof | None:
+    """One argument that rules them all out."""
+    others = [set(_proofs(problem)) for problem in problems[1:]]
+    return next((p for p in _proofs(problems[0]) if all(p in each for each in others)), None)
+
+
 def fewest_shares(problem: Problem) -> int:
     """The lowest limit on shares that counting leaves open."""
     limits = range(problem.shares)
@@ -41,7 +47,7 @@ def fewest_boards(problem: Problem) -> int:
 
 def parity_proof(teams: int, stanzas: list[range]) -> Proof | None:
     """A match is two halves, so a stanza holds an even number of them."""
-    for stanza in stanzas:
+    for stanza in [range(stanzas[-1].stop), *stanzas]:
         if teams * len(stanza) % 2:
             return Proof(
                 f"{teams} teams in {_rounds(stanza, stanzas)} play {teams * len(stanza)} "

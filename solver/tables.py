@@ -49,9 +49,3 @@ def _homes(problem: Problem, chosen: Orbits, meetings: set[frozenset[int]]) -> d
             staying.append(pair)
     homes = {pair: table for table, pair in enumerate(p for p in staying if p != problem.phantom)}
     return homes | {pair: problem.tables - 1 for pair in staying if pair == problem.phantom}
-
-
-def with_sets_in_order(plan: Plan) -> Plan:
-    """Number the sets as they come into play, so that table 1 starts on board 1."""
-    numbers: dict[int, int] = {}
-    return plan.changed(lambda r, t, c: c._replace(set=numbers.setdefault(c.set, len(numbers))))

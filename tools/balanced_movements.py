@@ -15,11 +15,10 @@ from movesmith.catalogue.families import families_of
 from movesmith.catalogue.stored import balanced_plans, spelled
 from movesmith.models.balance import quality
 from movesmith.models.evening import Evening
-from movesmith.models.plan import Plan, most_shares, set_sizes
+from movesmith.models.plan import Plan, most_shares, set_sizes, with_sets_in_order
 from movesmith.solver.fairness import Breeder
 from movesmith.solver.problem import Problem
 from movesmith.solver.runner import OutOfTimeError, Runner
-from movesmith.solver.tables import with_sets_in_order
 
 SUPPLIES = {"one box": (1, 1), "three copies": (3, None)}  # copies, most shares
 

@@ -51,7 +51,6 @@ class Candidate:
 def judged(draft: Draft, request: Request, room: Room | None = None) -> Candidate:
     """Against the request with its defaults filled in; and against the room, if one is given."""
     copies = request.copies or 1
-    draft = replace(draft, plan=with_copies(draft.plan, copies))
     movement = deal(
         draft.plan,
         draft.evening,
@@ -112,7 +111,7 @@ def by_winners(draft: Draft, brief: Brief, *, two_lines: bool) -> Iterator[Draft
 def _in_the_box(draft: Draft, request: Request) -> Iterator[Draft]:
     plan = with_fresh_boards(draft.plan, draft.evening) if request.fresh_boards else draft.plan
     if sum(set_sizes(plan, draft.evening).values()) <= box_of(request):
-        yield replace(draft, plan=plan)
+        yield replace(draft, plan=with_copies(plan, request.copies or 1))
 
 
 def _records(request: Request, evening: Evening) -> Iterator[Plan]:

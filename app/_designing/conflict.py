@@ -77,7 +77,7 @@ def in_words(request: Request, name: str) -> str:
         "rounds": count(request.rounds or 0, "round"),
         "boards": f"{span(totals[0], totals[-1])} boards each",
         "finish": f"play from {request.start} to {request.finish}",
-        "boards_per_round": f"{listed(lengths_of(request), 'then')} boards a round",
+        "boards_per_round": f"rounds of {listed(lengths_of(request), 'then')}",
         "max_boards": f"a box of {request.max_boards} boards",
         "copies": f"only {count(request.copies or 0, 'copy', 'copies')} of the boards",
         "max_shares": shares or "no sharing",

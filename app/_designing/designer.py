@@ -20,6 +20,7 @@ from movesmith._designing.problems import Brief
 from movesmith._designing.ranking import alternatives, ranked, request_for, same_boards, trade
 from movesmith.models.balance import with_tables_turned
 from movesmith.models.outcome import Outcome
+from movesmith.models.plan import with_copies, with_sets_in_order
 from movesmith.models.request import Request, flags, kind_of, turnout
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.problem import Problem
@@ -154,13 +155,12 @@ def _for_balance(problems: list[Problem]) -> list[Problem]:
 
 
 def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
-    from movesmith.solver.tables import with_sets_in_order
-
     request = brief.request
     drafts: list[Draft] = []
     name = f"New movement for {turnout(request)} {kind_of(request)}"
     for find in search.finds:
         plan, problem = with_sets_in_order(find.plan), find.problem
+        plan = plan if problem.copies_placed else with_copies(plan, problem.copies)
         draft = Draft(
             plan, problem.evening, name, "search", tables=find.tables, plainest=find.plainest
         )

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from typing import Any
 
 from movesmith._designing.conflict import DEFAULTS, NOT_LIMITS, in_words, without
@@ -17,6 +17,7 @@ from movesmith.models.request import (
     Request,
     box_of,
     breaks_of,
+    distances_of,
     flags,
     lengths_of,
     totals_of,
@@ -27,35 +28,40 @@ from movesmith.solver.bounds import counting_proof
 MOST_NEAREST = 3
 STEPS_TRIED = 3  # of those on a ladder that counting leaves open
 TRY_SECONDS = 2.0
+MOST_DRASTIC = 20
 
 Solve = Callable[[Request, float], Outcome]
 
 
 def nearest(request: Request, blamed: list[str], solve: Solve, deadline: float) -> list[Outcome]:
-    """`blamed` limits are loosened first, then the supply of boards, then the rest."""
+    """`blamed` limits are loosened first, then the room, the supply of boards, and the rest."""
     given = [name for name in flags(request) if name not in NOT_LIMITS]
-    names = dict.fromkeys([*blamed, "max_shares", "max_boards", "copies", *given])
-    ladders = [
-        islice(_open(request, each), STEPS_TRIED) for n in names for each in _ladders(request, n)
-    ]
-    # Where no one change will do, give up two limits, then more.
-    drastic = (
-        without(request, two) for n in range(2, len(given) + 1) for two in combinations(given, n)
+    names = dict.fromkeys(
+        [*blamed, *distances_of(request), "max_shares", "max_boards", "copies", *given]
     )
-    found: list[Outcome] = []
-    for _ in range(STEPS_TRIED):
-        for ladder in list(ladders):
-            if len(found) == MOST_NEAREST or time.monotonic() >= deadline:
-                return found
-            if (step := next(ladder, None)) and (outcome := solve(step, TRY_SECONDS)).movement:
-                found.append(outcome)
-                ladders.remove(ladder)
-    for step in filter(None, drastic):
-        if found or time.monotonic() >= deadline:
+    ladders = [
+        list(islice(_open(request, each), STEPS_TRIED))
+        for name in names
+        for each in _ladders(request, name)
+    ]
+
+    def solved(step: Request) -> Outcome | None:
+        # Once time is up this still looks in the catalogue, which takes no time.
+        outcome = solve(step, min(TRY_SECONDS, (deadline - time.monotonic()) / 2))
+        return outcome if outcome.movement else None
+
+    found: dict[int, Outcome] = {}
+    for height, index in product(range(STEPS_TRIED), range(len(ladders))):
+        if len(found) == MOST_NEAREST or (found and time.monotonic() >= deadline):
             break
-        if (outcome := solve(step, TRY_SECONDS)).movement:
-            found.append(outcome)
-    return found
+        steps = [] if index in found else ladders[index][height : height + 1]
+        found |= {index: outcome for outcome in map(solved, steps) if outcome}
+    if found:
+        return [found[index] for index in sorted(found)]
+    # No one change will do, so give up two limits, then more.
+    subsets = (each for size in range(2, len(given) + 1) for each in combinations(given, size))
+    drastic = islice(filter(None, (without(request, each) for each in subsets)), MOST_DRASTIC)
+    return list(islice(filter(None, map(solved, drastic)), 1))
 
 
 def change(request: Request, other: Request) -> str:
@@ -98,7 +104,7 @@ def _ladders(request: Request, name: str) -> list[list[dict[str, Any]]]:
     ):
         start = length if name == "boards_per_round" else value
         values = [
-            list(range(start - 1, 0, -1)),
+            list(range(start - 1, 0 if name == "stationary" else 1, -1)),
             [] if name == "stationary" else [start + 1, start + 2],
         ]
     elif name == "break_after" and len(breaks_of(request)) == 1:

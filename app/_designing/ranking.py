@@ -39,11 +39,13 @@ def ranked(candidates: Iterable[Candidate], brief: Brief) -> list[Candidate]:
         style = -1 if draft.family else _awkwardness(each)
         merit = -facts.opponents, facts.max_shares, draft.evening.mixed
         first: tuple[object, ...] = (style, merit)
+        copies = request.copies or 1
+        crowded = facts.max_shares > copies and facts.tables > SMALL_FIELD
         if brief.for_balance:
-            first = -(facts.qf or 0), facts.max_shares, style
+            # Balance is not bought with much sharing unless the director has spoken of supplies.
+            unasked = request.copies is None and request.max_shares is None
+            first = unasked and crowded, -(facts.qf or 0), facts.max_shares, style
         elif request.pairs:
-            copies = request.copies or 1
-            crowded = facts.max_shares > copies and facts.tables > SMALL_FIELD
             usual = facts.winners == brief.usual_winners
             merit = -facts.rounds, facts.max_shares, draft.plan.rover is not None
             first = (

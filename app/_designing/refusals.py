@@ -20,7 +20,7 @@ from movesmith.models.request import (
     turnout,
 )
 from movesmith.models.words import count, listed, span
-from movesmith.solver.bounds import EVENING, counting_proof
+from movesmith.solver.bounds import EVENING, common_proof, counting_proof
 from movesmith.solver.problem import Problem
 
 
@@ -35,14 +35,14 @@ def by_counting(request: Request, problems: list[Problem]) -> Outcome:
         return _impossible(request, reason, (), [])
     if not problems:
         return _no_evening(request)
+    if proof := common_proof(problems):
+        return _impossible(request, proof.reason, proof.limits, problems)
     proofs = [proof for problem in problems if (proof := counting_proof(problem))]
-    reason, limits = proofs[0].reason, {limit for proof in proofs for limit in proof.limits}
-    if len({proof.reason for proof in proofs}) > 1:
-        reason = (
-            f"Counting rules out all {len(problems)} ways to fill the evening. "
-            f"Take {problems[0].evening}. {reason}"
-        )
-        limits.update(EVENING)
+    reason = (
+        f"Counting rules out all {len(problems)} ways to fill the evening. "
+        f"Take {problems[0].evening}. {proofs[0].reason}"
+    )
+    limits = {*EVENING, *(limit for proof in proofs for limit in proof.limits)}
     return _impossible(request, reason, limits, problems)
 
 
@@ -124,13 +124,14 @@ def _impossible(
         assumed.append("each set of boards stays together")
         if request.copies is None:
             assumed.append("there is one copy of the boards (--copies)")
-    if "boards" in limits and problems:
+    # A proof from the number of rounds rests on the usual evening if that is what fixed it.
+    if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
         if request.boards is None and not (request.rounds and request.boards_per_round):
             totals, usual = [each.evening.total for each in problems], usual_totals(request)
             totals = list(usual) if set(totals) <= set(usual) else totals
-            assumed.append(f"each pair plays {span(min(totals), max(totals))} boards (--boards)")
-            if not lengths_of(request) and all(1 not in each.evening.lengths for each in problems):
-                assumed.append("a round has at least 2 boards")
+            longer = not lengths_of(request) and all(1 not in p.evening.lengths for p in problems)
+            played = f"each pair plays {span(min(totals), max(totals))} boards (--boards)"
+            assumed.append(played + ", 2 or more to a round" * longer)
         assumed += _lengths_assumed(request)
     return Outcome(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
 

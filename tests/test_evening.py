@@ -1,0 +1,176 @@
+from random import Random
+
+import pytest
+from builders import broken, named, searched
+
+from movesmith import InputError, Limits, Request, design, verify
+from movesmith._design import stages
+from movesmith.models.calls import odd_calls
+
+
+def facts(outcome):
+    report = verify(outcome.movement, limits=outcome.request)
+    assert report.valid
+    return report.facts
+
+
+def test_nine_teams_play_exactly_36_boards():
+    found = facts(design(Request(teams=9, boards=36, max_boards=45)))
+    assert found.boards_per_round == (5, 5, 5, 5, 4, 4, 4, 4)
+    assert (found.compare_after, found.boards_in_circulation) == ((4, 8), 45)
+
+
+@pytest.mark.parametrize(("copies", "shares"), [(2, 0), (1, 4)])
+def test_twelve_teams_on_24_boards(copies, shares):
+    request = Request(teams=12, rounds=8, boards_per_round=3, max_boards=24, copies=copies)
+    assert facts(design(request, workers=1, time_limit=600)).max_shares == shares
+
+
+def test_six_teams_score_after_rounds_two_and_three():
+    assert {2, 3} <= set(
+        facts(design(Request(teams=6, rounds=5, break_after=(2, 3)))).compare_after
+    )
+
+
+def test_fresh_boards_are_checked():
+    limits = Limits(break_after=4, fresh_boards=True)
+    assert broken(named("incomplete-american-whist", 10), limits=limits) == {"limit"}
+    assert not broken(named("stagger", 10), limits=limits)
+
+
+def test_any_family_with_a_break_can_have_fresh_boards_from_a_large_box():
+    request = Request(teams=9, break_after=4, fresh_boards=True, max_boards=54)
+    assert facts(design(request)).boards_in_circulation == 54
+
+
+def test_fresh_boards_need_a_set_for_every_table_twice_over():
+    request = Request(teams=9, rounds=8, boards=24, break_after=4, fresh_boards=True, max_shares=0)
+    assert "27 and 27 boards: 54 in all" in next(stages(request, "any", 60, 0, 1, None)).reason
+
+
+@pytest.mark.parametrize(
+    ("clock", "boards"),
+    [
+        ({"start": "19:00", "finish": "22:00"}, 24),
+        ({"start": "19:00", "finish": "21:10"}, 16),
+        ({"start": "22:30", "finish": "0:54", "minutes_per_board": 6}, 24),
+    ],
+)
+def test_the_clock_sets_the_boards(clock, boards):
+    assert facts(design(Request(teams=9, **clock))).boards_played == boards
+
+
+def test_finishing_early_is_no_fault_but_finishing_late_is():
+    whist = named("american-whist", 9)
+    assert not broken(whist, limits=Limits(start="19:00", finish="23:30"))
+    assert broken(whist, limits=Limits(start="19:00", finish="21:59")) == {"limit"}
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"start": "19:00"},
+        {"start": "7pm", "finish": "22:00"},
+        {"start": "22:00", "finish": "19:00"},
+        {"start": "19:00", "finish": "22:00", "boards": 24},
+        {"minutes_per_board": 7},
+        {"fresh_boards": True},
+        {"max_walk": 2},
+        {"room": "line", "max_walk": float("nan")},
+        {"room": "oval"},
+        {"room": "grid:3x3"},
+        {"room": "grid:3"},
+        {"sections": 2},
+        {"sections": 5, "copies": 5},
+        {"spare_stationary": True},
+        {"winners": 1},
+        {"pairs": 12},
+    ],
+    ids=str,
+)
+def test_limits_that_make_no_sense(limits):
+    with pytest.raises(InputError):
+        design(Request(teams=12, **limits))
+
+
+@pytest.mark.parametrize("teams", [19, 24, 31, 36])
+def test_a_large_field_on_two_copies(teams):
+    outcome = design(Request(teams=teams, copies=2), workers=1, time_limit=600)
+    assert facts(outcome).highest_board <= 36 and "Swiss" in outcome.advice[0]
+
+
+def test_two_sections_each_have_a_copy(cli):
+    outcome = design(Request(teams=26, copies=2, sections=2, room="grid:2x13"))
+    assert {(s.section, s.copy) for s in outcome.movement.seatings} == {(1, 1), (2, 2)}
+    assert (facts(outcome).complete, facts(outcome).boards_in_circulation) == (True, 26)
+    assert "For section 2, on copy 2" in cli("design --teams 26 --copies 2 --sections 2").out
+    assert design(Request(teams=26, copies=2)).requests[0].sections == 2
+
+
+@pytest.mark.parametrize("teams", [10, 12, 14, 15, 16, 17, 18])
+def test_search_matches_sheffields_calls(teams):
+    rounds, length, after = {10: (8, 3, 4), 12: (10, (3, 2), 4)}.get(teams, (12, 2, 6))
+    outcome = searched(teams=teams, rounds=rounds, boards_per_round=length, break_after=after)
+    assert odd_calls(outcome.movement) <= (1 if teams % 2 else 2)
+    assert "none has fewer calls other than" in outcome.optimality
+
+
+def test_preferring_fairness_gives_up_a_familiar_movement_for_a_complete_one():
+    request = Request(teams=8, boards_per_round=3, max_shares=0, boards=(18, 21), prefer="fair")
+    assert facts(design(request, workers=1, time_limit=600)).complete
+
+
+@pytest.mark.parametrize(
+    ("limits", "blamed"),
+    [
+        ("--teams 13 --rounds 9", ["--rounds 9"]),
+        (
+            "--teams 12 --rounds 8 --boards-per-round 3 --max-boards 24 --max-shares 3",
+            ["--rounds 8", "--max-boards 24", "--max-shares 3"],
+        ),
+        ("--teams 4 --rounds 3 --boards-per-round 2 --max-shares 0 --break-after 1", None),
+    ],
+)
+def test_a_refusal_has_a_small_conflict_and_commands_that_work(cli, limits, blamed):
+    answer = cli("design --format json", limits).json
+    typed = [each[each.index("(") + 1 : -1] for each in answer["conflict"]]
+    assert answer["status"] == "impossible" and typed == (blamed or typed)
+    turnout = " ".join(limits.split()[:2])
+    assert cli("design", turnout, *typed).code == 1
+    assert answer["commands"] and len(answer["commands"]) == len(answer["alternatives"])
+    assert {cli(each.removeprefix("movesmith ")).code for each in answer["commands"]} == {0}
+
+
+def test_a_default_that_is_stricter_than_the_limit_is_not_blamed():
+    outcome = next(stages(Request(teams=9, boards=50, max_boards=45), "any", 60, 0, 1, None))
+    assert outcome.conflict == (
+        "50 boards each (--boards 50)",
+        "a box of 45 boards (--max-boards 45)",
+    )
+
+
+def test_whatever_is_found_meets_every_limit():
+    random, found = Random(12), 0
+    for _ in range(60):
+        kind = random.choice(("teams", "teams", "pairs"))
+        rounds = random.randint(2, 6)
+        options = {
+            "rounds": rounds,
+            "boards_per_round": random.randint(1, 4),
+            "max_boards": random.randint(16, 40),
+            "copies": random.randint(1, 2),
+            "max_shares": random.randint(0, 3),
+            "break_after": random.randint(1, rounds - 1),
+            "stationary": random.randint(0, 4),
+            "room": random.choice(("line", "circle", "horseshoe", "grid:3x4")),
+        }
+        limits = {name: value for name, value in options.items() if random.random() < 0.6}
+        limits["fresh_boards"] = "break_after" in limits and random.random() < 0.3
+        for name in ("share_within", "max_walk", "max_carry") if "room" in limits else ():
+            limits[name] = random.choice((None, None, 2, 3))
+        request = Request(**{kind: random.randint(5, 10)}, **limits)
+        outcome = next(stages(request, random.choice(("any", "search")), 1.5, 0, 1, None))
+        for movement in (outcome.movement, *outcome.alternatives) if outcome.movement else ():
+            assert verify(movement, limits=request).valid, request
+            found += 1
+    assert found > 20
