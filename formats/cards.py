@@ -22,7 +22,7 @@ _LABEL = re.compile(r"\b(table|round) ?(?:no\.? ?|number |# ?)?(\d{1,6})\b", re.
 _ONLY_LABELS = re.compile(rf"(?:{_LABEL.pattern}(?: of \d+)?[ .:]*)+", re.IGNORECASE)
 _BREAK = re.compile(r"[- ]*scor(?:e|ing) break(?: after round (\d{1,3}))?[- .]*", re.IGNORECASE)
 
-_SECTION = re.compile(r"section (\d{1,3}|[a-z])(?:[:.]?$|(?::| -| \() ?.{0,60})", re.IGNORECASE)
+SECTION = re.compile(r"(?:for )?section (\d{1,3}|[a-z])(?:\.|(?:[:,;]| -| \().{0,60})?", re.I)
 LONGEST_FOOTER = 5  # lines
 
 Where = tuple[int, int, int]  # round, table, section
@@ -95,7 +95,7 @@ def _blocks(lines: list[Line], set_size: int | None) -> Iterator[Block]:
             if match := re.search(r"\bsection (\d{1,3}|[a-z])\b", text, re.IGNORECASE):
                 section = section_number(match[1])
             block, among_rows, footer = replace(labelled, section=section), False, 0
-        elif match := _SECTION.fullmatch(text):
+        elif match := SECTION.fullmatch(line.text):
             section, among_rows = section_number(match[1]), False
             if block.rows:
                 yield block

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from movesmith.formats import cards, grid, outline
 from movesmith.formats.entries import Entry, Unread
@@ -15,8 +16,10 @@ from movesmith.formats.prose.enact import enact
 from movesmith.formats.prose.grammar import script_of
 from movesmith.formats.prose.wording import bare, families, plain
 from movesmith.formats.reconcile import reconcile, same_movement
+from movesmith.formats.sheet import section_number
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Kind, Movement, Seating
+from movesmith.models.sections import apart
 from movesmith.models.words import count
 
 MOST_SEATINGS = 200_000  # a few words can describe very many
@@ -72,14 +75,34 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     in_grid = all(each.form == "grid" for each in part.versions)
     build = partial(_settled, hints=hints, name=title, kind=kind, in_grid=in_grid)
     movement = reconcile(part.versions, build)
-    script = _script(part, families(title) or part.family)
-    if movement.rounds == 1 and any(said.what.up for said in script.every(say.Move)):
-        movement = _continued(movement, script)
-    findings = audit(script, movement)
-    if script.said and all(each.rule == "assumed" for each in findings):
-        message = f"the schedule agrees with {count(len(script.said), 'statement')} in words"
+    family = families(title) or part.family
+    sections = {each.seatings[0].section: each for each in apart(movement)}
+    # Our own answers end with other movements, mentioned in passing.
+    own = list(takewhile(lambda line: line.text.lower() != "alternatives", part.lines))
+    headed = _by_section(own) if len(sections) > 1 else {0: own}
+    scripts = {n: _script(replace(part, lines=lines), family) for n, lines in headed.items()}
+    if movement.rounds == 1 and any(said.what.up for said in scripts[0].every(say.Move)):
+        movement = _continued(movement, scripts[0])
+    findings = [
+        f for n, script in scripts.items() for f in audit(script, sections.get(n, movement))
+    ]
+    said = sum(len(script.said) for script in scripts.values())
+    if said and all(each.rule == "assumed" for each in findings):
+        message = f"the schedule agrees with {count(said, 'statement')} in words"
         findings.append(Finding(rule="agreement", message=message))
-    return _with_words(movement, script, findings)
+    return _with_words(movement, scripts[0], findings)
+
+
+def _by_section(lines: list[Line]) -> dict[int, list[Line]]:
+    """The lines under each section's headings. Those above them all are section 0."""
+    sections: dict[int, list[Line]] = {0: []}
+    current = sections[0]
+    for line in lines:
+        if heading := cards.SECTION.fullmatch(line.text):
+            current = sections.setdefault(section_number(heading[1]), [])
+        else:
+            current.append(line)
+    return sections
 
 
 def _settled(
@@ -95,6 +118,8 @@ def _continued(first_round: Movement, script: say.Script) -> Movement:
     """The first round is given, and calls for the rest."""
     script.said += script.in_passing
     teams = first_round.kind == "teams"
+    if len(apart(first_round)) > 1:
+        raise InputError("calls are played out for one section only. Give each a file of its own.")
     played = enact(script, first_round.tables, teams=teams, start=first_round.seatings)
     remarks = (*first_round.remarks, *played.remarks)
     return replace(first_round, seatings=tuple(played.seatings), remarks=remarks)
@@ -112,11 +137,17 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
             reason = "no schedule or calls were found here. Give table cards, or the calls."
             return Unread(title, f"{where}: {reason}", is_error=False)
     script.said += script.in_passing
+    notes = [assumed("Prose outside the grammar is not judged.")] if script.has_prose else []
+    size = hints.boards_per_round or next(iter(script.lengths()), None)
+    if size and not any(isinstance(said.what, say.SetOut | say.Put) for said in script.said):
+        script.said.append(say.Said(say.SetOut(size, None), say.EVERY, part.lines[0].number))
+        notes.append(assumed("No set-out is given, so the sets run in order from table 1."))
     kind = _kind(title, part.lines) or whole
     try:
         tables = part.tables or _tables(part, script, where)
         played = enact(script, tables, teams=(hints.kind or kind) == "teams")
-        movement = settle(played.seatings, hints, name=title, worded=kind, remarks=played.remarks)
+        notes += played.remarks
+        movement = settle(played.seatings, hints, name=title, worded=kind, remarks=notes)
     except InputError as error:
         reason = str(error) if str(error).startswith("line") else f"{where}: {error}"
         return Unread(title, reason, is_error=False)
@@ -127,12 +158,7 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
 def _script(part: Part, family: set[str]) -> say.Script:
     rows = {number for version in part.versions for number in version.lines}
     on_cards = {line: at for version in part.versions for line, at in version.on_cards.items()}
-    prose = []
-    for line in part.lines:
-        if line.text.lower().rstrip(":") == "alternatives":  # other movements, in passing
-            break
-        prose += [] if line.number in rows else [line]
-    return script_of(prose, on_cards, family)
+    return script_of([line for line in part.lines if line.number not in rows], on_cards, family)
 
 
 def _with_words(movement: Movement, script: say.Script, findings: list[Finding]) -> Movement:

@@ -14,7 +14,8 @@ _IN_ORDER = attrgetter("round", "section", "table")
 
 _TEAMS = re.compile(r"\b(teams?|american whist|thurner|stagger|patton)\b", re.IGNORECASE)
 _PAIRS = re.compile(
-    r"\b(mitchell|howell|web movement|pairs (movement|event|game|session))\b|^\W*\d+ pairs\b",
+    r"\b(mitchell|howell|web movement|pairs (movement|event|game|session))\b"
+    r"|(^\W*|\bfor )\d+ pairs\b",
     re.IGNORECASE | re.MULTILINE,
 )
 

@@ -48,19 +48,17 @@ def entries_in(content: bytes, hints: Hints) -> list[Entry]:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])", text))
+    return '"format_version"' in text or bool(re.match(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])", text))
 
 
 def _in_records(text: str, hints: Hints) -> list[Entry]:
     """The formats that programs write; nothing, if it is none of them."""
     if is_json(text):
-        return [*own_json.read(text, hints)]
+        return [*own_json.read(re.sub(r"(?m)^```.*", "", text), hints)]
     if jeanie.is_jeanie(text):
         return jeanie.read(text, hints)
     for format in own_csv, bridgemate:
-        if re.search("board", text, re.IGNORECASE) and (
-            sheet := find_sheet(text, format.is_header)
-        ):
+        if sheet := find_sheet(text, format.is_header):
             return [*format.read(sheet, hints)]
     lines = number_lines(text)
     preamble = 0

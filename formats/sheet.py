@@ -5,12 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from movesmith.models.errors import InputError
 from movesmith.models.words import listed
 
 DELIMITERS = ",;\t|"
+LONGEST_TITLE = 60  # rows above the column headings
 
 
 class Row(NamedTuple):
@@ -29,16 +31,20 @@ def heading(cell: str) -> str:
 def find_sheet(text: str, is_header: Callable[[Row], bool]) -> Sheet | None:
     """The text as cells, split by whichever delimiter shows the headings."""
     for delimiter in DELIMITERS:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
+        filled = _filled_rows(text, delimiter)
         try:
-            sheet = [Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+            top = list(islice(filled, LONGEST_TITLE))
+            if any(len(row.cells) > 1 and is_header(row) for row in top):
+                return [*top, *filled]
         except csv.Error:
             continue
-        if any(len(row.cells) > 1 and is_header(row) for row in sheet):
-            return sheet
     return None
+
+
+def _filled_rows(text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
+    return (row for row in rows if any(row.cells))
 
 
 def as_text(sheet: Sheet) -> str:

@@ -41,6 +41,8 @@ def warnings(movement):
         "At the end of each round:\n\n- NS stay\n- EW down 2\n- boards down 1",
         "After round 0: EW down 2, boards down 1.\nThereafter EW down 2, boards down 1.",
         "After rounds 0-5: EW up 5 tables, boards up 6 tables.",
+        "Each round, EW go down 2 tables and pass the boards down 1 table.",
+        "After round | Boards | E/W\n0-5 | -1 | +5",
         USUAL.upper() + "Tea is at nine, and the cup goes to the winners.",
     ],
 )
@@ -144,6 +146,11 @@ def test_head_to_head_matches(saved):
     assert seats(read(saved(text))[0]) == seats(named("circulation", 4, boards_per_round=8))
 
 
+def test_a_set_out_that_goes_without_saying(saved):
+    (movement,) = read(saved("7 teams\n6 rounds of 2 boards.\n" + USUAL))
+    assert seats(movement) == seats(whist(7)) and "No set-out" in verify(movement).assumed[0]
+
+
 def test_a_first_round_and_calls(saved):
     first = listing(whist(7)).partition("Round 2")[0]
     (movement,) = read(saved(f"7 teams\n{first}6 rounds. {USUAL}"))
@@ -241,12 +248,17 @@ def test_free_prose_beside_a_schedule_is_named_but_not_judged(saved):
         *(f"--teams {n} --movement stagger --copies 2" for n in (4, 12)),
         "--teams 4 --movement circulation",
         "--teams 12 --copies 2",
+        "--teams 21 --sections 2 --copies 2",
+        "--pairs 30 --sections 2 --copies 2",
+        "--pairs 36 --copies 2",
+        *(f"--pairs {n}" for n in (8, 16, 17)),
     ],
 )
 def test_our_own_answer_agrees_with_itself(cli, saved, request_):
-    ran = cli("verify --format json", saved(cli("design", request_).out))
+    ran = cli("verify --format json", saved(cli("design --source catalogue", request_).out))
     (report,) = ran.json["movements"]
-    assert (report["faults"], report["warnings"], ran.json["not_checked"]) == ([], [], [])
+    about_the_text = [each for each in report["warnings"] if each["rule"] != "balance"]
+    assert (report["faults"], about_the_text, ran.json["not_checked"]) == ([], [], [])
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,9 @@ Clash = tuple[int, str] | None  # the table, and what is wrong there
 
 
 def audit(script: Script, movement: Movement) -> list[Finding]:
-    """Words about one section need not fit another, so the best fit counts."""
-    findings = min((_Audit(script, each).findings() for each in apart(movement)), key=len)
+    """Calls that name no section need fit only one of them."""
+    each_section = (_Audit(script, each).calls() for each in apart(movement))
+    findings = [*min(each_section, key=len), *_Audit(script, movement).totals()]
     if script.unknown:
         lines = words.numbered("line", (line for line, _ in script.unknown))
         findings.append(assumed(f"Not checked, being free prose: the instructions on {lines}."))
@@ -36,8 +37,8 @@ class _Audit:
     script: Script
     movement: Movement
 
-    def findings(self) -> list[Finding]:
-        return [*self._contradictions(), *self._removals(), *self._totals()]
+    def calls(self) -> list[Finding]:
+        return [*self._contradictions(), *self._removals()]
 
     @cached_property
     def _seated(self) -> list[dict[int, Seating]]:
@@ -66,7 +67,10 @@ class _Audit:
                 number, (table, what) = clashes[0]
                 others = [later for later, _ in clashes[1:]]
                 again = f" (likewise in {words.numbered('round', others)})" if others else ""
-                yield contradiction((number, table, 1), f"line {said.line} {what}{again}")
+                yield contradiction(
+                    (number, table, self.movement.seatings[0].section),
+                    f"line {said.line} {what}{again}",
+                )
 
     def _call(self, after: int) -> Iterator[tuple[Said[object], Clash]]:
         moves = list(self.script.moves(after))
@@ -193,9 +197,9 @@ class _Audit:
             if kept := [b for b in sorted(later) if any(s.what.names(b) for s in told)]:
                 seating = later[kept[0]]
                 what = f"line {told[0].line} removes board {kept[0]}, but it is played here"
-                yield contradiction((seating.round, seating.table, 1), what)
+                yield contradiction((seating.round, seating.table, seating.section), what)
 
-    def _totals(self) -> Iterator[Finding]:
+    def totals(self) -> Iterator[Finding]:
         movement = self.movement
         for said in self.script.every(say.Total):
             actual = {len({board for each in movement.seatings for board in each.boards})}

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle, islice
 from math import inf
-from textwrap import shorten
 from typing import NamedTuple
 
 from movesmith.formats.hints import MOST_TABLES, assumed, place
@@ -29,7 +28,7 @@ def enact(script: Script, tables: int, *, teams: bool, start: Sequence[Seating] 
     if script.unknown:
         line, text = script.unknown[0]
         raise InputError(
-            f"line {line}: '{shorten(text, 90, placeholder='...')}' is not understood. "
+            f"line {line}: '{text}' is not understood. "
             "Word it like 'After round 4, EW go down 2 tables', or give table cards."
         )
     require_whole("the number of tables", tables, 2, MOST_TABLES)

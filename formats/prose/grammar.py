@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from textwrap import shorten
 
 from movesmith.formats.cards import OnCard
 from movesmith.formats.lines import Line
@@ -16,10 +17,11 @@ from movesmith.formats.prose.wording import families
 from movesmith.models.errors import InputError
 
 MOST_STATEMENTS = 5000  # about one movement
+LONGEST_QUOTE = 100
 
 _INSTRUCTION = re.compile(
     r"\b(?:up|down) \d|\d tables? (?:up|down)|\bew\b|\bto table \d"
-    r"|\btake (?:away|out|off)\b|\b(?:set out|put|place) .{0,12}\d"
+    r"|\btake (?:away|out|off)\b|\bsection \w\b|\b(?:set out|put|place) .{0,12}\d"
     r"|\b(?:skip\w*|swap\w*|switch\w*|except|remove|relay|stand|shar(?:e[sd]?|ing)|rover|phantom)\b"
     r"|\b(?:ns|boards?|pairs?|players)\b.{0,30}\b(?:go|goes|moves?|stay|remain|reverse)\b"
     r"|^(?:after|at the end of|before) round \d.*\b(?:boards|ns|pairs|tables?|break)\b"
@@ -39,7 +41,10 @@ def script_of(lines: list[Line], on_cards: Mapping[int, OnCard], family: set[str
         named = families(sentence.paragraph[:40])
         if timed is None or not complete or (family and named and not family & named):
             if sentence.is_row or _INSTRUCTION.search(sentence.text):
-                script.unknown.append((sentence.line, sentence.paragraph))
+                is_short = sentence.is_row or len(sentence.paragraph) <= LONGEST_QUOTE
+                quote = sentence.paragraph if is_short else sentence.text
+                script.unknown.append((sentence.line, shorten(quote, LONGEST_QUOTE)))
+            script.has_prose = True
             script.in_passing += [Said(t, EVERY, sentence.line) for t in _totals(sentence.text)]
         else:
             script.said += [Said(what, when, sentence.line, card) for what, when in timed]

@@ -30,7 +30,7 @@ _VERBS = (
 )
 _WHO = (
     rf"(?:(?P<who>ns|ew)(?: pairs?)?(?: (?:of team )?(?P<pairs>{LIST}))?? "
-    rf"|(?P<boards>boards|sets) |they )?{_VERBS}"
+    rf"|(?:(?:pass|move) (?:the )?)?(?P<boards>boards|sets) |they )?{_VERBS}"
 )
 STEP = (
     rf"(?:(?P<way>up|down)(?: by)? (?P<far>{N}|a)(?: tables?| places?)?"

@@ -18,6 +18,7 @@ _COLUMN = re.compile(r"\b(round|boards?|ns|ew|pairs|players)\b(?: pairs| players
 _HEADING_WORDS = re.compile(r"\b(?:at|the|end|start|of|after|before|for|moves?|go|to|no|notes?)\b")
 _LABEL = re.compile(rf"(?:(?:after )?rounds? )?({LIST})(?! tables?\b)(?: |$)")
 _LAST_LABEL = re.compile(r"\b(\d{1,3}(?:-\d{1,3})?)$")
+_SIGNED = re.compile(r"(?<=[ ,;])[+-](?=\d)")
 _CELL = re.compile(rf"\b(?:{STEP}|{STAY})\b")
 
 
@@ -37,7 +38,7 @@ def sentences(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[Sen
         text = plain(line.text)
         if headings := _call_headings(bare(text)):
             columns, before = headings, bool(re.search(r"\b(before|for|start)\b", text))
-        elif columns and (row := _call_row(text, columns, before)):
+        elif columns and (row := _call_row(line.text, columns, before)):
             yield Sentence(row, line.number, line.text, False, is_row=True)
         elif not column_headings(line.cells):
             parts = filter(None, map(bare, re.split(r"[.!?]+(?: |$)", text)))
@@ -87,7 +88,8 @@ def _call_headings(text: str) -> list[str]:
 
 def _call_row(text: str, columns: list[str], before: bool) -> str:
     """'4 | Down 1 | Down 3' as 'after round 4 boards down 1 ew down 3'."""
-    text = bare(re.sub(r"[.!?]", " ", text))
+    text = _SIGNED.sub(lambda sign: "up " if sign[0] == "+" else "down ", text)
+    text = bare(re.sub(r"[.!?]", " ", plain(text)))
     movers = [column for column in columns if column != "round"]
     cells = list(_CELL.finditer(text))
     position = columns.index("round")

@@ -119,6 +119,7 @@ class Script:
     said: list[Said[Statement]] = field(default_factory=list)
     unknown: list[tuple[int, str]] = field(default_factory=list)  # instructions not understood
     in_passing: list[Said[Statement]] = field(default_factory=list)  # totals inside other prose
+    has_prose: bool = False  # any sentence outside the grammar
 
     def every(self, kind: type[Wanted]) -> list[Said[Wanted]]:
         return [each for each in self.said if isinstance(each.what, kind)]  # type: ignore[misc]
