@@ -27,11 +27,15 @@ MOST_SEATINGS = 200_000  # a few words can describe very many
 _TITLE = re.compile(
     r"\b(movement|whist|thurner|stagger|patton|mitchell|howell|\d+ teams)\b", re.IGNORECASE
 )
+# Our own text says what it is.
+_FIELD = re.compile(
+    r"field \d+ (teams|pairs) at \d+ tables?.{0,20}?(?: ([12]) winners?.{0,20})?", re.I
+)
 _PAIRS_CARD = re.compile(r"\b(?:vs?|versus|opp\w*|against)\b.{0,20}\b(?:bds?|boards?)$", re.I)
 
 
 def read(text: str, hints: Hints) -> list[Entry]:
-    lines = plain_lines(text)
+    lines = plain_lines(grid.columns_in_order(text))
     whole = kind_in_words("\n".join(line.text for line in lines))
     entries: list[Entry] = []
     seatings = 0
@@ -74,6 +78,11 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     kind = "teams" if any(each.lettered for each in part.versions) else _kind(title, above) or whole
     in_grid = all(each.form == "grid" for each in part.versions)
     build = partial(_settled, hints=hints, name=title, kind=kind, in_grid=in_grid)
+    if field := next(filter(None, (_FIELD.fullmatch(line.cells) for line in above)), None):
+        stated: Kind = "teams" if field[1].lower() == "teams" else "pairs"
+        winners = int(field[2]) if field[2] else None
+        title = title or above[0].text
+        build = partial(settle, hints=hints, name=title, kind=stated, winners=winners)
     movement = reconcile(part.versions, build)
     family = families(title) or part.family
     sections = {each.seatings[0].section: each for each in apart(movement)}
@@ -184,7 +193,7 @@ def _kind(title: str, lines: list[Line]) -> Kind | None:
 
 def _title(above: list[Line], heading: Line | None = None) -> str:
     """A short line that names a movement: its heading, or the first line, or else the nearest."""
-    texts = (line.text.strip(" ,;") for line in (*above[:1], *reversed(above)))
+    texts = (e.text.strip(" ,;") for e in (*above[:1], *above[::-1]) if not _FIELD.match(e.text))
     titles = (text for text in texts if len(text) <= LONGEST_TITLE and _TITLE.search(text))
     plain_titles = (text for text in titles if not text.endswith((".", ":")))
     return heading.text.strip(" ,;.:") if heading else next(plain_titles, "")

@@ -9,7 +9,7 @@ from movesmith.models.errors import InputError
 
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+NARROW, WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -31,7 +31,8 @@ def decode(content: bytes) -> str:
 
     if content.startswith(OLD_OFFICE):
         raise InputError("this is an old Office file, or a locked one. Save it as .xlsx or text.")
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # Digits in UTF-16 hold zero bytes. Without any, rows of numbers could pass for Chinese.
+    match = from_bytes(content, cp_isolation=WIDE if 0 in content else NARROW, threshold=1.0).best()
     text = "\0" if match is None else str(match)
     if "\0" in text or text.startswith("%PDF"):
         raise InputError(

@@ -10,7 +10,7 @@ from movesmith.formats.card_rows import Seats
 from movesmith.formats.cards import Entry, Version
 from movesmith.formats.dates import DATE
 from movesmith.formats.hints import Hints, assumed, place
-from movesmith.formats.lines import Line
+from movesmith.formats.lines import LONGEST_LINE, Line, raw_lines
 from movesmith.models.errors import InputError
 
 _TABLE = r"table|tafel|tisch|mesa|tavolo|tbl|t"
@@ -41,6 +41,31 @@ class _Heading:
     boards: list[Boards | None]
     boards_column: int | None = None  # a column of boards for each row: 0 if first, -1 if last
     ew_first: bool = False
+
+
+def columns_in_order(text: str) -> str:
+    """A spreadsheet's grid with its rounds first, then its tables in order, as a page has them."""
+    lines, order, divider = [], list[int](), ""
+    for _, line in raw_lines(text):
+        for each in "\t;,|" if len(line) < LONGEST_LINE and _COLUMN.search(line) else "":
+            if found := _column_order(line.split(each)):
+                order, divider = found, each
+        cells = line.split(divider) if order else []
+        if order and len(cells) == len(order):
+            line = divider.join(cells[index] for index in order)
+        elif line.strip():
+            order = []
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _column_order(cells: list[str]) -> list[int]:
+    labels = [_COLUMN.match(cell.strip(' "')) for cell in cells]
+    corners = [cell for cell, label in zip(cells, labels, strict=True) if not label]
+    if len(cells) < 3 or len(corners) != 1 or not re.fullmatch(_AXIS, corners[0].strip(), re.I):
+        return []
+    numbers = [int(label[2]) if label else 0 for label in labels]
+    return sorted(range(len(cells)), key=numbers.__getitem__)
 
 
 def versions(lines: list[Line], hints: Hints) -> Iterator[Version]:

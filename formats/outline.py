@@ -24,6 +24,7 @@ class Part:
     tables: int | None = None
     family: set[str] = field(default_factory=set)
     versions: list[Version] = field(default_factory=list)
+    has_calls: bool = False
 
 
 def parts(lines: list[Line], groups: list[list[Version]]) -> list[Part]:
@@ -46,6 +47,9 @@ def parts(lines: list[Line], groups: list[list[Version]]) -> list[Part]:
         if index in starts:
             found.append(_headed(line) if _is_heading(lines, index) else Part())
         found[-1].lines.append(line)
+        found[-1].has_calls |= not line.text[0].isdigit() and bool(
+            _SETS_OUT.search(plain(line.text))
+        )
         found[-1].versions += firsts.get(index, [])
     merged: list[Part] = []
     for part in found:
@@ -107,18 +111,15 @@ def _continues(part: Part, following: Part) -> bool:
     if not (part.heading and following.heading) or _differ(part, following):
         return False
     if following.tables and not part.tables:
-        return not (part.versions or _has_calls(part))
+        return not (part.versions or part.has_calls)
     if part.versions:
-        return bool(following.tables or part.family or not _has_calls(following))
-    return not (_has_calls(part) and _has_calls(following))
-
-
-def _has_calls(part: Part) -> bool:
-    return any(_SETS_OUT.search(plain(line.text)) for line in part.lines[:200])
+        return bool(following.tables or part.family or not following.has_calls)
+    return not (part.has_calls and following.has_calls)
 
 
 def _absorb(part: Part, following: Part) -> None:
     if not part.tables:
         part.heading, part.tables = following.heading, following.tables
     part.lines += following.lines
+    part.has_calls |= following.has_calls
     part.family |= following.family

@@ -250,6 +250,7 @@ def test_workbooks_that_are_too_large_or_are_not(saved):
     "grid",
     [
         "Round\tTable 1\tTable 2\n1\t1-2 A\t3-4 A\n2\t1-3 B\t4-2 B\n3\t1-4 C\t2-3 C",
+        "Table 2;Round;Table 1\n3-4 A;1;1-2 A\n4-2 B;2;1-3 B\n2-3 C;3;1-4 C",
         "T1 T2\nR1 1v2 (1-2) 3v4 (1-2)\nR2 1v3 (3-4) 4v2 (3-4)\nR3 1v4 (5-6) 2v3 (5-6)",
         "Round Boards Table 1 Table 2\n1 1-2 1 v 2 3 v 4\n2 3-4 1 v 3 4 v 2\n3 5-6 1 v 4 2 v 3",
         "Table Round 1 Round 2 Round 3\nBoards 1-2 3-4 5-6\n1 1-2 1-3 1-4\n2 3-4 4-2 2-3",
@@ -354,3 +355,18 @@ def test_the_other_published_files(published):
                 refused[path.stem[:13]] = str(error)
     assert refused.keys() == {"M00001", "pairs8-howell", "teams5-americ"}
     assert "not supported" in refused["M00001"]
+
+
+def test_plain_text_is_never_taken_for_utf_16(saved):
+    assert seats(read(saved(ASC + "# " * 5000 + "\n"), boards_per_round=2)[0]) == seats(HOWELL)
+    assert seats(read(saved(ASC + "# " * 5000), boards_per_round=2)[0]) == seats(HOWELL)
+
+
+def test_our_own_text_keeps_its_kind_whatever_its_name(tmp_path):
+    write(replace(mitchell(), name="Bowman for teams"), tmp_path / "m.txt")
+    assert read(tmp_path / "m.txt") == [replace(mitchell(), name="Bowman for teams")]
+
+
+def test_json_pasted_with_its_markdown_fence(tmp_path, saved):
+    write(whist(), tmp_path / "m.json")
+    assert read(saved(b"```json\n" + (tmp_path / "m.json").read_bytes() + b"```")) == [whist()]

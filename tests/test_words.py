@@ -178,6 +178,7 @@ def test_a_score_break_in_words_is_checked(saved):
             "line 6: .* not understood",
         ),
         (WHIST + USUAL.replace(".", ", except after round 3."), "line 5: .* not understood"),
+        (WHIST + USUAL + "Team 1 play team 2 twice over.", "line 6: .* not understood"),
         (WHIST + "Each round, EW go down 2 tables.", "nothing says where the boards go"),
         ("7 teams\n" + USUAL, "table 1 has no boards"),
         ("Teams night\nSet out 2 boards per table. " + USUAL, "how many tables"),

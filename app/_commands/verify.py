@@ -46,8 +46,8 @@ def verify(
         except InputError as error:
             found = [Found(file, "", Unread("", str(error).removeprefix(f"{file}: ")))]
             errors.append(str(error))
+        several = entry or any(each.number == "2" for each in found)
         for _, number, held in found:
-            several = entry or any(each.number == "2" for each in found)
             where = f"{file}, entry {number}" if number and several else file
             if isinstance(held, Unread):
                 unread.append((where, held))

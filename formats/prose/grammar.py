@@ -21,7 +21,8 @@ LONGEST_QUOTE = 100
 
 _INSTRUCTION = re.compile(
     r"\b(?:up|down) \d|\d tables? (?:up|down)|\bew\b|\bto table \d"
-    r"|\btake (?:away|out|off)\b|\bsection \w\b|\b(?:set out|put|place) .{0,12}\d"
+    r"|\btake (?:away|out|off)\b|\bsection \w\b|\bteam \d+ (?:plays?|meets?|vs?)\b"
+    r"|\b(?:set out|put|place) .{0,12}\d"
     r"|\b(?:skip\w*|swap\w*|switch\w*|except|remove|relay|stand|shar(?:e[sd]?|ing)|rover|phantom)\b"
     r"|\b(?:ns|boards?|pairs?|players)\b.{0,30}\b(?:go|goes|moves?|stay|remain|reverse)\b"
     r"|^(?:after|at the end of|before) round \d.*\b(?:boards|ns|pairs|tables?|break)\b"
@@ -40,7 +41,8 @@ def script_of(lines: list[Line], on_cards: Mapping[int, OnCard], family: set[str
         timed = clock.timed(sentence, items, card, after)
         named = families(sentence.paragraph[:40])
         if timed is None or not complete or (family and named and not family & named):
-            if sentence.is_row or _INSTRUCTION.search(sentence.text):
+            begins_as_one = any(isinstance(each, Move | say.Put | say.SetOut) for each in items)
+            if sentence.is_row or begins_as_one or _INSTRUCTION.search(sentence.text):
                 is_short = sentence.is_row or len(sentence.paragraph) <= LONGEST_QUOTE
                 quote = sentence.paragraph if is_short else sentence.text
                 script.unknown.append((sentence.line, shorten(quote, LONGEST_QUOTE)))

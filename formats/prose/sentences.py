@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from movesmith.formats.card_rows import column_headings
 from movesmith.formats.cards import OnCard
-from movesmith.formats.lines import LONGEST_LINE, Line
+from movesmith.formats.lines import Line
 from movesmith.formats.prose.phrases import LIST, STAY, STEP
 from movesmith.formats.prose.wording import bare, plain
 
 WRAPPED = 60  # characters; a line this long may have been broken at the margin
+LONGEST_SENTENCE = 40  # lines
 
 _MID_SENTENCE = re.compile(r"(?:[,;]|\b(?:and|but|to|on|the|with|of|table|boards))$", re.I)
 _STARTS_A_CALL = re.compile(r"(?:after|at the end of|match) ", re.IGNORECASE)
+_NEW_SENTENCE = re.compile(r"[A-Z][a-z]|- |(?i:there|this|if|note|important|set out)\b")
 _COLUMN = re.compile(r"\b(round|boards?|ns|ew|pairs|players)\b(?: pairs| players)?")
 _HEADING_WORDS = re.compile(r"\b(?:at|the|end|start|of|after|before|for|moves?|go|to|no|notes?)\b")
 _LABEL = re.compile(rf"(?:(?:after )?rounds? )?({LIST})(?! tables?\b)(?: |$)")
@@ -69,12 +71,12 @@ def _unwrapped(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[tu
 def _runs_on(run: list[Line], line: Line) -> bool:
     last = run[-1]
     is_row = line.text[0].isdigit() and _CELL.search(plain(line.text)[:40])
-    if is_row or _STARTS_A_CALL.match(line.text) or sum(len(e.text) for e in run) > LONGEST_LINE:
+    if is_row or _STARTS_A_CALL.match(line.text) or len(run) >= LONGEST_SENTENCE:
         return False
     broken = len(last.text) >= WRAPPED and line.number == last.number + 1
     if _MID_SENTENCE.search(last.text):
         return broken or not last.text.lower().endswith(("table", "boards"))
-    return broken and last.text[-1] not in ".!?" and not re.match(r"[A-Z][a-z]|- ", line.text)
+    return broken and last.text[-1] not in ".!?" and not _NEW_SENTENCE.match(line.text)
 
 
 def _call_headings(text: str) -> list[str]:
