@@ -15,18 +15,26 @@ Literal = cp_model.IntVar
 
 class Model:
     def __init__(
-        self, problem: Problem, orbits: Orbits, pause: Callable[[], None] = lambda: None
+        self,
+        problem: Problem,
+        orbits: Orbits,
+        pause: Callable[[], None] = lambda: None,
+        shared: tuple[cp_model.CpModel, list[Literal]] | None = None,
     ) -> None:
-        """`pause` is called often while the model is built, and may raise to abandon it."""
+        """`pause` is called often while the model is built, and may raise to abandon it.
+
+        With `shared`, this is one more view of a model that has its literals already.
+        """
         self.problem = problem
         self.orbits = orbits
         self.pause = pause
-        self.cp = cp_model.CpModel()
-        # Pairs meet in one seating, so both ways of writing it have one literal.
-        self.index = np.arange(len(orbits)) if problem.kind == "teams" else orbits.meetings()
-        literals = [self.new_literal() for _ in range(self.index.max(initial=-1) + 1)]
-        self.chosen = [literals[each] for each in self.index.tolist()]
         self.directions = (orbits.ns, orbits.ew) if problem.kind == "teams" else (orbits.ns,)
+        self.cp, self.chosen = shared or (cp_model.CpModel(), [])
+        if not shared:
+            # Pairs meet in one seating, so both ways of writing it have one literal.
+            self.index = np.arange(len(orbits)) if problem.kind == "teams" else orbits.meetings()
+            literals = [self.new_literal() for _ in range(self.index.max(initial=-1) + 1)]
+            self.chosen = [literals[each] for each in self.index.tolist()]
 
     def solution(self, solver: cp_model.CpSolver) -> Orbits:
         return self.orbits.only(np.array(list(solver.response_proto.solution))[self.index] == 1)

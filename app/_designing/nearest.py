@@ -55,7 +55,8 @@ def nearest(request: Request, blamed: list[str], solve: Solve, deadline: float) 
         if len(found) == MOST_NEAREST or (found and time.monotonic() >= deadline):
             break
         steps = [] if index in found else ladders[index][height : height + 1]
-        found |= {index: outcome for outcome in map(solved, steps) if outcome}
+        if steps and (outcome := solved(steps[0])):
+            found[index] = outcome
     if found:
         return [found[index] for index in sorted(found)]
     # No one change will do, so give up two limits, then more.
