@@ -10,6 +10,7 @@ from movesmith._commands.catalogue import catalogue
 from movesmith._commands.convert import convert
 from movesmith._commands.design import design
 from movesmith._commands.printing import notify
+from movesmith._commands.revise import repair, replan
 from movesmith._commands.verify import verify
 from movesmith.models.errors import InputError
 
@@ -17,7 +18,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 @click.group(
-    commands=[design, verify, convert, catalogue],
+    commands=[design, verify, convert, catalogue, repair, replan],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="movesmith")

@@ -1,7 +1,5 @@
 """From a request to an answer, with its alternatives."""
 
-import math
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
@@ -12,13 +10,12 @@ from movesmith._designing.designer import Designer
 from movesmith._designing.nearest import change, nearest
 from movesmith._designing.problems import Brief
 from movesmith._designing.sections import in_sections
-from movesmith.models.errors import InputError, require_whole
+from movesmith.models.errors import InputError
 from movesmith.models.outcome import Outcome
 from movesmith.models.request import Request
 from movesmith.solver.bounds import counting_proof
 
 SOURCES = ("any", "catalogue", "search")
-MOST_WORKERS = 256
 LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
 EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
 CONFLICT_STEP = 0.5  # seconds
@@ -50,8 +47,8 @@ def stages(
     progress: Callable[[str], None] | None,
 ) -> Iterator[Outcome]:
     """The verdict as soon as it is known, and then the whole answer."""
-    _require_options(request, source, time_limit, seed, workers)
-    designer = Designer(source, time.monotonic() + time_limit, seed, workers, progress)
+    _require_options(request, source)
+    designer = Designer.starting_now(source, time_limit, seed, workers, progress)
     reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
     outcome = _verdict(request, designer.within(time_limit - reserve))
     if outcome.movement:
@@ -130,9 +127,7 @@ def _with_large_field_advice(outcome: Outcome, designer: Designer) -> Outcome:
     return replace(outcome, advice=tuple(advice))
 
 
-def _require_options(
-    request: Request, source: str, time_limit: float, seed: int, workers: int | None
-) -> None:
+def _require_options(request: Request, source: str) -> None:
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
     if source not in SOURCES:
@@ -142,10 +137,3 @@ def _require_options(
             "--movement names a catalogue movement, but --source search never looks in the "
             "catalogue: leave out one of them."
         )
-    if not isinstance(time_limit, int | float) or not 0 < time_limit < math.inf:
-        raise InputError(
-            f"--time-limit must be a number of seconds above 0, not {time_limit!r:.40}."
-        )
-    require_whole("--seed", seed, 0, 2**31 - 1)
-    if workers is not None:
-        require_whole("--workers", workers, 1, MOST_WORKERS)

@@ -30,8 +30,7 @@ def verify(
     if unknown := allowed.difference(ALLOWABLE):
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
     limits = limits or Limits()
-    if limits.room is not None:
-        movement = placed(movement, points_for(limits, len(tables_of(movement))))
+    movement = in_its_room(movement, limits)
     if (distances := distances_of(limits)) and not has_room(movement):
         raise InputError(f"{flag(next(iter(distances)))} needs a room: add --room.")
     if limits.fresh_boards and not (breaks_of(limits) or movement.breaks):
@@ -42,3 +41,10 @@ def verify(
 
         return replace(report, solver_accepts=accepts(movement, limits, "rematch" in allowed))
     return report
+
+
+def in_its_room(movement: Movement, limits: Limits) -> Movement:
+    """A room among the limits takes the place of the movement's own."""
+    if limits.room is None:
+        return movement
+    return placed(movement, points_for(limits, len(tables_of(movement))))

@@ -11,6 +11,7 @@ from movesmith.models.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.outcome import Outcome
+from movesmith.models.revision import Revision
 
 FORMAT_VERSION = 1
 
@@ -33,6 +34,17 @@ def outcome_data(outcome: Outcome) -> dict[str, object]:
         "reason": outcome.reason,
         "conflict": outcome.conflict,
         "assumed": outcome.assumed,
+    }
+
+
+def revision_data(revision: Revision) -> dict[str, object]:
+    """An answer like `design`'s, so that it is read back in the same way."""
+    return {
+        "format_version": FORMAT_VERSION,
+        **_plain(replace(revision, movement=None)),
+        "movement": revision.movement and _movement(revision.movement),
+        "alternatives": [],
+        "conflict": [],
     }
 
 

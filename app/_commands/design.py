@@ -30,7 +30,7 @@ EXIT_CODES = {"found": 0, "impossible": 1, "undecided": 3}
     help="What ranks first among movements that fit.",
 )
 @options.limits(defaults=True)
-@options.search
+@options.search(seconds=60)
 @file_options.output
 def design(
     source: str,

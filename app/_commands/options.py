@@ -104,26 +104,27 @@ def limits(*, defaults: bool) -> Callable[[Command], Command]:
     )
 
 
-search = group(
-    click.option(
-        "--source",
-        type=click.Choice(SOURCES),
-        default="any",
-        help="Where to look.  [default: the catalogue, then search]",
-    ),
-    click.option(
-        "--time-limit",
-        type=float,
-        default=60,
-        metavar="SECONDS",
-        show_default=True,
-        help="When to give up searching.",
-    ),
-    click.option("--seed", type=int, default=0, metavar="N", help="Varies the search."),
-    click.option(
-        "--workers",
-        type=int,
-        metavar="N",
-        help="Cores to search on; with 1, a seed repeats exactly.  [default: all]",
-    ),
-)
+def search(*, seconds: int) -> Callable[[Command], Command]:
+    return group(
+        click.option(
+            "--source",
+            type=click.Choice(SOURCES),
+            default="any",
+            help="Where `design` looks.  [default: the catalogue, then search]",
+        ),
+        click.option(
+            "--time-limit",
+            type=float,
+            default=seconds,
+            metavar="SECONDS",
+            show_default=True,
+            help="When to stop searching.",
+        ),
+        click.option("--seed", type=int, default=0, metavar="N", help="Varies the search."),
+        click.option(
+            "--workers",
+            type=int,
+            metavar="N",
+            help="Cores to search on; with 1, a seed repeats exactly.  [default: all]",
+        ),
+    )

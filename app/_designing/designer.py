@@ -1,5 +1,6 @@
 """One field, one request: counting, then the catalogue, then search."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ from movesmith._designing.optimality import optimality
 from movesmith._designing.problems import Brief
 from movesmith._designing.ranking import alternatives, ranked, request_for, same_boards, trade
 from movesmith.models.balance import with_tables_turned
+from movesmith.models.errors import InputError, require_whole
 from movesmith.models.outcome import Outcome
 from movesmith.models.plan import with_copies, with_sets_in_order
 from movesmith.models.request import Request, flags, kind_of, turnout
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from movesmith.solver.runner import Runner
     from movesmith.solver.search import Search
 
+MOST_WORKERS = 256
 IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
 SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 
@@ -40,6 +43,24 @@ class Designer:
     seed: int = 0
     workers: int | None = None
     progress: Callable[[str], None] | None = field(default=None, compare=False)
+
+    @classmethod
+    def starting_now(
+        cls,
+        source: str,
+        time_limit: float,
+        seed: int,
+        workers: int | None,
+        progress: Callable[[str], None] | None,
+    ) -> "Designer":
+        if not isinstance(time_limit, int | float) or not 0 < time_limit < math.inf:
+            raise InputError(
+                f"--time-limit must be a number of seconds above 0, not {time_limit!r:.40}."
+            )
+        require_whole("--seed", seed, 0, 2**31 - 1)
+        if workers is not None:
+            require_whole("--workers", workers, 1, MOST_WORKERS)
+        return cls(source, time.monotonic() + time_limit, seed, workers, progress)
 
     def within(self, seconds: float) -> "Designer":
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))

@@ -1,0 +1,126 @@
+"""`repair` and `replan`, which take the same options and answer in the same way."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from movesmith._answer import movement_text
+from movesmith._commands import file_options, options
+from movesmith._commands.convert import _the_movement
+from movesmith._commands.design import EXIT_CODES
+from movesmith._commands.printing import deliver, notify
+from movesmith._commands.progress import ProgressLine
+from movesmith._files import encode, format_of, losses
+from movesmith._revising.repair import repair as repair_movement
+from movesmith._revising.replan import replan as replan_movement
+from movesmith._revising.text import revision_text
+from movesmith._verify import ALLOWABLE
+from movesmith.formats import own_json
+from movesmith.formats.files import require_writable
+from movesmith.formats.hints import Hints
+from movesmith.models.errors import InputError
+from movesmith.models.request import Limits, lengths_of
+from movesmith.models.revision import Revision
+
+_movement_and_limits = options.group(
+    click.argument("file", type=click.Path(path_type=Path, readable=False)),
+    file_options.reading,
+    options.limits(defaults=False),
+    click.option(
+        "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
+    ),
+)
+
+
+@click.command()
+@_movement_and_limits
+@options.search(seconds=60)
+@file_options.output
+def repair(**given: Any) -> int:
+    """Mend a faulty movement with the smallest change. FILE is never altered.
+
+    Exits 0 if it is mended or was valid, 1 if it cannot be, 3 if that could not be decided.
+    """
+    return _revise(repair_movement, **given)
+
+
+@click.command()
+@click.option("--played", type=int, required=True, metavar="R", help="Rounds already played.")
+@click.option("--leave", multiple=True, metavar="WHO", help="An entrant who leaves: 7, or NS3.")
+@click.option("--join", type=int, default=0, metavar="N", help="How many entrants join.")
+@click.option(
+    "--played-boards",
+    multiple=True,
+    metavar="ROUND:TABLE:A-B",
+    help="The boards that a table really played.",
+)
+@_movement_and_limits
+@options.search(seconds=10)
+@file_options.output
+def replan(
+    played: int, leave: tuple[str, ...], join: int, played_boards: tuple[str, ...], **given: Any
+) -> int:
+    """Keep the rounds played, and plan the rest again. FILE is never altered."""
+    actual = {}
+    for text in played_boards:
+        if not (
+            match := re.fullmatch(r"(\d{1,4}):(\d{1,4}):(\d{1,4})(?:-(\d{1,4}))?", text.strip())
+        ):
+            raise InputError(f"--played-boards must be like 2:5:7-8, not {text!r:.40}.")
+        actual[int(match[1]), int(match[2])] = int(match[3]), int(match[4] or match[3])
+    leavers = [each for text in leave for each in text.split(",")]
+    revise = partial(replan_movement, played=played, leave=leavers, join=join, played_boards=actual)
+    return _revise(revise, **given)
+
+
+def _revise(
+    revise: Callable[..., Revision],
+    *,
+    file: Path,
+    kind: Any,
+    winners: int | None,
+    entry: str | None,
+    allow: tuple[str, ...],
+    source: str,
+    time_limit: float,
+    seed: int,
+    workers: int | None,
+    format: str | None,
+    output: Path | None,
+    **given: Any,
+) -> int:
+    limits, chosen = Limits(**given), format_of(output, format)
+    if output:
+        require_writable(output)
+        if output.exists() and file.exists() and output.samefile(file):
+            raise InputError(f"{output} is the file being read. Give -o another name.")
+    hints = Hints(
+        kind=kind, winners=winners, boards_per_round=max(lengths_of(limits), default=None)
+    )
+    movement, progress = _the_movement(file, hints, entry), ProgressLine(time_limit)
+    with progress:
+        revision = revise(
+            movement,
+            limits=limits,
+            allow=allow,
+            time_limit=time_limit,
+            seed=seed,
+            workers=workers,
+            progress=progress.show,
+        )
+    result, told = revision.movement, revision_text(revision)
+    target = output if result else None
+    if chosen == "json":
+        deliver(own_json.dumps(own_json.revision_data(revision)).encode(), target)
+    elif chosen == "text":
+        deliver((f"{told}\n{movement_text(result)}" if result else told).encode(), target)
+    elif result:
+        deliver(encode(result, chosen), target)
+        notify(*losses(result, chosen))
+    if target or chosen not in ("text", "json"):
+        notify(told.rstrip(), *([f"Wrote {target}."] if target else []))
+    return EXIT_CODES[revision.status]

@@ -1,0 +1,1 @@
+"""Mending a movement, and re-planning an evening."""

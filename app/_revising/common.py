@@ -1,0 +1,52 @@
+"""What repair and re-planning both do first and last."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from movesmith.models import words
+from movesmith.models.movement import Entrant, Movement, Seating, pairs_at
+
+
+def revised(
+    old: Movement, seatings: Collection[Seating], entrants: Collection[Entrant] = ()
+) -> Movement:
+    """With only the entrants who have a seat, and without what was true only of the old one."""
+    last = max(each.round for each in seatings)
+    seated = {
+        (pair.section, pair.line if old.winners == 2 else None, pair.number)
+        for seating in seatings
+        for pair in pairs_at(old, seating)
+    }
+
+    def opening(of: Collection[Seating]) -> set[tuple[int, int, range]]:
+        return {(each.section, each.table, each.boards) for each in of if each.round == 1}
+
+    return replace(
+        old,
+        family=None,
+        entrants=tuple(
+            e for e in (*old.entrants, *entrants) if (e.section, e.direction, e.number) in seated
+        ),
+        seatings=tuple(seatings),
+        breaks=tuple(after for after in old.breaks if after < last),
+        set_out=old.set_out if opening(seatings) == opening(old.seatings) else (),
+        remarks=(),
+    )
+
+
+def new_cards(old: Movement, new: Movement) -> tuple[tuple[int, int], ...]:
+    """The tables whose rounds to come differ; a card may simply stop early."""
+    before, after = (
+        {each for each in movement.seatings if new.history < each.round <= new.rounds}
+        for movement in (old, new)
+    )
+    return tuple(sorted({(each.section, each.table) for each in before ^ after}))
+
+
+def where(movement: Movement, seating: Seating) -> str:
+    section = f"section {seating.section}, " if movement.entrants[-1].section > 1 else ""
+    return f"round {seating.round}, {section}table {seating.table}"
+
+
+def who(movement: Movement, seating: Seating) -> str:
+    return "{} v {} on {}".format(*pairs_at(movement, seating), words.boards(seating.boards))

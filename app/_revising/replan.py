@@ -1,0 +1,192 @@
+"""Keep the rounds already played, and plan the rest again."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+
+from movesmith._designing.designer import Designer
+from movesmith._revising.common import new_cards, revised, where, who
+from movesmith._rooms import points_for
+from movesmith._verify import in_its_room, verify
+from movesmith.formats.hints import place
+from movesmith.models.errors import InputError, require_whole
+from movesmith.models.movement import (
+    DIRECTIONS,
+    Entrant,
+    Movement,
+    Pair,
+    Position,
+    Seating,
+    pairs_at,
+)
+from movesmith.models.request import Limits, boards_in_time, breaks_of, totals_of
+from movesmith.models.revision import Revision
+from movesmith.models.words import count, listed, sentence
+
+MOST_JOINING = 20
+PROVED = "Proved best among plans on these sets that seat pairs where one of the two was due."
+
+
+def replan(
+    movement: Movement,
+    *,
+    played: int,
+    leave: Collection[int | str] = (),
+    join: int = 0,
+    played_boards: Mapping[tuple[int, int], tuple[int, int]] | None = None,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
+    time_limit: float = 10,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Revision:
+    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
+    designer = Designer.starting_now("any", time_limit, seed, workers, progress)
+    limits = limits or Limits()
+    verify(movement, limits=limits, allow=allow)  # for its complaints about the arguments
+    require_whole("--played", played, movement.history, movement.rounds)
+    require_whole("--join", join, 0, MOST_JOINING)
+    if (join or played_boards) and movement.entrants[-1].section > 1:
+        raise InputError("with several sections, only --leave and --rounds can be re-planned.")
+    old = replace(
+        _as_played(in_its_room(movement, limits), played, played_boards or {}), history=played
+    )
+    gone = {_entrant(old, each) for each in ([leave] if isinstance(leave, int | str) else leave)}
+    staying = [each for each in _still_here(movement) if each not in gone]
+    joining = list(_newcomers(old, staying, join))
+    present = [pair for each in staying + joining for pair in _pairs_of(old, each)]
+    sets = _sets_to_come(old, limits)
+    if limits.room is not None and len(present) // 2 > old.tables:
+        old = _with_more_tables(old, limits, len(present) // 2 - old.tables)
+
+    from movesmith.solver.choices import Ground
+    from movesmith.solver.replan import Replanner
+
+    ground = Ground(old, limits, "rematch" in allow)
+    plan, proved = Replanner(ground, present, sets, designer.runner(), seed).best()
+    if plan is None or not (plan.chosen or played):
+        return Revision(status="undecided", reason="No plan was found in the time allowed.")
+    past = [replace(s, void=s.void or s in plan.void) for s in old.seatings if s.round <= played]
+    new = revised(old, [*past, *(each.seating for each in plan.chosen)], joining)
+    # A plan may finish early, and those who come or go cannot play a whole evening's boards.
+    kept = replace(limits, rounds=None, boards=None, room=None)
+    if faults := verify(new, limits=kept, allow=allow).faults:
+        reason = f"No plan was found that keeps to this limit. {faults[0].message}"
+        return Revision(status="undecided", reason=reason)
+    return Revision(
+        status="found",
+        movement=replace(new, name=f"{old.name or 'Movement'}, re-planned after round {played}"),
+        changes=tuple(_changes(new, joining, present, sorted(plan.void))),
+        new_cards=new_cards(old, new),
+        optimality=PROVED if proved else "Not proved best.",
+    )
+
+
+def _as_played(
+    movement: Movement, played: int, actual: Mapping[tuple[int, int], tuple[int, int]]
+) -> Movement:
+    seatings = list(movement.seatings)
+    for (number, table), (first, last) in actual.items():
+        with place(f"--played-boards {number}:{table}:{first}-{last}"):
+            at = [i for i, s in enumerate(seatings) if (s.round, s.table) == (number, table)]
+            if not at or number > played:
+                raise InputError(
+                    f"that is not a table in play in rounds 1-{played}. Check both numbers."
+                )
+            seatings[at[0]] = replace(seatings[at[0]], first_board=first, last_board=last)
+    return replace(movement, seatings=tuple(seatings))
+
+
+def _entrant(movement: Movement, name: int | str) -> Entrant:
+    match = re.fullmatch(r"(?:(\d{1,3}):)?(NS|EW)? ?(\d{1,3})", str(name).strip().upper())
+    wanted = match and (int(match[1] or 1), match[2], int(match[3]))
+    for each in movement.entrants:
+        if wanted == (each.section, each.direction, each.number):
+            return each
+    last = movement.entrants[-1]
+    example = f"{f'{last.section}:' * (last.section > 1)}{last.direction or ''}{last.number}"
+    raise InputError(f"--leave {name!r:.40} is nobody in this movement. Write it like {example}.")
+
+
+def _pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
+    lines = DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",)
+    return [Pair(entrant.section, line, entrant.number) for line in lines]
+
+
+def _still_here(movement: Movement) -> list[Entrant]:
+    """Whoever has no seat after an earlier re-plan left then."""
+    to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
+    seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
+    return [each for each in movement.entrants if seated.intersection(_pairs_of(movement, each))]
+
+
+def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Iterator[Entrant]:
+    """With two winners, each joins the shorter line."""
+    everybody, here = list(movement.entrants), list(staying)
+    for _ in range(number):
+        line = None
+        if movement.winners == 2:
+            line = min(DIRECTIONS, key=lambda way: sum(each.direction == way for each in here))
+        highest = max((each.number for each in everybody if each.direction == line), default=0)
+        new = Entrant(number=highest + 1, direction=line)
+        everybody.append(new)
+        here.append(new)
+        yield new
+
+
+def _with_more_tables(movement: Movement, limits: Limits, more: int) -> Movement:
+    points = enumerate(points_for(limits, movement.tables + more), 1)
+    return replace(movement, room=tuple(Position(table=t, x=x, y=y) for t, (x, y) in points))
+
+
+def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
+    """For each round to come, the sets of its length; a larger box adds new ones."""
+    if limits.rounds is not None and limits.rounds < movement.history:
+        raise InputError(f"--rounds {limits.rounds} is fewer than the {movement.history} played.")
+    lengths = [
+        max((len(s.boards) for s in movement.in_round(r + 1)), default=0)
+        for r in range(movement.rounds)
+    ]
+    lengths += [lengths[-1]] * ((limits.rounds or 0) - len(lengths))
+    totals = totals_of(limits)
+    most = totals[-1] if totals else boards_in_time(limits) or sum(lengths)
+    highest = max(each.last_board for each in movement.seatings)
+    box = limits.max_boards or highest
+    breaks = breaks_of(limits) or movement.breaks
+    sets = {}
+    for number in range(movement.history + 1, (limits.rounds or movement.rounds) + 1):
+        length = lengths[number - 1]
+        if sum(lengths[:number]) > most or not length:
+            continue
+        stanza = sum(after < number for after in breaks)
+        elsewhere = [
+            s for s in movement.seatings if sum(after < s.round for after in breaks) != stanza
+        ]
+        stale = {board for each in elsewhere if limits.fresh_boards for board in each.boards}
+        known = {each.boards for each in movement.seatings if len(each.boards) == length}
+        spare = {
+            range(first, first + length) for first in range(highest + 1, box - length + 2, length)
+        }
+        fitting = (each for each in known | spare if each[-1] <= box and stale.isdisjoint(each))
+        sets[number] = sorted(fitting, key=lambda each: each.start)
+    return sets
+
+
+def _changes(
+    movement: Movement, joining: list[Entrant], present: list[Pair], void: list[Seating]
+) -> Iterator[str]:
+    for each in joining:
+        noun = "team" if movement.kind == "teams" else each.direction or "pair"
+        yield f"A newcomer is {noun} {each.number}."
+    for half in void:
+        yield sentence(f"void, with no other half: {who(movement, half)} ({where(movement, half)})")
+    sit_outs = 0
+    for number in range(movement.history + 1, movement.rounds + 1):
+        busy = {pair for each in movement.in_round(number) for pair in pairs_at(movement, each)}
+        if idle := [pair for pair in present if pair not in busy]:
+            sit_outs += len(idle)
+            yield f"Sitting out round {number}: {listed(idle)}."
+    left = movement.rounds - movement.history
+    idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
+    yield f"{count(left, 'round')} to play, with {idleness}."

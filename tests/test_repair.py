@@ -1,0 +1,146 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from builders import cards, changed, listing, mitchell, named, seats, whist
+
+from movesmith import Limits, Request, design, read, verify, write
+from movesmith._revising.repair import repair
+
+
+def mended(movement, **options):
+    revision = repair(movement, workers=1, time_limit=600, **options)
+    assert verify(revision.movement, limits=options.get("limits")).valid
+    return revision
+
+
+def without_the_call(movement, after, up):
+    """EW go `up` tables too few after one round."""
+    n, at = movement.tables, {(s.round, s.table): s for s in movement.seatings}
+    seatings = [
+        replace(s, ew=at[s.round, (s.table - 1 + up) % n + 1].ew) if s.round > after else s
+        for s in movement.seatings
+    ]
+    return replace(movement, seatings=tuple(seatings))
+
+
+def test_a_valid_movement_comes_back_unchanged():
+    revision = repair(whist())
+    assert (revision.movement, revision.changes, revision.new_cards) == (whist(), (), ())
+
+
+def test_a_web_without_its_skip():
+    web = design(Request(pairs=52, movement="web", rounds=12, copies=3)).movement
+    revision = mended(without_the_call(web, 6, 1))
+    assert revision.changes[0].startswith("EW skip a table after round 6")
+    assert seats(revision.movement) == seats(web) and len(revision.changes) == 1
+
+
+def test_the_published_web_without_its_skip(published):
+    movements = read(published / "ebuscore" / "PSMovements.txt")
+    (web,) = (m for m in movements if m.tables == 26 and len(verify(m).faults) == 156)
+    (change,) = mended(web).changes
+    assert change.startswith("EW skip a table after round 6")
+
+
+def test_a_stagger_without_its_skip_takes_one_call():
+    stagger = named("stagger", 12)
+    revision = mended(without_the_call(stagger, 5, -1))
+    assert revision.changes == (
+        "EW skip a table after round 5: they go down 3 tables, not down 2 tables.",
+    )
+    assert seats(revision.movement) == seats(stagger)
+    assert revision.optimality.startswith("Proved smallest") and revision.equally_small
+
+
+def test_boards_sent_the_wrong_way_all_evening():
+    wrong = [
+        replace(s, first_board=(b := (s.table - 1 - s.round) % 7 * 2 + 1), last_board=b + 1)
+        for s in whist(7).seatings
+    ]
+    revision = mended(replace(whist(7), seatings=tuple(wrong)))
+    assert len(revision.changes) == 1 and "every later round" in revision.changes[0]
+
+
+def test_a_wrong_call_and_a_wrong_seat():
+    stagger = named("stagger", 12)
+    revision = mended(changed(without_the_call(stagger, 5, -1), (2, 3), ew=4))
+    assert len(revision.changes) == 2 and seats(revision.movement) == seats(stagger)
+
+
+def mistyped(random, movement):
+    target, other = random.choice(movement.seatings), random.choice(movement.seatings)
+    field = random.choice(("ns", "ew", "ew", "boards", "boards", "table", "round"))
+    change = {"first_board": other.first_board, "last_board": other.last_board}
+    return changed(
+        movement,
+        (target.round, target.table),
+        **(change if field == "boards" else {field: getattr(other, field)}),
+    )
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: named("american-whist", 7),
+        lambda: named("thurner", 8),
+        lambda: named("patton", 8),
+        lambda: mitchell(7),
+        lambda: design(Request(pairs=8)).movement,
+    ],
+)
+def test_one_typing_error_is_put_right(make):
+    random, original, restored = Random(8), make(), 0
+    for _ in range(10):
+        if verify(wrong := mistyped(random, original)).valid:
+            continue
+        revision = mended(wrong)
+        assert len(revision.changes) == 1 and revision.optimality.startswith("Proved")
+        restored += seats(revision.movement) == seats(original)
+        assert seats(revision.movement) == seats(original) or revision.equally_small
+    assert restored >= 5
+
+
+def test_the_change_is_told_in_words():
+    revision = mended(changed(whist(), (2, 3), ew=4))
+    assert revision.changes == ("Round 2, table 3: EW 2, not EW 4.",)
+    assert revision.new_cards == ((1, 3),)
+
+
+def test_a_row_left_out_or_typed_twice():
+    short = replace(whist(), seatings=whist().seatings[1:])
+    assert mended(short).changes == ("Round 1, table 1: add NS 1 v EW 3 on boards 3-4.",)
+    long = replace(whist(), seatings=(*whist().seatings, whist().seatings[0]))
+    assert mended(long).changes == ("Round 1, table 1: strike out NS 1 v EW 3 on boards 3-4.",)
+
+
+def test_a_limit_is_something_to_mend_too():
+    stray = changed(
+        changed(whist(), (1, 1), first_board=41, last_board=42),
+        (4, 3),
+        first_board=41,
+        last_board=42,
+    )
+    assert seats(mended(stray, limits=Limits(max_boards=10)).movement) == seats(whist())
+
+
+def test_what_cannot_be_mended_says_so():
+    assert repair(named("circulation", 4), limits=Limits(max_shares=0)).status == "impossible"
+    assert repair(whist(), limits=Limits(rounds=3)).status == "undecided"
+
+
+def test_the_command_leaves_its_input_alone(cli, saved, tmp_path):
+    text = "5 teams\n" + cards(changed(whist(), (2, 3), ew=4)) + listing(whist())
+    path = saved(text)
+    ran = cli("repair", path)
+    assert ran.code == 0 and ran.out.index("Round 2, table 3") < ran.out.index("Schedule")
+    assert cli("repair", path, "-o", path).code == 2
+    assert cli("repair", path, "-o", tmp_path / "mended.json").code == 0
+    assert cli("verify", tmp_path / "mended.json").code == 0
+    assert path.read_bytes() == text.encode()
+
+
+def test_a_repair_can_be_read_back_from_its_text(cli, tmp_path):
+    write(changed(whist(), (2, 3), ew=4), tmp_path / "wrong.csv")
+    cli("repair", tmp_path / "wrong.csv", "-o", tmp_path / "mended.txt")
+    assert seats(read(tmp_path / "mended.txt")[0]) == seats(whist())
