@@ -1,5 +1,6 @@
 """The command line: its commands, and the one place where errors become exit codes."""
 
+import gc
 import io
 import sys
 from typing import NoReturn
@@ -27,6 +28,7 @@ def cli() -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # a library is many small objects that all stay in use
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks some letters in names
             stream.reconfigure(errors="replace")

@@ -7,7 +7,6 @@ from movesmith.formats import (
     asc,
     bridgemate,
     card_rows,
-    document,
     ebuscore,
     jeanie,
     own_csv,
@@ -33,7 +32,7 @@ def entries_in(content: bytes, hints: Hints) -> list[Entry]:
     elif not (text := decode(content)).strip():
         raise InputError("the file is empty. Save the movement into it first.")
     else:
-        entries = _in_records(text, hints) or document.read(text, hints)
+        entries = _in_records(text, hints) or _in_document(text, hints)
     if not entries:
         raise InputError(
             "no movement was found in it. Give table cards ('Table 1', then rows like "
@@ -73,6 +72,12 @@ def _in_records(text: str, hints: Hints) -> list[Entry]:
     return []
 
 
+def _in_document(text: str, hints: Hints) -> list[Entry]:
+    from movesmith.formats import document  # its grammar takes a while to compile
+
+    return document.read(text, hints)
+
+
 def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
     """Sheets that no program wrote are one document, as each card may have a sheet to itself."""
     entries: list[Entry] = []
@@ -96,7 +101,7 @@ def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
         where += " and the rest, counting lines through their names and rows"
         text = "\n".join(f"{title}\n{page}" for title, page in pages.items())
     with place(where):
-        found = _on(where, document.read(text, hints))
+        found = _on(where, _in_document(text, hints))
     if entries and not found:
         found = [Unread(title, "no movement was found on this sheet.", False) for title in pages]
     return entries + found

@@ -190,21 +190,23 @@ def _set_out(match: re.Match[str]) -> Sequence[Item]:
 
 
 @phrase(
-    rf"(?:(?:set|lay|put) out |put |place )?boards? {_PACK}(?: (?:and )?(?:boards? )?{_PACK})*"
+    rf"(?:(?:set|lay|put) out |put |place )?(?:copy (?P<copy>{N}) )?"
+    rf"boards? {_PACK}(?: (?:and )?(?:boards? )?{_PACK})*"
     rf"(?P<etc> (?:and so on|etc)(?: up to (?:boards? )?{_PACK})?)?"
 )
 def _put(match: re.Match[str]) -> Sequence[Item]:
     packs = [
-        (int(table), Pack(int(first), int(last or first), int(copy or 1)))
+        (int(table), Pack(int(first), int(last or first), int(copy or match["copy"] or 1)))
         for first, last, copy, table in re.findall(_PACK, match[0])
     ]
-    start, (first, last, _) = packs[0]
+    start, (first, last, copy) = packs[0]
     size = last - first + 1
     if match["etc"] and "up to" not in match["etc"]:
         return [say.SetOut(size, None)] if (start, first) == (1, 1) else [""]
     if match["etc"]:
         between = range(packs[-2][0] + 1, packs[-1][0])
-        packs += [(t, Pack(first + (t - start) * size, last + (t - start) * size)) for t in between]
+        shifts = ((table, (table - start) * size) for table in between)
+        packs += [(table, Pack(first + shift, last + shift, copy)) for table, shift in shifts]
     return [say.Put(tuple(packs))]
 
 
@@ -262,7 +264,7 @@ def _stand(match: re.Match[str]) -> Sequence[Item]:
 
 @phrase(
     rf"tables ({RANGE}) (?:form|are(?: considered to be)?) (?:a|the) circ(?:le|uit)"
-    rf"(?: down from table {N} is table {N})?"
+    rf"(?: down from table {N} is table {N}| table {N} comes before table {N})?"
 )
 def _circuit(match: re.Match[str]) -> Sequence[Item]:
     return [say.Circuit(_tables(match[1]))]
