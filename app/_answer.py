@@ -1,18 +1,20 @@
 """A movement, or the answer to a request, as text."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
-from movesmith._instructions import Instructions
-from movesmith._layout import labelled, page, section, stacked, wrapped
+from movesmith._instructions import Instructions, section_alone
+from movesmith._layout import grid, labelled, page, section, stacked, wrapped
 from movesmith._schedule import schedule
 from movesmith._summary import rounds_in_words, summary
 from movesmith._verdict import finding_lines
 from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith.models.calls import is_regular
 from movesmith.models.checker import check
 from movesmith.models.facts import facts_of
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
 from movesmith.models.request import Limits
+from movesmith.models.sharing import copies_named
 from movesmith.models.words import listed, numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
@@ -32,7 +34,7 @@ def outcome_text(outcome: Outcome) -> str:
     return page(
         _movement(outcome.movement, origin),
         section("Alternatives", _alternatives(outcome)),
-        section("Advice", [line for each in outcome.advice for line in wrapped(each)]),
+        section("Advice", _paragraphs(outcome.advice)),
     )
 
 
@@ -69,43 +71,26 @@ def _instructions(movement: Movement) -> list[list[str]]:
     blocks = []
     sections = sorted({seating.section for seating in movement.seatings})
     for number in sections:
-        part = movement
+        part = Instructions(section_alone(movement, number), copies_named(movement) > 1)
         if len(sections) > 1:
-            part = _section_alone(movement, number)
-            copies = numbered("copy", (s.copy for s in movement.seatings if s.section == number))
-            blocks.append(
-                [f"For section {number}, on {copies.replace('copys', 'copies')} of the boards"]
-            )
-        blocks += [Instructions(part).lines()] if _is_regular(part) else []
+            copies = numbered("copy", part.copies).replace("copys", "copies")
+            blocks.append([f"For section {number}, on {copies} of the boards"])
+        if is_regular(part.schedule):
+            blocks += [
+                section("Set-out", _paragraphs(part.set_out())),
+                section("Calls", labelled((f"{call.when}:", call.text) for call in part.spoken())),
+                *(
+                    section(
+                        each.title, grid(each.rows) if each.rows else _paragraphs(each.sentences)
+                    )
+                    for each in part.guides()
+                ),
+            ]
     return blocks
 
 
-def _section_alone(movement: Movement, number: int) -> Movement:
-    below = min(each.copy for each in movement.seatings if each.section == number) - 1
-    return replace(
-        movement,
-        entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
-        seatings=tuple(
-            replace(s, section=1, copy=s.copy - below)
-            for s in movement.seatings
-            if s.section == number
-        ),
-        set_out=tuple(
-            replace(p, section=1, copy=max(p.copy - below, 1))
-            for p in movement.set_out
-            if p.section == number
-        ),
-    )
-
-
-def _is_regular(movement: Movement) -> bool:
-    """Calls can be given only where every round seats the whole field, but for a half table."""
-    playing = len(movement.entrants) // (1 if movement.kind == "teams" else 2)
-    rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
-    homes = movement.kind == "pairs" or movement.tables == movement.entrants[-1].number == playing
-    held = {(s.first_board, s.copy) for s in movement.seatings}
-    set_out = all((each.first_board, each.copy) in held for each in movement.set_out)
-    return homes and set_out and all(len(each) == playing for each in rounds)
+def _paragraphs(texts: Iterable[str]) -> list[str]:
+    return [line for text in texts for line in wrapped(text)]
 
 
 def _alternatives(outcome: Outcome) -> list[str]:

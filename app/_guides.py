@@ -1,12 +1,22 @@
 """Routes for the pairs and the boards that no call to the whole room can move."""
 
-from movesmith._layout import grid, section, wrapped
-from movesmith.models.calls import Leg, journeys, seat_route
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from movesmith.models.calls import BoardSet, Layout, Leg, holders, journeys, seat_route
 from movesmith.models.movement import Direction, Movement
 from movesmith.models.words import count, numbered
 
 
-def pairs_guide(movement: Movement, way: Direction | None) -> list[str]:
+class Guide(NamedTuple):
+    """A grid whose first row and column are headings, or some sentences."""
+
+    title: str
+    rows: Sequence[Sequence[object]] = ()
+    sentences: Sequence[str] = ()
+
+
+def pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Guide:
     """For the pairs who sit one way; or for all who move, where pairs change direction."""
     numbers = {getattr(each, way.lower()) for each in movement.seatings} if way else set()
     travels = {
@@ -17,16 +27,26 @@ def pairs_guide(movement: Movement, way: Direction | None) -> list[str]:
     key = "" if all(pair.line for pair in travels) else " (3N is table 3, NS)"
     if (route := seat_route(travels.values())) and movement.rounds > 2:
         rows = [["From table", *route], ["To table", *route.values()]]
-        return section(f"Where {way or 'the moving pairs'} go after every round{key}", grid(rows))
+        return Guide(f"Where {way or 'the moving pairs'} go after every round{key}", rows)
     guide = [
         [str(pair).capitalize() if not pair.line else pair, *seats]
         for pair, seats in travels.items()
     ]
     title = f"The table at which each {way or 'moving'} pair sits{key}"
-    return section(title, grid([["In round", *range(1, movement.rounds + 1)], *guide]))
+    return Guide(title, [["In round", *rounds], *guide])
 
 
-def boards_route(legs: list[Leg]) -> list[str]:
+def boards_guide(on_tables: list[Layout], named: Callable[[BoardSet], str], rounds: range) -> Guide:
+    tables = [holders(layout) for layout in on_tables[1:]]
+    guide = [
+        [named(held), *("+".join(map(str, each.get(held, "."))) for each in tables)]
+        for held in sorted({held for each in tables for held in each})
+    ]
+    title = "The table at which each set is played (a dot: it rests with the director)"
+    return Guide(title, [["In round", *rounds], *guide])
+
+
+def boards_route(legs: list[Leg]) -> Guide:
     plain = [
         leg
         for leg in legs
@@ -38,9 +58,7 @@ def boards_route(legs: list[Leg]) -> list[str]:
         lines.insert(
             0, f"From {numbered('table', (leg.start[0] for leg in plain))}, down one table."
         )
-    return section(
-        "Where the boards go after every round", [x for line in lines for x in wrapped(line)]
-    )
+    return Guide("Where the boards go after every round", sentences=lines)
 
 
 def stand(leg: Leg) -> str:

@@ -1,16 +1,19 @@
 """The set-out and the calls, in plain words. Every one is derived from the schedule."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from movesmith._guides import boards_route, pairs_guide, stand
-from movesmith._layout import grid, labelled, section, stacked, wrapped
+from movesmith._guides import Guide, boards_guide, boards_route, pairs_guide, stand
 from movesmith._summary import shared_tables, sharers
 from movesmith.models import words
 from movesmith.models.calls import (
     BoardSet,
     Call,
+    Layout,
     Leg,
     Step,
     board_route,
@@ -18,16 +21,30 @@ from movesmith.models.calls import (
     circuit_of,
     holders,
     in_two_lines,
-    layout,
+    is_regular,
+    layouts,
     seats,
+    sets_overlap,
     switched_rounds,
     unswitched,
 )
 from movesmith.models.movement import DIRECTIONS, Direction, Movement
-from movesmith.models.sharing import copies_named
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 SMALL_ROOM = 4  # tables; so few that a call can name every pair
+
+
+class Spoken(NamedTuple):
+    """One call, and the run of rounds after which it is made."""
+
+    after: range
+    text: str
+    odd: bool = False
+
+    @property
+    def when(self) -> str:
+        noun = "round" if len(self.after) == 1 else "rounds"
+        return f"After {noun} {span(self.after[0], self.after[-1])}"
 
 
 @dataclass(frozen=True)
@@ -35,16 +52,48 @@ class Instructions:
     """For a valid movement in one section."""
 
     schedule: Movement
+    duplicated: bool = False  # the event has several copies of the boards, if not this section
+    played: int = 0  # rounds that went before the schedule's first, and count in its numbering
+    elsewhere: str = "as shown below"  # how those move whom no call can move
+    resting: list[Layout] | None = None  # the layouts, with the sets that rest on idle tables
 
-    def lines(self) -> list[str]:
-        return stacked(
-            [
-                section("Set-out", [line for each in self._set_out() for line in wrapped(each)]),
-                section("Calls", labelled(self._calls_in_words())),
-                *(pairs_guide(self.movement, way) for way in self._guided),
-                [] if self._boards_by_calls else self._boards_guide(),
-            ]
-        )
+    def guides(self) -> list[Guide]:
+        """The moves that the calls leave out."""
+        rounds = range(self.played + 1, self.played + self.movement.rounds + 1)
+        found = [pairs_guide(self.movement, way, rounds) for way in self._guided]
+        if self.route:
+            found.append(boards_route(self.route))
+        elif not self._boards_by_calls:
+            found.append(boards_guide(self.on_tables, lambda held: self.named(held, 0), rounds))
+        return [guide for guide in found if guide.sentences or guide.rows[1:]]
+
+    @cached_property
+    def on_tables(self) -> list[Layout]:
+        return self.resting or layouts(self.movement)
+
+    @cached_property
+    def from_home(self) -> bool:
+        """Whether there is a round 0, with each team at the table that has its number."""
+        return self.movement.kind == "teams" and not self.played and is_regular(self.movement)
+
+    @cached_property
+    def half_table(self) -> int | None:
+        """The table after the last, where the calls take a pair there to sit out."""
+        beyond = circuit_of(self.movement) > self.movement.tables and not self._guided
+        return self.movement.tables + 1 if beyond else None
+
+    @cached_property
+    def partitions(self) -> dict[int, set[int]]:
+        """The tables of each copy, where copies keep to their own tables as in a Web."""
+        tables: dict[int, set[int]] = {copy: set() for copy in self.copies}
+        for seating in self.movement.seatings:
+            tables[seating.copy].add(seating.table)
+        apart = sum(map(len, tables.values())) == len(set().union(*tables.values()))
+        return tables if self.route and apart and len(tables) > 1 else {}
+
+    @cached_property
+    def copies(self) -> list[int]:
+        return sorted({seating.copy for seating in self.movement.seatings})
 
     @cached_property
     def movement(self) -> Movement:
@@ -52,29 +101,32 @@ class Instructions:
         return unswitched(self.schedule)
 
     @cached_property
-    def _switched(self) -> list[int]:
+    def switched(self) -> list[int]:
         return switched_rounds(self.schedule)
 
     @cached_property
-    def _calls(self) -> list[Call]:
-        return calls(self.movement)
+    def calls(self) -> list[Call]:
+        found = calls(self.movement, self.on_tables)
+        if sets_overlap(self.movement):  # only the director can make up the next round's sets
+            found[1:] = [replace(call, boards=None, fresh=True) for call in found[1:]]
+        return found
 
     @cached_property
     def _guided(self) -> list[Direction | None]:
         """The pairs whose moves no call can give: NS, EW, or (None) everybody."""
-        if not in_two_lines(self.movement):
+        if not (in_two_lines(self.movement) and is_regular(self.movement)):
             return [None]
         named_in_calls = self.movement.kind == "teams" and self.movement.tables <= SMALL_ROOM
         return [way for way in DIRECTIONS if not self._by_steps(way) and not named_in_calls]
 
     @cached_property
-    def _route(self) -> list[Leg] | None:
-        steps_suffice = all(call.boards for call in self._calls[1:])
-        return None if steps_suffice else board_route(self.movement)
+    def route(self) -> list[Leg] | None:
+        steps_suffice = all(call.boards for call in self.calls[1:])
+        return None if steps_suffice or sets_overlap(self.movement) else board_route(self.on_tables)
 
     @cached_property
     def _boards_by_calls(self) -> bool:
-        return not self._route and all(call.boards or call.fresh for call in self._calls[1:])
+        return not self.route and all(call.boards or call.fresh for call in self.calls[1:])
 
     @cached_property
     def _sharing_varies(self) -> bool:
@@ -85,27 +137,29 @@ class Instructions:
         return range(1, self.movement.rounds + 1)
 
     def _by_steps(self, way: Direction) -> bool:
-        return all(getattr(call, way.lower()) for call in self._calls[1:])
+        return all(getattr(call, way.lower()) for call in self.calls[1:])
 
-    def _boards_of(self, held: BoardSet, number: int) -> set[int]:
+    def boards_of(self, held: BoardSet, number: int) -> set[int]:
         """In that round; in round 0, or while it rests, whatever is played of it next."""
+        seatings = self.movement.seatings
         return next(
             set(seating.boards)
-            for seating in (*self.movement.in_round(number), *self.movement.seatings)
+            for seating in chain((s for s in seatings if s.round >= number), reversed(seatings))
             if (seating.first_board, seating.copy) == held
         )
 
-    def _named(self, held: BoardSet, number: int) -> str:
-        boards = self._boards_of(held, number)
-        copy = f" (copy {held.copy})" if copies_named(self.movement) > 1 else ""
+    def named(self, held: BoardSet, number: int) -> str:
+        boards = self.boards_of(held, number)
+        copy = f" (copy {held.copy})" if len(self.copies) > 1 else ""
         return span(min(boards), max(boards)) + copy
 
     def _placed(self, number: int) -> str:
         """Where each set goes; in short, if the sets simply run up the tables."""
-        sets, parts = holders(self.movement, number), []
+        sets, parts = holders(self.on_tables[number]), []
+        playing = {seating.table for seating in self.movement.in_round(max(number, 1))}
         for copy in sorted({held.copy for held in sets}):
             on = {
-                tables[0]: self._boards_of(held, number)
+                min(playing.intersection(tables) or tables): self.boards_of(held, number)
                 for held, tables in sets.items()
                 if held.copy == copy
             }
@@ -121,70 +175,81 @@ class Instructions:
         return "; and ".join(parts)
 
     def _of_copy(self, copy: int) -> str:
-        return f"copy {copy}'s " if copies_named(self.movement) > 1 else ""
+        return f"copy {copy}'s " if len(self.copies) > 1 else ""
 
-    def _set_out(self) -> list[str]:
+    def set_out(self) -> list[str]:
         movement = self.movement
-        copies = copies_named(movement)
+        copies = len(self.copies)
         lines = [
             *([f"Beforehand, make {copies} identical copies of the boards."] if copies > 1 else []),
-            self._opening(),
-            f"Put {self._placed(0)}.",
+            self.opening(),
+            *([self._partitions()] if self.partitions else []),
+            *([f"Put {self._placed(0)}."] if self.on_tables[0] else []),
         ]
-        placed = set(layout(movement, 0).values())
-        for leg in self._route or ():
+        placed = set(self.on_tables[0].values())
+        for leg in self.route or ():
             if leg.waiting:
-                waiting = listed(self._named(held, 1) for held in leg.waiting)
+                waiting = listed(self.named(held, 1) for held in leg.waiting)
                 order = ", to be used in that order" if len(leg.waiting) > 1 else ""
                 lines.append(f"On {stand(leg)}, put boards {waiting}{order}.")
                 placed.update(leg.waiting)
-        ready = {(board, held.copy) for held in placed for board in self._boards_of(held, 1)}
+        ready = {(board, held.copy) for held in placed for board in self.boards_of(held, 1)}
         if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
             lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
-        if movement.family == "web" and self._route and copies > 1:
-            lines.insert(2, _partitions(movement))
         if not self._sharing_varies and (groups := shared_tables(movement, 1)):
             lines.append(f"These tables share boards all evening: {sharers(groups)}.")
         if all(each.ns == each.table for each in movement.seatings):
             lines.append("NS stay at their own tables all evening.")
-        if circuit_of(movement) > movement.tables and not self._guided:
-            lines.append(f"Table {movement.tables + 1} is the half table: EW who reach it sit out.")
-        steps = [
-            step for call in self._calls for step in (call.ew, call.boards) if step and step.up
-        ]
+        if self.half_table:
+            lines.append(f"Table {self.half_table} is the half table: EW who reach it sit out.")
+        steps = [step for call in self.calls for step in (call.ew, call.boards) if step and step.up]
         if steps and (not self._guided or self._boards_by_calls):
             last = steps[0].circuit
             lines.append(f"Tables 1-{last} form a circle: table {last} comes before table 1.")
         return lines
 
-    def _opening(self) -> str:
+    def opening(self) -> str:
         movement = self.movement
-        if movement.kind == "teams":
-            dealing = "shuffles and deals" if copies_named(movement) == 1 else "waits"
+        if self.played:
+            return f"Pairs go where round {self.played + 1} of the schedule seats them."
+        if self.from_home:
+            dealing = "waits" if self.duplicated else "shuffles and deals"
             return f"Round 0: each team {dealing} at the table with its number."
         if movement.winners == 2 and all(s.ns == s.ew == s.table for s in movement.in_round(1)):
             return "Each pair takes the number of the table at which it starts."
         return "Pairs start where round 1 of the schedule seats them."
 
-    def _calls_in_words(self) -> list[tuple[str, str]]:
-        said = [(call.after, self._call(call)) for call in self._calls]
-        teams, rows = self.movement.kind == "teams", []
-        for text, run in groupby(said[not teams :], key=lambda each: each[1]):
-            after = [number for number, _ in run]
-            noun = "round" if len(after) == 1 else "rounds"
-            rows.append((f"After {noun} {span(after[0], after[-1])}:", text))
-        end = "Return to home tables and score." if teams else "End of play."
-        return [*rows, (f"After round {self.movement.rounds}:", end)]
+    def spoken(self) -> list[Spoken]:
+        """Every call. One is odd if it is not the usual one, or does more than move the room."""
+        said = {call.after: self._call(call) for call in self.calls[not self.from_home :]}
+        usual, times = max(Counter(said.values()).items(), key=itemgetter(1), default=("", 0))
+        rows = []
+        for text, run in groupby(said, key=said.__getitem__):
+            after = list(run)
+            eventful = (
+                after[0] in self.movement.breaks
+                or after[0] + 1 in self.switched
+                or bool(self._changes_of_length(after[0]))
+            )
+            odd = eventful or (text != usual and times > 1 and 3 * times >= len(said))
+            rows.append(
+                Spoken(range(after[0] + self.played, after[-1] + self.played + 1), text, odd)
+            )
+        last = self.played + self.movement.rounds
+        end = (
+            "Return to home tables and score." if self.movement.kind == "teams" else "End of play."
+        )
+        return [*rows, Spoken(range(last, last + 1), end)]
 
     def _call(self, call: Call) -> str:
         moves = [move for way in DIRECTIONS if (move := self._pairs_move(call, way))]
-        moves = ["pairs move as shown below"] if None in self._guided else moves
+        moves = [f"pairs move {self.elsewhere}"] if None in self._guided else moves
         boards = self._boards_move(call)
         plain = not call.fresh and not any(" to table " in move for move in moves)
         said = [", ".join([*moves, boards])] if plain else [*moves, boards]
         if call.after in self.movement.breaks:
             said.insert(0, "score break" if self.movement.kind == "teams" else "break")
-        if call.after + 1 in self._switched:
+        if call.after + 1 in self.switched:
             said.append("then arrow-switch: at every table, NS play the EW cards in the next round")
         said += self._changes_of_length(call.after)
         if self._sharing_varies and (groups := shared_tables(self.movement, call.after + 1)):
@@ -204,16 +269,18 @@ class Instructions:
         if call.after == 0 or way not in self._guided:
             tables = sorted(seats(self.movement, call.after + 1, way).items())
             return ", ".join(f"{way} {pair} to table {table}" for pair, table in tables)
-        return f"{way} move as shown below"
+        return f"{way} move {self.elsewhere}"
 
     def _boards_move(self, call: Call) -> str:
         if call.boards and (self._boards_by_calls or call.after == 0):
             return f"boards {self._step(call.boards)}"
         if not self._boards_by_calls and call.after > 0:
-            return "boards move as shown below"
-        away = (s.boards for s in self.movement.in_round(call.after) or self.movement.set_out)
+            return f"boards move {self.elsewhere}"
+        out = self.on_tables[call.after].values()
+        away = [self.boards_of(held, call.after) for held in out]
         old = words.boards(board for boards in away for board in boards)
-        return f"take away {old}, and put {self._placed(call.after + 1)}"
+        new = self._placed(call.after + 1)
+        return ", and ".join([f"take away {old}"] * any(away) + [f"put {new}"] * bool(new))
 
     def _step(self, step: Step) -> str:
         if not step.up:
@@ -231,9 +298,9 @@ class Instructions:
             side = before if seating.round <= after else following
             side.setdefault(seating.first_board, set()).update(seating.boards)
         now, then = (self.movement.in_round(number) for number in (after, after + 1))
-        if not now or len(now[0].boards) == len(then[0].boards):
+        if not (now and then) or len(now[0].boards) == len(then[0].boards):
             return []
-        both = before.keys() & following.keys()
+        both = () if sets_overlap(self.movement) else before.keys() & following.keys()
         gone = sorted(board for first in both for board in before[first] - following[first])
         new = sorted(board for first in both for board in following[first] - before[first])
         return [
@@ -242,21 +309,22 @@ class Instructions:
             f"rounds are now {count(len(then[0].boards), 'board')}",
         ]
 
-    def _boards_guide(self) -> list[str]:
-        if self._route:
-            return boards_route(self._route)
-        rounds = [holders(self.movement, number) for number in self._rounds]
-        guide = [
-            [self._named(held, 0), *("+".join(map(str, each.get(held, "."))) for each in rounds)]
-            for held in sorted({held for each in rounds for held in each})
-        ]
-        title = "The table at which each set is played (a dot: it rests with the director)"
-        return section(title, grid([["In round", *self._rounds], *guide]))
+    def _partitions(self) -> str:
+        parts = (f"{numbered('table', each)} on copy {c}" for c, each in self.partitions.items())
+        stands = any(leg.waiting for leg in self.route or ())
+        assembly = " Each stand is its partition's assembly table." if stands else ""
+        return f"The partitions are {listed(parts)}.{assembly}"
 
 
-def _partitions(movement: Movement) -> str:
-    tables: dict[int, set[int]] = {}
-    for seating in movement.seatings:
-        tables.setdefault(seating.copy, set()).add(seating.table)
-    parts = (f"{numbered('table', each)} on copy {copy}" for copy, each in sorted(tables.items()))
-    return f"The partitions are {listed(parts)}. Each stand is its partition's assembly table."
+def section_alone(movement: Movement, number: int) -> Movement:
+    """As a movement of its own, which keeps the event's numbers for its copies."""
+    seatings = tuple(replace(s, section=1) for s in movement.seatings if s.section == number)
+    return replace(
+        movement,
+        entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
+        seatings=seatings,
+        breaks=tuple(after for after in movement.breaks if after <= seatings[-1].round),
+        set_out=tuple(replace(p, section=1) for p in movement.set_out if p.section == number),
+        room=tuple(replace(p, section=1) for p in movement.room if p.section == number),
+        history=min(movement.history, seatings[-1].round),
+    )

@@ -99,30 +99,50 @@ def in_two_lines(movement: Movement) -> bool:
     return {each.ns for each in movement.seatings}.isdisjoint(each.ew for each in movement.seatings)
 
 
-def layout(movement: Movement, number: int) -> Layout:
-    """Round 0's is the set-out."""
-    on_tables = movement.in_round(number) or movement.set_out or movement.in_round(1)
-    return {each.table: BoardSet(each.first_board, each.copy) for each in on_tables}
+def layouts(movement: Movement) -> list[Layout]:
+    """By round. Round 0's is the set-out."""
+    rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
+    return [
+        {each.table: BoardSet(each.first_board, each.copy) for each in on_tables}
+        for on_tables in (movement.set_out or rounds[0], *rounds)
+    ]
 
 
-def calls(movement: Movement) -> list[Call]:
+def is_regular(movement: Movement) -> bool:
+    """Pairs can be called only where every round seats the whole field, but for a half table."""
+    playing = len(movement.entrants) // (1 if movement.kind == "teams" else 2)
+    rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
+    homes = movement.kind == "pairs" or movement.tables == movement.entrants[-1].number == playing
+    held = {(s.first_board, s.copy) for s in movement.seatings}
+    set_out = all((each.first_board, each.copy) in held for each in movement.set_out)
+    return homes and set_out and all(len(each) == playing for each in rounds)
+
+
+def sets_overlap(movement: Movement) -> bool:
+    """Whether some board belongs now to one set and now to another."""
+    members = {(board, s.copy, s.first_board) for s in movement.seatings for board in s.boards}
+    return len({member[:2] for member in members}) < len(members)
+
+
+def calls(movement: Movement, on_tables: list[Layout]) -> list[Call]:
     """From the call after round 0 to the one before the last round.
 
     Some movements keep their last table outside the circuit; the better description is used.
     """
     tables = circuit_of(movement)
-    whole = _calls_round(movement, tables)
+    whole = _calls_round(movement, on_tables, tables)
     if not _misfits(whole) or tables < 3:
         return whole
-    return min(whole, _calls_round(movement, tables - 1), key=_misfits)
+    return min(whole, _calls_round(movement, on_tables, tables - 1), key=_misfits)
 
 
 def odd_calls(movement: Movement) -> int | None:
     """How many calls after round 0's differ from the usual one; None if it takes cards."""
     if not in_two_lines(movement := unswitched(movement)):
         return None
-    later = calls(movement)[1:]
-    on_route = not all(call.boards for call in later) and board_route(movement)
+    on_tables = layouts(movement)
+    later = calls(movement, on_tables)[1:]
+    on_route = not all(call.boards for call in later) and board_route(on_tables)
     for call in later:
         whole_room = call.ns and call.ew and not (call.ns.exceptions or call.ew.exceptions)
         if not (whole_room and (call.boards or call.fresh or on_route)):
@@ -131,18 +151,17 @@ def odd_calls(movement: Movement) -> int | None:
     return len(later) - max(plain.values(), default=0)
 
 
-def _calls_round(movement: Movement, circuit: int) -> list[Call]:
+def _calls_round(movement: Movement, on_tables: list[Layout], circuit: int) -> list[Call]:
     # Round three tables "up 1" is also "down 2", which is what every manual says.
     ups = sorted(range(-(circuit // 2), (circuit + 1) // 2), key=abs)
     steps = [Step(up, circuit) for up in ups]
     pairs_steps = [Step(-2, 3) if step == Step(1, 3) else step for step in steps]
     found = []
-    for after in range(movement.rounds):
+    for after, (before, following) in enumerate(pairwise(on_tables)):
         ns, ew = (
             _pairs_step(seats(movement, after, way), seats(movement, after + 1, way), pairs_steps)
             for way in DIRECTIONS
         )
-        before, following = layout(movement, after), layout(movement, after + 1)
         fresh = set(before.values()).isdisjoint(following.values())
         found.append(Call(after, ns, ew, _boards_step(before, following, steps), fresh))
     return found
@@ -188,17 +207,17 @@ class Leg(NamedTuple):
     waiting: tuple[BoardSet, ...]  # on the stand in round 1, the next to be played first
 
 
-def holders(movement: Movement, number: int) -> dict[BoardSet, tuple[int, ...]]:
+def holders(layout: Layout) -> dict[BoardSet, tuple[int, ...]]:
     """The tables at which each set is played."""
     tables: dict[BoardSet, tuple[int, ...]] = {}
-    for table, held in layout(movement, number).items():
+    for table, held in sorted(layout.items()):
         tables[held] = (*tables.get(held, ()), table)
     return tables
 
 
-def board_route(movement: Movement) -> list[Leg] | None:
+def board_route(on_tables: list[Layout]) -> list[Leg] | None:
     """The one route that the boards follow all evening, if there is one."""
-    rounds = [holders(movement, number) for number in range(1, movement.rounds + 1)]
+    rounds = [holders(layout) for layout in on_tables[1:]]
     stops = list(rounds[0].values())
     if any(set(each.values()) != set(stops) for each in rounds):
         return None
@@ -210,7 +229,7 @@ def board_route(movement: Movement) -> list[Leg] | None:
     for start in stops:
         onward = (
             Leg(start, end, tuple(played[end][1:delay]))
-            for delay in range(1, movement.rounds)
+            for delay in range(1, len(rounds))
             for end in stops
             if played[end][delay:] == played[start][:-delay]
         )

@@ -51,8 +51,8 @@ class Room:
         self.at = {way: {team: team for team in range(1, tables + 1)} for way in ("NS", "EW")}
         self.boards = placed(re.search(r"Put (.*?)\.", self.set_out)[1])
         self.stands = {
-            int(start): [numbers(each) for each in re.findall(r"[\d-]+", boards)]
-            for start, boards in re.findall(r"tables (\d+) and \d+, put (.*?)\.", self.set_out)
+            place: [numbers(each) for each in re.findall(r"[\d-]+", boards)]
+            for place, boards in re.findall(r"On the stand (.*?), put (.*?)\.", self.set_out)
         }
         self.removed = set()
 
@@ -64,7 +64,8 @@ class Room:
         step = stepped(way, call, self.tables) or (lambda table: table)
         if f"{way} move as shown" in call:
             if route := guide(self.text, f"Where {way} go"):
-                step = lambda table: int(route["To table"][table - 1])  # noqa: E731
+                onward = dict(zip(*(map(int, row) for row in route.values()), strict=True))
+                step = lambda table: onward.get(table, table)  # noqa: E731
             for pair, row in guide(self.text, f"The table at which each {way}").items():
                 to[int(pair[3:])] = int(row[number - 1])
         self.at[way] = {pair: to.get(pair) or step(table) for pair, table in self.at[way].items()}
@@ -77,8 +78,9 @@ class Room:
             self.boards = placed(call.split("and put")[1])
         elif route := " ".join(part(self.text, "Where the boards go").split()):
             self.boards = {}
-            for start, end in re.findall(r"From tables? (\d+).*?to tables? (\d+)[^.]*\.", route):
-                stand = self.stands.setdefault(int(start), [])
+            legs = r"From tables? (\d+)[^.]*?(?:on the stand ([^.]*), then)? to tables? (\d+)"
+            for start, place, end in re.findall(legs, route):
+                stand = self.stands[place] if place else []
                 stand.append(before[int(start)])
                 self.boards[int(end)] = stand.pop(0)
         else:
