@@ -5,6 +5,7 @@ The names in `__all__` are the public API. Every module and subpackage is privat
 
 from movesmith._design import design
 from movesmith._files import read, write
+from movesmith._pack.writing import write_pack
 from movesmith._verify import verify
 from movesmith.models.checker import Report
 from movesmith.models.errors import InputError
@@ -25,4 +26,5 @@ __all__ = [
     "read",
     "verify",
     "write",
+    "write_pack",
 ]

@@ -7,19 +7,21 @@ from typing import NoReturn
 
 import click
 
+from movesmith._commands.cards import cards
 from movesmith._commands.catalogue import catalogue
 from movesmith._commands.convert import convert
 from movesmith._commands.design import design
 from movesmith._commands.printing import notify
 from movesmith._commands.revise import repair, replan
 from movesmith._commands.verify import verify
+from movesmith._pack.event import FaultyMovementError
 from movesmith.models.errors import InputError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+FAULTY, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 @click.group(
-    commands=[design, verify, convert, catalogue, repair, replan],
+    commands=[design, verify, cards, convert, catalogue, repair, replan],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="movesmith")
@@ -43,6 +45,9 @@ def run(arguments: list[str]) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "movesmith"
         notify(f"Error: {error.format_message()} See `{command} --help`.")
+    except FaultyMovementError as error:
+        notify(*error.lines)
+        return FAULTY
     except InputError as error:
         notify(f"Error: {error}")
     except (click.Abort, KeyboardInterrupt):

@@ -1,13 +1,14 @@
 """Read and write movements."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from movesmith._answer import movement_text
+from movesmith._pack.writing import plain_pack, plain_pack_notices
 from movesmith.formats import asc, ebuscore, own_csv, own_json, own_xlsx
 from movesmith.formats.entries import Entry, Unread
 from movesmith.formats.files import read_bytes, write_whole
@@ -35,9 +36,17 @@ WRITERS = {
     "ebuscore": Writer(ebuscore.NAME, ebuscore.write, f"{_BARE} copies void", ebuscore.notices),
     "asc": Writer(asc.NAME, asc.write, f"{_BARE} copies void", asc.notices),
     "xlsx": Writer("A workbook", own_xlsx.write, "set-out room history"),
+    "pdf": Writer("The pack", plain_pack, "", plain_pack_notices),
 }
 FORMATS = tuple(WRITERS)
-EXTENSIONS = {".txt": "text", ".json": "json", ".csv": "csv", ".asc": "asc", ".xlsx": "xlsx"}
+EXTENSIONS = {
+    ".txt": "text",
+    ".json": "json",
+    ".csv": "csv",
+    ".asc": "asc",
+    ".xlsx": "xlsx",
+    ".pdf": "pdf",
+}
 
 
 def read(
@@ -124,8 +133,9 @@ def format_of(path: Path | None, format: str | None) -> str:
     return EXTENSIONS[path.suffix.lower()]
 
 
-def encode(movement: Movement, format: str) -> bytes:
-    return WRITERS[format].encode(movement)
+def encode(movement: Movement, format: str, allow: Collection[str] = ()) -> bytes:
+    """Only the pack refuses a movement with a fault, and `allow` is for that."""
+    return plain_pack(movement, allow) if format == "pdf" else WRITERS[format].encode(movement)
 
 
 def losses(movement: Movement, format: str) -> list[str]:

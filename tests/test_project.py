@@ -48,7 +48,17 @@ def test_the_solver_borrows_nothing_from_the_checker():
 
 def test_the_public_names():
     assert set(movesmith.__all__) == {
-        *("design", "verify", "read", "write", "Request", "Limits", "Outcome", "Report"),
+        *(
+            "design",
+            "verify",
+            "read",
+            "write",
+            "write_pack",
+            "Request",
+            "Limits",
+            "Outcome",
+            "Report",
+        ),
         *("Movement", "Seating", "Finding", "InputError"),
     }
 

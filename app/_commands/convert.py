@@ -8,7 +8,6 @@ from movesmith._commands import file_options
 from movesmith._commands.printing import deliver, notify
 from movesmith._files import encode, entries, format_of, losses
 from movesmith._verdict import finding_lines
-from movesmith._verify import ALLOWABLE
 from movesmith.formats.files import decode, read_bytes
 from movesmith.formats.hints import Hints
 from movesmith.formats.reading import is_json
@@ -21,9 +20,7 @@ FAULTY = 1
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@file_options.reading
-@click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say.")
-@click.option("--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice.")
+@file_options.one_movement
 @file_options.output
 def convert(
     file: Path,
@@ -35,14 +32,13 @@ def convert(
 ) -> int:
     """Write a movement in another format, and say what that cannot hold.
 
-    Exits 0, or 1 if the movement has a fault; it is written either way.
+    Exits 0, or 1 if the movement has a fault; it is written either way, but not as a pack.
     """
     chosen = format_of(output, format)
-    if output and output.exists() and file.exists() and output.samefile(file):
-        raise InputError(f"{output} is the file being read. Give -o another name.")
+    file_options.require_another(output, file)
     movement = _the_movement(file, Hints(**hints), entry)
     report = movesmith.verify(movement, allow=allow)
-    deliver(encode(movement, chosen), output)
+    deliver(encode(movement, chosen, allow), output)
     notify(*(f"Assumed: {each}" for each in report.assumed), *losses(movement, chosen))
     if output:
         notify(f"Wrote {output}: {movement.name}.")

@@ -6,6 +6,8 @@ import click
 
 from movesmith._commands.options import group
 from movesmith._files import FORMATS
+from movesmith._verify import ALLOWABLE
+from movesmith.models.errors import InputError
 
 output = group(
     click.option("--format", type=click.Choice(FORMATS), help="[default: by -o, or text]"),
@@ -31,3 +33,16 @@ reading = group(
         help="Only the Nth movement in the file; N+M joins two sections into one event.",
     ),
 )
+
+one_movement = group(
+    reading,
+    click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say."),
+    click.option(
+        "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
+    ),
+)
+
+
+def require_another(output: Path | None, file: Path) -> None:
+    if output and output.exists() and file.exists() and output.samefile(file):
+        raise InputError(f"{output} is the file being read. Give -o another name.")

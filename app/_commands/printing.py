@@ -10,15 +10,19 @@ from movesmith.formats.files import write_whole
 from movesmith.formats.workbook import is_zipped
 from movesmith.models.errors import InputError
 
+PDF = b"%PDF-"
+
 
 def deliver(content: bytes, output: Path | None) -> None:
     if output:
         write_whole(output, content)
+    elif content.startswith(PDF) and sys.stdout.isatty():
+        raise InputError("the pack cannot be shown here. Add -o pack.pdf.")
     elif is_zipped(content) and sys.stdout.isatty():
         raise InputError("a workbook cannot be shown here. Add -o movement.xlsx.")
     else:
         # Only our own text may have its line endings and encoding suited to the terminal.
-        exact = is_zipped(content) or content.endswith(b"\r\n")
+        exact = is_zipped(content) or content.startswith(PDF) or content.endswith(b"\r\n")
         click.echo(content if exact else content.decode("utf-8"), nl=False)
 
 

@@ -1,0 +1,1 @@
+"""The director's pack: everything on paper, from one checked schedule."""

@@ -1,0 +1,104 @@
+"""What the director says before play. It is made of the calls, so it cannot contradict them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from movesmith._pack.event import Event
+from movesmith._pack.section import Section
+from movesmith._pack.timetable import clock, stanza_times, stanzas
+from movesmith._summary import rounds_in_words, shared_tables, sharers
+from movesmith.models.facts import facts_of
+from movesmith.models.words import count, listed, numbered, sentence
+
+MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
+
+
+def announcement(event: Event) -> list[str]:
+    """Paragraphs to read out."""
+    named = event.title != event.movement_name
+    welcome = listed([event.title] * named + [event.club] * bool(event.club), "at")
+    again = any(section.played for section in event.sections)
+    greeting = f"Welcome to {welcome}." if welcome else "Welcome."
+    opening = "The movement has changed." if again else greeting
+    paragraphs = [f"{opening} We are playing this movement: {event.movement_name}."]
+    for section in event.sections:
+        first, *rest = filter(None, (_field(section), *_moves(section), _boards(section)))
+        paragraphs += [f"{section.label}. {first}" if section.label else first, *rest]
+    return [
+        *paragraphs,
+        _times(event),
+        "Each table has a card. Before you take out your hands, North checks the pairs and the "
+        "boards against it. The card also says where everybody, and the boards, go next.",
+    ]
+
+
+def _field(section: Section) -> str:
+    movement = section.instructions.schedule
+    facts = facts_of(movement)
+    entrant = "team" if facts.kind == "teams" else "pair"
+    boards = listed(sorted({facts.fewest_boards_played, facts.boards_played}), "to")
+    more = "more " if section.played else ""
+    said = [
+        f"There are {count(facts.entrants, entrant)}.",
+        f"We {'still have' if section.played else 'play'} {rounds_in_words(facts)}.",
+        f"You play {boards} {more}{'board' if facts.boards_played == 1 else 'boards'}.",
+    ]
+    if facts.kind == "pairs":
+        two = "NS and EW are ranked separately."
+        said.append(two if facts.winners == 2 else "All pairs are ranked together.")
+    if facts.sit_outs:
+        said.append("Some pairs sit out; the cards say who, and when.")
+    return " ".join(said)
+
+
+def _moves(section: Section) -> Iterator[str]:
+    instructions = section.instructions
+    *calls, end = instructions.spoken()
+    start = "Please take your seats for the next round as the new cards show."
+    if instructions.from_home:
+        dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
+        first = calls[0]
+        start = f"Start at the table with your team's number{dealing}. Then, to begin: {first.text}"
+        calls[0] = first._replace(after=first.after[1:])
+    elif not section.played:
+        start = instructions.opening().replace("round 1 of the schedule", "round 1 on the cards")
+    staying = all(each.ns == each.table for each in instructions.schedule.seatings)
+    yield start + " NS stay at their own tables throughout." * staying
+    rounds: dict[str, list[int]] = defaultdict(list)
+    for call in calls:
+        rounds[call.text] += call.after
+    said = [f"After {numbered('round', after)}: {text}" for text, after in rounds.items() if after]
+    if len(said) > MOST_CALLS_ANNOUNCED:
+        said = ["The move differs from round to round: listen for the call, and follow the cards."]
+    yield from said
+    yield f"{end.when}: {end.text}"
+
+
+def _boards(section: Section) -> str:
+    groups = {shared_tables(section.movement, number) for number in section.rounds}
+    said = []
+    if len(groups) > 1:
+        said.append("some tables share boards; the cards say which, and when")
+    elif shared := groups.pop():
+        said.append(f"these tables share boards throughout: {sharers(shared)}")
+    if section.stands:
+        places = listed(stand.place for stand in section.stands)
+        said.append(f"boards rest on a stand {places}; do not pass them by")
+    if section.instructions.partitions:
+        said.append("each copy of the boards keeps to its own part of the room")
+    return " ".join(map(sentence, said))
+
+
+def _times(event: Event) -> str:
+    parts = stanzas(event.slots)
+    pauses = [slot for slot in event.slots if not slot.round]
+    said = []
+    for stanza, pause in zip(parts, [*pauses, None], strict=True):
+        rounds = numbered("round", (slot.round or 0 for slot in stanza))
+        minutes = count(stanza[-1].end - stanza[0].start, "minute")
+        when = stanza_times(stanza) if event.options.start else minutes
+        said.append(f"we allow {when} for {rounds}")
+        if pause and pause.end > pause.start:
+            back = f": please be seated again by {clock(pause.end)}" if event.options.start else ""
+            said.append(f"then we break for {count(pause.end - pause.start, 'minute')}{back}")
+    return " ".join(map(sentence, said))

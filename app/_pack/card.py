@@ -1,0 +1,93 @@
+"""A card: a row for each round, the usual move stated once, and each exception where it falls."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from movesmith._pack.section import Section
+from movesmith.models.words import numbered, sentence
+
+MOST_EXCEPTIONS = 4  # a move with more has a column instead
+
+
+class Cell(NamedTuple):
+    text: str = "\N{EN DASH}"
+    small: str = ""
+
+
+class Move(NamedTuple):
+    said: str  # 'go to table 3 (EW)'
+    brief: str  # '3 EW'
+
+
+@dataclass(frozen=True)
+class Row:
+    """A round, and whatever is out of the ordinary after it. Round 0 has no cells."""
+
+    cells: list[Cell]
+    then: str = ""
+    past: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    subtitle: str
+    section: str
+    headings: list[str]
+    rows: list[Row]
+    usual: list[str]  # after each round
+    notes: list[str]
+
+
+def card(
+    section: Section,
+    title: str,
+    subtitle: str,
+    columns: Mapping[str, Mapping[int, Cell]],
+    moves: Mapping[str, Mapping[int, Move]],
+    *,
+    before: Mapping[int, Sequence[str]] | None = None,
+    after: Mapping[int, Sequence[str]] | None = None,
+    notes: Sequence[str] = (),
+) -> Card:
+    """`moves` holds each mover's move after each round; `before` and `after` are said around it."""
+    columns, usual = dict(columns), []
+    between: dict[int, list[str]] = defaultdict(list)
+    for number in section.movement.breaks:
+        if section.played <= number < section.rounds[-1]:
+            between[number].append("score break" if section.movement.kind == "teams" else "break")
+    for number, said in (before or {}).items():
+        between[number] += said
+    for who, by_round in moves.items():
+        later = {number: move for number, move in by_round.items() if number in section.gaps}
+        spelled_out = [number for number in by_round if number not in later]
+        if common := _usual(later):
+            odd = [number for number, move in later.items() if move != common]
+            but = f", except after {numbered('round', odd)}" if odd else ""
+            usual.append(sentence(f"{who} {common.said}{but}"))
+            spelled_out += odd
+        elif later:
+            columns[f"{who} go to"] = {number: Cell(move.brief) for number, move in later.items()}
+        for number in spelled_out:
+            between[number].append(f"{who} {by_round[number].said}")
+    for number, said in (after or {}).items():
+        between[number] += said
+    rows = [Row([], _said("To start", between[0]))] if between[0] else []
+    for number in range(1, section.movement.rounds + 1):
+        cells = [Cell(str(number)), *(each.get(number, Cell()) for each in columns.values())]
+        then = _said(f"After round {number}", between[number])
+        rows.append(Row(cells, then, past=number <= section.played))
+    return Card(title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes])
+
+
+def _said(when: str, what: list[str]) -> str:
+    return f"{when}: {' '.join(map(sentence, what))}" if what else ""
+
+
+def _usual(moves: Mapping[int, Move]) -> Move | None:
+    for move, times in Counter(moves.values()).most_common(1):
+        if len(moves) - times <= min(times - 1, MOST_EXCEPTIONS):
+            return move
+    return None

@@ -1,0 +1,251 @@
+"""The cards for tables, stands, the half table and moving pairs."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from movesmith._pack.card import Card, Cell, Move, card
+from movesmith._pack.section import OUT, Section, Stand
+from movesmith.models.calls import BoardSet, Seat
+from movesmith.models.movement import DIRECTIONS, Pair, Seating, pairs_at
+from movesmith.models.words import count, listed, numbered, sentence, span
+
+MOST_COLUMNS_WITH_NAMES = 5
+MOST_DELIVERIES_IN_PLACE = 2  # more are listed at the foot of the card
+
+
+def table_cards(section: Section) -> list[Card]:
+    return [_table_card(section, table) for table in section.tables]
+
+
+def _table_card(section: Section, table: int) -> Card:
+    host = _host(section, table)
+    columns = {way: _seat_column(section, Seat(table, way), host) for way in DIRECTIONS} | {
+        "Boards": _boards_column(section, table)
+    }
+    notes = []
+    sharers = {
+        number: tuple(section.sharers(number, table))
+        for number in section.rounds
+        if (number, table) in section.seatings
+    }
+    if len(set(sharers.values())) > 1:
+        columns["Share with"] = {
+            number: Cell(", ".join(map(str, each))) for number, each in sharers.items() if each
+        }
+    elif any(sharers.values()):
+        notes.append(f"Share boards with {numbered('table', max(sharers.values()))}.")
+    if len(copies := _copies(section, table)) == 1 and section.duplicated:
+        notes.append(f"Use copy {min(copies)} of the boards.")
+    notes += [f"New boards come from {each}." for each in section.stands if table in each.leg.end]
+    before, after = _events(section, table)
+    first = section.rounds[not section.instructions.from_home :]
+    brought = [number for number in first if section.is_brought(number, table)]
+    if len(brought) > MOST_DELIVERIES_IN_PLACE:
+        notes.append(f"The director brings the boards for {numbered('round', brought)}.")
+    else:
+        for number in brought:
+            after[number - 1].append("the director brings new boards")
+    moves = {way: _pair_moves(section, Seat(table, way)) for way in DIRECTIONS} | {
+        "Boards": _board_moves(section, table)
+    }
+    name = section.name_of(host) if host else ""
+    made = card(
+        section, f"Table {table}", name, columns, moves, before=before, after=after, notes=notes
+    )
+    return _without_names(made, section) if len(made.headings) > MOST_COLUMNS_WITH_NAMES else made
+
+
+def _without_names(crowded: Card, section: Section) -> Card:
+    """Numbers must be read from across the table; the guide cards have the names."""
+    names = {entrant.name for entrant in section.movement.entrants}
+    rows = [
+        replace(row, cells=[Cell(each.text) if each.small in names else each for each in row.cells])
+        for row in crowded.rows
+    ]
+    return replace(crowded, rows=rows)
+
+
+def _host(section: Section, table: int) -> Pair | None:
+    """The pair who are here all evening, NS if both are."""
+    here = (
+        pair
+        for pair, seats in section.seats.items()
+        if {seats[number].table for number in section.rounds} == {table}
+    )
+    return next(here, None)
+
+
+def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, Cell]:
+    cells = {}
+    for number in range(1, section.movement.rounds + 1):
+        if seating := section.seatings.get((number, seat.table)):
+            pair = pairs_at(section.movement, seating)[seat.direction == "EW"]
+            cells[number] = Cell(str(pair.number), "" if pair == host else section.name_of(pair))
+        elif waiting := section.occupant(number, seat):
+            cells[number] = Cell(str(waiting.number), "sit out")
+    return cells
+
+
+def _copies(section: Section, table: int) -> set[int]:
+    return {s.copy for s in section.movement.seatings if s.table == table}
+
+
+def _boards_column(section: Section, table: int) -> dict[int, Cell]:
+    cells = {}
+    for number in range(1, section.movement.rounds + 1):
+        if seating := section.seatings.get((number, table)):
+            cells[number] = _played(seating, with_copy=len(_copies(section, table)) > 1)
+        elif number in section.rounds and (held := section.set_at(number, table)):
+            cells[number] = Cell(section.boards(held, number), "not played")
+    return cells
+
+
+def _played(seating: Seating, *, with_copy: bool) -> Cell:
+    remarks = [f"copy {seating.copy}"] * with_copy + ["void"] * seating.void
+    return Cell(span(seating.first_board, seating.last_board), ", ".join(remarks))
+
+
+def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
+    """What is said before the moves that follow a round, and after them."""
+    before: dict[int, list[str]] = defaultdict(list)
+    after: dict[int, list[str]] = defaultdict(list)
+    if section.played:
+        before[section.played].append("the movement changes")
+        after[section.played].append("the director sets out the boards")
+    for number in section.instructions.switched:
+        before[section.played + number - 1].append("arrow-switch")
+    for number in section.gaps:
+        now, then = (section.seatings.get((each, table)) for each in (number, number + 1))
+        if now and then and len(now.boards) != len(then.boards):
+            after[number].append(f"rounds are now {count(len(then.boards), 'board')}")
+    return before, after
+
+
+def _pair_moves(section: Section, seat: Seat) -> dict[int, Move]:
+    return {
+        number: _pair_move(section, seat, section.seats[pair][number + 1])
+        for number in range(section.played, section.rounds[-1])
+        if (pair := section.occupant(number, seat))
+    }
+
+
+def _pair_move(section: Section, start: Seat, end: Seat) -> Move:
+    if end == OUT:
+        where = f" at table {section.half_table}" if section.half_table else ""
+        return Move(f"sit out the next round{where}", "sit out")
+    if end == start:
+        return Move("stay", "stay")
+    brief = f"{end.table} {end.direction}"
+    if end.table == start.table:
+        return Move(f"stay, and sit {end.direction}", brief)
+    return Move(f"go to table {end.table} ({end.direction})", brief)
+
+
+def _board_moves(section: Section, table: int) -> dict[int, Move]:
+    moves = {}
+    for number in [0] * section.instructions.from_home + [*section.gaps]:
+        if not (held := section.set_at(number, table)):
+            continue
+        onward = section.onward(held, number)
+        if isinstance(onward, Stand):
+            moves[number] = Move(f"go to {onward}", f"stand {onward.letter}")
+        elif not onward:
+            moves[number] = Move("go to the director", "director")
+        elif table in onward:
+            moves[number] = Move("stay", "stay")
+        else:
+            tables = f"table{'s' * (len(onward) > 1)} {listed(onward)}"
+            moves[number] = Move(f"go to {tables}", ", ".join(map(str, onward)))
+    return moves
+
+
+def stand_cards(section: Section) -> Iterator[Card]:
+    for stand in section.stands:
+        yield _stand_card(section, stand)
+    if any(map(section.sitting_out, section.rounds)):
+        yield _half_table_card(section)
+
+
+def _stand_card(section: Section, stand: Stand) -> Card:
+    start, end, waiting = stand.leg
+    arrivals = [section.set_at(number, start[0]) for number in section.gaps]
+    queue: list[BoardSet] = [*waiting, *filter(None, arrivals)]
+    columns: dict[str, dict[int, Cell]] = {"Next to leave": {}}
+    if len(waiting) > 1:
+        columns["Last to arrive"] = {}
+    for index, number in enumerate(section.rounds):
+        ends = queue[index], queue[index + len(waiting) - 1]
+        for column, held in zip(columns.values(), ends, strict=False):
+            column[number] = Cell(section.boards(held, number))
+    usual = [
+        f"Boards arrive from {numbered('table', start)}, and go to the bottom of the pile.",
+        f"The top set goes to {numbered('table', end)}.",
+    ]
+    notes = [f"{count(len(waiting), 'set')} should be here during every round."]
+    if section.duplicated and len(copies := {held.copy for held in queue}) == 1:
+        notes.append(f"Keep only copy {min(copies)} here.")
+    kind = "assembly table, " if section.instructions.partitions else ""
+    subtitle = sentence(kind + stand.place)[:-1]
+    made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, notes=notes)
+    return replace(made, usual=usual)
+
+
+def _half_table_card(section: Section) -> Card:
+    table = section.half_table
+    out = {number: section.sitting_out(number) for number in section.rounds}
+    columns = {
+        "Sitting out": {
+            number: Cell(
+                ", ".join(map(pair_title, pairs)), section.name_of(pairs[0]) * (len(pairs) == 1)
+            )
+            for number, pairs in out.items()
+            if pairs
+        }
+    }
+    returns = {
+        (number, pair): _pair_move(section, OUT, section.seats[pair][number + 1])
+        for number in section.gaps
+        for pair in out[number]
+    }
+    moves: dict[str, dict[int, Move]] = {}
+    after: dict[int, list[str]] = defaultdict(list)
+    if max(map(len, out.values())) == 1:
+        moves["Pairs"] = {number: move for (number, _), move in returns.items()}
+    else:
+        for (number, pair), move in returns.items():
+            after[number].append(f"{pair} {move.said}")
+    notes = ["Nobody plays here."]
+    if table and (boards := _boards_column(section, table)):
+        columns["Boards"] = boards
+        moves["Boards"] = _board_moves(section, table)
+        notes = ["Nobody plays here, but the boards rest here for a round. Do not look at them."]
+    titles = (f"Table {table}", "Half table") if table else ("Half table", "For those who sit out")
+    return card(section, *titles, columns, moves, after=after, notes=notes)
+
+
+def guide_cards(section: Section) -> Iterator[Card]:
+    """For each pair who ever leave their table."""
+    for pair, seats in section.seats.items():
+        if len({seats[n].table for n in seats if n >= section.played}) > 1:
+            yield _guide_card(section, pair)
+
+
+def _guide_card(section: Section, pair: Pair) -> Card:
+    tables, opponents, boards = {}, {}, {}
+    for number, seat in section.seats[pair].items():
+        if seating := section.seatings.get((number, seat.table)):
+            other = pairs_at(section.movement, seating)[seat.direction == "NS"]
+            tables[number] = Cell(f"{seat.table} {seat.direction}")
+            opponents[number] = Cell(str(other.number), section.name_of(other))
+            boards[number] = _played(seating, with_copy=False)
+        elif number:
+            place = seat.table or section.half_table
+            tables[number] = Cell("Sit out", f"at table {place}" if place else "")
+    columns = {"Table": tables, "Against": opponents, "Boards": boards}
+    notes = [f"Start and finish at table {pair.number}."] * section.instructions.from_home
+    return card(section, pair_title(pair), section.name_of(pair), columns, {}, notes=notes)
+
+
+def pair_title(pair: Pair) -> str:
+    return f"{pair.line or 'Pair'} {pair.number}"

@@ -1,0 +1,27 @@
+// What every part of the pack shares. A string from the data is shown, never evaluated.
+
+#let pack = json(bytes(sys.inputs.pack))
+#let (paper-width, paper-height) = pack.paper.map(side => side * 1mm)
+#let shade = luma(228)
+
+// Somebody's own words: a word too long for its column may break.
+#let words(said) = {
+  show regex("[^\s-]{19,}"): long => long.text.clusters().chunks(3).map(few => box(few.join())).join()
+  said
+}
+
+#let joined(..parts) = words(parts.pos().filter(part => part != "").dedup().join(" · "))
+
+// One of the director's pages, or as many as `body` takes.
+#let pages(name, section, flipped: false, body) = page(
+  flipped: flipped,
+  margin: (x: 14mm, top: 13mm, bottom: 16mm),
+  footer: context align(right, text(9pt, joined(name, section, counter(page).display()))),
+  {
+    block(below: 1.2em, width: 100%, stroke: (bottom: 1pt), inset: (bottom: 2.5mm), {
+      heading(joined(name, section))
+      text(12pt, joined(pack.club, pack.title))
+    })
+    body
+  },
+)

@@ -1,0 +1,86 @@
+"""The pack as data, and as a PDF. Users' words reach the templates only as JSON strings."""
+
+import json
+from dataclasses import asdict
+
+from movesmith._pack.announcement import announcement
+from movesmith._pack.card import Card
+from movesmith._pack.cards import guide_cards, stand_cards, table_cards
+from movesmith._pack.event import Event
+from movesmith._pack.options import PAPERS
+from movesmith._pack.plan import room_plan
+from movesmith._pack.sheet import listing, matrix, sheet
+from movesmith.models.errors import InputError
+from movesmith.models.words import listed
+
+TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ")
+MOST_ROUNDS = {4: 14, 2: 26}  # that stay legible with so many cards on a page
+# Latin, Greek and Cyrillic; then accented Latin and Greek, punctuation and signs; then the suits.
+BUILT_IN_LETTERS = (range(0x530), range(0x1E00, 0x2200), range(0x2660, 0x2668))
+
+
+def contents(event: Event) -> dict[str, object]:
+    wants, sections = event.options.wants, event.sections
+    on_tables: list[Card] = []
+    guides: list[Card] = []
+    for section in sections:
+        on_tables += table_cards(section) if wants("tables") else []
+        on_tables += stand_cards(section) if wants("stands") else []
+        guides += guide_cards(section) if wants("guides") else []
+    pages = [
+        {
+            "label": section.label,
+            "sheet": sheet(event, section) if wants("sheet") else None,
+            "plan": room_plan(section) if wants("plan") else None,
+            "listing": list(listing(section)) if wants("listing") else [],
+            "matrix": list(matrix(section)) if wants("matrix") else [],
+        }
+        for section in sections
+    ]
+    speech = announcement(event) if wants("announcement") else []
+    if not (on_tables or guides or speech or any(any([*page.values()][1:]) for page in pages)):
+        raise InputError(
+            f"this movement has no {listed(event.options.parts or (), 'or')} to print. "
+            "Choose other --parts."
+        )
+    rounds = max(section.movement.rounds for section in sections)
+    fitting = [number for number, most in MOST_ROUNDS.items() if rounds <= most] or [1]
+    chosen = event.options.cards_per_page
+    return {
+        "title": event.title,
+        "club": event.club,
+        "movement": event.movement_name,
+        "paper": PAPERS[event.options.paper],
+        "sections": pages,
+        "announcement": speech,
+        "cards": [
+            {"per_page": per_page, "cards": [asdict(card) for card in cards]}
+            for cards, per_page in (
+                (on_tables, chosen or fitting[-1]),
+                (guides, chosen or fitting[0]),
+            )
+            if cards
+        ],
+    }
+
+
+def foreign_letters(event: Event) -> str:
+    """Those in users' words that the built-in fonts lack."""
+    names = (entrant.name for section in event.sections for entrant in section.movement.entrants)
+    letters = set("".join([event.title, event.club, event.movement_name, *names]))
+    return "".join(sorted(c for c in letters if not any(ord(c) in r for r in BUILT_IN_LETTERS)))
+
+
+def pdf(event: Event) -> bytes:
+    from importlib.resources import files
+
+    import typst
+
+    folder = files("movesmith._pack")
+    sources = {name: folder.joinpath(name).read_bytes() for name in TEMPLATES}
+    typeset: bytes = typst.compile(  # type: ignore[call-overload]  # its stubs lack the dict
+        {"main.typ": sources.pop("pack.typ"), **sources},
+        sys_inputs={"pack": json.dumps(contents(event))},
+        ignore_system_fonts=not foreign_letters(event),
+    )
+    return typeset

@@ -1,0 +1,99 @@
+"""The geometry of a room plan, in units of the distance between the two nearest tables."""
+
+import cmath
+from collections.abc import Collection, Iterable, Iterator
+from itertools import combinations
+from math import ceil, pi
+
+Spot = complex  # x across, y down
+
+TABLE = 0.27  # half a table's side
+STAND = 0.17  # a stand's radius
+GAP = 0.05  # between a line's end and what it points at
+ELBOW_ROOM = 0.79  # between a stand and anything else
+BENDS = (0, 0.3, 0.5, 0.7, 1, 1.4, 2)
+TWO_ROWS = 12  # tables; more stand round the walls
+AISLE = 1.6
+
+
+def circuit(tables: int, *, two_rows: bool = False) -> list[Spot]:
+    """Clockwise round the room, so that the last table is near the first."""
+    half = ceil(tables / 2)
+    if two_rows or tables <= TWO_ROWS:
+        return [
+            complex(t, 0) if t < half else complex(2 * half - 1 - t, AISLE) for t in range(tables)
+        ]
+    deep = half // 3
+    wide = half - deep
+    walls = [complex(t, 0) for t in range(wide)] + [complex(wide, t) for t in range(deep)]
+    return [*walls, *(complex(wide, deep) - spot for spot in walls)][:tables]
+
+
+def spaced(spots: dict[int, Spot]) -> list[tuple[int, Spot]]:
+    apart = (abs(one - other) for one, other in combinations(spots.values(), 2))
+    nearest = min(filter(None, apart), default=1)
+    return [(table, spot / nearest) for table, spot in spots.items()]
+
+
+def free_spot(near: Spot, taken: Collection[Spot], clearance: float = ELBOW_ROOM) -> Spot:
+    """The nearest with room round it; the walls are better than the middle of the room."""
+    middle = sum(taken) / len(taken)
+    reach = 0.0
+    while True:
+        ring = (near + cmath.rect(reach, turn * pi / 4) for turn in range(8))
+        if free := [spot for spot in ring if all(abs(spot - each) >= clearance for each in taken)]:
+            return max(free, key=lambda spot: round(abs(spot.imag - middle.imag), 6))
+        reach += 0.2
+
+
+class Router:
+    """Draws lines that keep clear of the furniture, and of each other's tracks."""
+
+    def __init__(self, sizes: dict[Spot, float]) -> None:
+        self.sizes = sizes
+        self.middle = sum(sizes) / len(sizes)
+        self.tracks: set[tuple[frozenset[Spot], Spot]] = set()
+
+    def line(self, start: Spot, end: Spot) -> list[Spot]:
+        ends = frozenset((start, end))
+        others = [spot for spot in self.sizes if spot not in ends]
+        best: tuple[int, Spot] | None = None
+        for control in self._controls(start, end):
+            if (ends, control) not in self.tracks:
+                hits = sum(self._touches(_curve(start, control, end), spot) for spot in others)
+                best = (hits, control) if not best or hits < best[0] else best
+                if not hits:
+                    break
+        control = best[1] if best else (start + end) / 2
+        self.tracks.add((ends, control))
+        return [
+            point
+            for point in _curve(start, control, end, steps=ceil(30 + 12 * abs(end - start)))
+            if all(_square_distance(point, spot) > self.sizes[spot] + GAP for spot in ends)
+        ]
+
+    def _controls(self, start: Spot, end: Spot) -> Iterator[Spot]:
+        """From straight to well bent; a short line bends to the wall first, a long one inwards."""
+        centre, across = (start + end) / 2, (end - start) / abs(end - start) * 1j
+        sides = sorted(
+            (across, -across),
+            key=lambda side: abs(centre + side - self.middle),
+            reverse=abs(end - start) < 2.5,
+        )
+        for bend in BENDS:
+            for side in sides:
+                control = centre + 2 * bend * side
+                yield complex(round(control.real, 6), round(control.imag, 6))
+
+    def _touches(self, curve: Iterable[Spot], spot: Spot) -> bool:
+        return any(_square_distance(point, spot) < self.sizes[spot] + GAP for point in curve)
+
+
+def _curve(start: Spot, control: Spot, end: Spot, steps: int = 0) -> list[Spot]:
+    steps = steps or ceil(8 + 4 * min(abs(end - start), 20))
+    shares = (step / steps for step in range(steps + 1))
+    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
+
+
+def _square_distance(one: Spot, other: Spot) -> float:
+    return max(abs(one.real - other.real), abs(one.imag - other.imag))

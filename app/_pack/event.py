@@ -1,0 +1,88 @@
+"""A checked movement with the director's choices applied: all that the pack is made from."""
+
+from dataclasses import dataclass, replace
+
+from movesmith._pack.copies import sections_with_copies
+from movesmith._pack.names import printable, with_names
+from movesmith._pack.options import Options
+from movesmith._pack.section import Section
+from movesmith._pack.timetable import Slot, timetable
+from movesmith._rooms import placed, points_for, tables_of
+from movesmith._verdict import finding_lines
+from movesmith._verify import verify
+from movesmith.models.errors import InputError
+from movesmith.models.facts import facts_of
+from movesmith.models.movement import Finding, Movement
+from movesmith.models.request import breaks_of
+from movesmith.models.sharing import copies_named
+from movesmith.models.words import count
+
+
+class FaultyMovementError(InputError):
+    """Cards for a faulty movement would only carry the fault to the tables."""
+
+    def __init__(self, faults: tuple[Finding, ...]) -> None:
+        self.lines = [
+            f"No pack was made: the movement has {count(len(faults), 'fault')}.",
+            *finding_lines(faults),
+        ]
+        if all(fault.rule == "rematch" for fault in faults):
+            self.lines.append("If pairs are meant to meet twice, add --allow rematch.")
+        super().__init__("\n".join(self.lines))
+
+
+@dataclass(frozen=True)
+class Event:
+    title: str
+    club: str
+    movement_name: str
+    sections: list[Section]
+    copies: int
+    slots: list[Slot]
+    options: Options
+    notices: list[str]
+
+
+def event_of(movement: Movement, options: Options) -> Event:
+    limits = options.limits()
+    report = verify(movement, limits=limits, allow=options.allow)
+    if not report.valid:
+        raise FaultyMovementError(report.faults)
+    if options.room is not None:
+        movement = placed(movement, points_for(limits, len(tables_of(movement))))
+    movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
+    parts = sections_with_copies(movement, options.copies)
+    copies = max(map(copies_named, parts.values()))
+    sections = [
+        Section(part, f"Section {number}" * (len(parts) > 1), copies > 1)
+        for number, part in parts.items()
+    ]
+    rounds = range(min(each.rounds[0] for each in sections), movement.rounds + 1)
+    name = movement.name or f"A {movement.kind} movement"
+    needed = copies > max(copies_named(movement), options.copies or 1)
+    return Event(
+        title=printable(options.title) or name,
+        club=printable(options.club),
+        movement_name=name,
+        sections=sections,
+        copies=copies,
+        slots=timetable(movement, rounds, options),
+        options=options,
+        notices=[f"This movement needs {copies} copies of the boards; the pack uses that many."]
+        * needed,
+    )
+
+
+def _breaks(movement: Movement, options: Options) -> tuple[int, ...]:
+    """A file seldom marks its break, but most teams movements have only one place for it."""
+    given = breaks_of(options.limits())
+    if given and given[-1] >= movement.rounds:
+        raise InputError(
+            f"--break-after {given[-1]} leaves no round to play after the break: "
+            f"choose a round before {movement.rounds}, the last."
+        )
+    if given or movement.breaks or not options.break_minutes:
+        return given or movement.breaks
+    if len(possible := facts_of(movement).compare_after[:-1]) != 1:
+        raise InputError("--break-minutes needs to know when the break is: add --break-after.")
+    return possible

@@ -1,0 +1,25 @@
+// The pack: the director's pages first, then the cards to cut out.
+
+#import "common.typ": *
+#import "cards.typ": card-pages
+#import "plan.typ": room-plan
+#import "sheet.typ": announcement, listing, matrix, sheet
+
+#set document(title: pack.title, date: none)
+#set page(width: paper-width, height: paper-height)
+#set text(font: "Libertinus Serif", size: 11pt, number-width: "tabular", ligatures: false, overhang: false)
+#set par(leading: 0.5em)
+#show heading.where(level: 1): set text(20pt)
+// A number stays with the word before it, and a range is never split at its hyphen.
+#show regex("(rounds?|tables?|with) [\d:-]*\d|[\d:]+-[\d:]*\d"): box
+
+#for section in pack.sections {
+  if section.sheet != none { sheet(section.sheet, section.label) }
+  if section.plan != none { room-plan(section.plan, section.label) }
+}
+#if pack.announcement != () { announcement(pack.announcement) }
+#for section in pack.sections {
+  if section.listing != () { listing(section.listing, section.label) }
+  for each in section.matrix { matrix(each, section.label) }
+}
+#for group in pack.cards { card-pages(group.cards, group.per_page) }

@@ -1,0 +1,180 @@
+"""One section's evening: where every pair and every set is in each round still to be played."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from movesmith._guides import stand
+from movesmith._instructions import Instructions
+from movesmith._pack.resting import with_resting_sets
+from movesmith._summary import shared_tables
+from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
+from movesmith.models.movement import DIRECTIONS, Movement, Pair, Seating, itineraries, pairs_at
+from movesmith.models.words import span
+
+OUT = Seat(0)
+
+
+class Stand(NamedTuple):
+    letter: str
+    leg: Leg
+
+    @property
+    def place(self) -> str:
+        """'between tables 4 and 5'."""
+        return stand(self.leg).removeprefix("the stand ")
+
+    def __str__(self) -> str:
+        return f"stand {self.letter}, {self.place}"
+
+
+@dataclass(frozen=True)
+class Section:
+    """Rounds have the numbers that they have in the whole movement."""
+
+    movement: Movement
+    label: str  # 'Section 2', or nothing where there is only one
+    duplicated: bool
+
+    @property
+    def played(self) -> int:
+        """Rounds that are history. A finished evening is printed whole."""
+        return self.movement.history % self.movement.rounds
+
+    @property
+    def rounds(self) -> range:
+        return range(self.played + 1, self.movement.rounds + 1)
+
+    @property
+    def gaps(self) -> range:
+        """The rounds after which the usual move may be made."""
+        return self.rounds[:-1]
+
+    @cached_property
+    def tables(self) -> list[int]:
+        """Those still in use, and those which the last round played must be sent on from."""
+        return sorted({s.table for s in self.movement.seatings if s.round >= self.played})
+
+    @cached_property
+    def instructions(self) -> Instructions:
+        plain = self._plain_instructions
+        if plain.from_home:
+            return plain
+        return replace(plain, resting=with_resting_sets(plain.on_tables, self.half_table))
+
+    @cached_property
+    def _plain_instructions(self) -> Instructions:
+        movement, played = self.movement, self.played
+        if played:
+            later = (s for s in movement.seatings if s.round > played)
+            movement = Movement(
+                kind=movement.kind,
+                winners=movement.winners,
+                seatings=tuple(replace(each, round=each.round - played) for each in later),
+                breaks=tuple(after - played for after in movement.breaks if after > played),
+            )
+        elif movement.kind == "pairs" or not is_regular(movement):  # there is no round 0
+            movement = replace(movement, set_out=())
+        return Instructions(movement, self.duplicated, played, "as the cards say")
+
+    @cached_property
+    def half_table(self) -> int | None:
+        """Its number, if those who sit out have a place among the tables."""
+        unused = set(range(1, self.movement.tables)).difference(self.tables)
+        if len(unused) == 1 and not self.played and any(map(self.sitting_out, self.rounds)):
+            return unused.pop()
+        return self._plain_instructions.half_table
+
+    @cached_property
+    def stands(self) -> list[Stand]:
+        legs = (leg for leg in self.instructions.route or () if leg.waiting)
+        letters = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+        return [
+            Stand(letters[index % len(letters)] * (index // len(letters) + 1), leg)
+            for index, leg in enumerate(legs)
+        ]
+
+    @cached_property
+    def seatings(self) -> dict[tuple[int, int], Seating]:
+        """By round and table."""
+        return {(each.round, each.table): each for each in self.movement.seatings}
+
+    @cached_property
+    def seats(self) -> dict[Pair, dict[int, Seat]]:
+        """By round, for each pair with play left. Those who never move sit out where they are."""
+        found: dict[Pair, dict[int, Seat]] = {}
+        for pair, route in itineraries(self.movement).items():
+            seats = {
+                each.round: Seat(each.table, DIRECTIONS[pairs_at(self.movement, each).index(pair)])
+                for each in route
+            }
+            if not (ahead := [seats[number] for number in self.rounds if number in seats]):
+                continue
+            last = ahead[0]
+            stays = len({seat.table for seat in ahead}) == 1
+            for number in self.rounds:
+                waits = stays and (number, last.table) not in self.seatings
+                waits = waits and not any(each[number] == last for each in found.values())
+                seats.setdefault(number, last if waits else OUT)
+                last = seats[number] if seats[number] != OUT else last
+            if self._plain_instructions.from_home:
+                seats[0] = Seat(pair.number, pair.line)
+            found[pair] = seats
+        return found
+
+    def sitting_out(self, number: int) -> list[Pair]:
+        """Away from the tables."""
+        return [pair for pair, seats in self.seats.items() if seats[number] == OUT]
+
+    def idle(self, number: int) -> list[Pair]:
+        """Everybody who sits out, at a table or not."""
+        seats = self.seats.items()
+        return [pair for pair, each in seats if (number, each[number].table) not in self.seatings]
+
+    @cached_property
+    def _occupants(self) -> dict[tuple[int, Seat], Pair]:
+        return {each: pair for pair, seats in self.seats.items() for each in seats.items()}
+
+    def occupant(self, number: int, seat: Seat) -> Pair | None:
+        return self._occupants.get((number, seat))
+
+    def name_of(self, pair: Pair) -> str:
+        return self._names.get((pair.line if self.movement.winners == 2 else "", pair.number), "")
+
+    @cached_property
+    def _names(self) -> dict[tuple[str, int], str]:
+        return {(each.direction or "", each.number): each.name for each in self.movement.entrants}
+
+    def set_at(self, number: int, table: int) -> BoardSet | None:
+        return self.instructions.on_tables[number - self.played].get(table)
+
+    def boards(self, held: BoardSet, number: int) -> str:
+        """'3-4', as the set is in that round."""
+        boards = self.instructions.boards_of(held, number - self.played)
+        return span(min(boards), max(boards))
+
+    def sharers(self, number: int, table: int) -> list[int]:
+        groups = self._shared[number]
+        return [other for group in groups if table in group for other in group if other != table]
+
+    @cached_property
+    def _shared(self) -> dict[int, tuple[tuple[int, ...], ...]]:
+        return {number: shared_tables(self.movement, number) for number in self.rounds}
+
+    def onward(self, held: BoardSet, after: int) -> Stand | tuple[int, ...]:
+        """Where a set on the tables goes next: a stand, some tables, or (none) the director."""
+        index = after - self.played
+        now, following = map(holders, self.instructions.on_tables[index : index + 2])
+        call = self.instructions.calls[index]
+        if index and self.instructions.route:
+            resting = (each for each in self.stands if each.leg.start == now[held])
+            return next(resting, None) or following[held]
+        return () if call.fresh or not (index or call.boards) else following.get(held, ())
+
+    def is_brought(self, number: int, table: int) -> bool:
+        """Whether only the director can give this table its boards for that round."""
+        held, after = self.set_at(number, table), number - 1
+        if not held or (after > self.played and self.instructions.route):
+            return False
+        before = self.instructions.on_tables[after - self.played].values()
+        return held not in before or not self.onward(held, after)

@@ -1,0 +1,59 @@
+"""When each round starts and ends."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from movesmith._pack.options import Options
+from movesmith.models.movement import Movement
+from movesmith.models.request import USUAL_PACE
+
+USUAL_BREAK = 10  # minutes
+
+
+class Slot(NamedTuple):
+    """In minutes from midnight, or from the start where that is not known."""
+
+    round: int | None  # None for a break
+    start: int
+    end: int
+
+    @property
+    def times(self) -> str:
+        return f"{clock(self.start)}-{clock(self.end)}"
+
+
+def clock(minute: int) -> str:
+    return f"{minute // 60 % 24}:{minute % 60:02}"
+
+
+def timetable(movement: Movement, rounds: range, options: Options) -> list[Slot]:
+    """The minutes given are for the longest round; a shorter one has its share of them."""
+    lengths = {n: max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds}
+    longest = max(lengths.values())
+    minutes = options.minutes_per_round or longest * USUAL_PACE
+    pause = USUAL_BREAK if options.break_minutes is None else options.break_minutes
+    slots, now = [], float(options.start_minute() or 0)
+    for number, length in lengths.items():
+        share = minutes * length / longest
+        spent: dict[int | None, float] = {number: share if length == longest else ceil(share)}
+        if number in movement.breaks and number != rounds[-1]:
+            spent[None] = pause
+        for what, time in spent.items():
+            slots.append(Slot(what, ceil(now), ceil(now := now + time)))
+    return slots
+
+
+def stanzas(slots: Iterable[Slot]) -> list[list[Slot]]:
+    """The rounds between breaks."""
+    found: list[list[Slot]] = [[]]
+    for slot in slots:
+        if slot.round:
+            found[-1].append(slot)
+        else:
+            found.append([])
+    return found
+
+
+def stanza_times(stanza: list[Slot]) -> str:
+    return Slot(None, stanza[0].start, stanza[-1].end).times

@@ -1,0 +1,268 @@
+"""An evening played by people who can only read: the cards, or the director's sheet."""
+
+import re
+from collections import Counter
+
+
+def numbers(text):
+    spans = re.findall(r"(\d+)(?:-(\d+))?", text)
+    return [n for low, high in spans for n in range(int(low), int(high or low) + 1)]
+
+
+def placed(text):
+    """{table: (first board, copy)} from 'boards 1-2 on table 1, ...'."""
+    found = {}
+    for part in text.split("; and "):
+        copy = int(match[1]) if (match := re.search(r"copy (\d+)'s", part)) else 0
+        sets = {int(t): numbers(b) for b, t in re.findall(r"([\d-]+) on table (\d+)", part)}
+        if "and so on" in part:
+            low, size = min(sets), len(sets[min(sets)])
+            sets = {t: [sets[low][0] + (t - low) * size] for t in range(low, max(sets) + 1)}
+        found |= {table: (boards[0], copy) for table, boards in sets.items()}
+    return found
+
+
+class Sheet:
+    """The set-out and the calls, as the director reads them."""
+
+    def __init__(self, sheet):
+        self.set_out = " ".join(sheet["set_out"])
+        self.calls = {n: call for when, call, _ in sheet["calls"] for n in numbers(when)}
+        self.guides = {guide["title"]: guide for guide in sheet["guides"]}
+        self.first = min(self.calls) or 1
+
+    def boards(self):
+        return placed(match[1]) if (match := re.search(r"Put (.*?)\.", self.set_out)) else {}
+
+    def stands(self):
+        piles = re.findall(r"On the stand ([^,]*), put (.*?)\.", self.set_out)
+        sets = r"(\d+)(?:-\d+)?(?: \(copy (\d+)\))?"
+        return {
+            place: [(int(first), int(copy or 0)) for first, copy in re.findall(sets, pile)]
+            for place, pile in piles
+        }
+
+    def guide(self, title):
+        return next((each for name, each in self.guides.items() if name.startswith(title)), None)
+
+    def grid(self, title):
+        rows = {}
+        for part in (self.guide(title) or {"grids": []})["grids"]:
+            for name, *cells in part:
+                rows.setdefault(name, []).extend(cells)
+        return rows
+
+
+class PrintedCard:
+    def __init__(self, card):
+        self.title, self.subtitle = card["title"], card["subtitle"]
+        self.usual, self.notes = " ".join(card["usual"]), " ".join(card["notes"])
+        self.rows, self.then = {}, {}
+        for row in card["rows"]:
+            number = int(row["cells"][0][0]) if row["cells"] else 0
+            self.rows[number] = dict(zip(card["headings"], row["cells"], strict=False))
+            self.then[number] = row["then"]
+
+    def cell(self, number, heading):
+        text, small = self.rows[number].get(heading, ("\N{EN DASH}", ""))
+        return "" if text == "\N{EN DASH}" else text, small
+
+    def move(self, who, number):
+        """What is said between the rounds; or else in the column; or else at the foot."""
+        said = rf"\b{who} ((?:go|stay|sit)[^.]*?)(?:, except after ([^.]*))?\."
+        if match := re.search(said, self.then[number], re.IGNORECASE):
+            return match[1]
+        if brief := self.cell(number, f"{who} go to")[0]:
+            return brief
+        match = re.search(said, self.usual)
+        assert number not in numbers(match[2] or ""), f"{self.title} omits an exception"
+        return match[1]
+
+    def sharers(self, number):
+        always = re.search(r"Share boards with (.*?)\.", self.notes)
+        return numbers(always[1] if always else self.cell(number, "Share with")[0])
+
+    def is_brought(self, number):
+        listed = re.search(r"brings the boards for (.*?)\.", self.notes)
+        return "director brings" in self.then[number - 1] or number in numbers(
+            listed[1] if listed else ""
+        )
+
+    def printed_set(self, number, *, with_copy):
+        boards, small = self.cell(number, "Boards")
+        copy = re.search(r"copy (\d+)", f"{small} {self.notes}")
+        return numbers(boards)[0], int(copy[1]) if copy and with_copy else 0
+
+
+def seat_after(move, seat):
+    """(Table, direction); None for sitting out."""
+    if "sit out" in move:
+        return None
+    table, way = re.search(r"\d+", move), re.search(r"NS|EW", move)
+    return int(table[0]) if table else seat[0], way[0] if way else seat[1]
+
+
+class ByCards:
+    """Pairs and boards start where they are put, then go only where the card in front says."""
+
+    def __init__(self, sheet, cards):
+        self.sheet = Sheet(sheet)
+        cards = [PrintedCard(card) for card in cards]
+        self.tables = {numbers(c.title)[0]: c for c in cards if c.title.startswith("Table")}
+        self.stands = {c.title.split()[1]: c for c in cards if c.title.startswith("Stand")}
+        self.half = next((c for c in cards if "Half table" in (c.title, c.subtitle)), None)
+        piles = self.sheet.stands()
+        self.piles = {
+            letter: piles.pop(re.search(r"be(tween|side).*", card.subtitle.lower())[0])
+            for letter, card in self.stands.items()
+        }
+        assert not piles, "a stand has no card"
+        self.boards = self.sheet.boards()
+        self.with_copy = "(copy" in self.sheet.set_out or "'s boards" in self.sheet.set_out
+        self.seats, self.out = {}, []
+        if 0 in self.sheet.calls:
+            self.seats = {(t, way): t for t in self.tables for way in ("NS", "EW")}
+            self.move(0)
+        else:
+            self.take_first_seats(self.sheet.first)
+
+    def take_first_seats(self, number):
+        for table, card in self.tables.items():
+            for way in ("NS", "EW"):
+                if pair := card.cell(number, way)[0]:
+                    self.seats[table, way] = int(pair)
+        self.out = numbers(self.half.cell(number, "Sitting out")[0]) if self.half else []
+
+    def play(self):
+        """(Round, table, NS, EW, first board, copy), as it happens."""
+        last = max(self.sheet.calls)
+        for number in range(self.sheet.first, last + 1):
+            for table, card in self.tables.items():
+                if not {card.cell(number, way)[1] for way in ("NS", "EW")} & {"sit out"} and all(
+                    pairs := [self.seats.get((table, way)) for way in ("NS", "EW")]
+                ):
+                    yield number, table, *pairs, *self.set_for(table, number)
+            if number < last:
+                self.move(number)
+
+    def set_for(self, table, number):
+        near = [table, *self.tables[table].sharers(number)]
+        (held,) = {self.boards[each] for each in near if each in self.boards}
+        return held
+
+    def move(self, number):
+        self.move_pairs(number)
+        self.move_boards(number)
+
+    def move_pairs(self, number):
+        moves = [
+            (pair, seat_after(self.tables[seat[0]].move(seat[1], number), seat))
+            for seat, pair in self.seats.items()
+        ]
+        if self.out:
+            names = self.half.cell(number, "Sitting out")[0].split(", ")
+            assert Counter(self.out) == Counter(numbers(" ".join(names)))
+            for name in names:
+                who = name if name.lower() in self.half.then[number].lower() else "Pairs"
+                moves.append((numbers(name)[0], seat_after(self.half.move(who, number), None)))
+        self.seats = {seat: pair for pair, seat in moves if seat}
+        self.out = [pair for pair, seat in moves if not seat]
+        assert len(self.seats) + len(self.out) == len(moves), "two pairs were sent to one seat"
+
+    def move_boards(self, number):
+        arrivals, resting = [], set()
+        for table, held in self.boards.items():
+            move = self.tables[table].move("Boards", number)
+            if stand := re.search(r"stand (\w+)", move):
+                resting.add((stand[1], held))
+            elif "director" not in move:
+                arrivals += [(each, held) for each in numbers(move) or [table]]
+        for letter, held in resting:
+            self.piles[letter].append(held)
+            onward = re.search(r"top set goes to (.*)", self.stands[letter].usual)[1]
+            top = self.piles[letter].pop(0)
+            assert numbers(self.stands[letter].cell(number, "Next to leave")[0])[0] == top[0]
+            arrivals += [(each, top) for each in numbers(onward)]
+        for table, card in self.tables.items():
+            if card.is_brought(number + 1):
+                arrivals.append((table, card.printed_set(number + 1, with_copy=self.with_copy)))
+        self.boards = dict(arrivals)
+        assert len(self.boards) == len(set(arrivals)), "two sets were sent to one table"
+
+
+class ByCalls:
+    """The same evening with no cards: only the calls, and the guides on the director's sheet."""
+
+    def __init__(self, sheet, first_round):
+        """`first_round` is the listing's: rows of table, NS and EW."""
+        self.sheet = sheet = Sheet(sheet)
+        circle = re.search(r"Tables 1-(\d+) form", sheet.set_out)
+        self.circle = int(circle[1]) if circle else 0
+        self.boards, self.piles = sheet.boards(), sheet.stands()
+        self.at = {
+            way: {row[column]: row[0] for row in first_round}
+            for column, way in enumerate(("NS", "EW"), 1)
+        }
+        if 0 in sheet.calls:
+            self.at = {way: {team: team for team in self.at[way]} for way in self.at}
+
+    def stepped(self, who, call):
+        step = rf"{who} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
+        if not (match := re.search(step, call, re.IGNORECASE)):
+            return None
+        up = int(match[2] or 0) * (1 if match[1] == "up" else -1)
+        circuit = int(match[3] or self.circle or max(self.at["NS"].values()))
+        return lambda table: (table - 1 + up) % circuit + 1 if up else table
+
+    def move_pairs(self, way, call, index):
+        to = {int(p): int(t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call)}
+        step = self.stepped(way, call) or (lambda table: table)
+        if f"{way} move as" in call:
+            if route := self.sheet.grid(f"Where {way} go"):
+                onward = dict(zip(*(map(int, row) for row in route.values()), strict=True))
+                step = lambda table: onward.get(table, table)  # noqa: E731
+            for pair, row in [*self.sheet.grid(f"The table at which each {way}").items()][1:]:
+                to[numbers(pair)[0]] = int(row[index])
+        self.at[way] = {pair: to.get(pair) or step(table) for pair, table in self.at[way].items()}
+
+    def move_boards(self, call, index):
+        before = self.boards
+        if step := self.stepped("boards", call):
+            self.boards = {step(table): held for table, held in before.items()}
+        elif "and put" in call:
+            self.boards = placed(call.split("and put")[1].split(".")[0])
+        elif route := self.sheet.guide("Where the boards go"):
+            self.boards = {}
+            for line in route["sentences"]:
+                start = numbers(re.match(r"From (.*?)(, rest|, down| to )", line)[1])
+                if "down one" in line:
+                    self.boards |= {table - 1: before[table] for table in start}
+                    continue
+                place = re.search(r"on the stand (.*), then", line)
+                pile = self.piles[place[1]] if place else []
+                pile.append(before[start[0]])
+                self.boards[numbers(line.rsplit(" to ", 1)[1])[0]] = pile.pop(0)
+        else:
+            self.boards = {
+                table: (numbers(name)[0], numbers(name)[-1] if "copy" in name else 0)
+                for name, row in [*self.sheet.grid("The table at which each set").items()][1:]
+                for table in numbers(row[index])
+            }
+
+    def set_for(self, table, call):
+        sharing = r"(?:Sharing next|share boards all evening): (.*?)\."
+        said = re.search(sharing, call + self.sheet.set_out)
+        groups = re.split(r", (?=\d+ with)", said[1]) if said else []
+        near = next((numbers(each) for each in groups if table in numbers(each)), [table])
+        return next(self.boards[each] for each in near if each in self.boards)
+
+    def play(self):
+        for number in range(self.sheet.first, max(self.sheet.calls) + 1):
+            if call := self.sheet.calls.get(number - 1, ""):
+                for way in self.at:
+                    self.move_pairs(way, call, number - self.sheet.first)
+                self.move_boards(call, number - self.sheet.first)
+            ns, ew = ({table: pair for pair, table in each.items()} for each in self.at.values())
+            for table in sorted(ns.keys() & ew.keys()):
+                pairs = (ew[table], ns[table]) if "arrow-switch" in call else (ns[table], ew[table])
+                yield number, table, *pairs, *self.set_for(table, call)
