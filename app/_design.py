@@ -93,7 +93,7 @@ def _by_counting(request: Request) -> Outcome:
     if (request.sections or 1) > 1 or request.movement:
         return _verdict(request, Designer("catalogue", deadline=0))
     problems = Brief(request).problems()
-    if refusals.too_few_tables(request) or all(map(counting_proof, problems)):
+    if all(map(counting_proof, problems)):
         return refusals.by_counting(request, problems)
     return Outcome(request=request, status="undecided")
 

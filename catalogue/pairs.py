@@ -26,7 +26,7 @@ def _any_turnout(
         def plans(n: int, evening: Evening) -> Iterator[Plan]:
             for plan in full_tables((n + 1) // 2, evening.rounds):
                 yield from _with_phantom(plan) if n % 2 else [plan]
-            if n % 2 and rover:
+            if n % 2 and rover and evening.rounds > 2:
                 yield from filter(None, map(_with_rover, full_tables(n // 2, evening.rounds)))
 
         return plans

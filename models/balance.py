@@ -5,7 +5,7 @@ meeting. Balance is the spread of that total over all couples: Qf is 100 when it
 numbers allow, and sd is its standard deviation.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import combinations
 from math import sqrt
@@ -20,28 +20,30 @@ MOST_SWITCHED_ROUNDS = 3
 class Balance(NamedTuple):
     qf: float
     sd: float
-    even: bool  # every set is played equally often, as the formula expects
 
 
 def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
     """Of (NS, EW, set) for every seating."""
-    north: dict[Hashable, int] = defaultdict(int)  # a bit for each set played in that direction
-    east: dict[Hashable, int] = defaultdict(int)
-    met: Counter[tuple[Hashable, Hashable]] = Counter()
-    plays: Counter[Hashable] = Counter()
-    bits: dict[Hashable, int] = {}
-    for ns, ew, board_set in meetings:
-        bit = bits.setdefault(board_set, 1 << len(bits))
-        north[ns] |= bit
-        east[ew] |= bit
-        met.update(((ns, ew), (ew, ns)))
-        plays[board_set] += 1
+    numbers: dict[Hashable, int] = {}
+    seatings = [
+        (numbers.setdefault(ns, len(numbers)), numbers.setdefault(ew, len(numbers)), board_set)
+        for ns, ew, board_set in meetings
+    ]
+    plays = Counter(board_set for _, _, board_set in seatings)
+    bits = {board_set: 1 << index for index, board_set in enumerate(plays)}
+    # A bit for each set played in each direction: `way` as played, and `other_way` reversed.
+    way, other_way = [0] * len(numbers), [0] * len(numbers)
+    met = [[0] * len(numbers) for _ in numbers]
+    for ns, ew, board_set in seatings:
+        north, east = bits[board_set], bits[board_set] << len(bits)
+        for pair, opponents, own, theirs in ((ns, ew, north, east), (ew, ns, east, north)):
+            way[pair] |= own
+            other_way[pair] |= theirs
+            met[pair][opponents] += 1
     weight = min(plays.values())
     totals = [
-        ((north[a] & north[b]) | (east[a] & east[b])).bit_count()
-        - ((north[a] & east[b]) | (east[a] & north[b])).bit_count()
-        + weight * met[a, b]
-        for a, b in combinations(north.keys() | east.keys(), 2)
+        (way[a] & way[b]).bit_count() - (way[a] & other_way[b]).bit_count() + weight * met[a][b]
+        for a, b in combinations(range(len(numbers)), 2)
     ] or [0]
     couples, total, squares = len(totals), sum(totals), sum(each * each for each in totals)
     level, above = divmod(total, couples)
@@ -49,7 +51,6 @@ def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
     return Balance(
         qf=100 * least / squares if squares else 100.0,
         sd=sqrt(squares * couples - total**2) / couples,
-        even=weight == max(plays.values()),
     )
 
 

@@ -1,11 +1,12 @@
 """The checker: every rule, applied to a finished schedule, with no help from the solver."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith.models import rules, words
-from movesmith.models.balance import balance_of, has_balance
+from movesmith.models.balance import has_balance
 from movesmith.models.distances import too_far
 from movesmith.models.facts import Facts, facts_of
 from movesmith.models.limits import beyond_limits, checked_limits
@@ -108,6 +109,7 @@ def _gaps(movement: Movement) -> Iterator[Finding]:
 
 
 def _uneven(movement: Movement) -> Iterator[Finding]:
-    if has_balance(movement) and not balance_of(movement).even:
+    plays = Counter(each.first_board for each in movement.seatings if not each.void)
+    if has_balance(movement) and len(set(plays.values())) > 1:
         message = "Sets are played unequally often, so Qf and sd count the least played set's top."
         yield Finding(rule="balance", message=message)

@@ -83,6 +83,7 @@ def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Even
             lambda evening: evening.total <= box,
             lambda evening: 1 not in evening.lengths,
             lambda evening: evening.total in usual and _played(evening, request) in usual,
+            lambda evening: evening.rounds > 1,
         ]
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
@@ -94,11 +95,11 @@ def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Even
     return sorted(shapes, key=preference)
 
 
-def oddness(evening: Evening, request: Request) -> tuple[bool, int]:
+def oddness(evening: Evening, request: Request) -> tuple[bool, bool, int]:
     """How far an evening is from what a club would choose: this outranks every other merit."""
     usual = usual_totals(request)
     off = max(usual[0] - evening.total, evening.total - usual[-1], 0)
-    return 1 in evening.lengths, 0 if request.boards else off
+    return evening.rounds == 1, 1 in evening.lengths, 0 if request.boards else off
 
 
 def _played(evening: Evening, request: Request) -> int:

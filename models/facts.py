@@ -8,7 +8,6 @@ from movesmith.models.balance import balance_of, has_balance
 from movesmith.models.distances import Distances, has_room
 from movesmith.models.matches import matches
 from movesmith.models.movement import (
-    Entrant,
     Kind,
     Movement,
     Seating,
@@ -133,16 +132,15 @@ def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
 def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
     """The fewest opponents that anybody meets, and the entrants of a section who never meet."""
     met = {(s.section, s.ns, s.ew) for s in movement.seatings if not s.void}
-    opponents: dict[Entrant, int] = dict.fromkeys(movement.entrants, 0)
-    never = set()
-    for one, other in combinations(movement.entrants, 2):
-        if one.section != other.section or (one.direction and one.direction == other.direction):
+    entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
+    opponents, never = dict.fromkeys(entrants, 0), set()
+    for one, other in combinations(entrants, 2):
+        (section, line, a), (other_section, other_line, b) = one, other
+        if section != other_section or (line and line == other_line):
             continue
-        if (one.section, one.number, other.number) in met or (
-            not one.direction and (one.section, other.number, one.number) in met
-        ):
+        if (section, a, b) in met or (not line and (section, b, a) in met):
             opponents[one] += 1
             opponents[other] += 1
         else:
-            never.add((one.number, other.number))
+            never.add((a, b))
     return min(opponents.values()), tuple(sorted(never))

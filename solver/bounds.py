@@ -68,6 +68,12 @@ def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> 
 def _proofs(problem: Problem) -> Iterator[Proof]:
     evening = problem.evening
     yield from _teams_proofs(problem) if problem.kind == "teams" else _pairs_proofs(problem)
+    if problem.stationary > problem.tables * (2 if problem.rounds == 1 else 1):
+        yield Proof(
+            f"Two pairs who stay at one table would meet again, so each of the {problem.tables} "
+            "tables can hold only one.",
+            ("stationary", "spare_stationary", "rounds"),
+        )
     if evening.total > problem.box:
         yield Proof(
             f"The evening takes {evening.total} different boards, but the box holds only "
@@ -112,11 +118,10 @@ def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
             "would need a rematch.",
             ("rounds", "winners"),
         )
-    if rounds > 1 and (staying > problem.tables or rounds > problem.entrants - staying):
+    if staying <= problem.tables and rounds > problem.entrants - staying:
         yield Proof(
-            f"Stationary pairs cannot meet each other, which leaves each of them "
-            f"{count(max(problem.entrants - staying, 0), 'opponent')}: too few to fill "
-            + (f"{rounds} rounds." if staying <= problem.tables else "their tables."),
+            "Stationary pairs cannot meet each other, which leaves each of them "
+            f"{count(problem.entrants - staying, 'opponent')}: too few for {rounds} rounds.",
             ("rounds", "stationary", "spare_stationary"),
         )
 

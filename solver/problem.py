@@ -21,7 +21,7 @@ class Problem:
     room: Room | None = None
     kind: Kind = "teams"
     winners: int = 1  # with 2, the first half of the pairs meet only the second
-    stationary: int = 0  # so many pairs, from the first, never meet each other
+    stationary: int = 0  # pairs; in a pairs event they are the first, and never meet each other
     phantom: int | None = None
     optional: bool = False  # narrower than another problem, so that no proof needs it
 
@@ -55,12 +55,14 @@ class Problem:
     @property
     def strangers(self) -> int:
         """How many entrants, from the first, never meet each other."""
-        return self.tables if self.winners == 2 else self.stationary
+        if self.kind == "teams":
+            return 0
+        return self.tables if self.winners == 2 else self.stationary * (self.rounds > 1)
 
     @property
     def exact(self) -> bool:
         """Whether the direct model admits every movement, so that its failure is a proof."""
-        return self.kind == "teams" or (self.phantom is None and self.rounds > 1)
+        return self.kind == "teams" or self.phantom is None
 
     @property
     def copies_placed(self) -> bool:

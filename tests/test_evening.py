@@ -112,7 +112,7 @@ def test_search_matches_sheffields_calls(teams):
     rounds, length, after = {10: (8, 3, 4), 12: (10, (3, 2), 4)}.get(teams, (12, 2, 6))
     outcome = searched(teams=teams, rounds=rounds, boards_per_round=length, break_after=after)
     assert odd_calls(outcome.movement) <= (1 if teams % 2 else 2)
-    assert "none has fewer calls other than" in outcome.optimality
+    assert "none has fewer odd calls" in outcome.optimality
 
 
 def test_preferring_fairness_gives_up_a_familiar_movement_for_a_complete_one():

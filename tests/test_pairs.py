@@ -1,4 +1,5 @@
 import csv
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 from builders import broken, mitchell, searched, seats
 
-from movesmith import Limits, Request, design, verify
+from movesmith import Limits, Request, design, read, verify
 from movesmith._design import stages
 from movesmith._designing.candidates import catalogue_drafts, judged
 from movesmith._designing.problems import Brief
@@ -227,3 +228,20 @@ def test_the_list_for_one_turnout_has_commands_that_work(cli):
     lines = cli("catalogue --pairs 24").out.splitlines()
     commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
     assert len(commands) >= 6 and {cli(each).code for each in commands} == {0}
+
+
+def test_qf_matches_every_figure_printed_in_the_dutch_collection(published):
+    compared = 0
+    for path in sorted((published / "dutch").iterdir()):
+        (movement,) = read(path)
+        last = movement.entrants[-1].number
+        fewer = tuple(s for s in movement.seatings if last not in (s.ns, s.ew))
+        short = replace(movement, seatings=fewer, entrants=())
+        for name, figure in re.findall(
+            r"\b(Qf1?) *= *([\d.]+\d)", path.read_text(encoding="latin-1")
+        ):
+            # One file prints its figure for the last pair absent under the wrong name.
+            absent = name == "Qf1" or path.name == "18p8r8sH.TeamPlus.txt"
+            assert verify(short if absent else movement).facts.qf == float(figure), path.name
+            compared += 1
+    assert compared > 50

@@ -87,6 +87,9 @@ def catalogue_drafts(brief: Brief, problems: list[Problem]) -> Iterator[Draft]:
     for evening in (problem.evening for problem in problems):
         for family in families:
             for plan in family.plans(entrants, evening):
+                moving_phantom = plan.phantom == plan.rounds[0][-1].ew
+                if moving_phantom and not (request.stationary or brief.for_balance):
+                    continue  # it takes a table more, and makes stationary pairs sit out
                 name = family.name_for(entrants, plan)
                 draft = Draft(plan, evening, name, "catalogue", family.key)
                 for each in _in_the_box(draft, request):

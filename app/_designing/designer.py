@@ -77,7 +77,7 @@ class Designer:
     def answer(self, brief: Brief) -> Outcome:
         request, problems = brief.request, brief.problems()
         open_problems = [problem for problem in problems if not counting_proof(problem)]
-        if not open_problems or refusals.too_few_tables(request):
+        if not open_problems:
             return refusals.by_counting(request, problems)
 
         fitter = Fitter(brief, self.runner, self.seed)

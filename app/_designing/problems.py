@@ -65,6 +65,7 @@ class Brief(NamedTuple):
                     request.copies or 1,
                     request.max_shares,
                     fresh=request.fresh_boards,
+                    stationary=request.stationary or 0,
                     room=room if distances_of(request) else None,
                 )
             ]
@@ -89,7 +90,7 @@ def _for_pairs(problem: Problem, request: Request, winners: int) -> Problem:
     pairs, staying = turnout(request), request.stationary or 0
     tables, phantom = (pairs + 1) // 2, None
     if pairs % 2 and request.spare_stationary:
-        phantom, staying = staying, staying + 1
+        phantom, staying = min(staying, pairs), staying + 1
     elif pairs % 2:
         phantom = tables - 1 if winners == 2 and staying < tables else pairs
     return replace(

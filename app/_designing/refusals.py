@@ -24,15 +24,7 @@ from movesmith.solver.bounds import EVENING, common_proof, counting_proof
 from movesmith.solver.problem import Problem
 
 
-def too_few_tables(request: Request) -> bool:
-    """For teams; with pairs it is one of the counting bounds."""
-    return bool(request.teams) and (request.stationary or 0) > turnout(request)
-
-
 def by_counting(request: Request, problems: list[Problem]) -> Outcome:
-    if too_few_tables(request):
-        reason = f"Only one pair can stay at each of the {request.teams} tables."
-        return _impossible(request, reason, (), [])
     if not problems:
         return _no_evening(request)
     if proof := common_proof(problems):
@@ -129,9 +121,11 @@ def _impossible(
         if request.boards is None and not (request.rounds and request.boards_per_round):
             totals, usual = [each.evening.total for each in problems], usual_totals(request)
             totals = list(usual) if set(totals) <= set(usual) else totals
-            longer = not lengths_of(request) and all(1 not in p.evening.lengths for p in problems)
+            longer = not lengths_of(request) and all(
+                p.rounds > 1 and 1 not in p.evening.lengths for p in problems
+            )
             played = f"each pair plays {span(min(totals), max(totals))} boards (--boards)"
-            assumed.append(played + ", 2 or more to a round" * longer)
+            assumed.append(played + ", in several rounds of several boards" * longer)
         assumed += _lengths_assumed(request)
     return Outcome(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
 
