@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from movesmith._findings import finding_lines
 from movesmith._instructions import Instructions, section_alone
 from movesmith._layout import grid, labelled, page, section, stacked, wrapped
 from movesmith._schedule import schedule
 from movesmith._summary import rounds_in_words, summary
-from movesmith._verdict import finding_lines
 from movesmith.catalogue.scorebridge import scorebridge_name
 from movesmith.models.calls import is_regular
 from movesmith.models.checker import check

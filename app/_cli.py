@@ -3,25 +3,34 @@
 import gc
 import io
 import sys
-from typing import NoReturn
+from importlib import import_module
+from typing import NoReturn, cast
 
 import click
 
-from movesmith._commands.cards import cards
-from movesmith._commands.catalogue import catalogue
-from movesmith._commands.convert import convert
-from movesmith._commands.design import design
 from movesmith._commands.printing import notify
-from movesmith._commands.revise import repair, replan
-from movesmith._commands.verify import verify
-from movesmith._pack.event import FaultyMovementError
 from movesmith.models.errors import InputError
 
 FAULTY, BAD_INPUT, INTERRUPTED = 1, 2, 130
+MODULES = {name: name for name in ("design", "verify", "cards", "convert", "catalogue")}
+MODULES |= {"repair": "revise", "replan": "revise"}
+
+
+class Commands(click.Group):
+    """Loads only the command that is run, so that an answer from the catalogue is quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        module = import_module(f"movesmith._commands.{MODULES[cmd_name]}")
+        return cast("click.Command", getattr(module, cmd_name))
 
 
 @click.group(
-    commands=[design, verify, cards, convert, catalogue, repair, replan],
+    cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="movesmith")
@@ -45,10 +54,12 @@ def run(arguments: list[str]) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "movesmith"
         notify(f"Error: {error.format_message()} See `{command} --help`.")
-    except FaultyMovementError as error:
-        notify(*error.lines)
-        return FAULTY
     except InputError as error:
+        from movesmith._pack.event import FaultyMovementError
+
+        if isinstance(error, FaultyMovementError):
+            notify(*error.lines)
+            return FAULTY
         notify(f"Error: {error}")
     except (click.Abort, KeyboardInterrupt):
         notify("Interrupted.")

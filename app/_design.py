@@ -11,11 +11,10 @@ from movesmith._designing.nearest import change, nearest
 from movesmith._designing.problems import Brief
 from movesmith._designing.sections import in_sections
 from movesmith.models.errors import InputError
-from movesmith.models.outcome import Outcome
+from movesmith.models.outcome import SOURCES, Outcome
 from movesmith.models.request import Request
 from movesmith.solver.bounds import counting_proof
 
-SOURCES = ("any", "catalogue", "search")
 LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
 EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
 CONFLICT_STEP = 0.5  # seconds
@@ -54,6 +53,7 @@ def stages(
     if outcome.movement:
         yield _with_large_field_advice(outcome, designer.within(EXPLAINING_TIME))
         return
+    yield outcome
     blamed: list[str] = []
     if outcome.status == "impossible":
         designer = designer.within(EXPLAINING_TIME)
@@ -66,7 +66,6 @@ def stages(
             conflict=tuple(in_words(request, name) for name in blamed),
             assumed=tuple(dict.fromkeys((*outcome.assumed, *assumed))),
         )
-    yield outcome
     designer = replace(
         designer.within(EXPLAINING_TIME), source="search" if source == "search" else "any"
     )

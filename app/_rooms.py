@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from movesmith.formats.room_file import read_room
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement, Position
 from movesmith.models.request import Limits
@@ -17,6 +16,8 @@ def points_for(limits: Limits, tables: int) -> list[Point]:
     room = limits.room or ""
     if isinstance(room, str) and (points := named_layout(room, tables)):
         return points
+    from movesmith.formats.room_file import read_room
+
     try:
         known = read_room(Path(room))
     except InputError:

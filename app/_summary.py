@@ -96,12 +96,20 @@ def _opponents(facts: Facts, entrant: str) -> str:
             missed[other].append(one)
     if len(missed) < facts.entrants // facts.winners or len(set(map(len, missed.values()))) > 1:
         met += " or more"
-    if facts.sections > 1 or (facts.kind == "pairs" and len(facts.never_meet) > MOST_LISTED):
+    if facts.sections > 1:
         return met
     if len(facts.never_meet) <= MOST_LISTED:
         side = ("NS ", "EW ") if facts.winners == 2 else ("", "")
         couples = (f"{side[0]}{one} v {side[1]}{other}" for one, other in facts.never_meet)
         return f"{met}; these never meet: {', '.join(couples)}"
+    if facts.kind == "pairs":
+        return met
+    away = {frozenset((other - one) % facts.entrants for other in missed[one]) for one in missed}
+    if len(away) == 1 and len(missed) == facts.entrants:
+        places = numbered("place", away.pop()).split(" ", 1)[1]
+        return f"{met}; team t never meets team t + {places}, counting round from the last to 1"
+    if facts.entrants > MOST_LISTED:
+        return f"{met}; `verify --format json` lists who never meet"
     return f"{met}; " + "; ".join(
         f"team {one} misses {numbered(entrant, others).split(' ', 1)[1]}"
         for one, others in sorted(missed.items())

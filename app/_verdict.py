@@ -5,17 +5,22 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from movesmith._findings import finding_lines
 from movesmith._layout import labelled, page, section, wrapped
 from movesmith._summary import rounds_in_words, summary
 from movesmith.formats.entries import Unread
 from movesmith.formats.own_json import report_data
 from movesmith.models.checker import Report
-from movesmith.models.movement import Finding, Movement
+from movesmith.models.movement import Movement
 from movesmith.models.words import count, listed, numbered, sentence
 
 MOST_IN_FULL = 3  # movements; more are shown a line each
-MOST_SHOWN = 12  # findings under one rule, before they are summed up
 MOST_SHOWN_IN_LIST = 2
+SECOND_OPINIONS = {
+    None: "",
+    True: ". The CP-SAT solver accepts the schedule",
+    False: ". The CP-SAT solver rejects the schedule",
+}
 
 
 class Verdict(NamedTuple):
@@ -92,7 +97,8 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
 def _outcome(report: Report) -> str:
     rules = Counter(fault.rule for fault in report.faults)
     tally = listed(f"{number} {rule}" for rule, number in rules.items())
-    return "Valid" if report.valid else f"Not valid: {count(len(report.faults), 'fault')} ({tally})"
+    faulty = f"Not valid: {count(len(report.faults), 'fault')} ({tally})"
+    return ("Valid" if report.valid else faulty) + SECOND_OPINIONS[report.solver_accepts]
 
 
 def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
@@ -105,27 +111,3 @@ def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
         lines += [f"Rules broken: {tally}."] if broken else []
         lines.append("To see one in full, verify its file with --entry N.")
     return lines
-
-
-def finding_lines(
-    findings: Sequence[Finding], prefix: str = "", most: int = MOST_SHOWN
-) -> list[str]:
-    """One line each, however long, so that they can be searched. Too many are summed up."""
-    by_rule: dict[str, list[Finding]] = {}
-    for each in findings:
-        by_rule.setdefault(each.rule, []).append(each)
-    lines = []
-    for rule, same in by_rule.items():
-        shown = len(same) if len(same) <= most else most // 2
-        lines += [f"  - {prefix}{each.message} [{rule}]" for each in same[:shown]]
-        if rest := same[shown:]:
-            lines.append(
-                f"    and {len(rest)} more{_spread(rest)}; --format json lists all. [{rule}]"
-            )
-    return lines
-
-
-def _spread(findings: Sequence[Finding]) -> str:
-    rounds = {each.round for each in findings if each.round}
-    tables = {each.table for each in findings if each.table}
-    return f", in {numbered('round', rounds)}, at {numbered('table', tables)}" if tables else ""

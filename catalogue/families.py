@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from movesmith.catalogue import pairs, teams
 from movesmith.models.errors import InputError
@@ -165,6 +164,8 @@ def family_named(key: str, kind: Kind = "teams") -> Family:
     known = {family.key: family for family in families_of(kind)}
     if isinstance(key, str) and key in known:
         return known[key]
+    from difflib import get_close_matches
+
     near = get_close_matches(str(key).lower(), known, n=1, cutoff=0.75)
     hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(known)}."
     raise InputError(f"--movement {key!r:.40} is not a {kind} movement in the catalogue. {hint}")

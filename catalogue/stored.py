@@ -6,7 +6,7 @@ A round is written as a word for each table: a letter each for NS, EW and the se
 import json
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from string import ascii_letters, digits
 from typing import Any
 
@@ -27,7 +27,7 @@ def _round(text: str) -> list[Cell]:
 
 @cache
 def _load(name: str) -> dict[Size, Any]:
-    data = json.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+    data = json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
     return {(int(key.split("x")[0]), int(key.split("x")[1])): value for key, value in data.items()}
 
 
@@ -45,3 +45,9 @@ def balanced_plans(pairs: int, rounds: int) -> list[Plan]:
     """The best-balanced one-winner movements found: for one box of boards, and for three copies."""
     stored = _load("balanced.json").get((pairs, rounds), {})
     return [Plan([_round(text) for text in each]) for each in stored.values()]
+
+
+def atlas_plan(teams: int, rounds: int) -> Plan | None:
+    """With no sharing, on the fewest sets found."""
+    stored = _load("atlas.json").get((teams, rounds))
+    return Plan([_round(text) for text in stored]) if stored else None

@@ -90,7 +90,11 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     own = list(takewhile(lambda line: line.text.lower() != "alternatives", part.lines))
     headed = _by_section(own) if len(sections) > 1 else {0: own}
     scripts = {n: _script(replace(part, lines=lines), family) for n, lines in headed.items()}
-    if movement.rounds == 1 and any(said.what.up for said in scripts[0].every(say.Move)):
+    if (
+        movement.rounds == 1
+        and not field
+        and any(said.what.up for said in scripts[0].every(say.Move))
+    ):
         movement = _continued(movement, scripts[0])
     findings = [
         f for n, script in scripts.items() for f in audit(script, sections.get(n, movement))

@@ -1,8 +1,6 @@
 """Files in and out: the only place that touches the disk."""
 
 import os
-import secrets
-import shutil
 from pathlib import Path
 
 from movesmith.models.errors import InputError
@@ -24,6 +22,10 @@ def read_bytes(path: Path) -> bytes:
             f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
         )
     return content
+
+
+def is_zipped(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
 
 
 def decode(content: bytes) -> str:
@@ -60,7 +62,7 @@ def write_whole(path: Path, content: bytes) -> None:
     """Replace the file in one step, so that it is either the old one or all of the new one."""
     require_writable(path)
     target = path.resolve()
-    draft = target.with_name(f".movesmith-{secrets.token_hex(4)}.tmp")
+    draft = target.with_name(f".movesmith-{os.urandom(4).hex()}.tmp")
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
             path.write_bytes(content)
@@ -71,7 +73,7 @@ def write_whole(path: Path, content: bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

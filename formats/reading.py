@@ -15,7 +15,7 @@ from movesmith.formats import (
     workbook,
 )
 from movesmith.formats.entries import Entry, Unread
-from movesmith.formats.files import decode
+from movesmith.formats.files import decode, is_zipped
 from movesmith.formats.hints import Hints, place
 from movesmith.formats.number_lines import number_lines
 from movesmith.formats.sheet import Sheet, as_text, find_sheet
@@ -27,7 +27,7 @@ LONGEST_PREAMBLE = 10  # lines of words above a header of bare numbers
 
 def entries_in(content: bytes, hints: Hints) -> list[Entry]:
     """At least one of them is a movement."""
-    if workbook.is_zipped(content):
+    if is_zipped(content):
         entries = _in_workbook(workbook.sheets_in(content), hints)
     elif not (text := decode(content)).strip():
         raise InputError("the file is empty. Save the movement into it first.")

@@ -15,10 +15,6 @@ MOST_CELLS = 2_000_000  # counting the empty ones before the last
 _TOO_LARGE = "Copy the movement into a new workbook, or save it as CSV."
 
 
-def is_zipped(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
-
-
 def sheets_in(content: bytes) -> dict[str, Sheet]:
     """The rows that hold anything, by sheet. A formula gives its saved value."""
     try:

@@ -115,7 +115,7 @@ def deal(
     first, unused = {}, 1
     for board_set, size in set_sizes(plan, evening).items():
         first[board_set], unused = unused, unused + size
-    number = _pair_numbers(plan, winners) if kind == "pairs" else range(1, len(plan.rounds[0]) + 1)
+    number = _numbers(plan, winners)
     seatings = [
         Seating(
             round=index + 1,
@@ -141,7 +141,11 @@ def deal(
         )
         for (board_set, copy), table in homes.items()
     )
-    everybody = (Entrant(number=each + 1) for each in range(len(number)) if winners == 1)
+    north = {cell.ns for cells in plan.rounds for cell in cells}
+    everybody = (
+        Entrant(number=each, direction=None if winners == 1 else "NS" if pair in north else "EW")
+        for pair, each in number.items()
+    )
     return Movement(
         name=name,
         family=family,
@@ -154,8 +158,8 @@ def deal(
     )
 
 
-def _pair_numbers(plan: Plan, winners: int) -> dict[int, int]:
-    """For two winners, pairs take the number of their first table, and a rover the next."""
+def _numbers(plan: Plan, winners: int) -> dict[int, int]:
+    """In order; but two winners' pairs take their first table's number, and a rover the next."""
     opening = plan.rounds[0]
     lines = [sorted({pair for cells in plan.rounds for cell in cells for pair in cell[:2]})]
     if winners == 2:

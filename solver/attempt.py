@@ -1,5 +1,7 @@
 """One run of CP-SAT: one problem, one symmetry, one budget."""
 
+import logging
+import time
 from dataclasses import dataclass
 from threading import Event
 from typing import Literal
@@ -19,6 +21,8 @@ from movesmith.solver.settings import new_solver
 from movesmith.solver.symmetry import Symmetry
 from movesmith.solver.tables import pairs_plan, teams_plan
 
+LOG = logging.getLogger("movesmith.solver")
+MEASURED = "built in %.4f s, solved in %.4f s: %d variables, %d constraints"
 BUILD_WORK = 5e-6  # to build a model, for each literal and each constraint
 
 
@@ -52,14 +56,17 @@ class Task:
             raise _StoppedError
 
     def run(self) -> Result:
+        start = time.perf_counter()
         try:
             model = self.build()
             self.pause()
         except _StoppedError:
             return Result("unknown")
+        built = time.perf_counter()
         status = self.solver.solve(model)
-        size = len(model.proto.variables) + len(model.proto.constraints)
-        work = self.solver.deterministic_time + size * BUILD_WORK
+        size = len(model.proto.variables), len(model.proto.constraints)
+        LOG.debug(MEASURED, built - start, time.perf_counter() - built, *size)
+        work = self.solver.deterministic_time + sum(size) * BUILD_WORK
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"invalid model: {model.validate()}")
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -155,10 +162,15 @@ class MitchellAttempt(Attempt):
 def _with_the_first_settled(problem: Problem, orbits: Orbits) -> Orbits:
     """Sets can be renumbered at will, so let entrant 0 play set r in round r.
 
-    So can its opponents, unless a room tells them apart: let it meet them in order.
+    So can its opponents, unless a room tells them apart: let it meet them in order. For teams, the
+    order in which EW 0 meet them is then a permutation, whose cycles can be made to run upwards
+    by renumbering the rounds of each stanza.
     """
     ns, ew, in_round, on_set = orbits.ns[0], orbits.ew[0], orbits.round[0], orbits.set[0]
-    first = (ns == 0) | ((ew == 0) & (problem.kind == "pairs"))
-    in_order = ns + ew == in_round + max(problem.strangers, 1)
-    told_apart = problem.room is not None and problem.kind == "teams"
-    return orbits.only(~first | ((on_set == in_round) & (in_order | told_apart)))
+    teams = problem.kind == "teams"
+    first = (ns == 0) | ((ew == 0) & (not teams))
+    keep = ~first | (on_set == in_round)
+    if not (teams and problem.room):
+        keep &= ~first | (ns + ew == in_round + max(problem.strangers, 1))
+        keep &= (ew != 0) | (ns <= in_round + 2) | (not teams)
+    return orbits.only(keep)

@@ -49,7 +49,7 @@ def test_search_keeps_to_the_limits(limits):
 
 
 def test_search_takes_over_where_the_catalogue_has_nothing():
-    request = Request(teams=10, rounds=9, max_shares=1)
+    request = Request(teams=10, rounds=9, max_boards=27, max_shares=1)
     assert design(request, source="catalogue").status == "undecided"
     assert design(request, workers=1, time_limit=600).source == "search"
 

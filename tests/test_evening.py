@@ -142,7 +142,7 @@ def test_a_refusal_has_a_small_conflict_and_commands_that_work(cli, limits, blam
 
 
 def test_a_default_that_is_stricter_than_the_limit_is_not_blamed():
-    outcome = next(stages(Request(teams=9, boards=50, max_boards=45), "any", 60, 0, 1, None))
+    outcome = design(Request(teams=9, boards=50, max_boards=45), time_limit=1)
     assert outcome.conflict == (
         "50 boards each (--boards 50)",
         "a box of 45 boards (--max-boards 45)",

@@ -60,6 +60,7 @@ def test_the_public_names():
             "Report",
         ),
         *("Movement", "Seating", "Finding", "InputError"),
+        *("repair", "replan", "Revision"),
     }
 
 

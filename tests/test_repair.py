@@ -4,8 +4,7 @@ from random import Random
 import pytest
 from builders import cards, changed, listing, mitchell, named, seats, whist
 
-from movesmith import Limits, Request, design, read, verify, write
-from movesmith._revising.repair import repair
+from movesmith import Limits, Request, design, read, repair, verify, write
 
 
 def mended(movement, **options):

@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 from builders import mitchell, named, whist
 
-from movesmith import InputError, Limits, Request, design, read, verify, write
-from movesmith._revising.replan import replan
+from movesmith import InputError, Limits, Request, design, read, replan, verify, write
 
 
 def replanned(movement, played, **options):

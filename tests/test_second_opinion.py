@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from builders import changed, mitchell, named
+from builders import cards, changed, mitchell, named, whist
 
-from movesmith import Limits, Request, design, verify
+from movesmith import Limits, Request, design, read, verify
 
 
 def mutated(random, movement):
@@ -59,3 +59,20 @@ def test_the_solver_judges_sharing_and_breaks_too(limits):
 
 def test_it_is_not_asked_unless_wanted():
     assert verify(mitchell()).solver_accepts is None
+
+
+def test_the_command_reports_both_verdicts(cli, saved):
+    path = saved("5 teams\n" + cards(changed(whist(), (1, 1), ew=4)))
+    ran = cli("verify --with-solver", path)
+    assert ran.code == 1 and "Not valid" in ran.out and "solver rejects" in ran.out
+    assert (
+        cli("verify --with-solver --format json", path).json["movements"][0]["solver_accepts"]
+        is False
+    )
+
+
+@pytest.mark.parametrize("library", ["PSMovements.txt", "TSMovements.txt"])
+def test_they_agree_on_published_libraries(published, library):
+    for movement in read(published / "ebuscore" / library)[::7]:
+        report = verify(movement, with_solver=True)
+        assert report.solver_accepts == report.valid, movement.name

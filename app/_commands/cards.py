@@ -5,14 +5,14 @@ import click
 
 import movesmith
 from movesmith._commands import file_options
-from movesmith._commands.convert import _the_movement
+from movesmith._commands.choosing import the_movement
 from movesmith._commands.options import Numbers
 from movesmith._commands.printing import deliver, notify
+from movesmith._findings import finding_lines
 from movesmith._pack.event import event_of
 from movesmith._pack.names import read_names
 from movesmith._pack.options import PAPERS, PARTS, Options
 from movesmith._pack.writing import announcement_text, save
-from movesmith._verdict import finding_lines
 from movesmith.formats.hints import Hints
 from movesmith.models.errors import InputError
 
@@ -70,7 +70,7 @@ def cards(
     for source in filter(None, (file, names)):
         file_options.require_another(output, source)
     hints = Hints(kind=kind, winners=winners, boards_per_round=boards_per_round)
-    movement = _the_movement(file, hints, entry)
+    movement = the_movement(file, hints, entry)
     options = Options(
         parts=None if parts is None else parts.lower().replace(",", " ").split(),
         names=read_names(names, movement) if names else None,

@@ -5,14 +5,11 @@ import click
 
 import movesmith
 from movesmith._commands import file_options
+from movesmith._commands.choosing import the_movement
 from movesmith._commands.printing import deliver, notify
-from movesmith._files import encode, entries, format_of, losses
-from movesmith._verdict import finding_lines
-from movesmith.formats.files import decode, read_bytes
+from movesmith._files import encode, format_of, losses
+from movesmith._findings import finding_lines
 from movesmith.formats.hints import Hints
-from movesmith.formats.reading import is_json
-from movesmith.formats.workbook import is_zipped
-from movesmith.models.errors import InputError
 from movesmith.models.words import count
 
 FAULTY = 1
@@ -36,7 +33,7 @@ def convert(
     """
     chosen = format_of(output, format)
     file_options.require_another(output, file)
-    movement = _the_movement(file, Hints(**hints), entry)
+    movement = the_movement(file, Hints(**hints), entry)
     report = movesmith.verify(movement, allow=allow)
     deliver(encode(movement, chosen, allow), output)
     notify(*(f"Assumed: {each}" for each in report.assumed), *losses(movement, chosen))
@@ -46,20 +43,3 @@ def convert(
         notify(f"It is not valid: {count(len(report.faults), 'fault')}.")
     notify(*finding_lines(report.faults), *finding_lines(report.warnings, "Warning: "))
     return 0 if report.valid else FAULTY
-
-
-def _the_movement(file: Path, hints: Hints, choice: str | None) -> movesmith.Movement:
-    found = [each.entry for each in entries(file, hints, choice) if each.number]
-    if len(found) > 1 and not _is_answer(file):
-        raise InputError(
-            f"{file} holds {len(found)} movements. "
-            "Choose one with --entry N; `movesmith verify` shows them numbered."
-        )
-    if len(found) > 1:
-        notify("This is the answer's first movement; --entry 2 is the first alternative.")
-    return next(each for each in found if isinstance(each, movesmith.Movement))
-
-
-def _is_answer(file: Path) -> bool:
-    content = read_bytes(file)
-    return not is_zipped(content) and is_json(decode(content))

@@ -1,17 +1,18 @@
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from movesmith._answer import nearest_text, outcome_text, refusal_text
+from movesmith._answer import outcome_text, refusal_text
 from movesmith._commands import file_options, options
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._design import stages
 from movesmith._files import encode, format_of, losses
-from movesmith.formats import own_json
 from movesmith.formats.files import require_writable
+from movesmith.models.outcome import Outcome
 from movesmith.models.request import Request
 
 EXIT_CODES = {"found": 0, "impossible": 1, "undecided": 3}
@@ -55,16 +56,17 @@ def design(
     if not outcome.movement:
         # The verdict does not wait for the alternatives, and never replaces last week's file.
         tell = partial(click.echo, nl=False, err=chosen != "text")
+        verdict = refusal_text(replace(outcome, assumed=()))
         if chosen != "json":
-            tell(refusal_text(outcome))
+            tell(verdict)
         with progress:
             outcome = next(answers)
         if chosen == "json":
-            click.echo(own_json.dumps(own_json.outcome_data(outcome)), nl=False)
+            click.echo(_json(outcome), nl=False)
         else:
-            tell(nearest_text(outcome))
+            tell(outcome_text(outcome).removeprefix(verdict))
     elif chosen == "json":
-        deliver(own_json.dumps(own_json.outcome_data(outcome)).encode(), output)
+        deliver(_json(outcome).encode(), output)
     elif chosen == "text":
         deliver(outcome_text(outcome).encode(), output)
     else:
@@ -74,3 +76,9 @@ def design(
         written = outcome.movement and f"Wrote {output}: {outcome.movement.name}."
         notify(written or f"{output} was not written.")
     return EXIT_CODES[outcome.status]
+
+
+def _json(outcome: Outcome) -> str:
+    from movesmith.formats import own_json
+
+    return own_json.dumps(own_json.outcome_data(outcome))

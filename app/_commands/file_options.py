@@ -10,7 +10,7 @@ from movesmith._verify import ALLOWABLE
 from movesmith.models.errors import InputError
 
 output = group(
-    click.option("--format", type=click.Choice(FORMATS), help="[default: by -o, or text]"),
+    click.option("--format", type=click.Choice(list(FORMATS)), help="[default: by -o, or text]"),
     click.option(
         "-o",
         "--output",

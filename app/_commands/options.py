@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from movesmith._design import SOURCES
+from movesmith.models.outcome import SOURCES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from movesmith._layout import page
-from movesmith.formats.files import write_whole
-from movesmith.formats.workbook import is_zipped
+from movesmith.formats.files import is_zipped, write_whole
 from movesmith.models.errors import InputError
 
 PDF = b"%PDF-"

@@ -10,7 +10,7 @@ import click
 
 from movesmith._answer import movement_text
 from movesmith._commands import file_options, options
-from movesmith._commands.convert import _the_movement
+from movesmith._commands.choosing import the_movement
 from movesmith._commands.design import EXIT_CODES
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
@@ -101,7 +101,7 @@ def _revise(
     hints = Hints(
         kind=kind, winners=winners, boards_per_round=max(lengths_of(limits), default=None)
     )
-    movement, progress = _the_movement(file, hints, entry), ProgressLine(time_limit)
+    movement, progress = the_movement(file, hints, entry), ProgressLine(time_limit)
     with progress:
         revision = revise(
             movement,

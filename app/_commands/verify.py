@@ -5,7 +5,7 @@ import click
 import movesmith
 from movesmith._commands import file_options, options
 from movesmith._commands.printing import notify
-from movesmith._files import Found, entries
+from movesmith._reading import Found, entries
 from movesmith._verdict import Verdict, verdicts_data, verdicts_text
 from movesmith._verify import ALLOWABLE
 from movesmith.formats import own_json
@@ -21,6 +21,7 @@ FAULTY, UNREADABLE = 1, 2
 @file_options.reading
 @options.limits(defaults=False)
 @click.option("--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice.")
+@click.option("--with-solver", is_flag=True, help="Also pin each schedule in the CP-SAT model.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def verify(
     files: tuple[str, ...],
@@ -28,6 +29,7 @@ def verify(
     winners: int | None,
     entry: str | None,
     allow: tuple[str, ...],
+    with_solver: bool,
     format: str,
     **given: Any,
 ) -> int:
@@ -53,7 +55,7 @@ def verify(
                 unread.append((where, held))
                 errors += [f"{where}: {held.reason}"] if number else []
             else:
-                report = movesmith.verify(held, limits=limits, allow=allow)
+                report = movesmith.verify(held, limits=limits, allow=allow, with_solver=with_solver)
                 verdicts.append(Verdict(file, number, where, held, report))
     if verdicts and format == "json":
         click.echo(own_json.dumps(verdicts_data(verdicts, unread)), nl=False)

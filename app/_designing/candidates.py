@@ -7,7 +7,7 @@ from functools import cached_property
 from movesmith._designing.problems import Brief
 from movesmith._rooms import placed
 from movesmith.catalogue.families import families_of
-from movesmith.catalogue.stored import balanced_plans
+from movesmith.catalogue.stored import atlas_plan, balanced_plans
 from movesmith.models.balance import quality, with_last_rounds_switched
 from movesmith.models.calls import odd_calls
 from movesmith.models.checker import Report, check
@@ -97,6 +97,9 @@ def catalogue_drafts(brief: Brief, problems: list[Problem]) -> Iterator[Draft]:
                         yield from by_winners(each, brief, two_lines=not family.ns_move)
                     else:
                         yield each
+        if request.teams and not brief.family and (found := atlas_plan(entrants, evening.rounds)):
+            name = f"Share-free movement for {entrants} teams"
+            yield from _in_the_box(Draft(found, evening, name, "catalogue"), request)
         if brief.for_balance and not brief.family:
             for plan in _records(request, evening):
                 name = f"Balanced movement for {entrants} pairs"

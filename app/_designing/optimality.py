@@ -15,8 +15,8 @@ def optimality(best: Candidate, problems: list[Problem]) -> str:
         claims.append("by counting, none for these rounds and boards has fewer shares")
     if best.draft.plainest:
         claims.append(
-            "none has fewer odd calls, among movements for these rounds that the whole room follows "
-            "by the American Whist's usual call, with the sets going round in groups of one size"
+            "none has fewer odd calls, among movements for these rounds that the whole room "
+            "follows by the American Whist's usual call, on sets in groups of one size"
         )
     if facts.qf == 100:
         claims.append("none is better balanced")

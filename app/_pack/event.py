@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from movesmith._findings import finding_lines
 from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.names import printable, with_names
 from movesmith._pack.options import Options
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import Slot, timetable
 from movesmith._rooms import placed, points_for, tables_of
-from movesmith._verdict import finding_lines
 from movesmith._verify import verify
 from movesmith.models.errors import InputError
 from movesmith.models.facts import facts_of
