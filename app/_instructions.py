@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from movesmith._guides import Guide, boards_guide, boards_route, pairs_guide, stand
@@ -38,8 +37,13 @@ class Spoken(NamedTuple):
     """One call, and the run of rounds after which it is made."""
 
     after: range
-    text: str
+    move: str
+    sharing: str = ""  # in the next round, where that varies
     odd: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.move} {self.sharing}".strip()
 
     @property
     def when(self) -> str:
@@ -196,17 +200,25 @@ class Instructions:
         ready = {(board, held.copy) for held in placed for board in self.boards_of(held, 1)}
         if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
             lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
-        if not self._sharing_varies and (groups := shared_tables(movement, 1)):
+        groups = shared_tables(movement, 1)
+        if groups and not self._sharing_varies:
             lines.append(f"These tables share boards all evening: {sharers(groups)}.")
+        elif groups and not self.from_home:  # no call comes before this round to say so
+            first = self.played + 1
+            lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
         if all(each.ns == each.table for each in movement.seatings):
             lines.append("NS stay at their own tables all evening.")
         if self.half_table:
             lines.append(f"Table {self.half_table} is the half table: EW who reach it sit out.")
+        return lines + self.circle()
+
+    def circle(self) -> list[str]:
+        """What "up" and "down" mean at the ends of the room, if any call says them."""
         steps = [step for call in self.calls for step in (call.ew, call.boards) if step and step.up]
         if steps and (not self._guided or self._boards_by_calls):
             last = steps[0].circuit
-            lines.append(f"Tables 1-{last} form a circle: table {last} comes before table 1.")
-        return lines
+            return [f"Tables 1-{last} form a circle: table {last} comes before table 1."]
+        return []
 
     def opening(self) -> str:
         movement = self.movement
@@ -221,20 +233,18 @@ class Instructions:
 
     def spoken(self) -> list[Spoken]:
         """Every call. One is odd if it is not the usual one, or does more than move the room."""
-        said = {call.after: self._call(call) for call in self.calls[not self.from_home :]}
-        usual, times = max(Counter(said.values()).items(), key=itemgetter(1), default=("", 0))
+        said = {
+            call.after: (self._call(call), self._sharing_next(call))
+            for call in self.calls[not self.from_home :]
+        }
+        times = Counter(move for move, _ in said.values())
+        usual = [move for move, n in times.most_common(1) if n > 1 and 3 * n >= len(said)]
         rows = []
-        for text, run in groupby(said, key=said.__getitem__):
+        for (move, sharing), run in groupby(said, key=said.__getitem__):
             after = list(run)
-            eventful = (
-                after[0] in self.movement.breaks
-                or after[0] + 1 in self.switched
-                or bool(self._changes_of_length(after[0]))
-            )
-            odd = eventful or (text != usual and times > 1 and 3 * times >= len(said))
-            rows.append(
-                Spoken(range(after[0] + self.played, after[-1] + self.played + 1), text, odd)
-            )
+            odd = bool(usual and move not in usual) or self._is_eventful(after[0])
+            rounds = range(after[0] + self.played, after[-1] + self.played + 1)
+            rows.append(Spoken(rounds, move, sharing, odd))
         last = self.played + self.movement.rounds
         end = (
             "Return to home tables and score." if self.movement.kind == "teams" else "End of play."
@@ -252,11 +262,16 @@ class Instructions:
         if call.after + 1 in self.switched:
             said.append("then arrow-switch: at every table, NS play the EW cards in the next round")
         said += self._changes_of_length(call.after)
-        if self._sharing_varies and (groups := shared_tables(self.movement, call.after + 1)):
-            said.append(
-                f"sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers(groups)}"
-            )
         return " ".join(map(sentence, said))
+
+    def _is_eventful(self, after: int) -> bool:
+        switch = after + 1 in self.switched
+        return switch or after in self.movement.breaks or bool(self._changes_of_length(after))
+
+    def _sharing_next(self, call: Call) -> str:
+        if not (self._sharing_varies and (groups := shared_tables(self.movement, call.after + 1))):
+            return ""
+        return f"Sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers(groups)}."
 
     def _pairs_move(self, call: Call, way: Direction) -> str:
         step: Step | None = getattr(call, way.lower())

@@ -194,15 +194,19 @@ class ByCalls:
     """The same evening with no cards: only the calls, and the guides on the director's sheet."""
 
     def __init__(self, sheet, first_round):
-        """`first_round` is the listing's: rows of table, NS and EW."""
+        """`first_round` is the listing's. Table 0 is wherever pairs sit out."""
         self.sheet = sheet = Sheet(sheet)
         circle = re.search(r"Tables 1-(\d+) form", sheet.set_out)
         self.circle = int(circle[1]) if circle else 0
         self.boards, self.piles = sheet.boards(), sheet.stands()
         self.at = {
-            way: {row[column]: row[0] for row in first_round}
+            way: {int(row[column]): int(row[0]) for row in first_round["rows"][1:]}
             for column, way in enumerate(("NS", "EW"), 1)
         }
+        half = re.search(r"Table (\d+) is the half", sheet.set_out)
+        for way, pair in re.findall(r"(NS|EW|Pair) (\d+)", first_round["note"]):
+            rover = way == "NS" or f"Pair {pair}" in sheet.grid("The table at which each NS")
+            self.at["NS" if rover else "EW"][int(pair)] = int(half[1]) if half else 0
         if 0 in sheet.calls:
             self.at = {way: {team: team for team in self.at[way]} for way in self.at}
 
@@ -214,16 +218,27 @@ class ByCalls:
         circuit = int(match[3] or self.circle or max(self.at["NS"].values()))
         return lambda table: (table - 1 + up) % circuit + 1 if up else table
 
-    def move_pairs(self, way, call, index):
-        to = {int(p): int(t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call)}
-        step = self.stepped(way, call) or (lambda table: table)
-        if f"{way} move as" in call:
-            if route := self.sheet.grid(f"Where {way} go"):
-                onward = dict(zip(*(map(int, row) for row in route.values()), strict=True))
-                step = lambda table: onward.get(table, table)  # noqa: E731
-            for pair, row in [*self.sheet.grid(f"The table at which each {way}").items()][1:]:
-                to[numbers(pair)[0]] = int(row[index])
-        self.at[way] = {pair: to.get(pair) or step(table) for pair, table in self.at[way].items()}
+    def guided(self, who, pair, way, table, index):
+        """The seat that a guide gives, such as '3N', '3' or 'out'."""
+        here = f"{table}{way[0]}" if table else "out"
+        if route := self.sheet.grid(f"Where {who} go") or self.sheet.grid("Where the moving"):
+            onward = dict(zip(*route.values(), strict=True))
+            return onward.get(here) or onward.get(str(table), here)
+        rows = self.sheet.grid(f"The table at which each {who}")
+        row = rows.get(f"{way} {pair}") or rows.get(f"Pair {pair}")
+        return row[index] if row else here
+
+    def move_pairs(self, call, index):
+        moved = {"NS": {}, "EW": {}}
+        for way, tables in self.at.items():
+            to = {int(p): int(t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call)}
+            step = self.stepped(way, call) or (lambda table: table)
+            who = "moving" if "airs move as" in call else way * (f"{way} move as" in call)
+            for pair, table in tables.items():
+                seat = str(to.get(pair) or step(table))
+                seat = self.guided(who, pair, way, table, index) if who else seat
+                moved[{"N": "NS", "E": "EW"}.get(seat[-1], way)][pair] = sum(numbers(seat))
+        self.at = moved
 
     def move_boards(self, call, index):
         before = self.boards
@@ -251,7 +266,10 @@ class ByCalls:
 
     def set_for(self, table, call):
         sharing = r"(?:Sharing next|share boards all evening): (.*?)\."
-        said = re.search(sharing, call + self.sheet.set_out)
+        opening = (
+            self.sheet.set_out if call else self.sheet.set_out.replace("in round 1", "all evening")
+        )
+        said = re.search(sharing, call + opening)
         groups = re.split(r", (?=\d+ with)", said[1]) if said else []
         near = next((numbers(each) for each in groups if table in numbers(each)), [table])
         return next(self.boards[each] for each in near if each in self.boards)
@@ -259,10 +277,9 @@ class ByCalls:
     def play(self):
         for number in range(self.sheet.first, max(self.sheet.calls) + 1):
             if call := self.sheet.calls.get(number - 1, ""):
-                for way in self.at:
-                    self.move_pairs(way, call, number - self.sheet.first)
+                self.move_pairs(call, number - self.sheet.first)
                 self.move_boards(call, number - self.sheet.first)
             ns, ew = ({table: pair for pair, table in each.items()} for each in self.at.values())
-            for table in sorted(ns.keys() & ew.keys()):
+            for table in sorted((ns.keys() & ew.keys()) - {0}):
                 pairs = (ew[table], ns[table]) if "arrow-switch" in call else (ns[table], ew[table])
                 yield number, table, *pairs, *self.set_for(table, call)

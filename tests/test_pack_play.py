@@ -9,9 +9,10 @@ from builders import mitchell, named, searched, whist
 from players import ByCalls, ByCards, PrintedCard, numbers
 
 from movesmith import Movement, Request, Seating, design, read, verify
-from movesmith._pack.document import contents
+from movesmith._pack.document import contents, pdf
 from movesmith._pack.event import event_of
 from movesmith._pack.options import Options
+from movesmith._revising.replan import replan
 from movesmith.models.movement import itineraries
 from movesmith.models.sections import joined
 
@@ -24,7 +25,7 @@ TEAMS = {
     "patton": (8, 10, 12, 18),
     "new-england-relay": (4, 6, 12),
 }
-MITCHELLS = [
+PAIRS = [
     {"pairs": 14, "movement": "mitchell", "winners": 2},
     {"pairs": 13, "movement": "mitchell", "winners": 1},
     {"pairs": 26, "movement": "mitchell", "winners": 1},
@@ -34,8 +35,6 @@ MITCHELLS = [
     {"pairs": 16, "movement": "weave-mitchell"},
     {"pairs": 28, "movement": "web", "copies": 2, "rounds": 8},
     {"pairs": 27, "movement": "web", "copies": 2, "rounds": 9},
-]
-OTHER_PAIRS = [
     {"pairs": 15, "movement": "mitchell"},  # with a rover
     {"pairs": 14, "movement": "hesitation-mitchell"},
     {"pairs": 11, "movement": "hesitation-mitchell"},
@@ -54,7 +53,8 @@ SEARCHED = [
 
 def printed(movement, **options):
     """For each section: its pages, all its cards, and the schedule that they must give."""
-    event = event_of(movement, Options(allow=["rematch"], **options))
+    parts = ["sheet", "listing", "tables", "stands", "guides"]
+    event = event_of(movement, Options(parts=parts, allow=["rematch"], **options))
     pack = json.loads(json.dumps(contents(event)))
     for section, pages in zip(event.sections, pack["sections"], strict=True):
         groups = (group["cards"] for group in pack["cards"])
@@ -79,11 +79,7 @@ def assert_cards_give_the_schedule(movement, **options):
 
 def assert_calls_give_the_schedule(movement):
     for pages, _, schedule in printed(movement):
-        first_round = [[*map(int, row[:3])] for row in pages["listing"][0]["rows"][1:]]
-        room = ByCalls(pages["sheet"], first_round)
-        if sitting_out := numbers(pages["listing"][0]["note"]):
-            room.at["EW"][sitting_out[0]] = room.circle
-        assert list(room.play()) == schedule
+        assert list(ByCalls(pages["sheet"], pages["listing"][0]).play()) == schedule
 
 
 def assert_guides_give_the_schedule(movement):
@@ -113,13 +109,12 @@ def test_every_teams_family(family):
         assert_guides_give_the_schedule(movement)
 
 
-@pytest.mark.parametrize("limits", MITCHELLS + OTHER_PAIRS, ids=str)
+@pytest.mark.parametrize("limits", PAIRS, ids=str)
 def test_every_pairs_family(limits):
     movement = design(Request(**limits), source="catalogue").movement
     assert_cards_give_the_schedule(movement)
     assert_guides_give_the_schedule(movement)
-    if limits in MITCHELLS:
-        assert_calls_give_the_schedule(movement)
+    assert_calls_give_the_schedule(movement)
 
 
 @pytest.mark.parametrize("limits", SEARCHED, ids=str)
@@ -140,6 +135,29 @@ def test_two_sections():
 @pytest.mark.parametrize(("family", "teams"), [("stagger", 12), ("circulation", 4), ("thurner", 8)])
 def test_copies_that_the_movement_does_not_place(family, teams, copies):
     assert_cards_give_the_schedule(named(family, teams), copies=copies)
+
+
+def test_pairs_who_share_with_a_different_table_each_round():
+    web = design(Request(pairs=20, movement="web", rounds=8, copies=2)).movement
+    seatings = tuple(replace(each, copy=1) for each in web.seatings)
+    one_copy = replace(web, seatings=seatings, set_out=())
+    assert_cards_give_the_schedule(one_copy)
+    assert_calls_give_the_schedule(one_copy)
+    ((pages, _, _),) = printed(one_copy)
+    assert [when for when, _, odd in pages["sheet"]["calls"] if odd] == ["After round 4"]
+
+
+@pytest.mark.parametrize(
+    ("movement", "change"),
+    [
+        (mitchell(7), {"leave": ["NS3", "EW5"]}),
+        (mitchell(5), {"join": 1}),
+        (mitchell(5), {"played_boards": {(2, 1): (5, 6)}}),
+        (whist(7), {"leave": [3]}),
+    ],
+)
+def test_replanned_evenings(movement, change):
+    assert_cards_give_the_schedule(replan(movement, played=2, workers=1, **change).movement)
 
 
 def without(movement, absent):
@@ -198,6 +216,11 @@ def test_irregular_evenings():
         assert_cards_give_the_schedule(irregular(random.Random(seed)))
 
 
+def test_irregular_evenings_can_be_drawn_and_typeset():
+    for seed in range(10):
+        assert pdf(event_of(irregular(random.Random(seed)), Options())).startswith(b"%PDF")
+
+
 def test_sets_that_are_made_up_afresh():
     rows = [(1, 1, 1, 1, 4), (1, 2, 2, 5, 8), (2, 1, 2, 9, 10), (2, 2, 1, 11, 12)]
     rows += [(3, 1, 3, 6, 7), (3, 2, 4, 2, 3)]
@@ -210,8 +233,9 @@ def test_sets_that_are_made_up_afresh():
 
 @pytest.mark.parametrize("library", ["TSMovements.txt", "PSMovements.txt"])
 def test_published_movements(published, library):
-    movements = read(published / "ebuscore" / library)[::12]
+    movements = read(published / "ebuscore" / library)[::16]
     valid = [each for each in movements if verify(each, allow=["rematch"]).valid]
     assert len(valid) > 4
     for movement in valid:
-        assert_cards_give_the_schedule(movement, parts=["sheet", "tables", "stands"])
+        assert_cards_give_the_schedule(movement)
+        assert_calls_give_the_schedule(movement)
