@@ -300,6 +300,23 @@ def test_the_announcement_as_plain_text(cli, whist_file, tmp_path):
     ]
 
 
+def test_an_announcement_leaves_a_run_of_odd_calls_to_the_cards(cli, tmp_path):
+    movesmith.write(named("thurner", 8), tmp_path / "m.json")
+    said = cli("cards", tmp_path / "m.json", "--announcement").prose
+    assert "The move differs from round to round" in said
+    assert "We allow 210 minutes for rounds 1-7, 30 minutes a round." in said
+
+
+@pytest.mark.parametrize(
+    ("boards", "notice"), [(2, "needs 2 copies"), (4, "with up to 3 shares in a round")]
+)
+def test_a_notice_says_how_many_copies_the_pack_is_for(tmp_path, boards, notice):
+    together = (replace(s, first_board=1, last_board=boards) for s in mitchell().in_round(1)[:4])
+    barometer = replace(mitchell(), seatings=tuple(together), entrants=())
+    (said,) = write_pack(barometer, tmp_path / "a.pdf", parts=["sheet"])
+    assert notice in said
+
+
 def test_the_file_being_read_is_never_written(cli, saved):
     listing = saved("Aces\n")
     ran = cli("cards", listing, "-o", listing)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from movesmith._guides import boards_route
 from movesmith._pack.event import Event
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import clock, stanza_times, stanzas
@@ -58,19 +59,24 @@ def _moves(section: Section) -> Iterator[str]:
     if instructions.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
         first = calls[0]
-        start = f"Start at the table with your team's number{dealing}. Then, to begin: {first.text}"
+        start = f"Start at the table with your team's number{dealing}. Then, to begin: {first.move}"
         calls[0] = first._replace(after=first.after[1:])
     elif not section.played:
         start = instructions.opening().replace("round 1 of the schedule", "round 1 on the cards")
     staying = all(each.ns == each.table for each in instructions.schedule.seatings)
-    yield start + " NS stay at their own tables throughout." * staying
+    stay = ["NS stay at their own tables throughout."] * staying
+    yield " ".join([start, *stay, *instructions.circle()])
     rounds: dict[str, list[int]] = defaultdict(list)
     for call in calls:
-        rounds[call.text] += call.after
-    said = [f"After {numbered('round', after)}: {text}" for text, after in rounds.items() if after]
-    if len(said) > MOST_CALLS_ANNOUNCED:
-        said = ["The move differs from round to round: listen for the call, and follow the cards."]
-    yield from said
+        rounds[call.move] += call.after
+    said = {text: after for text, after in rounds.items() if after}
+    if too_many := len(said) > MOST_CALLS_ANNOUNCED:
+        usual = max(said, key=lambda text: len(said[text]))
+        said = {usual: said[usual]} if len(said[usual]) > 1 else {}
+    yield from (f"After {numbered('round', after)}: {text}" for text, after in said.items())
+    if too_many:
+        differs = "after the other rounds" if said else "from round to round"
+        yield f"The move differs {differs}: listen for the call, and follow the cards."
     yield f"{end.when}: {end.text}"
 
 
@@ -81,11 +87,14 @@ def _boards(section: Section) -> str:
         said.append("some tables share boards; the cards say which, and when")
     elif shared := groups.pop():
         said.append(f"these tables share boards throughout: {sharers(shared)}")
-    if section.stands:
-        places = listed(stand.place for stand in section.stands)
-        said.append(f"boards rest on a stand {places}; do not pass them by")
     if section.instructions.partitions:
         said.append("each copy of the boards keeps to its own part of the room")
+    route = boards_route(legs).sentences if (legs := section.instructions.route) else ()
+    if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
+        return " ".join([*map(sentence, said), "This is how the boards move.", *route])
+    if section.stands:
+        places = listed(stand.place for stand in section.stands)
+        said.append(f"boards rest on a stand {places}; never take them past one")
     return " ".join(map(sentence, said))
 
 
@@ -95,9 +104,11 @@ def _times(event: Event) -> str:
     said = []
     for stanza, pause in zip(parts, [*pauses, None], strict=True):
         rounds = numbered("round", (slot.round or 0 for slot in stanza))
-        minutes = count(stanza[-1].end - stanza[0].start, "minute")
-        when = stanza_times(stanza) if event.options.start else minutes
-        said.append(f"we allow {when} for {rounds}")
+        minutes = stanza[-1].end - stanza[0].start
+        when = stanza_times(stanza) if event.options.start else count(minutes, "minute")
+        each, over = divmod(minutes, len(stanza))
+        pace = f", {'about ' * bool(over)}{count(each, 'minute')} a round" * (len(stanza) > 1)
+        said.append(f"we allow {when} for {rounds}{pace}")
         if pause and pause.end > pause.start:
             back = f": please be seated again by {clock(pause.end)}" if event.options.start else ""
             said.append(f"then we break for {count(pause.end - pause.start, 'minute')}{back}")

@@ -74,7 +74,8 @@ def card(
             between[number].append(f"{who} {by_round[number].said}")
     for number, said in (after or {}).items():
         between[number] += said
-    rows = [Row([], _said("To start", between[0]))] if between[0] else []
+    opening = "To start" if section.duplicated else "After dealing"
+    rows = [Row([], _said(opening, between[0]))] if between[0] else []
     for number in range(1, section.movement.rounds + 1):
         cells = [Cell(str(number)), *(each.get(number, Cell()) for each in columns.values())]
         then = _said(f"After round {number}", between[number])

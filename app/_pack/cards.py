@@ -10,7 +10,7 @@ from movesmith.models.calls import BoardSet, Seat
 from movesmith.models.movement import DIRECTIONS, Pair, Seating, pairs_at
 from movesmith.models.words import count, listed, numbered, sentence, span
 
-MOST_COLUMNS_WITH_NAMES = 5
+MOST_COLUMNS_WITH_NAMES, MOST_NAMES = 5, 16  # on a table card
 MOST_DELIVERIES_IN_PLACE = 2  # more are listed at the foot of the card
 
 
@@ -29,7 +29,9 @@ def _table_card(section: Section, table: int) -> Card:
         for number in section.rounds
         if (number, table) in section.seatings
     }
-    if len(set(sharers.values())) > 1:
+    if not sharers:
+        notes.append("This table is no longer used.")
+    elif len(set(sharers.values())) > 1:
         columns["Share with"] = {
             number: Cell(", ".join(map(str, each))) for number, each in sharers.items() if each
         }
@@ -53,17 +55,20 @@ def _table_card(section: Section, table: int) -> Card:
     made = card(
         section, f"Table {table}", name, columns, moves, before=before, after=after, notes=notes
     )
-    return _without_names(made, section) if len(made.headings) > MOST_COLUMNS_WITH_NAMES else made
+    return _uncrowded(made, section)
 
 
-def _without_names(crowded: Card, section: Section) -> Card:
+def _uncrowded(made: Card, section: Section) -> Card:
     """Numbers must be read from across the table; the guide cards have the names."""
-    names = {entrant.name for entrant in section.movement.entrants}
+    names = {entrant.name for entrant in section.movement.entrants} - {""}
+    shown = sum(each.small in names for row in made.rows for each in row.cells)
+    if len(made.headings) <= MOST_COLUMNS_WITH_NAMES and shown <= MOST_NAMES:
+        return made
     rows = [
         replace(row, cells=[Cell(each.text) if each.small in names else each for each in row.cells])
-        for row in crowded.rows
+        for row in made.rows
     ]
-    return replace(crowded, rows=rows)
+    return replace(made, rows=rows)
 
 
 def _host(section: Section, table: int) -> Pair | None:
@@ -215,7 +220,7 @@ def _half_table_card(section: Section) -> Card:
     else:
         for (number, pair), move in returns.items():
             after[number].append(f"{pair} {move.said}")
-    notes = ["Nobody plays here."]
+    notes = ["Nobody plays here, and no boards stop here."]
     if table and (boards := _boards_column(section, table)):
         columns["Boards"] = boards
         moves["Boards"] = _board_moves(section, table)

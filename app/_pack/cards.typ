@@ -9,7 +9,7 @@
   set par(leading: 0.35em)
   let event = joined(pack.club, pack.title, pack.movement)
   let long = (pack.club + pack.title + pack.movement).len() > 150
-  block(below: 2.5 * unit, text(if long { 2.8 } else { 3.8 } * unit, event))
+  block(below: 3.5 * unit, text(if long { 2.8 } else { 3.8 } * unit, event))
   grid(
     columns: (auto, 1fr),
     column-gutter: 4 * unit,
@@ -41,13 +41,16 @@
   } else if small == "" { number } else [#number #text(0.52em, words(small))]
 }
 
-#let column-heading(name) = text(0.62em, weight: "bold", name.replace(regex(" (go to|with)$"), found => "\n" + found.captures.first()))
+#let column-heading(name) = {
+  text(0.62em, weight: "bold", name.replace(" go to", "\ngo to").replace(" with", "\nwith"))
+}
 
 // The least width of each column, in ems.
 #let least-widths(card) = card.headings.enumerate().map(((column, name)) => {
   if has-names(card, column) { return 6.5 }
   let cells = card.rows.filter(row => row.cells != ()).map(row => row.cells.at(column))
-  let shown = cells.map(((main, small)) => cell((main, if small.len() > 14 { "m" * 10 } else { small }), false))
+  // A name after a number may wrap, so only its start counts.
+  let shown = cells.map(((main, small)) => cell((main, if small.len() > 14 { "m" * 6 } else { small }), false))
   measure(text(10pt, stack(column-heading(name), ..shown))).width / 10pt + 0.55
 })
 
@@ -68,7 +71,7 @@
         (if row.past { text(luma(110), style: "italic", shown) } else { shown },)
       }
       if row.then != "" {
-        let said = text(0.68em, weight: "bold", row.then)
+        let said = text(0.68em, weight: "bold", prose(row.then))
         (table.cell(colspan: widths.len(), fill: shade, align: left, inset: 0.28em, said),)
       }
     },
@@ -76,6 +79,7 @@
 }
 
 #let foot(card) = {
+  show: prose
   set text(0.7em)
   set par(spacing: 0.55em)
   if card.usual != () {
@@ -94,14 +98,15 @@
     set par(leading: 0.3em)
     stack(spacing: 0.55em, rounds(card, widths, 0.19em + padding), foot(card))
   })
-  let (small, large) = (0pt, calc.min(width / widths.sum(), width / 13))
-  if measure(body(large)).height <= room { small = large }
-  while large - small > large / 25 {
-    let size = (small + large) / 2
-    if measure(body(size)).height <= room { small = size } else { large = size }
+  // Smaller type also wraps less, so shrink by less than the excess, and look again.
+  let size = calc.min(width / widths.sum(), width / 13)
+  let tall = measure(body(size)).height
+  while tall > room {
+    size *= calc.min(calc.pow(room / tall, 0.5), 0.96)
+    tall = measure(body(size)).height
   }
-  let spare = (room - measure(body(small)).height) / card.rows.len() / 2
-  stack(spacing: 3mm, top, body(small, padding: calc.min(spare, small / 3)))
+  let spare = (room - tall) / card.rows.len() / 2
+  stack(spacing: 3mm, top, body(size, padding: calc.min(spare, size / 3)))
 }
 
 #let card-pages(cards, per-page) = {

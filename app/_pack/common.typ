@@ -4,19 +4,28 @@
 #let (paper-width, paper-height) = pack.paper.map(side => side * 1mm)
 #let shade = luma(228)
 
+#let long-word = regex("[^\s-]{19,}")
+#let number-phrase = regex("(rounds?|tables?|\\d+ with) [\d:-]*\d|[\d:]+-[\d:]*\d")
+
 // Somebody's own words: a word too long for its column may break.
-#let words(said) = {
-  show regex("[^\s-]{19,}"): long => long.text.clusters().chunks(3).map(few => box(few.join())).join()
+#let words(said) = if long-word not in said { said } else {
+  show long-word: long => long.text.clusters().chunks(3).map(few => box(few.join())).join()
   said
 }
 
-#let joined(..parts) = words(parts.pos().filter(part => part != "").dedup().join(" · "))
+// Our sentences: a number stays with the word before it, and a range is not split at its hyphen.
+#let prose(body) = {
+  show number-phrase: box
+  body
+}
+
+#let joined(..parts) = words(parts.pos().filter(part => part != "").dedup().join(" · ", default: ""))
 
 // One of the director's pages, or as many as `body` takes.
 #let pages(name, section, flipped: false, body) = page(
   flipped: flipped,
   margin: (x: 14mm, top: 13mm, bottom: 16mm),
-  footer: context align(right, text(9pt, joined(name, section, counter(page).display()))),
+  footer: context align(right, text(9pt, joined(name, section, str(here().page())))),
   {
     block(below: 1.2em, width: 100%, stroke: (bottom: 1pt), inset: (bottom: 2.5mm), {
       heading(joined(name, section))

@@ -81,6 +81,7 @@ def pdf(event: Event) -> bytes:
     typeset: bytes = typst.compile(  # type: ignore[call-overload]  # its stubs lack the dict
         {"main.typ": sources.pop("pack.typ"), **sources},
         sys_inputs={"pack": json.dumps(contents(event))},
+        pdf_tags=False,
         ignore_system_fonts=not foreign_letters(event),
     )
     return typeset

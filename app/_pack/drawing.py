@@ -13,6 +13,7 @@ GAP = 0.05  # between a line's end and what it points at
 ELBOW_ROOM = 0.79  # between a stand and anything else
 BENDS = (0, 0.3, 0.5, 0.7, 1, 1.4, 2)
 TWO_ROWS = 12  # tables; more stand round the walls
+WIDEST = 30  # units, unless there are more tables than that
 AISLE = 1.6
 
 
@@ -30,8 +31,9 @@ def circuit(tables: int, *, two_rows: bool = False) -> list[Spot]:
 
 
 def spaced(spots: dict[int, Spot]) -> list[tuple[int, Spot]]:
-    apart = (abs(one - other) for one, other in combinations(spots.values(), 2))
-    nearest = min(filter(None, apart), default=1)
+    """In a very uneven room some tables overlap, rather than all shrink to dots."""
+    apart = [abs(one - other) for one, other in combinations(spots.values(), 2) if one != other]
+    nearest = max(min(apart), max(apart) / max(len(spots), WIDEST)) if apart else 1
     return [(table, spot / nearest) for table, spot in spots.items()]
 
 

@@ -59,7 +59,6 @@ def event_of(movement: Movement, options: Options) -> Event:
     ]
     rounds = range(min(each.rounds[0] for each in sections), movement.rounds + 1)
     name = movement.name or f"A {movement.kind} movement"
-    needed = copies > max(copies_named(movement), options.copies or 1)
     return Event(
         title=printable(options.title) or name,
         club=printable(options.club),
@@ -68,9 +67,20 @@ def event_of(movement: Movement, options: Options) -> Event:
         copies=copies,
         slots=timetable(movement, rounds, options),
         options=options,
-        notices=[f"This movement needs {copies} copies of the boards; the pack uses that many."]
-        * needed,
+        notices=_notices(movement, options, copies, report.facts.max_shares),
     )
+
+
+def _notices(movement: Movement, options: Options, copies: int, shares: int) -> list[str]:
+    if copies > max(copies_named(movement), options.copies or 1):
+        return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
+    # A scoring program's file does not say that its Web is meant for two copies.
+    if movement.kind == "pairs" and shares > 1 and copies == 1 and not options.copies:
+        return [
+            f"The pack is for one copy of the boards, with up to {shares} shares in a round. "
+            "If you have two, use `movesmith cards` with --copies 2."
+        ]
+    return []
 
 
 def _breaks(movement: Movement, options: Options) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from movesmith._pack.options import LONGEST_NAME
 from movesmith.formats.files import decode, read_bytes
 from movesmith.formats.hints import place
 from movesmith.models.errors import InputError
@@ -87,6 +88,7 @@ def with_names(movement: Movement, names: Sequence[str] | None) -> Movement:
 
 
 def printable(text: str) -> str:
-    """On one line, and with nothing that is not a character."""
+    """On one line, with nothing that is not a character, and no longer than a card can hold."""
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    line = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    return line if len(line) <= LONGEST_NAME else f"{line[: LONGEST_NAME - 3]}..."

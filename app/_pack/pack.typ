@@ -10,8 +10,6 @@
 #set text(font: "Libertinus Serif", size: 11pt, number-width: "tabular", ligatures: false, overhang: false)
 #set par(leading: 0.5em)
 #show heading.where(level: 1): set text(20pt)
-// A number stays with the word before it, and a range is never split at its hyphen.
-#show regex("(rounds?|tables?|with) [\d:-]*\d|[\d:]+-[\d:]*\d"): box
 
 #for section in pack.sections {
   if section.sheet != none { sheet(section.sheet, section.label) }

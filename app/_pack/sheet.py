@@ -15,7 +15,7 @@ from movesmith.catalogue.scorebridge import scorebridge_name
 from movesmith.models.facts import facts_of
 from movesmith.models.matches import matches
 from movesmith.models.movement import Pair
-from movesmith.models.words import numbered, sentence, span
+from movesmith.models.words import listed, numbered, sentence, span
 
 GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 40  # as many as fit a page
 LONGEST_FACT = 200  # characters
@@ -62,6 +62,8 @@ def _set_out(event: Event, section: Section) -> list[str]:
         lines.insert(0, f"Of the {event.copies} identical copies, this section uses {copies}.")
     if section.half_table and not section.instructions.half_table:
         lines.append(f"Table {section.half_table} is the half table: pairs who reach it sit out.")
+    if section.stands and section.instructions.from_home and not section.duplicated:
+        lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
     kind = "the assembly table " if section.instructions.partitions else ""
     if places := [f"stand {each.letter} is {kind}{each.place}" for each in section.stands]:
         lines.append(sentence(f"on the cards, {'; '.join(places)}"))
@@ -95,7 +97,7 @@ def _best_seat(section: Section) -> str:
 
 
 def _timetable(event: Event) -> dict[str, object]:
-    play = " and ".join(map(stanza_times, stanzas(event.slots)))
+    play = listed(map(stanza_times, stanzas(event.slots)))
     return {
         "summary": f"Play: {play}" + ("." if event.options.start else ", counting from the start."),
         "slots": [(f"Round {s.round}" if s.round else "Break", s.times) for s in event.slots],

@@ -22,6 +22,7 @@
 )
 
 #let sheet(data, section) = pages("Director's sheet", section, {
+  show: prose
   grid(
     columns: (auto, 1fr),
     column-gutter: 1em,
@@ -69,6 +70,7 @@
 
 #let announcement(paragraphs) = pages("Announcement", "", {
   set text(14pt)
+  show: prose
   for said in paragraphs { par(words(said)) }
 })
 
