@@ -193,18 +193,20 @@ class ByCards:
 class ByCalls:
     """The same evening with no cards: only the calls, and the guides on the director's sheet."""
 
-    def __init__(self, sheet, first_round):
-        """`first_round` is the listing's. Table 0 is wherever pairs sit out."""
+    def __init__(self, sheet, listing):
+        """The listing gives only the first seats. Table 0 is wherever pairs sit out."""
+        blocks = [block for block in listing if block["title"] == "Round 1"]
+        first_round = [row for block in blocks for row in block["rows"][1:]]
         self.sheet = sheet = Sheet(sheet)
         circle = re.search(r"Tables 1-(\d+) form", sheet.set_out)
         self.circle = int(circle[1]) if circle else 0
         self.boards, self.piles = sheet.boards(), sheet.stands()
         self.at = {
-            way: {int(row[column]): int(row[0]) for row in first_round["rows"][1:]}
+            way: {int(row[column]): int(row[0]) for row in first_round}
             for column, way in enumerate(("NS", "EW"), 1)
         }
         half = re.search(r"Table (\d+) is the half", sheet.set_out)
-        for way, pair in re.findall(r"(NS|EW|Pair) (\d+)", first_round["note"]):
+        for way, pair in re.findall(r"(NS|EW|Pair) (\d+)", blocks[-1]["note"]):
             rover = way == "NS" or f"Pair {pair}" in sheet.grid("The table at which each NS")
             self.at["NS" if rover else "EW"][int(pair)] = int(half[1]) if half else 0
         if 0 in sheet.calls:

@@ -79,7 +79,7 @@ def assert_cards_give_the_schedule(movement, **options):
 
 def assert_calls_give_the_schedule(movement):
     for pages, _, schedule in printed(movement):
-        assert list(ByCalls(pages["sheet"], pages["listing"][0]).play()) == schedule
+        assert list(ByCalls(pages["sheet"], pages["listing"]).play()) == schedule
 
 
 def assert_guides_give_the_schedule(movement):

@@ -17,7 +17,7 @@ from movesmith.models.matches import matches
 from movesmith.models.movement import Pair
 from movesmith.models.words import listed, numbered, sentence, span
 
-GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 40  # as many as fit a page
+GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 24  # as many as fit a page
 LONGEST_FACT = 200  # characters
 Item = TypeVar("Item")
 
