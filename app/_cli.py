@@ -61,7 +61,11 @@ def run(arguments: list[str]) -> int:
             notify(*error.lines)
             return FAULTY
         notify(f"Error: {error}")
-    except (click.Abort, KeyboardInterrupt):
+    except (click.Abort, KeyboardInterrupt, ImportError) as error:
+        # A compiled library reports Ctrl-C during its loading as a failure to load.
+        cause = error.__cause__ or error.__context__
+        if isinstance(error, ImportError) and not isinstance(cause, KeyboardInterrupt):
+            raise
         notify("Interrupted.")
         return INTERRUPTED
     except OSError as error:

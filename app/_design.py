@@ -10,6 +10,7 @@ from movesmith._designing.designer import Designer
 from movesmith._designing.nearest import change, nearest
 from movesmith._designing.problems import Brief
 from movesmith._designing.sections import in_sections
+from movesmith._effort import Effort
 from movesmith.models.errors import InputError
 from movesmith.models.outcome import SOURCES, Outcome
 from movesmith.models.request import Request
@@ -47,7 +48,7 @@ def stages(
 ) -> Iterator[Outcome]:
     """The verdict as soon as it is known, and then the whole answer."""
     _require_options(request, source)
-    designer = Designer.starting_now(source, time_limit, seed, workers, progress)
+    designer = Designer(source, Effort.starting_now(time_limit, seed, workers, progress))
     reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
     outcome = _verdict(request, designer.within(time_limit - reserve))
     if outcome.movement:
@@ -70,7 +71,7 @@ def stages(
         designer.within(EXPLAINING_TIME), source="search" if source == "search" else "any"
     )
     others = nearest(
-        request, blamed, lambda r, s: _verdict(r, designer.within(s)), designer.deadline
+        request, blamed, lambda r, s: _verdict(r, designer.within(s)), designer.effort.deadline
     )
     yield replace(
         outcome,
@@ -90,7 +91,7 @@ def _verdict(request: Request, designer: Designer) -> Outcome:
 def _by_counting(request: Request) -> Outcome:
     """Impossible only where that takes no search."""
     if (request.sections or 1) > 1 or request.movement:
-        return _verdict(request, Designer("catalogue", deadline=0))
+        return _verdict(request, Designer("catalogue", Effort(deadline=0)))
     problems = Brief(request).problems()
     if all(map(counting_proof, problems)):
         return refusals.by_counting(request, problems)

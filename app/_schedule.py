@@ -25,9 +25,10 @@ def schedule(movement: Movement) -> list[str]:
 
 
 def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seating]) -> bool:
-    same_tables = [each.table for each in seatings] == [each.table for each in rounds[0]]
+    if [each.table for each in seatings] != [each.table for each in rounds[0]]:
+        return False
     fits = max(map(len, _block(movement, [*rounds, seatings]))) <= WIDTH
-    return same_tables and fits and rounds[-1][0].round not in movement.breaks
+    return fits and rounds[-1][0].round not in movement.breaks
 
 
 def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:

@@ -114,3 +114,9 @@ def test_the_command_writes_what_convert_takes(cli, tmp_path):
     assert cli("convert", new, "-o", tmp_path / "new.csv").code == 0
     assert cli("verify", tmp_path / "new.csv").code == 0
     assert cli("replan", old, "--played 2 --played-boards 2-1").code == 2
+
+
+def test_rounds_with_different_tables_in_play_print_and_read_back(tmp_path):
+    movement = replanned(mitchell(7), 2, leave=["NS3", "EW5"]).movement
+    write(movement, tmp_path / "new.txt")
+    assert read(tmp_path / "new.txt")[0].seatings == movement.seatings

@@ -1,9 +1,6 @@
 """One field, one request: counting, then the catalogue, then search."""
 
-import math
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from movesmith._designing import refusals
@@ -19,8 +16,8 @@ from movesmith._designing.fitting import Fitter
 from movesmith._designing.optimality import optimality
 from movesmith._designing.problems import Brief
 from movesmith._designing.ranking import alternatives, ranked, request_for, same_boards, trade
+from movesmith._effort import Effort
 from movesmith.models.balance import with_tables_turned
-from movesmith.models.errors import InputError, require_whole
 from movesmith.models.outcome import Outcome
 from movesmith.models.plan import with_copies, with_sets_in_order
 from movesmith.models.request import Request, flags, kind_of, turnout
@@ -28,10 +25,8 @@ from movesmith.solver.bounds import counting_proof
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
-    from movesmith.solver.runner import Runner
     from movesmith.solver.search import Search
 
-MOST_WORKERS = 256
 IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
 SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 
@@ -39,40 +34,14 @@ SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 @dataclass(frozen=True)
 class Designer:
     source: str
-    deadline: float  # on time.monotonic()
-    seed: int = 0
-    workers: int | None = None
-    progress: Callable[[str], None] | None = field(default=None, compare=False)
-
-    @classmethod
-    def starting_now(
-        cls,
-        source: str,
-        time_limit: float,
-        seed: int,
-        workers: int | None,
-        progress: Callable[[str], None] | None,
-    ) -> "Designer":
-        if not isinstance(time_limit, int | float) or not 0 < time_limit < math.inf:
-            raise InputError(
-                f"--time-limit must be a number of seconds above 0, not {time_limit!r:.40}."
-            )
-        require_whole("--seed", seed, 0, 2**31 - 1)
-        if workers is not None:
-            require_whole("--workers", workers, 1, MOST_WORKERS)
-        return cls(source, time.monotonic() + time_limit, seed, workers, progress)
+    effort: Effort
 
     def within(self, seconds: float) -> "Designer":
-        return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
+        return replace(self, effort=self.effort.within(seconds))
 
     def command(self, request: Request) -> str:
         source = "" if self.source == "any" else f" --source {self.source}"
         return f"movesmith design {' '.join(flags(request).values())}{source}"
-
-    def runner(self) -> "Runner":
-        from movesmith.solver.runner import Runner, usable_cores  # OR-Tools is slow to load
-
-        return Runner(self.deadline, self.workers or usable_cores(), self.progress)
 
     def answer(self, brief: Brief) -> Outcome:
         request, problems = brief.request, brief.problems()
@@ -80,7 +49,7 @@ class Designer:
         if not open_problems:
             return refusals.by_counting(request, problems)
 
-        fitter = Fitter(brief, self.runner, self.seed)
+        fitter = Fitter(brief, self.effort)
         known = (
             [] if self.source == "search" else self._from_catalogue(brief, open_problems, fitter)
         )
@@ -96,9 +65,7 @@ class Designer:
             return refusals.by_search(request, problems)
         if brief.family and not search and not fitter.in_doubt:
             return refusals.not_in_family(brief, open_problems)
-        return refusals.undecided(
-            request, searched=bool(search), in_time=time.monotonic() < self.deadline
-        )
+        return refusals.undecided(request, searched=bool(search), in_time=self.effort.has_time())
 
     def _from_catalogue(
         self, brief: Brief, problems: list[Problem], fitter: Fitter
@@ -116,17 +83,15 @@ class Designer:
 
         from movesmith.solver.switches import with_best_switches
 
-        random, deadline = numpy.random.default_rng(self.seed), self.deadline
-        (plan,) = with_best_switches(
-            [draft.plan], SWITCH_STEPS, random, lambda: time.monotonic() < deadline
-        )
+        random = numpy.random.default_rng(self.effort.seed)
+        (plan,) = with_best_switches([draft.plan], SWITCH_STEPS, random, self.effort.has_time)
         return replace(draft, plan=plan)
 
     def _search(self, brief: Brief, problems: list[Problem]) -> "Search":
         from movesmith.solver.search import Search
 
-        search = Search(self.runner(), self.seed)
-        if brief.for_balance:
+        search = Search(self.effort.runner(), self.effort.seed)
+        if brief.for_balance and not brief.family:
             search.for_balance(_for_balance(problems))
         if not search.finds:
             search.for_simple(problems, trade_rounds=brief.request.prefer == "simple")
@@ -159,7 +124,8 @@ def _worth_searching(
     if family == "web" or (request.pairs and best and not family and not brief.for_balance):
         # Two copies could put an odd number of tables on the same boards, but no formula does.
         shares = best.facts.max_shares if best and same_boards(best.facts) else turnout(request)
-        return [p for p in narrow if p.copies > 1 and p.winners == 2 and p.shares < shares]
+        webs = (p for p in narrow if p.copies > 1 and p.winners == 2 and p.tables > p.rounds)
+        return [p for p in webs if p.shares < shares and (p.tables % 2 or not family)]
     if family or not best:
         return [] if family else narrow + problems
     if brief.for_balance:
@@ -185,7 +151,7 @@ def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
         draft = Draft(
             plan, problem.evening, name, "search", tables=find.tables, plainest=find.plainest
         )
-        if request.pairs and not brief.for_balance:
+        if request.pairs and (brief.family or not brief.for_balance):
             if problem.winners == 1:
                 moving = range(problem.stationary, problem.tables)
                 draft = replace(draft, plan=with_tables_turned(plan, moving))

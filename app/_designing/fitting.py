@@ -1,19 +1,15 @@
 """Put movements in the room, renumbering their tables where that is needed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from movesmith._designing.candidates import Candidate, judged
 from movesmith._designing.problems import Brief
+from movesmith._effort import Effort
 from movesmith.models.errors import InputError
 from movesmith.models.plan import renumbered, with_sets_in_order
 from movesmith.models.request import kind_of
 from movesmith.models.room import Room
 from movesmith.solver.placing import Need, in_step, met, needs
-
-if TYPE_CHECKING:
-    from movesmith.solver.runner import Runner
 
 ENOUGH = 3  # movements that fit, after which the solver is not asked about more
 
@@ -21,8 +17,7 @@ ENOUGH = 3  # movements that fit, after which the solver is not asked about more
 @dataclass
 class Fitter:
     brief: Brief
-    runner: Callable[[], "Runner"]
-    seed: int
+    effort: Effort
     in_doubt: bool = False  # some movement was neither fitted nor proved not to fit
     _solved: dict[tuple[frozenset[Need], Room], list[int] | None] = field(default_factory=dict)
 
@@ -63,9 +58,9 @@ class Fitter:
         from movesmith.solver.renumbering import renumber
 
         if (wanted, room) not in self._solved:
-            runner = self.runner()
+            runner = self.effort.runner()
             runner.doing = "renumbering the tables"
-            result = renumber(wanted, room, runner, self.seed)
+            result = renumber(wanted, room, runner, self.effort.seed)
             self.in_doubt |= result.status == "unknown"
             self._solved[wanted, room] = result.tables
         return self._solved[wanted, room]

@@ -27,7 +27,7 @@ from movesmith.solver.bounds import counting_proof
 
 MOST_NEAREST = 3
 STEPS_TRIED = 3  # of those on a ladder that counting leaves open
-TRY_SECONDS, GRACE = 2.0, 0.3
+TRY_SECONDS, LAST_MOMENT = 2.0, 0.3
 MOST_DRASTIC = 20
 
 Solve = Callable[[Request, float], Outcome]
@@ -46,10 +46,10 @@ def nearest(request: Request, blamed: list[str], solve: Solve, deadline: float) 
     ]
 
     def solved(step: Request) -> Outcome | None:
-        # For a moment after time is up, this still looks in the catalogue.
-        if (left := deadline - time.monotonic()) < -GRACE:
+        # The last moment is kept for the catalogue, which answers with no time to search.
+        if (left := deadline - time.monotonic()) < 0:
             return None
-        outcome = solve(step, min(TRY_SECONDS, left / 2))
+        outcome = solve(step, min(TRY_SECONDS, (left - LAST_MOMENT) / 2))
         return outcome if outcome.movement else None
 
     found: dict[int, Outcome] = {}

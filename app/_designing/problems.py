@@ -54,28 +54,32 @@ class Brief(NamedTuple):
             return bool(request.pairs) or not parity_proof(entrants, evening.stanzas)
 
         room = self.room(request.teams or entrants // 2)
-        return [
-            _for_pairs(problem, request, request.winners or 1) if request.pairs else problem
+        problems = [
+            Problem(
+                entrants,
+                evening,
+                box_of(request),
+                request.copies or 1,
+                request.max_shares,
+                fresh=request.fresh_boards,
+                stationary=request.stationary or 0,
+                room=room if distances_of(request) else None,
+            )
             for evening in evenings(request, playable)
-            for problem in [
-                Problem(
-                    entrants,
-                    evening,
-                    box_of(request),
-                    request.copies or 1,
-                    request.max_shares,
-                    fresh=request.fresh_boards,
-                    stationary=request.stationary or 0,
-                    room=room if distances_of(request) else None,
-                )
-            ]
         ]
+        if request.pairs:
+            return [_for_pairs(each, request, request.winners or 1) for each in problems]
+        return problems
 
     def on_the_same_boards(self, problems: list[Problem]) -> list[Problem]:
         """For pairs: all on the same boards, with hardly any sharing, where counting allows."""
+        # NS against EW makes a one-winner movement too, with switches, but seldom the fairest.
+        fields = (
+            [2] if self.request.winners == 2 or self.family else [1] if self.for_balance else [2, 1]
+        )
         narrower = []
-        for winners in [2, 1] if self.usual_winners == 2 or not self.for_balance else [1]:
-            for problem in problems if winners == 2 or self.request.winners != 2 else ():
+        for winners in fields:
+            for problem in problems:
                 narrow = replace(
                     _for_pairs(problem, self.request, winners), box=problem.evening.total
                 )

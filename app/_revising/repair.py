@@ -1,12 +1,11 @@
 """The smallest change that makes a movement valid: a call if one will do, or else some seats."""
 
-import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from movesmith._designing.designer import Designer
+from movesmith._effort import Effort
 from movesmith._revising.common import new_cards, revised, where, who
 from movesmith._verify import in_its_room, verify
 from movesmith.models import words
@@ -36,7 +35,7 @@ def repair(
     progress: Callable[[str], None] | None = None,
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
-    designer = Designer.starting_now("any", time_limit, seed, workers, progress)
+    effort = Effort.starting_now(time_limit, seed, workers, progress)
     limits = limits or Limits()
     if (report := verify(movement, limits=limits, allow=allow)).valid:
         return Revision(status="found", movement=movement, optimality="It is valid as it stands.")
@@ -56,8 +55,8 @@ def repair(
             status="found", movement=original, changes=tuple(settled), optimality=optimality
         )
 
-    base, calls, rivals = _by_calls(original, valid, designer.deadline)
-    answer = _by_seats(base, calls, limits, allow, designer) if not valid(base) else None
+    base, calls, rivals = _by_calls(original, valid, effort)
+    answer = _by_seats(base, calls, limits, allow, effort) if not valid(base) else None
     if answer is None:
         proved = len(calls) == 1
         answer = Revision(
@@ -84,14 +83,14 @@ def _claim(proved: bool) -> str:
 
 
 def _by_calls(
-    movement: Movement, valid: Callable[[Movement], bool], deadline: float
+    movement: Movement, valid: Callable[[Movement], bool], effort: Effort
 ) -> tuple[Movement, list[str], list[str]]:
     """The movement after the calls worth changing, those calls, and rivals to a single one."""
     calls: list[str] = []
     while (
         len(calls) < MOST_CALLS
         and len(movement.seatings) <= LARGEST_FOR_CALLS
-        and time.monotonic() < deadline
+        and effort.has_time()
     ):
         before, shifts = promising(movement)
         cures = (
@@ -125,12 +124,12 @@ def _call(movement: Movement, shift: Shift) -> str:
 
 
 def _by_seats(
-    base: Movement, calls: list[str], limits: Limits, allow: Collection[str], designer: Designer
+    base: Movement, calls: list[str], limits: Limits, allow: Collection[str], effort: Effort
 ) -> Revision:
     from movesmith.solver.choices import Ground
     from movesmith.solver.repair import Repairer
 
-    repairer = Repairer(Ground(base, limits, "rematch" in allow), designer.runner(), designer.seed)
+    repairer = Repairer(Ground(base, limits, "rematch" in allow), effort.runner(), effort.seed)
     repairs = repairer.repairs()
     if not repairs.found:
         if repairs.impossible and not calls and not distances_of(limits):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
-from movesmith._designing.designer import Designer
+from movesmith._effort import Effort
 from movesmith._revising.common import new_cards, revised, where, who
 from movesmith._rooms import points_for
 from movesmith._verify import in_its_room, verify
@@ -42,7 +42,7 @@ def replan(
     progress: Callable[[str], None] | None = None,
 ) -> Revision:
     """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
-    designer = Designer.starting_now("any", time_limit, seed, workers, progress)
+    effort = Effort.starting_now(time_limit, seed, workers, progress)
     limits = limits or Limits()
     verify(movement, limits=limits, allow=allow)  # for its complaints about the arguments
     require_whole("--played", played, movement.history, movement.rounds)
@@ -64,9 +64,9 @@ def replan(
     from movesmith.solver.replan import Replanner
 
     ground = Ground(old, limits, "rematch" in allow)
-    plan, proved = Replanner(ground, present, sets, designer.runner(), seed).best()
+    plan, proved = Replanner(ground, present, sets, effort.runner(), seed).best()
     if plan is None or not (plan.chosen or played):
-        return Revision(status="undecided", reason="No plan was found in the time allowed.")
+        return Revision(status="undecided", reason="No plan was found in which anybody plays.")
     past = [replace(s, void=s.void or s in plan.void) for s in old.seatings if s.round <= played]
     new = revised(old, [*past, *(each.seating for each in plan.chosen)], joining)
     # A plan may finish early, and those who come or go cannot play a whole evening's boards.
