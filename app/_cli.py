@@ -9,7 +9,7 @@ from typing import NoReturn, cast
 import click
 
 from movesmith._commands.printing import notify
-from movesmith.models.errors import InputError
+from movesmith.models.errors import FaultyMovementError, InputError
 
 FAULTY, BAD_INPUT, INTERRUPTED = 1, 2, 130
 MODULES = {name: name for name in ("design", "verify", "cards", "convert", "catalogue")}
@@ -54,12 +54,10 @@ def run(arguments: list[str]) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "movesmith"
         notify(f"Error: {error.format_message()} See `{command} --help`.")
+    except FaultyMovementError as error:
+        notify(*str(error).splitlines())
+        return FAULTY
     except InputError as error:
-        from movesmith._pack.event import FaultyMovementError
-
-        if isinstance(error, FaultyMovementError):
-            notify(*error.lines)
-            return FAULTY
         notify(f"Error: {error}")
     except (click.Abort, KeyboardInterrupt, ImportError) as error:
         # A compiled library reports Ctrl-C during its loading as a failure to load.

@@ -11,6 +11,7 @@ from movesmith._answer import movement_text
 from movesmith.formats.files import write_whole
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
+from movesmith.models.request import Limits
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import listed, numbered
 
@@ -63,14 +64,16 @@ def format_of(path: Path | None, format: str | None) -> str:
     return EXTENSIONS[path.suffix.lower()]
 
 
-def encode(movement: Movement, format: str, allow: Collection[str] = ()) -> bytes:
-    """Only the pack refuses a movement with a fault, and `allow` is for that."""
+def encode(
+    movement: Movement, format: str, allow: Collection[str] = (), limits: Limits | None = None
+) -> bytes:
+    """`allow` and `limits` are for the pack, which refuses a fault and keeps a timetable."""
     if format == "text":
         return movement_text(movement).encode("utf-8")
     if format == "pdf":
         from movesmith._pack.writing import plain_pack
 
-        return plain_pack(movement, allow)
+        return plain_pack(movement, allow, limits or Limits())
     return bytes(_module(format).write(movement))
 
 

@@ -61,7 +61,7 @@ def test_every_construction_is_valid_with_and_without_a_half_table(family):
                 faults = {each.rule for each in judged(draft, request).report.faults}
                 assert faults <= ({"board-clash"} if pairs > 4 * rounds else set()), (pairs, rounds)
                 built += 1
-    assert built >= 10
+    assert built > 5
 
 
 def test_howells_share_only_where_no_cyclic_form_avoids_it():

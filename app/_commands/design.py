@@ -70,7 +70,7 @@ def design(
     elif chosen == "text":
         deliver(outcome_text(outcome).encode(), output)
     else:
-        deliver(encode(outcome.movement, chosen), output)
+        deliver(encode(outcome.movement, chosen, limits=request), output)
         notify(*losses(outcome.movement, chosen))
     if output:
         written = outcome.movement and f"Wrote {output}: {outcome.movement.name}."

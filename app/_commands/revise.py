@@ -119,7 +119,7 @@ def _revise(
     elif chosen == "text":
         deliver((f"{told}\n{movement_text(result)}" if result else told).encode(), target)
     elif result:
-        deliver(encode(result, chosen), target)
+        deliver(encode(result, chosen, allow), target)
         notify(*losses(result, chosen))
     if target or chosen not in ("text", "json"):
         notify(told.rstrip(), *([f"Wrote {target}."] if target else []))

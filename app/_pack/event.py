@@ -10,7 +10,7 @@ from movesmith._pack.section import Section
 from movesmith._pack.timetable import Slot, timetable
 from movesmith._rooms import placed, points_for, tables_of
 from movesmith._verify import verify
-from movesmith.models.errors import InputError
+from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.facts import facts_of
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.request import breaks_of
@@ -18,17 +18,13 @@ from movesmith.models.sharing import copies_named
 from movesmith.models.words import count
 
 
-class FaultyMovementError(InputError):
+def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
     """Cards for a faulty movement would only carry the fault to the tables."""
-
-    def __init__(self, faults: tuple[Finding, ...]) -> None:
-        self.lines = [
-            f"No pack was made: the movement has {count(len(faults), 'fault')}.",
-            *finding_lines(faults),
-        ]
-        if all(fault.rule == "rematch" for fault in faults):
-            self.lines.append("If pairs are meant to meet twice, add --allow rematch.")
-        super().__init__("\n".join(self.lines))
+    lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
+    lines += finding_lines(faults)
+    if all(fault.rule == "rematch" for fault in faults):
+        lines.append("If pairs are meant to meet twice, add --allow rematch.")
+    return FaultyMovementError("\n".join(lines))
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ def event_of(movement: Movement, options: Options) -> Event:
     limits = options.limits()
     report = verify(movement, limits=limits, allow=options.allow)
     if not report.valid:
-        raise FaultyMovementError(report.faults)
+        raise _refusal(report.faults)
     if options.room is not None:
         movement = placed(movement, points_for(limits, len(tables_of(movement))))
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)

@@ -14,6 +14,7 @@ from movesmith._verify import ALLOWABLE
 from movesmith.formats.files import require_writable, write_whole
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
+from movesmith.models.request import Limits
 
 
 def write_pack(
@@ -74,9 +75,14 @@ def announcement_text(event: Event) -> str:
     return page(*(wrapped(paragraph, indent="") for paragraph in announcement(event)))
 
 
-def plain_pack(movement: Movement, allow: Collection[str] = ()) -> bytes:
-    """With no option chosen."""
-    return pdf(event_of(movement, Options(allow=allow)))
+def plain_pack(movement: Movement, allow: Collection[str], limits: Limits) -> bytes:
+    """With no option chosen, but on the director's clock where the limits give one."""
+    lengths = {len(seating.boards) for seating in movement.seatings}
+    pace = limits.minutes_per_board if len(lengths) == 1 else None
+    options = Options(
+        allow=allow, start=limits.start, minutes_per_round=pace and pace * min(lengths)
+    )
+    return pdf(event_of(movement, options))
 
 
 def plain_pack_notices(movement: Movement) -> list[str]:
