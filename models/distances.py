@@ -10,7 +10,7 @@ from movesmith.models.findings import at
 from movesmith.models.movement import Finding, Movement, Pair, Seating, itineraries
 from movesmith.models.request import Limits, flags
 from movesmith.models.room import TOLERANCE
-from movesmith.models.sharing import Pool, copies_per_pool, pools
+from movesmith.models.sharing import Pool, copies_per_pool, pools_by_round
 
 MOST_TO_SPLIT = 12  # tables on one set, among which the best split into copies is looked for
 
@@ -29,7 +29,7 @@ class Distances:
         self.movement = movement
         self.copies = copies_per_pool(movement, copies)
         self.points = {(each.section, each.table): (each.x, each.y) for each in movement.room}
-        self.pools = [pools(movement.in_round(n)) for n in range(1, movement.rounds + 1)]
+        self.pools = pools_by_round(movement)
 
     def trip(self, start: Seating, end: Seating, pair: Pair | None = None) -> Trip:
         ends = (self.points[each.section, each.table] for each in (start, end))

@@ -14,7 +14,7 @@ from movesmith.models.movement import (
     itineraries,
     stationary_pairs,
 )
-from movesmith.models.sharing import copies_named, copies_per_pool, pools
+from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.words import count
 
 EBU_PERCENT = 70
@@ -59,10 +59,11 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     played = [sum(len(seating.boards) for seating in route) for route in routes]
     boards = {board for seating in movement.seatings for board in seating.boards}
     spread = copies_per_pool(movement, copies)
-    shares = [sum(pool.shares(spread) for pool in pools(movement.in_round(n))) for n in rounds]
+    shares = [sum(pool.shares(spread) for pool in each) for each in pools_by_round(movement)]
     opponents, never_meet = _meetings(movement)
     begun = matches(movement)
-    closed = [n for n in rounds if begun and not any(match.open_after(n) for match in begun)]
+    open_ = {n for m in begun for n in m.open_rounds}
+    closed = [n for n in rounds if begun and n not in open_]
     rounds_in_play = len({seating.round for seating in movement.seatings})
     lengths = [max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds]
     balance = balance_of(movement) if has_balance(movement) else None

@@ -6,7 +6,7 @@ from movesmith.models import words
 from movesmith.models.findings import at
 from movesmith.models.movement import Finding, Movement, itineraries, stationary_pairs
 from movesmith.models.request import Limits, boards_in_time, breaks_of, flags, lengths_of, totals_of
-from movesmith.models.sharing import copies_per_pool, pools
+from movesmith.models.sharing import copies_per_pool, pools_by_round
 
 
 def _rounds(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
@@ -55,8 +55,8 @@ def _copies(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
 
 def _max_shares(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
     copies = copies_per_pool(movement, limits.copies)
-    for number in range(1, movement.rounds + 1):
-        shared = [pool for pool in pools(movement.in_round(number)) if pool.shares(copies)]
+    for of_round in pools_by_round(movement):
+        shared = [pool for pool in of_round if pool.shares(copies)]
         shares = sum(pool.shares(copies) for pool in shared)
         if shares > (limits.max_shares or 0):
             groups = "; ".join(words.numbered("table", pool.tables) for pool in shared)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from movesmith.models.movement import Movement, Seating
+from movesmith.models.movement import Movement, Seating, derived
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,17 @@ class Match:
     def boards(self, ns: int, until: int | None = None) -> set[int]:
         return {board for seating in self.half(ns, until) for board in seating.boards}
 
-    def open_after(self, number: int) -> bool:
-        """Whether one team then knows a board that the match has still to play."""
-        if not self.seatings[0].round <= number < self.seatings[-1].round:
-            return False
-        return self.boards(self.teams[0], number) != self.boards(self.teams[1], number)
+    @property
+    def open_rounds(self) -> list[int]:
+        """Those after which one team knows a board that the match has still to play."""
+        between = range(self.seatings[0].round, self.seatings[-1].round)
+        if len(self.seatings) == 2:  # nearly always, and then there is nothing to compare
+            return list(between)
+        one, other = self.teams
+        return [n for n in between if self.boards(one, n) != self.boards(other, n)]
 
 
+@derived
 def matches(movement: Movement) -> list[Match]:
     """Every match begun and not void; none in a pairs movement."""
     found = defaultdict(list)

@@ -1,15 +1,18 @@
 """A movement: who plays whom, where, on which boards. Whatever follows from that is derived."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cached_property, wraps
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from movesmith.models.errors import InputError, require_whole
 
 Kind = Literal["teams", "pairs"]
 Direction = Literal["NS", "EW"]
 DIRECTIONS: tuple[Direction, Direction] = ("NS", "EW")
+
+Derived = TypeVar("Derived")
 
 HIGHEST_NUMBER = 999  # of a table, a pair or a board
 HIGHEST_ROUND = 200
@@ -182,12 +185,26 @@ class Movement:
         )
 
 
+def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived]:
+    """Work something out once for each movement, which never changes. Callers must not alter it."""
+
+    @wraps(work)
+    def once(movement: Movement) -> Derived:
+        known = movement.__dict__
+        if (key := f"_{work.__name__}") not in known:
+            known[key] = work(movement)
+        return cast("Derived", known[key])
+
+    return once
+
+
 def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
     """Who sits NS and who EW."""
     ns, ew = DIRECTIONS if movement.kind == "teams" or movement.winners == 2 else ("", "")
     return Pair(seating.section, ns, seating.ns), Pair(seating.section, ew, seating.ew)
 
 
+@derived
 def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
     """Each pair's seatings in order of play, NS pairs first."""
     seats: dict[Pair, list[Seating]] = {}

@@ -11,7 +11,7 @@ from movesmith.models.findings import at
 from movesmith.models.matches import matches
 from movesmith.models.movement import Finding, Movement, Pair, Seating, itineraries, pairs_at
 from movesmith.models.request import Limits, breaks_of
-from movesmith.models.sharing import copies_named, copies_per_pool, pools
+from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 
 
 def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
@@ -89,9 +89,9 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 
 def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    breaks = sorted({*movement.breaks, *breaks_of(limits)})
+    breaks = {*movement.breaks, *breaks_of(limits)}
     for match in matches(movement) if breaks else ():
-        for after in filter(match.open_after, breaks):
+        for after in sorted(breaks.intersection(match.open_rounds)):
             begun = [each for each in match.seatings if each.round <= after][-1]
             due = next(each for each in match.seatings if each.round > after)
             what = (
@@ -105,8 +105,8 @@ def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]
 
 def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
     copies = copies_per_pool(movement, limits.copies)
-    for number in range(1, movement.rounds + 1):
-        for pool in pools(movement.in_round(number)):
+    for of_round in pools_by_round(movement):
+        for pool in of_round:
             if pool.copies_needed > copies:
                 what = (
                     f"{words.numbered('table', pool.tables)} all need {words.boards(pool.boards)}"

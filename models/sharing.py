@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
-from movesmith.models.movement import Movement, Seating
+from movesmith.models.movement import Movement, Seating, derived
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,12 @@ def pools(seatings: Iterable[Seating]) -> list[Pool]:
     return sorted(found, key=lambda pool: pool.tables)
 
 
+@derived
+def pools_by_round(movement: Movement) -> list[list[Pool]]:
+    return [pools(movement.in_round(number)) for number in range(1, movement.rounds + 1)]
+
+
+@derived
 def copies_named(movement: Movement) -> int:
     return max(seating.copy for seating in movement.seatings)
 
