@@ -57,15 +57,17 @@ def stages(
     yield outcome
     blamed: list[str] = []
     if outcome.status == "impossible":
-        designer = designer.within(EXPLAINING_TIME)
+        brisk = designer.within(EXPLAINING_TIME)
         blamed, proof = conflict(
-            outcome, _by_counting, lambda r: _verdict(r, designer.within(CONFLICT_STEP))
+            outcome,
+            _by_counting,
+            lambda fewer: _verdict(fewer, brisk.within(CONFLICT_STEP)),
+            brisk.effort.has_time,
         )
-        assumed = proof.assumed if _by_counting(request).status == "impossible" else outcome.assumed
         outcome = replace(
             outcome,
             conflict=tuple(in_words(request, name) for name in blamed),
-            assumed=tuple(dict.fromkeys((*outcome.assumed, *assumed))),
+            assumed=tuple(dict.fromkeys((*outcome.assumed, *proof.assumed))),
         )
     designer = replace(
         designer.within(EXPLAINING_TIME), source="search" if source == "search" else "any"

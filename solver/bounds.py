@@ -106,6 +106,14 @@ def _teams_proofs(problem: Problem) -> Iterator[Proof]:
         )
     if proof := parity_proof(teams, problem.evening.stanzas):
         yield proof
+    plays, most = teams * problem.evening.total, teams - teams % 2
+    if problem.evening.mixed and teams % 2 and plays > problem.box * most:
+        yield Proof(
+            f"{teams} teams who play {problem.evening.total} boards each play {plays} in all; a "
+            f"board is played an even number of times, so at most {most}: that takes at least "
+            f"{-(-plays // most)} boards, and the box holds {problem.box}.",
+            (*EVENING, "max_boards"),
+        )
 
 
 def _pairs_proofs(problem: Problem) -> Iterator[Proof]:

@@ -1,6 +1,6 @@
 """The order of attempts on one problem: many symmetries, under small budgets that keep doubling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random
 
@@ -11,7 +11,9 @@ from movesmith.solver.symmetry import Symmetry
 
 FIRST_WIDTH = 12  # symmetries in the first pass
 FIRST_BUDGET = 0.1  # deterministic seconds
+FAVOURITES, SECOND_CHANCES = 4, 3
 BUDGET_PER_ORBIT = 2e-5
+SMALL_MODEL = 6_000  # orbits; a larger one is seldom solved in a short run
 LARGEST_MODEL = 120_000  # orbits; a larger model is too slow to build, and to stop
 WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
 
@@ -22,7 +24,7 @@ class Portfolio:
         self.direct = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
         self.refuted: set[Symmetry] = set()
         self.work = 0.0
-        self._random = Random(seed)
+        self._random, self._chance = Random(seed), Random(f"second chances {seed}")
         self.attempts = self._passes()
 
     @property
@@ -47,6 +49,7 @@ class Portfolio:
         fresh = symmetries(self.problem)
         tried: dict[Symmetry, float] = {}
         for number in count():
+            yield from self._second_chances(tried) if number in (1, 2) else ()
             for symmetry, budget in list(tried.items()):
                 if symmetry not in self.refuted:
                     tried[symmetry] = 2 * budget
@@ -68,6 +71,14 @@ class Portfolio:
                 yield self._attempt(self.direct, _first_budget(self.direct) * share * 2**number)
             elif wanted and tried.keys() <= self.refuted:
                 return
+
+    def _second_chances(self, tried: Iterable[Symmetry]) -> Iterator[Attempt]:
+        """Solving times have a long tail, so the likeliest symmetries get more short runs."""
+        small = (each for each in tried if each.size <= SMALL_MODEL)
+        favourites = [each for each in small if each not in self.refuted][:FAVOURITES]
+        for symmetry in favourites * SECOND_CHANCES:
+            seed = self._chance.randrange(2**31)
+            yield Attempt(self.problem, symmetry, 2 * _first_budget(symmetry), seed)
 
     def _attempt(self, symmetry: Symmetry, budget: float) -> Attempt:
         return Attempt(self.problem, symmetry, budget, self._random.randrange(2**31))

@@ -4,6 +4,7 @@ import pytest
 from builders import searched
 
 from movesmith import InputError, Request, design, verify
+from movesmith._design import stages
 from movesmith.models.calls import odd_calls
 
 SHOWPIECE = {"teams": 12, "rounds": 11, "boards_per_round": 2, "max_shares": 0}
@@ -17,7 +18,7 @@ def test_twelve_teams_need_not_share():
 
 
 def test_with_26_boards_they_must():
-    outcome = design(Request(**SHOWPIECE, max_boards=26), time_limit=0.001)
+    outcome = design(Request(**SHOWPIECE, max_boards=26), time_limit=2)
     assert (outcome.status, outcome.movement) == ("impossible", None)
     assert "at least 14 sets (28 boards)" in outcome.reason
     assert outcome.conflict == (
@@ -78,6 +79,7 @@ def test_one_worker_and_a_seed_repeat():
         ({"teams": 9, "break_after": 3}, "27 half-matches, an odd number"),
         ({"teams": 6, "rounds": 6}, "only 5 opponents"),
         ({"teams": 6, "break_after": 5}, "at most 5 rounds"),
+        ({"teams": 9, "boards": 36}, "at least 41 boards"),
         ({"teams": 9, "boards": 40}, "the box holds only 36"),
         ({"teams": 12, "rounds": 8, "max_boards": 24, "max_shares": 3}, "4 shares a round"),
         ({"teams": 12, "rounds": 11, "boards": 24, "boards_per_round": 2}, "No evening adds up"),
@@ -89,7 +91,7 @@ def test_one_worker_and_a_seed_repeat():
     ids=str,
 )
 def test_an_impossible_request_says_why(limits, words):
-    outcome = design(Request(**limits), workers=1)
+    outcome = next(stages(Request(**limits), "any", 600, 0, 1, None))
     assert outcome.status == "impossible" and words in outcome.reason
 
 

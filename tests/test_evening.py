@@ -174,3 +174,13 @@ def test_whatever_is_found_meets_every_limit():
             assert verify(movement, limits=request).valid, request
             found += 1
     assert found > 20
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    [{"copies": 2}, {"max_boards": 60}, {"boards": 36}, {"boards_per_round": 2, "max_shares": 0}],
+    ids=str,
+)
+def test_limits_that_play_no_part_are_left_out_of_the_conflict(harmless):
+    outcome = design(Request(teams=13, rounds=9, **harmless), source="catalogue", time_limit=2)
+    assert outcome.conflict == ("9 rounds (--rounds 9)",)

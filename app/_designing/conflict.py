@@ -7,8 +7,17 @@ from typing import Any
 
 from movesmith._designing.problems import Brief
 from movesmith.models.errors import InputError
+from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Request, box_of, breaks_of, flags, lengths_of, totals_of
+from movesmith.models.request import (
+    MOST_COPIES,
+    Request,
+    box_of,
+    breaks_of,
+    flags,
+    lengths_of,
+    totals_of,
+)
 from movesmith.models.words import count, distance, listed, numbered, span
 
 DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Request)}
@@ -28,7 +37,9 @@ def without(request: Request, names: Collection[str]) -> Request | None:
         return None
 
 
-def conflict(outcome: Outcome, by_counting: Judge, by_search: Judge) -> tuple[list[str], Outcome]:
+def conflict(
+    outcome: Outcome, by_counting: Judge, by_search: Judge, has_time: Callable[[], bool]
+) -> tuple[list[str], Outcome]:
     """The limits, and the proof that they alone are impossible.
 
     Every subset is tried where counting will do. Otherwise limits are dropped one by one, and one
@@ -36,31 +47,37 @@ def conflict(outcome: Outcome, by_counting: Judge, by_search: Judge) -> tuple[li
     """
     request = outcome.request
     given = [name for name in flags(request) if name not in NOT_LIMITS]
-    evenings = _evenings(request)
 
     def proof(kept: Collection[str], judge: Judge) -> Outcome | None:
-        fewer = without(request, [name for name in given if name not in kept])
-        # A default may be stricter than the limit that it replaces, and would then prove nothing.
-        if (
-            not fewer
-            or box_of(fewer) < box_of(request)
-            or (fewer.copies or 1) < (request.copies or 1)
-        ):
-            return None
-        if not evenings <= _evenings(fewer) or (not evenings and _evenings(fewer)):
-            return None
-        return verdict if (verdict := judge(fewer)).status == "impossible" else None
+        fewer = has_time() and _loosened(request, [name for name in given if name not in kept])
+        return verdict if fewer and (verdict := judge(fewer)).status == "impossible" else None
 
     if by_counting(request).status == "impossible":
-        for size in range(len(given)):
-            for names in combinations(given, size):
-                if verdict := proof(names, by_counting):
-                    return list(names), verdict
+        for names in (each for size in range(len(given)) for each in combinations(given, size)):
+            if verdict := proof(names, by_counting):
+                return list(names), verdict
         return given, outcome
-    for name in list(given):
-        rest = [each for each in flags(outcome.request) if each in given and each != name]
-        outcome = proof(rest, by_search) or outcome
-    return [name for name in given if name in flags(outcome.request)], outcome
+    blamed = given
+    for name in given:
+        rest = [each for each in blamed if each != name]
+        if verdict := proof(rest, by_search):
+            blamed, outcome = rest, verdict
+    return blamed, outcome
+
+
+def _loosened(request: Request, names: Collection[str]) -> Request | None:
+    """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
+    if not (fewer := without(request, names)):
+        return None
+    if box_of(fewer) < box_of(request):
+        fewer = replace(fewer, max_boards=HIGHEST_NUMBER)
+    if (fewer.copies or 1) < (request.copies or 1):
+        fewer = replace(fewer, copies=MOST_COPIES)
+    evenings = _evenings(request)
+    if not (evenings <= _evenings(fewer) or fewer.boards or fewer.finish):
+        fewer = replace(fewer, boards=(1, max(map(sum, evenings | _evenings(fewer)))))
+    looser = _evenings(fewer)
+    return fewer if evenings <= looser and (evenings or not looser) else None
 
 
 def _evenings(request: Request) -> set[tuple[int, ...]]:
