@@ -73,7 +73,7 @@ def _instructions(movement: Movement) -> list[list[str]]:
     for number in sections:
         part = Instructions(section_alone(movement, number), copies_named(movement) > 1)
         if len(sections) > 1:
-            copies = numbered("copy", part.copies).replace("copys", "copies")
+            copies = numbered("copy", part.copies, plural="copies")
             blocks.append([f"For section {number}, on {copies} of the boards"])
         if is_regular(part.schedule):
             blocks += [

@@ -87,7 +87,7 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
         for message in report.assumed:
             assumptions.setdefault(message, []).append(int(each.entry.partition("+")[0]))
     for message, numbers in assumptions.items():
-        which = numbered("entry", numbers).replace("entrys", "entries")
+        which = numbered("entry", numbers, plural="entries")
         lines += wrapped(
             f"Assumed{'' if len(numbers) == len(verdicts) else f' of {which}'}: {message}"
         )

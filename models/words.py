@@ -19,7 +19,7 @@ def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def numbered(noun: str, numbers: Iterable[int], shortest_run: int = 3) -> str:
+def numbered(noun: str, numbers: Iterable[int], shortest_run: int = 3, *, plural: str = "") -> str:
     """'table 4', 'tables 1 and 7', 'tables 1-6 and 9'."""
     ordered = sorted(set(numbers))
     runs: list[list[int]] = []
@@ -31,7 +31,7 @@ def numbered(noun: str, numbers: Iterable[int], shortest_run: int = 3) -> str:
     parts: list[object] = []
     for run in runs:
         parts += [span(run[0], run[-1])] if len(run) >= shortest_run else run
-    return f"{noun if len(ordered) == 1 else noun + 's'} {listed(parts)}"
+    return f"{noun if len(ordered) == 1 else plural or noun + 's'} {listed(parts)}"
 
 
 def boards(numbers: Iterable[int]) -> str:

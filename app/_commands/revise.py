@@ -96,8 +96,7 @@ def _revise(
     limits, chosen = Limits(**given), format_of(output, format)
     if output:
         require_writable(output)
-        if output.exists() and file.exists() and output.samefile(file):
-            raise InputError(f"{output} is the file being read. Give -o another name.")
+    file_options.require_another(output, file)
     hints = Hints(
         kind=kind, winners=winners, boards_per_round=max(lengths_of(limits), default=None)
     )

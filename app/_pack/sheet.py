@@ -58,7 +58,7 @@ def _in_brief(name: str, fact: str) -> str:
 def _set_out(event: Event, section: Section) -> list[str]:
     lines = section.instructions.set_out()
     if section.label and event.copies > 1:
-        copies = numbered("copy", section.instructions.copies).replace("copys", "copies")
+        copies = numbered("copy", section.instructions.copies, plural="copies")
         lines.insert(0, f"Of the {event.copies} identical copies, this section uses {copies}.")
     if section.half_table and not section.instructions.half_table:
         lines.append(f"Table {section.half_table} is the half table: pairs who reach it sit out.")
