@@ -2,17 +2,20 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from movesmith.models.errors import InputError
+from movesmith.models.words import count
 
 if TYPE_CHECKING:
     import networkx
 
 Point = tuple[float, float]
-LAYOUTS = "line, circle, horseshoe or grid:RxC"
+LAYOUTS = "line, circle, horseshoe, grid:RxC or at:X,Y/X,Y/..."
 TOLERANCE = 1e-6  # so that neighbours on a circle are 1 apart, whatever the rounding
+_POINT = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?),(-?\d{1,9}(?:\.\d{1,9})?)")
 
 
 def named_layout(name: str, tables: int) -> list[Point] | None:
@@ -27,6 +30,8 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
     if name == "horseshoe":  # two arms, each numbered from the open end
         arm = (tables + 1) // 2
         return [(t % arm, t // arm) for t in range(tables)]
+    if name.startswith("at:"):
+        return _listed_points(name.removeprefix("at:"), tables)
     if not name.startswith("grid:"):
         return None
     if not (match := re.fullmatch(r"grid:(\d{1,3})[x*](\d{1,3})", name)):
@@ -38,6 +43,33 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
         )
     places = (divmod(t, columns) for t in range(tables))
     return [(columns - 1 - along if row % 2 else along, row) for row, along in places]
+
+
+def layout_of(points: Iterable[Point]) -> str:
+    """The layout that puts table 1 at the first point, and so on."""
+
+    def plain(value: float) -> str:
+        return f"{value:z.9f}".rstrip("0").removesuffix(".")
+
+    return "at:" + "/".join(f"{plain(x)},{plain(y)}" for x, y in points)
+
+
+def _listed_points(text: str, tables: int) -> list[Point]:
+    numbers: dict[Point, int] = {}
+    for table, each in enumerate(text.split("/"), 1):
+        if not (match := _POINT.fullmatch(each)):
+            raise InputError(
+                f"--room must give table {table} two numbers, as in at:0,0/1.5,0/3,0, "
+                f"not {each!r:.40}."
+            )
+        if (twin := numbers.setdefault((float(match[1]), float(match[2])), table)) != table:
+            raise InputError(f"--room puts table {table} on top of table {twin}. Move one.")
+    if len(numbers) < tables:
+        raise InputError(
+            f"--room places {count(len(numbers), 'table')}, but {tables} are needed: "
+            "choose another room."
+        )
+    return list(numbers)[:tables]
 
 
 def within(one: Point, other: Point, limit: float) -> bool:

@@ -7,7 +7,7 @@ from builders import broken, named, searched, seats
 
 from movesmith import InputError, Limits, Request, design, verify
 from movesmith._design import stages
-from movesmith.models.room import named_layout
+from movesmith.models.room import layout_of, named_layout
 
 THORNBURY = {
     "teams": 12,
@@ -37,6 +37,30 @@ def test_the_named_layouts():
     assert named_layout("line", 3) == [(0, 0), (1, 0), (2, 0)]
     circle = named_layout("circle", 7)
     assert [math.dist(circle[t], circle[t - 1]) for t in range(7)] == pytest.approx([1] * 7)
+
+
+def test_a_room_may_list_where_its_tables_stand():
+    points = [(0, -0.0), (10, 1.5), (-2.25, 1e-7)]
+    assert layout_of(points) == "at:0,0/10,1.5/-2.25,0.0000001"
+    assert named_layout(layout_of(points), 3) == points
+    assert named_layout(layout_of(points), 2) == points[:2]
+    listed = design(Request(**SQUARE | {"room": layout_of(named_layout("grid:3x3", 9))}))
+    assert listed.movement == design(Request(**SQUARE)).movement
+
+
+@pytest.mark.parametrize(
+    ("room", "words"),
+    [
+        ("at:0,0/1,0", "places 2 tables, but 3 are needed"),
+        ("at:0,0/1,0/1.0,0", "table 3 on top of table 2"),
+        ("at:0,0/1;0/2,0", "must give table 2 two numbers"),
+        ("at:0,0/nan,0/2,0", "must give table 2 two numbers"),
+        ("at:", "must give table 1 two numbers"),
+    ],
+)
+def test_a_bad_list_of_places(room, words):
+    with pytest.raises(InputError, match=words):
+        design(Request(teams=3, room=room))
 
 
 def test_thornburys_room_takes_the_stagger():
