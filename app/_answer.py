@@ -18,6 +18,7 @@ from movesmith.models.sharing import copies_named
 from movesmith.models.words import listed, numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
+NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 
 def movement_text(movement: Movement) -> str:
@@ -25,41 +26,51 @@ def movement_text(movement: Movement) -> str:
 
 
 def outcome_text(outcome: Outcome) -> str:
-    if not (outcome.movement and outcome.source):
+    if not outcome.movement:
         return refusal_text(outcome) + nearest_text(outcome)
-    origin = [
-        ("Source", f"{SOURCES[outcome.source]}; passed by the checker"),
-        ("Best?", outcome.optimality),
-    ]
     return page(
-        _movement(outcome.movement, origin),
+        _movement(outcome.movement, origin(outcome)),
         section("Alternatives", _alternatives(outcome)),
         section("Advice", _paragraphs(outcome.advice)),
     )
 
 
-def refusal_text(outcome: Outcome) -> str:
+def origin(outcome: Outcome) -> list[tuple[str, str]]:
+    source = SOURCES[outcome.source or "search"]
+    return [("Source", f"{source}; passed by the checker"), ("Best?", outcome.optimality)]
+
+
+def grounds(outcome: Outcome) -> list[tuple[str, str]]:
+    """Of a refusal."""
     rows = [("In conflict", listed(outcome.conflict)), ("Assuming", "; ".join(outcome.assumed))]
+    return [row for row in rows if row[1]]
+
+
+def title_of(movement: Movement) -> str:
+    return movement.name or f"A {movement.kind} movement"
+
+
+def refusal_text(outcome: Outcome) -> str:
     return page(
         wrapped(f"{outcome.status.capitalize()}. {outcome.reason}", indent=""),
-        labelled(row for row in rows if row[1]),
+        labelled(grounds(outcome)),
     )
 
 
 def nearest_text(outcome: Outcome) -> str:
     """To follow a refusal."""
     lines = section("Nearest requests that work", _alternatives(outcome))
-    return "\n" + page(lines or ["No nearby request was solved in the time allowed."])
+    return "\n" + page(lines or [NOTHING_NEAR])
 
 
-def _movement(movement: Movement, origin: list[tuple[str, str]]) -> list[str]:
+def _movement(movement: Movement, first_rows: list[tuple[str, str]]) -> list[str]:
     report = check(movement, Limits())
-    rows = [*origin, *summary(movement, report.facts)]
+    rows = [*first_rows, *summary(movement, report.facts)]
     if name := scorebridge_name(movement):
         rows.append(("Scorebridge", f'select "{name}"'))
     return stacked(
         [
-            [movement.name or f"A {movement.kind} movement", *labelled(rows)],
+            [title_of(movement), *labelled(rows)],
             section("Faults", finding_lines(report.faults)),
             *(_instructions(movement) if report.valid else ()),
             section("Schedule", schedule(movement)),

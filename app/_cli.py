@@ -8,10 +8,10 @@ from typing import NoReturn, cast
 
 import click
 
+from movesmith._commands.exit_codes import BAD_INPUT, FAULTY, INTERRUPTED
 from movesmith._commands.printing import notify
 from movesmith.models.errors import FaultyMovementError, InputError
 
-FAULTY, BAD_INPUT, INTERRUPTED = 1, 2, 130
 MODULES = {name: name for name in ("design", "verify", "cards", "convert", "catalogue")}
 MODULES |= {"repair": "revise", "replan": "revise"}
 

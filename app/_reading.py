@@ -11,7 +11,8 @@ from movesmith.formats.files import read_bytes
 from movesmith.formats.hints import Hints, place
 from movesmith.formats.reading import entries_in
 from movesmith.models.errors import InputError
-from movesmith.models.movement import Finding, Movement
+from movesmith.models.movement import Finding, Kind, Movement
+from movesmith.models.request import Limits, lengths_of
 from movesmith.models.sections import joined
 from movesmith.models.words import count
 
@@ -46,32 +47,43 @@ class Found(NamedTuple):
     entry: Entry
 
 
+def hints_from(limits: Limits, kind: Kind | None, winners: int | None) -> Hints:
+    """A limit on the length of a round also says how large the file's sets are."""
+    return Hints(kind=kind, winners=winners, boards_per_round=max(lengths_of(limits), default=None))
+
+
 def entries(path: str | PathLike[str], hints: Hints, choice: str | None = None) -> list[Found]:
     """Everything in a file; or only entry 'N', or entries 'N+M' as one event."""
-    file = Path(path)
+    with place(str(path)):
+        content = read_bytes(Path(path))
+    return entries_of(content, str(path), replace(hints, name=Path(path).stem), choice)
+
+
+def entries_of(content: bytes, file: str, hints: Hints, choice: str | None = None) -> list[Found]:
+    """`file` is only what messages call it."""
     if choice is not None and not re.fullmatch(r"\d{1,6}(\+\d{1,6})?", choice):
         raise InputError(f"--entry must be like 3, or 3+4 for two sections, not {choice!r:.40}.")
-    with place(str(path)):
-        held = entries_in(read_bytes(file), replace(hints, name=file.stem))
+    with place(file):
+        held = entries_in(content, hints)
     found, counted = [], list[Entry]()
     for entry in held:
         has_number = isinstance(entry, Movement) or entry.is_error
         counted += [entry] if has_number else []
-        found.append(Found(str(path), str(len(counted)) if has_number else "", entry))
+        found.append(Found(file, str(len(counted)) if has_number else "", entry))
     if choice is None:
         return found
-    chosen = [_chosen(str(path), counted, int(number)) for number in choice.split("+")]
+    chosen = [_chosen(file, counted, int(number)) for number in choice.split("+")]
     if len(chosen) == 2 and chosen[0] is chosen[1]:
         raise InputError(f"--entry {choice} names one entry twice. Name two different ones.")
-    with place(f"{path}, entries {choice}"):
-        return [Found(str(path), choice, joined(*chosen) if chosen[1:] else chosen[0])]
+    with place(f"{file}, entries {choice}"):
+        return [Found(file, choice, joined(*chosen) if chosen[1:] else chosen[0])]
 
 
 def _chosen(file: str, held: list[Entry], number: int) -> Movement:
     if not 1 <= number <= len(held):
         raise InputError(
             f"{file} holds {count(len(held), 'movement')}, so there is no --entry {number}. "
-            "`movesmith verify` without it shows them numbered."
+            "Leave it out, and `verify` shows them numbered."
         )
     if isinstance(entry := held[number - 1], Unread):
         raise InputError(f"{file}, entry {number}: {entry.reason}")

@@ -34,7 +34,7 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
         ranking = "" if facts.winners == 1 else ", were both directions ranked as one field"
         rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}{ranking}"))
     if facts.longest_walk is not None:
-        rows.append(("Room", _room(facts)))
+        rows.append(("Room", room_in_words(facts)))
     if facts.advice:
         rows.append(("Advice", " ".join(facts.advice)))
     return rows
@@ -53,7 +53,7 @@ def _stationary(movement: Movement) -> str:
     return "; ".join(named) or "nobody"
 
 
-def _room(facts: Facts) -> str:
+def room_in_words(facts: Facts) -> str:
     parts = [
         f"longest walk {distance(facts.longest_walk or 0)}",
         f"all walks together {distance(facts.total_walk or 0)}",

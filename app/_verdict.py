@@ -11,6 +11,7 @@ from movesmith._summary import rounds_in_words, summary
 from movesmith.formats.entries import Unread
 from movesmith.formats.own_json import report_data
 from movesmith.models.checker import Report
+from movesmith.models.facts import Facts
 from movesmith.models.movement import Movement
 from movesmith.models.words import count, listed, numbered, sentence
 
@@ -56,19 +57,25 @@ def verdicts_text(verdicts: Sequence[Verdict], unread: Sequence[tuple[str, Unrea
     return page(*blocks, section("Not checked", not_checked), total)
 
 
-def _in_full(verdict: Verdict) -> list[str]:
-    report = verdict.report
+def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
     rows = []
     if report.valid:
-        rows = [("Checked", sentence("; ".join(report.checked)))]
-        rows += summary(verdict.movement, report.facts)
-    rows += [("Assumed", " ".join(report.assumed))] if report.assumed else []
+        rows = [("Checked", sentence("; ".join(report.checked))), *summary(movement, report.facts)]
+    return rows + ([("Assumed", " ".join(report.assumed))] if report.assumed else [])
+
+
+def size_in_words(facts: Facts) -> str:
+    return f"{facts.entrants} {facts.kind}, {rounds_in_words(facts)}"
+
+
+def _in_full(verdict: Verdict) -> list[str]:
+    report = verdict.report
     return [
         f"{verdict.where}: {report.name}" if report.name else verdict.where,
-        f"  {_outcome(report)}.",
+        f"  {verdict_in_words(report)}.",
         *finding_lines(report.faults),
         *finding_lines(report.warnings, "Warning: "),
-        *labelled(rows),
+        *labelled(verdict_rows(verdict.movement, report)),
     ]
 
 
@@ -77,9 +84,8 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
     lines = [verdicts[0].file]
     assumptions: dict[str, list[int]] = {}
     for each in verdicts:
-        report, facts = each.report, each.report.facts
-        size = f"{facts.entrants} {facts.kind}, {rounds_in_words(facts)}"
-        lines.append(f"{each.entry:>5}  {report.name} ({size}): {_outcome(report)}.")
+        report, size = each.report, size_in_words(each.report.facts)
+        lines.append(f"{each.entry:>5}  {report.name} ({size}): {verdict_in_words(report)}.")
         for findings, prefix in (report.faults, ""), (report.warnings, "Warning: "):
             lines += [
                 f"     {line}" for line in finding_lines(findings, prefix, MOST_SHOWN_IN_LIST)
@@ -94,7 +100,7 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
     return lines
 
 
-def _outcome(report: Report) -> str:
+def verdict_in_words(report: Report) -> str:
     rules = Counter(fault.rule for fault in report.faults)
     tally = listed(f"{number} {rule}" for rule, number in rules.items())
     faulty = f"Not valid: {count(len(report.faults), 'fault')} ({tally})"

@@ -6,6 +6,7 @@ from pathlib import Path
 from movesmith.models.errors import InputError
 
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
+TOO_LARGE = f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 NARROW, WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be"]
 
@@ -18,9 +19,7 @@ def read_bytes(path: Path) -> bytes:
         why = "this is a folder, not a file" if path.is_dir() else _why(error)
         raise InputError(f"{why}. Check the name and the folder.") from None
     if len(content) > LARGEST_FILE:
-        raise InputError(
-            f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
-        )
+        raise InputError(TOO_LARGE)
     return content
 
 

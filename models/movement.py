@@ -204,13 +204,17 @@ def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
     return Pair(seating.section, ns, seating.ns), Pair(seating.section, ew, seating.ew)
 
 
+def pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
+    lines = DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",)
+    return [Pair(entrant.section, line, entrant.number) for line in lines]
+
+
 @derived
 def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
     """Each pair's seatings in order of play, NS pairs first."""
-    seats: dict[Pair, list[Seating]] = {}
-    for entrant in movement.entrants:
-        for line in DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",):
-            seats[Pair(entrant.section, line, entrant.number)] = []
+    seats: dict[Pair, list[Seating]] = {
+        pair: [] for entrant in movement.entrants for pair in pairs_of(movement, entrant)
+    }
     for seating in movement.seatings:
         for pair in set(pairs_at(movement, seating)):
             seats.setdefault(pair, []).append(seating)

@@ -15,6 +15,7 @@ from movesmith._pack.options import PAPERS, PARTS, Options
 from movesmith._pack.writing import announcement_text, save
 from movesmith.formats.hints import Hints
 from movesmith.models.errors import InputError
+from movesmith.models.room import LAYOUTS
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -43,9 +44,7 @@ PATH = click.Path(path_type=Path, readable=False)
     "--cards-per-page", type=int, metavar="1|2|4", help="[default: by the number of rounds]"
 )
 @click.option("--copies", type=int, metavar="C", help="Identical copies of the boards.")
-@click.option(
-    "--room", metavar="ROOM", help="line, circle, horseshoe, grid:RxC, or a CSV of table,x,y."
-)
+@click.option("--room", metavar="ROOM", help=f"{LAYOUTS}; or a CSV of table,x,y.")
 @file_options.one_movement
 def cards(
     file: Path,

@@ -6,13 +6,12 @@ import click
 import movesmith
 from movesmith._commands import file_options
 from movesmith._commands.choosing import the_movement
+from movesmith._commands.exit_codes import FAULTY
 from movesmith._commands.printing import deliver, notify
 from movesmith._files import encode, format_of, losses
 from movesmith._findings import finding_lines
 from movesmith.formats.hints import Hints
 from movesmith.models.words import count
-
-FAULTY = 1
 
 
 @click.command()

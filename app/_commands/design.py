@@ -7,6 +7,7 @@ import click
 
 from movesmith._answer import outcome_text, refusal_text
 from movesmith._commands import file_options, options
+from movesmith._commands.exit_codes import BY_STATUS
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._design import stages
@@ -14,8 +15,6 @@ from movesmith._files import encode, format_of, losses
 from movesmith.formats.files import require_writable
 from movesmith.models.outcome import Outcome
 from movesmith.models.request import Request
-
-EXIT_CODES = {"found": 0, "impossible": 1, "undecided": 3}
 
 
 @click.command()
@@ -75,7 +74,7 @@ def design(
     if output:
         written = outcome.movement and f"Wrote {output}: {outcome.movement.name}."
         notify(written or f"{output} was not written.")
-    return EXIT_CODES[outcome.status]
+    return BY_STATUS[outcome.status]
 
 
 def _json(outcome: Outcome) -> str:

@@ -34,12 +34,14 @@ reading = group(
     ),
 )
 
+allow = click.option(
+    "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
+)
+
 one_movement = group(
     reading,
     click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say."),
-    click.option(
-        "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
-    ),
+    allow,
 )
 
 

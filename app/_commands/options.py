@@ -1,12 +1,14 @@
 """The options that state limits and steer a search."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 
+from movesmith.models.errors import InputError
 from movesmith.models.outcome import SOURCES
+from movesmith.models.room import LAYOUTS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,6 +28,18 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
         if not all(re.fullmatch(r"\s*\d{1,9}\s*", part) for part in parts):
             self.fail(f"{value!r:.40} is not in the form {self.example}.", param, ctx)
         return int(parts[0]) if len(parts) == 1 else tuple(map(int, parts))
+
+
+def played_boards(texts: Iterable[str]) -> dict[tuple[int, int], tuple[int, int]]:
+    """From 'ROUND:TABLE:A-B' to what `replan` takes."""
+    actual = {}
+    for text in texts:
+        if not (
+            match := re.fullmatch(r"(\d{1,4}):(\d{1,4}):(\d{1,4})(?:-(\d{1,4}))?", text.strip())
+        ):
+            raise InputError(f"--played-boards must be like 2:5:7-8, not {text!r:.40}.")
+        actual[int(match[1]), int(match[2])] = int(match[3]), int(match[4] or match[3])
+    return actual
 
 
 def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -92,7 +106,7 @@ def limits(*, defaults: bool) -> Callable[[Command], Command]:
         click.option(
             "--room",
             metavar="ROOM",
-            help="line, circle, horseshoe, grid:RxC (neighbours 1 apart), or a CSV of table,x,y.",
+            help=f"{LAYOUTS}; or a CSV of table,x,y. Neighbours are 1 apart.",
         ),
         click.option(
             "--share-within", type=float, metavar="D", help="Tables that share are within D."

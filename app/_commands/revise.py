@@ -1,6 +1,5 @@
 """`repair` and `replan`, which take the same options and answer in the same way."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,28 +10,24 @@ import click
 from movesmith._answer import movement_text
 from movesmith._commands import file_options, options
 from movesmith._commands.choosing import the_movement
-from movesmith._commands.design import EXIT_CODES
+from movesmith._commands.exit_codes import BY_STATUS
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._files import encode, format_of, losses
+from movesmith._reading import hints_from
 from movesmith._revising.repair import repair as repair_movement
 from movesmith._revising.replan import replan as replan_movement
 from movesmith._revising.text import revision_text
-from movesmith._verify import ALLOWABLE
 from movesmith.formats import own_json
 from movesmith.formats.files import require_writable
-from movesmith.formats.hints import Hints
-from movesmith.models.errors import InputError
-from movesmith.models.request import Limits, lengths_of
+from movesmith.models.request import Limits
 from movesmith.models.revision import Revision
 
 _movement_and_limits = options.group(
     click.argument("file", type=click.Path(path_type=Path, readable=False)),
     file_options.reading,
     options.limits(defaults=False),
-    click.option(
-        "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
-    ),
+    file_options.allow,
 )
 
 
@@ -65,13 +60,7 @@ def replan(
     played: int, leave: tuple[str, ...], join: int, played_boards: tuple[str, ...], **given: Any
 ) -> int:
     """Keep the rounds played, and plan the rest again. FILE is never altered."""
-    actual = {}
-    for text in played_boards:
-        if not (
-            match := re.fullmatch(r"(\d{1,4}):(\d{1,4}):(\d{1,4})(?:-(\d{1,4}))?", text.strip())
-        ):
-            raise InputError(f"--played-boards must be like 2:5:7-8, not {text!r:.40}.")
-        actual[int(match[1]), int(match[2])] = int(match[3]), int(match[4] or match[3])
+    actual = options.played_boards(played_boards)
     leavers = [each for text in leave for each in text.split(",")]
     revise = partial(replan_movement, played=played, leave=leavers, join=join, played_boards=actual)
     return _revise(revise, **given)
@@ -97,9 +86,7 @@ def _revise(
     if output:
         require_writable(output)
     file_options.require_another(output, file)
-    hints = Hints(
-        kind=kind, winners=winners, boards_per_round=max(lengths_of(limits), default=None)
-    )
+    hints = hints_from(limits, kind, winners)
     movement, progress = the_movement(file, hints, entry), ProgressLine(time_limit)
     with progress:
         revision = revise(
@@ -122,4 +109,4 @@ def _revise(
         notify(*losses(result, chosen))
     if target or chosen not in ("text", "json"):
         notify(told.rstrip(), *([f"Wrote {target}."] if target else []))
-    return EXIT_CODES[revision.status]
+    return BY_STATUS[revision.status]

@@ -4,23 +4,20 @@ import click
 
 import movesmith
 from movesmith._commands import file_options, options
+from movesmith._commands.exit_codes import BAD_INPUT, FAULTY
 from movesmith._commands.printing import notify
-from movesmith._reading import Found, entries
+from movesmith._reading import Found, entries, hints_from
 from movesmith._verdict import Verdict, verdicts_data, verdicts_text
-from movesmith._verify import ALLOWABLE
 from movesmith.formats import own_json
 from movesmith.formats.entries import Unread
-from movesmith.formats.hints import Hints
 from movesmith.models.errors import InputError
-
-FAULTY, UNREADABLE = 1, 2
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @file_options.reading
 @options.limits(defaults=False)
-@click.option("--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice.")
+@file_options.allow
 @click.option("--with-solver", is_flag=True, help="Also pin each schedule in the CP-SAT model.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def verify(
@@ -38,9 +35,7 @@ def verify(
     Exits 0 if none has a fault, 1 if any has, 2 if any could not be read.
     """
     limits = movesmith.Limits(**given)
-    length = limits.boards_per_round
-    set_size = max(length) if isinstance(length, tuple) else length
-    hints = Hints(kind=kind, winners=winners, boards_per_round=set_size)
+    hints = hints_from(limits, kind, winners)
     verdicts, unread, errors = [], [], []
     for file in files:
         try:
@@ -62,4 +57,4 @@ def verify(
     elif verdicts:
         click.echo(verdicts_text(verdicts, unread), nl=False)
     notify(*(f"Error: {error}" for error in errors))
-    return UNREADABLE if errors else 0 if all(each.report.valid for each in verdicts) else FAULTY
+    return BAD_INPUT if errors else 0 if all(each.report.valid for each in verdicts) else FAULTY

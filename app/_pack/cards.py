@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from movesmith._pack.card import Card, Cell, Move, card
 from movesmith._pack.section import OUT, Section, Stand
-from movesmith.models.calls import BoardSet, Seat
+from movesmith.models.calls import Seat
 from movesmith.models.movement import DIRECTIONS, Pair, Seating, pairs_at
 from movesmith.models.words import count, listed, numbered, sentence, span
 
@@ -174,21 +174,20 @@ def stand_cards(section: Section) -> Iterator[Card]:
 
 def _stand_card(section: Section, stand: Stand) -> Card:
     start, end, waiting = stand.leg
-    arrivals = [section.set_at(number, start[0]) for number in section.gaps]
-    queue: list[BoardSet] = [*waiting, *filter(None, arrivals)]
     columns: dict[str, dict[int, Cell]] = {"Next to leave": {}}
     if len(waiting) > 1:
         columns["Last to arrive"] = {}
-    for index, number in enumerate(section.rounds):
-        ends = queue[index], queue[index + len(waiting) - 1]
-        for column, held in zip(columns.values(), ends, strict=False):
+    piles = {number: section.pile(stand, number) for number in section.rounds}
+    for number, pile in piles.items():
+        for column, held in zip(columns.values(), (pile[0], pile[-1]), strict=False):
             column[number] = Cell(section.boards(held, number))
     usual = [
         f"Boards arrive from {numbered('table', start)}, and go to the bottom of the pile.",
         f"The top set goes to {numbered('table', end)}.",
     ]
     notes = [f"{count(len(waiting), 'set')} should be here during every round."]
-    if section.duplicated and len(copies := {held.copy for held in queue}) == 1:
+    copies = {held.copy for pile in piles.values() for held in pile}
+    if section.duplicated and len(copies) == 1:
         notes.append(f"Keep only copy {min(copies)} here.")
     kind = "assembly table, " if section.instructions.partitions else ""
     subtitle = sentence(kind + stand.place)[:-1]
@@ -233,10 +232,10 @@ def guide_cards(section: Section) -> Iterator[Card]:
     """For each pair who ever leave their table."""
     for pair, seats in section.seats.items():
         if len({seats[n].table for n in seats if n >= section.played}) > 1:
-            yield _guide_card(section, pair)
+            yield guide_card(section, pair)
 
 
-def _guide_card(section: Section, pair: Pair) -> Card:
+def guide_card(section: Section, pair: Pair) -> Card:
     tables, opponents, boards = {}, {}, {}
     for number, seat in section.seats[pair].items():
         if seating := section.seatings.get((number, seat.table)):

@@ -30,10 +30,14 @@ def circuit(tables: int, *, two_rows: bool = False) -> list[Spot]:
     return [*walls, *(complex(wide, deep) - spot for spot in walls)][:tables]
 
 
-def spaced(spots: dict[int, Spot]) -> list[tuple[int, Spot]]:
+def unit_of(spots: Collection[Spot]) -> float:
     """In a very uneven room some tables overlap, rather than all shrink to dots."""
-    apart = [abs(one - other) for one, other in combinations(spots.values(), 2) if one != other]
-    nearest = max(min(apart), max(apart) / max(len(spots), WIDEST)) if apart else 1
+    apart = [abs(one - other) for one, other in combinations(spots, 2) if one != other]
+    return max(min(apart), max(apart) / max(len(spots), WIDEST)) if apart else 1
+
+
+def spaced(spots: dict[int, Spot]) -> list[tuple[int, Spot]]:
+    nearest = unit_of(spots.values())
     return [(table, spot / nearest) for table, spot in spots.items()]
 
 
@@ -62,7 +66,8 @@ class Router:
         best: tuple[int, Spot] | None = None
         for control in self._controls(start, end):
             if (ends, control) not in self.tracks:
-                hits = sum(self._touches(_curve(start, control, end), spot) for spot in others)
+                curve = _curve(start, control, end)
+                hits = sum(self._touches(curve, spot) for spot in _beside(curve, others))
                 best = (hits, control) if not best or hits < best[0] else best
                 if not hits:
                     break
@@ -95,6 +100,12 @@ def _curve(start: Spot, control: Spot, end: Spot, steps: int = 0) -> list[Spot]:
     steps = steps or ceil(8 + 4 * min(abs(end - start), 20))
     shares = (step / steps for step in range(steps + 1))
     return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
+
+
+def _beside(curve: list[Spot], spots: Iterable[Spot]) -> Iterator[Spot]:
+    """Those that are worth a closer look."""
+    xs, ys = sorted(point.real for point in curve), sorted(point.imag for point in curve)
+    return (s for s in spots if xs[0] - 1 < s.real < xs[-1] + 1 and ys[0] - 1 < s.imag < ys[-1] + 1)
 
 
 def _square_distance(one: Spot, other: Spot) -> float:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from movesmith._answer import title_of
 from movesmith._findings import finding_lines
 from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.names import printable, with_names
@@ -54,7 +55,7 @@ def event_of(movement: Movement, options: Options) -> Event:
         for number, part in parts.items()
     ]
     rounds = range(min(each.rounds[0] for each in sections), movement.rounds + 1)
-    name = movement.name or f"A {movement.kind} movement"
+    name = title_of(movement)
     return Event(
         title=printable(options.title) or name,
         club=printable(options.club),
@@ -74,7 +75,7 @@ def _notices(movement: Movement, options: Options, copies: int, shares: int) -> 
     if movement.kind == "pairs" and shares > 1 and copies == 1 and not options.copies:
         return [
             f"The pack is for one copy of the boards, with up to {shares} shares in a round. "
-            "If you have two, use `movesmith cards` with --copies 2."
+            "If you have two, use `cards` with --copies 2."
         ]
     return []
 

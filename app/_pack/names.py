@@ -21,26 +21,29 @@ NUMBERED = re.compile(
 
 
 def read_names(path: Path, movement: Movement) -> list[str]:
-    """A name a line, in the entrants' order; or lines such as '3, Aces' for any of them."""
     with place(str(path)):
-        text = decode(read_bytes(path))
-        lines = {n: line.strip() for n, line in enumerate(text.splitlines(), 1) if line.strip()}
-        matches = {n: match for n, line in lines.items() if (match := NUMBERED.fullmatch(line))}
-        if not matches:
-            _require_one_each(movement, len(lines))
-            return [_unquoted(line) for line in lines.values()]
-        if plain := lines.keys() - matches.keys():
-            raise InputError(
-                f"line {min(plain)} has no number, but line {min(matches)} has. "
-                "Number every line, as in '3, Aces', or none."
-            )
-        names: dict[Entrant, str] = {}
-        for number, match in matches.items():
-            with place(f"line {number}"):
-                if (entrant := _entrant(movement, match)) in names:
-                    raise InputError("this number has a name already. Remove one.")
-                names[entrant] = _unquoted(match["name"])
-        return [names.get(entrant, entrant.name) for entrant in movement.entrants]
+        return names_in(decode(read_bytes(path)), movement)
+
+
+def names_in(text: str, movement: Movement) -> list[str]:
+    """A name a line, in the entrants' order; or lines such as '3, Aces' for any of them."""
+    lines = {n: line.strip() for n, line in enumerate(text.splitlines(), 1) if line.strip()}
+    matches = {n: match for n, line in lines.items() if (match := NUMBERED.fullmatch(line))}
+    if not matches:
+        _require_one_each(movement, len(lines))
+        return [_unquoted(line) for line in lines.values()]
+    if plain := lines.keys() - matches.keys():
+        raise InputError(
+            f"line {min(plain)} has no number, but line {min(matches)} has. "
+            "Number every line, as in '3, Aces', or none."
+        )
+    names: dict[Entrant, str] = {}
+    for number, match in matches.items():
+        with place(f"line {number}"):
+            if (entrant := _entrant(movement, match)) in names:
+                raise InputError("this number has a name already. Remove one.")
+            names[entrant] = _unquoted(match["name"])
+    return [names.get(entrant, entrant.name) for entrant in movement.entrants]
 
 
 def _entrant(movement: Movement, match: re.Match[str]) -> Entrant:
@@ -72,7 +75,7 @@ def _require_one_each(movement: Movement, names: int) -> None:
     if names != len(movement.entrants):
         raise InputError(
             f"{count(names, 'name')} for {len(movement.entrants)} {movement.kind}. "
-            "Give one for each, or in a file number the lines, as in '3, Aces'."
+            "Give one for each, or number the lines, as in '3, Aces'."
         )
 
 

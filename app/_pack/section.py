@@ -153,6 +153,12 @@ class Section:
         boards = self.instructions.boards_of(held, number - self.played)
         return span(min(boards), max(boards))
 
+    def pile(self, stand: Stand, number: int) -> list[BoardSet]:
+        """The sets on a stand during a round, the next to leave first."""
+        start, _, waiting = stand.leg
+        arrived = (self.set_at(each, start[0]) for each in range(self.played + 1, number))
+        return [*waiting, *filter(None, arrived)][-len(waiting) :]
+
     def sharers(self, number: int, table: int) -> list[int]:
         groups = self._shared[number]
         return [other for group in groups if table in group for other in group if other != table]

@@ -68,25 +68,29 @@ def save(movement: Movement, file: Path, options: Options) -> list[str]:
         write_whole(file, announcement_text(event).encode("utf-8"))
         return event.notices
     write_whole(file, pdf(event))
-    return [*event.notices, *_font_notices(event)]
+    return pack_notices(event)
 
 
 def announcement_text(event: Event) -> str:
     return page(*(wrapped(paragraph, indent="") for paragraph in announcement(event)))
 
 
-def plain_pack(movement: Movement, allow: Collection[str], limits: Limits) -> bytes:
+def plain_options(movement: Movement, allow: Collection[str], limits: Limits) -> Options:
     """With no option chosen, but on the director's clock where the limits give one."""
     lengths = {len(seating.boards) for seating in movement.seatings}
     pace = limits.minutes_per_board if len(lengths) == 1 else None
-    options = Options(
-        allow=allow, start=limits.start, minutes_per_round=pace and pace * min(lengths)
-    )
-    return pdf(event_of(movement, options))
+    return Options(allow=allow, start=limits.start, minutes_per_round=pace and pace * min(lengths))
+
+
+def plain_pack(movement: Movement, allow: Collection[str], limits: Limits) -> bytes:
+    return pdf(event_of(movement, plain_options(movement, allow, limits)))
 
 
 def plain_pack_notices(movement: Movement) -> list[str]:
-    event = event_of(movement, Options(allow=ALLOWABLE))
+    return pack_notices(event_of(movement, Options(allow=ALLOWABLE)))
+
+
+def pack_notices(event: Event) -> list[str]:
     return [*event.notices, *_font_notices(event)]
 
 

@@ -18,6 +18,7 @@ from movesmith.models.movement import (
     Position,
     Seating,
     pairs_at,
+    pairs_of,
 )
 from movesmith.models.request import Limits, boards_in_time, breaks_of, totals_of
 from movesmith.models.revision import Revision
@@ -55,7 +56,7 @@ def replan(
     gone = {_entrant(old, each) for each in ([leave] if isinstance(leave, int | str) else leave)}
     staying = [each for each in _still_here(movement) if each not in gone]
     joining = list(_newcomers(old, staying, join))
-    present = [pair for each in staying + joining for pair in _pairs_of(old, each)]
+    present = [pair for each in staying + joining for pair in pairs_of(old, each)]
     sets = _sets_to_come(old, limits)
     if limits.room is not None and len(present) // 2 > old.tables:
         old = _with_more_tables(old, limits, len(present) // 2 - old.tables)
@@ -109,16 +110,11 @@ def _entrant(movement: Movement, name: int | str) -> Entrant:
     raise InputError(f"--leave {name!r:.40} is nobody in this movement. Write it like {example}.")
 
 
-def _pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
-    lines = DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",)
-    return [Pair(entrant.section, line, entrant.number) for line in lines]
-
-
 def _still_here(movement: Movement) -> list[Entrant]:
     """Whoever has no seat after an earlier re-plan left then."""
     to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
     seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
-    return [each for each in movement.entrants if seated.intersection(_pairs_of(movement, each))]
+    return [each for each in movement.entrants if seated.intersection(pairs_of(movement, each))]
 
 
 def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Iterator[Entrant]:

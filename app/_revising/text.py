@@ -5,20 +5,25 @@ from movesmith.models.revision import Revision
 from movesmith.models.words import numbered
 
 
-def revision_text(revision: Revision) -> str:
-    if not revision.movement:
-        return page(wrapped(f"{revision.status.capitalize()}. {revision.reason}", indent=""))
-    several = revision.movement.entrants[-1].section > 1
+def revision_notes(revision: Revision) -> list[str]:
+    """Which cards are to be printed again, and what is proved."""
+    several = bool(revision.movement and revision.movement.entrants[-1].section > 1)
     cards = [
         f"New cards are needed for {f'section {number}, ' * several}"
         f"{numbered('table', (table for each, table in revision.new_cards if each == number))}."
         for number in sorted({each for each, _ in revision.new_cards})
     ]
+    return [*cards, revision.optimality]
+
+
+def revision_text(revision: Revision) -> str:
+    if not revision.movement:
+        return page(wrapped(f"{revision.status.capitalize()}. {revision.reason}", indent=""))
 
     def items(sentences: tuple[str, ...]) -> list[str]:
         return [line for each in sentences for line in wrapped(each, label="- ")]
 
-    notes = [line for each in (*cards, revision.optimality) for line in wrapped(each)]
+    notes = [line for each in revision_notes(revision) for line in wrapped(each)]
     return page(
         ["Changes" if revision.changes else "No change", *items(revision.changes), *notes],
         section("Equally small: check which was meant", items(revision.equally_small)),
