@@ -70,7 +70,7 @@ def _movement(movement: Movement) -> dict[str, object]:
 
 
 def _plain(value: Any) -> Any:
-    """Records in lists leave out what is at its default; a finding keeps its place."""
+    """Records in lists leave out what is at its default; a finding keeps its own place."""
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
     if not is_dataclass(value):
@@ -79,7 +79,8 @@ def _plain(value: Any) -> Any:
     return {
         field.name: _plain(getattr(value, field.name))
         for field in fields(value)
-        if not (terse and getattr(value, field.name) == field.default)
+        if getattr(value, field.name) != field.default
+        or not (terse or field.name.startswith("other_"))
     }
 
 

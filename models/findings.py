@@ -13,6 +13,7 @@ def at(
     *,
     pair: Pair | None = None,
     boards: Iterable[int] | None = None,
+    other: Seating | None = None,
 ) -> Finding:
     """'Round 7, table 7: ...', naming the section only where there are several."""
     several = movement.entrants[-1].section > 1
@@ -25,4 +26,6 @@ def at(
         table=seating.table,
         pair=str(pair) if pair else None,
         boards=tuple(sorted(seating.boards if boards is None else boards)),
+        other_round=other.round if other else None,
+        other_table=other.table if other else None,
     )

@@ -104,6 +104,9 @@ class Finding:
     table: int | None = None
     pair: str | None = None
     boards: tuple[int, ...] = ()
+    # The seating that this one clashes with, in the same section. Either may be the wrong one.
+    other_round: int | None = None
+    other_table: int | None = None
 
 
 class Pair(NamedTuple):

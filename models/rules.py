@@ -34,7 +34,7 @@ def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
                     yield at(movement, seating, "double-seating", what, pair=pair)
                 elif other and other.table != seating.table:
                     what = f"{pair} is also at table {other.table}"
-                    yield at(movement, seating, "double-seating", what, pair=pair)
+                    yield at(movement, seating, "double-seating", what, pair=pair, other=other)
                 seats.setdefault(pair, seating)
 
 
@@ -47,26 +47,26 @@ def own_team(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for pair, seatings in itineraries(movement).items():
-        played: dict[int, int] = {}
+        played: dict[int, Seating] = {}
         for seating in seatings:
             again = defaultdict(list)
             for board in seating.boards:
-                if played.setdefault(board, seating.round) != seating.round:
+                if played.setdefault(board, seating).round != seating.round:
                     again[played[board]].append(board)
             for earlier, boards in again.items():
-                what = f"{pair} already played {words.boards(boards)} in round {earlier}"
-                yield at(movement, seating, "replay", what, pair=pair, boards=boards)
+                what = f"{pair} already played {words.boards(boards)} in round {earlier.round}"
+                yield at(movement, seating, "replay", what, pair=pair, boards=boards, other=earlier)
 
 
 def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    met: dict[frozenset[Pair], int] = {}
+    met: dict[frozenset[Pair], Seating] = {}
     for seating in movement.seatings:
         ns, ew = pairs_at(movement, seating)
         if not seating.void:
-            earlier = met.setdefault(frozenset((ns, ew)), seating.round)
-            if earlier != seating.round:
-                what = f"{ns} already met {ew} in round {earlier}"
-                yield at(movement, seating, "rematch", what, pair=ns)
+            earlier = met.setdefault(frozenset((ns, ew)), seating)
+            if earlier.round != seating.round:
+                what = f"{ns} already met {ew} in round {earlier.round}"
+                yield at(movement, seating, "rematch", what, pair=ns, other=earlier)
 
 
 def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
@@ -85,7 +85,8 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
             )
         else:
             what += f"never plays EW {ns.number}"
-        yield at(movement, seating, "unmatched-half", what, pair=ns, boards=odd)
+        twin = mirror[0] if mirror else None
+        yield at(movement, seating, "unmatched-half", what, pair=ns, boards=odd, other=twin)
 
 
 def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]:

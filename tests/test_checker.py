@@ -205,3 +205,12 @@ def test_each_kind_of_mutation_is_caught(mutation):
 def test_a_seating_that_makes_no_sense_cannot_be_made(change):
     with pytest.raises(InputError, match=next(iter(change))):
         changed(whist(), (1, 1), **change)
+
+
+def test_a_clash_names_both_of_its_seatings():
+    report = verify(changed(mitchell(5), (1, 1), ew=2))
+    assert [(f.rule, f.round, f.table, f.other_round, f.other_table) for f in report.faults] == [
+        ("double-seating", 1, 2, 1, 1),
+        ("replay", 3, 4, 1, 1),
+        ("rematch", 5, 1, 1, 1),
+    ]
