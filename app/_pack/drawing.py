@@ -2,16 +2,17 @@
 
 import cmath
 from collections.abc import Collection, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import ceil, pi
 
 Spot = complex  # x across, y down
+Controls = tuple[Spot, Spot]  # of a cubic Bezier curve
 
 TABLE = 0.27  # half a table's side
 STAND = 0.17  # a stand's radius
 GAP = 0.05  # between a line's end and what it points at
 ELBOW_ROOM = 0.79  # between a stand and anything else
-BENDS = (0, 0.3, 0.5, 0.7, 1, 1.4, 2)
+BENDS, WIDE_BENDS = (0, 0.3, 0.5, 0.7), (1, 1.4, 2)
 TWO_ROWS = 12  # tables; more stand round the walls
 WIDEST = 30  # units, unless there are more tables than that
 AISLE = 1.6
@@ -55,51 +56,69 @@ def free_spot(near: Spot, taken: Collection[Spot], clearance: float = ELBOW_ROOM
 class Router:
     """Draws lines that keep clear of the furniture, and of each other's tracks."""
 
-    def __init__(self, sizes: dict[Spot, float]) -> None:
+    def __init__(self, sizes: dict[Spot, float], *, may_go_wide: bool = True) -> None:
         self.sizes = sizes
+        self.wide_bends = WIDE_BENDS if may_go_wide else ()
         self.middle = sum(sizes) / len(sizes)
-        self.tracks: set[tuple[frozenset[Spot], Spot]] = set()
+        self.tracks: set[frozenset[tuple[Spot, ...]]] = set()
 
     def line(self, start: Spot, end: Spot) -> list[Spot]:
-        ends = frozenset((start, end))
-        others = [spot for spot in self.sizes if spot not in ends]
-        best: tuple[int, Spot] | None = None
-        for control in self._controls(start, end):
-            if (ends, control) not in self.tracks:
-                curve = _curve(start, control, end)
+        others = [spot for spot in self.sizes if spot not in (start, end)]
+        best: tuple[int, Controls] | None = None
+        for controls in self._controls(start, end):
+            if _track(start, controls, end) not in self.tracks:
+                curve = _curve(start, controls, end)
                 hits = sum(self._touches(curve, spot) for spot in _beside(curve, others))
-                best = (hits, control) if not best or hits < best[0] else best
+                best = (hits, controls) if not best or hits < best[0] else best
                 if not hits:
                     break
-        control = best[1] if best else (start + end) / 2
-        self.tracks.add((ends, control))
+        controls = best[1] if best else (start, end)
+        self.tracks.add(_track(start, controls, end))
         return [
             point
-            for point in _curve(start, control, end, steps=ceil(30 + 12 * abs(end - start)))
-            if all(_square_distance(point, spot) > self.sizes[spot] + GAP for spot in ends)
+            for point in _curve(start, controls, end, steps=ceil(30 + 12 * abs(end - start)))
+            if all(_square_distance(point, spot) > self.sizes[spot] + GAP for spot in (start, end))
         ]
 
-    def _controls(self, start: Spot, end: Spot) -> Iterator[Spot]:
+    def _controls(self, start: Spot, end: Spot) -> Iterator[Controls]:
         """From straight to well bent; a short line bends to the wall first, a long one inwards."""
-        centre, across = (start + end) / 2, (end - start) / abs(end - start) * 1j
+        way = end - start
+        across = way / abs(way) * 1j
         sides = sorted(
             (across, -across),
-            key=lambda side: abs(centre + side - self.middle),
-            reverse=abs(end - start) < 2.5,
+            key=lambda side: abs(start + way / 2 + side - self.middle),
+            reverse=abs(way) < 2.5,
         )
-        for bend in BENDS:
-            for side in sides:
-                control = centre + 2 * bend * side
-                yield complex(round(control.real, 6), round(control.imag, 6))
+
+        def bowed(bends: Iterable[float], inset: Spot) -> Iterator[Controls]:
+            for bend, side in product(bends, sides):
+                yield start + inset + 4 / 3 * bend * side, end - inset + 4 / 3 * bend * side
+
+        yield from bowed(BENDS, way / 3)
+        for step in 1j * way.imag, way.real:  # out into the aisle, along it, and in again
+            yield from (
+                [(start + 0.65 * step, end - 0.65 * step)] if 0 < abs(step) < abs(way) else []
+            )
+        yield from bowed(BENDS[2:], 0)
+        yield from bowed(self.wide_bends, way / 3)
 
     def _touches(self, curve: Iterable[Spot], spot: Spot) -> bool:
         return any(_square_distance(point, spot) < self.sizes[spot] + GAP for point in curve)
 
 
-def _curve(start: Spot, control: Spot, end: Spot, steps: int = 0) -> list[Spot]:
+def _track(start: Spot, controls: Controls, end: Spot) -> frozenset[tuple[Spot, ...]]:
+    """The same in either direction."""
+    points = tuple(complex(round(p.real, 6), round(p.imag, 6)) for p in (start, *controls, end))
+    return frozenset((points, points[::-1]))
+
+
+def _curve(start: Spot, controls: Controls, end: Spot, steps: int = 0) -> list[Spot]:
     steps = steps or ceil(8 + 4 * min(abs(end - start), 20))
-    shares = (step / steps for step in range(steps + 1))
-    return [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
+    first, second = controls
+    return [
+        (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * first + t * second) + t**3 * end
+        for t in (step / steps for step in range(steps + 1))
+    ]
 
 
 def _beside(curve: list[Spot], spots: Iterable[Spot]) -> Iterator[Spot]:

@@ -57,10 +57,10 @@ def furnished(section: Section, tables: Iterable[tuple[int, Spot]], taken: list[
     spots: Spots = dict(tables)
     half = section.half_table or 0
     if half not in spots and any(map(section.sitting_out, section.rounds)):
-        before = max(
-            (table for table in section.tables if table < half), default=section.tables[-1]
-        )
-        spots[half] = free_spot(spots[before], [*spots.values(), *taken], clearance=1.1)
+        before = [spots[table] for table in section.tables if table < half or not half]
+        before = before or [spots[section.tables[-1]]]
+        onward = 2 * before[-1] - before[-2:][0]  # as if it were the next in the row
+        spots[half] = free_spot(onward, [*spots.values(), *taken], clearance=0.99)
     for stand in section.stands:
         ends = stand.leg.start[0], stand.leg.end[0]
         near = [spots[table] for table in (ends if "between" in stand.place else ends[1:])]
