@@ -50,6 +50,10 @@ def title_of(movement: Movement) -> str:
     return movement.name or f"A {movement.kind} movement"
 
 
+def in_brief(movement: Movement) -> str:
+    return f"{movement.name}: {rounds_in_words(facts_of(movement))}."
+
+
 def refusal_text(outcome: Outcome) -> str:
     return page(
         wrapped(f"{outcome.status.capitalize()}. {outcome.reason}", indent=""),
@@ -108,7 +112,7 @@ def _alternatives(outcome: Outcome) -> list[str]:
     lines = []
     offers = zip(outcome.alternatives, outcome.trades, outcome.commands, strict=True)
     for number, (other, trade, command) in enumerate(offers, 1):
-        what = f"{other.name}: {rounds_in_words(facts_of(other))}."
+        what = in_brief(other)
         lines += wrapped(
             f"{what} {trade}" if outcome.movement else f"{trade} {what}", label=f"{number}. "
         )

@@ -12,7 +12,7 @@ from movesmith._commands.exit_codes import BAD_INPUT, FAULTY, INTERRUPTED
 from movesmith._commands.printing import notify
 from movesmith.models.errors import FaultyMovementError, InputError
 
-MODULES = {name: name for name in ("design", "verify", "cards", "convert", "catalogue")}
+MODULES = {name: name for name in ("serve", "design", "verify", "cards", "convert", "catalogue")}
 MODULES |= {"repair": "revise", "replan": "revise"}
 
 

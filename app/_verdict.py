@@ -102,18 +102,22 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
 
 def verdict_in_words(report: Report) -> str:
     rules = Counter(fault.rule for fault in report.faults)
-    tally = listed(f"{number} {rule}" for rule, number in rules.items())
-    faulty = f"Not valid: {count(len(report.faults), 'fault')} ({tally})"
+    kinds = listed(f"{number} {rule}" for rule, number in rules.items())
+    faulty = f"Not valid: {count(len(report.faults), 'fault')} ({kinds})"
     return ("Valid" if report.valid else faulty) + SECOND_OPINIONS[report.solver_accepts]
 
 
+def tally(reports: Sequence[Report]) -> str:
+    faulty = sum(not each.valid for each in reports)
+    return f"{count(len(reports), 'movement')}: {len(reports) - faulty} valid, {faulty} faulty."
+
+
 def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
-    faulty = sum(not each.report.valid for each in verdicts)
-    total = f"{count(len(verdicts), 'movement')}: {len(verdicts) - faulty} valid, {faulty} faulty."
+    total = tally([each.report for each in verdicts])
     lines = [f"{total} {unread} more not checked." if unread else total]
     if len(verdicts) > MOST_IN_FULL:
         broken = Counter(r for each in verdicts for r in {f.rule: 0 for f in each.report.faults})
-        tally = listed(f"{rule} in {number}" for rule, number in broken.most_common())
-        lines += [f"Rules broken: {tally}."] if broken else []
+        rules = listed(f"{rule} in {number}" for rule, number in broken.most_common())
+        lines += [f"Rules broken: {rules}."] if broken else []
         lines.append("To see one in full, verify its file with --entry N.")
     return lines

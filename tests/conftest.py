@@ -1,4 +1,7 @@
 import json
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -6,7 +9,8 @@ import pytest
 
 from movesmith._cli import run
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT.parent / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +19,18 @@ def published():
     if not DATA.is_dir():
         pytest.skip("the published movements are not beside this checkout")
     return DATA
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("wheel")
+    for folder in ("app", "catalogue", "formats", "models", "solver"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, copy)
+    build = "import setuptools.build_meta as backend; backend.build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=copy, check=True, capture_output=True)
+    return next((copy / "dist").glob("*.whl"))
 
 
 class Ran(NamedTuple):

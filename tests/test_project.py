@@ -1,7 +1,4 @@
 import ast
-import shutil
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -64,20 +61,15 @@ def test_the_public_names():
     }
 
 
-def test_the_wheel_holds_every_module_and_data_file(tmp_path):
+def test_the_wheel_holds_every_module_and_data_file(wheel):
     expected = set()
     for folder in FOLDERS:
-        shutil.copytree(
-            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
         package = "movesmith" if folder == "app" else f"movesmith/{folder}"
-        found = (path for path in (tmp_path / folder).rglob("*") if path.is_file())
+        found = (path for path in (ROOT / folder).rglob("*") if "__pycache__" not in path.parts)
         expected |= {
-            f"{package}/{path.relative_to(tmp_path / folder).as_posix()}" for path in found
+            f"{package}/{path.relative_to(ROOT / folder).as_posix()}"
+            for path in found
+            if path.is_file()
         }
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, tmp_path)
-    build = "import setuptools.build_meta as backend; backend.build_wheel('dist')"
-    subprocess.run([sys.executable, "-c", build], cwd=tmp_path, check=True, capture_output=True)
-    with zipfile.ZipFile(next((tmp_path / "dist").glob("*.whl"))) as wheel:
-        assert {name for name in wheel.namelist() if ".dist-info" not in name} == expected
+    with zipfile.ZipFile(wheel) as packed:
+        assert {name for name in packed.namelist() if ".dist-info" not in name} == expected

@@ -1,0 +1,57 @@
+"""The Flask application: its guards, its templates' helpers, and its error pages."""
+
+import mimetypes
+from collections.abc import Sequence
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from movesmith._web import checking, designing, helpers, movements
+from movesmith._web.guard import Listener, with_headers
+from movesmith._web.jobs import BROKE, BusyError, Job, Jobs
+from movesmith._web.lookup import in_the_way
+from movesmith._web.wording import opening
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.models.errors import InputError
+
+LARGEST_REQUEST = 2 * LARGEST_FILE + 100_000  # a file, text in the box too, and the other boxes
+PLAINLY = {
+    404: "There is no such page. Check the address.",
+    405: "This page cannot be opened directly.",
+    413: TOO_LARGE,
+    500: BROKE,
+}
+
+
+def application(listener: Listener, jobs: Jobs) -> Flask:
+    # Windows takes these from its registry, where other programs may have changed them.
+    for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
+        mimetypes.add_type(kind, ending)
+    app = Flask("movesmith._web")
+    app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST)
+    app.extensions["jobs"] = jobs
+    helpers.install(app.jinja_env)
+    app.before_request(listener.refuse_strangers)
+    app.after_request(with_headers)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(InputError, _unusable)
+    for module in designing, checking, movements:
+        app.register_blueprint(module.pages)
+    return app
+
+
+def _refused(error: HTTPException) -> ResponseReturnValue:
+    code = error.code or 500
+    return _error(PLAINLY.get(code, error.description or ""), code)
+
+
+def _unusable(error: InputError) -> ResponseReturnValue:
+    return _error(str(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error))
+
+
+def _error(message: str, code: int, busy: Sequence[Job] = ()) -> ResponseReturnValue:
+    """The page's scripts, and strangers, get only the words."""
+    if code == 403 or request.accept_mimetypes.best == "text/plain":
+        return opening(message), code, {"Content-Type": "text/plain; charset=utf-8"}
+    return render_template("error.html", problem=message, busy=busy), code

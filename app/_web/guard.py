@@ -1,0 +1,66 @@
+"""Only the page itself may use the server: not another site that is open in the same browser."""
+
+import socket
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from flask import Response, abort, request
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def family_of(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+class Listener(NamedTuple):
+    name: str  # as given to --host
+    bound: str  # the numeric address
+    port: int
+
+    @property
+    def address(self) -> str:
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.name, self.name)
+        return f"http://{f'[{name}]' if ':' in name else name}:{self.port}/"
+
+    def answers_to(self, host: str) -> bool:
+        """No other name will do: a site can make its own name lead to this computer."""
+        port = "" if self.port == 80 and not host.endswith(":80") else f":{self.port}"
+        name = host.lower().removesuffix(port).removeprefix("[").removesuffix("]")
+        if not host.endswith(port):
+            return False
+        everywhere = ip_address(self.bound).is_unspecified
+        return name in ("localhost", self.name, self.bound) or (everywhere and _is_ours(name))
+
+    def refuse_strangers(self) -> None:
+        host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
+        if not self.answers_to(host):
+            abort(403, f"This is not movesmith's address. Open {self.address} instead.")
+        # A picture or a frame on another site sends no Origin. A link from one may be followed.
+        foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        followed = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+        if origin not in (None, f"http://{host}") or (foreign and not followed):
+            abort(403, f"This request came from another site. Open {self.address} instead.")
+
+
+def _is_ours(name: str) -> bool:
+    """Only a computer's own numeric addresses can be bound."""
+    try:
+        with socket.socket(family_of(name)) as probe:
+            probe.bind((str(ip_address(name)), 0))
+    except (ValueError, OSError):
+        return False
+    return True
+
+
+def with_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-cache")
+    return response

@@ -1,0 +1,88 @@
+"""All that the templates may call."""
+
+from dataclasses import replace
+
+from flask import request
+from jinja2 import Environment, StrictUndefined
+
+from movesmith import _answer, _summary, _verdict
+from movesmith._pack.sheet import sheet
+from movesmith._revising.text import revision_notes
+from movesmith._web import export, fields, wording
+from movesmith._web.grid import Grid, place_of
+from movesmith._web.lookup import address_of
+from movesmith._web.plan import Plan, View, plan_of
+from movesmith._web.questions import Design
+from movesmith._web.shown import Shown
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Entrant, Movement
+from movesmith.models.sharing import copies_named
+from movesmith.models.words import count, span
+
+
+def install(templates: Environment) -> None:
+    templates.undefined = StrictUndefined
+    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.finalize = _encodable
+    templates.filters.update(said=wording.said, opening=wording.opening)
+    modules = {"fields": fields, "export": export, "wording": wording}
+    modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
+    functions = (
+        *(address_of, copies_named, count, place_of, revision_notes, sheet, span),
+        *(entrant_key, entrant_label, first_plan, for_longer, pack_values),
+    )
+    templates.globals.update(
+        modules | {each.__name__: each for each in functions},
+        Grid=Grid,
+        largest_file=LARGEST_FILE,
+        too_large=TOO_LARGE,
+    )
+    # Unless a page has them.
+    templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
+
+
+def _encodable(value: object) -> object:
+    """JSON can hold half a character."""
+    return value.encode(errors="replace").decode() if type(value) is str else value
+
+
+def entrant_key(movement: Movement, entrant: Entrant) -> str:
+    """As --leave takes it."""
+    section = f"{entrant.section}:" if movement.entrants[-1].section > 1 else ""
+    return f"{section}{entrant.direction or ''}{entrant.number}"
+
+
+def entrant_label(movement: Movement, entrant: Entrant) -> str:
+    noun = "Team" if movement.kind == "teams" else entrant.direction or "Pair"
+    section = f", section {entrant.section}" if movement.entrants[-1].section > 1 else ""
+    return f"{noun} {entrant.number}{section}" + (f": {entrant.name}" if entrant.name else "")
+
+
+def view_asked(shown: Shown) -> View:
+    movement, asked = shown.movement, request.args
+    who = (each for each in movement.entrants if entrant_key(movement, each) == asked.get("who"))
+    boards = asked.get("arrows") == "boards"
+    return View(asked.get("round", type=int), next(who, None), boards, asked.get("at") or None)
+
+
+def first_plan(shown: Shown) -> tuple[Plan, View, str]:
+    """As the address has it; or else as at first, and why."""
+    try:
+        return plan_of(shown, view := view_asked(shown)), view, ""
+    except InputError as error:
+        return plan_of(shown, View()), View(), str(error)
+
+
+def for_longer(question: Design) -> fields.Values:
+    longer = replace(question, time_limit=min(5 * question.seconds, fields.LONGEST_SEARCH))
+    return longer.values_for(question.request)
+
+
+def pack_values(shown: Shown) -> fields.Values:
+    options = shown.options
+    pace = f"{options.minutes_per_round:g}" if options.minutes_per_round else ""
+    return fields.values_of(options.limits()) | {
+        "start": options.start or "",
+        "minutes_per_round": pace,
+    }

@@ -1,0 +1,162 @@
+"""What the page can be asked. Each is answered in a worker, by the public functions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from typing import Any
+
+import movesmith
+from movesmith._commands.options import played_boards
+from movesmith._design import stages
+from movesmith._effort import Progress
+from movesmith._reading import Found, entries_of, hints_from
+from movesmith._web import fields
+from movesmith._web.fields import USUAL_SEARCH, Values, arguments, names_in
+from movesmith._web.shown import Shown
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Movement
+from movesmith.models.outcome import Outcome
+from movesmith.models.request import Limits, Request
+from movesmith.models.revision import Revision
+
+READING_TIME, REPLANNING_TIME = 120, 10  # seconds
+PASTED = "The pasted text"
+
+
+@dataclass(frozen=True)
+class Answer:
+    shown: list[Shown]
+    outcome: Outcome | None = None
+    revision: Revision | None = None
+    numbers: list[str] = field(default_factory=list)  # of those shown, in their file
+    unread: list[Found] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Design:
+    request: Request
+    source: str = "any"
+    time_limit: float = USUAL_SEARCH
+    seed: int = 0
+    is_search = True
+
+    @classmethod
+    def of(cls, values: Values) -> "Design":
+        known = ["teams", "pairs", *names_in(fields.DESIGN)]
+        if unknown := values.keys() - known:
+            raise InputError(
+                f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
+            )
+        given = arguments(values, known)
+        effort = {
+            name: given.pop(name) for name in fields.DESIGN["The search"].split() & given.keys()
+        }
+        return cls(Request(**given), **effort)
+
+    @property
+    def seconds(self) -> float:
+        return self.time_limit
+
+    def values_for(self, request: Request) -> Values:
+        """What to type to ask for that, with this much effort."""
+        effort = {name: getattr(self, name) for name in fields.DESIGN["The search"].split()}
+        unusual = {
+            name: str(each) for name, each in effort.items() if each != getattr(Design, name)
+        }
+        return fields.values_of(request) | unusual
+
+    def answers(self, progress: Progress) -> Iterator[Answer]:
+        for outcome in stages(self.request, self.source, self.seconds, self.seed, None, progress):
+            found = [outcome.movement, *outcome.alternatives] if outcome.movement else []
+            yield Answer([Shown(m, movesmith.verify(m), self.request) for m in found], outcome)
+
+
+@dataclass(frozen=True)
+class Check:
+    values: Values
+    content: bytes
+    file: str = ""  # the name that the browser gave, if the content was not pasted
+    is_search = False
+    seconds = READING_TIME
+
+    def answers(self, progress: Progress) -> Iterator[Answer]:
+        if len(self.content) > LARGEST_FILE:
+            raise InputError(f"{self.file or PASTED}: {TOO_LARGE}")
+        limits = Limits(**arguments(self.values, names_in(fields.LIMITS)))
+        given = arguments(self.values, ["kind", "winners", "entry", "allow"])
+        hints = hints_from(limits, given.get("kind"), given.get("winners"))
+        hints = replace(hints, name=PurePosixPath(self.file).stem)
+        found = entries_of(self.content, self.file or PASTED, hints, given.get("entry"))
+        allow = ["rematch"] if "allow" in given else []
+        movements = {each.number: each.entry for each in found if isinstance(each.entry, Movement)}
+        yield Answer(
+            [Shown.checked(movement, limits, allow) for movement in movements.values()],
+            numbers=list(movements),
+            unread=[each for each in found if not isinstance(each.entry, Movement)],
+        )
+
+
+@dataclass(frozen=True)
+class Revise:
+    before: Shown
+    source: tuple[str, int]  # the job that showed it, and which of its movements it is
+    is_search = True
+
+    def _answer(self, revision: Revision, limits: Limits) -> Answer:
+        """A re-planned evening need not keep to the limits on its length; it was checked so."""
+        allow, new = self.before.allow, revision.movement
+        report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
+        return Answer([Shown(new, report, limits, allow)] if new and report else [], None, revision)
+
+
+@dataclass(frozen=True)
+class Repair(Revise):
+    seconds = USUAL_SEARCH
+
+    def answers(self, progress: Progress) -> Iterator[Answer]:
+        old = self.before
+        revision = movesmith.repair(
+            old.movement,
+            limits=old.limits,
+            allow=old.allow,
+            time_limit=self.seconds,
+            progress=progress,
+        )
+        yield self._answer(revision, old.limits)
+
+
+@dataclass(frozen=True)
+class Replan(Revise):
+    values: Values
+    leave: list[str]
+    wrong_boards: list[tuple[str, str, str]]  # round, table, boards
+    seconds = REPLANNING_TIME
+
+    def answers(self, progress: Progress) -> Iterator[Answer]:
+        movement = self.before.as_dragged(self.values.get("at"))
+        limits = Limits(**arguments(self.values, ["rounds", *names_in(fields.REPLAN)]))
+        if self.values.get("at") and limits.room == self.before.limits.room:
+            limits = replace(limits, room=None)  # the tables have been moved since
+        given: dict[str, Any] = {"played": ""} | arguments(self.values, ["played", "join"])
+        revision = movesmith.replan(
+            movement,
+            **given,
+            leave=self.leave,
+            played_boards=_as_played(self.wrong_boards),
+            limits=limits,
+            allow=self.before.allow,
+            time_limit=self.seconds,
+            progress=progress,
+        )
+        yield self._answer(revision, limits)
+
+
+def _as_played(rows: list[tuple[str, str, str]]) -> dict[tuple[int, int], tuple[int, int]]:
+    texts = (":".join(row).replace(" ", "").replace("\N{EN DASH}", "-") for row in rows)
+    try:
+        return played_boards(texts)
+    except InputError:
+        raise InputError(
+            "each row of --played-boards needs a round, a table, and boards such as 7-8."
+        ) from None

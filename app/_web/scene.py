@@ -1,0 +1,153 @@
+"""One section in one round: who sits where, what is shared, and what moves when the round ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from movesmith._pack.cards import pair_title
+from movesmith._pack.drawing import Spot
+from movesmith._pack.floor import Link, Place, Spots, carries, walks
+from movesmith._pack.section import Section
+from movesmith._summary import shared_tables, sharers
+from movesmith.models.calls import Seat
+from movesmith.models.movement import DIRECTIONS, Pair
+from movesmith.models.words import listed, numbered, sentence, span
+
+
+class Sitter(NamedTuple):
+    name: str  # 'EW 3'
+    onward: int | None = None  # the next table, if it is another; 0 to sit out
+
+    def __str__(self) -> str:
+        going = f"next to table {self.onward}" if self.onward else "sitting out next"
+        return self.name if self.onward is None else f"{self.name} ({going})"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A table, the half table or a stand."""
+
+    shape: str
+    spot: Spot
+    section: int
+    place: Place
+    words: str  # all of it, for those who cannot see it
+    sitters: tuple[Sitter, ...] = ()
+    idle: bool = False  # they sit out
+    boards: str = ""
+    shared: bool = False
+    chosen: bool = False
+    visits: tuple[int, ...] = ()  # the rounds in which the chosen entrant comes here
+
+
+@dataclass(frozen=True)
+class Scene:
+    section: Section
+    number: int  # the section's
+    round: int
+    spots: Spots
+    chosen: list[Pair]
+
+    @property
+    def in_play(self) -> bool:
+        return self.round in self.section.rounds
+
+    @property
+    def moves_on(self) -> bool:
+        return not self.round or self.round in self.section.gaps
+
+    def moves(self, *, of_boards: bool) -> list[Link]:
+        if not self.moves_on:
+            return []
+        section, after = self.section, self.round
+        links = carries(section, after, self.spots) if of_boards else walks(section, after)
+        return list(dict.fromkeys(links))
+
+    def route(self) -> Iterator[Link]:
+        for pair in self.chosen:
+            for (after, start), (_, end) in pairwise(sorted(self._tables_of(pair).items())):
+                yield Link("next" if after == self.round else "route", start, end)
+
+    def pieces(self) -> Iterator[Piece]:
+        for place, spot in self.spots.items():
+            if isinstance(place, str):
+                yield Piece("stand", spot, self.number, place, f"Stand {place}.")
+            else:
+                yield self._table(place)
+
+    def notes(self) -> Iterator[tuple[str, str]]:
+        section, number = self.section, self.round
+        if not number:
+            yield "Now", section.instructions.opening()
+        for call in section.instructions.spoken():
+            if number in call.after:
+                yield f"After round {number}", call.move
+        if not self.in_play:
+            return
+        if groups := shared_tables(section.movement, number):
+            yield "Sharing boards", f"Table{'s' * (len(groups) > 1)} {sharers(groups)}."
+        if idle := section.idle(number):
+            yield "Sitting out", f"{listed(map(pair_title, idle))}."
+        for stand in section.stands:
+            pile = listed(section.boards(held, number) for held in section.pile(stand, number))
+            yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand.place}")
+
+    def _tables_of(self, pair: Pair) -> dict[int, int]:
+        """By round."""
+        section = self.section
+        return {
+            number: seat.table or section.half_table or 0
+            for number, seat in section.seats[pair].items()
+            if number in section.rounds or not number
+        }
+
+    def _table(self, table: int) -> Piece:
+        section, sitters, boards = self.section, self._sitters(table), self._boards(table)
+        others = section.sharers(self.round, table) if self.in_play else []
+        idle = bool(self.round and sitters) and (self.round, table) not in section.seatings
+        facts = [
+            ", ".join(filter(None, (section.label, f"table {table}" if table else "half table"))),
+            (listed(sitters) or "nobody is here") + " sit out" * idle,
+            *([f"boards {boards}"] if boards else []),
+            *([f"shares with {numbered('table', others)}"] if others else []),
+        ]
+        routes = [self._tables_of(pair) for pair in self.chosen]
+        moving = [route for route in routes if len(set(route.values())) > 1]
+        return Piece(
+            "half" if table == (section.half_table or 0) else "table",
+            self.spots[table],
+            self.number,
+            table,
+            " ".join(map(sentence, facts)),
+            sitters,
+            idle,
+            boards,
+            shared=bool(others),
+            chosen=any(route.get(self.round) == table for route in routes),
+            visits=tuple(sorted({n for each in moving for n in each if n and each[n] == table})),
+        )
+
+    def _sitters(self, table: int) -> tuple[Sitter, ...]:
+        section, number = self.section, self.round
+        if number and not self.in_play:
+            return ()
+        seated = {way: section.occupant(number, Seat(table, way)) for way in DIRECTIONS}
+        here = [(f"{way} {pair.number}", pair) for way, pair in seated.items() if pair]
+        if number and table == (section.half_table or 0):
+            here += [(pair_title(pair), pair) for pair in section.sitting_out(number)]
+        onward = (self._tables_of(pair).get(number + 1, table) for _, pair in here)
+        return tuple(
+            Sitter(name, None if to == table else to)
+            for (name, _), to in zip(here, onward, strict=True)
+        )
+
+    def _boards(self, table: int) -> str:
+        section, number = self.section, self.round
+        if (number and not self.in_play) or not (held := section.set_at(number, table)):
+            return ""
+        if seating := section.seatings.get((number, table)):
+            boards = span(seating.first_board, seating.last_board)
+        else:
+            boards = section.boards(held, number)
+        return f"{boards} ({held.copy})" if section.duplicated else boards

@@ -1,0 +1,55 @@
+"""A movement with the checker's verdict on it: the only form in which the page shows one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import movesmith
+from movesmith._pack.event import Event, event_of
+from movesmith._pack.options import Options
+from movesmith._pack.writing import plain_options
+from movesmith._rooms import tables_of
+from movesmith._verify import in_its_room
+from movesmith._web.fields import layout
+from movesmith.models.checker import Report
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Movement
+from movesmith.models.request import Limits
+
+MOST_TABLES, MOST_CELLS = 150, 10_000  # that a page can show
+
+
+@dataclass(frozen=True)
+class Shown:
+    movement: Movement
+    report: Report
+    limits: Limits  # the director's, which later steps start from
+    allow: tuple[str, ...] = ()
+
+    @classmethod
+    def checked(cls, movement: Movement, limits: Limits, allow: Collection[str]) -> "Shown":
+        report = movesmith.verify(movement, limits=limits, allow=allow)
+        return cls(in_its_room(movement, limits), report, limits, tuple(allow))
+
+    @cached_property
+    def fits_a_page(self) -> bool:
+        tables = len(tables_of(self.movement))
+        return tables <= MOST_TABLES and tables * self.movement.rounds <= MOST_CELLS
+
+    def as_dragged(self, room: str | None) -> Movement:
+        return in_its_room(self.movement, Limits(room=room and layout(room)))
+
+    @property
+    def options(self) -> Options:
+        """For the pack, until the director chooses others."""
+        breaks = () if self.movement.breaks else self.limits.break_after
+        plain = plain_options(self.movement, self.allow, self.limits)
+        return replace(plain, copies=self.limits.copies, break_after=breaks)
+
+    @cached_property
+    def event(self) -> Event:
+        """The plan and the calls come from the pack's own model, so they cannot disagree."""
+        try:
+            return event_of(self.movement, self.options)
+        except InputError:  # the pack says why when it is asked for with these options
+            return event_of(self.movement, Options(allow=self.allow))

@@ -1,0 +1,295 @@
+"""The page as a director uses it, served from a wheel that is installed outside the checkout."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from browser import browser, chromium, serving
+from builders import cards, changed, mitchell, named, seats, whist
+from playwright.sync_api import expect
+
+import movesmith
+
+pytestmark = pytest.mark.skipif(not chromium(), reason="Chromium is not on PATH, or in $CHROMIUM")
+
+HARD = "teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
+IMPOSSIBLE = "teams=12&rounds=11&boards_per_round=2&max_boards=26&max_shares=0"
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+PATIENCE = 60_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def address(wheel, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    install = ["-m", "pip", "install", "--no-deps", "--no-index", "--target", folder, wheel]
+    subprocess.run([sys.executable, *install], check=True, capture_output=True)
+    where = ["-c", "import movesmith; print(movesmith.__file__)"]
+    assert str(folder) in subprocess.check_output([sys.executable, *where], cwd=folder, text=True)
+    with serving(folder) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def visitor():
+    with browser() as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(visitor, address):
+    """On a tablet. A script error, a dialog, or a request to anywhere else fails the test."""
+    size = {"width": 820, "height": 1100}
+    with visitor.new_context(base_url=address, viewport=size, has_touch=True) as context:
+        page, wrong = context.new_page(), []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: wrong.append(error))
+        page.on("dialog", lambda dialog: (wrong.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda said: "Security Policy" in said.text and wrong.append(said.text))
+        page.on("request", lambda asked: address in asked.url or wrong.append(asked.url))
+        yield page
+        assert not wrong
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name).first
+
+
+def table(page, number):
+    return page.locator(f"#table-{number - 1}")
+
+
+def downloaded(page, name, folder):
+    with page.expect_download() as download:
+        button(page, name).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def pasted(page, text):
+    page.goto("/check")
+    page.get_by_label("Paste the movement here").fill(text)
+    button(page, "Check").click()
+
+
+def assert_accessible(page):
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_twelve_teams_by_keyboard_alone(page, address):
+    page.goto("/")
+    expect(page.get_by_label("Most shares in a round")).to_be_hidden()
+    expect(page.get_by_label("How many")).to_be_focused()
+    page.keyboard.type("12\n")
+    expect(heading(page, "Found")).to_be_focused()
+    assert page.url == f"{address}?teams=12"
+    outcome = movesmith.design(movesmith.Request(teams=12))
+    choices = page.get_by_role("article")
+    expect(choices).to_contain_text([m.name for m in (outcome.movement, *outcome.alternatives)])
+    expect(choices.nth(1)).to_contain_text(outcome.trades[0].partition(" Costs")[0])
+    assert len({each.bounding_box()["y"] for each in choices.all()}) == 1
+    assert_accessible(page)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#movement")).to_have_text(outcome.alternatives[0].name)
+
+
+def test_stepping_through_the_rounds(page):
+    movement = named("stagger", 12)
+    page.goto("/?teams=12&movement=stagger")
+    for number in range(1, 12):
+        here = movement.in_round(number)[2]
+        shown = f"^Table 3. NS 3 and EW {here.ew}\\b.* Boards {here.first_board}-.* with table 9.$"
+        expect(table(page, 3)).to_have_attribute("aria-label", re.compile(shown))
+        expect(page.locator("#plan polyline.EW[marker-end]")).to_have_count(12 * (number < 11))
+        button(page, "Next round").click()
+    button(page, "Previous round").click()
+    expect(page.locator("#plan-notes")).to_contain_text("After round 10")
+    page.get_by_label("Route of").select_option(label="Team 4")
+    route = page.get_by_role("table", name="EW 4").locator("tbody td:nth-child(2)")
+    expect(route).to_have_text([f"{s.table} EW" for s in movement.seatings if s.ew == 4])
+    assert_accessible(page)
+    page.reload()
+    expect(page.get_by_label("Round", exact=True)).to_have_value("10")
+    expect(page.locator("#plan .chosen")).to_have_count(2)
+
+
+def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
+    page.goto("/?teams=12&movement=stagger")
+    page.get_by_text("Names, timetable and printing").click()
+    page.get_by_label("Club").fill(MARKUP)
+    page.get_by_label("Names", exact=True).fill("13, Nobody")
+    button(page, "Download the pack").click()
+    expect(page.locator(".trouble")).to_contain_text("line 1: nobody has this number")
+    page.get_by_label("Names", exact=True).fill("3, Les Zoé")
+    pack = downloaded(page, "Download the pack", tmp_path)
+    assert pack.name == "Stagger-for-12-teams.pdf"
+    text = " ".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(pack))
+    assert all(each in text for each in ("Table 12", "Les Zoé", "onerror=alert(1)"))
+    rows = downloaded(page, "CSV", tmp_path)
+    assert seats(movesmith.read(rows)[0]) == seats(named("stagger", 12))
+    expect(page.locator("#take")).to_contain_text("CSV does not hold the score break")
+    assert_accessible(page)
+
+
+def test_cancelling_a_search(page):
+    page.goto(f"/?{HARD}")
+    expect(page.locator("[data-doing]")).to_contain_text("21 rounds of 1 board")
+    progress = page.locator("[data-job]").get_attribute("data-job")
+    assert_accessible(page)
+    assert page.request.get("/?teams=5").ok
+    assert page.request.get(progress).json()["running"]
+    button(page, "Cancel").click()
+    expect(heading(page, "Cancelled")).to_be_visible()
+    assert not page.request.get(progress).json()["running"]
+    button(page, "Search again").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    button(page, "Cancel").click()
+
+
+def test_an_answer_arrives_without_disturbing_the_form(page):
+    page.goto(f"/?{HARD}&time_limit=6")
+    page.get_by_label("How many").fill("9")
+    expect(button(page, "Search for up to 30 seconds")).to_be_visible()
+    expect(heading(page, "Undecided")).to_be_visible()
+    expect(page.get_by_label("How many")).to_have_value("9")
+
+
+def test_following_an_alternative_from_an_impossible_request(page):
+    page.goto(f"/?{IMPOSSIBLE}")
+    expect(heading(page, "Impossible")).to_be_visible()
+    expect(page.locator("#answer")).to_contain_text("takes at least 14 sets (28 boards)")
+    expect(button(page, "With a box of 28 boards")).to_be_visible()
+    assert_accessible(page)
+    button(page, "With a box of 28 boards").click()
+    expect(page.get_by_role("article").first).to_contain_text("28 in circulation")
+    assert "max_boards=28" in page.url
+
+
+def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
+    right = named("stagger", 12)
+    pasted(page, "Teams 12-table Stagger movement" + cards(changed(right, (1, 2), ew=7)))
+    expect(heading(page, "Not valid")).to_be_visible()
+    wrong = page.locator("#cell-1-1-2")
+    expect(wrong).to_have_class("fault worst")
+    expect(wrong).to_contain_text("2 v 7")
+    expect(page.locator("#cell-1-1-1")).not_to_have_class(re.compile("fault"))
+    assert_accessible(page)
+    button(page, "Repair").click()
+    expect(page.locator("#answer")).to_contain_text("Round 1, table 2: EW 4, not EW 7.")
+    expect(page.locator("td.changed")).to_have_id("cell-1-1-2")
+    assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
+
+
+def test_thornburys_own_cards_with_one_wrong_cell(page, published):
+    text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
+    pasted(page, text.replace("2\t1-NS\t5-EW", "2\t1-NS\t6-EW", 1))
+    expect(page.locator("td.fault")).to_have_id("cell-1-2-1")
+
+
+def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
+    movement = mitchell(5)
+    entrants = tuple(replace(each, name=MARKUP) for each in movement.entrants)
+    movesmith.write(replace(movement, name=MARKUP, entrants=entrants), file := tmp_path / "a.json")
+    page.goto("/check")
+    dropped = page.evaluate_handle(
+        "([text, name]) => { const held = new DataTransfer();"
+        "held.items.add(new File([text], name)); return held; }",
+        [file.read_text(encoding="utf-8"), "<b>tonight.json"],
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
+    expect(heading(page, "Valid")).to_be_visible()
+    expect(page.locator("#file-hint b")).to_have_text("<b>tonight.json")
+    page.get_by_label("Route of").select_option("EW2")
+    expect(page.locator("#plan caption")).to_have_text(f"EW 2: {MARKUP}")
+    page.get_by_role("checkbox", name="EW 3").check()
+    page.get_by_label("Rounds already played").fill("9")
+    button(page, "Re-plan").click()
+    expect(page.get_by_role("alert")).to_contain_text("from 0 to 5, not 9")
+    assert_accessible(page)
+    page.get_by_label("Rounds already played").fill("2")
+    button(page, "Re-plan").click()
+    expect(heading(page, "Re-planned")).to_be_visible()
+    expect(page.locator("main img, main script")).to_have_count(0)
+    (new,) = movesmith.read(downloaded(page, "JSON", tmp_path))
+    assert new.history == 2
+    assert [s.round for s in new.seatings if s.ew == 3] == [1, 2]
+
+
+def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page):
+    page.goto("/check")
+    page.get_by_label("Paste the movement here").fill(text := cards(whist()))
+    large = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"1" * 5_000_001}
+    page.get_by_label("drop a file").set_input_files(large)
+    button(page, "Check").click()
+    expect(page.locator(".trouble")).to_contain_text("over 5 MB")
+    expect(page.get_by_label("Paste the movement here")).to_have_value(text)
+
+
+def test_tables_go_where_they_are_dragged(page, tmp_path):
+    def room():
+        saved = movesmith.read(downloaded(page, "JSON", tmp_path))[0]
+        return [(each.x, each.y) for each in saved.room]
+
+    page.goto("/?teams=5&room=line&max_walk=4")
+    table(page, 1).drag_to(table(page, 3))
+    expect(button(page, "Put the tables back")).to_be_visible()
+    assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (4, 0)]
+
+    table(page, 5).hover()
+    box = table(page, 5).bounding_box()
+    spacing = box["x"] - table(page, 4).bounding_box()["x"]
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + spacing, steps=3)
+    page.mouse.up()
+    expect(table(page, 5)).to_have_attribute("data-y", "1.0")
+    table(page, 5).focus()
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    expect(table(page, 5)).to_have_attribute("data-x", "6.0")
+    expect(table(page, 5)).to_be_focused()
+    expect(page.locator("#plan .trouble")).to_contain_text("walks")
+
+    page.reload()
+    assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
+    button(page, "Design for this room").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("7\n")
+    expect(page.locator("#design summary")).to_contain_text("Room: as on the plan")
+    assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
+
+
+def test_a_table_can_be_dragged_by_finger(page):
+    page.goto("/?teams=5&room=line")
+    table(page, 1).scroll_into_view_if_needed()
+    start, end = (table(page, number).bounding_box() for number in (1, 2))
+    screen = page.context.new_cdp_session(page)
+    for kind, box in ("touchStart", start), ("touchMove", end), ("touchEnd", None):
+        points = [{"x": box["x"] + 40, "y": box["y"] + 40}] if box else []
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(table(page, 1)).to_have_attribute("data-x", "1.0")
+    button(page, "Put the tables back").tap()
+    expect(table(page, 1)).to_have_attribute("data-x", "0.0")
+
+
+def test_a_bad_limit_is_shown_at_its_box(page):
+    page.goto("/")
+    page.get_by_label("How many").fill("9")
+    page.get_by_text("More limits").click()
+    page.get_by_label("Boards in the box").fill(MARKUP)
+    button(page, "Design").click()
+    expect(page.get_by_role("alert")).to_contain_text("“Boards in the box” must be a whole number")
+    expect(page.locator("[aria-invalid]")).to_be_visible()
+    expect(page.locator("[aria-invalid]")).to_have_value(MARKUP)
+    assert_accessible(page)
