@@ -16,7 +16,7 @@ MOST_COPIES = 30
 MOST_SECTIONS = 10
 USUAL_BOX = 36
 USUAL_PACE = 7.5  # minutes a board
-LONGEST_SESSION = 16 * 60  # minutes
+HALF_DAY, LONGEST_SESSION = 12 * 60, 16 * 60  # minutes
 DISTANCES = ("share_within", "max_walk", "max_carry")
 
 # The lowest value, the highest, and how many values may be listed.
@@ -132,7 +132,7 @@ def _require_clock(limits: Limits) -> None:
     if limits.start is not None and not 0 < (boards_in_time(limits) or 0) <= HIGHEST_NUMBER:
         raise InputError(
             f"--finish {limits.finish} must leave time for a board after --start {limits.start}, "
-            f"within {LONGEST_SESSION // 60} hours. Use the 24-hour clock."
+            "and not be most of a day later. Use the 24-hour clock, or am and pm."
         )
 
 
@@ -179,15 +179,22 @@ def boards_in_time(limits: Limits) -> int | None:
     """The most boards that fit between the start and the finish, which may be after midnight."""
     if limits.start is None:
         return None
-    minutes = (_minutes("--finish", limits.finish) - _minutes("--start", limits.start)) % (24 * 60)
+    start, finish = minute_of("--start", limits.start), minute_of("--finish", limits.finish)
+    minutes = (finish - start) % (2 * HALF_DAY)
     pace = limits.minutes_per_board or USUAL_PACE
-    return int(minutes / pace + 1e-9) if minutes <= LONGEST_SESSION else 0
+    # From 11:00 to 2:30 is an afternoon on the 12-hour clock, not most of a day and night.
+    longest = HALF_DAY if finish < start else LONGEST_SESSION
+    return int(minutes / pace + 1e-9) if minutes <= longest else 0
 
 
-def _minutes(what: str, time: object) -> int:
-    if not (match := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", str(time))):
-        raise InputError(f"{what} must be a time such as 19:15, not {time!r:.40}.")
-    return int(match[1]) * 60 + int(match[2])
+def minute_of(what: str, time: object) -> int:
+    """Of the day, from '19:15' or '7.15pm'."""
+    text = str(time).lower()
+    if match := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text):
+        return int(match[1]) * 60 + int(match[2])
+    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", text):
+        return int(match[1]) % 12 * 60 + int(match[2] or 0) + HALF_DAY * (match[3] == "p")
+    raise InputError(f"{what} must be a time such as 19:15 or 7:15pm, not {time!r:.40}.")
 
 
 def lengths_of(limits: Limits) -> tuple[int, ...]:

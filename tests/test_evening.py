@@ -6,6 +6,7 @@ from builders import broken, named, searched
 from movesmith import InputError, Limits, Request, design, verify
 from movesmith._design import stages
 from movesmith.models.calls import odd_calls
+from movesmith.models.request import boards_in_time
 
 
 def facts(outcome):
@@ -70,7 +71,7 @@ def test_finishing_early_is_no_fault_but_finishing_late_is():
     "limits",
     [
         {"start": "19:00"},
-        {"start": "7pm", "finish": "22:00"},
+        {"start": "7ish", "finish": "22:00"},
         {"start": "22:00", "finish": "19:00"},
         {"start": "19:00", "finish": "22:00", "boards": 24},
         {"minutes_per_board": 7},
@@ -184,3 +185,22 @@ def test_whatever_is_found_meets_every_limit():
 def test_limits_that_play_no_part_are_left_out_of_the_conflict(harmless):
     outcome = design(Request(teams=13, rounds=9, **harmless), source="catalogue", time_limit=2)
     assert outcome.conflict == ("9 rounds (--rounds 9)",)
+
+
+@pytest.mark.parametrize(
+    ("start", "finish", "boards"),
+    [
+        ("7:15pm", "10 PM", 22),
+        ("11am", "2.30p.m.", 28),
+        ("12pm", "13:00", 8),
+        ("22:00", "1:00", 24),
+    ],
+)
+def test_times_on_either_clock(start, finish, boards):
+    assert boards_in_time(Limits(start=start, finish=finish)) == boards
+
+
+@pytest.mark.parametrize(("start", "finish"), [("11:00", "2:30"), ("19:15", "10:15")])
+def test_a_finish_that_lacks_its_pm_is_refused(start, finish):
+    with pytest.raises(InputError, match="Use the 24-hour clock, or am and pm"):
+        Limits(start=start, finish=finish)

@@ -233,7 +233,7 @@ def test_names_that_do_not_fit(cli, saved, tmp_path, text, complaint):
     [
         ("--parts cards", "--parts takes sheet, plan,"),
         ("--parts stands", "this movement has no stands to print"),
-        ("--start 7pm", "--start must be a time such as 19:15, not '7pm'"),
+        ("--start 19pm", "--start must be a time such as 19:15 or 7:15pm, not '19pm'"),
         ("--minutes-per-round nan", "--minutes-per-round must be from 1"),
         ("--break-minutes 20", "add --break-after"),
         ("--break-after 4", "leaves no round to play"),

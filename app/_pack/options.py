@@ -1,12 +1,11 @@
 """What a director may choose about the pack."""
 
 import os
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.request import LONGEST_SESSION, Limits, flag
+from movesmith.models.request import LONGEST_SESSION, Limits, flag, minute_of
 from movesmith.models.words import listed
 
 PARTS = ("sheet", "plan", "announcement", "listing", "matrix", "tables", "stands", "guides")
@@ -68,11 +67,7 @@ class Options:
         return Limits(copies=self.copies, room=self.room, break_after=self.break_after)
 
     def start_minute(self) -> int | None:
-        if self.start is None:
-            return None
-        if not (match := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", str(self.start))):
-            raise InputError(f"--start must be a time such as 19:15, not {self.start!r:.40}.")
-        return int(match[1]) * 60 + int(match[2])
+        return None if self.start is None else minute_of("--start", self.start)
 
 
 def _is_list(value: object) -> bool:
