@@ -33,6 +33,10 @@ def _unpacked(content: bytes) -> io.BytesIO:
     """The same archive uncompressed, so that no part can be larger than it claims."""
     plain = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
+        if "word/document.xml" in packed.namelist():
+            raise InputError(
+                "this is a Word document. Copy the movement out of it, or save it as plain text."
+            )
         if sum(part.file_size for part in packed.infolist()) > LARGEST_UNPACKED:
             limit = f"{LARGEST_UNPACKED // 10**6} MB"
             raise InputError(f"the workbook unpacks to over {limit}. {_TOO_LARGE}")

@@ -239,7 +239,8 @@ def test_workbooks_that_are_too_large_or_are_not(saved):
         (zipped(parts | {sheet: bytes(30_000_000)}), "unpacks to over 20 MB"),
         (zipped(parts | {sheet: far}), "over 2,000,000 cells"),
         (zipped(parts | {sheet: entities}), "damaged"),
-        (zipped({"word/document.xml": b""}), "not an Excel workbook"),
+        (zipped({"word/document.xml": b""}), "a Word document"),
+        (zipped({"photo.jpg": b""}), "not an Excel workbook"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), "old Office file"),
     ):
         with pytest.raises(InputError, match=words):
