@@ -24,10 +24,11 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
         ("Sharing", _sharing(movement, facts)),
     ]
     if facts.kind == "teams":
-        rows.append(("Scores", _scores(facts)))
+        rows.append(("Scores", _scores(facts, movement.history)))
     if facts.sit_outs:
+        when = "to come" if movement.history % movement.rounds else "in all"
         longest = count(facts.longest_sit_out, "board")
-        rows.append(("Sit-outs", f"{facts.sit_outs} in all, the longest {longest}"))
+        rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
     if facts.kind == "pairs":
         rows.append(("Stationary", _stationary(movement)))
     if facts.qf is not None:
@@ -135,8 +136,8 @@ def sharers(groups: tuple[tuple[int, ...], ...]) -> str:
     return ", ".join(f"{first} with {listed(rest)}" for first, *rest in groups)
 
 
-def _scores(facts: Facts) -> str:
-    early = facts.compare_after[:-1]
+def _scores(facts: Facts, played: int) -> str:
+    early = [after for after in facts.compare_after[:-1] if after >= played]
     if not early:
         return "may be compared only at the end"
     if len(facts.compare_after) == facts.rounds:

@@ -10,7 +10,6 @@ from movesmith.models.matches import matches
 from movesmith.models.movement import (
     Kind,
     Movement,
-    Seating,
     itineraries,
     stationary_pairs,
 )
@@ -64,8 +63,8 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     begun = matches(movement)
     open_ = {n for m in begun for n in m.open_rounds}
     closed = [n for n in rounds if begun and n not in open_]
-    rounds_in_play = len({seating.round for seating in movement.seatings})
     lengths = [max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds]
+    sit_outs, longest_sit_out = _sit_outs(movement, lengths)
     balance = balance_of(movement) if has_balance(movement) else None
     walks, carries, apart = _distances(movement, copies)
     return Facts(
@@ -88,8 +87,8 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         never_meet=never_meet,
         compare_after=tuple(closed),
         stationary_pairs=len(stationary_pairs(movement)),
-        sit_outs=sum(rounds_in_play - len({each.round for each in route}) for route in routes),
-        longest_sit_out=max(_longest_sit_out(route, lengths) for route in routes),
+        sit_outs=sit_outs,
+        longest_sit_out=longest_sit_out,
         qf=round(balance.qf, 2) if balance else None,
         sd=round(balance.sd, 4) if balance else None,
         longest_walk=max(walks, default=None),
@@ -100,9 +99,18 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     )
 
 
-def _longest_sit_out(route: list[Seating], lengths: list[int]) -> int:
-    stops = [0, *(seating.round for seating in route), len(lengths) + 1]
-    return max(sum(lengths[left : back - 1]) for left, back in pairwise(stops))
+def _sit_outs(movement: Movement, lengths: list[int]) -> tuple[int, int]:
+    """How many, and the longest. After a re-plan, those to come: a leaver is not sitting out."""
+    played = movement.history % movement.rounds
+    in_play = {seating.round for seating in movement.seatings if seating.round > played}
+    total = longest = 0
+    for route in itineraries(movement).values():
+        busy = sorted(in_play.intersection(seating.round for seating in route))
+        if busy or not played:
+            total += len(in_play) - len(busy)
+            stops = pairwise([played, *busy, movement.rounds + 1])
+            longest = max(longest, *(sum(lengths[left : back - 1]) for left, back in stops))
+    return total, longest
 
 
 def _distances(movement: Movement, copies: int | None) -> list[list[float]]:

@@ -212,6 +212,19 @@ def pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
     return [Pair(entrant.section, line, entrant.number) for line in lines]
 
 
+def entrant_key(movement: Movement, entrant: Entrant) -> str:
+    """As --leave takes it: '7', 'NS3' or '2:7'."""
+    section = f"{entrant.section}:" if movement.entrants[-1].section > 1 else ""
+    return f"{section}{entrant.direction or ''}{entrant.number}"
+
+
+def entrant_name(movement: Movement, entrant: Entrant) -> str:
+    """'team 7', 'NS 3' or 'section 2 pair 7'."""
+    noun = "team" if movement.kind == "teams" else entrant.direction or "pair"
+    section = f"section {entrant.section} " if movement.entrants[-1].section > 1 else ""
+    return f"{section}{noun} {entrant.number}"
+
+
 @derived
 def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
     """Each pair's seatings in order of play, NS pairs first."""

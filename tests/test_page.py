@@ -222,8 +222,13 @@ def test_a_file_is_kept_while_its_kind_is_asked_for(visitor):
     asked = visitor.check(cards(whist()).encode("utf-16"), "club.txt")
     assert problem(asked).endswith("Choose which under “Teams or pairs”.")
     again = re.search(r'name="again" value="([^"]+)"', asked.text)[1]
-    assert "Valid club: 5 teams" in words(visitor.post("/check", again=again, kind="teams"))
-    assert "Not valid" in words(visitor.post("/check", again=again, kind="teams", max_boards=8))
+    text = html.unescape(re.search(r"(?s)<textarea[^>]*>\n(.*?)</textarea>", asked.text)[1])
+    assert text == cards(whist())
+    form = {"again": again, "kind": "teams", "text": text.replace("\n", "\r\n")}
+    assert "Valid club: 5 teams" in words(visitor.post("/check", **form))
+    assert "Not valid" in words(visitor.post("/check", **form, max_boards=8))
+    edited = form | {"text": text.replace("3-EW", "4-EW", 1)}
+    assert "Not valid A teams movement" in words(visitor.post("/check", **edited))
 
 
 def test_a_file_of_several_movements_offers_each(visitor):

@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browser import browser, chromium, serving
-from builders import cards, changed, mitchell, named, seats, whist
+from builders import cards, changed, mitchell, named, seating, seats, whist
 from playwright.sync_api import expect
 
 import movesmith
@@ -143,6 +143,28 @@ def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
     assert_accessible(page)
 
 
+def test_what_is_typed_for_the_pack_follows_the_movement(page, tmp_path):
+    page.goto("/?teams=7")
+    page.get_by_text("Names, timetable and printing").click()
+    page.get_by_label("Club").fill("Ashby")
+    page.get_by_label("Names", exact=True).fill("2, Aces")
+    page.goto("/?teams=8")
+    expect(page.get_by_label("Names", exact=True)).to_be_empty()
+    page.goto("/?teams=7")
+    expect(page.get_by_label("Names", exact=True)).to_have_value("2, Aces")
+    page.get_by_label("Rounds already played").fill("6")
+    button(page, "Re-plan").click()
+    expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
+    expect(page.get_by_label("Club")).to_have_value("Ashby")
+
+
+def test_pairs_may_be_meant_to_meet_twice(page):
+    twice = [seating(r, 1, 1, 2, r) for r in (1, 2)]
+    pasted(page, "Howell" + cards(movesmith.Movement(kind="pairs", seatings=tuple(twice))))
+    button(page, "They are meant to meet twice").click()
+    expect(page.locator(".headline")).to_have_text("Valid")
+
+
 def test_cancelling_a_search(page):
     page.goto(f"/?{HARD}")
     expect(page.locator("[data-doing]")).to_contain_text("21 rounds of 1 board")
@@ -150,12 +172,14 @@ def test_cancelling_a_search(page):
     assert_accessible(page)
     assert page.request.get("/?teams=5").ok
     assert page.request.get(progress).json()["running"]
+    page.get_by_label("How many").fill("9")
     button(page, "Cancel").click()
-    expect(heading(page, "Cancelled")).to_be_visible()
+    expect(heading(page, "Cancelled")).to_be_focused()
+    expect(page.get_by_label("How many")).to_have_value("9")
     assert not page.request.get(progress).json()["running"]
     button(page, "Search again").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
     button(page, "Cancel").click()
+    expect(heading(page, "Cancelled")).to_be_visible()
 
 
 def test_an_answer_arrives_without_disturbing_the_form(page):
@@ -261,9 +285,10 @@ def test_tables_go_where_they_are_dragged(page, tmp_path):
     expect(table(page, 5)).to_be_focused()
     expect(page.locator("#plan .trouble")).to_contain_text("walks")
 
+    button(page, "Design").click()
     page.reload()
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
-    button(page, "Design for this room").click()
+    button(page, "Set limits for this room").click()
     page.keyboard.press("Control+A")
     page.keyboard.type("7\n")
     expect(page.locator("#design summary")).to_contain_text("Room: as on the plan")

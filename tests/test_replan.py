@@ -120,3 +120,16 @@ def test_rounds_with_different_tables_in_play_print_and_read_back(tmp_path):
     movement = replanned(mitchell(7), 2, leave=["NS3", "EW5"]).movement
     write(movement, tmp_path / "new.txt")
     assert read(tmp_path / "new.txt")[0].seatings == movement.seatings
+
+
+def test_those_who_have_gone_home_are_not_sitting_out():
+    revision = replan(mitchell(7), played=2, leave=["NS3"], workers=1)
+    assert revision.changes[0] == "Leaving: NS 3."
+    facts = verify(revision.movement).facts
+    assert (facts.sit_outs, facts.longest_sit_out) == (5, 2)
+
+
+def test_a_round_that_is_wholly_lost_is_named_once():
+    revision = replanned(whist(9), 6, limits=Limits(rounds=7))
+    void = [each for each in revision.changes if each.startswith("Void")]
+    assert void == ["Void, with no other half: all of round 1."]

@@ -10,7 +10,7 @@ from movesmith._pack.options import LONGEST_NAME
 from movesmith.formats.files import decode, read_bytes
 from movesmith.formats.hints import place
 from movesmith.models.errors import InputError
-from movesmith.models.movement import Entrant, Movement
+from movesmith.models.movement import Entrant, Movement, entrant_name
 from movesmith.models.words import count
 
 NUMBERED = re.compile(
@@ -35,7 +35,7 @@ def names_in(text: str, movement: Movement) -> list[str]:
     if plain := lines.keys() - matches.keys():
         raise InputError(
             f"line {min(plain)} has no number, but line {min(matches)} has. "
-            "Number every line, as in '3, Aces', or none."
+            f"Number every line, as in '{numbered_line(movement)}', or none."
         )
     names: dict[Entrant, str] = {}
     for number, match in matches.items():
@@ -55,14 +55,16 @@ def _entrant(movement: Movement, match: re.Match[str]) -> Entrant:
         and each.direction == (match["way"].upper() if match["way"] else each.direction)
     ]
     if len(found) != 1:
-        last = movement.entrants[-1]
-        section = f"section {last.section}" if last.section > 1 else ""
-        example = " ".join(f"{section} {last.direction or ''} {last.number}".split())
         raise InputError(
             f"{'several entrants have' if found else 'nobody has'} this number. "
-            f"Write it as in '{example}, Aces'."
+            f"Write it as in '{numbered_line(movement)}'."
         )
     return found[0]
+
+
+def numbered_line(movement: Movement) -> str:
+    """An example that this movement would accept."""
+    return f"{entrant_name(movement, movement.entrants[-1])}, Aces"
 
 
 def _unquoted(name: str) -> str:
@@ -75,7 +77,7 @@ def _require_one_each(movement: Movement, names: int) -> None:
     if names != len(movement.entrants):
         raise InputError(
             f"{count(names, 'name')} for {len(movement.entrants)} {movement.kind}. "
-            "Give one for each, or number the lines, as in '3, Aces'."
+            f"Give one for each, or number the lines, as in '{numbered_line(movement)}'."
         )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from movesmith._effort import Effort
 from movesmith._revising.common import new_cards, revised, where, who
@@ -17,12 +18,14 @@ from movesmith.models.movement import (
     Pair,
     Position,
     Seating,
+    entrant_key,
+    entrant_name,
     pairs_at,
     pairs_of,
 )
 from movesmith.models.request import Limits, boards_in_time, breaks_of, totals_of
 from movesmith.models.revision import Revision
-from movesmith.models.words import count, listed, sentence
+from movesmith.models.words import count, listed
 
 MOST_JOINING = 20
 PROVED = "Proved best among plans on these sets that seat pairs where one of the two was due."
@@ -54,7 +57,7 @@ def replan(
         _as_played(in_its_room(movement, limits), played, played_boards or {}), history=played
     )
     gone = {_entrant(old, each) for each in ([leave] if isinstance(leave, int | str) else leave)}
-    staying = [each for each in _still_here(movement) if each not in gone]
+    staying = [each for each in still_here(movement) if each not in gone]
     joining = list(_newcomers(old, staying, join))
     present = [pair for each in staying + joining for pair in pairs_of(old, each)]
     sets = _sets_to_come(old, limits)
@@ -78,7 +81,11 @@ def replan(
     return Revision(
         status="found",
         movement=replace(new, name=f"{old.name or 'Movement'}, re-planned after round {played}"),
-        changes=tuple(_changes(new, joining, present, sorted(plan.void))),
+        changes=(
+            *_comings_and_goings(old, [e for e in old.entrants if e in gone], joining),
+            *_voids(new, sorted(plan.void)),
+            *_sit_outs(new, present),
+        ),
         new_cards=new_cards(old, new),
         optimality=PROVED if proved else "Not proved best.",
     )
@@ -105,12 +112,11 @@ def _entrant(movement: Movement, name: int | str) -> Entrant:
     for each in movement.entrants:
         if wanted == (each.section, each.direction, each.number):
             return each
-    last = movement.entrants[-1]
-    example = f"{f'{last.section}:' * (last.section > 1)}{last.direction or ''}{last.number}"
+    example = entrant_key(movement, movement.entrants[-1])
     raise InputError(f"--leave {name!r:.40} is nobody in this movement. Write it like {example}.")
 
 
-def _still_here(movement: Movement) -> list[Entrant]:
+def still_here(movement: Movement) -> list[Entrant]:
     """Whoever has no seat after an earlier re-plan left then."""
     to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
     seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
@@ -169,14 +175,24 @@ def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
     return sets
 
 
-def _changes(
-    movement: Movement, joining: list[Entrant], present: list[Pair], void: list[Seating]
+def _comings_and_goings(
+    movement: Movement, leaving: list[Entrant], joining: list[Entrant]
 ) -> Iterator[str]:
+    if leaving:
+        yield f"Leaving: {listed(entrant_name(movement, each) for each in leaving)}."
     for each in joining:
-        noun = "team" if movement.kind == "teams" else each.direction or "pair"
-        yield f"A newcomer is {noun} {each.number}."
-    for half in void:
-        yield sentence(f"void, with no other half: {who(movement, half)} ({where(movement, half)})")
+        yield f"A newcomer is {entrant_name(movement, each)}."
+
+
+def _voids(movement: Movement, void: list[Seating]) -> Iterator[str]:
+    for number, run in groupby(void, lambda each: each.round):
+        halves = [f"{who(movement, each)} ({where(movement, each)})" for each in run]
+        whole = len(halves) == len(movement.in_round(number)) > 1
+        for what in [f"all of round {number}"] if whole else halves:
+            yield f"Void, with no other half: {what}."
+
+
+def _sit_outs(movement: Movement, present: list[Pair]) -> Iterator[str]:
     sit_outs = 0
     for number in range(movement.history + 1, movement.rounds + 1):
         busy = {pair for each in movement.in_round(number) for pair in pairs_at(movement, each)}

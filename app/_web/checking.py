@@ -21,22 +21,27 @@ def page() -> str:
 
 @pages.post("/check")
 def ask() -> ResponseReturnValue:
-    """A new file comes before the text in the box, and that before the file checked last."""
+    """A new file comes first. The file checked last is kept, unless its text was edited."""
     values, text = typed(request.form), request.form.get("text", "")
     values.pop("text", None)
     upload, earlier = request.files.get("file"), jobs().get(values.pop("again", ""))
     if upload and upload.filename:
         question = Check(values, upload.read(LARGEST_FILE + 1), upload.filename[-120:])
+    elif earlier and isinstance(last := earlier.question, Check) and _unchanged(text, last.text):
+        question = Check(values, last.content, last.file)
     elif text.strip():
         question = Check(values, text.encode("utf-8-sig"))  # the mark spares a guess
-    elif earlier and isinstance(earlier.question, Check) and earlier.question.file:
-        question = Check(values, earlier.question.content, earlier.question.file)
     else:
         return render_template("check.html", values=values, text="", problem=NOTHING), 400
     try:
-        return redirect(address_of(jobs().start(question)), 303)
+        index = request.args.get("show", 1, type=int) - 1
+        return redirect(address_of(jobs().start(question), index), 303)
     except BusyError as error:
         return render_template("check.html", values=values, text=text, problem=str(error)), 503
+
+
+def _unchanged(text: str, before: str) -> bool:
+    return text.strip().splitlines() == before.strip().splitlines()
 
 
 @pages.get("/check/<key>")
@@ -44,5 +49,4 @@ def verdict(key: str) -> ResponseReturnValue:
     job = job_named(key)
     if not isinstance(question := job.question, Check):
         abort(404)
-    text = "" if question.file else question.content.decode("utf-8-sig")
-    return page_for(job, "check.html", values=question.values, text=text)
+    return page_for(job, "check.html", values=question.values, text=question.text)

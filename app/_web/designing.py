@@ -36,7 +36,7 @@ def ask() -> ResponseReturnValue:
     replaced = jobs().get(values.pop("replaces", ""))
     if entrants := values.pop("entrants", ""):
         values = {entrants: values.pop("turnout", "")} | values
-    question = _question(values)
+    question = _question({name: text for name, text in values.items() if name not in VIEWING})
     if replaced and replaced.question != question:
         replaced.cancel()
     earlier = question and jobs().asked(question)

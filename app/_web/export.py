@@ -8,12 +8,10 @@ from movesmith._effort import Progress
 from movesmith._files import encode, losses
 from movesmith._pack.document import pdf
 from movesmith._pack.event import event_of
-from movesmith._pack.names import names_in, with_names
 from movesmith._pack.options import Options
 from movesmith._pack.writing import announcement_text, pack_notices
 from movesmith._web import fields
 from movesmith._web.shown import Shown
-from movesmith.formats.hints import place
 
 PRINTING_TIME = 120  # seconds
 
@@ -61,11 +59,7 @@ class Export:
     seconds = PRINTING_TIME
 
     def answers(self, progress: Progress) -> Iterator[File]:
-        movement = self.shown.as_dragged(self.values.get("at"))
-        if "names" in self.values:
-            with place("--names"):
-                names = names_in(self.values["names"], movement)
-            movement = with_names(movement, Options(names=names).names)
+        movement = self.shown.as_altered(self.values.get("at"), self.values.get("names"))
         if self.format not in ("pdf", "announcement"):
             yield File(encode(movement, self.format), losses(movement, self.format))
             return

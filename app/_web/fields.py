@@ -88,13 +88,13 @@ FIELDS = {
     "boards_per_round": Field(
         "Boards a round", "Such as 2; or 3,2 for 3 before the break and 2 after", _numbers(",")
     ),
-    "start": Field("Start", "Such as 19:15", str),
+    "start": Field("Start", "Such as 19:15, or 7:15pm", str),
     "finish": Field("Finish", "With a start, in place of boards to play", str),
     "minutes_per_board": Field("Minutes a board", f"Usually {USUAL_PACE}"),
     "break_after": Field("Break after round", "Such as 5, or 4,8", _numbers(",")),
     "fresh_boards": Field("Fresh boards after the break", read=_tick),
     "max_boards": Field("Boards in the box", f"Usually {USUAL_BOX}"),
-    "copies": Field("Copies of the boards", "Usually 1"),
+    "copies": Field("Copies of the boards", "Identical boxes; usually 1"),
     "max_shares": Field("Most shares in a round", "0 for no sharing"),
     "sections": Field("Sections", "Each needs its own copy of the boards"),
     "stationary": Field("Stationary pairs", "How many cannot change table"),
@@ -133,23 +133,24 @@ FIELDS = {
     "names": Field("Names"),
 }
 
-LIMITS = {
+_EVENT = {
     "The evening": "rounds boards boards_per_round start finish minutes_per_board break_after "
     "fresh_boards",
     "The boards": "max_boards copies max_shares",
     "The field": "sections stationary spare_stationary",
-    "The room": "room share_within max_walk max_carry",
 }
-DESIGN = LIMITS | {
-    "The movement": "movement winners prefer",
-    "The search": "source time_limit seed",
-}
-CHECK = {"What it may leave unsaid": "kind winners entry allow"} | LIMITS
-REPLAN = {"The boards": "max_boards copies max_shares fresh_boards", "The room": LIMITS["The room"]}
+ROOM = {"The room": "room share_within max_walk max_carry"}
+RULES = {"The rules": "allow"}
+EFFORT = "source", "time_limit", "seed"
+LIMITS = _EVENT | ROOM
+DESIGN = _EVENT | {"The movement": "movement winners prefer", "The search": " ".join(EFFORT)} | ROOM
+CHECK = {"What it may leave unsaid": "kind winners entry"} | LIMITS | RULES
+REPLAN = {"The boards": "max_boards copies max_shares break_after fresh_boards"} | ROOM
 PACK = {
     "Headings": "title club",
     "Timetable": "start minutes_per_round break_after break_minutes",
-    "Printing": "paper cards_per_page copies",
+    "The boards": "copies",
+    "Printing": "paper cards_per_page",
 }
 
 
@@ -164,6 +165,10 @@ def typed(form: Mapping[str, str]) -> Values:
 def arguments(values: Values, names: Iterable[str]) -> dict[str, Any]:
     """Those of the named options that were given, as the public functions take them."""
     return {name: FIELDS[name].read(values[name]) for name in names if name in values}
+
+
+def allowed(values: Values) -> tuple[str, ...]:
+    return ("rematch",) if arguments(values, ["allow"]) else ()
 
 
 def values_of(limits: Limits) -> Values:

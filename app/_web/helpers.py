@@ -6,7 +6,9 @@ from flask import request
 from jinja2 import Environment, StrictUndefined
 
 from movesmith import _answer, _summary, _verdict
+from movesmith._pack.names import numbered_line
 from movesmith._pack.sheet import sheet
+from movesmith._revising.replan import still_here
 from movesmith._revising.text import revision_notes
 from movesmith._web import export, fields, wording
 from movesmith._web.grid import Grid, place_of
@@ -16,9 +18,9 @@ from movesmith._web.questions import Design
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.models.errors import InputError
-from movesmith.models.movement import Entrant, Movement
+from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name
 from movesmith.models.sharing import copies_named
-from movesmith.models.words import count, span
+from movesmith.models.words import count, sentence, span
 
 
 def install(templates: Environment) -> None:
@@ -30,7 +32,8 @@ def install(templates: Environment) -> None:
     modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
     functions = (
         *(address_of, copies_named, count, place_of, revision_notes, sheet, span),
-        *(entrant_key, entrant_label, first_plan, for_longer, pack_values),
+        *(entrant_key, entrant_label, first_plan, for_longer, pack_values, replan_values),
+        *(numbered_line, still_here),
     )
     templates.globals.update(
         modules | {each.__name__: each for each in functions},
@@ -47,16 +50,9 @@ def _encodable(value: object) -> object:
     return value.encode(errors="replace").decode() if type(value) is str else value
 
 
-def entrant_key(movement: Movement, entrant: Entrant) -> str:
-    """As --leave takes it."""
-    section = f"{entrant.section}:" if movement.entrants[-1].section > 1 else ""
-    return f"{section}{entrant.direction or ''}{entrant.number}"
-
-
 def entrant_label(movement: Movement, entrant: Entrant) -> str:
-    noun = "Team" if movement.kind == "teams" else entrant.direction or "Pair"
-    section = f", section {entrant.section}" if movement.entrants[-1].section > 1 else ""
-    return f"{noun} {entrant.number}{section}" + (f": {entrant.name}" if entrant.name else "")
+    label = sentence(entrant_name(movement, entrant)).removesuffix(".")
+    return f"{label}: {entrant.name}" if entrant.name else label
 
 
 def view_asked(shown: Shown) -> View:
@@ -77,6 +73,12 @@ def first_plan(shown: Shown) -> tuple[Plan, View, str]:
 def for_longer(question: Design) -> fields.Values:
     longer = replace(question, time_limit=min(5 * question.seconds, fields.LONGEST_SEARCH))
     return longer.values_for(question.request)
+
+
+def replan_values(shown: Shown) -> fields.Values:
+    """The evening's length is planned afresh, and a movement keeps its own breaks."""
+    values = fields.values_of(shown.limits) | {"rounds": "", "allow": "on" * bool(shown.allow)}
+    return values | ({"break_after": ""} if shown.movement.breaks else {})
 
 
 def pack_values(shown: Shown) -> fields.Values:

@@ -13,8 +13,8 @@ from movesmith.models.errors import InputError
 
 QUICK = 2.0  # seconds; an answer that comes within them is shown with no progress bar
 GONE = (
-    "movesmith no longer has this answer: it was restarted, or has had many questions since. "
-    "Design or check the movement again."
+    "This answer is no longer kept: movesmith was restarted, or has had many questions since. "
+    "If it was a design, reload its page. Otherwise check the movement, or its JSON, again."
 )
 
 

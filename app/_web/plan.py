@@ -19,7 +19,7 @@ from movesmith.models.request import Limits
 from movesmith.models.words import sentence
 
 TABLE = 0.34  # half a side; plan.html draws it at 100 to the unit
-MARGIN = 0.78 + 0.78j  # room for an arrow to bend
+MARGIN = 0.68 + 0.78j  # room for an arrow to bend
 
 
 class View(NamedTuple):
@@ -48,7 +48,7 @@ class Plan:
 
 
 def plan_of(shown: Shown, view: View) -> Plan:
-    movement, sections = shown.as_dragged(view.room), shown.event.sections
+    movement, sections = shown.as_altered(view.room), shown.event.sections
     first = min(section.rounds[0] for section in sections)
     from_home = all(section.instructions.from_home for section in sections)
     rounds = range(first - from_home, movement.rounds + 1)

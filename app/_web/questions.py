@@ -1,6 +1,7 @@
 """What the page can be asked. Each is answered in a worker, by the public functions."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,7 +14,7 @@ from movesmith._reading import Found, entries_of, hints_from
 from movesmith._web import fields
 from movesmith._web.fields import USUAL_SEARCH, Values, arguments, names_in
 from movesmith._web.shown import Shown
-from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_zipped
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
@@ -21,6 +22,7 @@ from movesmith.models.request import Limits, Request
 from movesmith.models.revision import Revision
 
 READING_TIME, REPLANNING_TIME = 120, 10  # seconds
+LONGEST_EDITED = 100_000  # bytes
 PASTED = "The pasted text"
 
 
@@ -49,9 +51,7 @@ class Design:
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
         given = arguments(values, known)
-        effort = {
-            name: given.pop(name) for name in fields.DESIGN["The search"].split() & given.keys()
-        }
+        effort = {name: given.pop(name) for name in fields.EFFORT if name in given}
         return cls(Request(**given), **effort)
 
     @property
@@ -60,7 +60,7 @@ class Design:
 
     def values_for(self, request: Request) -> Values:
         """What to type to ask for that, with this much effort."""
-        effort = {name: getattr(self, name) for name in fields.DESIGN["The search"].split()}
+        effort = {name: getattr(self, name) for name in fields.EFFORT}
         unusual = {
             name: str(each) for name, each in effort.items() if each != getattr(Design, name)
         }
@@ -80,15 +80,25 @@ class Check:
     is_search = False
     seconds = READING_TIME
 
+    @property
+    def text(self) -> str:
+        """For the box, where a file can be corrected too."""
+        if not self.file:
+            return self.content.decode("utf-8-sig")
+        with suppress(InputError):
+            if len(self.content) <= LONGEST_EDITED and not is_zipped(self.content):
+                return decode(self.content)
+        return ""
+
     def answers(self, progress: Progress) -> Iterator[Answer]:
         if len(self.content) > LARGEST_FILE:
             raise InputError(f"{self.file or PASTED}: {TOO_LARGE}")
         limits = Limits(**arguments(self.values, names_in(fields.LIMITS)))
-        given = arguments(self.values, ["kind", "winners", "entry", "allow"])
+        given = arguments(self.values, ["kind", "winners", "entry"])
         hints = hints_from(limits, given.get("kind"), given.get("winners"))
         hints = replace(hints, name=PurePosixPath(self.file).stem)
         found = entries_of(self.content, self.file or PASTED, hints, given.get("entry"))
-        allow = ["rematch"] if "allow" in given else []
+        allow = fields.allowed(self.values)
         movements = {each.number: each.entry for each in found if isinstance(each.entry, Movement)}
         yield Answer(
             [Shown.checked(movement, limits, allow) for movement in movements.values()],
@@ -103,9 +113,9 @@ class Revise:
     source: tuple[str, int]  # the job that showed it, and which of its movements it is
     is_search = True
 
-    def _answer(self, revision: Revision, limits: Limits) -> Answer:
+    def _answer(self, revision: Revision, limits: Limits, allow: tuple[str, ...]) -> Answer:
         """A re-planned evening need not keep to the limits on its length; it was checked so."""
-        allow, new = self.before.allow, revision.movement
+        new = revision.movement
         report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
         return Answer([Shown(new, report, limits, allow)] if new and report else [], None, revision)
 
@@ -123,7 +133,7 @@ class Repair(Revise):
             time_limit=self.seconds,
             progress=progress,
         )
-        yield self._answer(revision, old.limits)
+        yield self._answer(revision, old.limits, old.allow)
 
 
 @dataclass(frozen=True)
@@ -134,10 +144,11 @@ class Replan(Revise):
     seconds = REPLANNING_TIME
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
-        movement = self.before.as_dragged(self.values.get("at"))
+        movement = self.before.as_altered(self.values.get("at"), self.values.get("names"))
         limits = Limits(**arguments(self.values, ["rounds", *names_in(fields.REPLAN)]))
         if self.values.get("at") and limits.room == self.before.limits.room:
             limits = replace(limits, room=None)  # the tables have been moved since
+        allow = fields.allowed(self.values)
         given: dict[str, Any] = {"played": ""} | arguments(self.values, ["played", "join"])
         revision = movesmith.replan(
             movement,
@@ -145,11 +156,11 @@ class Replan(Revise):
             leave=self.leave,
             played_boards=_as_played(self.wrong_boards),
             limits=limits,
-            allow=self.before.allow,
+            allow=allow,
             time_limit=self.seconds,
             progress=progress,
         )
-        yield self._answer(revision, limits)
+        yield self._answer(revision, limits, allow)
 
 
 def _as_played(rows: list[tuple[str, str, str]]) -> dict[tuple[int, int], tuple[int, int]]:

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import movesmith
 from movesmith._pack.event import Event, event_of
+from movesmith._pack.names import names_in, with_names
 from movesmith._pack.options import Options
 from movesmith._pack.writing import plain_options
 from movesmith._rooms import tables_of
 from movesmith._verify import in_its_room
 from movesmith._web.fields import layout
+from movesmith.formats.hints import place
 from movesmith.models.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
@@ -36,8 +38,13 @@ class Shown:
         tables = len(tables_of(self.movement))
         return tables <= MOST_TABLES and tables * self.movement.rounds <= MOST_CELLS
 
-    def as_dragged(self, room: str | None) -> Movement:
-        return in_its_room(self.movement, Limits(room=room and layout(room)))
+    def as_altered(self, room: str | None, names: str | None = None) -> Movement:
+        """With the tables where they were dragged to, and the names that were typed."""
+        movement = in_its_room(self.movement, Limits(room=room and layout(room)))
+        if not names:
+            return movement
+        with place("--names"):
+            return with_names(movement, Options(names=names_in(names, movement)).names)
 
     @property
     def options(self) -> Options:

@@ -23,12 +23,14 @@ _CHOICES = "|".join(
 _VALUE = rf"(?:at:|grid:|\d)[\w.,:+/-]*(?<![.,:])|(?:{_CHOICES})(?![\w-])"
 _OPTION = re.compile(rf"(?<![^\s(])--(?P<name>[a-z][a-z-]*)(?: (?P<value>{_VALUE}))?")
 _ASIDE = re.compile(r" \(--[a-z-]+(?: [^\s()]+)?\)")  # which only repeats what was said in words
+_FAMILY_KEYS = re.compile(r"Choose from [a-z, -]+\.$")
 
 
 def said(message: str) -> str:
     for phrase, instead in PHRASES.items():
         message = message.replace(phrase, instead)
-    return _OPTION.sub(_labelled, _ASIDE.sub("", message))
+    message = _FAMILY_KEYS.sub("Choose another.", _ASIDE.sub("", message))
+    return _OPTION.sub(_labelled, message)
 
 
 def opening(message: str) -> str:

@@ -74,12 +74,19 @@ on("click", "#put-back", () => {
 on("click", "#use-room", () => {
   const rooms = document.getElementById("design-room");
   rooms.querySelector("[value^='at:']")?.remove();
-  rooms.add(new Option("as on the plan", controls().at.value, true, true));
+  rooms.add(new Option("as on the plan", controls().at.value, false, true));
   document.getElementById("design-more").open = true;
+  document.getElementById("room-chosen").hidden = false;
   document.getElementById("design-max_walk").focus();
+  document.getElementById("room-chosen").scrollIntoView({ block: "center" });
 });
 
-// A re-plan, or another choice of movement, is for the room as it now stands.
+// A new design, a re-plan, or another choice of movement, is shown in the room as it now stands.
+on("formdata", "#design", ({ formData }, form) => {
+  const sameRoom = form.elements.room.selectedOptions[0].defaultSelected;
+  if (sameRoom && draggedRoom()) formData.set("at", draggedRoom());
+});
+
 on("submit", "#replan form", (event, form) => (form.elements.at.value = draggedRoom()));
 
 on("click", ".choice a[href*='?']", (event, link) => {

@@ -1,6 +1,6 @@
 // Follow a running job, and show its answer without disturbing what is being typed.
 
-import { ask, tell } from "./common.js";
+import { ask, on, tell } from "./common.js";
 
 const PAUSE = 400; // milliseconds
 
@@ -18,8 +18,15 @@ async function showAnswer() {
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const typing = document.activeElement.matches("input, select, textarea");
   document.getElementById("answer").replaceWith(fresh.getElementById("answer"));
+  document.dispatchEvent(new Event("answered"));
   if (!typing) document.querySelector("#answer [autofocus]")?.focus();
 }
+
+// The loop below shows what comes of it.
+on("submit", "[data-job] form", (event, form) => {
+  event.preventDefault();
+  fetch(form.action, { method: "POST", redirect: "manual" }).catch(() => {});
+});
 
 for (let panel; (panel = document.querySelector("[data-job]")); ) {
   await new Promise((resolve) => setTimeout(resolve, PAUSE));
