@@ -25,7 +25,7 @@ USUAL_PORT = 8452  # fixed, so that bookmarks keep working
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 def serve(port: int, host: str, no_browser: bool) -> int:
-    """Open a page in the browser on which to design, check and print movements."""
+    """Design, check and print movements in your browser."""
     from movesmith._web.server import Server
 
     server = Server(host, port)

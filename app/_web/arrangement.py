@@ -6,7 +6,6 @@ from movesmith._pack.drawing import AISLE, Spot, unit_of
 from movesmith._pack.floor import table_spots
 from movesmith._pack.section import Section
 from movesmith._rooms import tables_of
-from movesmith.models.distances import has_room
 from movesmith.models.movement import Movement
 from movesmith.models.room import TOLERANCE, named_layout
 
@@ -18,7 +17,7 @@ Room = dict[tuple[int, int], Spot]  # by section and table, in the order of `tab
 def arranged(movement: Movement, sections: list[Section]) -> Room:
     """As in the movement's room, or else as the pack suggests, one section below another."""
     tables, known = tables_of(movement), {}
-    if has_room(movement):
+    if movement.room:  # which may lack the tables that a re-plan has added
         known = {(each.section, each.table): complex(each.x, each.y) for each in movement.room}
     else:
         numbers = dict.fromkeys(section for section, _ in tables)

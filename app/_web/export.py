@@ -63,7 +63,7 @@ class Export:
         if self.format not in ("pdf", "announcement"):
             yield File(encode(movement, self.format), losses(movement, self.format))
             return
-        chosen = fields.arguments(self.values, fields.names_in(fields.PACK))
+        chosen = fields.arguments(self.values, fields.boxes_in(fields.PACK))
         options = Options(**chosen, allow=self.shown.allow)
         if self.format == "announcement":
             event = event_of(movement, options)

@@ -154,7 +154,7 @@ PACK = {
 }
 
 
-def names_in(groups: Mapping[str, str]) -> list[str]:
+def boxes_in(groups: Mapping[str, str]) -> list[str]:
     return " ".join(groups.values()).split()
 
 

@@ -30,17 +30,11 @@ def install(templates: Environment) -> None:
     templates.filters.update(said=wording.said, opening=wording.opening)
     modules = {"fields": fields, "export": export, "wording": wording}
     modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
-    functions = (
-        *(address_of, copies_named, count, place_of, revision_notes, sheet, span),
-        *(entrant_key, entrant_label, first_plan, for_longer, pack_values, replan_values),
-        *(numbered_line, still_here),
-    )
-    templates.globals.update(
-        modules | {each.__name__: each for each in functions},
-        Grid=Grid,
-        largest_file=LARGEST_FILE,
-        too_large=TOO_LARGE,
-    )
+    ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
+    words = count, span, entrant_key, numbered_line, revision_notes
+    functions = (*ours, *words, copies_named, sheet, still_here, Grid)
+    templates.globals.update(modules | {each.__name__: each for each in functions})
+    templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.
     templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
 

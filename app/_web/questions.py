@@ -12,7 +12,7 @@ from movesmith._design import stages
 from movesmith._effort import Progress
 from movesmith._reading import Found, entries_of, hints_from
 from movesmith._web import fields
-from movesmith._web.fields import USUAL_SEARCH, Values, arguments, names_in
+from movesmith._web.fields import USUAL_SEARCH, Values, arguments, boxes_in
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_zipped
 from movesmith.models.errors import InputError
@@ -45,7 +45,7 @@ class Design:
 
     @classmethod
     def of(cls, values: Values) -> "Design":
-        known = ["teams", "pairs", *names_in(fields.DESIGN)]
+        known = ["teams", "pairs", *boxes_in(fields.DESIGN)]
         if unknown := values.keys() - known:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
@@ -93,7 +93,7 @@ class Check:
     def answers(self, progress: Progress) -> Iterator[Answer]:
         if len(self.content) > LARGEST_FILE:
             raise InputError(f"{self.file or PASTED}: {TOO_LARGE}")
-        limits = Limits(**arguments(self.values, names_in(fields.LIMITS)))
+        limits = Limits(**arguments(self.values, boxes_in(fields.LIMITS)))
         given = arguments(self.values, ["kind", "winners", "entry"])
         hints = hints_from(limits, given.get("kind"), given.get("winners"))
         hints = replace(hints, name=PurePosixPath(self.file).stem)
@@ -114,7 +114,7 @@ class Revise:
     is_search = True
 
     def _answer(self, revision: Revision, limits: Limits, allow: tuple[str, ...]) -> Answer:
-        """A re-planned evening need not keep to the limits on its length; it was checked so."""
+        """It has been checked against the limits already. This report is for its facts."""
         new = revision.movement
         report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
         return Answer([Shown(new, report, limits, allow)] if new and report else [], None, revision)
@@ -145,7 +145,7 @@ class Replan(Revise):
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
         movement = self.before.as_altered(self.values.get("at"), self.values.get("names"))
-        limits = Limits(**arguments(self.values, ["rounds", *names_in(fields.REPLAN)]))
+        limits = Limits(**arguments(self.values, ["rounds", *boxes_in(fields.REPLAN)]))
         if self.values.get("at") and limits.room == self.before.limits.room:
             limits = replace(limits, room=None)  # the tables have been moved since
         allow = fields.allowed(self.values)
