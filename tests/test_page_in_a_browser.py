@@ -59,6 +59,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).first
 
 
+def follow(page, name):
+    """Press a button that leads to another page, and wait for that page's scripts."""
+    with page.expect_navigation():
+        button(page, name).click()
+
+
 def heading(page, name):
     return page.get_by_role("heading", name=name).first
 
@@ -77,7 +83,7 @@ def downloaded(page, name, folder):
 def pasted(page, text):
     page.goto("/check")
     page.get_by_label("Paste the movement here").fill(text)
-    button(page, "Check").click()
+    follow(page, "Check")
 
 
 def assert_accessible(page):
@@ -90,7 +96,8 @@ def test_twelve_teams_by_keyboard_alone(page, address):
     page.goto("/")
     expect(page.get_by_label("Most shares in a round")).to_be_hidden()
     expect(page.get_by_label("How many")).to_be_focused()
-    page.keyboard.type("12\n")
+    with page.expect_navigation():
+        page.keyboard.type("12\n")
     expect(heading(page, "Found")).to_be_focused()
     assert page.url == f"{address}?teams=12"
     outcome = movesmith.design(movesmith.Request(teams=12))
@@ -153,7 +160,7 @@ def test_what_is_typed_for_the_pack_follows_the_movement(page, tmp_path):
     page.goto("/?teams=7")
     expect(page.get_by_label("Names", exact=True)).to_have_value("2, Aces")
     page.get_by_label("Rounds already played").fill("6")
-    button(page, "Re-plan").click()
+    follow(page, "Re-plan")
     expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
     expect(page.get_by_label("Club")).to_have_value("Ashby")
 
@@ -161,7 +168,7 @@ def test_what_is_typed_for_the_pack_follows_the_movement(page, tmp_path):
 def test_pairs_may_be_meant_to_meet_twice(page):
     twice = [seating(r, 1, 1, 2, r) for r in (1, 2)]
     pasted(page, "Howell" + cards(movesmith.Movement(kind="pairs", seatings=tuple(twice))))
-    button(page, "They are meant to meet twice").click()
+    follow(page, "They are meant to meet twice")
     expect(page.locator(".headline")).to_have_text("Valid")
 
 
@@ -177,7 +184,7 @@ def test_cancelling_a_search(page):
     expect(heading(page, "Cancelled")).to_be_focused()
     expect(page.get_by_label("How many")).to_have_value("9")
     assert not page.request.get(progress).json()["running"]
-    button(page, "Search again").click()
+    follow(page, "Search again")
     button(page, "Cancel").click()
     expect(heading(page, "Cancelled")).to_be_visible()
 
@@ -196,7 +203,7 @@ def test_following_an_alternative_from_an_impossible_request(page):
     expect(page.locator("#answer")).to_contain_text("takes at least 14 sets (28 boards)")
     expect(button(page, "With a box of 28 boards")).to_be_visible()
     assert_accessible(page)
-    button(page, "With a box of 28 boards").click()
+    follow(page, "With a box of 28 boards")
     expect(page.get_by_role("article").first).to_contain_text("28 in circulation")
     assert "max_boards=28" in page.url
 
@@ -210,7 +217,7 @@ def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
     expect(wrong).to_contain_text("2 v 7")
     expect(page.locator("#cell-1-1-1")).not_to_have_class(re.compile("fault"))
     assert_accessible(page)
-    button(page, "Repair").click()
+    follow(page, "Repair")
     expect(page.locator("#answer")).to_contain_text("Round 1, table 2: EW 4, not EW 7.")
     expect(page.locator("td.changed")).to_have_id("cell-1-1-2")
     assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
@@ -232,18 +239,19 @@ def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
         "held.items.add(new File([text], name)); return held; }",
         [file.read_text(encoding="utf-8"), "<b>tonight.json"],
     )
-    page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
+    with page.expect_navigation():
+        page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
     expect(heading(page, "Valid")).to_be_visible()
     expect(page.locator("#file-hint b")).to_have_text("<b>tonight.json")
     page.get_by_label("Route of").select_option("EW2")
     expect(page.locator("#plan caption")).to_have_text(f"EW 2: {MARKUP}")
     page.get_by_role("checkbox", name="EW 3").check()
     page.get_by_label("Rounds already played").fill("9")
-    button(page, "Re-plan").click()
+    follow(page, "Re-plan")
     expect(page.get_by_role("alert")).to_contain_text("from 0 to 5, not 9")
     assert_accessible(page)
     page.get_by_label("Rounds already played").fill("2")
-    button(page, "Re-plan").click()
+    follow(page, "Re-plan")
     expect(heading(page, "Re-planned")).to_be_visible()
     expect(page.locator("main img, main script")).to_have_count(0)
     (new,) = movesmith.read(downloaded(page, "JSON", tmp_path))
@@ -285,12 +293,13 @@ def test_tables_go_where_they_are_dragged(page, tmp_path):
     expect(table(page, 5)).to_be_focused()
     expect(page.locator("#plan .trouble")).to_contain_text("walks")
 
-    button(page, "Design").click()
     page.reload()
+    follow(page, "Design")
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
     button(page, "Set limits for this room").click()
     page.keyboard.press("Control+A")
-    page.keyboard.type("7\n")
+    with page.expect_navigation():
+        page.keyboard.type("7\n")
     expect(page.locator("#design summary")).to_contain_text("Room: as on the plan")
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
 
@@ -313,7 +322,7 @@ def test_a_bad_limit_is_shown_at_its_box(page):
     page.get_by_label("How many").fill("9")
     page.get_by_text("More limits").click()
     page.get_by_label("Boards in the box").fill(MARKUP)
-    button(page, "Design").click()
+    follow(page, "Design")
     expect(page.get_by_role("alert")).to_contain_text("“Boards in the box” must be a whole number")
     expect(page.locator("[aria-invalid]")).to_be_visible()
     expect(page.locator("[aria-invalid]")).to_have_value(MARKUP)
