@@ -93,7 +93,7 @@ def _instructions(movement: Movement) -> list[list[str]]:
         if is_regular(part.schedule):
             blocks += [
                 section("Set-out", _paragraphs(part.set_out())),
-                section("Calls", labelled((f"{call.when}:", call.text) for call in part.spoken())),
+                section("Calls", labelled((f"{call.when}:", call.text) for call in part.spoken)),
                 *(
                     section(
                         each.title, grid(each.rows) if each.rows else _paragraphs(each.sentences)

@@ -231,6 +231,7 @@ class Instructions:
             return "Each pair takes the number of the table at which it starts."
         return "Pairs start where round 1 of the schedule seats them."
 
+    @cached_property
     def spoken(self) -> list[Spoken]:
         """Every call. One is odd if it is not the usual one, or does more than move the room."""
         said = {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from movesmith.models.facts import Facts
-from movesmith.models.movement import Movement, stationary_pairs
+from movesmith.models.movement import Movement, rounds_behind, stationary_pairs
 from movesmith.models.sharing import copies_named, pools
 from movesmith.models.words import count, distance, listed, numbered, span
 
@@ -26,7 +26,7 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
     if facts.kind == "teams":
         rows.append(("Scores", _scores(facts, movement.history)))
     if facts.sit_outs:
-        when = "to come" if movement.history % movement.rounds else "in all"
+        when = "to come" if rounds_behind(movement) else "in all"
         longest = count(facts.longest_sit_out, "board")
         rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
     if facts.kind == "pairs":

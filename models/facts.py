@@ -11,6 +11,7 @@ from movesmith.models.movement import (
     Kind,
     Movement,
     itineraries,
+    rounds_behind,
     stationary_pairs,
 )
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
@@ -101,7 +102,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
 
 def _sit_outs(movement: Movement, lengths: list[int]) -> tuple[int, int]:
     """How many, and the longest. After a re-plan, those to come: a leaver is not sitting out."""
-    played = movement.history % movement.rounds
+    played = rounds_behind(movement)
     in_play = {seating.round for seating in movement.seatings if seating.round > played}
     total = longest = 0
     for route in itineraries(movement).values():

@@ -201,6 +201,11 @@ def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived
     return once
 
 
+def rounds_behind(movement: Movement) -> int:
+    """Those that are history while others remain. A finished evening is described whole."""
+    return movement.history % movement.rounds
+
+
 def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
     """Who sits NS and who EW."""
     ns, ew = DIRECTIONS if movement.kind == "teams" or movement.winners == 2 else ("", "")

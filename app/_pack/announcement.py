@@ -54,7 +54,7 @@ def _field(section: Section) -> str:
 
 def _moves(section: Section) -> Iterator[str]:
     instructions = section.instructions
-    *calls, end = instructions.spoken()
+    *calls, end = instructions.spoken
     start = "Please take your seats for the next round as the new cards show."
     if instructions.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"

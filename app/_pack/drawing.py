@@ -63,6 +63,9 @@ class Router:
         self.tracks: set[frozenset[tuple[Spot, ...]]] = set()
 
     def line(self, start: Spot, end: Spot) -> list[Spot]:
+        """No points, where the two are too close for a line between them."""
+        if start == end:
+            return []
         others = [spot for spot in self.sizes if spot not in (start, end)]
         best: tuple[int, Controls] | None = None
         for controls in self._controls(start, end):
@@ -74,11 +77,12 @@ class Router:
                     break
         controls = best[1] if best else (start, end)
         self.tracks.add(_track(start, controls, end))
-        return [
+        points = [
             point
             for point in _curve(start, controls, end, steps=ceil(30 + 12 * abs(end - start)))
             if all(_square_distance(point, spot) > self.sizes[spot] + GAP for spot in (start, end))
         ]
+        return points if len(points) > 1 else []
 
     def _controls(self, start: Spot, end: Spot) -> Iterator[Controls]:
         """From straight to well bent; a short line bends to the wall first, a long one inwards."""

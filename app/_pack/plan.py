@@ -79,8 +79,7 @@ def _drawing(
     lines = [
         (link.style, points)
         for link in links
-        if at[link.start] != at[link.end]
-        and len(points := router.line(at[link.start], at[link.end])) > 1
+        if (points := router.line(at[link.start], at[link.end]))
     ]
     everything = [*at.values(), *(point for _, points in lines for point in points)]
     margin = complex(0.4, 0.4)

@@ -9,7 +9,15 @@ from movesmith._instructions import Instructions
 from movesmith._pack.resting import with_resting_sets
 from movesmith._summary import shared_tables
 from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
-from movesmith.models.movement import DIRECTIONS, Movement, Pair, Seating, itineraries, pairs_at
+from movesmith.models.movement import (
+    DIRECTIONS,
+    Movement,
+    Pair,
+    Seating,
+    itineraries,
+    pairs_at,
+    rounds_behind,
+)
 from movesmith.models.words import span
 
 OUT = Seat(0)
@@ -38,8 +46,7 @@ class Section:
 
     @property
     def played(self) -> int:
-        """Rounds that are history. A finished evening is printed whole."""
-        return self.movement.history % self.movement.rounds
+        return rounds_behind(self.movement)
 
     @property
     def rounds(self) -> range:

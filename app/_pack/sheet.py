@@ -36,7 +36,7 @@ def sheet(event: Event, section: Section) -> dict[str, object]:
     return {
         "facts": facts,
         "set_out": _set_out(event, section),
-        "calls": [(each.when, each.text, each.odd) for each in instructions.spoken()],
+        "calls": [(each.when, each.text, each.odd) for each in instructions.spoken],
         "guides": [
             {"title": each.title, "sentences": each.sentences, "grids": _grids(each.rows)}
             for each in instructions.guides()

@@ -43,6 +43,10 @@ class Job:
     def age(self) -> float:
         return time.monotonic() - self.started
 
+    @property
+    def seconds_used(self) -> float:
+        return min(int(self.age), self.question.seconds)
+
     def wait(self, until_age: float | None = None) -> None:
         self._ended.wait(None if until_age is None else max(until_age - self.age, 0))
 

@@ -28,7 +28,7 @@ def progress(key: str) -> ResponseReturnValue:
     return {
         "running": job.running,
         "answered": job.answer is not None,
-        "seconds": min(int(job.age), job.question.seconds),
+        "seconds": job.seconds_used,
         "doing": job.doing,
     }
 

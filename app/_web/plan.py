@@ -54,7 +54,8 @@ def plan_of(shown: Shown, view: View) -> Plan:
     rounds = range(first - from_home, movement.rounds + 1)
     number = view.round if view.round is not None and view.round in rounds else first
     room = arranged(movement, sections)
-    scenes = list(_scenes(shown, room, number, view.who))
+    scale = scale_of(room)
+    scenes = list(_scenes(shown, room, scale, number, view.who))
     pieces = [piece for scene in scenes for piece in scene.pieces()]
     corner, size = _frame([piece.spot for piece in pieces])
     sizes = {piece.spot: STAND if piece.shape == "stand" else TABLE for piece in pieces}
@@ -69,7 +70,7 @@ def plan_of(shown: Shown, view: View) -> Plan:
         rounds=rounds,
         round=number,
         room=room,
-        scale=scale_of(room),
+        scale=scale,
         corner=corner,
         size=size,
         pieces=pieces,
@@ -81,8 +82,9 @@ def plan_of(shown: Shown, view: View) -> Plan:
     )
 
 
-def _scenes(shown: Shown, room: Room, round: int, who: Entrant | None) -> Iterator[Scene]:
-    scale = scale_of(room)
+def _scenes(
+    shown: Shown, room: Room, scale: float, round: int, who: Entrant | None
+) -> Iterator[Scene]:
     taken = [spot / scale for spot in room.values()]
     numbers = dict.fromkeys(number for number, _ in room)
     for number, section in zip(numbers, shown.event.sections, strict=True):
@@ -103,8 +105,7 @@ def _frame(spots: list[Spot]) -> tuple[Spot, Spot]:
 def _lines(scene: Scene, view: View, router: Router) -> Iterator[tuple[str, list[Spot]]]:
     moves = scene.route() if view.who else scene.moves(of_boards=view.boards)
     for style, start, end in (*sharing(scene.section, scene.round), *moves):
-        ends = scene.spots[start], scene.spots[end]
-        if ends[0] != ends[1] and len(points := router.line(*ends)) > 1:
+        if points := router.line(scene.spots[start], scene.spots[end]):
             yield style, points
 
 

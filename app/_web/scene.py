@@ -80,7 +80,7 @@ class Scene:
         section, number = self.section, self.round
         if not number:
             yield "Now", section.instructions.opening()
-        for call in section.instructions.spoken():
+        for call in section.instructions.spoken:
             if number in call.after:
                 yield f"After round {number}", call.move
         if not self.in_play:

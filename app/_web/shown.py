@@ -1,7 +1,7 @@
 """A movement with the checker's verdict on it: the only form in which the page shows one."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import movesmith
@@ -32,6 +32,10 @@ class Shown:
     def checked(cls, movement: Movement, limits: Limits, allow: Collection[str]) -> "Shown":
         report = movesmith.verify(movement, limits=limits, allow=allow)
         return cls(in_its_room(movement, limits), report, limits, tuple(allow))
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker is not sent what was worked out for the page."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
     def fits_a_page(self) -> bool:
