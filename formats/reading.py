@@ -10,7 +10,6 @@ from movesmith.formats import (
     ebuscore,
     jeanie,
     own_csv,
-    own_json,
     own_xlsx,
     workbook,
 )
@@ -53,6 +52,8 @@ def is_json(text: str) -> bool:
 def _in_records(text: str, hints: Hints) -> list[Entry]:
     """The formats that programs write; nothing, if it is none of them."""
     if is_json(text):
+        from movesmith.formats import own_json
+
         return [*own_json.read(re.sub(r"(?m)^```.*", "", text), hints)]
     if jeanie.is_jeanie(text):
         return jeanie.read(text, hints)

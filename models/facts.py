@@ -7,13 +7,7 @@ from itertools import combinations, pairwise
 from movesmith.models.balance import balance_of, has_balance
 from movesmith.models.distances import Distances, has_room
 from movesmith.models.matches import matches
-from movesmith.models.movement import (
-    Kind,
-    Movement,
-    itineraries,
-    rounds_behind,
-    stationary_pairs,
-)
+from movesmith.models.movement import Kind, Movement, itineraries, rounds_behind, stationary_pairs
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.words import count
 

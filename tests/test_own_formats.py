@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -10,6 +11,7 @@ from movesmith import InputError, read, verify, write
 from movesmith.models.movement import Entrant, Position
 
 SCHEMA = json.loads(files("movesmith.formats").joinpath("movement.schema.json").read_bytes())
+OTHERS = Path(__file__).parent / "saved" / "format-1-others"
 HEADER = "round,table,ns,ew,first_board,last_board,kind\n"
 
 
@@ -52,21 +54,41 @@ def test_a_format_1_file_opens_whole(request):
     assert movement == everything()
 
 
+@pytest.mark.parametrize("kind", ["teams", "pairs"])
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "asc", "ebuscore", "txt"])
+def test_what_was_saved_beside_format_1_opens_whole(kind, ending):
+    (movement,), first = read(OTHERS / f"{kind}.{ending}"), read(OTHERS / f"{kind}.json")[0]
+    assert (movement.kind, movement.winners) == (kind, first.winners)
+    assert movement.seatings == first.seatings
+
+
+@pytest.mark.parametrize("name", ["teams", "pairs", "replanned"])
+def test_a_format_1_movement_is_written_again_as_it_was(tmp_path, name):
+    write(read(OTHERS / f"{name}.json")[0], tmp_path / "again.json")
+    again = json.loads((tmp_path / "again.json").read_bytes())
+    assert again == json.loads((OTHERS / f"{name}.json").read_bytes())["movement"]
+
+
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
         (lambda d: d.update(format_version=2), "Upgrade movesmith"),
         (lambda d: d.pop("format_version"), "format_version"),
-        (lambda d: d.update(kind="rubber"), "kind must be teams or pairs"),
+        (lambda d: d.update(kind="rubber"), r"'rubber' - at `\$.kind`"),
         (lambda d: d.update(seatings=[]), "at least one seating"),
-        (lambda d: d.update(seatings=7), "seatings must be a list"),
+        (lambda d: d.update(seatings=7), r"Expected `array`, got `int` - at `\$.seatings`"),
         (lambda d: d.update(breaks=[9]), "the round before a break"),
-        (lambda d: d["seatings"][2].pop("ew"), r'seatings\[2\] has no "ew"'),
-        (lambda d: d["seatings"][2].update(ew="4"), r"seatings\[2\].ew must be a whole number"),
-        (lambda d: d["seatings"][2].update(ew=1.5), "whole number"),
-        (lambda d: d["seatings"][2].update(ew=None), "whole number"),
+        (
+            lambda d: d["seatings"][2].pop("ew"),
+            r"missing required field `ew` - at `\$.seatings\[2\]`",
+        ),
+        (lambda d: d["seatings"][2].update(ew="4"), r"`int`, got `str` - at `\$.seatings\[2\].ew`"),
+        (lambda d: d["seatings"][2].update(ew=1.5), "`int`, got `float`"),
+        (lambda d: d["seatings"][2].update(ew=None), "`int`, got `null`"),
         (lambda d: d["seatings"][2].update(round=0), r"seatings\[2\]: round must be"),
-        (lambda d: d["seatings"][2].update(cpy=2), "'cpy', which is not one of"),
+        (lambda d: d["seatings"][2].update(cpy=2), "unknown field `cpy`"),
+        (lambda d: d.update(room=[{"table": 1, "x": float("nan"), "y": 0}]), r"room\[0\].x"),
+        (lambda d: d.update(kind="\ud800"), "Mend it there"),
     ],
 )
 def test_bad_json_names_the_place(tmp_path, saved, edit, words):
