@@ -11,11 +11,12 @@ from movesmith.catalogue.scorebridge import scorebridge_name
 from movesmith.models.calls import is_regular
 from movesmith.models.checker import check
 from movesmith.models.facts import facts_of
+from movesmith.models.limits import Limits
+from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Limits
 from movesmith.models.sharing import copies_named
-from movesmith.models.words import listed, numbered
+from movesmith.models.words import numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
 NOTHING_NEAR = "No nearby request was solved in the time allowed."
@@ -42,7 +43,10 @@ def origin(outcome: Outcome) -> list[tuple[str, str]]:
 
 def grounds(outcome: Outcome) -> list[tuple[str, str]]:
     """Of a refusal."""
-    rows = [("In conflict", listed(outcome.conflict)), ("Assuming", "; ".join(outcome.assumed))]
+    rows = [
+        ("In conflict", joined(outcome.conflict, ", ", " and ")),
+        ("Assuming", joined(outcome.assumed, "; ")),
+    ]
     return [row for row in rows if row[1]]
 
 

@@ -10,8 +10,11 @@ from movesmith._layout import labelled, page, wrapped
 from movesmith._summary import summary
 from movesmith.catalogue.families import FAMILIES, Family, families_of
 from movesmith.catalogue.scorebridge import NAMES, scorebridge_name
+from movesmith.models.limits import USUAL_BOX
+from movesmith.models.messages import joined
 from movesmith.models.movement import HIGHEST_NUMBER
-from movesmith.models.request import USUAL_BOX, Request, flags, kind_of
+from movesmith.models.options import mentions
+from movesmith.models.request import Request, kind_of
 from movesmith.models.words import listed
 
 
@@ -63,5 +66,5 @@ def _entry(example: Candidate, request: Request) -> list[str]:
     return [
         movement.name,
         *labelled(rows),
-        f"  movesmith design {' '.join(flags(request).values())}",
+        f"  movesmith design {joined(mentions(request).values())}",
     ]

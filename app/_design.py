@@ -12,8 +12,9 @@ from movesmith._designing.problems import Brief
 from movesmith._designing.sections import in_sections
 from movesmith._effort import Effort
 from movesmith.models.errors import InputError
-from movesmith.models.outcome import SOURCES, Outcome
-from movesmith.models.request import Request
+from movesmith.models.messages import say
+from movesmith.models.outcome import Outcome
+from movesmith.models.request import Request, Searching
 from movesmith.solver.bounds import counting_proof
 
 LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
@@ -34,21 +35,26 @@ def design(
 
     `progress` is called several times a second during a search, with a line about it.
     """
-    *_, outcome = stages(request, source, time_limit, seed, workers, progress)
+    *_, outcome = design_in_stages(
+        request, source=source, time_limit=time_limit, seed=seed, workers=workers, progress=progress
+    )
     return outcome
 
 
-def stages(
+def design_in_stages(
     request: Request,
-    source: str,
-    time_limit: float,
-    seed: int,
-    workers: int | None,
-    progress: Callable[[str], None] | None,
+    *,
+    source: Literal["any", "catalogue", "search"] = "any",
+    time_limit: float = 60,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Callable[[str], None] | None = None,
 ) -> Iterator[Outcome]:
     """The verdict as soon as it is known, and then the whole answer."""
     _require_options(request, source)
-    designer = Designer(source, Effort.starting_now(time_limit, seed, workers, progress))
+    designer = Designer(
+        source, Effort.starting_now(Searching(source, time_limit, seed, workers), progress)
+    )
     reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
     outcome = _verdict(request, designer.within(time_limit - reserve))
     if outcome.movement:
@@ -109,9 +115,8 @@ def _with_large_field_advice(outcome: Outcome, designer: Designer) -> Outcome:
         "boards, each drawn from the scores so far. That needs no movement."
     ]
     if (request.copies or 1) == 1:
-        advice.append(
-            "A second copy of the boards (--copies 2) saves sharing, and allows --sections 2."
-        )
+        template = "A second copy of the boards{copies:aside} saves sharing, and allows {sections}."
+        advice.append(say(template, copies=2, sections=2))
     elif (
         request.sections is None
         and (other := _verdict(halves := replace(request, sections=2), designer)).movement
@@ -132,10 +137,9 @@ def _with_large_field_advice(outcome: Outcome, designer: Designer) -> Outcome:
 def _require_options(request: Request, source: str) -> None:
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
-    if source not in SOURCES:
-        raise InputError(f"--source must be one of {', '.join(SOURCES)}, not {source!r:.40}.")
     if source == "search" and request.movement is not None:
-        raise InputError(
-            "--movement names a catalogue movement, but --source search never looks in the "
-            "catalogue: leave out one of them."
+        template = (
+            "{movement} names a catalogue movement, but {source} never looks in the catalogue: "
+            "leave out one of them."
         )
+        raise InputError(say(template, source=source))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from movesmith._answer import movement_text
 from movesmith.formats.files import write_whole
 from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import listed, numbered
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from movesmith.models.calls import BoardSet, Layout, Leg, holders, journeys, seat_route
-from movesmith.models.movement import Direction, Movement
+from movesmith.models.movement import Movement
+from movesmith.models.shape import Direction
 from movesmith.models.words import count, numbered
 
 

@@ -27,7 +27,8 @@ from movesmith.models.calls import (
     switched_rounds,
     unswitched,
 )
-from movesmith.models.movement import DIRECTIONS, Direction, Movement
+from movesmith.models.movement import Movement
+from movesmith.models.shape import DIRECTIONS, Direction
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 SMALL_ROOM = 4  # tables; so few that a call can name every pair

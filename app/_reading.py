@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 
 from movesmith.formats.entries import Entry, Unread
 from movesmith.formats.files import read_bytes
-from movesmith.formats.hints import Hints, place
+from movesmith.formats.hints import Hints
 from movesmith.formats.reading import entries_in
-from movesmith.models.errors import InputError
-from movesmith.models.movement import Finding, Kind, Movement
-from movesmith.models.request import Limits, lengths_of
+from movesmith.models.errors import InputError, place
+from movesmith.models.limits import Limits, lengths_of
+from movesmith.models.messages import Either, say
+from movesmith.models.movement import Finding, Movement
 from movesmith.models.sections import joined
+from movesmith.models.shape import Kind
 from movesmith.models.words import count
 
 
@@ -62,7 +64,8 @@ def entries(path: str | PathLike[str], hints: Hints, choice: str | None = None) 
 def entries_of(content: bytes, file: str, hints: Hints, choice: str | None = None) -> list[Found]:
     """`file` is only what messages call it."""
     if choice is not None and not re.fullmatch(r"\d{1,6}(\+\d{1,6})?", choice):
-        raise InputError(f"--entry must be like 3, or 3+4 for two sections, not {choice!r:.40}.")
+        template = "{entry} must be like 3, or 3+4 for two sections, not {!r:.40}."
+        raise InputError(say(template, choice))
     with place(file):
         held = entries_in(content, hints)
     found, counted = [], list[Entry]()
@@ -74,17 +77,18 @@ def entries_of(content: bytes, file: str, hints: Hints, choice: str | None = Non
         return found
     chosen = [_chosen(file, counted, int(number)) for number in choice.split("+")]
     if len(chosen) == 2 and chosen[0] is chosen[1]:
-        raise InputError(f"--entry {choice} names one entry twice. Name two different ones.")
+        raise InputError(
+            say("{entry} names one entry twice. Name two different ones.", entry=choice)
+        )
     with place(f"{file}, entries {choice}"):
         return [Found(file, choice, joined(*chosen) if chosen[1:] else chosen[0])]
 
 
 def _chosen(file: str, held: list[Entry], number: int) -> Movement:
     if not 1 <= number <= len(held):
-        raise InputError(
-            f"{file} holds {count(len(held), 'movement')}, so there is no --entry {number}. "
-            "Leave it out, and `verify` shows them numbered."
-        )
+        see = Either(", and `verify` shows them numbered", " to see them numbered")
+        template = "{} holds {}, so there is no {entry}. Leave it out{}."
+        raise InputError(say(template, file, count(len(held), "movement"), see, entry=number))
     if isinstance(entry := held[number - 1], Unread):
-        raise InputError(f"{file}, entry {number}: {entry.reason}")
+        raise InputError(say("{}, entry {}: {}", file, number, entry.reason))
     return entry

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position
-from movesmith.models.request import Limits
 from movesmith.models.room import LAYOUTS, Point, named_layout
 from movesmith.models.words import numbered
 
@@ -22,9 +23,8 @@ def points_for(limits: Limits, tables: int) -> list[Point]:
         known = read_room(Path(room))
     except InputError:
         if isinstance(room, str) and not Path(room).suffix and not Path(room).is_file():
-            raise InputError(
-                f"--room must be {LAYOUTS}, or a CSV file, not {room!r:.40}."
-            ) from None
+            template = "{room} must be {}, or a CSV file, not {!r:.40}."
+            raise InputError(say(template, LAYOUTS, room)) from None
         raise
     if missing := set(range(1, tables + 1)) - known.keys():
         raise InputError(

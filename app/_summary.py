@@ -4,7 +4,8 @@ from collections import defaultdict
 from itertools import groupby
 
 from movesmith.models.facts import Facts
-from movesmith.models.movement import Movement, rounds_behind, stationary_pairs
+from movesmith.models.messages import Either, say
+from movesmith.models.movement import Movement, has_sections, rounds_behind, stationary_pairs
 from movesmith.models.sharing import copies_named, pools
 from movesmith.models.words import count, distance, listed, numbered, span
 
@@ -45,7 +46,7 @@ def _stationary(movement: Movement) -> str:
     """The numbers to give to pairs who cannot move."""
     groups = defaultdict(list)
     for pair, route in stationary_pairs(movement).items():
-        section = f"section {pair.section}" if movement.entrants[-1].section > 1 else ""
+        section = f"section {pair.section}" if has_sections(movement) else ""
         groups[
             len(route) < movement.rounds, " ".join(f"{section} {pair.line} pair".split())
         ].append(pair.number)
@@ -110,7 +111,7 @@ def _opponents(facts: Facts, entrant: str) -> str:
         places = numbered("place", away.pop()).split(" ", 1)[1]
         return f"{met}; team t never meets team t + {places}, counting round from the last to 1"
     if facts.entrants > MOST_LISTED:
-        return f"{met}; `verify --format json` lists who never meet"
+        return say("{}{}", met, Either("; `verify --format json` lists who never meet", ""))
     return f"{met}; " + "; ".join(
         f"team {one} misses {numbered(entrant, others).split(' ', 1)[1]}"
         for one, others in sorted(missed.items())

@@ -12,8 +12,9 @@ from movesmith.formats.entries import Unread
 from movesmith.formats.own_json import report_data
 from movesmith.models.checker import Report
 from movesmith.models.facts import Facts
+from movesmith.models.messages import joined, say
 from movesmith.models.movement import Movement
-from movesmith.models.words import count, listed, numbered, sentence
+from movesmith.models.words import capital, count, listed, numbered
 
 MOST_IN_FULL = 3  # movements; more are shown a line each
 MOST_SHOWN_IN_LIST = 2
@@ -60,8 +61,14 @@ def verdicts_text(verdicts: Sequence[Verdict], unread: Sequence[tuple[str, Unrea
 def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
     rows = []
     if report.valid:
-        rows = [("Checked", sentence("; ".join(report.checked))), *summary(movement, report.facts)]
-    return rows + ([("Assumed", " ".join(report.assumed))] if report.assumed else [])
+        rows = [
+            (
+                "Checked",
+                say("{}.", joined([capital(report.checked[0]), *report.checked[1:]], "; ")),
+            ),
+            *summary(movement, report.facts),
+        ]
+    return rows + ([("Assumed", joined(report.assumed))] if report.assumed else [])
 
 
 def size_in_words(facts: Facts) -> str:

@@ -7,8 +7,8 @@ from movesmith._rooms import placed, points_for, tables_of
 from movesmith.models.checker import Report, check
 from movesmith.models.distances import has_room
 from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits, require_needs
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits, breaks_of, distances_of, flag
 
 ALLOWABLE = ("rematch",)
 
@@ -31,10 +31,8 @@ def verify(
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
     limits = limits or Limits()
     movement = in_its_room(movement, limits)
-    if (distances := distances_of(limits)) and not has_room(movement):
-        raise InputError(f"{flag(next(iter(distances)))} needs a room: add --room.")
-    if limits.fresh_boards and not (breaks_of(limits) or movement.breaks):
-        raise InputError("--fresh-boards needs a break: add --break-after.")
+    own = {"room": has_room(movement), "break_after": movement.breaks}
+    require_needs(limits, [option for option, has in own.items() if has])
     report = check(movement, limits, allowed)
     if with_solver:
         from movesmith.solver.pinned import accepts

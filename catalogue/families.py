@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from movesmith.catalogue import pairs, teams
 from movesmith.models.errors import InputError
 from movesmith.models.evening import Evening
-from movesmith.models.movement import Kind
+from movesmith.models.messages import Either, say
 from movesmith.models.plan import Plan
-from movesmith.models.request import MOST_TEAMS
+from movesmith.models.shape import TEAMS, Kind
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ FAMILIES = (
     Family(
         "patton",
         "Patton",
-        f"an even number of teams from 8 to {MOST_TEAMS}, in any number of rounds",
+        f"an even number of teams from 8 to {TEAMS.turnouts[-1]}, in any number of rounds",
         "Both halves of each match are played at once, so scores may be compared after every "
         "round. Every table shares, and NS move too, so it is used only when named.",
         teams.patton,
@@ -167,5 +167,6 @@ def family_named(key: str, kind: Kind = "teams") -> Family:
     from difflib import get_close_matches
 
     near = get_close_matches(str(key).lower(), known, n=1, cutoff=0.75)
-    hint = f"Did you mean {near[0]}?" if near else f"Choose from {', '.join(known)}."
-    raise InputError(f"--movement {key!r:.40} is not a {kind} movement in the catalogue. {hint}")
+    others = Either(f"Choose from {', '.join(known)}.", "Choose another.")
+    template = "{movement} {!r:.40} is not a {} movement in the catalogue. {}"
+    raise InputError(say(template, key, kind, f"Did you mean {near[0]}?" if near else others))

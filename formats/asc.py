@@ -9,11 +9,12 @@ from string import ascii_letters, ascii_uppercase
 
 from movesmith.formats import sets
 from movesmith.formats.entries import INDIVIDUAL, Entry, attempt
-from movesmith.formats.hints import MOST_TABLES, Hints, assumed, place, settle, warning
+from movesmith.formats.hints import MOST_TABLES, Hints, assumed, settle, warning
 from movesmith.formats.number_lines import NumberLine, whole
-from movesmith.models.errors import InputError, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Kind, Movement, Seating
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating
 from movesmith.models.sections import side_by_side
+from movesmith.models.shape import Kind
 from movesmith.models.words import count
 
 NAME = "ASC"

@@ -3,9 +3,9 @@
 import re
 
 from movesmith.formats.entries import INDIVIDUAL, Entry
-from movesmith.formats.hints import Hints, assumed, kind_in_words, place, settle
+from movesmith.formats.hints import Hints, assumed, kind_in_words, settle
 from movesmith.formats.sheet import Row, Sheet, heading, records, section_number, whole_number
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Seating
 
 NEEDED = ("Table", "Round", "NSPair", "EWPair", "LowBoard", "HighBoard")
@@ -25,7 +25,7 @@ def read(sheet: Sheet, hints: Hints) -> list[Entry]:
     title = " ".join(cell for row in sheet[:start] for cell in row.cells)
     if hints.kind or kind_in_words(title):
         return [settle(seatings, hints, words=title)]
-    note = assumed("RoundData does not say the kind: read as pairs (--kind overrides this).")
+    note = assumed("RoundData does not say the kind: read as pairs", "kind")
     return [settle(seatings, hints, kind="pairs", remarks=[note])]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from movesmith.formats.dates import DATE
 from movesmith.models.errors import InputError
+from movesmith.models.messages import say
 
 Columns = tuple[str, ...]
 
@@ -110,7 +111,7 @@ def row_cells(text: str, columns: Columns, set_size: int | None) -> Cells | None
     for role, cell in zip(columns, match.groups(), strict=False):
         values.setdefault(role, []).append(cell)
     if "set" in values and set_size is None:
-        raise InputError("it gives set numbers, not boards. Add --boards-per-round.")
+        raise InputError(say("it gives set numbers, not boards. Add {boards_per_round}."))
     size = set_size or 1
     boards = [_boards(cell) for cell in values.get("boards", [])]
     boards += [((int(cell) - 1) * size + 1, int(cell) * size) for cell in values.get("set", [])]

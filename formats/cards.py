@@ -12,10 +12,10 @@ from typing import NamedTuple
 from movesmith.formats import card_rows
 from movesmith.formats.card_rows import Cells, Seats
 from movesmith.formats.dates import boards_restored
-from movesmith.formats.hints import assumed, place
+from movesmith.formats.hints import assumed
 from movesmith.formats.lines import Line
 from movesmith.formats.sheet import section_number
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Finding
 
 _LABEL = re.compile(r"\b(table|round) ?(?:no\.? ?|number |# ?)?(\d{1,6})\b", re.IGNORECASE)

@@ -10,16 +10,18 @@ from movesmith.formats.entries import Entry, Unread
 from movesmith.formats.hints import Hints, assumed, kind_in_words, numbered_once, settle
 from movesmith.formats.lines import Line, plain_lines
 from movesmith.formats.outline import LONGEST_TITLE, Part
-from movesmith.formats.prose import statements as say
+from movesmith.formats.prose import statements
 from movesmith.formats.prose.audit import audit, breaks
 from movesmith.formats.prose.enact import enact
 from movesmith.formats.prose.grammar import script_of
 from movesmith.formats.prose.wording import bare, families, plain
 from movesmith.formats.reconcile import reconcile, same_movement
 from movesmith.formats.sheet import section_number
-from movesmith.models.errors import InputError
-from movesmith.models.movement import Finding, Kind, Movement, Seating
+from movesmith.models.errors import InputError, told
+from movesmith.models.messages import say
+from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.sections import apart
+from movesmith.models.shape import Kind
 from movesmith.models.words import count
 
 MOST_SEATINGS = 200_000  # a few words can describe very many
@@ -93,7 +95,7 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     if (
         movement.rounds == 1
         and not field
-        and any(said.what.up for said in scripts[0].every(say.Move))
+        and any(said.what.up for said in scripts[0].every(statements.Move))
     ):
         movement = _continued(movement, scripts[0])
     findings = [
@@ -127,7 +129,7 @@ def _settled(
     return settle(seatings, hints, name=name, worded=kind)
 
 
-def _continued(first_round: Movement, script: say.Script) -> Movement:
+def _continued(first_round: Movement, script: statements.Script) -> Movement:
     """The first round is given, and calls for the rest."""
     script.said += script.in_passing
     teams = first_round.kind == "teams"
@@ -142,9 +144,9 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
     script = _script(part, part.family)
     title = _title(part.lines, part.heading)
     where = f"line {part.lines[0].number}" if part.lines else ""
-    if not script.every(say.Move):
+    if not script.every(statements.Move):
         is_about_one = part.heading and part.lines[1:] and (script.unknown or not is_title)
-        if not (is_about_one or script.every(say.SetOut)):
+        if not (is_about_one or script.every(statements.SetOut)):
             return None
         if not script.unknown:
             reason = "no schedule or calls were found here. Give table cards, or the calls."
@@ -152,8 +154,12 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
     script.said += script.in_passing
     notes = [assumed("Prose outside the grammar is not judged.")] if script.has_prose else []
     size = hints.boards_per_round or next(iter(script.lengths()), None)
-    if size and not any(isinstance(said.what, say.SetOut | say.Put) for said in script.said):
-        script.said.append(say.Said(say.SetOut(size, None), say.EVERY, part.lines[0].number))
+    if size and not any(
+        isinstance(said.what, statements.SetOut | statements.Put) for said in script.said
+    ):
+        script.said.append(
+            statements.Said(statements.SetOut(size, None), statements.EVERY, part.lines[0].number)
+        )
         notes.append(assumed("No set-out is given, so the sets run in order from table 1."))
     kind = _kind(title, part.lines) or whole
     try:
@@ -162,24 +168,24 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
         notes += played.remarks
         movement = settle(played.seatings, hints, name=title, worded=kind, remarks=notes)
     except InputError as error:
-        reason = str(error) if str(error).startswith("line") else f"{where}: {error}"
+        reason = told(error) if str(error).startswith("line") else say("{}: {}", where, told(error))
         return Unread(title, reason, is_error=False)
     movement = replace(movement, set_out=tuple(played.set_out))
     return _with_words(movement, script, audit(script, movement))
 
 
-def _script(part: Part, family: set[str]) -> say.Script:
+def _script(part: Part, family: set[str]) -> statements.Script:
     rows = {number for version in part.versions for number in version.lines}
     on_cards = {line: at for version in part.versions for line, at in version.on_cards.items()}
     return script_of([line for line in part.lines if line.number not in rows], on_cards, family)
 
 
-def _with_words(movement: Movement, script: say.Script, findings: list[Finding]) -> Movement:
-    told = (*movement.breaks, *breaks(script, movement.rounds))
-    return replace(movement, breaks=told, remarks=(*movement.remarks, *findings))
+def _with_words(movement: Movement, script: statements.Script, findings: list[Finding]) -> Movement:
+    both = (*movement.breaks, *breaks(script, movement.rounds))
+    return replace(movement, breaks=both, remarks=(*movement.remarks, *findings))
 
 
-def _tables(part: Part, script: say.Script, where: str) -> int:
+def _tables(part: Part, script: statements.Script, where: str) -> int:
     """Where no heading gives the size, the text must give just one."""
     found = (m for line in part.lines for m in outline.SIZE.finditer(bare(plain(line.text))))
     sizes = {outline.tables_in(size) for size in found if int(size[1]) > 2}

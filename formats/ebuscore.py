@@ -12,15 +12,15 @@ from movesmith.formats.hints import (
     assumed,
     kind_in_words,
     numbered_separately,
-    place,
     settle,
     warning,
 )
 from movesmith.formats.number_lines import NumberLine, number_lines
 from movesmith.models import words
-from movesmith.models.errors import InputError, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Kind, Movement, Seating
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating
 from movesmith.models.sections import apart
+from movesmith.models.shape import Kind
 
 NAME = "EBUScore"
 HOWELL, MITCHELL, SWITCHED_MITCHELL, TEAMS, LAST_TYPE = 0, 1, 2, 5, 7

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
 from movesmith.models.movement import Movement
 
 INDIVIDUAL = (
@@ -25,4 +25,4 @@ def attempt(name: str, read: Callable[[], Movement]) -> Entry:
     try:
         return read()
     except InputError as error:
-        return Unread(name, str(error))
+        return Unread(name, told(error))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from movesmith.formats.hints import place
+from movesmith.models.errors import place
 from movesmith.models.movement import Entrant, Finding, Movement, Placement, Position, Seating
 
 Coordinate = Annotated[float, Meta(gt=-1e9, lt=1e9)]

@@ -9,9 +9,10 @@ from movesmith.formats import card_rows, sets
 from movesmith.formats.card_rows import Seats
 from movesmith.formats.cards import Entry, Version
 from movesmith.formats.dates import DATE
-from movesmith.formats.hints import Hints, assumed, place
+from movesmith.formats.hints import Hints, assumed
 from movesmith.formats.lines import LONGEST_LINE, Line, raw_lines
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
+from movesmith.models.messages import say
 
 _TABLE = r"table|tafel|tisch|mesa|tavolo|tbl|t"
 _AXIS = rf"(?:{_TABLE}|round|ronde|runde|ronda|tour|rnd|rd|r)"
@@ -237,11 +238,12 @@ def _boards(cell: list[str], row_boards: Boards | None, heading: _Heading, colum
     source = _number(cell[2]) if len(cell) == 3 else column
     boards = row_boards or dict(zip(heading.labels, heading.boards, strict=True)).get(source)
     if not boards or len(cell) > 4:
-        raise InputError(
+        template = (
             "the grid does not say which boards are played. Add them to each cell ('8-1 A' or "
             "'8-1 5-8') or heading ('Table 1 boards 1-4'); or, if all tables play the same boards "
-            "at once, put the word Barometer above the grid and add --boards-per-round."
+            "at once, put the word Barometer above the grid and add {boards_per_round}."
         )
+        raise InputError(say(template))
     return boards
 
 

@@ -1,13 +1,15 @@
 """What a file may leave unsaid, and how it is settled."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.movement import LONGEST_ROUND, Finding, Kind, Movement, Seating
+from movesmith.models.messages import Either, Mention, say
+from movesmith.models.movement import LONGEST_ROUND, Finding, Movement, Seating
+from movesmith.models.shape import KINDS, SHAPES, Kind, shape_for
+from movesmith.models.words import listed
 
 MOST_TABLES = 200  # in a section
 _IN_ORDER = attrgetter("round", "section", "table")
@@ -30,27 +32,28 @@ class Hints:
     boards_per_round: int | None = None
 
     def __post_init__(self) -> None:
-        if self.kind not in (None, "teams", "pairs"):
-            raise InputError(f"--kind must be teams or pairs, not {self.kind!r:.40}.")
+        if self.kind not in (None, *KINDS):
+            raise InputError(
+                say("{kind} must be {}, not {!r:.40}.", listed(KINDS, "or"), self.kind)
+            )
         if self.winners is not None:
-            require_whole("--winners", self.winners, 1, 2)
+            require_whole(Mention("winners"), self.winners, 1, 2)
         if self.boards_per_round is not None:
-            require_whole("--boards-per-round", self.boards_per_round, 1, LONGEST_ROUND)
-        if self.kind == "teams" and self.winners == 2:
-            raise InputError("--winners is for pairs only: leave it out for teams.")
+            require_whole(Mention("boards_per_round"), self.boards_per_round, 1, LONGEST_ROUND)
+        if self.kind and (self.kind, self.winners or 1) not in SHAPES:
+            raise InputError(say("{winners} is for pairs only: leave it out for {}.", self.kind))
 
 
-@contextmanager
-def place(where: str) -> Iterator[None]:
-    """Put the place in front of any error raised inside."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
-
-
-def assumed(message: str) -> Finding:
+def assumed(message: str, unless: str = "") -> Finding:
+    """`unless` is an option that says otherwise. Then the message lacks its full stop."""
+    if unless:
+        message = say("{} ({} overrides this).", message, Mention(unless))
     return Finding(rule="assumed", message=message)
+
+
+def assumed_winners(winners: int) -> Finding:
+    numbering = "each pair has one number" if winners == 1 else "NS and EW are separate fields"
+    return assumed(f"From the pair numbers, {numbering}", "winners")
 
 
 def warning(line: int, what: str) -> Finding:
@@ -86,18 +89,14 @@ def settle(
         winners = None
     if not (kind := hints.kind or kind):
         if not (kind := worded or kind_in_words(words) or (hints.winners and "pairs") or None):
+            way = Either("Add --kind teams or --kind pairs", say("Choose which under {kind}"))
             raise InputError(
-                "it does not say whether this is for teams or for pairs. "
-                "Add --kind teams or --kind pairs."
+                say("it does not say whether this is for teams or for pairs. {}.", way)
             )
-        notes.append(
-            assumed(f"Read as a {kind} movement, from its wording (--kind overrides this).")
-        )
-    winners = 1 if kind == "teams" else hints.winners or winners
+        notes.append(assumed(f"Read as a {kind} movement, from its wording", "kind"))
+    winners = (hints.winners or winners) if shape_for(kind).matchpointed else 1
     if winners is None:
-        winners = _winners(seatings)
-        numbering = "each pair has one number" if winners == 1 else "NS and EW are separate fields"
-        notes.append(assumed(f"From the pair numbers, {numbering} (--winners overrides this)."))
+        notes.append(assumed_winners(winners := _winners(seatings)))
     return Movement(
         name=name or hints.name,
         kind=kind,

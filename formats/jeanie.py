@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from movesmith.formats import sets
 from movesmith.formats.entries import INDIVIDUAL, Entry
-from movesmith.formats.hints import MOST_TABLES, Hints, assumed, place, settle, warning
+from movesmith.formats.hints import MOST_TABLES, Hints, assumed, assumed_winners, settle, warning
 from movesmith.formats.lines import raw_lines
 from movesmith.formats.sheet import whole_number
-from movesmith.models.errors import InputError, require_whole
+from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Seating
 from movesmith.models.words import count
 
@@ -34,7 +34,7 @@ def read(text: str, hints: Hints) -> list[Entry]:
     if not hints.boards_per_round and header[7] in map(str, range(1, LONGEST_ROUND + 1)):
         size = int(header[7])
         note = f"The header seems to give {count(size, 'board')} a round"
-        remarks = [assumed(f"{note} (--boards-per-round overrides this).")]
+        remarks = [assumed(note, "boards_per_round")]
     listed = []
     for number, cells in rows:
         if not (cells[0].startswith("00") or cells[0].endswith("00")):
@@ -46,8 +46,7 @@ def read(text: str, hints: Hints) -> list[Entry]:
     seated = [each for each in listed if each]
     separate = all(max(seating.ns, seating.ew) <= tables for seating, _ in seated)
     if not hints.winners:
-        numbering = "NS and EW are separate fields" if separate else "each pair has one number"
-        remarks.append(assumed(f"From the pair numbers, {numbering} (--winners overrides this)."))
+        remarks.append(assumed_winners(2 if separate else 1))
     if any(switched for _, switched in seated):
         raised = tables if separate else 0
         seated = [(_turned(seating, raised, switched), False) for seating, switched in seated]

@@ -5,11 +5,12 @@ import io
 import re
 
 from movesmith.formats.dates import boards_restored
-from movesmith.formats.hints import Hints, place, settle
+from movesmith.formats.hints import Hints, settle
 from movesmith.formats.lines import without_decimals
 from movesmith.formats.sheet import Row, Sheet, heading, records, section_number, whole_number
-from movesmith.models.errors import InputError
-from movesmith.models.movement import Kind, Movement, Seating
+from movesmith.models.errors import InputError, place
+from movesmith.models.movement import Movement, Seating
+from movesmith.models.shape import Kind
 
 NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
 OPTIONAL = ("kind", "winners", "copy", "section", "void")

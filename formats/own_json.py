@@ -89,7 +89,7 @@ def read(text: str, hints: Hints) -> list[Movement]:
     """One movement, or the answer to a design: its movement, then its alternatives."""
     data = _parsed(text)
     if not isinstance(data, dict) or not {"seatings", "status"} & data.keys():
-        raise InputError("this JSON holds no movement. Give a file that `design -o` wrote.")
+        raise InputError("this JSON holds no movement. Give a file that movesmith saved.")
     if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
         raise InputError(
             f"this file is in format {version}, and this movesmith reads up to {FORMAT_VERSION}. "

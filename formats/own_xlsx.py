@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from movesmith.formats import own_csv, workbook
-from movesmith.formats.hints import place
 from movesmith.formats.sheet import Sheet, heading, records, whole_number
-from movesmith.models.errors import InputError
-from movesmith.models.movement import DIRECTIONS, Entrant, Movement
+from movesmith.models.errors import InputError, place
+from movesmith.models.movement import Entrant, Movement
+from movesmith.models.shape import DIRECTIONS
 
 _HEADINGS = ("detail", "value", "section", "direction", "number")
 

@@ -15,10 +15,11 @@ from movesmith.formats import (
 )
 from movesmith.formats.entries import Entry, Unread
 from movesmith.formats.files import decode, is_zipped
-from movesmith.formats.hints import Hints, place
+from movesmith.formats.hints import Hints
 from movesmith.formats.number_lines import number_lines
 from movesmith.formats.sheet import Sheet, as_text, find_sheet
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place, told
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement
 
 LONGEST_PREAMBLE = 10  # lines of words above a header of bare numbers
@@ -41,7 +42,7 @@ def entries_in(content: bytes, hints: Hints) -> list[Entry]:
         )
     if isinstance(entries[0], Unread) and all(isinstance(each, Unread) for each in entries):
         others = " Nothing else in the file could be read either." if entries[1:] else ""
-        raise InputError(entries[0].reason + others)
+        raise InputError(say("{}{}", entries[0].reason, others))
     return entries
 
 
@@ -91,7 +92,7 @@ def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
         try:
             found = _in_records(text := as_text(sheet), hints)
         except InputError as error:
-            found = [Unread(title, str(error))]
+            found = [Unread(title, told(error))]
         entries += _on(f"sheet {title!r:.40}", found)
         if not found:
             pages[title] = text
@@ -110,6 +111,8 @@ def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
 
 def _on(where: str, entries: list[Entry]) -> list[Entry]:
     return [
-        each._replace(reason=f"{where}: {each.reason}") if isinstance(each, Unread) else each
+        each._replace(reason=say("{}: {}", where, each.reason))
+        if isinstance(each, Unread)
+        else each
         for each in entries
     ]

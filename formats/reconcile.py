@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from movesmith.formats.card_rows import Seats
 from movesmith.formats.cards import Entry, Version, Where, contradiction
-from movesmith.formats.hints import place
 from movesmith.models.checker import check
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
+from movesmith.models.limits import Limits
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.request import Limits
 from movesmith.models.words import listed
 
 MOST_WEIGHED = 12  # disagreements that are each tried both ways

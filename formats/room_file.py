@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 from movesmith.formats.files import decode, read_bytes
-from movesmith.formats.hints import place
 from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 from movesmith.models.room import Point
 
 COLUMNS = ("table", "x", "y")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from movesmith.formats.hints import Hints, assumed
 from movesmith.models import words
 from movesmith.models.errors import InputError, require_whole
+from movesmith.models.messages import say
 from movesmith.models.movement import HIGHEST_NUMBER, Finding, Movement, Seating
 
 USUAL_EVENING = 26  # boards
@@ -26,8 +27,8 @@ def set_size(hints: Hints, rounds: int) -> tuple[int, list[Finding]]:
     if hints.boards_per_round:
         return hints.boards_per_round, []
     size = max(2, round(USUAL_EVENING / max(rounds, 3)))
-    note = f"The file does not give the boards per round: {size} (--boards-per-round sets it)."
-    return size, [assumed(note)]
+    note = "The file does not give the boards per round: {} ({boards_per_round} sets it)."
+    return size, [assumed(say(note, size))]
 
 
 class Numbering(NamedTuple):

@@ -6,14 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import (
-    DIRECTIONS,
-    Direction,
-    Movement,
-    Pair,
-    itineraries,
-    stationary_pairs,
-)
+from movesmith.models.movement import Movement, Pair, itineraries, stationary_pairs
+from movesmith.models.shape import DIRECTIONS, Direction
 
 MOST_EXCEPTIONS = 3  # as in a Thurner; a longer call is no longer a call to the room
 

@@ -7,33 +7,32 @@ from typing import NamedTuple
 
 from movesmith.models import rules, words
 from movesmith.models.balance import has_balance
-from movesmith.models.distances import too_far
 from movesmith.models.facts import Facts, facts_of
-from movesmith.models.limits import beyond_limits, checked_limits
+from movesmith.models.limit_checks import CHECKS, REACHES, beyond_limits
+from movesmith.models.limits import Limits, breaks_of, distances_of
+from movesmith.models.messages import joined, say
 from movesmith.models.movement import Finding, Movement
-from movesmith.models.request import Limits, breaks_of, distances_of
+from movesmith.models.options import mentions
+from movesmith.models.shape import shape_of
 
 
 class Rule(NamedTuple):
     breaches: Callable[[Movement, Limits], Iterator[Finding]]
     promise: str
-    teams_only: bool = False
 
 
 RULES = {
     "double-seating": Rule(rules.double_seating, "no pair or table is booked twice in a round"),
-    "own-team": Rule(rules.own_team, "no team meets itself", True),
+    "own-team": Rule(rules.own_team, "no team meets itself"),
     "replay": Rule(rules.replay, "nobody plays a board twice"),
     "rematch": Rule(rules.rematch, "no two pairs meet twice"),
     "unmatched-half": Rule(
-        rules.unmatched_half, "both halves of every match are on the same boards", True
+        rules.unmatched_half, "both halves of every match are on the same boards"
     ),
-    "open-match-at-break": Rule(
-        rules.open_match_at_break, "no match is open at a score break", True
-    ),
+    "open-match-at-break": Rule(rules.open_match_at_break, "no match is open at a score break"),
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
-    "room": Rule(too_far, "nothing and nobody goes further than the room's limits allow"),
 }
+ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,21 +54,17 @@ class Report:
 
 def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:
     """Every broken rule. Those named in `allow`, and those wholly in history, are warnings."""
-    applied = {
-        name: rule
-        for name, rule in RULES.items()
-        if movement.kind == "teams" or not rule.teams_only
-    }
+    applied = {name: rule for name, rule in RULES.items() if name in shape_of(movement).rules}
     if not (movement.breaks or breaks_of(limits)):
         applied.pop("open-match-at-break", None)
-    if not distances_of(limits):
-        del applied["room"]
     tolerated = set(allow) | (
         set() if rules.copies_are_known(movement, limits) else {"board-clash"}
     )
     breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
+    beyond = list(beyond_limits(movement, limits))
+    breaches += [each for each in beyond if each.rule == "room"]
     breaches.sort(key=lambda each: (each.round, each.section or 0, each.table))
-    breaches += beyond_limits(movement, limits)
+    breaches += [each for each in beyond if each.rule == "limit"]
 
     def excused(breach: Finding) -> bool:
         # A match left open at a break is spoilt only when its other half is played.
@@ -81,8 +76,9 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
 
     broken = {breach.rule for breach in breaches}
     checked = [rule.promise for name, rule in applied.items() if name not in broken]
-    if "limit" not in broken and (given := checked_limits(limits)):
-        checked.append(f"it keeps to {' '.join(given.values())}")
+    checked += [ROOM_KEPT] if distances_of(limits) and "room" not in broken else []
+    kept = [each for name, each in mentions(limits).items() if name in CHECKS.keys() - REACHES]
+    checked += [say("it keeps to {}", joined(kept))] if kept and "limit" not in broken else []
     return Report(
         name=movement.name,
         faults=(*remarks("contradiction"), *(each for each in breaches if not excused(each))),

@@ -1,5 +1,10 @@
 """The errors that a user's input can cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from movesmith.models.messages import say
+
 
 class InputError(ValueError):
     """A request or a file that cannot be used. The message says where, why, and what to do."""
@@ -9,8 +14,23 @@ class FaultyMovementError(InputError):
     """The input was read, but the movement in it breaks a rule. The message has several lines."""
 
 
-def require_whole(what: str, value: object, low: int, high: int) -> int:
+def told(error: InputError) -> str:
+    """Its message, which still knows the options that it names."""
+    return error.args[0]  # type: ignore[no-any-return]
+
+
+@contextmanager
+def place(where: object) -> Iterator[None]:
+    """Put the place in front of any error raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(say("{}: {}", where, told(error))) from None
+
+
+def require_whole(what: object, value: object, low: int, high: int, hint: str = "") -> int:
     """`value`, if it is a whole number from `low` to `high`."""
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        raise InputError(f"{what} must be a whole number from {low} to {high}, not {value!r:.40}.")
+        template = "{} must be a whole number from {} to {}, not {!r:.40}.{}"
+        raise InputError(say(template, what, low, high, value, hint))
     return value

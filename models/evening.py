@@ -5,16 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
+from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.movement import LONGEST_ROUND
-from movesmith.models.request import (
-    Request,
-    boards_in_time,
-    box_of,
-    breaks_of,
-    lengths_of,
-    totals_of,
-    turnout,
-)
+from movesmith.models.request import Request, turnout
 from movesmith.models.words import count
 
 USUAL_TOTALS = range(22, 29)

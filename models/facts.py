@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from movesmith.models import distances
 from movesmith.models.balance import balance_of, has_balance
-from movesmith.models.distances import Distances, has_room
+from movesmith.models.distances import has_room
 from movesmith.models.matches import matches
-from movesmith.models.movement import Kind, Movement, itineraries, rounds_behind, stationary_pairs
+from movesmith.models.movement import (
+    Movement,
+    itineraries,
+    round_lengths,
+    rounds_behind,
+    stationary_pairs,
+)
+from movesmith.models.shape import Kind
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.words import count
 
@@ -58,7 +66,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     begun = matches(movement)
     open_ = {n for m in begun for n in m.open_rounds}
     closed = [n for n in rounds if begun and n not in open_]
-    lengths = [max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds]
+    lengths = round_lengths(movement)
     sit_outs, longest_sit_out = _sit_outs(movement, lengths)
     balance = balance_of(movement) if has_balance(movement) else None
     walks, carries, apart = _distances(movement, copies)
@@ -111,8 +119,8 @@ def _sit_outs(movement: Movement, lengths: list[int]) -> tuple[int, int]:
 def _distances(movement: Movement, copies: int | None) -> list[list[float]]:
     if not has_room(movement):
         return [[], [], []]
-    distances = Distances(movement, copies)
-    trips = distances.walks(), distances.carries(), distances.shares()
+    stretches = distances.walks, distances.carries, distances.shares
+    trips = (distances.measured(movement, each(movement, copies)) for each in stretches)
     return [[0.0, *(round(trip.distance, 4) for trip in each)] for each in trips]
 
 

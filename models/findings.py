@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from movesmith.models.movement import Finding, Movement, Pair, Seating
+from movesmith.models.messages import say
+from movesmith.models.movement import Finding, Movement, Pair, Seating, has_sections
+from movesmith.models.words import capital
+
+
+def where(movement: Movement, seating: Seating) -> str:
+    """'round 7, table 7', naming the section only where there are several."""
+    section = f"section {seating.section}, " if has_sections(movement) else ""
+    return f"round {seating.round}, {section}table {seating.table}"
 
 
 def at(
@@ -15,14 +23,11 @@ def at(
     boards: Iterable[int] | None = None,
     other: Seating | None = None,
 ) -> Finding:
-    """'Round 7, table 7: ...', naming the section only where there are several."""
-    several = movement.entrants[-1].section > 1
-    section = f"section {seating.section}, " if several else ""
     return Finding(
         rule=rule,
-        message=f"Round {seating.round}, {section}table {seating.table}: {what}.",
+        message=say("{}: {}.", capital(where(movement, seating)), what),
         round=seating.round,
-        section=seating.section if several else None,
+        section=seating.section if has_sections(movement) else None,
         table=seating.table,
         pair=str(pair) if pair else None,
         boards=tuple(sorted(seating.boards if boards is None else boards)),

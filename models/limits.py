@@ -1,145 +1,255 @@
-"""Hold a movement to the director's limits. A limit that is not given is not checked."""
+"""The limits that a director may set, each declared once.
 
-from collections.abc import Callable, Iterator
+Each also has a check, in check/breaches.py, and an encoding, in solver/cpsat/encodings.py.
+"""
 
-from movesmith.models import words
-from movesmith.models.findings import at
-from movesmith.models.movement import Finding, Movement, itineraries, stationary_pairs
-from movesmith.models.request import Limits, boards_in_time, breaks_of, flags, lengths_of, totals_of
-from movesmith.models.sharing import copies_per_pool, pools_by_round
+import os
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
 
+from movesmith.models import ladders
+from movesmith.models.clock import USUAL_PACE, boards_between
+from movesmith.models.errors import InputError
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.options import (
+    Number,
+    Option,
+    Takes,
+    Tick,
+    Whole,
+    declared,
+    given,
+    mentions,
+    require_options,
+    values_in,
+)
+from movesmith.models.room import LAYOUTS
+from movesmith.models.words import count, distance, listed, numbered
 
-def _rounds(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if movement.rounds != limits.rounds:
-        message = f"The movement has {words.count(movement.rounds, 'round')} ({flag})."
-        yield Finding(rule="limit", message=message)
-
-
-def _boards(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    routes = itineraries(movement)
-    fullest = max(map(len, routes.values()))
-    wrong: dict[int, list[str]] = {}
-    for pair, seatings in routes.items():
-        total = sum(len(seating.boards) for seating in seatings)
-        # A sit-out costs boards, and is reported as a fact of its own.
-        if len(seatings) == fullest and total not in (totals_of(limits) or ()):
-            wrong.setdefault(total, []).append(str(pair))
-    for total, pairs in wrong.items():
-        who = "Every pair plays" if len(pairs) == len(routes) else f"{words.listed(pairs)} play"
-        message = f"{who[0].upper()}{who[1:]} {words.count(total, 'board')} ({flag})."
-        yield Finding(rule="limit", message=message)
-
-
-def _boards_per_round(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    lengths = lengths_of(limits)
-    for number in range(1, movement.rounds + 1):
-        due = lengths[-1] if len(lengths) == 1 or number > breaks_of(limits)[0] else lengths[0]
-        if wrong := [each for each in movement.in_round(number) if len(each.boards) != due]:
-            what = f"the round has {words.count(len(wrong[0].boards), 'board')} ({flag})"
-            yield at(movement, wrong[0], "limit", what)
+USUAL_BOX = 36
+MOST_COPIES, MOST_SECTIONS = 30, 10
+EVENING, BOARDS, FIELD, ROOM = "The evening", "The boards", "The field", "The room"
 
 
-def _max_boards(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    missing: set[int] = set()
-    for seating in movement.seatings:
-        if new := {b for b in seating.boards if b > (limits.max_boards or 0)} - missing:
-            missing |= new
-            what = f"the box does not hold {words.boards(new)} ({flag})"
-            yield at(movement, seating, "limit", what, boards=new)
+@dataclass(frozen=True, kw_only=True)
+class Limit(Option):
+    # Given its value and all the limits. One with no phrase is never blamed, nor relaxed.
+    phrase: Callable[[Any, Any], str] | None
+    relax: Callable[[Any, ladders.Bearings], ladders.Ladders] = ladders.give_up
+    reluctance: int = 9  # the lowest is relaxed first
+    # Where a usual value applies unasked: how to own up to it, and the value that limits nothing.
+    assumed: str = ""
+    loosest: int | None = None
+    needs: tuple[str, str] | None = None  # what it makes no sense without, and that option
+    companions: tuple[str, ...] = ()  # options that come and go with it
+    qualifies: str = ""  # another limit, whose check and encoding serve for this one
+    whole_evening: bool = False  # met by laying the evening out, and not seating by seating
 
 
-def _copies(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if beyond := [each for each in movement.seatings if each.copy > (limits.copies or 0)]:
-        yield at(movement, beyond[0], "limit", f"there is no copy {beyond[0].copy} ({flag})")
+def _distance(label: str, help: str, hint: str, phrase: str) -> Any:
+    return Limit(
+        Number("D"), ROOM, label, help, hint,
+        phrase=lambda far, _: phrase.format(distance(far)),
+        relax=ladders.further, reluctance=0, needs=("a room", "room"),
+    ).field()  # fmt: skip
 
 
-def _max_shares(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    copies = copies_per_pool(movement, limits.copies)
-    for of_round in pools_by_round(movement):
-        shared = [pool for pool in of_round if pool.shares(copies)]
-        shares = sum(pool.shares(copies) for pool in shared)
-        if shares > (limits.max_shares or 0):
-            groups = "; ".join(words.numbered("table", pool.tables) for pool in shared)
-            what = f"the round has {words.count(shares, 'share')} ({flag}): {groups}"
-            yield at(movement, min(shared[0].seatings), "limit", what)
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """Limits on a movement, named as on the command line. None means "not given"."""
+
+    # fmt: off
+    rounds: int | None = Limit(
+        Whole("R", high=HIGHEST_ROUND), EVENING, "Rounds", "The number of rounds.",
+        phrase=lambda rounds, _: count(rounds, "round"),
+        relax=ladders.fewer_or_more, whole_evening=True,
+    ).field()
+    boards: int | tuple[int, int] | None = Limit(
+        Whole("A[-B]", most=2, between="-", like="24 or 22-28"), EVENING, "Boards to play",
+        "Boards that each pair plays.", "Such as 24, or 22-28", usual="22-28",
+        phrase=lambda _, limits: f"{mentions(limits)['boards'].value} boards each",
+        relax=ladders.wider, whole_evening=True,
+    ).field()
+    start: str | None = Option(
+        Takes("HH:MM"), EVENING, "Start", "With --finish, in place of --boards.",
+        "Such as 19:15, or 7:15pm",
+    ).field()
+    finish: str | None = Limit(
+        Takes("HH:MM"), EVENING, "Finish", "When play must end.",
+        "With a start, in place of boards to play",
+        phrase=lambda finish, limits: f"play from {limits.start} to {finish}",
+        companions=("start", "minutes_per_board"), whole_evening=True,
+    ).field()
+    minutes_per_board: float | None = Option(
+        Number("M", low=1), EVENING, "Minutes a board", "The pace.", usual=USUAL_PACE
+    ).field()
+    boards_per_round: int | tuple[int, int] | None = Limit(
+        Whole("K[,K]", high=LONGEST_ROUND, most=2, like="2 or 3,2"), EVENING, "Boards a round",
+        "Boards in a round; 3,2 is 3 before the break and 2 after it.",
+        "Such as 2; or 3,2 for 3 before the break and 2 after",
+        phrase=lambda _, limits: f"rounds of {listed(lengths_of(limits), 'then')}",
+        relax=ladders.fewer_or_more, whole_evening=True,
+    ).field()
+    max_boards: int | None = Limit(
+        Whole("M"), BOARDS, "Boards in the box", "The highest board number in the box.",
+        usual=USUAL_BOX, assumed=f"the box holds {USUAL_BOX} boards", loosest=HIGHEST_NUMBER,
+        phrase=lambda box, _: f"a box of {box} boards",
+        relax=ladders.more_sets, reluctance=2,
+    ).field()
+    copies: int | None = Limit(
+        Whole("C", high=MOST_COPIES), BOARDS, "Copies of the boards",
+        "Identical copies of the boards.", "Identical boxes; usually 1",
+        usual=1, assumed="there is one copy of the boards", loosest=MOST_COPIES,
+        phrase=lambda copies, _: f"{count(copies, 'copy', 'copies')} of the boards",
+        relax=lambda copies, _: [range(copies + 1, copies + 4)], reluctance=3,
+    ).field()
+    max_shares: int | None = Limit(
+        Whole("S", low=0), BOARDS, "Most shares in a round",
+        "The most shares in any round; 0 for no sharing.", "0 for no sharing",
+        phrase=lambda most, _: f"at most {count(most, 'share')} a round" if most else "no sharing",
+        relax=lambda most, at: [range(most + 1, at.turnout)], reluctance=1,
+    ).field()
+    break_after: int | tuple[int, ...] = Limit(
+        Whole("R[,R]", high=HIGHEST_ROUND, most=HIGHEST_ROUND, like="5 or 4,8"), EVENING,
+        "Break after round",
+        "Rounds after which every match begun is complete, so that teams can score.",
+        "Such as 5, or 4,8",
+        phrase=lambda after, _: f"a break after {numbered('round', values_in(after))}",
+        relax=ladders.later_or_sooner, whole_evening=True,
+    ).field(())
+    fresh_boards: bool = Limit(
+        Tick(), EVENING, "Fresh boards after the break", "No board on both sides of a break.",
+        phrase=lambda *_: "fresh boards after the break", needs=("a break", "break_after"),
+    ).field(False)
+    sections: int | None = Limit(
+        Whole("N", high=MOST_SECTIONS), FIELD, "Sections", "Separate fields on the same boards.",
+        "Each needs its own copy of the boards", phrase=None, whole_evening=True,
+    ).field()
+    stationary: int | None = Limit(
+        Whole("N", low=0), FIELD, "Stationary pairs", "At least N pairs never change table.",
+        "How many cannot change table",
+        phrase=lambda pairs, _: count(pairs, "stationary pair"),
+        relax=ladders.fewer, whole_evening=True,
+    ).field()
+    spare_stationary: bool = Limit(
+        Tick(), FIELD, "Stationary pairs never sit out", "And those pairs never sit out.",
+        phrase=lambda *_: "no sit-out for stationary pairs",
+        qualifies="stationary", whole_evening=True,
+    ).field(False)
+    room: str | os.PathLike[str] | None = Option(
+        Takes("ROOM"), ROOM, "Room", f"{LAYOUTS}; or a CSV of table,x,y. Neighbours are 1 apart.",
+        "Neighbouring tables count as 1 apart",
+    ).field()
+    share_within: float | None = _distance(
+        "Share only within", "Tables that share are within D.", "1 for neighbours only",
+        "sharing only within {}",
+    )
+    max_walk: float | None = _distance(
+        "Longest walk", "No pair goes further between rounds.", "For a pair, between rounds",
+        "no walk over {}",
+    )
+    max_carry: float | None = _distance(
+        "Longest carry", "Nor does a board.", "For boards, between rounds",
+        "no boards carried over {}",
+    )
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        require_options(self)
+        for name in declared(Limits):
+            if isinstance(value := getattr(self, name), list):
+                object.__setattr__(self, name, tuple(value))
+        if complaint := _clock_complaint(self) or _disagreement(self):
+            raise InputError(complaint)
 
 
-def _break_after(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if breaks_of(limits)[-1] > movement.rounds:
-        yield Finding(rule="limit", message=f"The last round is round {movement.rounds} ({flag}).")
+def _clock_complaint(limits: Limits) -> str | None:
+    if (limits.start is None) != (limits.finish is None):
+        return say("{start} and {finish} go together: give both.")
+    if limits.start is None and limits.minutes_per_board is not None:
+        return say("{minutes_per_board} needs a clock: add {start} and {finish}.")
+    if limits.start is not None and limits.boards is not None:
+        return say("{start} and {finish} stand in place of {boards}: give one or the other.")
+    if limits.start is not None and not 0 < (boards_in_time(limits) or 0) <= HIGHEST_NUMBER:
+        return say(
+            "{finish} must leave time for a board after {start}, and not be most of a day later. "
+            "Use the 24-hour clock, or am and pm.",
+            start=limits.start,
+            finish=limits.finish,
+        )
+    return None
 
 
-def _finish(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    rounds = map(movement.in_round, range(1, movement.rounds + 1))
-    total = sum(max((len(each.boards) for each in seatings), default=0) for seatings in rounds)
-    if total > (most := boards_in_time(limits) or 0):
-        message = f"The evening has {total} boards, and there is time for {most} ({flag})."
-        yield Finding(rule="limit", message=message)
+def _disagreement(limits: Limits) -> str | None:
+    totals, breaks = values_in(limits.boards), breaks_of(limits)
+    if totals and totals[0] > totals[-1]:
+        template = "{} runs backwards: put the smaller number first, as in {boards}."
+        return say(template, mentions(limits)["boards"], boards=f"{totals[1]}-{totals[0]}")
+    if len(lengths_of(limits)) == 2 and len(breaks) != 1:
+        template = "{} gives the lengths before and after a break: name exactly one break with {}."
+        return say(template, mentions(limits)["boards_per_round"], Mention("break_after"))
+    if limits.rounds and breaks and breaks[-1] >= limits.rounds:
+        template = "{break_after} leaves no round to play after the break: choose a round before {}"
+        return say(template + ", the last.", limits.rounds, break_after=breaks[-1])
+    if limits.spare_stationary and not limits.stationary:
+        return say("{spare_stationary} needs to know how many: add {stationary}.")
+    if not isinstance(limits.room, str | os.PathLike | None):
+        return say("{room} must name a layout or a file, not {!r:.40}.", limits.room)
+    return None
 
 
-def _fresh_boards(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    for after in breaks_of(limits) or movement.breaks:
-        seen = {b for each in movement.seatings if each.round <= after for b in each.boards}
-        for seating in movement.seatings:
-            if seating.round > after and (stale := seen.intersection(seating.boards)):
-                seen -= stale
-                what = (
-                    f"there was play on {words.boards(stale)} before the break after round {after}"
-                )
-                yield at(movement, seating, "limit", f"{what} ({flag})", boards=stale)
+def limits_of(holder: type[Limits]) -> dict[str, Limit]:
+    return {name: each for name, each in declared(holder).items() if isinstance(each, Limit)}
 
 
-def _sections(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if (sections := len({each.section for each in movement.seatings})) != limits.sections:
-        message = f"The movement has {words.count(sections, 'section')} ({flag})."
-        yield Finding(rule="limit", message=message)
+LIMITS = limits_of(Limits)
 
 
-def _stationary(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    routes = list(stationary_pairs(movement).values())
-    spared = ""
-    if limits.spare_stationary:
-        routes = [route for route in routes if len(route) == movement.rounds]
-        spared = " and never sit out"
-    if len(routes) < (limits.stationary or 0):
-        message = f"Pairs that never change table{spared}: only {len(routes)} ({flag})."
-        yield Finding(rule="limit", message=message)
+def in_force(limits: Limits) -> dict[str, Any]:
+    """The value of each limit that is given, and has a check and an encoding."""
+    return {n: v for n, v in given(limits).items() if n in LIMITS and not LIMITS[n].qualifies}
 
 
-def _turnout(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if len(movement.entrants) != getattr(limits, movement.kind, None):
-        message = f"The movement is for {len(movement.entrants)} {movement.kind} ({flag})."
-        yield Finding(rule="limit", message=message)
+def require_needs(limits: Limits, supplied: Collection[str] = ()) -> None:
+    """`supplied` are the options for which a movement has values of its own."""
+    at_hand = {*given(limits), *supplied}
+    for name in in_force(limits):
+        if (needs := LIMITS[name].needs) and needs[1] not in at_hand:
+            what, option = needs
+            raise InputError(say("{} needs {}: add {}.", Mention(name), what, Mention(option)))
 
 
-def _winners(movement: Movement, limits: Limits, flag: str) -> Iterator[Finding]:
-    if movement.winners != getattr(limits, "winners", None):
-        message = f"The movement has {words.count(movement.winners, 'winner')} ({flag})."
-        yield Finding(rule="limit", message=message)
+def distances_of(limits: Limits) -> dict[str, float]:
+    return {name: far for name, far in in_force(limits).items() if LIMITS[name].group == ROOM}
 
 
-_CHECKS: dict[str, Callable[[Movement, Limits, str], Iterator[Finding]]] = {
-    "teams": _turnout,
-    "pairs": _turnout,
-    "winners": _winners,
-    "rounds": _rounds,
-    "boards": _boards,
-    "boards_per_round": _boards_per_round,
-    "max_boards": _max_boards,
-    "copies": _copies,
-    "max_shares": _max_shares,
-    "break_after": _break_after,
-    "finish": _finish,
-    "fresh_boards": _fresh_boards,
-    "sections": _sections,
-    "stationary": _stationary,
-}
+def box_of(limits: Limits) -> int:
+    return limits.max_boards or USUAL_BOX
 
 
-def checked_limits(limits: Limits) -> dict[str, str]:
-    return {name: flag for name, flag in flags(limits).items() if name in _CHECKS}
+def totals_of(limits: Limits) -> range | None:
+    """How many boards each pair may play."""
+    totals = values_in(limits.boards)
+    return range(totals[0], totals[-1] + 1) if totals else None
 
 
-def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    for name, flag in checked_limits(limits).items():
-        yield from _CHECKS[name](movement, limits, flag)
+def boards_in_time(limits: Limits) -> int | None:
+    if limits.start is None:
+        return None
+    return boards_between(limits.start, limits.finish, limits.minutes_per_board)
+
+
+def lengths_of(limits: Limits) -> tuple[int, ...]:
+    """No round length, one, or two different ones."""
+    return tuple(dict.fromkeys(values_in(limits.boards_per_round)))
+
+
+def breaks_of(limits: Limits) -> tuple[int, ...]:
+    return tuple(sorted(set(values_in(limits.break_after))))
+
+
+def speaks_of_supply(limits: Limits) -> bool:
+    """Whether the director has said how many copies there are, or how much sharing will do."""
+    return limits.copies is not None or limits.max_shares is not None

@@ -4,13 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Literal, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from movesmith.models.errors import InputError, require_whole
-
-Kind = Literal["teams", "pairs"]
-Direction = Literal["NS", "EW"]
-DIRECTIONS: tuple[Direction, Direction] = ("NS", "EW")
+from movesmith.models.shape import DIRECTIONS, Direction, Kind
 
 Derived = TypeVar("Derived")
 
@@ -201,6 +198,17 @@ def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived
     return once
 
 
+@derived
+def round_lengths(movement: Movement) -> list[int]:
+    """In boards, at each round's longest table."""
+    rounds = map(movement.in_round, range(1, movement.rounds + 1))
+    return [max((len(each.boards) for each in seatings), default=0) for seatings in rounds]
+
+
+def has_sections(movement: Movement) -> bool:
+    return movement.entrants[-1].section > 1
+
+
 def rounds_behind(movement: Movement) -> int:
     """Those that are history while others remain. A finished evening is described whole."""
     return movement.history % movement.rounds
@@ -219,14 +227,14 @@ def pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
 
 def entrant_key(movement: Movement, entrant: Entrant) -> str:
     """As --leave takes it: '7', 'NS3' or '2:7'."""
-    section = f"{entrant.section}:" if movement.entrants[-1].section > 1 else ""
+    section = f"{entrant.section}:" if has_sections(movement) else ""
     return f"{section}{entrant.direction or ''}{entrant.number}"
 
 
 def entrant_name(movement: Movement, entrant: Entrant) -> str:
     """'team 7', 'NS 3' or 'section 2 pair 7'."""
     noun = "team" if movement.kind == "teams" else entrant.direction or "pair"
-    section = f"section {entrant.section} " if movement.entrants[-1].section > 1 else ""
+    section = f"section {entrant.section} " if has_sections(movement) else ""
     return f"{section}{noun} {entrant.number}"
 
 

@@ -8,7 +8,6 @@ from movesmith.models.request import Request
 
 Status = Literal["found", "impossible", "undecided"]
 Source = Literal["catalogue", "search"]
-SOURCES = "any", "catalogue", "search"  # where a request may look
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from movesmith.models.evening import Evening
-from movesmith.models.movement import Entrant, Kind, Movement, Placement, Seating
+from movesmith.models.movement import Entrant, Movement, Placement, Seating
+from movesmith.models.shape import Kind
 
 
 class Cell(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from movesmith.models.errors import InputError
+from movesmith.models.messages import say
 from movesmith.models.words import count
 
 if TYPE_CHECKING:
@@ -35,12 +36,11 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
     if not name.startswith("grid:"):
         return None
     if not (match := re.fullmatch(r"grid:(\d{1,3})[x*](\d{1,3})", name)):
-        raise InputError(f"--room {name!r:.40} must give rows and columns, as in grid:3x4.")
+        raise InputError(say("{room} {!r:.40} must give rows and columns, as in grid:3x4.", name))
     rows, columns = int(match[1]), int(match[2])
     if rows * columns < tables:
-        raise InputError(
-            f"--room {name} has {rows * columns} tables, but {tables} are needed: enlarge it."
-        )
+        template = "{room} has {} tables, but {} are needed: enlarge it."
+        raise InputError(say(template, rows * columns, tables, room=name))
     places = (divmod(t, columns) for t in range(tables))
     return [(columns - 1 - along if row % 2 else along, row) for row, along in places]
 
@@ -58,17 +58,13 @@ def _listed_points(text: str, tables: int) -> list[Point]:
     numbers: dict[Point, int] = {}
     for table, each in enumerate(text.split("/"), 1):
         if not (match := _POINT.fullmatch(each)):
-            raise InputError(
-                f"--room must give table {table} two numbers, as in at:0,0/1.5,0/3,0, "
-                f"not {each!r:.40}."
-            )
+            what = "{room} must give table {} two numbers, as in at:0,0/1.5,0/3,0, not {!r:.40}."
+            raise InputError(say(what, table, each))
         if (twin := numbers.setdefault((float(match[1]), float(match[2])), table)) != table:
-            raise InputError(f"--room puts table {table} on top of table {twin}. Move one.")
+            raise InputError(say("{room} puts table {} on top of table {}. Move one.", table, twin))
     if len(numbers) < tables:
-        raise InputError(
-            f"--room places {count(len(numbers), 'table')}, but {tables} are needed: "
-            "choose another room."
-        )
+        template = "{room} places {}, but {} are needed: choose another room."
+        raise InputError(say(template, count(len(numbers), "table"), tables))
     return list(numbers)[:tables]
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from movesmith.models import words
 from movesmith.models.findings import at
+from movesmith.models.limits import Limits, breaks_of, speaks_of_supply
 from movesmith.models.matches import matches
 from movesmith.models.movement import Finding, Movement, Pair, Seating, itineraries, pairs_at
-from movesmith.models.request import Limits, breaks_of
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 
 
@@ -120,4 +120,4 @@ def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 def copies_are_known(movement: Movement, limits: Limits) -> bool:
     """A published movement seldom says how many copies it expects, so a clash is only a warning."""
-    return bool(limits.copies) or limits.max_shares is not None or copies_named(movement) > 1
+    return speaks_of_supply(limits) or copies_named(movement) > 1

@@ -44,5 +44,9 @@ def distance(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capital(text)}."

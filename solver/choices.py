@@ -13,8 +13,8 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from movesmith.models.evening import Evening
+from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.movement import Movement, Pair, Seating, pairs_at
-from movesmith.models.request import Limits, breaks_of
 from movesmith.models.room import within
 from movesmith.solver import rules
 from movesmith.solver.model import Literal, Model

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
+from movesmith.models.limits import distances_of
 from movesmith.models.movement import Pair, Seating, pairs_at
-from movesmith.models.request import distances_of
 from movesmith.solver.attempt import Result, Task
 from movesmith.solver.choices import Choice, Choices, Ground
 

@@ -2,8 +2,8 @@
 
 from ortools.sat.python import cp_model
 
+from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits
 from movesmith.solver.choices import Choices, Ground
 from movesmith.solver.settings import new_solver
 

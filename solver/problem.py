@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from movesmith.models.evening import Evening
-from movesmith.models.movement import Kind
 from movesmith.models.room import Room
+from movesmith.models.shape import Kind
 
 
 @dataclass(frozen=True)

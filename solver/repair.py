@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from movesmith.models.movement import DIRECTIONS, Seating, pairs_at
+from movesmith.models.movement import Seating, pairs_at
+from movesmith.models.shape import DIRECTIONS
 from movesmith.solver.choices import Ground
 from movesmith.solver.nearest import NearestTask, Offer, Option, Past
 from movesmith.solver.runner import OutOfTimeError, Runner

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import chain, combinations, count, product
 from random import Random
 
+from movesmith.models.limits import distances_of
 from movesmith.models.movement import Pair, Seating, pairs_at
-from movesmith.models.request import distances_of
 from movesmith.solver.choices import Ground
 from movesmith.solver.nearest import Nearest, NearestTask, Offer, Option, Past
 from movesmith.solver.runner import OutOfTimeError, Runner

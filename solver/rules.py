@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from ortools.sat.python.cp_model import LinearExpr
 
-from movesmith.models.movement import Kind
+from movesmith.models.shape import Kind
 from movesmith.solver.model import Literal, Model
 
 

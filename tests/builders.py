@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from movesmith import Movement, Request, Seating, design, verify
+from movesmith import Movement, Request, Seating, design, design_in_stages, verify
 
 
 def seating(number, table, ns, ew, on_set, size=2):
@@ -44,6 +44,11 @@ def named(family, teams, **limits):
 
 def searched(**limits):
     return design(Request(**limits), source="search", workers=1, seed=1, time_limit=600)
+
+
+def verdict(request, source="any", seconds=600):
+    """Without the wait for the nearest requests."""
+    return next(design_in_stages(request, source=source, time_limit=seconds, workers=1))
 
 
 def broken(movement, **options):

@@ -8,18 +8,18 @@ from movesmith._designing.candidates import catalogue_drafts, judged
 from movesmith._designing.problems import Brief
 from movesmith.catalogue.families import FAMILIES, families_of, family_named
 from movesmith.models.evening import Evening
-from movesmith.models.request import MOST_TEAMS
+from movesmith.models.shape import TEAMS
 from movesmith.solver.problem import Problem
 
-SIZES = range(3, MOST_TEAMS + 1)
+SIZES = range(3, TEAMS.turnouts.stop)
 COMPLETE_AT = {
-    "american-whist": range(3, MOST_TEAMS + 1, 2),
-    "incomplete-american-whist": range(3, MOST_TEAMS + 1, 2),
+    "american-whist": range(3, TEAMS.turnouts.stop, 2),
+    "incomplete-american-whist": range(3, TEAMS.turnouts.stop, 2),
     "circulation": [4],
-    "thurner": [n for n in range(6, MOST_TEAMS + 1, 2) if n % 6 != 4],
-    "stagger": range(4, MOST_TEAMS + 1, 2),
-    "patton": range(8, MOST_TEAMS + 1, 2),
-    "new-england-relay": range(4, MOST_TEAMS + 1, 2),
+    "thurner": [n for n in range(6, TEAMS.turnouts.stop, 2) if n % 6 != 4],
+    "stagger": range(4, TEAMS.turnouts.stop, 2),
+    "patton": range(8, TEAMS.turnouts.stop, 2),
+    "new-england-relay": range(4, TEAMS.turnouts.stop, 2),
 }
 
 
@@ -45,7 +45,7 @@ def test_the_complete_movement_is_valid_at_every_size_that_has_one(family):
 @pytest.mark.parametrize("key", ["incomplete-american-whist", "stagger", "patton"])
 def test_shorter_evenings_with_breaks_lengths_and_copies_are_valid(key):
     random, family = Random(key), family_named(key)
-    for teams in range(8, MOST_TEAMS + 1, 1 if key.endswith("whist") else 2):
+    for teams in range(8, TEAMS.turnouts.stop, 1 if key.endswith("whist") else 2):
         shapes = [
             Evening((3,) * after + (2,) * (rounds - after), (after,) if after else ())
             for rounds in range(1, teams)

@@ -1,10 +1,9 @@
 import threading
 
 import pytest
-from builders import searched
+from builders import searched, verdict
 
 from movesmith import InputError, Request, design, verify
-from movesmith._design import stages
 from movesmith.models.calls import odd_calls
 
 SHOWPIECE = {"teams": 12, "rounds": 11, "boards_per_round": 2, "max_shares": 0}
@@ -91,7 +90,7 @@ def test_one_worker_and_a_seed_repeat():
     ids=str,
 )
 def test_an_impossible_request_says_why(limits, words):
-    outcome = next(stages(Request(**limits), "any", 600, 0, 1, None))
+    outcome = verdict(Request(**limits), "any", 600)
     assert outcome.status == "impossible" and words in outcome.reason
 
 

@@ -1,12 +1,11 @@
 from random import Random
 
 import pytest
-from builders import broken, named, searched
+from builders import broken, named, searched, verdict
 
 from movesmith import InputError, Limits, Request, design, verify
-from movesmith._design import stages
 from movesmith.models.calls import odd_calls
-from movesmith.models.request import boards_in_time
+from movesmith.models.limits import boards_in_time
 
 
 def facts(outcome):
@@ -46,7 +45,7 @@ def test_any_family_with_a_break_can_have_fresh_boards_from_a_large_box():
 
 def test_fresh_boards_need_a_set_for_every_table_twice_over():
     request = Request(teams=9, rounds=8, boards=24, break_after=4, fresh_boards=True, max_shares=0)
-    assert "27 and 27 boards: 54 in all" in next(stages(request, "any", 60, 0, 1, None)).reason
+    assert "27 and 27 boards: 54 in all" in verdict(request, "any", 60).reason
 
 
 @pytest.mark.parametrize(
@@ -170,7 +169,7 @@ def test_whatever_is_found_meets_every_limit():
         for name in ("share_within", "max_walk", "max_carry") if "room" in limits else ():
             limits[name] = random.choice((None, None, 2, 3))
         request = Request(**{kind: random.randint(5, 10)}, **limits)
-        outcome = next(stages(request, random.choice(("any", "search")), 1.5, 0, 1, None))
+        outcome = verdict(request, random.choice(("any", "search")), 1.5)
         for movement in (outcome.movement, *outcome.alternatives) if outcome.movement else ():
             assert verify(movement, limits=request).valid, request
             found += 1

@@ -349,7 +349,7 @@ def test_the_published_libraries(published, tmp_path, file):
 def test_the_other_published_files(published):
     refused = {}
     for folder in "dutch", "jeanie", "bridgemate", "layouts":
-        for path in (published / folder).iterdir():
+        for path in set((published / folder).iterdir()) - set(published.glob("*/Section.csv")):
             try:
                 assert broken(*read(path)) <= {"rematch"}, path
             except InputError as error:

@@ -231,13 +231,13 @@ def test_names_that_do_not_fit(cli, saved, tmp_path, text, complaint):
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ("--parts cards", "--parts takes sheet, plan,"),
+        ("--parts cards", "--parts must be sheet, plan,"),
         ("--parts stands", "this movement has no stands to print"),
         ("--start 19pm", "--start must be a time such as 19:15 or 7:15pm, not '19pm'"),
-        ("--minutes-per-round nan", "--minutes-per-round must be from 1"),
+        ("--minutes-per-round nan", "--minutes-per-round must be a number from 1"),
         ("--break-minutes 20", "add --break-after"),
         ("--break-after 4", "leaves no round to play"),
-        ("--cards-per-page 3", "--cards-per-page takes 1, 2 or 4, not 3"),
+        ("--cards-per-page 3", "--cards-per-page must be 1, 2 or 4, not 3"),
         ("--copies 0", "--copies"),
         ("--room grid:2x2", "5 are needed"),
         ("--announcement", "plain text"),

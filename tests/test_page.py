@@ -19,13 +19,15 @@ import movesmith
 from movesmith import Request
 from movesmith._commands.design import design
 from movesmith._files import FORMATS, encode
-from movesmith._pack.options import PARTS
-from movesmith._web import export, fields, jobs, lookup, wording
+from movesmith._web import export, fields, jobs, lookup
 from movesmith._web.application import application
 from movesmith._web.guard import Listener
 from movesmith._web.questions import Design
+from movesmith.models.messages import say
+from movesmith.models.request import Searching
 
 ROOT = Path(__file__).resolve().parents[1]
+ONLY_FOR_THE_TERMINAL = {"_commands", "_cli.py", "_catalogue.py", "_verdict.py"}
 HOST = "127.0.0.1:8452"
 HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
 
@@ -149,16 +151,16 @@ def test_no_path_that_a_request_names_is_read(visitor, saved):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("teams=", "Give the number of teams or of pairs."),
+        ("teams=", "Give the turnout in teams or in pairs."),
         ("teams=twelve", "“Number of teams” must be a whole number from 3 to 60, not 'twelve'."),
         ("pairs=9.5", "“Number of pairs” must be a whole number from 4 to 120, not 9.5."),
         ("teams=9&boards=22,28", "“Boards to play” must be a whole number"),
         ("teams=9&boards=28-22", "as in “Boards to play: 22-28”."),
         ("teams=9&room=line&max_walk=1,5", "“Longest walk” must be a number from 0 up, not '1,5'"),
         ("teams=9&max-walk=1", "“Longest walk” needs a room: add “Room”."),
-        ("teams=9&fresh_boards=no", "must be 'on' or left out, not 'no'"),
-        ("teams=9&time_limit=601", "at most 600 seconds"),
-        ("teams=9&time_limit=nan", "at most 600 seconds"),
+        ("teams=9&fresh_boards=no", "must be 'on' or absent, not 'no'"),
+        ("teams=9&time_limit=601", "above 0 and at most 600"),
+        ("teams=9&time_limit=nan", "above 0 and at most 600"),
         ("teams=9&workers=200", "The address holds 'workers', which is no limit."),
         ("teams=9&teams=10", "The address holds 'teams' twice."),
         ("teams=9&movement=howell", "is not a teams movement"),
@@ -176,36 +178,44 @@ def test_every_option_of_design_has_a_box_and_survives_the_address():
     assert {each.name for each in design.params} - boxes == {"workers", "format", "output"}
     limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}
     limits |= {"fresh_boards": True, "room": "at:0,0/-1.5,2", "max_walk": 1.5, "prefer": "fair"}
-    question = Design(Request(teams=9, **limits), source="search", time_limit=2.5, seed=3)
+    question = Design(Request(teams=9, **limits), Searching("search", 2.5, seed=3))
     assert Design.of(question.values_for(question.request)) == question
 
 
-def test_no_message_sends_the_reader_to_the_command_line():
-    sources = [
-        path.read_text(encoding="utf-8")
-        for folder in ("app", "catalogue", "formats", "models", "solver")
-        for path in (ROOT / folder).rglob("*.py")
-        if not {"_commands", "_cli.py", "_catalogue.py", "wording.py"} & {*path.parts}
-    ]
-    nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
-    docstrings = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
-    texts = [n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in docstrings]
-    texts = [text for text in texts if isinstance(text, str)]
-    assert all(any(phrase in text for text in texts) for phrase in wording.PHRASES)
-    left = {each for text in texts for each in re.findall(r"--[a-z-]+|`\w+", wording.said(text))}
-    assert left == {"--format", "--workers", "--port", "--host"}  # which the page never passes
+def test_no_message_names_a_flag_in_plain_text():
+    """The page could not call it by its box."""
+    loose = set()
+    for folder in "app", "catalogue", "formats", "models", "solver":
+        for path in (ROOT / folder).rglob("*.py"):
+            if not ONLY_FOR_THE_TERMINAL & {*path.parts}:
+                loose |= {f"{path.name}: {each}" for each in flags_in_text(path)}
+    assert not loose
 
 
-def test_an_option_becomes_the_label_of_its_box():
-    assert wording.said("With 8 rounds (--rounds 8).") == "With 8 rounds."
-    assert wording.said("without --movement web.") == "without “Family: Web (pairs)”."
-    assert wording.said("it keeps to --room at:0,0/1,0") == "it keeps to “Room: as on the plan”"
-    assert wording.opening("my cards.txt: line 3: no.") == "my cards.txt: line 3: no."
+def flags_in_text(path):
+    nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    named = ((n, getattr(n.func, "id", "")) for n in nodes if isinstance(n, ast.Call))
+    excused = [n.value for n in nodes if isinstance(n, ast.Expr)]
+    excused = {id(each) for each in excused if isinstance(each, ast.Constant)}
+    for call in (n for n, name in named if name in ("Either", "Option", "Limit")):
+        excused |= set(map(id, ast.walk(call)))
+    texts = (n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in excused)
+    found = (re.findall(r"--[a-z][a-z-]+|`\w+", text) for text in texts if isinstance(text, str))
+    return {each for flags in found for each in flags} - {"--format", "--port", "--host"}
+
+
+def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
+    assert fields.said(say("With 8 rounds{rounds:aside}.", rounds=8)) == "With 8 rounds."
+    assert (
+        fields.said(say("without {movement}.", movement="web")) == "without “Family: Web (pairs)”."
+    )
+    assert fields.said(say("{room}", room="at:0,0/1,0")) == "“Room: as on the plan”"
+    assert fields.opening(say("{}: no.", "my --rounds 3 {x}")) == "my --rounds 3 {x}: no."
+    assert fields.opening(say("give {}.", "it")) == "Give it."
 
 
 def test_every_format_is_what_the_command_line_writes(visitor):
     assert export.DOWNLOADS.keys() == {*FORMATS, "announcement"}
-    assert tuple(export.PART_LABELS) == PARTS
     address = action(visitor.get("/?pairs=14&movement=mitchell"), "file")
     movement = movesmith.design(Request(pairs=14, movement="mitchell")).movement
     for format in "text", "json", "csv", "ebuscore", "asc":

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from builders import broken, mitchell, searched, seats
+from builders import broken, mitchell, searched, seats, verdict
 
 from movesmith import Limits, Request, design, read, verify
-from movesmith._design import stages
 from movesmith._designing.candidates import catalogue_drafts, judged
 from movesmith._designing.problems import Brief
 from movesmith.catalogue.families import families_of, family_named
@@ -159,7 +158,7 @@ def test_an_odd_number_of_tables_on_two_copies(tables):
 @pytest.mark.parametrize(("rounds", "pairs"), [(2, 4), (3, 4), (5, 6), (5, 8)])
 def test_four_howell_designs_do_not_exist(rounds, pairs):
     request = on_the_same_boards(pairs, rounds, max_shares=0)
-    assert next(stages(request, "any", 600, 0, 1, None)).status == "impossible"
+    assert verdict(request, "any", 600).status == "impossible"
 
 
 @pytest.mark.parametrize(("rounds", "pairs"), [(6, 8), (8, 10), (7, 12)])

@@ -3,10 +3,9 @@ from itertools import pairwise, permutations, product
 from random import Random
 
 import pytest
-from builders import broken, named, searched, seats
+from builders import broken, named, searched, seats, verdict
 
 from movesmith import InputError, Limits, Request, design, verify
-from movesmith._design import stages
 from movesmith.models.room import layout_of, named_layout
 
 THORNBURY = {
@@ -239,7 +238,7 @@ def test_on_cases_small_enough_to_enumerate_impossible_is_true():
                 for name in ("share_within", "max_walk", "max_carry")
             },
         )
-        outcome = next(stages(request, random.choice(("any", "search")), 600, 0, 1, None))
+        outcome = verdict(request, random.choice(("any", "search")), 600)
         truth = exists(request, named_layout(request.room, teams))
         assert outcome.status == ("found" if truth else "impossible"), request
         answers.append(truth)

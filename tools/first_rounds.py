@@ -6,7 +6,7 @@ from stored_data import save
 
 from movesmith.catalogue.stored import spelled
 from movesmith.models.plan import Cell
-from movesmith.models.request import MOST_TEAMS
+from movesmith.models.shape import TEAMS
 from movesmith.solver.howell import balanced_first_round, complete_first_round
 
 MOST_HOWELL_PAIRS, MOST_HOWELL_ROUNDS = 30, 27
@@ -21,7 +21,10 @@ def patton(teams: int) -> list[Cell]:
 
 
 if __name__ == "__main__":
-    save("patton.json", {f"{n}x{n - 1}": spelled(patton(n)) for n in range(8, MOST_TEAMS + 1, 2)})
+    save(
+        "patton.json",
+        {f"{n}x{n - 1}": spelled(patton(n)) for n in range(8, TEAMS.turnouts.stop, 2)},
+    )
     howells = {}
     for pairs in range(4, MOST_HOWELL_PAIRS + 1, 2):
         for rounds in range(pairs // 2 + 1, min(pairs - 1, MOST_HOWELL_ROUNDS) + 1):

@@ -6,16 +6,15 @@ import click
 import movesmith
 from movesmith._commands import file_options
 from movesmith._commands.choosing import the_movement
-from movesmith._commands.options import Numbers
+from movesmith._commands.options import flags
 from movesmith._commands.printing import deliver, notify
 from movesmith._findings import finding_lines
 from movesmith._pack.event import event_of
 from movesmith._pack.names import read_names
-from movesmith._pack.options import PAPERS, PARTS, Options
+from movesmith._pack.options import PARTS, Options
 from movesmith._pack.writing import announcement_text, save
 from movesmith.formats.hints import Hints
 from movesmith.models.errors import InputError
-from movesmith.models.room import LAYOUTS
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -25,26 +24,8 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="The pack, as .pdf.")
 @click.option("--announcement", is_flag=True, help="Only the announcement, as plain text.")
 @click.option("--parts", metavar="PART[,PART]", help=f"Some of: {', '.join(PARTS)}.")
-@click.option("--title", default="", metavar="TEXT", help="The event's name.")
-@click.option("--club", default="", metavar="TEXT", help="The club's name.")
 @click.option("--names", type=PATH, metavar="FILE", help="Teams' or pairs' names, one a line.")
-@click.option("--start", metavar="HH:MM", help="When play starts.")
-@click.option("--minutes-per-round", type=float, metavar="M", help="[default: 7.5 a board]")
-@click.option(
-    "--break-after",
-    type=Numbers(",", "5 or 4,8"),
-    metavar="R[,R]",
-    help="Rounds after which to break.  [default: as the movement says]",
-)
-@click.option("--break-minutes", type=int, metavar="M", help="A break's length.  [default: 10]")
-@click.option(
-    "--paper", type=click.Choice([*PAPERS], case_sensitive=False), default="a4", show_default=True
-)
-@click.option(
-    "--cards-per-page", type=int, metavar="1|2|4", help="[default: by the number of rounds]"
-)
-@click.option("--copies", type=int, metavar="C", help="Identical copies of the boards.")
-@click.option("--room", metavar="ROOM", help=f"{LAYOUTS}; or a CSV of table,x,y.")
+@flags(Options)
 @file_options.one_movement
 def cards(
     file: Path,

@@ -1,55 +1,38 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+import movesmith
 from movesmith._answer import outcome_text, refusal_text
-from movesmith._commands import file_options, options
+from movesmith._commands import file_options
 from movesmith._commands.exit_codes import BY_STATUS
+from movesmith._commands.options import flags, taken
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
-from movesmith._design import stages
 from movesmith._files import encode, format_of, losses
 from movesmith.formats.files import require_writable
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Request
+from movesmith.models.request import Request, Searching
 
 
 @click.command()
-@click.option("--teams", type=int, metavar="N", help="The number of teams of four.")
-@click.option("--pairs", type=int, metavar="N", help="Or the number of pairs.")
-@click.option("--movement", metavar="NAME", help="Only this family; see `movesmith catalogue`.")
-@click.option("--winners", type=int, metavar="1|2", help="Pairs: one field, or NS and EW apart.")
-@click.option(
-    "--prefer",
-    type=click.Choice(["simple", "fair"]),
-    default="simple",
-    show_default=True,
-    help="What ranks first among movements that fit.",
-)
-@options.limits(defaults=True)
-@options.search(seconds=60)
+@flags(Request)
+@flags(Searching)
 @file_options.output
-def design(
-    source: str,
-    time_limit: float,
-    seed: int,
-    workers: int | None,
-    format: str | None,
-    output: Path | None,
-    **limits: Any,
-) -> int:
+def design(format: str | None, output: Path | None, **given: Any) -> int:
     """Find a movement for the evening.
 
     Exits 0 if one is found, 1 if none exists, 3 if that could not be decided.
     """
-    request, chosen = Request(**limits), format_of(output, format)
+    searching = Searching(**taken(Searching, given))
+    request, chosen = Request(**given), format_of(output, format)
     if output:
         require_writable(output)
-    progress = ProgressLine(time_limit)
-    answers = stages(request, source, time_limit, seed, workers, progress.show)
+    progress = ProgressLine(searching.time_limit)
+    answers = movesmith.design_in_stages(request, **asdict(searching), progress=progress.show)
     with progress:
         outcome = next(answers)
     if not outcome.movement:

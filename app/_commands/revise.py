@@ -11,6 +11,7 @@ from movesmith._answer import movement_text
 from movesmith._commands import file_options, options
 from movesmith._commands.choosing import the_movement
 from movesmith._commands.exit_codes import BY_STATUS
+from movesmith._commands.options import flags, taken
 from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._files import encode, format_of, losses
@@ -20,20 +21,21 @@ from movesmith._revising.replan import replan as replan_movement
 from movesmith._revising.text import revision_text
 from movesmith.formats import own_json
 from movesmith.formats.files import require_writable
-from movesmith.models.request import Limits
-from movesmith.models.revision import Revision
+from movesmith.models.limits import Limits
+from movesmith.models.request import Searching
+from movesmith.models.revision import Revision, boards_played
 
 _movement_and_limits = options.group(
     click.argument("file", type=click.Path(path_type=Path, readable=False)),
     file_options.reading,
-    options.limits(defaults=False),
+    flags(Limits, usual=False),
     file_options.allow,
 )
 
 
 @click.command()
 @_movement_and_limits
-@options.search(seconds=60)
+@flags(Searching)
 @file_options.output
 def repair(**given: Any) -> int:
     """Mend a faulty movement with the smallest change. FILE is never altered.
@@ -54,13 +56,13 @@ def repair(**given: Any) -> int:
     help="The boards that a table really played.",
 )
 @_movement_and_limits
-@options.search(seconds=10)
+@flags(Searching, time_limit=10)
 @file_options.output
 def replan(
     played: int, leave: tuple[str, ...], join: int, played_boards: tuple[str, ...], **given: Any
 ) -> int:
     """Keep the rounds played, and plan the rest again. FILE is never altered."""
-    actual = options.played_boards(played_boards)
+    actual = boards_played(played_boards)
     leavers = [each for text in leave for each in text.split(",")]
     revise = partial(replan_movement, played=played, leave=leavers, join=join, played_boards=actual)
     return _revise(revise, **given)
@@ -74,28 +76,25 @@ def _revise(
     winners: int | None,
     entry: str | None,
     allow: tuple[str, ...],
-    source: str,
-    time_limit: float,
-    seed: int,
-    workers: int | None,
     format: str | None,
     output: Path | None,
     **given: Any,
 ) -> int:
+    searching = Searching(**taken(Searching, given))
     limits, chosen = Limits(**given), format_of(output, format)
     if output:
         require_writable(output)
     file_options.require_another(output, file)
     hints = hints_from(limits, kind, winners)
-    movement, progress = the_movement(file, hints, entry), ProgressLine(time_limit)
+    movement, progress = the_movement(file, hints, entry), ProgressLine(searching.time_limit)
     with progress:
         revision = revise(
             movement,
             limits=limits,
             allow=allow,
-            time_limit=time_limit,
-            seed=seed,
-            workers=workers,
+            time_limit=searching.time_limit,
+            seed=searching.seed,
+            workers=searching.workers,
             progress=progress.show,
         )
     result, told = revision.movement, revision_text(revision)

@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 import movesmith
-from movesmith._commands import file_options, options
+from movesmith._commands import file_options
 from movesmith._commands.exit_codes import BAD_INPUT, FAULTY
+from movesmith._commands.options import flags
 from movesmith._commands.printing import notify
 from movesmith._reading import Found, entries, hints_from
 from movesmith._verdict import Verdict, verdicts_data, verdicts_text
@@ -16,7 +17,7 @@ from movesmith.models.errors import InputError
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @file_options.reading
-@options.limits(defaults=False)
+@flags(movesmith.Limits, usual=False)
 @file_options.allow
 @click.option("--with-solver", is_flag=True, help="Also pin each schedule in the CP-SAT model.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)

@@ -13,10 +13,11 @@ from movesmith.models.calls import odd_calls
 from movesmith.models.checker import Report, check
 from movesmith.models.evening import Evening
 from movesmith.models.facts import Facts
+from movesmith.models.limits import box_of
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Source
 from movesmith.models.plan import Plan, deal, set_sizes, with_copies, with_fresh_boards
-from movesmith.models.request import Request, box_of, kind_of, turnout
+from movesmith.models.request import Request, kind_of, turnout
 from movesmith.models.room import Room
 from movesmith.solver.problem import Problem
 

@@ -1,38 +1,32 @@
 """A smallest set of a request's own limits that cannot all be met."""
 
-from collections.abc import Callable, Collection
-from dataclasses import fields, replace
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 from movesmith._designing.problems import Brief
 from movesmith.models.errors import InputError
-from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.messages import say
+from movesmith.models.options import default_of, given, mentions
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import (
-    MOST_COPIES,
-    Request,
-    box_of,
-    breaks_of,
-    flags,
-    lengths_of,
-    totals_of,
-)
-from movesmith.models.words import count, distance, listed, numbered, span
-
-DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Request)}
-# These describe the event, or come and go with another limit.
-NOT_LIMITS = {"teams", "pairs", "prefer", "room", "start", "minutes_per_board", "sections"}
-COMPANIONS = {"finish": ("start", "minutes_per_board")}
+from movesmith.models.request import REQUEST_LIMITS, Request
 
 Judge = Callable[[Request], Outcome]
 
 
-def without(request: Request, names: Collection[str]) -> Request | None:
-    """None where the rest make no sense alone."""
-    gone = [*names, *(other for name in names for other in COMPANIONS.get(name, ()))]
+def blamable(request: Request) -> list[str]:
+    return [
+        name for name in given(request) if name in REQUEST_LIMITS and REQUEST_LIMITS[name].phrase
+    ]
+
+
+def with_limits(request: Request, values: Mapping[str, Any]) -> Request | None:
+    """None gives a limit up, and its companions too. The result is None where it makes no sense."""
+    gone = [name for name, value in values.items() if value is None]
+    gone += [other for name in gone for other in REQUEST_LIMITS[name].companions]
     try:
-        return replace(request, **{name: DEFAULTS[name] for name in gone})
+        return replace(request, **{**values, **{name: default_of(Request, name) for name in gone}})
     except InputError:
         return None
 
@@ -46,19 +40,19 @@ def conflict(
     is kept whenever the rest are not quickly proved impossible.
     """
     request = outcome.request
-    given = [name for name in flags(request) if name not in NOT_LIMITS]
+    limits = blamable(request)
 
     def proof(kept: Collection[str], judge: Judge) -> Outcome | None:
-        fewer = has_time() and _loosened(request, [name for name in given if name not in kept])
+        fewer = has_time() and _loosened(request, [name for name in limits if name not in kept])
         return verdict if fewer and (verdict := judge(fewer)).status == "impossible" else None
 
     if by_counting(request).status == "impossible":
-        for names in (each for size in range(len(given)) for each in combinations(given, size)):
+        for names in (each for size in range(len(limits)) for each in combinations(limits, size)):
             if verdict := proof(names, by_counting):
                 return list(names), verdict
-        return given, outcome
-    blamed = given
-    for name in given:
+        return limits, outcome
+    blamed = limits
+    for name in limits:
         rest = [each for each in blamed if each != name]
         if verdict := proof(rest, by_search):
             blamed, outcome = rest, verdict
@@ -67,12 +61,11 @@ def conflict(
 
 def _loosened(request: Request, names: Collection[str]) -> Request | None:
     """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
-    if not (fewer := without(request, names)):
+    if not (fewer := with_limits(request, dict.fromkeys(names))):
         return None
-    if box_of(fewer) < box_of(request):
-        fewer = replace(fewer, max_boards=HIGHEST_NUMBER)
-    if (fewer.copies or 1) < (request.copies or 1):
-        fewer = replace(fewer, copies=MOST_COPIES)
+    for name in names:
+        if (limit := REQUEST_LIMITS[name]).loosest and limit.usual < getattr(request, name):
+            fewer = with_limits(fewer, {name: limit.loosest}) or fewer
     evenings = _evenings(request)
     if not (evenings <= _evenings(fewer) or fewer.boards or fewer.finish):
         fewer = replace(fewer, boards=(1, max(map(sum, evenings | _evenings(fewer)))))
@@ -86,24 +79,5 @@ def _evenings(request: Request) -> set[tuple[int, ...]]:
 
 def in_words(request: Request, name: str) -> str:
     """'no sharing (--max-shares 0)'."""
-    totals, typed = totals_of(request) or range(1), flags(request)
-    shares = f"at most {count(request.max_shares, 'share')} a round" if request.max_shares else ""
-    words = {
-        "movement": f"the {request.movement} family",
-        "winners": count(request.winners or 0, "winner"),
-        "rounds": count(request.rounds or 0, "round"),
-        "boards": f"{span(totals[0], totals[-1])} boards each",
-        "finish": f"play from {request.start} to {request.finish}",
-        "boards_per_round": f"rounds of {listed(lengths_of(request), 'then')}",
-        "max_boards": f"a box of {request.max_boards} boards",
-        "copies": f"only {count(request.copies or 0, 'copy', 'copies')} of the boards",
-        "max_shares": shares or "no sharing",
-        "break_after": f"a break after {numbered('round', breaks_of(request))}",
-        "fresh_boards": "fresh boards after the break",
-        "stationary": count(request.stationary or 0, "stationary pair"),
-        "spare_stationary": "no sit-out for stationary pairs",
-        "share_within": f"sharing only within {distance(request.share_within or 0)}",
-        "max_walk": f"no walk over {distance(request.max_walk or 0)}",
-        "max_carry": f"no boards carried over {distance(request.max_carry or 0)}",
-    }
-    return f"{words[name]} ({typed[name]})"
+    phrase, typed = REQUEST_LIMITS[name].phrase, mentions(request, aside=True)[name]
+    return say("{}{}", phrase and phrase(getattr(request, name), request), typed)

@@ -18,9 +18,11 @@ from movesmith._designing.problems import Brief
 from movesmith._designing.ranking import alternatives, ranked, request_for, same_boards, trade
 from movesmith._effort import Effort
 from movesmith.models.balance import with_tables_turned
+from movesmith.models.messages import Mention, joined
+from movesmith.models.options import mentions
 from movesmith.models.outcome import Outcome
 from movesmith.models.plan import with_copies, with_sets_in_order
-from movesmith.models.request import Request, flags, kind_of, turnout
+from movesmith.models.request import Request, kind_of, turnout
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.problem import Problem
 
@@ -40,8 +42,8 @@ class Designer:
         return replace(self, effort=self.effort.within(seconds))
 
     def command(self, request: Request) -> str:
-        source = "" if self.source == "any" else f" --source {self.source}"
-        return f"movesmith design {' '.join(flags(request).values())}{source}"
+        source = "" if self.source == "any" else f" {Mention('source', self.source)}"
+        return f"movesmith design {joined(mentions(request).values())}{source}"
 
     def answer(self, brief: Brief) -> Outcome:
         request, problems = brief.request, brief.problems()

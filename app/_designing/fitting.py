@@ -38,7 +38,7 @@ class Fitter:
             return None  # a half table, for which this room has no place
         if room is None or len(room.points) < count:
             return None
-        wanted = needs(draft.plan, room, kind_of(request))
+        wanted = needs(candidate.movement, request)
         tables = next((each for each in in_step(count) if met(wanted, room, each)), None)
         by_calls = tables is not None
         tables = tables or draft.tables or (self._solve(wanted, room) if persist else None)

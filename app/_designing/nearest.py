@@ -3,25 +3,21 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations, islice, product
-from typing import Any
 
-from movesmith._designing.conflict import DEFAULTS, NOT_LIMITS, in_words, without
+from movesmith._designing.conflict import blamable, in_words, with_limits
 from movesmith._designing.problems import Brief
-from movesmith.models.errors import InputError
+from movesmith.models.ladders import Bearings
+from movesmith.models.limits import lengths_of
+from movesmith.models.messages import joined, say
+from movesmith.models.options import mentions
 from movesmith.models.outcome import Outcome
 from movesmith.models.request import (
-    DISTANCES,
+    REQUEST_LIMITS,
     Request,
-    box_of,
-    breaks_of,
-    distances_of,
-    flags,
-    lengths_of,
-    totals_of,
+    shape_asked,
     turnout,
+    with_usual_limits,
 )
 from movesmith.solver.bounds import counting_proof
 
@@ -35,15 +31,10 @@ Solve = Callable[[Request, float], Outcome]
 
 def nearest(request: Request, blamed: list[str], solve: Solve, deadline: float) -> list[Outcome]:
     """`blamed` limits are loosened first, then the room, the supply of boards, and the rest."""
-    given = [name for name in flags(request) if name not in NOT_LIMITS]
-    names = dict.fromkeys(
-        [*blamed, *distances_of(request), "max_shares", "max_boards", "copies", *given]
-    )
-    ladders = [
-        list(islice(_open(request, each), STEPS_TRIED))
-        for name in names
-        for each in _ladders(request, name)
-    ]
+    limits = blamable(request)
+    unasked = (name for name, limit in REQUEST_LIMITS.items() if limit.assumed)
+    others = sorted([*limits, *unasked], key=lambda name: REQUEST_LIMITS[name].reluctance)
+    ladders = [each for name in dict.fromkeys([*blamed, *others]) for each in _open(request, name)]
 
     def solved(step: Request) -> Outcome | None:
         # The last moment is kept for the catalogue, which answers with no time to search.
@@ -62,67 +53,35 @@ def nearest(request: Request, blamed: list[str], solve: Solve, deadline: float) 
     if found:
         return [found[index] for index in sorted(found)]
     # No one change will do, so give up two limits, then more.
-    subsets = (each for size in range(2, len(given) + 1) for each in combinations(given, size))
-    drastic = islice(filter(None, (without(request, each) for each in subsets)), MOST_DRASTIC)
+    subsets = (each for size in range(2, len(limits) + 1) for each in combinations(limits, size))
+    fewer = (with_limits(request, dict.fromkeys(each)) for each in subsets)
+    drastic = islice(filter(None, fewer), MOST_DRASTIC)
     return list(islice(filter(None, map(solved, drastic)), 1))
 
 
 def change(request: Request, other: Request) -> str:
     """'With 8 rounds (--rounds 8).'"""
-    old, new = flags(request), flags(other)
-    names = [
-        name for name in old | new if old.get(name) != new.get(name) and name not in NOT_LIMITS
-    ]
+    old, new = mentions(request), mentions(other)
     parts = [
-        f"with {in_words(other, n).removeprefix('only ')}" if n in new else f"without {old[n]}"
-        for n in names
+        say("ith {}", in_words(other, name)) if name in new else say("ithout {}", old[name])
+        for name in dict.fromkeys(blamable(request) + blamable(other))
+        if old.get(name) != new.get(name)
     ]
-    text = " and ".join(parts)
-    return f"{text[:1].upper()}{text[1:]}."
+    return say("W{}.", joined(parts, " and w"))
 
 
-def _open(request: Request, changes: list[dict[str, Any]]) -> Iterator[Request]:
-    for each in changes:
-        with suppress(InputError):
-            other = replace(request, **each)
-            if other.sections or not all(map(counting_proof, Brief(other).problems())):
-                yield other
+def _open(request: Request, name: str) -> Iterator[list[Request]]:
+    """On each of a limit's ladders, the first steps that counting leaves open."""
 
+    def spans() -> list[float]:
+        room = Brief(request).room(turnout(request) // shape_asked(request).per_table)
+        apart = (math.dist(*two) for two in combinations(room.points if room else (), 2))
+        return sorted({math.ceil(each * 10 - 1e-5) / 10 for each in apart})
 
-def _ladders(request: Request, name: str) -> list[list[dict[str, Any]]]:
-    """Ways to loosen one limit, each from the smallest change to the largest."""
-    value, length = getattr(request, name), max(lengths_of(request), default=2)
-    values: list[list[Any]] = [[DEFAULTS[name]]]
-    if name == "max_boards":
-        box = box_of(request)
-        values = [list(range(box - box % length + length, 3 * box + 36, length))]
-    elif name == "copies":
-        values = [[(value or 1) + more for more in (1, 2, 3)]]
-    elif name not in flags(request):
-        return []
-    elif name == "max_shares":
-        values = [list(range(value + 1, turnout(request)))]
-    elif name in ("rounds", "stationary") or (
-        name == "boards_per_round" and len(lengths_of(request)) == 1
-    ):
-        start = length if name == "boards_per_round" else value
-        values = [
-            list(range(start - 1, 0 if name == "stationary" else 1, -1)),
-            [] if name == "stationary" else [start + 1, start + 2],
-        ]
-    elif name == "break_after" and len(breaks_of(request)) == 1:
-        after = breaks_of(request)[0]
-        values = [[after + 1, after - 1, ()]]
-    elif name == "boards" and (totals := totals_of(request)):
-        values = [[(max(totals[0] - more, 1), totals[-1] + more) for more in (1, 2, 4, 8, 16, 32)]]
-    elif name in DISTANCES:
-        values = [[*_longer_distances(request, value)[: STEPS_TRIED - 1], None]]
-    elif name == "finish":
-        return [[{"start": None, "finish": None, "minutes_per_board": None}]]
-    return [[{name: each} for each in ladder] for ladder in values]
+    def is_open(other: Request) -> bool:
+        return bool(other.sections) or not all(map(counting_proof, Brief(other).problems()))
 
-
-def _longer_distances(request: Request, limit: float) -> list[float]:
-    room = Brief(request).room(request.teams or turnout(request) // 2)
-    spans = (math.dist(*two) for two in combinations(room.points if room else (), 2))
-    return sorted(each for each in {math.ceil(s * 10 - 1e-5) / 10 for s in spans} if each > limit)
+    bearings = Bearings(turnout(request), max(lengths_of(request), default=2), spans)
+    for ladder in REQUEST_LIMITS[name].relax(getattr(with_usual_limits(request), name), bearings):
+        steps = filter(None, (with_limits(request, {name: value}) for value in ladder))
+        yield list(islice(filter(is_open, steps), STEPS_TRIED))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from movesmith._rooms import points_for
 from movesmith.catalogue.families import Family, family_named
 from movesmith.models.evening import Evening, evenings
-from movesmith.models.request import Request, box_of, distances_of, kind_of, turnout
+from movesmith.models.limits import box_of, distances_of
+from movesmith.models.request import Request, kind_of, turnout
 from movesmith.models.room import Point, Room
 from movesmith.solver.bounds import counting_proof, fewest_shares, parity_proof
 from movesmith.solver.problem import Problem

@@ -6,20 +6,13 @@ from dataclasses import replace
 from movesmith._designing.candidates import catalogue_drafts, judged
 from movesmith._designing.problems import Brief
 from movesmith.models.evening import most_rounds, usual_totals
+from movesmith.models.limits import USUAL_BOX, boards_in_time, box_of, breaks_of, lengths_of
+from movesmith.models.messages import joined, say
 from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.options import given, mentions
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import (
-    USUAL_BOX,
-    Request,
-    boards_in_time,
-    box_of,
-    breaks_of,
-    flags,
-    kind_of,
-    lengths_of,
-    turnout,
-)
-from movesmith.models.words import count, listed, span
+from movesmith.models.request import Request, kind_of, turnout
+from movesmith.models.words import count, span
 from movesmith.solver.bounds import EVENING, common_proof, counting_proof
 from movesmith.solver.problem import Problem
 
@@ -44,7 +37,7 @@ def by_search(request: Request, problems: list[Problem]) -> Outcome:
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
     )
-    limits = {*flags(request), *EVENING, "max_boards", "copies"}
+    limits = {*given(request), *EVENING, "max_boards", "copies"}
     return _impossible(request, reason, limits, problems)
 
 
@@ -73,9 +66,9 @@ def not_in_family(brief: Brief, problems: list[Problem]) -> Outcome:
 
 def undecided(request: Request, *, searched: bool, in_time: bool) -> Outcome:
     if not in_time:
-        reason = (
+        reason: str = say(
             "Time ran out before a movement was found, or proved not to exist. "
-            "A longer --time-limit may settle it."
+            "A longer {time_limit} may settle it."
         )
     elif searched:
         reason = "The search found no movement, and it has no way to prove that none exists."
@@ -85,20 +78,22 @@ def undecided(request: Request, *, searched: bool, in_time: bool) -> Outcome:
 
 
 def _no_evening(request: Request) -> Outcome:
-    breaks, most, typed = breaks_of(request), most_rounds(request), flags(request)
+    breaks, most, typed = breaks_of(request), most_rounds(request), mentions(request)
     if breaks and not request.rounds and breaks[-1] >= most:
         reason = (
             f"{turnout(request)} {kind_of(request)} can play at most {most} rounds without a "
             f"rematch, so no round can follow a break after round {breaks[-1]}."
         )
         return _impossible(request, reason, (), [])
-    given = [typed[name] for name in ("rounds", "boards_per_round", "break_after") if name in typed]
+    names = [name for name in ("rounds", "boards_per_round", "break_after") if name in typed]
+    asked = joined([typed[name] for name in names], ", ", " and ")
     if in_time := boards_in_time(request):
-        reason = f"There is time for {count(in_time, 'board')}, too few for {listed(given)}."
+        reason = say("There is time for {}, too few for {}.", count(in_time, "board"), asked)
         return _impossible(request, reason, (), [])
     rounds = "" if request.rounds else f" in at most {most} rounds"
-    reason = f"No evening adds up to {typed['boards']}{rounds}"
-    reason += f" with {listed(given)}." if given else "."
+    reason = say(
+        "No evening adds up to {}{}{}{}.", typed["boards"], rounds, " with " * bool(names), asked
+    )
     outcome = _impossible(request, reason, (), [])
     return replace(outcome, assumed=(*outcome.assumed, *_lengths_assumed(request)))
 
@@ -111,11 +106,11 @@ def _impossible(
     if "room" in limits and request.teams:
         assumed.append(f"NS stay at tables 1-{request.teams}")
     if "max_boards" in limits and request.max_boards is None:
-        assumed.append(f"the box holds {USUAL_BOX} boards (--max-boards)")
+        assumed.append(say("the box holds {} boards{max_boards:aside}", USUAL_BOX))
     if "copies" in limits:
         assumed.append("each set of boards stays together")
         if request.copies is None:
-            assumed.append("there is one copy of the boards (--copies)")
+            assumed.append(say("there is one copy of the boards{copies:aside}"))
     # A proof from the number of rounds rests on the usual evening if that is what fixed it.
     if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
         if request.boards is None and not (request.rounds and request.boards_per_round):
@@ -124,8 +119,11 @@ def _impossible(
             longer = not lengths_of(request) and all(
                 p.rounds > 1 and 1 not in p.evening.lengths for p in problems
             )
-            played = f"each pair plays {span(min(totals), max(totals))} boards (--boards)"
-            assumed.append(played + ", in several rounds of several boards" * longer)
+            played = (
+                "each pair plays {} boards{boards:aside}"
+                + ", in several rounds of several boards" * longer
+            )
+            assumed.append(say(played, span(min(totals), max(totals))))
         assumed += _lengths_assumed(request)
     return Outcome(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
 
@@ -136,4 +134,6 @@ def _lengths_assumed(request: Request) -> list[str]:
     unequal = ", or a board longer before a mid-way break"
     if breaks_of(request):
         unequal = ", or differ by a board across one break"
-    return [f"rounds are equally long{'' if request.pairs else unequal} (--boards-per-round)"]
+    return [
+        say("rounds are equally long{}{boards_per_round:aside}", "" if request.pairs else unequal)
+    ]

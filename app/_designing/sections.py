@@ -9,9 +9,10 @@ from movesmith._designing.problems import Brief
 from movesmith._rooms import points_for
 from movesmith.models.checker import check
 from movesmith.models.evening import Evening
+from movesmith.models.limits import box_of
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Request, box_of, kind_of, turnout
+from movesmith.models.request import Request, kind_of, turnout
 from movesmith.models.words import listed
 from movesmith.solver.bounds import counting_proof
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from movesmith._instructions import section_alone
 from movesmith.models.errors import InputError
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.sharing import Pool, copies_named, pools
 
@@ -22,9 +23,8 @@ def sections_with_copies(movement: Movement, copies: int | None) -> dict[int, Mo
             part = _raised(part, taken + 1 - min(seating.copy for seating in part.seatings))
         sections[number], taken = part, max(taken, copies_named(part))
     if copies and taken > copies:
-        raise InputError(
-            f"each section needs its own boards, which takes {taken} copies: use --copies {taken}."
-        )
+        template = "each section needs its own boards, which takes {} copies: use {copies}."
+        raise InputError(say(template, taken, copies=taken))
     return sections
 
 

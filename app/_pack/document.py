@@ -11,6 +11,7 @@ from movesmith._pack.options import PAPERS
 from movesmith._pack.plan import room_plan
 from movesmith._pack.sheet import listing, matrix, sheet
 from movesmith.models.errors import InputError
+from movesmith.models.messages import say
 from movesmith.models.words import listed
 
 TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ")
@@ -39,10 +40,8 @@ def contents(event: Event) -> dict[str, object]:
     ]
     speech = announcement(event) if wants("announcement") else []
     if not (on_tables or guides or speech or any(any([*page.values()][1:]) for page in pages)):
-        raise InputError(
-            f"this movement has no {listed(event.options.parts or (), 'or')} to print. "
-            "Choose other --parts."
-        )
+        parts = listed(event.options.parts or (), "or")
+        raise InputError(say("this movement has no {} to print. Choose other {parts}.", parts))
     rounds = max(section.movement.rounds for section in sections)
     fitting = [number for number, most in MOST_ROUNDS.items() if rounds <= most] or [1]
     chosen = event.options.cards_per_page

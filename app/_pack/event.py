@@ -13,8 +13,9 @@ from movesmith._rooms import placed, points_for, tables_of
 from movesmith._verify import verify
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.facts import facts_of
+from movesmith.models.limits import Limits, breaks_of
+from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement
-from movesmith.models.request import breaks_of
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import count
 
@@ -24,8 +25,9 @@ def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
     lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
     lines += finding_lines(faults)
     if all(fault.rule == "rematch" for fault in faults):
-        lines.append("If pairs are meant to meet twice, add --allow rematch.")
-    return FaultyMovementError("\n".join(lines))
+        way = Either("add --allow rematch", say("tick {allow}"))
+        lines.append(say("If pairs are meant to meet twice, {}.", way))
+    return FaultyMovementError(joined(lines, "\n"))
 
 
 @dataclass(frozen=True)
@@ -73,23 +75,20 @@ def _notices(movement: Movement, options: Options, copies: int, shares: int) -> 
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
     if movement.kind == "pairs" and shares > 1 and copies == 1 and not options.copies:
-        return [
-            f"The pack is for one copy of the boards, with up to {shares} shares in a round. "
-            "If you have two, use `cards` with --copies 2."
-        ]
+        template = (
+            "The pack is for one copy of the boards, with up to {} shares in a round. "
+            "If you have two, {} with {copies}."
+        )
+        return [say(template, shares, Either("use `cards`", "make it again"), copies=2)]
     return []
 
 
 def _breaks(movement: Movement, options: Options) -> tuple[int, ...]:
     """A file seldom marks its break, but most teams movements have only one place for it."""
     given = breaks_of(options.limits())
-    if given and given[-1] >= movement.rounds:
-        raise InputError(
-            f"--break-after {given[-1]} leaves no round to play after the break: "
-            f"choose a round before {movement.rounds}, the last."
-        )
+    Limits(rounds=movement.rounds, break_after=given)  # which refuses a break after the last round
     if given or movement.breaks or not options.break_minutes:
         return given or movement.breaks
     if len(possible := facts_of(movement).compare_after[:-1]) != 1:
-        raise InputError("--break-minutes needs to know when the break is: add --break-after.")
+        raise InputError(say("{break_minutes} needs to know when the break is: add {break_after}."))
     return possible

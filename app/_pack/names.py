@@ -8,8 +8,7 @@ from pathlib import Path
 
 from movesmith._pack.options import LONGEST_NAME
 from movesmith.formats.files import decode, read_bytes
-from movesmith.formats.hints import place
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Entrant, Movement, entrant_name
 from movesmith.models.words import count
 

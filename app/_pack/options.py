@@ -2,16 +2,33 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from movesmith.models.errors import InputError, require_whole
-from movesmith.models.request import LONGEST_SESSION, Limits, flag, minute_of
+from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
+from movesmith.models.errors import InputError
+from movesmith.models.limits import BOARDS, Limits
+from movesmith.models.messages import Mention, say
+from movesmith.models.options import Choice, Number, Option, Takes, Whole, declared, require_options
 from movesmith.models.words import listed
 
-PARTS = ("sheet", "plan", "announcement", "listing", "matrix", "tables", "stands", "guides")
+PARTS = {
+    "sheet": "Director's sheet",
+    "plan": "Room plan",
+    "announcement": "Announcement",
+    "listing": "Round-by-round listing",
+    "matrix": "Chart for IMPs",
+    "tables": "Table cards",
+    "stands": "Cards for stands",
+    "guides": "Guide cards",
+}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
-CARDS_PER_PAGE = (1, 2, 4)
 LONGEST_NAME = 120
+USUAL_BREAK = 10  # minutes
+HEADINGS, TIMES, PRINTING = "Headings", "Timetable", "Printing"
+
+
+def _as_for_design(name: str, group: str, help: str) -> Option:
+    return replace(declared(Limits)[name], group=group, help=help, usual=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,43 +36,43 @@ class Options:
     """Named as on the command line. None means "not given"."""
 
     parts: Collection[str] | None = None
-    title: str = ""
-    club: str = ""
     names: Sequence[str] | None = None
-    start: str | None = None
-    minutes_per_round: float | None = None
-    break_after: int | tuple[int, ...] = ()
-    break_minutes: int | None = None
-    paper: str = "a4"
-    cards_per_page: int | None = None
-    copies: int | None = None
-    room: str | os.PathLike[str] | None = None
     allow: Collection[str] = ()
+    # fmt: off
+    title: str = Option(Takes(), HEADINGS, "Event", "The event's name.").field("")
+    club: str = Option(Takes(), HEADINGS, "Club", "The club's name.").field("")
+    start: str | None = _as_for_design("start", TIMES, "When play starts.").field()
+    minutes_per_round: float | None = Option(
+        Number("M", 1, LONGEST_SESSION), TIMES, "Minutes a round", usual=f"{USUAL_PACE} a board"
+    ).field()
+    break_after: int | tuple[int, ...] = _as_for_design(
+        "break_after", TIMES, "Rounds after which to break, if not as the movement says."
+    ).field(())
+    break_minutes: int | None = Option(
+        Whole("M", 0, LONGEST_SESSION), TIMES, "Minutes for a break", "A break's length.",
+        usual=USUAL_BREAK,
+    ).field()
+    copies: int | None = _as_for_design("copies", BOARDS, "Identical copies of the boards.").field()
+    paper: str = Option(Choice({"a4": "A4", "letter": "Letter"}), PRINTING, "Paper").field("a4")
+    cards_per_page: int | None = Option(
+        Choice({None: "As many as suit", 1: "1", 2: "2", 4: "4"}), PRINTING, "Cards on a page",
+        "By the number of rounds, unless given.",
+    ).field()
+    room: str | os.PathLike[str] | None = declared(Limits)["room"].field()
+    # fmt: on
 
     def __post_init__(self) -> None:
-        if self.parts is not None:
-            if not (_is_list(self.parts) and self.parts):
-                raise InputError(f"--parts must list some of {listed(PARTS)}.")
-            for part in self.parts:
-                _require_choice("parts", part, PARTS)
+        require_options(self)
+        if self.parts is not None and not (_is_list(self.parts) and self.parts):
+            raise InputError(say("{parts} must list some of {}.", listed(PARTS)))
+        for part in self.parts or ():
+            Choice(PARTS).require(Mention("parts"), part)
         if self.names is not None and not _is_list(self.names):
             raise InputError(f"names must be a list, one for each entrant, not {self.names!r:.40}.")
-        _require_text("--title", self.title)
-        _require_text("--club", self.club)
+        _require_text(Mention("title"), self.title)
+        _require_text(Mention("club"), self.club)
         for name in self.names or ():
             _require_text("a name", name)
-        _require_choice("paper", self.paper, tuple(PAPERS))
-        if self.cards_per_page is not None:
-            _require_choice("cards_per_page", self.cards_per_page, CARDS_PER_PAGE)
-        if self.break_minutes is not None:
-            require_whole("--break-minutes", self.break_minutes, 0, LONGEST_SESSION)
-        minutes = self.minutes_per_round
-        if minutes is not None and not (
-            type(minutes) in (int, float) and 1 <= minutes <= LONGEST_SESSION
-        ):
-            raise InputError(
-                f"--minutes-per-round must be from 1 to {LONGEST_SESSION}, not {minutes!r:.40}."
-            )
         self.start_minute()
         self.limits()
 
@@ -67,23 +84,16 @@ class Options:
         return Limits(copies=self.copies, room=self.room, break_after=self.break_after)
 
     def start_minute(self) -> int | None:
-        return None if self.start is None else minute_of("--start", self.start)
+        return None if self.start is None else minute_of("start", self.start)
 
 
 def _is_list(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes | dict)
 
 
-def _require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices or type(value) is not type(choices[0]):
-        raise InputError(f"{flag(name)} takes {listed(choices, 'or')}, not {value!r:.40}.")
-
-
-def _require_text(what: str, value: object) -> None:
+def _require_text(what: object, value: object) -> None:
     if not isinstance(value, str):
-        raise InputError(f"{what} must be text, not {value!r:.40}.")
+        raise InputError(say("{} must be text, not {!r:.40}.", what, value))
     if len(value) > LONGEST_NAME:
-        raise InputError(
-            f"{what} may have {LONGEST_NAME} characters, and {value[:30]!r}... has {len(value)}. "
-            "Shorten it."
-        )
+        template = "{} may have {} characters, and {!r}... has {}. Shorten it."
+        raise InputError(say(template, what, LONGEST_NAME, value[:30], len(value)))

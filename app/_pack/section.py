@@ -9,15 +9,8 @@ from movesmith._instructions import Instructions
 from movesmith._pack.resting import with_resting_sets
 from movesmith._summary import shared_tables
 from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
-from movesmith.models.movement import (
-    DIRECTIONS,
-    Movement,
-    Pair,
-    Seating,
-    itineraries,
-    pairs_at,
-    rounds_behind,
-)
+from movesmith.models.movement import Movement, Pair, Seating, itineraries, pairs_at, rounds_behind
+from movesmith.models.shape import DIRECTIONS
 from movesmith.models.words import span
 
 OUT = Seat(0)

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from movesmith._pack.options import Options
-from movesmith.models.movement import Movement
-from movesmith.models.request import USUAL_PACE
-
-USUAL_BREAK = 10  # minutes
+from movesmith._pack.options import USUAL_BREAK, Options
+from movesmith.models.clock import USUAL_PACE
+from movesmith.models.movement import Movement, round_lengths
 
 
 class Slot(NamedTuple):
@@ -29,7 +27,7 @@ def clock(minute: int) -> str:
 
 def timetable(movement: Movement, rounds: range, options: Options) -> list[Slot]:
     """The minutes given are for the longest round; a shorter one has its share of them."""
-    lengths = {n: max((len(s.boards) for s in movement.in_round(n)), default=0) for n in rounds}
+    lengths = {n: round_lengths(movement)[n - 1] for n in rounds}
     longest = max(lengths.values())
     minutes = options.minutes_per_round or longest * USUAL_PACE
     pause = USUAL_BREAK if options.break_minutes is None else options.break_minutes

@@ -13,8 +13,8 @@ from movesmith._pack.options import Options
 from movesmith._verify import ALLOWABLE
 from movesmith.formats.files import require_writable, write_whole
 from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits
 
 
 def write_pack(

@@ -43,10 +43,5 @@ def new_cards(old: Movement, new: Movement) -> tuple[tuple[int, int], ...]:
     return tuple(sorted({(each.section, each.table) for each in before ^ after}))
 
 
-def where(movement: Movement, seating: Seating) -> str:
-    section = f"section {seating.section}, " if movement.entrants[-1].section > 1 else ""
-    return f"round {seating.round}, {section}table {seating.table}"
-
-
 def who(movement: Movement, seating: Seating) -> str:
     return "{} v {} on {}".format(*pairs_at(movement, seating), words.boards(seating.boards))

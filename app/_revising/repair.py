@@ -6,12 +6,15 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from movesmith._effort import Effort
-from movesmith._revising.common import new_cards, revised, where, who
+from movesmith._revising.common import new_cards, revised, who
 from movesmith._verify import in_its_room, verify
 from movesmith.models import words
 from movesmith.models.facts import facts_of
+from movesmith.models.findings import where
+from movesmith.models.limits import Limits, distances_of
+from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, Seating
-from movesmith.models.request import Limits, distances_of
+from movesmith.models.request import Searching
 from movesmith.models.revision import Revision
 from movesmith.models.words import count, sentence
 from movesmith.solver.shifts import LINES, Shift, promising, rows_of, shifted, usual_step
@@ -35,7 +38,7 @@ def repair(
     progress: Callable[[str], None] | None = None,
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
-    effort = Effort.starting_now(time_limit, seed, workers, progress)
+    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
     limits = limits or Limits()
     if (report := verify(movement, limits=limits, allow=allow)).valid:
         return Revision(status="found", movement=movement, optimality="It is valid as it stands.")
@@ -70,8 +73,8 @@ def repair(
         return answer
     mended = revised(answer.movement, answer.movement.seatings)
     if faults := verify(mended, limits=limits, allow=allow).faults:
-        reason = (
-            f"The rules can be kept, but no such change was found for this. {faults[0].message}"
+        reason = say(
+            "The rules can be kept, but no such change was found for this. {}", faults[0].message
         )
         return Revision(status="undecided", reason=reason)
     changes = (*settled, *answer.changes)
@@ -137,7 +140,10 @@ def _by_seats(
                 "No choice of these pairs and sets for these places keeps every rule and limit."
             )
             return Revision(status="impossible", reason=reason)
-        reason = "No small repair was found in time. `design` can make a new movement of this size."
+        new = Either("`design`", "The Design page")
+        reason = say(
+            "No small repair was found in time. {} can make a new movement of this size.", new
+        )
         return Revision(status="undecided", reason=reason)
 
     # Among equals, prefer the one that brings in fewest oddities: shares, stray sets or pairs.

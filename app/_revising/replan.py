@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from movesmith._effort import Effort
-from movesmith._revising.common import new_cards, revised, where, who
+from movesmith._revising.common import new_cards, revised, who
 from movesmith._rooms import points_for
 from movesmith._verify import in_its_room, verify
-from movesmith.formats.hints import place
-from movesmith.models.errors import InputError, require_whole
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.findings import where
+from movesmith.models.limits import Limits, boards_in_time, breaks_of, totals_of
+from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
-    DIRECTIONS,
     Entrant,
     Movement,
     Pair,
@@ -20,11 +21,14 @@ from movesmith.models.movement import (
     Seating,
     entrant_key,
     entrant_name,
+    has_sections,
     pairs_at,
     pairs_of,
+    round_lengths,
 )
-from movesmith.models.request import Limits, boards_in_time, breaks_of, totals_of
+from movesmith.models.request import Searching
 from movesmith.models.revision import Revision
+from movesmith.models.shape import DIRECTIONS
 from movesmith.models.words import count, listed
 
 MOST_JOINING = 20
@@ -46,13 +50,13 @@ def replan(
     progress: Callable[[str], None] | None = None,
 ) -> Revision:
     """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
-    effort = Effort.starting_now(time_limit, seed, workers, progress)
+    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
     limits = limits or Limits()
     verify(movement, limits=limits, allow=allow)  # for its complaints about the arguments
-    require_whole("--played", played, movement.history, movement.rounds)
-    require_whole("--join", join, 0, MOST_JOINING)
-    if (join or played_boards) and movement.entrants[-1].section > 1:
-        raise InputError("with several sections, only --leave and --rounds can be re-planned.")
+    require_whole(Mention("played"), played, movement.history, movement.rounds)
+    require_whole(Mention("join"), join, 0, MOST_JOINING)
+    if (join or played_boards) and has_sections(movement):
+        raise InputError(say("with several sections, only {leave} and {rounds} can be re-planned."))
     old = replace(
         _as_played(in_its_room(movement, limits), played, played_boards or {}), history=played
     )
@@ -76,7 +80,7 @@ def replan(
     # A plan may finish early, and those who come or go cannot play a whole evening's boards.
     kept = replace(limits, rounds=None, boards=None, room=None)
     if faults := verify(new, limits=kept, allow=allow).faults:
-        reason = f"No plan was found that keeps to this limit. {faults[0].message}"
+        reason = say("No plan was found that keeps to this limit. {}", faults[0].message)
         return Revision(status="undecided", reason=reason)
     return Revision(
         status="found",
@@ -96,7 +100,7 @@ def _as_played(
 ) -> Movement:
     seatings = list(movement.seatings)
     for (number, table), (first, last) in actual.items():
-        with place(f"--played-boards {number}:{table}:{first}-{last}"):
+        with place(Mention("played_boards", f"{number}:{table}:{first}-{last}")):
             at = [i for i, s in enumerate(seatings) if (s.round, s.table) == (number, table)]
             if not at or number > played:
                 raise InputError(
@@ -113,7 +117,9 @@ def _entrant(movement: Movement, name: int | str) -> Entrant:
         if wanted == (each.section, each.direction, each.number):
             return each
     example = entrant_key(movement, movement.entrants[-1])
-    raise InputError(f"--leave {name!r:.40} is nobody in this movement. Write it like {example}.")
+    raise InputError(
+        say("{leave} {!r:.40} is nobody in this movement. Write it like {}.", name, example)
+    )
 
 
 def still_here(movement: Movement) -> list[Entrant]:
@@ -145,11 +151,9 @@ def _with_more_tables(movement: Movement, limits: Limits, more: int) -> Movement
 def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
     """For each round to come, the sets of its length; a larger box adds new ones."""
     if limits.rounds is not None and limits.rounds < movement.history:
-        raise InputError(f"--rounds {limits.rounds} is fewer than the {movement.history} played.")
-    lengths = [
-        max((len(s.boards) for s in movement.in_round(r + 1)), default=0)
-        for r in range(movement.rounds)
-    ]
+        template = "{rounds} is fewer than the {} played."
+        raise InputError(say(template, movement.history, rounds=limits.rounds))
+    lengths = [*round_lengths(movement)]
     lengths += [lengths[-1]] * ((limits.rounds or 0) - len(lengths))
     totals = totals_of(limits)
     most = totals[-1] if totals else boards_in_time(limits) or sum(lengths)

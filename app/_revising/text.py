@@ -1,13 +1,14 @@
 """A repair or a re-plan as text: what changed, before the movement itself."""
 
 from movesmith._layout import page, section, wrapped
+from movesmith.models.movement import has_sections
 from movesmith.models.revision import Revision
 from movesmith.models.words import numbered
 
 
 def revision_notes(revision: Revision) -> list[str]:
     """Which cards are to be printed again, and what is proved."""
-    several = bool(revision.movement and revision.movement.entrants[-1].section > 1)
+    several = bool(revision.movement and has_sections(revision.movement))
     cards = [
         f"New cards are needed for {f'section {number}, ' * several}"
         f"{numbered('table', (table for each, table in revision.new_cards if each == number))}."

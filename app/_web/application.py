@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from movesmith._web import checking, designing, helpers, movements
+from movesmith._web.fields import opening
 from movesmith._web.guard import Listener, with_headers
 from movesmith._web.jobs import BROKE, BusyError, Job, Jobs
 from movesmith._web.lookup import in_the_way
-from movesmith._web.wording import opening
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
 
 LARGEST_REQUEST = 2 * LARGEST_FILE + 100_000  # a file, text in the box too, and the other boxes
 PLAINLY = {
@@ -47,7 +47,7 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
 
 
 def _unusable(error: InputError) -> ResponseReturnValue:
-    return _error(str(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error))
+    return _error(told(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error))
 
 
 def _error(message: str, code: int, busy: Sequence[Job] = ()) -> ResponseReturnValue:

@@ -8,6 +8,7 @@ from movesmith._web.jobs import BusyError
 from movesmith._web.lookup import address_of, job_named, jobs, page_for
 from movesmith._web.questions import Check
 from movesmith.formats.files import LARGEST_FILE
+from movesmith.models.errors import told
 
 NOTHING = "there is nothing to check yet. Paste a movement into the box, or choose a file."
 
@@ -37,7 +38,7 @@ def ask() -> ResponseReturnValue:
         index = request.args.get("show", 1, type=int) - 1
         return redirect(address_of(jobs().start(question), index), 303)
     except BusyError as error:
-        return render_template("check.html", values=values, text=text, problem=str(error)), 503
+        return render_template("check.html", values=values, text=text, problem=told(error)), 503
 
 
 def _unchanged(text: str, before: str) -> bool:

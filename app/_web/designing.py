@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from movesmith._web.fields import Values, typed
 from movesmith._web.lookup import address, in_the_way, jobs, page_for
 from movesmith._web.questions import Design
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
 
 VIEWING = ("show", "round", "who", "arrows", "at")  # in the address, but no part of the request
 
@@ -24,7 +24,7 @@ def page() -> ResponseReturnValue:
         job = jobs().for_question(Design.of(values))
     except InputError as error:
         busy = in_the_way(error)
-        page = render_template("design.html", values=values, problem=str(error), busy=busy)
+        page = render_template("design.html", values=values, problem=told(error), busy=busy)
         return page, 503 if busy else 400
     return page_for(job, "design.html", values=values)
 

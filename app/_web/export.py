@@ -32,16 +32,6 @@ DOWNLOADS = {
     "text": Download("Text", "Facts, calls and schedule", ".txt"),
     "announcement": Download("Announcement", "To read out", "-announcement.txt"),
 }
-PART_LABELS = {
-    "sheet": "Director's sheet",
-    "plan": "Room plan",
-    "announcement": "Announcement",
-    "listing": "Round-by-round listing",
-    "matrix": "Chart for IMPs",
-    "tables": "Table cards",
-    "stands": "Cards for stands",
-    "guides": "Guide cards",
-}
 
 
 class File(NamedTuple):

@@ -1,37 +1,41 @@
 """All that the templates may call."""
 
 from dataclasses import replace
+from typing import Any
 
 from flask import request
 from jinja2 import Environment, StrictUndefined
 
 from movesmith import _answer, _summary, _verdict
 from movesmith._pack.names import numbered_line
+from movesmith._pack.options import PARTS
 from movesmith._pack.sheet import sheet
 from movesmith._revising.replan import still_here
 from movesmith._revising.text import revision_notes
-from movesmith._web import export, fields, wording
+from movesmith._web import export, fields
 from movesmith._web.grid import Grid, place_of
 from movesmith._web.lookup import address_of
 from movesmith._web.plan import Plan, View, plan_of
 from movesmith._web.questions import Design
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
+from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name
+from movesmith.models.request import Searching
 from movesmith.models.sharing import copies_named
-from movesmith.models.words import count, sentence, span
+from movesmith.models.words import capital, count, sentence, span
 
 
 def install(templates: Environment) -> None:
     templates.undefined = StrictUndefined
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.finalize = _encodable
-    templates.filters.update(said=wording.said, opening=wording.opening)
-    modules = {"fields": fields, "export": export, "wording": wording}
+    templates.filters.update(said=fields.said, opening=fields.opening, capital=capital)
+    modules = {"fields": fields, "export": export, "PARTS": PARTS, "Searching": Searching}
     modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
     ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
-    words = count, span, entrant_key, numbered_line, revision_notes
+    words = count, span, options_in, entrant_key, numbered_line, revision_notes
     functions = (*ours, *words, copies_named, sheet, still_here, Grid)
     templates.globals.update(modules | {each.__name__: each for each in functions})
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
@@ -39,9 +43,9 @@ def install(templates: Environment) -> None:
     templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
 
 
-def _encodable(value: object) -> object:
+def _encodable(value: Any) -> object:
     """JSON can hold half a character."""
-    return value.encode(errors="replace").decode() if type(value) is str else value
+    return value.encode(errors="replace").decode() if type(value) in (str, Message) else value
 
 
 def entrant_label(movement: Movement, entrant: Entrant) -> str:
@@ -61,12 +65,14 @@ def first_plan(shown: Shown) -> tuple[Plan, View, str]:
     try:
         return plan_of(shown, view := view_asked(shown)), view, ""
     except InputError as error:
-        return plan_of(shown, View()), View(), str(error)
+        return plan_of(shown, View()), View(), told(error)
 
 
 def for_longer(question: Design) -> fields.Values:
-    longer = replace(question, time_limit=min(5 * question.seconds, fields.LONGEST_SEARCH))
-    return longer.values_for(question.request)
+    longer = replace(
+        question.searching, time_limit=min(5 * question.seconds, fields.LONGEST_SEARCH)
+    )
+    return Design(question.request, longer).values_for(question.request)
 
 
 def replan_values(shown: Shown) -> fields.Values:

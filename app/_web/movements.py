@@ -8,12 +8,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from movesmith._web.export import DOWNLOADS, Export
-from movesmith._web.fields import typed
+from movesmith._web.fields import opening, typed
 from movesmith._web.helpers import view_asked
 from movesmith._web.lookup import address_of, job_named, jobs, page_for, shown_by
 from movesmith._web.plan import plan_of
 from movesmith._web.questions import Repair, Replan, Revise
-from movesmith._web.wording import opening
 from movesmith.models.errors import InputError
 
 MOVEMENT = "/movements/<key>/<int:index>"

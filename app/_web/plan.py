@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import movesmith
 from movesmith._pack.card import Card
@@ -14,8 +14,8 @@ from movesmith._web.arrangement import Room, arranged, scale_of
 from movesmith._web.scene import Piece, Scene
 from movesmith._web.shown import Shown
 from movesmith.models.distances import has_room
+from movesmith.models.limits import Limits, distances_of
 from movesmith.models.movement import Entrant, Finding, Movement, pairs_of
-from movesmith.models.request import Limits
 from movesmith.models.words import sentence
 
 TABLE = 0.34  # half a side; plan.html draws it at 100 to the unit
@@ -110,13 +110,8 @@ def _lines(scene: Scene, view: View, router: Router) -> Iterator[tuple[str, list
 
 
 def _as_it_stands(movement: Movement, shown: Shown) -> tuple[list[tuple[str, str]], list[Finding]]:
-    given = shown.limits
-    limits = Limits(
-        copies=given.copies,
-        share_within=given.share_within,
-        max_walk=given.max_walk,
-        max_carry=given.max_carry,
-    )
+    distances: dict[str, Any] = distances_of(shown.limits)
+    limits = Limits(copies=shown.limits.copies, **distances)
     report = movesmith.verify(movement, limits=limits, allow=shown.allow)
     faults = [fault for fault in report.faults if fault.rule == "room"]
     return [("Room", sentence(room_in_words(report.facts)))], faults

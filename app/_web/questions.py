@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
 import movesmith
-from movesmith._commands.options import played_boards
-from movesmith._design import stages
 from movesmith._effort import Progress
 from movesmith._reading import Found, entries_of, hints_from
 from movesmith._web import fields
-from movesmith._web.fields import USUAL_SEARCH, Values, arguments, boxes_in
+from movesmith._web.fields import Values, arguments, boxes_in
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_zipped
 from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement
+from movesmith.models.options import declared
 from movesmith.models.outcome import Outcome
-from movesmith.models.request import Limits, Request
-from movesmith.models.revision import Revision
+from movesmith.models.request import Request, Searching
+from movesmith.models.revision import Revision, boards_played
+from movesmith.models.shape import KINDS
 
 READING_TIME, REPLANNING_TIME = 120, 10  # seconds
 LONGEST_EDITED = 100_000  # bytes
@@ -38,36 +40,32 @@ class Answer:
 @dataclass(frozen=True)
 class Design:
     request: Request
-    source: str = "any"
-    time_limit: float = USUAL_SEARCH
-    seed: int = 0
+    searching: Searching = Searching()
+
     is_search = True
 
     @classmethod
     def of(cls, values: Values) -> "Design":
-        known = ["teams", "pairs", *boxes_in(fields.DESIGN)]
+        known = [*KINDS, *boxes_in(fields.DESIGN)]
         if unknown := values.keys() - known:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
         given = arguments(values, known)
         effort = {name: given.pop(name) for name in fields.EFFORT if name in given}
-        return cls(Request(**given), **effort)
+        return cls(Request(**given), Searching(**effort))
 
     @property
     def seconds(self) -> float:
-        return self.time_limit
+        return self.searching.time_limit
 
     def values_for(self, request: Request) -> Values:
         """What to type to ask for that, with this much effort."""
-        effort = {name: getattr(self, name) for name in fields.EFFORT}
-        unusual = {
-            name: str(each) for name, each in effort.items() if each != getattr(Design, name)
-        }
-        return fields.values_of(request) | unusual
+        return fields.values_of(request) | fields.values_of(self.searching)
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
-        for outcome in stages(self.request, self.source, self.seconds, self.seed, None, progress):
+        effort = asdict(self.searching)
+        for outcome in movesmith.design_in_stages(self.request, **effort, progress=progress):
             found = [outcome.movement, *outcome.alternatives] if outcome.movement else []
             yield Answer([Shown(m, movesmith.verify(m), self.request) for m in found], outcome)
 
@@ -92,8 +90,8 @@ class Check:
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
         if len(self.content) > LARGEST_FILE:
-            raise InputError(f"{self.file or PASTED}: {TOO_LARGE}")
-        limits = Limits(**arguments(self.values, boxes_in(fields.LIMITS)))
+            raise InputError(say("{}: {}", self.file or PASTED, TOO_LARGE))
+        limits = Limits(**arguments(self.values, declared(Limits)))
         given = arguments(self.values, ["kind", "winners", "entry"])
         hints = hints_from(limits, given.get("kind"), given.get("winners"))
         hints = replace(hints, name=PurePosixPath(self.file).stem)
@@ -122,7 +120,7 @@ class Revise:
 
 @dataclass(frozen=True)
 class Repair(Revise):
-    seconds = USUAL_SEARCH
+    seconds = Searching.time_limit
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
         old = self.before
@@ -145,7 +143,7 @@ class Replan(Revise):
 
     def answers(self, progress: Progress) -> Iterator[Answer]:
         movement = self.before.as_altered(self.values.get("at"), self.values.get("names"))
-        limits = Limits(**arguments(self.values, ["rounds", *boxes_in(fields.REPLAN)]))
+        limits = Limits(**arguments(self.values, declared(Limits)))
         if self.values.get("at") and limits.room == self.before.limits.room:
             limits = replace(limits, room=None)  # the tables have been moved since
         allow = fields.allowed(self.values)
@@ -154,20 +152,10 @@ class Replan(Revise):
             movement,
             **given,
             leave=self.leave,
-            played_boards=_as_played(self.wrong_boards),
+            played_boards=boards_played(map(":".join, self.wrong_boards)),
             limits=limits,
             allow=allow,
             time_limit=self.seconds,
             progress=progress,
         )
         yield self._answer(revision, limits, allow)
-
-
-def _as_played(rows: list[tuple[str, str, str]]) -> dict[tuple[int, int], tuple[int, int]]:
-    texts = (":".join(row).replace(" ", "").replace("\N{EN DASH}", "-") for row in rows)
-    try:
-        return played_boards(texts)
-    except InputError:
-        raise InputError(
-            "each row of --played-boards needs a round, a table, and boards such as 7-8."
-        ) from None

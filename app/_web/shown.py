@@ -12,11 +12,11 @@ from movesmith._pack.writing import plain_options
 from movesmith._rooms import tables_of
 from movesmith._verify import in_its_room
 from movesmith._web.fields import layout
-from movesmith.formats.hints import place
 from movesmith.models.checker import Report
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
+from movesmith.models.limits import Limits
+from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
-from movesmith.models.request import Limits
 
 MOST_TABLES, MOST_CELLS = 150, 10_000  # that a page can show
 
@@ -47,7 +47,7 @@ class Shown:
         movement = in_its_room(self.movement, Limits(room=room and layout(room)))
         if not names:
             return movement
-        with place("--names"):
+        with place(Mention("names")):
             return with_names(movement, Options(names=names_in(names, movement)).names)
 
     @property

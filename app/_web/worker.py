@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from movesmith._effort import Progress
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
 
 TELLING = 0.2  # seconds between reports of progress
 
@@ -30,19 +30,19 @@ def work(question: Question, pipe: Any) -> None:
     """Sends ("doing", words) and ("answer", answer), then ("done", the problem if any)."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops this
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
-    told = 0.0
+    last = 0.0
 
     def progress(doing: str) -> None:
-        nonlocal told
-        if time.monotonic() - told >= TELLING:
-            told = time.monotonic()
+        nonlocal last
+        if time.monotonic() - last >= TELLING:
+            last = time.monotonic()
             pipe.send(("doing", doing))
 
     try:
         for answer in question.answers(progress):
             pipe.send(("answer", answer))
     except InputError as error:
-        pipe.send(("done", str(error)))
+        pipe.send(("done", told(error)))
     else:
         pipe.send(("done", ""))
 

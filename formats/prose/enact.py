@@ -8,11 +8,12 @@ from itertools import cycle, islice
 from math import inf
 from typing import NamedTuple
 
-from movesmith.formats.hints import MOST_TABLES, assumed, place
+from movesmith.formats.hints import MOST_TABLES, assumed
 from movesmith.formats.prose import statements as say
 from movesmith.formats.prose.statements import BOARDS, Move, Pack, Script, stepped
-from movesmith.models.errors import InputError, require_whole
-from movesmith.models.movement import DIRECTIONS, HIGHEST_ROUND, Finding, Placement, Seating
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, Finding, Placement, Seating
+from movesmith.models.shape import DIRECTIONS
 
 Layout = dict[float, Pack]  # by table; a stand is half-way to the next
 

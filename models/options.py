@@ -1,0 +1,163 @@
+"""An option is declared once, as a dataclass's field. Its flag and its box are made from that."""
+
+import math
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from movesmith.models.errors import InputError, require_whole
+from movesmith.models.messages import Mention, say
+from movesmith.models.words import listed
+
+
+def values_in(value: Any) -> tuple[Any, ...]:
+    if value is None:
+        return ()
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def _number(text: str) -> object:
+    for kind in int, float:
+        with suppress(ValueError):
+            return kind(text)
+    return text
+
+
+@dataclass(frozen=True)
+class Takes:
+    """What an option takes: any text, unless a subclass says otherwise."""
+
+    form: str = "TEXT"  # as --help shows it
+
+    def parsed(self, text: str) -> object:
+        """What makes no sense is passed on as it was typed, for `require` to refuse."""
+        return text
+
+    def require(self, option: Mention, value: Any) -> None:
+        pass
+
+    def typed(self, value: Any) -> str:
+        return str(value)
+
+
+class Tick(Takes):
+    def parsed(self, text: str) -> object:
+        if text != "on":
+            raise InputError(f"a tick box in the address must be 'on' or absent, not {text!r:.40}.")
+        return True
+
+    def typed(self, value: Any) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
+class Whole(Takes):
+    low: int = 1
+    high: int = 999
+    most: int = 1  # numbers in a list
+    between: str = ","
+    like: str = ""
+
+    def parsed(self, text: str) -> object:
+        parts = tuple(map(_number, text.replace("\N{EN DASH}", "-").split(self.between)))
+        is_list = self.most > 1 < len(parts) and all(type(part) is int for part in parts)
+        return parts if is_list else _number(text)
+
+    def require(self, option: Mention, value: Any) -> None:
+        numbers = values_in(value) if self.most > 1 else (value,)
+        hint = f" Write it like {self.like}." if self.like and isinstance(value, str) else ""
+        for number in numbers:
+            require_whole(option, number, self.low, self.high, hint)
+        if len(numbers) > self.most:
+            raise InputError(say("{} takes at most {} numbers, not {}.", option, self.most, value))
+
+    def typed(self, value: Any) -> str:
+        numbers = dict.fromkeys(values_in(value)) if self.between == "-" else values_in(value)
+        return self.between.join(map(str, numbers))
+
+
+@dataclass(frozen=True)
+class Number(Takes):
+    low: float = 0
+    high: float = math.inf
+    above: bool = False  # so that `low` itself will not do
+
+    def parsed(self, text: str) -> object:
+        return _number(text)
+
+    def require(self, option: Mention, value: Any) -> None:
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        fits = is_number and self.low <= value <= min(self.high, sys.float_info.max)
+        if not fits or (self.above and value == self.low):
+            span = f"above {self.low}" if self.above else f"from {self.low} up"
+            if self.high < math.inf:
+                span += f" and at most {self.high}" if self.above else f" to {self.high}"
+            raise InputError(say("{} must be a number {}, not {!r:.40}.", option, span, value))
+
+    def typed(self, value: Any) -> str:
+        return f"{value:.10g}"
+
+
+class Choice(Takes):
+    def __init__(self, labels: Mapping[Any, str]) -> None:
+        """The page's label for each value; None's is for leaving it out."""
+        self.labels = labels
+        self.values = [each for each in labels if each is not None]
+        super().__init__("|".join(map(str, self.values)))
+
+    def parsed(self, text: str) -> object:
+        return _number(text.lower())
+
+    def require(self, option: Mention, value: Any) -> None:
+        if value not in self.values or type(value) is not type(self.values[0]):
+            template = "{} must be {}, not {!r:.40}."
+            raise InputError(say(template, option, listed(self.values, "or"), value))
+
+
+@dataclass(frozen=True)
+class Option:
+    takes: Takes
+    group: str  # on the page, the heading above its box
+    label: str
+    help: str = ""
+    hint: str = ""  # under the box
+    usual: Any = None  # what applies where it is not given
+
+    def field(self, default: Any = None) -> Any:
+        """The field that it declares."""
+        return field(default=default, metadata={"option": self})
+
+
+_DECLARED: dict[type, dict[str, Option]] = {}
+
+
+def declared(holder: Any) -> dict[str, Option]:
+    """A dataclass's options: its own, and then those that it inherits."""
+    if holder not in _DECLARED:
+        ordered = sorted(fields(holder), key=lambda each: hasattr(holder.__base__, each.name))
+        _DECLARED[holder] = {e.name: e.metadata["option"] for e in ordered if e.metadata}
+    return _DECLARED[holder]
+
+
+def default_of(holder: Any, name: str) -> Any:
+    return getattr(holder if isinstance(holder, type) else type(holder), name)
+
+
+def given(holder: Any) -> dict[str, Any]:
+    """The options that are not left at their defaults."""
+    values = {name: getattr(holder, name) for name in declared(type(holder))}
+    return {n: v for n, v in values.items() if values_in(v) and v != default_of(holder, n)}
+
+
+def mentions(holder: Any, *, aside: bool = False) -> dict[str, Mention]:
+    """Each option that is given, as it would be typed."""
+    options = declared(type(holder))
+    return {n: Mention(n, options[n].takes.typed(v), aside) for n, v in given(holder).items()}
+
+
+def require_options(holder: Any) -> None:
+    for name, option in declared(type(holder)).items():
+        if (value := getattr(holder, name)) is not default_of(holder, name):
+            option.takes.require(Mention(name), value)

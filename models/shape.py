@@ -1,0 +1,88 @@
+"""The shape of an event. Other modules ask it what they need to know, and never compare kinds."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Protocol
+
+Kind = Literal["teams", "pairs"]
+Direction = Literal["NS", "EW"]
+DIRECTIONS: tuple[Direction, Direction] = ("NS", "EW")
+
+_RULES = ("double-seating", "replay", "rematch", "board-clash")
+_MATCH_RULES = ("own-team", "unmatched-half", "open-match-at-break")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    """An entrant enters and is ranked. A unit takes one seat at a table, and today is a pair."""
+
+    kind: Kind
+    entrant: str
+    turnouts: range
+    # For each seat, the line in which its units are numbered; none, if they may take any seat.
+    lines: tuple[str, ...]
+    units: int = 1  # to an entrant, each in a different line
+    halves: int = 1  # the seatings, on the same boards, that make a match
+    meetings: int | None = 1  # how often two units may meet
+    rules: tuple[str, ...] = _RULES
+    home_tables: bool = False  # entrant t starts at table t, in round 0, and its NS pair stay there
+    matchpointed: bool = False  # a board is compared across the field, so that balance counts
+    winners: int = 1
+
+    @cached_property
+    def per_table(self) -> int:
+        """Entrants."""
+        return len(self.lines) // self.units
+
+    @cached_property
+    def turning(self) -> bool:
+        """Whether a unit keeps its number whichever way it sits."""
+        return not any(self.lines)
+
+    @property
+    def has_matches(self) -> bool:
+        return self.halves > 1
+
+    def tables_for(self, entrants: int) -> int:
+        """Counting a half table."""
+        return -(-entrants // self.per_table)
+
+    def most_rounds(self, entrants: int) -> int:
+        """Before somebody runs out of opponents. A sit-out counts as one."""
+        tables = self.tables_for(entrants)
+        return tables if self.winners == 2 else tables * self.per_table - 1
+
+
+TEAMS = Shape(
+    kind="teams",
+    entrant="team",
+    turnouts=range(3, 61),
+    lines=DIRECTIONS,
+    units=2,
+    halves=2,
+    rules=_RULES + _MATCH_RULES,
+    home_tables=True,
+)
+PAIRS = Shape(
+    kind="pairs", entrant="pair", turnouts=range(4, 121), lines=("", ""), matchpointed=True
+)
+TWO_WINNERS = replace(PAIRS, lines=DIRECTIONS, winners=2)
+
+SHAPES = {(each.kind, each.winners): each for each in (TEAMS, PAIRS, TWO_WINNERS)}
+KINDS: tuple[Kind, ...] = tuple(dict.fromkeys(kind for kind, _ in SHAPES))
+
+
+class _Shaped(Protocol):
+    @property
+    def kind(self) -> Kind: ...
+    @property
+    def winners(self) -> int: ...
+
+
+def shape_of(event: _Shaped) -> Shape:
+    return SHAPES[event.kind, event.winners]
+
+
+def shape_for(kind: Kind, winners: int | None = None) -> Shape:
+    """With that many winners, if such an event can have them."""
+    return SHAPES.get((kind, winners or 1), SHAPES[kind, 1])
