@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from movesmith._guides import Guide, boards_guide, boards_route, pairs_guide, stand
-from movesmith._summary import shared_tables, sharers
+from movesmith._summary import break_in_words, shared_tables, sharers
 from movesmith.models import words
 from movesmith.models.calls import (
     BoardSet,
@@ -28,7 +28,7 @@ from movesmith.models.calls import (
     unswitched,
 )
 from movesmith.models.movement import Movement
-from movesmith.models.shape import DIRECTIONS, Direction
+from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 SMALL_ROOM = 4  # tables; so few that a call can name every pair
@@ -72,6 +72,10 @@ class Instructions:
             found.append(boards_guide(self.on_tables, lambda held: self.named(held, 0), rounds))
         return [guide for guide in found if guide.sentences or guide.rows[1:]]
 
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.schedule)
+
     @cached_property
     def on_tables(self) -> list[Layout]:
         return self.resting or layouts(self.movement)
@@ -79,7 +83,7 @@ class Instructions:
     @cached_property
     def from_home(self) -> bool:
         """Whether there is a round 0, with each team at the table that has its number."""
-        return self.movement.kind == "teams" and not self.played and is_regular(self.movement)
+        return self.shape.home_tables and not self.played and is_regular(self.movement)
 
     @cached_property
     def half_table(self) -> int | None:
@@ -121,7 +125,7 @@ class Instructions:
         """The pairs whose moves no call can give: NS, EW, or (None) everybody."""
         if not (in_two_lines(self.movement) and is_regular(self.movement)):
             return [None]
-        named_in_calls = self.movement.kind == "teams" and self.movement.tables <= SMALL_ROOM
+        named_in_calls = self.shape.home_tables and self.movement.tables <= SMALL_ROOM
         return [way for way in DIRECTIONS if not self._by_steps(way) and not named_in_calls]
 
     @cached_property
@@ -248,9 +252,7 @@ class Instructions:
             rounds = range(after[0] + self.played, after[-1] + self.played + 1)
             rows.append(Spoken(rounds, move, sharing, odd))
         last = self.played + self.movement.rounds
-        end = (
-            "Return to home tables and score." if self.movement.kind == "teams" else "End of play."
-        )
+        end = "Return to home tables and score." if self.shape.has_matches else "End of play."
         return [*rows, Spoken(range(last, last + 1), end)]
 
     def _call(self, call: Call) -> str:
@@ -260,7 +262,7 @@ class Instructions:
         plain = not call.fresh and not any(" to table " in move for move in moves)
         said = [", ".join([*moves, boards])] if plain else [*moves, boards]
         if call.after in self.movement.breaks:
-            said.insert(0, "score break" if self.movement.kind == "teams" else "break")
+            said.insert(0, break_in_words(self.shape))
         if call.after + 1 in self.switched:
             said.append("then arrow-switch: at every table, NS play the EW cards in the next round")
         said += self._changes_of_length(call.after)

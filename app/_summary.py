@@ -6,6 +6,7 @@ from itertools import groupby
 from movesmith.models.facts import Facts
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, has_sections, rounds_behind, stationary_pairs
+from movesmith.models.shape import Shape, shape_of
 from movesmith.models.sharing import copies_named, pools
 from movesmith.models.words import count, distance, listed, numbered, span
 
@@ -13,8 +14,9 @@ MOST_LISTED = 24  # couples who never meet, before they are grouped
 
 
 def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
-    entrant = "team" if facts.kind == "teams" else "pair"
-    winners = "" if facts.kind == "teams" else f", {count(facts.winners, 'winner')}"
+    shape = shape_of(facts)
+    entrant = shape.entrant
+    winners = f", {count(facts.winners, 'winner')}" if shape.matchpointed else ""
     sections = f" in {facts.sections} sections" if facts.sections > 1 else ""
     field = f"{count(facts.entrants, entrant)} at {count(facts.tables, 'table')}{sections}{winners}"
     rows = [
@@ -24,13 +26,13 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
         ("Opponents", _opponents(facts, entrant)),
         ("Sharing", _sharing(movement, facts)),
     ]
-    if facts.kind == "teams":
+    if shape.has_matches:
         rows.append(("Scores", _scores(facts, movement.history)))
     if facts.sit_outs:
         when = "to come" if rounds_behind(movement) else "in all"
         longest = count(facts.longest_sit_out, "board")
         rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
-    if facts.kind == "pairs":
+    if not shape.home_tables:
         rows.append(("Stationary", _stationary(movement)))
     if facts.qf is not None:
         ranking = "" if facts.winners == 1 else ", were both directions ranked as one field"
@@ -69,6 +71,10 @@ def room_in_words(facts: Facts) -> str:
     return "; ".join(parts + apart)
 
 
+def break_in_words(shape: Shape) -> str:
+    return "score break" if shape.has_matches else "break"
+
+
 def rounds_in_words(facts: Facts) -> str:
     runs = [(length, len(list(run))) for length, run in groupby(facts.boards_per_round)]
     return ", then ".join(
@@ -104,7 +110,7 @@ def _opponents(facts: Facts, entrant: str) -> str:
         side = ("NS ", "EW ") if facts.winners == 2 else ("", "")
         couples = (f"{side[0]}{one} v {side[1]}{other}" for one, other in facts.never_meet)
         return f"{met}; these never meet: {', '.join(couples)}"
-    if facts.kind == "pairs":
+    if not shape_of(facts).home_tables:  # so that numbers say nothing of places
         return met
     away = {frozenset((other - one) % facts.entrants for other in missed[one]) for one in missed}
     if len(away) == 1 and len(missed) == facts.entrants:

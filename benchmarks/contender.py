@@ -6,6 +6,8 @@ Prints the answer as `movesmith design` does, and adds a line to LOG for every m
 import logging
 import sys
 
+from movesmith.models.shape import shape_for
+
 
 def baseline(flags: list[str]) -> int:
     """The direct model: a literal for each seating, with no bounds, symmetry or renumbering.
@@ -44,7 +46,9 @@ def baseline(flags: list[str]) -> int:
                 return 1
             plan = with_copies(result.plan, problem.copies)
             print(
-                movement_text(deal(plan, problem.evening, name="Direct model", kind=problem.kind))
+                movement_text(
+                    deal(plan, problem.evening, name="Direct model", shape=shape_for(problem.kind))
+                )
             )
             return 0
     except OutOfTimeError:

@@ -9,6 +9,7 @@ from functools import wraps
 from movesmith.catalogue.stored import howell_first_rounds
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, renumbered
+from movesmith.models.shape import PAIRS
 
 ROVER_PATIENCE = 20_000  # steps in looking for a route
 
@@ -148,7 +149,7 @@ def _with_phantom(plan: Plan) -> Iterator[Plan]:
     tables = range(len(opening))
     empty = max(t for t in tables if all(each[t].ns == opening[t].ns for each in plan.rounds))
     closed_up = [tables[-1] if t == empty else t - (t > empty) for t in tables]
-    yield renumbered(plan, closed_up, "pairs")._replace(phantom=opening[empty].ns)
+    yield renumbered(plan, closed_up, PAIRS)._replace(phantom=opening[empty].ns)
     yield plan._replace(phantom=opening[-1].ew)
 
 

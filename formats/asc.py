@@ -14,7 +14,7 @@ from movesmith.formats.number_lines import NumberLine, whole
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating
 from movesmith.models.sections import side_by_side
-from movesmith.models.shape import Kind
+from movesmith.models.shape import Kind, kind_named, shape_for, shape_of
 from movesmith.models.words import count
 
 NAME = "ASC"
@@ -69,8 +69,8 @@ def _movement(lines: list[NumberLine], hints: Hints) -> Movement:
     if rows[rounds:] and rows[rounds].is_row and len(rows[rounds].cells) == 3 * tables:
         what = f"this looks like a round, but is not read, as the header says only {rounds}"
         remarks.append(warning(rows[rounds].number, what))
-    kind: Kind = "teams" if notes.get("kind", "").lower() == "teams" else "pairs"
-    if not (raised or hints.winners or hints.kind == "teams"):
+    kind: Kind = kind_named(notes.get("kind", "")) or "pairs"
+    if shape_for(hints.kind or "pairs").turning and not (raised or hints.winners):
         remarks.append(assumed("Read as pairs with one winner, as ASC gives each pair one number."))
     name, winners = notes.get("name", ""), 2 if raised else 1
     return settle(seatings, hints, name=name, kind=kind, winners=winners, remarks=remarks)
@@ -141,8 +141,7 @@ def write(movement: Movement) -> bytes:
 
 def _raised(movement: Movement) -> int:
     """What must be added to the EW numbers to tell them from the NS numbers."""
-    separate = movement.kind == "teams" or movement.winners == 2
-    return max(seating.ns for seating in movement.seatings) if separate else 0
+    return 0 if shape_of(movement).turning else max(seating.ns for seating in movement.seatings)
 
 
 def notices(movement: Movement) -> list[str]:
@@ -152,7 +151,7 @@ def notices(movement: Movement) -> list[str]:
     if flat is not movement:
         found.append(f"{NAME} has no sections, so tables and pairs are numbered on through them.")
     if raised := _raised(flat):
-        lacks = "teams" if movement.kind == "teams" else "separate EW numbers"
+        lacks = "separate EW numbers" if movement.winners == 2 else movement.kind
         found.append(f"{NAME} has no {lacks}: EW 1 is written as pair {raised + 1}, and so on.")
     return [
         *found,

@@ -21,7 +21,7 @@ from movesmith.models.errors import InputError, told
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.sections import apart
-from movesmith.models.shape import Kind
+from movesmith.models.shape import Kind, kind_named, shape_for, shape_of
 from movesmith.models.words import count
 
 MOST_SEATINGS = 200_000  # a few words can describe very many
@@ -81,7 +81,7 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     in_grid = all(each.form == "grid" for each in part.versions)
     build = partial(_settled, hints=hints, name=title, kind=kind, in_grid=in_grid)
     if field := next(filter(None, (_FIELD.fullmatch(line.cells) for line in above)), None):
-        stated: Kind = "teams" if field[1].lower() == "teams" else "pairs"
+        stated = kind_named(field[1])
         winners = int(field[2]) if field[2] else None
         title = title or above[0].text
         build = partial(settle, hints=hints, name=title, kind=stated, winners=winners)
@@ -132,10 +132,9 @@ def _settled(
 def _continued(first_round: Movement, script: statements.Script) -> Movement:
     """The first round is given, and calls for the rest."""
     script.said += script.in_passing
-    teams = first_round.kind == "teams"
     if len(apart(first_round)) > 1:
         raise InputError("calls are played out for one section only. Give each a file of its own.")
-    played = enact(script, first_round.tables, teams=teams, start=first_round.seatings)
+    played = enact(script, first_round.tables, shape_of(first_round), start=first_round.seatings)
     remarks = (*first_round.remarks, *played.remarks)
     return replace(first_round, seatings=tuple(played.seatings), remarks=remarks)
 
@@ -164,7 +163,7 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
     kind = _kind(title, part.lines) or whole
     try:
         tables = part.tables or _tables(part, script, where)
-        played = enact(script, tables, teams=(hints.kind or kind) == "teams")
+        played = enact(script, tables, shape_for(hints.kind or kind or "pairs"))
         notes += played.remarks
         movement = settle(played.seatings, hints, name=title, worded=kind, remarks=notes)
     except InputError as error:

@@ -10,13 +10,13 @@ from movesmith.formats.lines import without_decimals
 from movesmith.formats.sheet import Row, Sheet, heading, records, section_number, whole_number
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Movement, Seating
-from movesmith.models.shape import Kind
+from movesmith.models.shape import KINDS, kind_named, shape_of
+from movesmith.models.words import listed
 
 NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
 OPTIONAL = ("kind", "winners", "copy", "section", "void")
 _COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
 _COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew"}
-_KINDS: dict[str, Kind] = {"teams": "teams", "team": "teams", "pairs": "pairs", "pair": "pairs"}
 
 
 def is_header(row: Row) -> bool:
@@ -48,8 +48,8 @@ def read(sheet: Sheet, hints: Hints) -> list[Movement]:
                             f"{name} is {value!r:.40}, but {first!r:.40} on line {line}. "
                             "Keep one movement to a file."
                         )
-                    if name == "kind" and value not in _KINDS:
-                        raise InputError(f"kind must be teams or pairs, not {value!r:.40}.")
+                    if name == "kind" and not kind_named(value):
+                        raise InputError(f"kind must be {listed(KINDS, 'or')}, not {value!r:.40}.")
             numbers = {
                 name: whole_number(name, text)
                 for name, text in record.items()
@@ -63,7 +63,7 @@ def read(sheet: Sheet, hints: Hints) -> list[Movement]:
         settle(
             seatings,
             hints,
-            kind=_KINDS[stated["kind"][0]] if "kind" in stated else None,
+            kind=kind_named(stated["kind"][0]) if "kind" in stated else None,
             winners=whole_number("winners", stated["winners"][0]) if "winners" in stated else None,
             words="\n".join(cell for row in sheet[:start] for cell in row.cells),
         )
@@ -72,7 +72,7 @@ def read(sheet: Sheet, hints: Hints) -> list[Movement]:
 
 def rows(movement: Movement) -> list[list[int | str]]:
     """The heading, then the seatings, with optional columns only where they say something."""
-    columns = [*NEEDED, "kind", *(["winners"] if movement.kind == "pairs" else [])]
+    columns = [*NEEDED, "kind", *(["winners"] if shape_of(movement).matchpointed else [])]
     for name, usual in (("copy", 1), ("section", 1), ("void", False)):
         if any(getattr(seating, name) != usual for seating in movement.seatings):
             columns.append(name)

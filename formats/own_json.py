@@ -13,6 +13,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
 from movesmith.models.outcome import Outcome
 from movesmith.models.revision import Revision
+from movesmith.models.shape import shape_for
 
 FORMAT_VERSION = 1
 
@@ -142,11 +143,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _as_asked(movement: Movement, hints: Hints) -> Movement:
     kind = hints.kind or movement.kind
-    winners = (
-        1
-        if kind == "teams"
-        else hints.winners or (2 if kind != movement.kind else movement.winners)
-    )
+    winners = shape_for(
+        kind, hints.winners or (movement.winners if kind == movement.kind else 2)
+    ).winners
     if (kind, winners) == (movement.kind, movement.winners):
         return movement
     note = assumed(f"Read as {kind}, as asked, and not as the file says.")

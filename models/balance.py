@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from movesmith.models.movement import Movement, pairs_at
 from movesmith.models.plan import Plan
+from movesmith.models.shape import shape_of
 
 MOST_SWITCHED_ROUNDS = 3
 
@@ -57,7 +58,7 @@ def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
 def has_balance(movement: Movement) -> bool:
     """Balance is a matter of one field of pairs."""
     played = [each for each in movement.seatings if not each.void]
-    return movement.kind == "pairs" and len({each.section for each in played}) == 1
+    return shape_of(movement).matchpointed and len({each.section for each in played}) == 1
 
 
 def balance_of(movement: Movement) -> Balance:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import Movement, Pair, itineraries, stationary_pairs
-from movesmith.models.shape import DIRECTIONS, Direction
+from movesmith.models.movement import Movement, itineraries, stationary_pairs
+from movesmith.models.shape import DIRECTIONS, Direction, Pair, shape_of
 
 MOST_EXCEPTIONS = 3  # as in a Thurner; a longer call is no longer a call to the room
 
@@ -47,7 +47,7 @@ class Call:
 
 def circuit_of(movement: Movement) -> int:
     """The number of tables, with the half table at which pairs sit out, if it is the last."""
-    waiting = movement.kind == "pairs" and len(movement.entrants) > 2 * movement.tables
+    waiting = not shape_of(movement).home_tables and len(movement.entrants) > 2 * movement.tables
     ns = {each.ns for each in movement.seatings}
     return movement.tables + (waiting and (movement.winners == 1 or len(ns) == movement.tables))
 
@@ -57,11 +57,11 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
 
     A pair who sit out are at the half table, where there is one.
     """
-    if number == 0 and movement.kind == "teams":
+    if number == 0 and shape_of(movement).home_tables:
         return {entrant.number: entrant.number for entrant in movement.entrants}
     seatings = movement.in_round(max(number, 1))
     tables = {getattr(each, direction.lower()): each.table for each in seatings}
-    if movement.kind == "pairs" and len(movement.entrants) % 2:
+    if len(movement.entrants) % shape_of(movement).per_table:
         idle = set(range(1, circuit_of(movement) + 1)).difference(tables.values())
         absent = {getattr(each, direction.lower()) for each in movement.seatings} - tables.keys()
         tables |= {absent.pop(): idle.pop()} if len(absent) == len(idle) == 1 else {}
@@ -70,10 +70,8 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
 
 def switched_rounds(movement: Movement) -> list[int]:
     """Those in which every stationary pair sits the other way from round 1."""
-    routes = stationary_pairs(movement).items() if movement.kind == "pairs" else ()
-    north = [
-        {s.round: s.ns == pair.number for s in route} for pair, route in routes if not pair.line
-    ]
+    routes = stationary_pairs(movement).items() if shape_of(movement).turning else ()
+    north = [{s.round: s.ns == pair.number for s in route} for pair, route in routes]
     turned = [{r: way != each[min(each)] for r, way in each.items()} for each in north]
     rounds = range(1, movement.rounds + 1)
     return [r for r in rounds if {each[r] for each in turned if r in each} == {True}]
@@ -88,7 +86,7 @@ def unswitched(movement: Movement) -> Movement:
 
 def in_two_lines(movement: Movement) -> bool:
     """Whether every pair keeps to one direction."""
-    if movement.kind == "teams" or movement.winners == 2:
+    if not shape_of(movement).turning:
         return True
     return {each.ns for each in movement.seatings}.isdisjoint(each.ew for each in movement.seatings)
 
@@ -104,9 +102,9 @@ def layouts(movement: Movement) -> list[Layout]:
 
 def is_regular(movement: Movement) -> bool:
     """Pairs can be called only where every round seats the whole field, but for a half table."""
-    playing = len(movement.entrants) // (1 if movement.kind == "teams" else 2)
+    playing = len(movement.entrants) // (shape := shape_of(movement)).per_table
     rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
-    homes = movement.kind == "pairs" or movement.tables == movement.entrants[-1].number == playing
+    homes = not shape.home_tables or movement.tables == movement.entrants[-1].number == playing
     held = {(s.first_board, s.copy) for s in movement.seatings}
     set_out = all((each.first_board, each.copy) in held for each in movement.set_out)
     return homes and set_out and all(len(each) == playing for each in rounds)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from movesmith.models.movement import Movement, Pair, Seating, itineraries
+from movesmith.models.movement import Movement, Seating, itineraries
+from movesmith.models.shape import Pair
 from movesmith.models.sharing import copies_per_pool, pools_by_round
 
 MOST_TO_PART = 66  # couples, of 12 tables on one set: among more, no best split is looked for

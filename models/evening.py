@@ -7,7 +7,7 @@ from math import ceil
 
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.movement import LONGEST_ROUND
-from movesmith.models.request import Request, turnout
+from movesmith.models.request import Request, shape_asked, turnout
 from movesmith.models.words import count
 
 USUAL_TOTALS = range(22, 29)
@@ -46,11 +46,7 @@ class Evening:
 
 
 def most_rounds(request: Request) -> int:
-    """Before somebody runs out of opponents. A sit-out counts as one."""
-    entrants = turnout(request)
-    if request.winners == 2:
-        return (entrants + 1) // 2
-    return entrants if request.pairs and entrants % 2 else entrants - 1
+    return shape_asked(request).most_rounds(turnout(request))
 
 
 def usual_totals(request: Request) -> range:
@@ -96,8 +92,13 @@ def oddness(evening: Evening, request: Request) -> tuple[bool, bool, int]:
 
 
 def _played(evening: Evening, request: Request) -> int:
-    """By those who play most. In a complete movement with a half table, everybody sits out once."""
-    return evening.total - (min(evening.lengths) if evening.rounds == request.pairs else 0)
+    """By those who play most."""
+    return evening.total - min(evening.lengths) * _all_sit_out(request, evening.rounds)
+
+
+def _all_sit_out(request: Request, rounds: int) -> bool:
+    """As in a complete movement with a half table."""
+    return rounds == turnout(request) and shape_asked(request).per_table > 1
 
 
 def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
@@ -109,12 +110,13 @@ def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
         yield Evening((given[0],) * before + (given[-1],) * (rounds - before), breaks)
         return
     margin = max(rounds // 3, 2)
-    longest = most // (rounds - (rounds == request.pairs))
+    longest = most // (rounds - _all_sit_out(request, rounds))
+    may_mix = shape_asked(request).has_matches and len(breaks) <= 1
     for length in range(1, min(max(longest, 1), LONGEST_ROUND) + 1):
         yield Evening((length,) * rounds, breaks)
-        if request.pairs or not 1 < length < LONGEST_ROUND or len(breaks) > 1:
+        if not (may_mix and 1 < length < LONGEST_ROUND):
             continue
-        # For teams, one board more on one side of a break reaches the totals in between.
+        # One board more on one side of a score break reaches the totals in between.
         for after in breaks or range(margin, rounds - margin + 1):
             yield Evening((length + 1,) * after + (length,) * (rounds - after), (after,))
             if breaks:

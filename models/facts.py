@@ -15,7 +15,7 @@ from movesmith.models.movement import (
     rounds_behind,
     stationary_pairs,
 )
-from movesmith.models.shape import Kind
+from movesmith.models.shape import Kind, shape_of
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.words import count
 
@@ -126,7 +126,7 @@ def _distances(movement: Movement, copies: int | None) -> list[list[float]]:
 
 def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
     """The English Bridge Union's conditions for master points in pairs events."""
-    if movement.kind == "teams":
+    if not shape_of(movement).matchpointed:
         return
     if 100 * played < EBU_PERCENT * in_use:
         yield (

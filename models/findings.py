@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from movesmith.models.messages import say
-from movesmith.models.movement import Finding, Movement, Pair, Seating, has_sections
+from movesmith.models.movement import Finding, Movement, Seating, has_sections
+from movesmith.models.shape import Pair
 from movesmith.models.words import capital
 
 

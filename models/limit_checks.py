@@ -11,7 +11,6 @@ from movesmith.models.messages import say
 from movesmith.models.movement import (
     Finding,
     Movement,
-    Pair,
     Seating,
     itineraries,
     round_lengths,
@@ -19,7 +18,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.options import mentions
 from movesmith.models.room import TOLERANCE
-from movesmith.models.shape import KINDS
+from movesmith.models.shape import KINDS, Pair
 from movesmith.models.sharing import copies_per_pool, pools_by_round
 from movesmith.models.words import count
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from movesmith.models.movement import Movement, Seating, derived
+from movesmith.models.shape import shape_of
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Match:
 def matches(movement: Movement) -> list[Match]:
     """Every match begun and not void; none in a pairs movement."""
     found = defaultdict(list)
-    for seating in movement.seatings:
-        if movement.kind == "teams" and seating.ns != seating.ew and not seating.void:
+    for seating in movement.seatings if shape_of(movement).has_matches else ():
+        if seating.ns != seating.ew and not seating.void:
             teams = min(seating.ns, seating.ew), max(seating.ns, seating.ew)
             found[seating.section, teams].append(seating)
     return [Match(section, teams, tuple(seats)) for (section, teams), seats in found.items()]

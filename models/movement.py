@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.shape import DIRECTIONS, Direction, Kind
+from movesmith.models.shape import DIRECTIONS, KINDS, Direction, Kind, Pair, shape_for, shape_of
+from movesmith.models.words import listed
 
 Derived = TypeVar("Derived")
 
@@ -106,17 +107,6 @@ class Finding:
     other_table: int | None = None
 
 
-class Pair(NamedTuple):
-    """Two players. `line` is empty where pairs have one number whichever way they sit."""
-
-    section: int
-    line: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.line or 'pair'} {self.number}"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Movement:
     """A schedule, right or wrong: `verify` says which."""
@@ -135,9 +125,9 @@ class Movement:
     remarks: tuple[Finding, ...] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        if self.kind not in ("teams", "pairs"):
-            raise InputError(f"kind must be teams or pairs, not {self.kind!r:.40}.")
-        if self.kind == "teams" and self.winners != 1:
+        if self.kind not in KINDS:
+            raise InputError(f"kind must be {listed(KINDS, 'or')}, not {self.kind!r:.40}.")
+        if not shape_for(self.kind).matchpointed and self.winners != 1:
             raise InputError(f"winners is for pairs only: teams have 1, not {self.winners!r:.40}.")
         require_whole("winners", self.winners, 1, 2)
         if not self.seatings:
@@ -216,12 +206,13 @@ def rounds_behind(movement: Movement) -> int:
 
 def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
     """Who sits NS and who EW."""
-    ns, ew = DIRECTIONS if movement.kind == "teams" or movement.winners == 2 else ("", "")
+    ns, ew = shape_of(movement).lines
     return Pair(seating.section, ns, seating.ns), Pair(seating.section, ew, seating.ew)
 
 
 def pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
-    lines = DIRECTIONS if movement.kind == "teams" else (entrant.direction or "",)
+    shape = shape_of(movement)
+    lines = shape.lines if shape.units > 1 else (entrant.direction or "",)
     return [Pair(entrant.section, line, entrant.number) for line in lines]
 
 
@@ -233,7 +224,7 @@ def entrant_key(movement: Movement, entrant: Entrant) -> str:
 
 def entrant_name(movement: Movement, entrant: Entrant) -> str:
     """'team 7', 'NS 3' or 'section 2 pair 7'."""
-    noun = "team" if movement.kind == "teams" else entrant.direction or "pair"
+    noun = entrant.direction or shape_of(movement).entrant
     section = f"section {entrant.section} " if has_sections(movement) else ""
     return f"{section}{noun} {entrant.number}"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from movesmith.models.evening import Evening
 from movesmith.models.movement import Entrant, Movement, Placement, Seating
-from movesmith.models.shape import Kind
+from movesmith.models.shape import TEAMS, Shape
 
 
 class Cell(NamedTuple):
@@ -95,10 +95,10 @@ def with_copies(plan: Plan, copies: int) -> Plan:
     return plan.changed(lambda r, table, cell: cell._replace(copy=held[r][table]))
 
 
-def renumbered(plan: Plan, tables: Sequence[int], kind: Kind) -> Plan:
+def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
     """Move table t to tables[t]. Teams keep to the table with their number."""
     back = sorted(range(len(tables)), key=tables.__getitem__)
-    if kind == "teams":
+    if shape.home_tables:
         plan = plan.changed(lambda r, t, c: c._replace(ns=tables[c.ns], ew=tables[c.ew]))
     return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
@@ -109,14 +109,13 @@ def deal(
     *,
     name: str,
     family: str | None = None,
-    kind: Kind = "teams",
-    winners: int = 1,
+    shape: Shape = TEAMS,
 ) -> Movement:
     """Number the boards and the entrants. A short round leaves out the last boards of each set."""
     first, unused = {}, 1
     for board_set, size in set_sizes(plan, evening).items():
         first[board_set], unused = unused, unused + size
-    number = _numbers(plan, winners)
+    number = _numbers(plan, winners := shape.winners)
     seatings = [
         Seating(
             round=index + 1,
@@ -150,7 +149,7 @@ def deal(
     return Movement(
         name=name,
         family=family,
-        kind=kind,
+        kind=shape.kind,
         winners=winners,
         entrants=tuple(everybody),
         seatings=tuple(seatings),

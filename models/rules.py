@@ -10,7 +10,8 @@ from movesmith.models import words
 from movesmith.models.findings import at
 from movesmith.models.limits import Limits, breaks_of, speaks_of_supply
 from movesmith.models.matches import matches
-from movesmith.models.movement import Finding, Movement, Pair, Seating, itineraries, pairs_at
+from movesmith.models.movement import Finding, Movement, Seating, itineraries, pairs_at
+from movesmith.models.shape import Pair, shape_of
 from movesmith.models.sharing import copies_named, copies_per_pool, pools_by_round
 
 
@@ -40,7 +41,7 @@ def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 def own_team(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for seating in movement.seatings:
-        if movement.kind == "teams" and seating.ns == seating.ew:
+        if seating.ns == seating.ew:
             ns, ew = pairs_at(movement, seating)
             yield at(movement, seating, "own-team", f"{ns} plays {ew}, their own team", pair=ew)
 
@@ -59,14 +60,16 @@ def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 
 def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    met: dict[frozenset[Pair], Seating] = {}
-    for seating in movement.seatings:
+    met: dict[frozenset[Pair], dict[int, Seating]] = defaultdict(dict)
+    most = shape_of(movement).meetings
+    for seating in (each for each in movement.seatings if not each.void):
         ns, ew = pairs_at(movement, seating)
-        if not seating.void:
-            earlier = met.setdefault(frozenset((ns, ew)), seating)
-            if earlier.round != seating.round:
-                what = f"{ns} already met {ew} in round {earlier.round}"
-                yield at(movement, seating, "rematch", what, pair=ns, other=earlier)
+        rounds = met[frozenset((ns, ew))]
+        rounds.setdefault(seating.round, seating)
+        if len(rounds) > most:
+            earlier = rounds[min(rounds)]
+            what = f"{ns} already met {ew} in round {earlier.round}"
+            yield at(movement, seating, "rematch", what, pair=ns, other=earlier)
 
 
 def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement, Seating
+from movesmith.models.shape import shape_of
 from movesmith.models.words import span
 
 
@@ -43,7 +44,7 @@ def joined(one: Movement, other: Movement) -> Movement:
         raise InputError("they differ in kind or in winners. Name two sections of one event.")
     if len(apart(one)) > 1 or len(apart(other)) > 1:
         raise InputError("one of them has sections already. Verify it alone.")
-    if one.kind == "teams" and _holds_halves(one) and _holds_halves(other):
+    if shape_of(one).has_matches and _holds_halves(one) and _holds_halves(other):
         seatings, note = _crossed(one, other)
     else:
         seatings = [*_raised(one), *(replace(each, section=2) for each in other.seatings)]

@@ -1,8 +1,9 @@
 """The shape of an event. Other modules ask it what they need to know, and never compare kinds."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 Kind = Literal["teams", "pairs"]
 Direction = Literal["NS", "EW"]
@@ -12,18 +13,30 @@ _RULES = ("double-seating", "replay", "rematch", "board-clash")
 _MATCH_RULES = ("own-team", "unmatched-half", "open-match-at-break")
 
 
+class Pair(NamedTuple):
+    """Two players. `line` is empty where pairs have one number whichever way they sit."""
+
+    section: int
+    line: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.line or 'pair'} {self.number}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Shape:
     """An entrant enters and is ranked. A unit takes one seat at a table, and today is a pair."""
 
     kind: Kind
+    title: str
     entrant: str
     turnouts: range
     # For each seat, the line in which its units are numbered; none, if they may take any seat.
     lines: tuple[str, ...]
     units: int = 1  # to an entrant, each in a different line
     halves: int = 1  # the seatings, on the same boards, that make a match
-    meetings: int | None = 1  # how often two units may meet
+    meetings: int = 1  # how often two units may meet
     rules: tuple[str, ...] = _RULES
     home_tables: bool = False  # entrant t starts at table t, in round 0, and its NS pair stay there
     matchpointed: bool = False  # a board is compared across the field, so that balance counts
@@ -43,6 +56,15 @@ class Shape:
     def has_matches(self) -> bool:
         return self.halves > 1
 
+    def may_meet(self, one: Pair, other: Pair) -> bool:
+        """They are in one section, in different lines, and not team-mates."""
+        team_mates = self.units > 1 and one.number == other.number
+        opposite = self.turning or one.line != other.line
+        return one.section == other.section and opposite and not team_mates
+
+    def allowing(self, rules: Collection[str]) -> "Shape":
+        return replace(self, rules=tuple(each for each in self.rules if each not in rules))
+
     def tables_for(self, entrants: int) -> int:
         """Counting a half table."""
         return -(-entrants // self.per_table)
@@ -50,11 +72,12 @@ class Shape:
     def most_rounds(self, entrants: int) -> int:
         """Before somebody runs out of opponents. A sit-out counts as one."""
         tables = self.tables_for(entrants)
-        return tables if self.winners == 2 else tables * self.per_table - 1
+        return self.meetings * (tables if self.winners == 2 else tables * self.per_table - 1)
 
 
 TEAMS = Shape(
     kind="teams",
+    title="Teams of four",
     entrant="team",
     turnouts=range(3, 61),
     lines=DIRECTIONS,
@@ -64,7 +87,12 @@ TEAMS = Shape(
     home_tables=True,
 )
 PAIRS = Shape(
-    kind="pairs", entrant="pair", turnouts=range(4, 121), lines=("", ""), matchpointed=True
+    kind="pairs",
+    title="Pairs",
+    entrant="pair",
+    turnouts=range(4, 121),
+    lines=("", ""),
+    matchpointed=True,
 )
 TWO_WINNERS = replace(PAIRS, lines=DIRECTIONS, winners=2)
 
@@ -81,6 +109,11 @@ class _Shaped(Protocol):
 
 def shape_of(event: _Shaped) -> Shape:
     return SHAPES[event.kind, event.winners]
+
+
+def kind_named(word: str) -> Kind | None:
+    """From 'Teams' or 'team'."""
+    return next((s.kind for s in SHAPES.values() if word.lower() in (s.kind, s.entrant)), None)
 
 
 def shape_for(kind: Kind, winners: int | None = None) -> Shape:

@@ -14,8 +14,9 @@ from ortools.sat.python import cp_model
 
 from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits, breaks_of
-from movesmith.models.movement import Movement, Pair, Seating, pairs_at
+from movesmith.models.movement import Movement, Seating, pairs_at
 from movesmith.models.room import within
+from movesmith.models.shape import Pair
 from movesmith.solver import rules
 from movesmith.solver.model import Literal, Model
 from movesmith.solver.orbits import Orbits

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ortools.sat.python import cp_model
 
 from movesmith.models.limits import distances_of
-from movesmith.models.movement import Pair, Seating, pairs_at
+from movesmith.models.movement import Seating, pairs_at
+from movesmith.models.shape import Pair
 from movesmith.solver.attempt import Result, Task
 from movesmith.solver.choices import Choice, Choices, Ground
 

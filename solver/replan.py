@@ -13,7 +13,8 @@ from itertools import chain, combinations, count, product
 from random import Random
 
 from movesmith.models.limits import distances_of
-from movesmith.models.movement import Pair, Seating, pairs_at
+from movesmith.models.movement import Seating, pairs_at
+from movesmith.models.shape import Pair
 from movesmith.solver.choices import Ground
 from movesmith.solver.nearest import Nearest, NearestTask, Offer, Option, Past
 from movesmith.solver.runner import OutOfTimeError, Runner

@@ -15,6 +15,7 @@ from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
 from movesmith.models.balance import quality
 from movesmith.models.evening import Evening
 from movesmith.models.plan import deal
+from movesmith.models.shape import PAIRS
 from movesmith.solver.problem import Problem
 from movesmith.solver.switches import with_best_switches
 
@@ -86,7 +87,7 @@ def test_howells_share_only_where_no_cyclic_form_avoids_it():
 def test_balance_matches_the_published_figures(family, tables, rounds, switched, sd, qf):
     plan = first_plan(family, 2 * tables, rounds)
     plan = plan.changed(lambda r, _, cell: cell.switched() if r >= rounds - switched else cell)
-    found = verify(deal(plan, Evening((2,) * rounds), name="", kind="pairs")).facts
+    found = verify(deal(plan, Evening((2,) * rounds), name="", shape=PAIRS)).facts
     assert (found.sd, found.qf) == (sd, qf)
 
 

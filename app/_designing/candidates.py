@@ -19,6 +19,7 @@ from movesmith.models.outcome import Source
 from movesmith.models.plan import Plan, deal, set_sizes, with_copies, with_fresh_boards
 from movesmith.models.request import Request, kind_of, turnout
 from movesmith.models.room import Room
+from movesmith.models.shape import shape_for
 from movesmith.solver.problem import Problem
 
 
@@ -57,8 +58,7 @@ def judged(draft: Draft, request: Request, room: Room | None = None) -> Candidat
         draft.evening,
         name=draft.name,
         family=draft.family,
-        kind=kind_of(request),
-        winners=draft.winners,
+        shape=shape_for(kind_of(request), draft.winners),
     )
     limits = replace(
         request, rounds=draft.evening.rounds, max_boards=box_of(request), copies=copies

@@ -7,7 +7,7 @@ from movesmith._designing.problems import Brief
 from movesmith._effort import Effort
 from movesmith.models.errors import InputError
 from movesmith.models.plan import renumbered, with_sets_in_order
-from movesmith.models.request import kind_of
+from movesmith.models.request import shape_asked
 from movesmith.models.room import Room
 from movesmith.solver.placing import Need, in_step, met, needs
 
@@ -47,7 +47,7 @@ class Fitter:
         if tables != list(range(count)):
             every = [*tables, *range(count, len(draft.plan.rounds[0]))]
             name = f"{draft.name}, renumbered for the room" if draft.family else draft.name
-            plan = with_sets_in_order(renumbered(draft.plan, every, kind_of(request)))
+            plan = with_sets_in_order(renumbered(draft.plan, every, shape_asked(request)))
             draft = replace(draft, plan=plan, name=name, plainest=draft.plainest and by_calls)
         fitted = judged(draft, request, room)
         if not fitted.report.valid:

@@ -9,6 +9,7 @@ from movesmith._pack.section import Section
 from movesmith._pack.timetable import clock, stanza_times, stanzas
 from movesmith._summary import rounds_in_words, shared_tables, sharers
 from movesmith.models.facts import facts_of
+from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence
 
 MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
@@ -36,15 +37,14 @@ def announcement(event: Event) -> list[str]:
 def _field(section: Section) -> str:
     movement = section.instructions.schedule
     facts = facts_of(movement)
-    entrant = "team" if facts.kind == "teams" else "pair"
     boards = listed(sorted({facts.fewest_boards_played, facts.boards_played}), "to")
     more = "more " if section.played else ""
     said = [
-        f"There are {count(facts.entrants, entrant)}.",
+        f"There are {count(facts.entrants, shape_of(facts).entrant)}.",
         f"We {'still have' if section.played else 'play'} {rounds_in_words(facts)}.",
         f"You play {boards} {more}{'board' if facts.boards_played == 1 else 'boards'}.",
     ]
-    if facts.kind == "pairs":
+    if shape_of(facts).matchpointed:
         two = "NS and EW are ranked separately."
         said.append(two if facts.winners == 2 else "All pairs are ranked together.")
     if facts.sit_outs:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith._pack.section import Section
+from movesmith._summary import break_in_words
+from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered, sentence
 
 MOST_EXCEPTIONS = 4  # a move with more has a column instead
@@ -57,7 +59,7 @@ def card(
     between: dict[int, list[str]] = defaultdict(list)
     for number in section.movement.breaks:
         if section.played <= number < section.rounds[-1]:
-            between[number].append("score break" if section.movement.kind == "teams" else "break")
+            between[number].append(break_in_words(shape_of(section.movement)))
     for number, said in (before or {}).items():
         between[number] += said
     for who, by_round in moves.items():

@@ -7,8 +7,8 @@ from dataclasses import replace
 from movesmith._pack.card import Card, Cell, Move, card
 from movesmith._pack.section import OUT, Section, Stand
 from movesmith.models.calls import Seat
-from movesmith.models.movement import Pair, Seating, pairs_at
-from movesmith.models.shape import DIRECTIONS
+from movesmith.models.movement import Seating, pairs_at
+from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 MOST_COLUMNS_WITH_NAMES, MOST_NAMES = 5, 16  # on a table card

@@ -16,6 +16,7 @@ from movesmith.models.facts import facts_of
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement
+from movesmith.models.shape import shape_of
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import count
 
@@ -74,7 +75,7 @@ def _notices(movement: Movement, options: Options, copies: int, shares: int) -> 
     if copies > max(copies_named(movement), options.copies or 1):
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
-    if movement.kind == "pairs" and shares > 1 and copies == 1 and not options.copies:
+    if shape_of(movement).matchpointed and shares > 1 and copies == 1 and not options.copies:
         template = (
             "The pack is for one copy of the boards, with up to {} shares in a round. "
             "If you have two, {} with {copies}."

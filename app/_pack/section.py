@@ -9,8 +9,8 @@ from movesmith._instructions import Instructions
 from movesmith._pack.resting import with_resting_sets
 from movesmith._summary import shared_tables
 from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
-from movesmith.models.movement import Movement, Pair, Seating, itineraries, pairs_at, rounds_behind
-from movesmith.models.shape import DIRECTIONS
+from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, rounds_behind
+from movesmith.models.shape import DIRECTIONS, Pair, shape_of
 from movesmith.models.words import span
 
 OUT = Seat(0)
@@ -73,7 +73,7 @@ class Section:
                 seatings=tuple(replace(each, round=each.round - played) for each in later),
                 breaks=tuple(after - played for after in movement.breaks if after > played),
             )
-        elif movement.kind == "pairs" or not is_regular(movement):  # there is no round 0
+        elif not (shape_of(movement).home_tables and is_regular(movement)):  # there is no round 0
             movement = replace(movement, set_out=())
         return Instructions(movement, self.duplicated, played, "as the cards say")
 

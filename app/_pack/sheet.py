@@ -14,7 +14,7 @@ from movesmith._summary import summary
 from movesmith.catalogue.scorebridge import scorebridge_name
 from movesmith.models.facts import facts_of
 from movesmith.models.matches import matches
-from movesmith.models.movement import Pair
+from movesmith.models.shape import Pair, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
 
 GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 24  # as many as fit a page
@@ -138,7 +138,7 @@ def listing(section: Section) -> Iterator[dict[str, object]]:
 
 def matrix(section: Section) -> Iterator[dict[str, object]]:
     """A row for each team, with a blank for each match that it plays. Nothing for pairs."""
-    teams = section.movement.entrants if section.movement.kind == "teams" else ()
+    teams = section.movement.entrants if shape_of(section.movement).has_matches else ()
     meetings = {frozenset(match.teams) for match in matches(section.movement)}
     for others in _chunks([team.number for team in teams], MATRIX_COLUMNS):
         yield {

@@ -16,7 +16,6 @@ from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
     Entrant,
     Movement,
-    Pair,
     Position,
     Seating,
     entrant_key,
@@ -28,7 +27,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.request import Searching
 from movesmith.models.revision import Revision
-from movesmith.models.shape import DIRECTIONS
+from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import count, listed
 
 MOST_JOINING = 20

@@ -23,6 +23,7 @@ from movesmith.models.errors import InputError, told
 from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name
 from movesmith.models.request import Searching
+from movesmith.models.shape import KINDS, shape_for
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import capital, count, sentence, span
 
@@ -32,11 +33,17 @@ def install(templates: Environment) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.finalize = _encodable
     templates.filters.update(said=fields.said, opening=fields.opening, capital=capital)
-    modules = {"fields": fields, "export": export, "PARTS": PARTS, "Searching": Searching}
+    modules = {
+        "fields": fields,
+        "export": export,
+        "KINDS": KINDS,
+        "PARTS": PARTS,
+        "Searching": Searching,
+    }
     modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
     ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
     words = count, span, options_in, entrant_key, numbered_line, revision_notes
-    functions = (*ours, *words, copies_named, sheet, still_here, Grid)
+    functions = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid)
     templates.globals.update(modules | {each.__name__: each for each in functions})
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.

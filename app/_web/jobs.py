@@ -78,11 +78,11 @@ class Job:
                 self.problem = OVERRAN
                 return
             if pipe.poll(GLANCE):
-                kind, content = pipe.recv()
-                if kind == "done":
+                news, content = pipe.recv()
+                if news == "done":
                     self.problem = content
                     return
-                if kind == "doing":
+                if news == "doing":
                     self.doing = content
                 else:
                     self.answer = content

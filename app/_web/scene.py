@@ -11,8 +11,7 @@ from movesmith._pack.floor import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
 from movesmith._summary import shared_tables, sharers
 from movesmith.models.calls import Seat
-from movesmith.models.movement import Pair
-from movesmith.models.shape import DIRECTIONS
+from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import listed, numbered, sentence, span
 
 

@@ -13,6 +13,7 @@ from movesmith.formats.prose.statements import BOARDS, Move, Said, Script, stepp
 from movesmith.models import words
 from movesmith.models.movement import Finding, Movement, Seating, itineraries
 from movesmith.models.sections import apart
+from movesmith.models.shape import shape_of
 
 Clash = tuple[int, str] | None  # the table, and what is wrong there
 
@@ -88,7 +89,7 @@ class _Audit:
             host = [s.table for s in self._seated[after + 1].values() if s.ew == follow.what.ew]
             yield follow, self._share([follow.what.table, *host], after)
         for put in self.script.every(say.Put):
-            unmoved = after == 0 and self.movement.kind == "pairs" and not self.script.at(Move, 0)
+            unmoved = not (after or shape_of(self.movement).home_tables or self.script.at(Move, 0))
             if unmoved if put.is_general else after in put.when:
                 yield put, self._put(put.what, after)
 
@@ -134,13 +135,13 @@ class _Audit:
                 yield table, words.boards(boards), arrivals
             return
         # With one winner a pair keeps its number when it turns, and a call may mean either pair.
-        turning = self.movement.kind == "pairs" and self.movement.winners == 1
+        turning = shape_of(self.movement).turning
         sides = ("ns", "ew") if turning else (move.who.lower(),)
         for seating in then:
             for side in sides:
                 places.setdefault(getattr(seating, side), set()).add(seating.table)
         seats = {getattr(each, move.who.lower()): table for table, each in now.items()}
-        if after == 0 and self.movement.kind == "teams":
+        if after == 0 and shape_of(self.movement).home_tables:
             seats = {entrant.number: entrant.number for entrant in self.movement.entrants}
         for pair, table in seats.items():
             if pair in move.pairs if move.pairs else (move.who, pair) not in singled_out:

@@ -13,7 +13,7 @@ from movesmith.formats.prose import statements as say
 from movesmith.formats.prose.statements import BOARDS, Move, Pack, Script, stepped
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, Finding, Placement, Seating
-from movesmith.models.shape import DIRECTIONS
+from movesmith.models.shape import DIRECTIONS, Shape
 
 Layout = dict[float, Pack]  # by table; a stand is half-way to the next
 
@@ -24,7 +24,7 @@ class Played(NamedTuple):
     remarks: list[Finding]
 
 
-def enact(script: Script, tables: int, *, teams: bool, start: Sequence[Seating] = ()) -> Played:
+def enact(script: Script, tables: int, shape: Shape, start: Sequence[Seating] = ()) -> Played:
     """From round 0, or from the seatings of round 1 if those are given."""
     if script.unknown:
         line, text = script.unknown[0]
@@ -33,7 +33,7 @@ def enact(script: Script, tables: int, *, teams: bool, start: Sequence[Seating] 
             "Word it like 'After round 4, EW go down 2 tables', or give table cards."
         )
     require_whole("the number of tables", tables, 2, MOST_TABLES)
-    rounds, remarks = _rounds(script, tables, teams)
+    rounds, remarks = _rounds(script, tables, shape)
     room = _Room(script, tables)
     seatings, set_out = list(start), []
     if start:
@@ -44,7 +44,7 @@ def enact(script: Script, tables: int, *, teams: bool, start: Sequence[Seating] 
             [s.table for s in start if (s.first_board, s.copy) == (pack.first, pack.copy)]
             for pack in packs
         ]
-    elif teams:
+    elif shape.home_tables:
         set_out = [
             Placement(table=int(at), first_board=first, last_board=last, copy=copy)
             for at, (first, last, copy) in sorted(room.layout.items())
@@ -53,7 +53,7 @@ def enact(script: Script, tables: int, *, teams: bool, start: Sequence[Seating] 
     for after in range(1 if start else 0, rounds):
         moves = list(script.moves(after))
         if after == 0:
-            moves, note = _opening(script, moves, teams)
+            moves, note = _opening(script, moves, shape.home_tables)
             remarks += [assumed(note)] if note else []
         with place(f"after round {after}"):
             room.call(after, moves)
@@ -78,7 +78,7 @@ def set_out(script: Script, tables: int, after: int | None = None) -> Layout:
     return layout
 
 
-def _rounds(script: Script, tables: int, teams: bool) -> tuple[int, list[Finding]]:
+def _rounds(script: Script, tables: int, shape: Shape) -> tuple[int, list[Finding]]:
     moves = script.every(Move)
     called = max((max(s.when, default=0) + 1 for s in moves if not s.is_general), default=0)
     home = [max(s.when, default=0) for s in script.every(say.GoHome) if not s.is_general]
@@ -87,7 +87,7 @@ def _rounds(script: Script, tables: int, teams: bool) -> tuple[int, list[Finding
     if any(said.is_general and said.what.up for said in moves):
         rounds = max(stated, last_home if last_home >= called - 1 else 0)
         if not rounds:
-            rounds = tables - 1 if teams else tables
+            rounds = tables - (shape.units > 1)  # a team does not meet itself
             remarks.append(assumed(f"The text does not say how many rounds: {rounds}, a full lap."))
     elif last_home and last_home >= called - 1:
         rounds = last_home
@@ -97,13 +97,13 @@ def _rounds(script: Script, tables: int, teams: bool) -> tuple[int, list[Finding
 
 
 def _opening(
-    script: Script, moves: list[say.Said[Move]], teams: bool
+    script: Script, moves: list[say.Said[Move]], from_home: bool
 ) -> tuple[list[say.Said[Move]], str]:
     """Teams must leave home before they can play; pairs start where they sit down."""
     named = [said for said in moves if not said.is_general]
-    if named and (not teams or set_out(script, MOST_TABLES, 0)):
+    if named and (not from_home or set_out(script, MOST_TABLES, 0)):
         return named, ""
-    if not teams:
+    if not from_home:
         return [], "In round 1, NS and EW sit at the tables with their numbers."
     if not any(said.what.who == "EW" for said in moves):
         raise InputError("nothing says where EW go after round 0, from home. Add that call.")
