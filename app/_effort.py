@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from movesmith.models.request import Searching
 
 if TYPE_CHECKING:
-    from movesmith.solver.runner import Runner
+    from movesmith.solver.cpsat.runner import Runner
 
 
 Progress = Callable[[str], None]
@@ -33,6 +33,6 @@ class Effort:
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
 
     def runner(self) -> "Runner":
-        from movesmith.solver.runner import Runner, usable_cores  # OR-Tools is slow to load
+        from movesmith.solver.cpsat.runner import Runner, usable_cores
 
         return Runner(self.deadline, self.workers or usable_cores(), self.progress)

@@ -26,19 +26,23 @@ def verify(
     """
     if not isinstance(movement, Movement):
         raise InputError(f"verify needs one Movement, such as read(path)[0], not {movement!r:.40}.")
-    allowed = {allow} if isinstance(allow, str) else set(allow)
-    if unknown := allowed.difference(ALLOWABLE):
-        raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
-    limits = limits or Limits()
+    limits, allow = limits or Limits(), rules_allowed(allow)
     movement = in_its_room(movement, limits)
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
-    report = check(movement, limits, allowed)
+    report = check(movement, limits, allow)
     if with_solver:
-        from movesmith.solver.pinned import accepts
+        from movesmith.solver.cpsat.pinned import accepts
 
-        return replace(report, solver_accepts=accepts(movement, limits, "rematch" in allowed))
+        return replace(report, solver_accepts=accepts(movement, limits, allow))
     return report
+
+
+def rules_allowed(rules: Collection[str]) -> set[str]:
+    named = {rules} if isinstance(rules, str) else set(rules)
+    if unknown := named.difference(ALLOWABLE):
+        raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
+    return named
 
 
 def in_its_room(movement: Movement, limits: Limits) -> Movement:

@@ -6,8 +6,6 @@ Prints the answer as `movesmith design` does, and adds a line to LOG for every m
 import logging
 import sys
 
-from movesmith.models.shape import shape_for
-
 
 def baseline(flags: list[str]) -> int:
     """The direct model: a literal for each seating, with no bounds, symmetry or renumbering.
@@ -22,10 +20,10 @@ def baseline(flags: list[str]) -> int:
     from movesmith._designing.problems import Brief
     from movesmith.models.plan import deal, with_copies
     from movesmith.models.request import Request
-    from movesmith.solver.attempt import Attempt
-    from movesmith.solver.orbits import Orbits, orbits_of
-    from movesmith.solver.runner import OutOfTimeError, Runner, usable_cores
-    from movesmith.solver.symmetry import Symmetry
+    from movesmith.solver.cpsat.attempt import Attempt
+    from movesmith.solver.cpsat.orbits import Orbits, orbits_of
+    from movesmith.solver.cpsat.runner import OutOfTimeError, Runner, usable_cores
+    from movesmith.solver.cpsat.symmetry import Symmetry
 
     class Direct(Attempt):
         def orbits(self) -> Orbits:
@@ -46,9 +44,7 @@ def baseline(flags: list[str]) -> int:
                 return 1
             plan = with_copies(result.plan, problem.copies)
             print(
-                movement_text(
-                    deal(plan, problem.evening, name="Direct model", shape=shape_for(problem.kind))
-                )
+                movement_text(deal(plan, problem.evening, name="Direct model", shape=problem.shape))
             )
             return 0
     except OutOfTimeError:

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from movesmith.solver.runner import usable_cores
+from movesmith.solver.cpsat.runner import usable_cores
 
 Run = dict[str, Any]
 CONTENDER = Path(__file__).with_name("contender.py")

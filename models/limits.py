@@ -45,14 +45,15 @@ class Limit(Option):
     needs: tuple[str, str] | None = None  # what it makes no sense without, and that option
     companions: tuple[str, ...] = ()  # options that come and go with it
     qualifies: str = ""  # another limit, whose check and encoding serve for this one
+    of_boards: bool = False  # it matters which copy of the boards is where
     whole_evening: bool = False  # met by laying the evening out, and not seating by seating
 
 
-def _distance(label: str, help: str, hint: str, phrase: str) -> Any:
+def _distance(label: str, help: str, hint: str, phrase: str, of_boards: bool = True) -> Any:
     return Limit(
         Number("D"), ROOM, label, help, hint,
         phrase=lambda far, _: phrase.format(distance(far)),
-        relax=ladders.further, reluctance=0, needs=("a room", "room"),
+        relax=ladders.further, reluctance=0, needs=("a room", "room"), of_boards=of_boards,
     ).field()  # fmt: skip
 
 
@@ -148,7 +149,7 @@ class Limits:
     )
     max_walk: float | None = _distance(
         "Longest walk", "No pair goes further between rounds.", "For a pair, between rounds",
-        "no walk over {}",
+        "no walk over {}", of_boards=False,
     )
     max_carry: float | None = _distance(
         "Longest carry", "Nor does a board.", "For boards, between rounds",
@@ -210,6 +211,12 @@ LIMITS = limits_of(Limits)
 def in_force(limits: Limits) -> dict[str, Any]:
     """The value of each limit that is given, and has a check and an encoding."""
     return {n: v for n, v in given(limits).items() if n in LIMITS and not LIMITS[n].qualifies}
+
+
+def seating_by_seating(limits: Limits) -> Limits:
+    """Without the limits on the whole evening; but with the breaks, which the rules read."""
+    names = [name for name in LIMITS if not LIMITS[name].whole_evening]
+    return Limits(break_after=limits.break_after, **{n: getattr(limits, n) for n in names})
 
 
 def require_needs(limits: Limits, supplied: Collection[str] = ()) -> None:

@@ -77,16 +77,15 @@ class Room:
     """Tables count from 0."""
 
     points: tuple[Point, ...]
-    share_within: float | None = None
-    max_walk: float | None = None
-    max_carry: float | None = None
+
+    def around(self, table: int, limit: float) -> list[int]:
+        """The other tables that are at most `limit` from it."""
+        here = self.points[table]
+        return [u for u, at in enumerate(self.points) if u != table and within(here, at, limit)]
 
     def graph(self, limit: float) -> "networkx.Graph[int]":
-        """The tables, joined where they are at most `limit` apart."""
         import networkx
 
-        graph: networkx.Graph[int] = networkx.empty_graph(len(self.points))
-        graph.add_edges_from(
-            (t, u) for t in graph for u in range(t) if within(self.points[t], self.points[u], limit)
+        return networkx.from_dict_of_lists(
+            {t: self.around(t, limit) for t in range(len(self.points))}
         )
-        return graph

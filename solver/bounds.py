@@ -9,14 +9,14 @@ from movesmith.models.words import count, listed, numbered
 from movesmith.solver.problem import Problem
 from movesmith.solver.room_bounds import most_shares_in, smallest_island, stuck_pairs
 
-EVENING = ("rounds", "boards", "boards_per_round")
+TOTAL = ("rounds", "boards")
 SUPPLY = ("max_boards", "copies")
 
 
 @dataclass(frozen=True)
 class Proof:
     reason: str
-    limits: tuple[str, ...]  # the fields of a request that it rests on
+    limits: tuple[str, ...]  # those that it rests on, of the limits that have a usual value
 
 
 def counting_proof(problem: Problem) -> Proof | None:
@@ -33,7 +33,7 @@ def common_proof(problems: Sequence[Problem]) -> Proof | None:
 def fewest_shares(problem: Problem) -> int:
     """The lowest limit on shares that counting leaves open."""
     limits = range(problem.shares)
-    open_ = (q for q in limits if not counting_proof(replace(problem, max_shares=q)))
+    open_ = (q for q in limits if not counting_proof(replace(problem, shares=q)))
     return next(open_, problem.shares)
 
 
@@ -52,7 +52,7 @@ def parity_proof(teams: int, stanzas: list[range]) -> Proof | None:
             return Proof(
                 f"{teams} teams in {_rounds(stanza, stanzas)} play {teams * len(stanza)} "
                 "half-matches, an odd number, but every match has two halves.",
-                ("rounds", "break_after"),
+                ("rounds",),
             )
     return None
 
@@ -67,38 +67,38 @@ def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> 
 
 def _proofs(problem: Problem) -> Iterator[Proof]:
     evening = problem.evening
-    yield from _teams_proofs(problem) if problem.kind == "teams" else _pairs_proofs(problem)
-    if problem.stationary > problem.tables * (2 if problem.rounds == 1 else 1):
+    yield from _teams_proofs(problem) if problem.shape.has_matches else _pairs_proofs(problem)
+    if problem.staying > problem.tables * (2 if problem.rounds == 1 else 1):
         yield Proof(
             f"Two pairs who stay at one table would meet again, so each of the {problem.tables} "
             "tables can hold only one.",
-            ("stationary", "spare_stationary", "rounds"),
+            ("rounds",),
         )
     if evening.total > problem.box:
         yield Proof(
             f"The evening takes {evening.total} different boards, but the box holds only "
             f"{problem.box}.",
-            (*EVENING, "max_boards"),
+            (*TOTAL, "max_boards"),
         )
     whole = [] if evening.mixed or not evening.breaks else [range(problem.rounds)]
     for stanza in whole + evening.stanzas:
         yield from _supply_proofs(problem, stanza)
-    if problem.fresh:
+    if problem.limits.fresh_boards and evening.breaks:
         parts = (Evening(tuple(evening.lengths[r] for r in each)) for each in evening.stanzas)
-        least = [fewest_boards(replace(problem, evening=each, fresh=False)) for each in parts]
+        least = [fewest_boards(replace(problem, evening=each)) for each in parts]
         if sum(least) > problem.box:
             yield Proof(
                 f"With fresh boards after a break, the parts of the evening need at least "
                 f"{listed(least)} boards: {sum(least)} in all, and the box holds {problem.box}.",
-                (*EVENING, *SUPPLY, "max_shares", "break_after", "fresh_boards"),
+                (*TOTAL, *SUPPLY),
             )
-    if problem.room and problem.kind == "teams":
-        yield from _room_proofs(problem, problem.room)
+    if problem.floor:
+        yield from _room_proofs(problem, problem.floor)
 
 
 def _teams_proofs(problem: Problem) -> Iterator[Proof]:
     teams = problem.entrants
-    if problem.rounds >= teams:
+    if problem.rounds > problem.shape.most_rounds(teams):
         yield Proof(
             f"Each of {teams} teams has only {teams - 1} opponents, so {problem.rounds} rounds "
             "would need a rematch.",
@@ -112,43 +112,44 @@ def _teams_proofs(problem: Problem) -> Iterator[Proof]:
             f"{teams} teams who play {problem.evening.total} boards each play {plays} in all; a "
             f"board is played an even number of times, so at most {most}: that takes at least "
             f"{-(-plays // most)} boards, and the box holds {problem.box}.",
-            (*EVENING, "max_boards"),
+            (*TOTAL, "max_boards"),
         )
 
 
 def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
-    rounds, staying = problem.rounds, problem.stationary
+    rounds, staying = problem.rounds, problem.staying
     counted = "" if problem.phantom is None else ", counting a sit-out as one"
-    opponents = problem.tables if problem.winners == 2 else problem.entrants - 1
+    opponents = problem.shape.most_rounds(problem.entrants)
     if rounds > opponents:
         yield Proof(
             f"Each pair has only {opponents} possible opponents{counted}, so {rounds} rounds "
             "would need a rematch.",
-            ("rounds", "winners"),
+            ("rounds",),
         )
     if staying <= problem.tables and rounds > problem.entrants - staying:
         yield Proof(
             "Stationary pairs cannot meet each other, which leaves each of them "
             f"{count(problem.entrants - staying, 'opponent')}: too few for {rounds} rounds.",
-            ("rounds", "stationary", "spare_stationary"),
+            ("rounds",),
         )
 
 
 def _room_proofs(problem: Problem, room: Room) -> Iterator[Proof]:
-    if problem.rounds > 1 and (reason := stuck_pairs(room)):
-        yield Proof(reason, ("room", "max_walk"))
-    if problem.rounds > len(island := smallest_island(room)):
+    walk, apart = problem.limits.max_walk, problem.limits.share_within
+    if walk is not None and problem.rounds > 1 and (reason := stuck_pairs(room, walk)):
+        yield Proof(reason, ("room",))
+    if walk is not None and problem.rounds > len(island := smallest_island(room, walk)):
         yield Proof(
             f"No short walk leads away from {numbered('table', island)}, so the EW pairs there "
             f"cannot meet {problem.rounds} different NS pairs.",
-            ("room", "max_walk", "rounds"),
+            ("room", "rounds"),
         )
-    if (most := most_shares_in(room)) < problem.shares and (
-        proof := counting_proof(replace(problem, room=None, max_shares=most))
+    most = problem.shares if apart is None else most_shares_in(room, apart)
+    if most < problem.shares and (
+        proof := counting_proof(replace(problem, room=None, shares=most))
     ):
         close = f"Tables that share must stand close, which allows {count(most, 'share')} a round."
-        limits = (*(each for each in proof.limits if each != "max_shares"), "room", "share_within")
-        yield Proof(f"{close} {proof.reason}", limits)
+        yield Proof(f"{close} {proof.reason}", (*proof.limits, "room"))
 
 
 def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
@@ -159,8 +160,7 @@ def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
     stock = f"{box} ({sets * copies} with {copies} copies)" if copies > 1 else box
     sharing = f"with {count(shares, 'share')} a round" if shares else "without sharing"
     when = _rounds(stanza, problem.evening.stanzas)
-    broken = ("break_after",) if rounds < problem.rounds else ()
-    limits = (*EVENING, *SUPPLY, *broken)
+    limits = (*TOTAL, *SUPPLY)
 
     def needs(capacity: int) -> str:
         least = -(-plays // capacity)
@@ -178,9 +178,9 @@ def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
             f"Each of {tables} tables needs a set in every round, but {stock}: "
             f"that takes {count(tables - sets * copies, 'share')} a round, "
             f"and the limit is {shares}.",
-            (*limits, "max_shares"),
+            limits,
         )
-    if problem.kind == "pairs":
+    if not problem.shape.has_matches:
         return
     even = "both halves of a match use one set, so a set is played an even number of times"
     if plays > sets * (teams - teams % 2):
@@ -190,7 +190,7 @@ def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
             limits,
         )
     # A set of one board cannot be shared at all.
-    for allowed, cause in ((shares, ("max_shares",)), (teams if length > 1 else 0, ())):
+    for allowed in shares, teams if length > 1 else 0:
         if plays <= (most := most_plays(sets, teams, rounds, copies, allowed)):
             continue
         if allowed == 0 and rounds * copies == 1:
@@ -199,9 +199,7 @@ def _supply_proofs(problem: Problem, stanza: range) -> Iterator[Proof]:
             end = f"and without sharing at most {rounds * copies - 1}: {needs(rounds * copies - 1)}"
         else:
             end = f"and {box}, which {sharing} can be played at most {most} times in all"
-        yield Proof(
-            f"{teams} teams in {when} play {plays} half-matches; {even}, {end}.", (*limits, *cause)
-        )
+        yield Proof(f"{teams} teams in {when} play {plays} half-matches; {even}, {end}.", limits)
 
 
 def _rounds(stanza: range, stanzas: list[range]) -> str:

@@ -3,27 +3,28 @@
 from dataclasses import dataclass
 
 from movesmith.models.evening import Evening
+from movesmith.models.limits import LIMITS, Limits, distances_of
+from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.room import Room
-from movesmith.models.shape import Kind
+from movesmith.models.shape import TEAMS, Shape
 
 
 @dataclass(frozen=True)
 class Problem:
-    """A team has two pairs, and meets another in two seatings. A pair meets another in one, which
-    the model counts from both sides. So one model serves both, and differs in one rule."""
-
-    entrants: int  # teams, or pairs including any phantom
+    entrants: int  # including any phantom
     evening: Evening
     box: int
     copies: int = 1
-    max_shares: int | None = None
-    fresh: bool = False
-    room: Room | None = None
-    kind: Kind = "teams"
-    winners: int = 1  # with 2, the first half of the pairs meet only the second
-    stationary: int = 0  # pairs; in a pairs event they are the first, and never meet each other
+    shares: int = HIGHEST_NUMBER  # the most in a round
+    shape: Shape = TEAMS  # with two winners, the first half of the pairs meet only the second
+    limits: Limits = Limits()  # for those that the other fields do not settle
+    room: Room | None = None  # only where a distance is limited
+    staying: int = 0  # pairs who never change table
     phantom: int | None = None
     optional: bool = False  # narrower than another problem, so that no proof needs it
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "shares", min(self.shares, self.tables))
 
     @property
     def rounds(self) -> int:
@@ -31,8 +32,8 @@ class Problem:
 
     @property
     def sides(self) -> int:
-        """How many times the model counts a table."""
-        return 1 if self.kind == "teams" else 2
+        """How many times the model counts a table: once from the side of each entrant at it."""
+        return self.shape.per_table
 
     @property
     def tables(self) -> int:
@@ -44,28 +45,19 @@ class Problem:
         return min(self.box // min(self.evening.lengths), self.entrants * self.rounds // 2)
 
     @property
-    def shares(self) -> int:
-        """The most shares in a round; no round can have as many as it has tables."""
-        return self.tables if self.max_shares is None else min(self.max_shares, self.tables)
-
-    @property
-    def complete(self) -> bool:
-        return self.rounds == self.entrants - 1
-
-    @property
     def strangers(self) -> int:
         """How many entrants, from the first, never meet each other."""
-        if self.kind == "teams":
+        if self.shape.home_tables:
             return 0
-        return self.tables if self.winners == 2 else self.stationary * (self.rounds > 1)
+        return self.tables if self.shape.winners == 2 else self.staying * (self.rounds > 1)
 
     @property
-    def exact(self) -> bool:
-        """Whether the direct model admits every movement, so that its failure is a proof."""
-        return self.kind == "teams" or self.phantom is None
+    def floor(self) -> Room | None:
+        """The room, if the model can see it: only home tables say who sits where."""
+        return self.room if self.shape.home_tables else None
 
     @property
     def copies_placed(self) -> bool:
         """Whether the model must choose which copy goes where."""
-        room = self.room if self.kind == "teams" and self.copies > 1 else None
-        return room is not None and (room.share_within, room.max_carry) != (None, None)
+        of_boards = any(LIMITS[name].of_boards for name in distances_of(self.limits))
+        return bool(self.floor) and self.copies > 1 and of_boards

@@ -9,9 +9,9 @@ from itertools import product
 
 from movesmith.models.movement import Seating, pairs_at
 from movesmith.models.shape import DIRECTIONS
-from movesmith.solver.choices import Ground
-from movesmith.solver.nearest import NearestTask, Offer, Option, Past
-from movesmith.solver.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.from_list import Ground
+from movesmith.solver.cpsat.offers import NearestTask, Offer, Past, Proposal
+from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 
 LARGEST_OFFER = 60_000  # seatings
 MOST_RIVALS = 4
@@ -22,7 +22,7 @@ BUDGET, RIVAL_BUDGET = 8.0, 0.5
 class Repairs:
     """Equally small ways to mend it: for each, the seatings after the played rounds."""
 
-    found: list[list[Option]] = field(default_factory=list)
+    found: list[list[Proposal]] = field(default_factory=list)
     size: int = 0
     proved: bool = False
     impossible: bool = False  # with these pairs, places and sets
@@ -77,17 +77,15 @@ class Repairer:
             each
             for each in self.seatings
             if any(taken[claim] > 1 for claim in claims(each))
-            or (movement.kind == "teams" and lone(each))
+            or (self.ground.shape.has_matches and lone(each))
         }
 
     def _improve(self, best: Repairs, open_: set[Seating], *, freely: bool, proves: float) -> None:
         """Every change smaller than `proves` is on offer, so a repair of that size is smallest."""
-        box = self.ground.limits.max_boards
         options = [
             each
             for each in (*self._changes(open_, freely), *self._additions())
             if self.past.allows(each.seating)
-            and each.seating.last_board <= (box or each.seating.last_board)
         ]
         # Only where a table has two may a seating be struck out, and that loses more than a twin.
         twins = Counter(self.seatings)
@@ -98,7 +96,7 @@ class Repairer:
             dropping=[cost if can else None for cost, can in zip(striking, doubled, strict=True)],
             begun=dict.fromkeys(self.past.open_halves),
         )
-        rivals: list[list[Option]] = []
+        rivals: list[list[Proposal]] = []
         while len(rivals) <= MOST_RIVALS:
             budget = RIVAL_BUDGET if rivals else BUDGET
             task = NearestTask(self.ground, offer, budget, self.seed, few_changes=True)
@@ -112,10 +110,10 @@ class Repairer:
             rivals.append(task.nearest.chosen)
             offer = replace(offer, unlike=list(rivals), most=best.size)
 
-    def _changes(self, open_: set[Seating], freely: bool) -> Iterator[Option]:
+    def _changes(self, open_: set[Seating], freely: bool) -> Iterator[Proposal]:
         for item, old in enumerate(self.seatings):
             if old not in open_:
-                yield Option(old, 0, item)
+                yield Proposal(old, 0, item)
                 continue
             ns, ew = (self.numbers[old.section, way] for way in DIRECTIONS)
             entries = (
@@ -131,17 +129,17 @@ class Repairer:
             )
             for north, east, boards in entries:
                 new = replace(old, ns=north, ew=east, first_board=boards[0], last_board=boards[-1])
-                yield Option(
+                yield Proposal(
                     new, (north != old.ns) + (east != old.ew) + (boards != old.boards), item
                 )
             for number, section, table in self.vacant:
                 if section == old.section and (number == old.round or table == old.table):
-                    yield Option(replace(old, round=number, table=table), 1, item)
+                    yield Proposal(replace(old, round=number, table=table), 1, item)
 
-    def _additions(self) -> Iterator[Option]:
+    def _additions(self) -> Iterator[Proposal]:
         """The missing half of a match, in any place that is free."""
         halves = {(s.section, s.ns, s.ew) for s in self.ground.movement.seatings}
         lone = [s for s in self.ground.movement.seatings if (s.section, s.ew, s.ns) not in halves]
         for half, (number, section, table) in product(lone, self.vacant):
-            if self.ground.movement.kind == "teams" and section == half.section and not half.void:
-                yield Option(replace(half, round=number, table=table, ns=half.ew, ew=half.ns), 1)
+            if self.ground.shape.has_matches and section == half.section and not half.void:
+                yield Proposal(replace(half, round=number, table=table, ns=half.ew, ew=half.ns), 1)

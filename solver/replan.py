@@ -15,9 +15,9 @@ from random import Random
 from movesmith.models.limits import distances_of
 from movesmith.models.movement import Seating, pairs_at
 from movesmith.models.shape import Pair
-from movesmith.solver.choices import Ground
-from movesmith.solver.nearest import Nearest, NearestTask, Offer, Option, Past
-from movesmith.solver.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.from_list import Ground
+from movesmith.solver.cpsat.offers import Nearest, NearestTask, Offer, Past, Proposal
+from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 
 CARD, REPEAT, BOARD, MATCH = 100, 10**4, 10**6, 10**9
 LARGEST_WHOLE = 6_000  # seatings, for which the whole problem is put at once
@@ -92,16 +92,10 @@ class Replanner:
         return [pair for idle in rounds for two in self._meetings(idle) for pair in two]
 
     def _meetings(self, pairs: Collection[Pair]) -> Iterator[tuple[Pair, Pair]]:
-        teams = self.ground.movement.kind == "teams"
+        shape = self.ground.shape
         for one, other in combinations(sorted(pairs, key=lambda p: (p.line == "EW", p)), 2):
-            lines = one.line != other.line or not one.line
-            new = self.ground.rematches or frozenset((one, other)) not in self.past.met
-            if (
-                lines
-                and new
-                and one.section == other.section
-                and not (teams and one.number == other.number)
-            ):
+            new = "rematch" not in shape.rules or frozenset((one, other)) not in self.past.met
+            if new and shape.may_meet(one, other):
                 yield one, other
 
     def _some(self, plan: Nearest, idle_steps: int) -> set[Pair]:
@@ -112,7 +106,7 @@ class Replanner:
         size = min(self.random.randint(6, 9 + min(idle_steps // 3, 7)), len(self.present))
         chosen = set(self.random.sample(pool, min(len(pool), 4)))
         chosen.update(self.random.sample(sorted(set(self.present) - chosen), size - len(chosen)))
-        if self.ground.movement.kind == "teams":
+        if self.ground.shape.units > 1:
             teams = {(pair.section, pair.number) for pair in chosen}
             chosen = {pair for pair in self.present if (pair.section, pair.number) in teams}
         return chosen
@@ -142,7 +136,7 @@ class Replanner:
     ) -> NearestTask:
         cards = set(self.cards)
         offer = Offer(
-            [Option(each, (each not in cards) - BOARD * len(each.boards)) for each in seatings],
+            [Proposal(each, (each not in cards) - BOARD * len(each.boards)) for each in seatings],
             fixed=fixed,
             begun=dict.fromkeys(self.past.open_halves, MATCH),
             cards=cards,

@@ -7,13 +7,11 @@ from movesmith.models.words import count, distance, numbered
 
 
 @lru_cache(maxsize=64)
-def stuck_pairs(room: Room) -> str | None:
+def stuck_pairs(room: Room, walk: float) -> str | None:
     """Every EW pair must change table, so the moves are a perfect matching (Hall's theorem)."""
     import networkx
 
-    if room.max_walk is None:
-        return None
-    graph, tables = room.graph(room.max_walk), len(room.points)
+    graph, tables = room.graph(walk), len(room.points)
     moves: networkx.Graph[int] = networkx.empty_graph(2 * tables)
     moves.add_edges_from((t, tables + u) for t in graph for u in graph[t])
     matching = networkx.bipartite.maximum_matching(moves, top_nodes=range(tables))
@@ -22,7 +20,7 @@ def stuck_pairs(room: Room) -> str | None:
         crowd += sorted({matching[tables + u] for u in graph[table]}.difference(crowd))
     if not crowd:
         return None
-    reach, near = {u + 1 for t in crowd for u in graph[t]}, f"within {distance(room.max_walk)}"
+    reach, near = {u + 1 for t in crowd for u in graph[t]}, f"within {distance(walk)}"
     if not reach:
         return f"EW must change table every round, but table {crowd[0] + 1} has no other {near}."
     return (
@@ -33,21 +31,19 @@ def stuck_pairs(room: Room) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def smallest_island(room: Room) -> set[int]:
+def smallest_island(room: Room, walk: float) -> set[int]:
     """The fewest tables, counting from 1, that no short walk joins to the rest."""
     import networkx
 
-    graph = room.graph(float("inf") if room.max_walk is None else room.max_walk)
+    graph = room.graph(walk)
     return {table + 1 for table in min(networkx.connected_components(graph), key=len)}
 
 
 @lru_cache(maxsize=64)
-def most_shares_in(room: Room) -> int:
+def most_shares_in(room: Room, apart: float) -> int:
     """Tables that are all out of each other's reach need a set each."""
     import networkx
 
-    if room.share_within is None:
-        return len(room.points)
-    graph = room.graph(room.share_within)
-    apart = networkx.greedy_color(graph, "independent_set")
-    return len(graph) - list(apart.values()).count(0)
+    graph = room.graph(apart)
+    colours = networkx.greedy_color(graph, "independent_set")
+    return len(graph) - list(colours.values()).count(0)

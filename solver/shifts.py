@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from movesmith.models.movement import Movement
+from movesmith.models.shape import shape_of
 
 Row = tuple[int, int, range]  # NS, EW, boards
 LINES = "NS", "EW", "boards"
@@ -88,11 +89,11 @@ def _shifts(movement: Movement, rounds: list[list[Row]]) -> Iterator[Shift]:
 def _clashes(movement: Movement, rounds: list[list[Row]]) -> int:
     """A quick count to choose by; the checker has the last word."""
     rows = [row for each in rounds for row in each]
-    side = 0 if movement.kind == "pairs" and movement.winners == 1 else 1
+    side = int(not shape_of(movement).turning)
     plays = {(0, ns, on) for ns, _, on in rows} | {(side, ew, on) for _, ew, on in rows}
     meetings = {(ns, ew) if side or ns < ew else (ew, ns) for ns, ew, _ in rows}
     clashes = 3 * len(rows) - len(plays) - len(meetings)
-    if movement.kind == "teams":
+    if shape_of(movement).has_matches:
         halves = set(rows)
         clashes += sum(ns == ew or (ew, ns, on) not in halves for ns, ew, on in rows)
     return clashes

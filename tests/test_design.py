@@ -5,6 +5,7 @@ from builders import searched, verdict
 
 from movesmith import InputError, Request, design, verify
 from movesmith.models.calls import odd_calls
+from movesmith.solver.cpsat.constraints import CONSTRAINTS
 
 SHOWPIECE = {"teams": 12, "rounds": 11, "boards_per_round": 2, "max_shares": 0}
 
@@ -122,12 +123,8 @@ def test_an_interruption_leaves_no_search_running():
 
 
 def test_a_faulty_answer_from_the_solver_is_never_returned(monkeypatch):
-    from movesmith.solver import attempt, rules
-
-    careless = [
-        rule for rule in rules.RULES["teams"] if rule is not rules.both_halves_use_the_same_boards
-    ]
-    monkeypatch.setattr(attempt, "RULES", {"teams": careless})
+    for rule in "unmatched-half", "open-match-at-break":
+        monkeypatch.delitem(CONSTRAINTS, rule)
     with pytest.raises(RuntimeError, match="faulty"):
         searched(teams=8, rounds=7, boards_per_round=2, max_shares=0)
 

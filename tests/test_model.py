@@ -4,43 +4,41 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
+from first_rounds import complete_first_round
 from ortools.sat.python import cp_model
 
 from movesmith import Limits, verify
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, deal, with_copies
-from movesmith.solver.attempt import Attempt
 from movesmith.solver.bounds import counting_proof
-from movesmith.solver.candidates import symmetries
-from movesmith.solver.census import adds_up
-from movesmith.solver.howell import complete_first_round
-from movesmith.solver.model import Model
-from movesmith.solver.orbits import orbits_of
+from movesmith.solver.cpsat.attempt import Attempt
+from movesmith.solver.cpsat.census import adds_up
+from movesmith.solver.cpsat.encodings import state_rules
+from movesmith.solver.cpsat.from_orbits import OrbitModel
+from movesmith.solver.cpsat.hopefuls import symmetries
+from movesmith.solver.cpsat.orbits import orbits_of
+from movesmith.solver.cpsat.settings import new_solver
+from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
-from movesmith.solver.rules import RULES
-from movesmith.solver.settings import new_solver
-from movesmith.solver.symmetry import Symmetry
 
 
 def direct(problem):
     return Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
 
 
-def model_accepts(problem, rounds, rules=RULES["teams"]):
-    model = Model(problem, orbits_of(direct(problem)))
-    for rule in rules:
-        rule(model)
+def model_accepts(problem, rounds):
+    state_rules(model := OrbitModel(problem, orbits_of(direct(problem))))
     wanted = {(r, *cell[:3]) for r, cells in enumerate(rounds) for cell in cells}
     orbits = model.orbits
     offered = list(zip(orbits.round[0], orbits.ns[0], orbits.ew[0], orbits.set[0], strict=True))
-    for seating, literal in zip(offered, model.chosen, strict=True):
+    for seating, literal in zip(offered, model.view().literals, strict=True):
         model.cp.add(literal == (seating in wanted))
     return wanted <= set(offered) and new_solver(5, 0).solve(model.cp) == cp_model.OPTIMAL
 
 
 def faults(problem, rounds):
     movement = deal(with_copies(Plan(rounds), problem.copies), problem.evening, name="")
-    limits = Limits(max_boards=problem.box, copies=problem.copies, max_shares=problem.max_shares)
+    limits = Limits(max_boards=problem.box, copies=problem.copies, max_shares=problem.shares)
     return {fault.rule for fault in verify(movement, limits=limits).faults}
 
 
@@ -55,7 +53,7 @@ def random_problem(random, most_teams=6):
         Evening(lengths, (after,) if after else ()),
         box=random.randint(sum(lengths), length * (teams + 3) + after),
         copies=random.choice((1, 1, 2)),
-        max_shares=random.choice((None, 0, 1, 2)),
+        shares=random.choice((teams, 0, 1, 2)),
     )
 
 
@@ -104,7 +102,7 @@ def test_checker_and_model_accept_the_same_schedules():
 
 
 def test_they_agree_on_every_schedule_for_three_teams():
-    problem = Problem(3, Evening((2, 2)), box=6, max_shares=0)
+    problem = Problem(3, Evening((2, 2)), box=6, shares=0)
     valid = 0
     for first, second, sets in product(
         [(1, 2, 0), (2, 0, 1)], [(1, 2, 0), (2, 0, 1)], product(permutations(range(3)), repeat=2)
@@ -133,9 +131,7 @@ def test_settling_team_one_loses_no_movement():
     for _ in range(120):
         problem = random_problem(random, most_teams=4)
         if problem.rounds <= problem.sets:
-            model = Model(problem, orbits_of(direct(problem)))
-            for rule in RULES["teams"]:
-                rule(model)
+            state_rules(model := OrbitModel(problem, orbits_of(direct(problem))))
             free = new_solver(10, 0).solve(model.cp) == cp_model.OPTIMAL
             assert (Attempt(problem, direct(problem), 10, 0).run().status == "found") == free
             answers.add(free)
@@ -183,7 +179,7 @@ def test_whatever_a_symmetry_yields_passes_the_checker():
 
 
 def test_the_census_passes_a_symmetry_that_works_and_stops_one_that_cannot():
-    problem = Problem(12, Evening((2,) * 11), box=28, max_shares=0)
+    problem = Problem(12, Evening((2,) * 11), box=28, shares=0)
     assert adds_up(problem, Symmetry((6, 6), (6, 2, 2, 1), (6, 6, 1, 1)))
     assert not adds_up(problem, Symmetry((11, 1), (11,), (11, 1, 1, 1)))
 

@@ -37,10 +37,10 @@ def test_only_the_solver_imports_or_tools():
     assert users == ["solver"]
 
 
-def test_the_solver_borrows_nothing_from_the_checker():
-    checker = ("checker", "rules", "limit_checks", "matches", "sharing", "facts")
+def test_the_model_borrows_nothing_from_the_checker():
+    checker = ("checker", "rules", "limit_checks", "matches", "sharing", "facts", "distances")
     prefixes = tuple(f"movesmith.models.{name}" for name in checker)
-    assert not [name for name in imports("solver") if name.startswith(prefixes)][1:]
+    assert not [name for name in imports("solver/cpsat") if name.startswith(prefixes)]
 
 
 def test_the_public_names():

@@ -15,9 +15,9 @@ from movesmith.catalogue.stored import spelled
 from movesmith.models.evening import Evening
 from movesmith.models.plan import with_sets_in_order
 from movesmith.solver.bounds import fewest_boards
+from movesmith.solver.cpsat.runner import Runner
+from movesmith.solver.cpsat.search import Search
 from movesmith.solver.problem import Problem
-from movesmith.solver.runner import Runner
-from movesmith.solver.search import Search
 
 TEAMS, ROUNDS = range(4, 25, 2), range(3, 16, 2)
 MOST_SPARE = 8  # sets above the bound
@@ -25,7 +25,7 @@ MOST_SPARE = 8  # sets above the bound
 
 def problem_for(teams: int, rounds: int) -> Problem:
     """With the smallest box that counting allows. A set is two boards."""
-    problem = Problem(teams, Evening((2,) * rounds), box=4 * teams, max_shares=0)
+    problem = Problem(teams, Evening((2,) * rounds), box=4 * teams, shares=0)
     return replace(problem, box=fewest_boards(problem))
 
 

@@ -15,12 +15,14 @@ from movesmith.catalogue.families import families_of
 from movesmith.catalogue.stored import balanced_plans, spelled
 from movesmith.models.balance import quality
 from movesmith.models.evening import Evening
+from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.plan import Plan, most_shares, set_sizes, with_sets_in_order
-from movesmith.solver.fairness import Breeder
+from movesmith.models.shape import PAIRS
+from movesmith.solver.cpsat.fairness import Breeder
+from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.problem import Problem
-from movesmith.solver.runner import OutOfTimeError, Runner
 
-SUPPLIES = {"one box": (1, 1), "three copies": (3, None)}  # copies, most shares
+SUPPLIES = {"one box": (1, 1), "three copies": (3, HIGHEST_NUMBER)}  # copies, most shares
 
 
 def fairest(problem: Problem, starters: list[Plan], options: argparse.Namespace) -> Plan | None:
@@ -48,7 +50,7 @@ def main() -> None:
         known = balanced_plans(pairs, rounds)
         known += [plan for plan in named if len(set_sizes(plan, evening)) == rounds]
         for supply, (copies, shares) in SUPPLIES.items():
-            problem = Problem(pairs, evening, 2 * rounds, copies, shares, kind="pairs")
+            problem = Problem(pairs, evening, 2 * rounds, copies, shares, PAIRS)
             fitting = [plan for plan in known if most_shares(plan, copies) <= problem.shares]
             if plan := fairest(problem, fitting, options):
                 best[supply] = with_sets_in_order(plan)

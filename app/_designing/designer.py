@@ -27,7 +27,7 @@ from movesmith.solver.bounds import counting_proof
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
-    from movesmith.solver.search import Search
+    from movesmith.solver.cpsat.search import Search
 
 IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
 SWITCHED_BASES, SWITCH_STEPS = 8, 3000
@@ -90,7 +90,7 @@ class Designer:
         return replace(draft, plan=plan)
 
     def _search(self, brief: Brief, problems: list[Problem]) -> "Search":
-        from movesmith.solver.search import Search
+        from movesmith.solver.cpsat.search import Search
 
         search = Search(self.effort.runner(), self.effort.seed)
         if brief.for_balance and not brief.family:
@@ -126,7 +126,7 @@ def _worth_searching(
     if family == "web" or (request.pairs and best and not family and not brief.for_balance):
         # Two copies could put an odd number of tables on the same boards, but no formula does.
         shares = best.facts.max_shares if best and same_boards(best.facts) else turnout(request)
-        webs = (p for p in narrow if p.copies > 1 and p.winners == 2 and p.tables > p.rounds)
+        webs = (p for p in narrow if p.copies > 1 and p.shape.winners == 2 and p.tables > p.rounds)
         return [p for p in webs if p.shares < shares and (p.tables % 2 or not family)]
     if family or not best:
         return [] if family else narrow + problems
@@ -154,10 +154,10 @@ def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
             plan, problem.evening, name, "search", tables=find.tables, plainest=find.plainest
         )
         if request.pairs and (brief.family or not brief.for_balance):
-            if problem.winners == 1:
-                moving = range(problem.stationary, problem.tables)
+            if problem.shape.winners == 1:
+                moving = range(problem.staying, problem.tables)
                 draft = replace(draft, plan=with_tables_turned(plan, moving))
-            drafts += by_winners(draft, brief, two_lines=problem.winners == 2)
+            drafts += by_winners(draft, brief, two_lines=problem.shape.winners == 2)
         else:
             drafts.append(draft)
     candidates = [judged(draft, request) for draft in drafts]

@@ -55,7 +55,7 @@ class Fitter:
         return fitted
 
     def _solve(self, wanted: frozenset[Need], room: Room) -> list[int] | None:
-        from movesmith.solver.renumbering import renumber
+        from movesmith.solver.cpsat.renumbering import renumber
 
         if (wanted, room) not in self._solved:
             runner = self.effort.runner()

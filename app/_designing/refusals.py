@@ -13,7 +13,7 @@ from movesmith.models.options import given, mentions
 from movesmith.models.outcome import Outcome
 from movesmith.models.request import Request, kind_of, turnout
 from movesmith.models.words import count, span
-from movesmith.solver.bounds import EVENING, common_proof, counting_proof
+from movesmith.solver.bounds import TOTAL, common_proof, counting_proof
 from movesmith.solver.problem import Problem
 
 
@@ -27,7 +27,7 @@ def by_counting(request: Request, problems: list[Problem]) -> Outcome:
         f"Counting rules out all {len(problems)} ways to fill the evening. "
         f"Take {problems[0].evening}. {proofs[0].reason}"
     )
-    limits = {*EVENING, *(limit for proof in proofs for limit in proof.limits)}
+    limits = {*TOTAL, *(limit for proof in proofs for limit in proof.limits)}
     return _impossible(request, reason, limits, problems)
 
 
@@ -37,7 +37,7 @@ def by_search(request: Request, problems: list[Problem]) -> Outcome:
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
     )
-    limits = {*given(request), *EVENING, "max_boards", "copies"}
+    limits = {*given(request), *TOTAL, "max_boards", "copies"}
     return _impossible(request, reason, limits, problems)
 
 
@@ -60,7 +60,7 @@ def not_in_family(brief: Brief, problems: list[Problem]) -> Outcome:
         why = f"needs {count(facts.max_shares, 'share')} a round"
     else:
         why = f"breaks a limit. {nearest.report.faults[0].message[:-1]}"
-    limits = {*EVENING, *(["max_boards"] if facts.highest_board > box_of(request) else [])}
+    limits = {*TOTAL, *(["max_boards"] if facts.highest_board > box_of(request) else [])}
     return _impossible(request, f"The {name} {why}.", limits, problems)
 
 

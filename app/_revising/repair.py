@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from movesmith._effort import Effort
 from movesmith._revising.common import new_cards, revised, who
-from movesmith._verify import in_its_room, verify
+from movesmith._verify import in_its_room, rules_allowed, verify
 from movesmith.models import words
+from movesmith.models.checker import check
 from movesmith.models.facts import facts_of
 from movesmith.models.findings import where
-from movesmith.models.limits import Limits, distances_of
+from movesmith.models.limits import Limits, in_force, seating_by_seating
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.request import Searching
@@ -20,7 +21,7 @@ from movesmith.models.words import count, sentence
 from movesmith.solver.shifts import LINES, Shift, promising, rows_of, shifted, usual_step
 
 if TYPE_CHECKING:
-    from movesmith.solver.nearest import Option
+    from movesmith.solver.cpsat.offers import Proposal
 
 MOST_CALLS, MOST_RIVALS = 3, 4
 LARGEST_FOR_CALLS = 1500  # seatings
@@ -39,7 +40,7 @@ def repair(
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    limits = limits or Limits()
+    limits, allow = limits or Limits(), rules_allowed(allow)
     if (report := verify(movement, limits=limits, allow=allow)).valid:
         return Revision(status="found", movement=movement, optimality="It is valid as it stands.")
 
@@ -129,13 +130,18 @@ def _call(movement: Movement, shift: Shift) -> str:
 def _by_seats(
     base: Movement, calls: list[str], limits: Limits, allow: Collection[str], effort: Effort
 ) -> Revision:
-    from movesmith.solver.choices import Ground
+    from movesmith.solver.cpsat.from_list import Ground
     from movesmith.solver.repair import Repairer
 
-    repairer = Repairer(Ground(base, limits, "rematch" in allow), effort.runner(), effort.seed)
+    repairer = Repairer(Ground(base, limits, allow), effort.runner(), effort.seed)
     repairs = repairer.repairs()
     if not repairs.found:
-        if repairs.impossible and not calls and not distances_of(limits):
+        if repairs.impossible and in_force(limits) != in_force(seating_by_seating(limits)):
+            # Another evening, with other rounds or sets, might do.
+            fault = check(base, limits, allow).faults[-1].message
+            reason: str = say("No change of seats or sets was found to mend this. {}", fault)
+            return Revision(status="undecided", reason=reason)
+        if repairs.impossible and not calls:
             reason = (
                 "No choice of these pairs and sets for these places keeps every rule and limit."
             )
@@ -147,10 +153,10 @@ def _by_seats(
         return Revision(status="undecided", reason=reason)
 
     # Among equals, prefer the one that brings in fewest oddities: shares, stray sets or pairs.
-    def mended(chosen: list["Option"]) -> Movement:
+    def mended(chosen: list["Proposal"]) -> Movement:
         return revised(base, [*repairer.past.seatings, *(each.seating for each in chosen)])
 
-    def oddities(chosen: list["Option"]) -> tuple[int, ...]:
+    def oddities(chosen: list["Proposal"]) -> tuple[int, ...]:
         facts = facts_of(mended(chosen))
         return facts.sit_outs, facts.entrants, facts.boards_in_circulation, sum(facts.shares)
 
@@ -163,11 +169,11 @@ def _by_seats(
         movement=mended(ways[first]),
         changes=(*calls, *first),
         equally_small=tuple(map(" ".join, rivals)),
-        optimality=_claim(proved and not distances_of(limits)),
+        optimality=_claim(proved),
     )
 
 
-def _edits(movement: Movement, seatings: list[Seating], chosen: list["Option"]) -> Iterator[str]:
+def _edits(movement: Movement, seatings: list[Seating], chosen: list["Proposal"]) -> Iterator[str]:
     now = {each.item: each.seating for each in chosen}
     for item, old in enumerate(seatings):
         if (new := now.get(item)) is None:

@@ -8,10 +8,10 @@ from itertools import groupby
 from movesmith._effort import Effort
 from movesmith._revising.common import new_cards, revised, who
 from movesmith._rooms import points_for
-from movesmith._verify import in_its_room, verify
+from movesmith._verify import in_its_room, rules_allowed, verify
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.findings import where
-from movesmith.models.limits import Limits, boards_in_time, breaks_of, totals_of
+from movesmith.models.limits import Limits, boards_in_time, breaks_of, seating_by_seating, totals_of
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
     Entrant,
@@ -50,7 +50,7 @@ def replan(
 ) -> Revision:
     """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    limits = limits or Limits()
+    limits, allow = limits or Limits(), rules_allowed(allow)
     verify(movement, limits=limits, allow=allow)  # for its complaints about the arguments
     require_whole(Mention("played"), played, movement.history, movement.rounds)
     require_whole(Mention("join"), join, 0, MOST_JOINING)
@@ -67,10 +67,10 @@ def replan(
     if limits.room is not None and len(present) // 2 > old.tables:
         old = _with_more_tables(old, limits, len(present) // 2 - old.tables)
 
-    from movesmith.solver.choices import Ground
+    from movesmith.solver.cpsat.from_list import Ground
     from movesmith.solver.replan import Replanner
 
-    ground = Ground(old, limits, "rematch" in allow)
+    ground = Ground(old, seating_by_seating(limits), allow)
     plan, proved = Replanner(ground, present, sets, effort.runner(), seed).best()
     if plan is None or not (plan.chosen or played):
         return Revision(status="undecided", reason="No plan was found in which anybody plays.")

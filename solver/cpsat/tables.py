@@ -3,11 +3,11 @@
 from collections import defaultdict
 
 from movesmith.models.plan import Cell, Plan
-from movesmith.solver.orbits import Orbits
+from movesmith.solver.cpsat.orbits import Orbits
 from movesmith.solver.problem import Problem
 
 
-def teams_plan(chosen: Orbits) -> Plan:
+def home_tables_plan(chosen: Orbits) -> Plan:
     """NS t sits at table t."""
     rounds = defaultdict(list)
     for in_round, *cell in chosen.seatings():
@@ -15,7 +15,7 @@ def teams_plan(chosen: Orbits) -> Plan:
     return Plan(list(rounds.values()))
 
 
-def pairs_plan(problem: Problem, chosen: Orbits) -> Plan:
+def seated_plan(problem: Problem, chosen: Orbits) -> Plan:
     """Stationary pairs sit NS at their own tables; every other orbit keeps to a table if it can."""
     rounds: dict[int, dict[frozenset[int], tuple[Cell, int]]] = defaultdict(dict)
     for orbit in sorted(range(len(chosen)), key=lambda each: chosen.ns[0, each]):

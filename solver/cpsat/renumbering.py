@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from ortools.sat.python import cp_model
 
 from movesmith.models.room import Room
-from movesmith.solver.attempt import Result, Task
-from movesmith.solver.placement import Placement
+from movesmith.solver.cpsat.placement import Floor
+from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.task import Result, Task
 from movesmith.solver.placing import Need
-from movesmith.solver.runner import OutOfTimeError, Runner
 
 BUDGET = 1.0
 
@@ -21,14 +21,14 @@ class Renumbering(Task):
 
     def build(self) -> cp_model.CpModel:
         model = cp_model.CpModel()
-        self._placement = Placement(model, self.room, fixed=False)
+        self._floor = Floor(model, self.room, fixed=False)
         for limit, couples in self.wanted:
             self.pause()
-            model.add_bool_or(self._placement.near(*couple, limit) for couple in couples)
+            model.add_bool_or(self._floor.near(*couple, limit) for couple in couples)
         return model
 
     def found(self, work: float, *, optimal: bool) -> Result:
-        return Result("found", work=work, tables=self._placement.tables(self.solver))
+        return Result("found", work=work, tables=self._floor.tables(self.solver))
 
 
 def renumber(wanted: frozenset[Need], room: Room, runner: Runner, seed: int) -> Result:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random
 
-from movesmith.solver.attempt import Attempt, MitchellAttempt, Result
-from movesmith.solver.candidates import mitchell_shapes, symmetries
+from movesmith.solver.cpsat.attempt import Attempt, MitchellAttempt
+from movesmith.solver.cpsat.hopefuls import mitchell_shapes, symmetries
+from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
-from movesmith.solver.symmetry import Symmetry
 
 FIRST_WIDTH = 12  # symmetries in the first pass
 FIRST_BUDGET = 0.1  # deterministic seconds
@@ -23,6 +24,7 @@ class Portfolio:
         self.problem = problem
         self.direct = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
         self.refuted: set[Symmetry] = set()
+        self.impossible = False
         self.work = 0.0
         self._random, self._chance = Random(seed), Random(f"second chances {seed}")
         self.attempts = self._passes()
@@ -34,6 +36,7 @@ class Portfolio:
 
     def record(self, attempt: Attempt, result: Result) -> None:
         self.work += result.work
+        self.impossible |= result.status == "none" and attempt.admits_all
         if result.status == "none" and not isinstance(attempt, MitchellAttempt):
             self.refuted.add(attempt.symmetry)
 
@@ -42,7 +45,7 @@ class Portfolio:
 
         Yields None while it is still choosing, and ends only when nothing is left to try.
         """
-        for shape in mitchell_shapes(self.problem) if self.problem.winners == 2 else ():
+        for shape in mitchell_shapes(self.problem) if self.problem.shape.winners == 2 else ():
             yield MitchellAttempt(
                 self.problem, *shape, 2 * FIRST_BUDGET, self._random.randrange(2**31)
             )

@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TypeVar
 
-from movesmith.solver.attempt import Result, Task
+from movesmith.solver.cpsat.task import Result, Task
 
 Job = TypeVar("Job", bound=Task)
 GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits

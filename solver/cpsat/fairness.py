@@ -13,12 +13,12 @@ import numpy as np
 
 from movesmith.models.balance import quality
 from movesmith.models.plan import Plan, most_shares
-from movesmith.solver.attempt import Attempt, MitchellAttempt
-from movesmith.solver.candidates import mitchell_shapes, symmetries
+from movesmith.solver.cpsat.attempt import Attempt, MitchellAttempt
+from movesmith.solver.cpsat.hopefuls import mitchell_shapes, symmetries
+from movesmith.solver.cpsat.runner import Runner
+from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
-from movesmith.solver.runner import Runner
 from movesmith.solver.switches import with_best_switches
-from movesmith.solver.symmetry import Symmetry
 
 Source = Callable[[float, int], Attempt]  # given a budget and a seed
 

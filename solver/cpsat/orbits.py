@@ -4,22 +4,12 @@ A symmetric movement holds all of an orbit or none of it, so one literal stands 
 a rule need only be stated for one place in each orbit of places.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from movesmith.solver.symmetry import Numbers, Symmetry
-
-
-class Tally(NamedTuple):
-    """The orbits that put seatings in one place, and how many each puts there."""
-
-    orbits: list[int]
-    times: list[int]
-    alike: int  # the places that it stands for, among those with its first coordinate
+from movesmith.solver.cpsat.symmetry import Numbers, Symmetry
 
 
 @dataclass(frozen=True)
@@ -40,14 +30,14 @@ class Orbits:
         return cls(ns, ew, rounds, sets, np.zeros_like(sets))
 
     @property
-    def _columns(self) -> tuple[Numbers, ...]:
+    def columns(self) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
         return self.ns, self.ew, self.round, self.set, self.copy
 
     def only(self, keep: NDArray[np.bool_] | list[int]) -> "Orbits":
-        return Orbits(*(column[:, keep] for column in self._columns))
+        return Orbits(*(column[:, keep] for column in self.columns))
 
     def on_each_copy(self, copies: int) -> "Orbits":
-        ns, ew, rounds, sets, copy = (np.tile(column, copies) for column in self._columns)
+        ns, ew, rounds, sets, copy = (np.tile(column, copies) for column in self.columns)
         return Orbits(ns, ew, rounds, sets, copy + np.repeat(np.arange(copies), len(self)))
 
     def seatings(self) -> list[tuple[int, ...]]:
@@ -65,25 +55,10 @@ class Orbits:
 
     def times(self, *coordinates: Numbers) -> Numbers:
         """How many of its seatings each orbit puts in the place of its first."""
-        return _returns(*coordinates) // _returns(self.ns, self.ew)
-
-    def tallies(self, *coordinates: Numbers) -> Iterator[tuple[tuple[int, ...], Tally]]:
-        """Group the orbits by place, such as (NS, round). One place stands for its like."""
-        if not len(self):
-            return
-        shape = [int(each.max()) + 1 for each in coordinates]
-        places = np.ravel_multi_index(coordinates, shape).min(axis=0)
-        order = np.argsort(places, kind="stable")
-        distinct, starts = np.unique(places[order], return_index=True)
-        named = np.transpose(np.unravel_index(distinct, shape)).tolist()
-        alike = (_returns(coordinates[0]) // _returns(*coordinates))[order[starts]].tolist()
-        orbits, times = order.tolist(), self.times(*coordinates)[order].tolist()
-        ends = [*starts[1:].tolist(), len(self)]
-        for place, start, end, like in zip(named, starts.tolist(), ends, alike, strict=True):
-            yield tuple(place), Tally(orbits[start:end], times[start:end], like)
+        return returns(*coordinates) // returns(self.ns, self.ew)
 
 
-def _returns(*coordinates: Numbers) -> Numbers:
+def returns(*coordinates: Numbers) -> Numbers:
     """For each orbit, how many permutations leave these coordinates as they were."""
     same = np.logical_and.reduce([each == each[0] for each in coordinates])
     return np.asarray(same.sum(axis=0), dtype=np.int64)

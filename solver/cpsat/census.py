@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
+from movesmith.solver.cpsat.settings import new_solver
+from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
-from movesmith.solver.settings import new_solver
-from movesmith.solver.symmetry import Symmetry
 
 BUDGET = 0.01
 
@@ -84,7 +84,7 @@ def _total(terms: list[tuple[cp_model.IntVar, int]]) -> cp_model.LinearExpr:
 def _meetings(problem: Problem, teams: tuple[int, ...]) -> Iterator[_Meetings]:
     stranger = [start < problem.strangers for start in accumulate(teams, initial=0)]
     for (ns, a), (ew, b) in product(enumerate(teams), repeat=2):
-        if stranger[ns] == stranger[ew] and (stranger[ns] or problem.winners == 2):
+        if stranger[ns] == stranger[ew] and (stranger[ns] or problem.shape.winners == 2):
             continue
         own_mirror = ns == ew and a % 2 == 0
         if own_mirror:
@@ -99,7 +99,7 @@ def _possible(problem: Problem, ns: int, ew: int, rounds: int, sets: int, own_mi
     tables = size // together / (problem.sides if own_mirror else 1)
     return (
         lcm(ns, rounds) == lcm(ew, rounds) == lcm(ns, sets) == lcm(ew, sets) == size
-        and not (own_mirror and ns // 2 % (sets if problem.kind == "teams" else together))
+        and not (own_mirror and ns // 2 % (sets if problem.shape.has_matches else together))
         and tables <= problem.copies * max(problem.evening.lengths)
         and (tables - problem.copies) * together / rounds <= problem.shares
     )

@@ -6,19 +6,18 @@ Repair and re-planning differ only in the seatings that they offer, and in what 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import ceil
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from movesmith.models.limits import distances_of
 from movesmith.models.movement import Seating, pairs_at
-from movesmith.models.shape import Pair
-from movesmith.solver.attempt import Result, Task
-from movesmith.solver.choices import Choice, Choices, Ground
+from movesmith.models.shape import Pair, shape_of
+from movesmith.solver.cpsat.encodings import state_rules
+from movesmith.solver.cpsat.from_list import Chosen, Ground, ListModel
+from movesmith.solver.cpsat.task import Result, Task
 
 
-class Option(NamedTuple):
+class Proposal(NamedTuple):
     seating: Seating
     cost: int  # negative for a gain
     item: int | None = None  # the old seating that it would stand for; each has at most one
@@ -28,7 +27,7 @@ class Option(NamedTuple):
 class Offer:
     """One question for the solver: which of these seatings to have."""
 
-    options: Sequence[Option]
+    options: Sequence[Proposal]
     fixed: Collection[Seating] = ()
     dropping: Sequence[int | None] = ()  # for each item, the cost of having none; None forbids it
     begun: Mapping[Seating, int | None] = field(default_factory=dict)  # the same, for voiding
@@ -37,13 +36,13 @@ class Offer:
     rounds_due: Mapping[Pair, int] = field(default_factory=dict)
     repeat_cost: int = 0  # for a pair's second sit-out; later ones cost more
     hint: Collection[Seating] = ()
-    unlike: Sequence[Collection[Option]] = ()  # earlier answers
+    unlike: Sequence[Collection[Proposal]] = ()  # earlier answers
     most: int | None = None  # cost
 
 
 @dataclass(frozen=True)
 class Nearest:
-    chosen: list[Option]
+    chosen: list[Proposal]
     void: frozenset[Seating]
     cost: int
     proved: bool  # that nothing on offer costs less
@@ -54,7 +53,7 @@ class Past:
 
     def __init__(self, ground: Ground) -> None:
         movement = self.movement = ground.movement
-        self._rematches = ground.rematches
+        self._rematches = "rematch" not in ground.shape.rules
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
         self.last_round = [each for each in self.seatings if each.round == movement.history]
         self.boards: dict[Pair, set[int]] = defaultdict(set)
@@ -66,7 +65,7 @@ class Past:
 
     @property
     def open_halves(self) -> list[Seating]:
-        halves = self.seatings if self.movement.kind == "teams" else []
+        halves = self.seatings if shape_of(self.movement).has_matches else []
         waiting = (s for s in halves if not s.void and not self._halves[s.section, s.ew, s.ns])
         return list({(s.section, s.ns, s.ew): s for s in waiting}.values())
 
@@ -91,13 +90,9 @@ class NearestTask(Task):
 
     def build(self) -> cp_model.CpModel:
         ground, offer = self.ground, self.offer
-        model = Choices(ground, self.pause)
-        self._choices = model.offer(each.seating for each in offer.options)
-        self._begun, cp = model.offer(offer.begun), model.cp
-        model.keep_rules(self._choices, self._begun)
-        model.keep_sharing(self._choices, _copies(ground))
-        if distances_of(ground.limits):
-            model.keep_room(self._choices, Past(ground).last_round)
+        model = ListModel(ground, (each.seating for each in offer.options), offer.begun, self.pause)
+        state_rules(model)
+        self._choices, self._begun, cp = model.chosen, model.begun, model.cp
         literals = [literal for _, literal in self._choices]
         cp.add_bool_and([literal for seating, literal in self._choices if seating in offer.fixed])
         for earlier in map(set, offer.unlike):
@@ -156,7 +151,7 @@ class NearestTask(Task):
 
 
 def _changed_cards(
-    cp: cp_model.CpModel, offer: Offer, choices: list[Choice]
+    cp: cp_model.CpModel, offer: Offer, choices: list[Chosen]
 ) -> list[cp_model.IntVar]:
     if not offer.card_cost:
         return []
@@ -169,13 +164,3 @@ def _changed_cards(
     for card, as_before in zip(changed, same.values(), strict=True):
         cp.add_bool_and(as_before).only_enforce_if(~card)
     return changed
-
-
-def _copies(ground: Ground) -> int:
-    """Unless the director says, as many as the movement already needed."""
-    movement, limits = ground.movement, ground.limits
-    if any(each.copy > 1 for each in movement.seatings):
-        return 1
-    crowds = Counter((each.round, each.boards) for each in movement.seatings)
-    needed = max(ceil(tables / len(boards)) for (_, boards), tables in crowds.items())
-    return limits.copies or (needed if limits.max_shares is None else 1)

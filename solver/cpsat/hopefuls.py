@@ -10,9 +10,9 @@ from functools import lru_cache
 from itertools import groupby, islice, product
 from math import gcd
 
-from movesmith.solver.census import adds_up
+from movesmith.solver.cpsat.census import adds_up
+from movesmith.solver.cpsat.symmetry import Cycles, Symmetry, images, powers
 from movesmith.solver.problem import Problem
-from movesmith.solver.symmetry import Cycles, Symmetry, images, powers
 
 MOST_SHAPES = 40  # of cycles, for each of rounds and sets; those with fewest cycles are kept
 MOST_ENTRANT_SHAPES = 6
@@ -33,7 +33,7 @@ def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
 def mitchell_shapes(problem: Problem) -> list[tuple[int, bool]]:
     """(The round after which EW skip, whether reflected): not at all, or halfway."""
     rounds = problem.rounds
-    if problem.kind == "teams" or rounds > problem.tables:
+    if problem.shape.home_tables or rounds > problem.tables:
         return []
     skips = [rounds, *([rounds // 2] if rounds % 2 == 0 and rounds < problem.tables else [])]
     plain_evening = not problem.evening.breaks
@@ -92,7 +92,7 @@ def _entrant_shapes(problem: Problem, turns: int) -> list[Cycles]:
     blocks = [size for size in (problem.strangers, problem.entrants - problem.strangers) if size]
     joined = (sum(parts, ()) for parts in product(*(_shapes(size, turns) for size in blocks)))
     shapes = sorted((shape for shape in joined if turns in shape), key=len)[:MOST_ENTRANT_SHAPES]
-    if problem.kind == "pairs":  # as in a Howell: some pairs follow each other, and the rest stay
+    if problem.shape.per_table > 1:  # as in a Howell: some follow each other, and the rest stay
         options = [
             [(turns,) * full + (1,) * (size - turns * full) for full in range(size // turns + 1)]
             for size in blocks

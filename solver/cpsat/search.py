@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 
 from movesmith.models.plan import Plan, most_shares, set_sizes
-from movesmith.solver.attempt import Attempt, Result
 from movesmith.solver.bounds import fewest_boards, fewest_shares
-from movesmith.solver.candidates import call_symmetries
-from movesmith.solver.fairness import Breeder
-from movesmith.solver.portfolio import Portfolio
+from movesmith.solver.cpsat.attempt import Attempt
+from movesmith.solver.cpsat.fairness import Breeder
+from movesmith.solver.cpsat.hopefuls import call_symmetries
+from movesmith.solver.cpsat.portfolio import Portfolio
+from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
-from movesmith.solver.runner import OutOfTimeError, Runner
 
 # Efforts are in deterministic seconds, summed over the workers.
 CALLS_EFFORT = 1.5
@@ -43,7 +44,7 @@ class Search:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best = problems[0]
         fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
-        worthy = (each for each in problems if each.kind == "teams" and each.rounds >= fewest)
+        worthy = (each for each in problems if each.shape.home_tables and each.rounds >= fewest)
         try:
             by_calls = next(filter(self._by_calls, worthy), None)
             if by_calls is None:
@@ -93,7 +94,7 @@ class Search:
                 if result := self._pursue(portfolio, FIRST_EFFORT * 2**stage / (1 + rank)):
                     self._polish(portfolio.problem, result)
                     return
-            self.impossible = bool(needed) and all(e.exhausted and e.problem.exact for e in needed)
+            self.impossible = bool(needed) and all(each.impossible for each in needed)
             if self.impossible or spent == sum(each.work for each in portfolios):
                 return
 
@@ -134,9 +135,9 @@ class Search:
         fewest = fewest_shares(problem)
         rising = (fewest + 2**step - 1 for step in count())
         for limit in takewhile(lambda limit: limit < shares(), rising):
-            if improve(replace(problem, max_shares=limit)):
+            if improve(replace(problem, shares=limit)):
                 break
-        settled = replace(problem, max_shares=shares())
+        settled = replace(problem, shares=shares())
         used = sum(set_sizes(self.finds[-1].plan, problem.evening).values())
         if (box := fewest_boards(settled)) < used:
             improve(replace(settled, box=box))

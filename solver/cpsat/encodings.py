@@ -1,0 +1,127 @@
+"""Each limit as CP-SAT constraints. An encoder is given the model, and the limit's value."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from movesmith.models.limits import breaks_of
+from movesmith.solver.cpsat import whole_evening
+from movesmith.solver.cpsat.constraints import CONSTRAINTS
+from movesmith.solver.cpsat.model import Literal, Model
+
+INTERCHANGEABLE = frozenset({"entrants", "rounds", "sets"})  # rounds, within a stanza
+
+
+class Encoding(NamedTuple):
+    state: Callable[[Any, Any], None]
+    # What can be renumbered at will without its noticing. A proof may assume no more than this.
+    keeps: frozenset[str] = INTERCHANGEABLE
+
+
+def few_tables_share(model: Model, most: int) -> None:
+    for of_round in model.shares.values():
+        model.cp.add(sum(of_round) <= most)
+
+
+def there_are_enough_copies(model: Model, copies: int) -> None:
+    model.forbid(seating := model.view(), seating.copy >= copies)
+
+
+def boards_are_fresh_after_a_break(model: Model, _: object) -> None:
+    seating, stanzas = model.view(by_board=True), defaultdict(list)
+    stanza = seating.stanzas(breaks_of(model.limits) or model.breaks)
+    for (on_set, _), tally in seating.tallies(seating.set, stanza):
+        stanzas[on_set].append(tally.alike * model.any_of(tally.literals))
+    for of_set in stanzas.values():
+        model.cp.add(sum(of_set) <= 1)
+
+
+def the_box_holds_every_set(model: Model, box: int) -> None:
+    """A set that has no numbers yet needs boards for its longest round."""
+    seating, sizes = model.view(), {}
+    if model.numbered:
+        return model.forbid(seating, seating.set + seating.length - 1 > box)
+    if len(lengths := np.unique(seating.length[0])) < 2:
+        return None  # only as many sets are offered as the box holds
+    for (on_set, boards), tally in seating.tallies(seating.set, seating.length):
+        if on_set not in sizes:
+            alike = len(np.unique(seating.set[:, tally.orbits[0]]))
+            sizes[on_set] = model.cp.new_int_var(0, int(lengths[-1]), ""), alike
+        model.cp.add(sizes[on_set][0] >= boards).only_enforce_if(model.any_of(tally.literals))
+    model.cp.add(sum(size * alike for size, alike in sizes.values()) <= box)
+    return None
+
+
+def pairs_do_not_walk_far(model: Model, limit: float) -> None:
+    floor = model.floor
+    for seats in model.seats(model.view(past=True)):
+        if seats.ns is seats.table:
+            continue  # at their home tables
+        pairs = model.whereabouts(seats, seats.ns)
+        for (pair, in_round), tables in pairs.items():
+            if in_round + 1 >= model.history:
+                model.pause()
+                onward = pairs.get((pair, in_round + 1), {})
+                floor.keep_close(product(tables.items(), onward.items()), limit)
+
+
+def tables_that_share_stand_close(model: Model, limit: float) -> None:
+    """Where there are copies to spread, each table takes one, and shares only that."""
+    floor = model.floor
+    for (_, in_round), tables in model.boards_at.items():
+        if model.most_shares and in_round >= model.history:
+            copies = [tables]
+            if model.copies > 1:
+                copies = [{t: model.new_literal() for t in tables} for _ in range(model.copies)]
+                for table, has_boards in tables.items():
+                    model.cp.add_bool_or([~has_boards, *(each[table] for each in copies)])
+            for holders in copies:
+                model.pause()
+                floor.keep_close(combinations(holders.items(), 2), limit)
+
+
+def boards_are_not_carried_far(model: Model, limit: float) -> None:
+    """Where several tables have a set, one of them hands it on, and one takes it."""
+    floor, alone = model.floor, model.copies == 1 and not (model.most_shares or model.history)
+
+    def one_of(tables: dict[int, Literal]) -> Iterable[tuple[int, Literal]]:
+        chosen = tables if alone else {table: model.new_literal() for table in tables}
+        for table, has_boards in () if alone else tables.items():
+            model.cp.add_implication(chosen[table], has_boards)
+            model.cp.add_bool_or([~has_boards, *chosen.values()])
+        return chosen.items()
+
+    for (boards, in_round), tables in model.boards_at.items():
+        onward = model.boards_at.get((boards, in_round + 1))
+        if onward and in_round + 1 >= model.history:
+            model.pause()
+            floor.keep_close(product(one_of(tables), one_of(onward)), limit)
+
+
+_IN_A_ROOM = frozenset({"sets"})
+ENCODINGS = {
+    "max_shares": Encoding(few_tables_share),
+    "copies": Encoding(there_are_enough_copies),
+    "fresh_boards": Encoding(boards_are_fresh_after_a_break),
+    "max_boards": Encoding(the_box_holds_every_set),
+    "max_walk": Encoding(pairs_do_not_walk_far, _IN_A_ROOM),
+    "share_within": Encoding(tables_that_share_stand_close, _IN_A_ROOM),
+    "max_carry": Encoding(boards_are_not_carried_far, _IN_A_ROOM),
+    **{name: Encoding(state) for name, state in whole_evening.ENCODERS.items()},
+}
+
+
+def interchangeable(limits: Iterable[str]) -> frozenset[str]:
+    return INTERCHANGEABLE.intersection(*(ENCODINGS[name].keeps for name in limits))
+
+
+def state_rules(model: Model) -> None:
+    """Every rule of its shape, and every limit that it is given."""
+    for rule in dict.fromkeys(each for n, each in CONSTRAINTS.items() if n in model.shape.rules):
+        rule(model)
+    for name, encoding in ENCODINGS.items():
+        if name in model.given:
+            encoding.state(model, model.given[name])

@@ -1,0 +1,71 @@
+"""The encoders of limits on the whole evening. Whatever lays out its own evening needs none."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of
+from movesmith.models.movement import Seating
+from movesmith.solver.cpsat.from_list import Chosen, ListModel
+from movesmith.solver.cpsat.model import Literal
+
+
+def _those(rows: Iterable[Chosen], test: Callable[[Seating], bool]) -> list[Literal]:
+    return [literal for seating, literal in rows if test(seating)]
+
+
+def there_are_so_many_rounds(model: ListModel, rounds: int) -> None:
+    model.cp.add(sum(_those(model.evening, lambda s: s.round > rounds)) == 0)
+    model.cp.add_bool_or(_those(model.evening, lambda s: s.round == rounds))
+
+
+def the_busiest_play_so_many_boards(model: ListModel, _: object) -> None:
+    totals = totals_of(model.limits) or range(1)
+    rounds = [sum(literal for _, literal in route) for route in model.routes.values()]
+    model.cp.add_max_equality(most := model.cp.new_int_var(0, len(model.evening), ""), rounds)
+    for route, played in zip(model.routes.values(), rounds, strict=True):
+        model.cp.add(played < most).only_enforce_if(~(busiest := model.new_literal()))
+        boards = sum(len(seating.boards) * literal for seating, literal in route)
+        model.cp.add_linear_constraint(boards, totals[0], totals[-1]).only_enforce_if(busiest)
+
+
+def play_ends_in_time(model: ListModel, _: object) -> None:
+    model.cp.add(sum(model.lengths.values()) <= (boards_in_time(model.limits) or 0))
+
+
+def rounds_are_so_long(model: ListModel, _: object) -> None:
+    lengths, first_break = lengths_of(model.limits), min(breaks_of(model.limits), default=0)
+    wrong = _those(model.chosen, lambda s: len(s.boards) != lengths[-(s.round > first_break)])
+    model.cp.add(sum(wrong) == 0)
+
+
+def the_evening_reaches_its_breaks(model: ListModel, _: object) -> None:
+    """That no match is open at one is a rule."""
+    model.cp.add_bool_or(_those(model.evening, lambda s: s.round >= breaks_of(model.limits)[-1]))
+
+
+def there_are_so_many_sections(model: ListModel, sections: int) -> None:
+    numbers = {seating.section for seating, _ in model.evening}
+    in_play = ([x for s, x in model.evening if s.section == each] for each in sorted(numbers))
+    model.cp.add(sum(map(model.whether, in_play)) == sections)
+
+
+def some_pairs_stay(model: ListModel, fewest: int) -> None:
+    rounds = model.movement.rounds if model.limits.spare_stationary else 1
+    staying = []
+    for route in model.routes.values():
+        for table in sorted({seating.table for seating, _ in route}):
+            staying.append(stays := model.new_literal())
+            model.cp.add_bool_and([~x for s, x in route if s.table != table]).only_enforce_if(stays)
+            model.cp.add(sum(x for _, x in route) >= rounds).only_enforce_if(stays)
+    model.cp.add(sum(staying) >= fewest)
+
+
+ENCODERS: dict[str, Callable[[ListModel, Any], None]] = {
+    "rounds": there_are_so_many_rounds,
+    "boards": the_busiest_play_so_many_boards,
+    "finish": play_ends_in_time,
+    "boards_per_round": rounds_are_so_long,
+    "break_after": the_evening_reaches_its_breaks,
+    "sections": there_are_so_many_sections,
+    "stationary": some_pairs_stay,
+}
