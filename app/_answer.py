@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from movesmith._findings import finding_lines
-from movesmith._instructions import Instructions, section_alone
+from movesmith._instructions import Instructions
 from movesmith._layout import grid, labelled, page, section, stacked, wrapped
 from movesmith._schedule import schedule
-from movesmith._summary import rounds_in_words, summary
-from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith._summary import rounds_in_words, scorer_rows, summary
 from movesmith.models.calls import is_regular
 from movesmith.models.checker import check
 from movesmith.models.facts import facts_of
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
-from movesmith.models.movement import Movement
-from movesmith.models.outcome import Outcome
+from movesmith.models.movement import Movement, has_sections
+from movesmith.models.results import Outcome, Revision
+from movesmith.models.sections import section_alone
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import numbered
 
@@ -58,24 +58,19 @@ def in_brief(movement: Movement) -> str:
     return f"{movement.name}: {rounds_in_words(facts_of(movement))}."
 
 
-def refusal_text(outcome: Outcome) -> str:
-    return page(
-        wrapped(f"{outcome.status.capitalize()}. {outcome.reason}", indent=""),
-        labelled(grounds(outcome)),
-    )
+def refusal_text(refusal: Outcome | Revision) -> str:
+    return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
 
 def nearest_text(outcome: Outcome) -> str:
     """To follow a refusal."""
     lines = section("Nearest requests that work", _alternatives(outcome))
-    return "\n" + page(lines or [NOTHING_NEAR])
+    return "\n" + page(labelled(grounds(outcome)), lines or [NOTHING_NEAR])
 
 
 def _movement(movement: Movement, first_rows: list[tuple[str, str]]) -> list[str]:
     report = check(movement, Limits())
-    rows = [*first_rows, *summary(movement, report.facts)]
-    if name := scorebridge_name(movement):
-        rows.append(("Scorebridge", f'select "{name}"'))
+    rows = [*first_rows, *summary(movement, report.facts), *scorer_rows(movement)]
     return stacked(
         [
             [title_of(movement), *labelled(rows)],
@@ -122,3 +117,29 @@ def _alternatives(outcome: Outcome) -> list[str]:
         )
         lines.append(f"     {command}")
     return lines
+
+
+def revision_notes(revision: Revision) -> list[str]:
+    """Which cards are to be printed again, and what is proved."""
+    several = bool(revision.movement and has_sections(revision.movement))
+    cards = [
+        f"New cards are needed for {f'section {number}, ' * several}"
+        f"{numbered('table', (table for each, table in revision.new_cards if each == number))}."
+        for number in sorted({each for each, _ in revision.new_cards})
+    ]
+    return [*cards, revision.optimality]
+
+
+def revision_text(revision: Revision) -> str:
+    """What changed, to go before the movement itself."""
+    if not revision.movement:
+        return refusal_text(revision)
+
+    def items(sentences: tuple[str, ...]) -> list[str]:
+        return [line for each in sentences for line in wrapped(each, label="- ")]
+
+    notes = _paragraphs(revision_notes(revision))
+    return page(
+        ["Changes" if revision.changes else "No change", *items(revision.changes), *notes],
+        section("Equally small: check which was meant", items(revision.equally_small)),
+    )

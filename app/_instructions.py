@@ -333,17 +333,3 @@ class Instructions:
         stands = any(leg.waiting for leg in self.route or ())
         assembly = " Each stand is its partition's assembly table." if stands else ""
         return f"The partitions are {listed(parts)}.{assembly}"
-
-
-def section_alone(movement: Movement, number: int) -> Movement:
-    """As a movement of its own, which keeps the event's numbers for its copies."""
-    seatings = tuple(replace(s, section=1) for s in movement.seatings if s.section == number)
-    return replace(
-        movement,
-        entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
-        seatings=seatings,
-        breaks=tuple(after for after in movement.breaks if after <= seatings[-1].round),
-        set_out=tuple(replace(p, section=1) for p in movement.set_out if p.section == number),
-        room=tuple(replace(p, section=1) for p in movement.room if p.section == number),
-        history=min(movement.history, seatings[-1].round),
-    )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from itertools import groupby
 
+from movesmith.catalogue.scorebridge import scorebridge_name
 from movesmith.models.facts import Facts
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, has_sections, rounds_behind, stationary_pairs
@@ -42,6 +43,11 @@ def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
     if facts.advice:
         rows.append(("Advice", " ".join(facts.advice)))
     return rows
+
+
+def scorer_rows(movement: Movement) -> list[tuple[str, str]]:
+    name = scorebridge_name(movement)
+    return [("Scorebridge", f'select "{name}"')] if name else []
 
 
 def _stationary(movement: Movement) -> str:

@@ -12,9 +12,9 @@ from movesmith.formats.entries import Unread
 from movesmith.formats.own_json import report_data
 from movesmith.models.checker import Report
 from movesmith.models.facts import Facts
-from movesmith.models.messages import joined, say
+from movesmith.models.messages import as_sentence, joined
 from movesmith.models.movement import Movement
-from movesmith.models.words import capital, count, listed, numbered
+from movesmith.models.words import count, listed, numbered
 
 MOST_IN_FULL = 3  # movements; more are shown a line each
 MOST_SHOWN_IN_LIST = 2
@@ -64,7 +64,7 @@ def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
         rows = [
             (
                 "Checked",
-                say("{}.", joined([capital(report.checked[0]), *report.checked[1:]], "; ")),
+                as_sentence(joined(report.checked, "; ")),
             ),
             *summary(movement, report.facts),
         ]

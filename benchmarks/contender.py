@@ -17,13 +17,13 @@ def baseline(flags: list[str]) -> int:
 
     from movesmith._answer import movement_text
     from movesmith._commands.design import design
-    from movesmith._designing.problems import Brief
     from movesmith.models.plan import deal, with_copies
     from movesmith.models.request import Request
     from movesmith.solver.cpsat.attempt import Attempt
     from movesmith.solver.cpsat.orbits import Orbits, orbits_of
     from movesmith.solver.cpsat.runner import OutOfTimeError, Runner, usable_cores
     from movesmith.solver.cpsat.symmetry import Symmetry
+    from movesmith.solver.design.brief import Brief
 
     class Direct(Attempt):
         def orbits(self) -> Orbits:
@@ -34,7 +34,7 @@ def baseline(flags: list[str]) -> int:
         time.monotonic() + given.pop("time_limit"), given.pop("workers") or usable_cores()
     )
     seed, _ = given.pop("seed"), [given.pop(name) for name in ("source", "format", "output")]
-    problem = Brief(Request(**given)).problems()[0]
+    problem = Brief(Request(**given)).problems[0]
     identity = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
     seeds = range(seed * runner.workers, (seed + 1) * runner.workers)
     try:

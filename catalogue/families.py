@@ -20,6 +20,8 @@ class Family:
     plans: Callable[[int, Evening], Iterator[Plan]]
     kind: Kind = "teams"
     ns_move: bool = False  # for pairs: so it can have only one winner
+    copies: int | None = None  # that it is meant for
+    lacks: Callable[[int], bool] = lambda tables: False  # a formula, so that search may do better
 
     def exists(self, n: int, evening: Evening) -> bool:
         return any(self.plans(n, evening))
@@ -133,6 +135,8 @@ FAMILIES = (
         "each. An odd number of tables needs a third copy, or sharing, or search.",
         pairs.web,
         "pairs",
+        copies=2,
+        lacks=lambda tables: tables % 2 == 1,
     ),
     Family(
         "hesitation-mitchell",

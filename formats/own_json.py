@@ -11,8 +11,7 @@ from movesmith.formats.hints import Hints, assumed
 from movesmith.models.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
-from movesmith.models.outcome import Outcome
-from movesmith.models.revision import Revision
+from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import shape_for
 
 FORMAT_VERSION = 1

@@ -1,17 +1,41 @@
-"""A room as CSV: table,x,y."""
+"""A room: a named layout, or a CSV file of table,x,y."""
 
 import re
+from functools import cache
+from os.path import isfile
 from pathlib import Path
 
 from movesmith.formats.files import decode, read_bytes
 from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
 from movesmith.models.errors import InputError, place
-from movesmith.models.room import Point
+from movesmith.models.limits import Limits
+from movesmith.models.messages import say
+from movesmith.models.room import LAYOUTS, Locate, Point, named_layout
+from movesmith.models.words import numbered
 
 COLUMNS = ("table", "x", "y")
 
 
-def read_room(path: Path) -> dict[int, Point]:
+def locator(limits: Limits) -> Locate | None:
+    """A larger room's other tables are not used."""
+    room = limits.room or ""
+
+    @cache
+    def locate(tables: int) -> list[Point]:
+        if isinstance(room, str) and (points := named_layout(room, tables)):
+            return points
+        if isinstance(room, str) and not Path(room).suffix and not isfile(room):  # noqa: PTH113
+            raise InputError(say("{room} must be {}, or a CSV file, not {!r:.40}.", LAYOUTS, room))
+        known = _read_room(Path(room))
+        if missing := set(range(1, tables + 1)) - known.keys():
+            template = "{}: tables 1-{} are needed, and it lacks {}. Add a row for each."
+            raise InputError(say(template, room, tables, numbered("table", missing)))
+        return [known[table] for table in range(1, tables + 1)]
+
+    return None if limits.room is None else locate
+
+
+def _read_room(path: Path) -> dict[int, Point]:
     """Where each table stands."""
     with place(str(path)):
         sheet = find_sheet(decode(read_bytes(path)), _is_header)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from movesmith.models import rules, words
 from movesmith.models.balance import has_balance
+from movesmith.models.errors import InputError
 from movesmith.models.facts import Facts, facts_of
 from movesmith.models.limit_checks import CHECKS, REACHES, beyond_limits
 from movesmith.models.limits import Limits, breaks_of, distances_of
@@ -32,6 +33,7 @@ RULES = {
     "open-match-at-break": Rule(rules.open_match_at_break, "no match is open at a score break"),
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
 }
+ALLOWABLE = ("rematch",)
 ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
@@ -50,6 +52,13 @@ class Report:
     @property
     def valid(self) -> bool:
         return not self.faults
+
+
+def rules_allowed(rules: Collection[str]) -> set[str]:
+    named = {rules} if isinstance(rules, str) else set(rules)
+    if unknown := named.difference(ALLOWABLE):
+        raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
+    return named
 
 
 def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:

@@ -11,7 +11,6 @@ from movesmith.models.request import Request, shape_asked, turnout
 from movesmith.models.words import count
 
 USUAL_TOTALS = range(22, 29)
-FAVOURITE_TOTAL = 24
 FULL_ENOUGH = 0.8  # of the time between a start and a finish
 
 
@@ -31,6 +30,11 @@ class Evening:
     @property
     def mixed(self) -> bool:
         return len(set(self.lengths)) > 1
+
+    @property
+    def boards_per_round(self) -> int | tuple[int, int]:
+        """As the limit of that name."""
+        return (self.lengths[0], self.lengths[-1]) if self.mixed else self.lengths[0]
 
     @property
     def stanzas(self) -> list[range]:
@@ -55,7 +59,7 @@ def usual_totals(request: Request) -> range:
 
 
 def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Evening]:
-    """The evenings that suit `request`, best first, and only `playable` ones if there are any."""
+    """The evenings that suit `request`, and only `playable` ones if there are any."""
     totals, box, usual = totals_of(request), box_of(request), usual_totals(request)
     in_time = boards_in_time(request)
     shapes = [
@@ -77,18 +81,7 @@ def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Even
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
 
-    def preference(evening: Evening) -> tuple[object, ...]:
-        off = abs(evening.total - (in_time or FAVOURITE_TOTAL))
-        return oddness(evening, request), -evening.rounds, evening.mixed, off, -evening.total
-
-    return sorted(shapes, key=preference)
-
-
-def oddness(evening: Evening, request: Request) -> tuple[bool, bool, int]:
-    """How far an evening is from what a club would choose: this outranks every other merit."""
-    usual = usual_totals(request)
-    off = max(usual[0] - evening.total, evening.total - usual[-1], 0)
-    return evening.rounds == 1, 1 in evening.lengths, 0 if request.boards else off
+    return shapes
 
 
 def _played(evening: Evening, request: Request) -> int:

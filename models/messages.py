@@ -63,9 +63,17 @@ def joined(messages: Iterable[object], between: str = " ", last: str | None = No
     return say(between.join(others) + (last or between) * bool(others) + final, *items)
 
 
+def parts_of(message: str) -> tuple[str | Mention | Either, ...]:
+    return message.parts if isinstance(message, Message) else (message,)
+
+
 def options_in(message: str) -> list[str]:
-    parts = message.parts if isinstance(message, Message) else ()
-    return [part.option for part in parts if isinstance(part, Mention)]
+    return [part.option for part in parts_of(message) if isinstance(part, Mention)]
+
+
+def as_sentence(message: str) -> Message:
+    first, *rest = [part for part in parts_of(message) if part] or [""]
+    return joined([capital(first) if isinstance(first, str) else first, *rest, "."], "")
 
 
 def for_page(message: str, box: Callable[[Mention], str], *, opening: bool = False) -> str:
@@ -76,5 +84,5 @@ def for_page(message: str, box: Callable[[Mention], str], *, opening: bool = Fal
             return "" if part.aside else box(part)
         return for_page(part.on_page, box) if isinstance(part, Either) else part
 
-    first, *rest = map(told, message.parts if isinstance(message, Message) else [message])
+    first, *rest = map(told, parts_of(message))
     return (capital(first) if opening else first) + "".join(rest)

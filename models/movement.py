@@ -245,3 +245,10 @@ def stationary_pairs(movement: Movement) -> dict[Pair, list[Seating]]:
     """The itineraries of those who never change table."""
     routes = itineraries(movement).items()
     return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
+
+
+def still_here(movement: Movement) -> list[Entrant]:
+    """Whoever has no seat after an earlier re-plan left then."""
+    to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
+    seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
+    return [each for each in movement.entrants if seated.intersection(pairs_of(movement, each))]

@@ -1,12 +1,23 @@
 """What a director asks for, and how hard to look for it."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limit, Limits, limits_of, require_needs
 from movesmith.models.messages import Either, Mention, say
-from movesmith.models.options import Choice, Number, Option, Takes, Whole, require_options
+from movesmith.models.options import (
+    Choice,
+    Number,
+    Option,
+    Takes,
+    Whole,
+    default_of,
+    given,
+    require_options,
+)
 from movesmith.models.shape import KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
 from movesmith.models.words import count
 
@@ -103,3 +114,32 @@ class Searching:
 
     def __post_init__(self) -> None:
         require_options(self)
+
+
+def boards_played(texts: Iterable[str]) -> dict[tuple[int, int], tuple[int, int]]:
+    """From 'ROUND:TABLE:A-B' to what `replan` takes."""
+    actual = {}
+    for text in texts:
+        plain = text.replace(" ", "").replace("\N{EN DASH}", "-")
+        if not (match := re.fullmatch(r"(\d{1,4}):(\d{1,4}):(\d{1,4})(?:-(\d{1,4}))?", plain)):
+            typed = f"must be like 2:5:7-8, not {text!r:.40}"
+            form = Either(typed, "needs a round, a table, and boards such as 7-8, in each row")
+            raise InputError(say("{played_boards} {}.", form))
+        actual[int(match[1]), int(match[2])] = int(match[3]), int(match[4] or match[3])
+    return actual
+
+
+def blamable(request: Request) -> list[str]:
+    return [
+        name for name in given(request) if name in REQUEST_LIMITS and REQUEST_LIMITS[name].phrase
+    ]
+
+
+def with_limits(request: Request, values: Mapping[str, Any]) -> Request | None:
+    """None gives a limit up, and its companions too. The result is None where it makes no sense."""
+    gone = [name for name, value in values.items() if value is None]
+    gone += [other for name in gone for other in REQUEST_LIMITS[name].companions]
+    try:
+        return replace(request, **{**values, **{name: default_of(Request, name) for name in gone}})
+    except InputError:
+        return None

@@ -2,18 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
+from movesmith.models.movement import Movement, Position
 from movesmith.models.words import count
 
 if TYPE_CHECKING:
     import networkx
 
 Point = tuple[float, float]
+Locate = Callable[[int], Sequence[Point]]  # where the first so many tables stand
 LAYOUTS = "line, circle, horseshoe, grid:RxC or at:X,Y/X,Y/..."
 TOLERANCE = 1e-6  # so that neighbours on a circle are 1 apart, whatever the rounding
 _POINT = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?),(-?\d{1,9}(?:\.\d{1,9})?)")
@@ -72,6 +74,13 @@ def within(one: Point, other: Point, limit: float) -> bool:
     return math.dist(one, other) <= limit + TOLERANCE
 
 
+class Need(NamedTuple):
+    """At least one of these couples of tables must stand within `limit`."""
+
+    limit: float
+    couples: frozenset[tuple[int, int]]
+
+
 @dataclass(frozen=True)
 class Room:
     """Tables count from 0."""
@@ -89,3 +98,23 @@ class Room:
         return networkx.from_dict_of_lists(
             {t: self.around(t, limit) for t in range(len(self.points))}
         )
+
+
+def tables_of(movement: Movement) -> list[tuple[int, int]]:
+    """(Section, table) in the room's order: each section follows on from the one before."""
+    highest: dict[int, int] = {}
+    for seating in movement.seatings:
+        highest[seating.section] = max(highest.get(seating.section, 0), seating.table)
+    return [(each, table + 1) for each in sorted(highest) for table in range(highest[each])]
+
+
+def placed(movement: Movement, locate: Locate | None) -> Movement:
+    """In that room, if there is one, in place of its own."""
+    if locate is None:
+        return movement
+    tables = tables_of(movement)
+    room = (
+        Position(section=section, table=table, x=round(float(x), 9), y=round(float(y), 9))
+        for (section, table), (x, y) in zip(tables, locate(len(tables)), strict=False)
+    )
+    return replace(movement, room=tuple(room))

@@ -1,11 +1,12 @@
 """Sections: joining two movements into one event, and taking an event apart."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.shape import shape_of
-from movesmith.models.words import span
+from movesmith.models.words import listed, span
 
 
 def apart(movement: Movement) -> list[Movement]:
@@ -24,6 +25,39 @@ def apart(movement: Movement) -> list[Movement]:
         )
         for number, seatings in sorted(sections.items())
     ]
+
+
+def section_alone(movement: Movement, number: int) -> Movement:
+    """As a movement of its own, which keeps the event's numbers for its copies."""
+    seatings = tuple(replace(s, section=1) for s in movement.seatings if s.section == number)
+    return replace(
+        movement,
+        entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
+        seatings=seatings,
+        breaks=tuple(after for after in movement.breaks if after <= seatings[-1].round),
+        set_out=tuple(replace(p, section=1) for p in movement.set_out if p.section == number),
+        room=tuple(replace(p, section=1) for p in movement.room if p.section == number),
+        history=min(movement.history, seatings[-1].round),
+    )
+
+
+def as_sections(movements: Sequence[Movement], copies: int) -> Movement:
+    """One event, in which each section has so many copies of the boards to itself."""
+    parts = [(index + 1, index * copies, each) for index, each in enumerate(movements)]
+    return Movement(
+        name=f"{len(movements)} sections: {listed(dict.fromkeys(m.name for m in movements))}",
+        kind=movements[0].kind,
+        winners=movements[0].winners,
+        entrants=tuple(replace(e, section=n) for n, _, m in parts for e in m.entrants),
+        seatings=tuple(
+            replace(s, section=n, copy=s.copy + c) for n, c, m in parts for s in m.seatings
+        ),
+        breaks=tuple(set.intersection(*(set(each.breaks) for each in movements))),
+        set_out=tuple(
+            replace(p, section=n, copy=p.copy + c) for n, c, m in parts for p in m.set_out
+        ),
+        room=tuple(replace(p, section=n) for n, _, m in parts for p in m.room),
+    )
 
 
 def side_by_side(movement: Movement) -> Movement:

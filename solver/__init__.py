@@ -1,1 +1,1 @@
-"""Private: counting bounds and the CP-SAT search. Importing this package loads no OR-Tools."""
+"""Private: whatever decides. Only the modules in cpsat load OR-Tools."""

@@ -10,7 +10,8 @@ from movesmith.solver.problem import Problem
 from movesmith.solver.room_bounds import most_shares_in, smallest_island, stuck_pairs
 
 TOTAL = ("rounds", "boards")
-SUPPLY = ("max_boards", "copies")
+BOX = ("max_boards",)
+SUPPLY = (*BOX, "copies")
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,16 @@ def fewest_boards(problem: Problem) -> int:
     )
 
 
-def parity_proof(teams: int, stanzas: list[range]) -> Proof | None:
-    """A match is two halves, so a stanza holds an even number of them."""
-    for stanza in [range(stanzas[-1].stop), *stanzas]:
+def evening_proofs(problem: Problem) -> Iterator[Proof]:
+    """Those that no supply of boards would answer. The usual evening gives way to them."""
+    teams, stanzas = problem.entrants, problem.evening.stanzas
+    for stanza in [range(problem.rounds), *stanzas] if problem.shape.has_matches else ():
         if teams * len(stanza) % 2:
-            return Proof(
+            yield Proof(
                 f"{teams} teams in {_rounds(stanza, stanzas)} play {teams * len(stanza)} "
                 "half-matches, an odd number, but every match has two halves.",
                 ("rounds",),
             )
-    return None
 
 
 def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> int:
@@ -78,7 +79,7 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
         yield Proof(
             f"The evening takes {evening.total} different boards, but the box holds only "
             f"{problem.box}.",
-            (*TOTAL, "max_boards"),
+            (*TOTAL, *BOX),
         )
     whole = [] if evening.mixed or not evening.breaks else [range(problem.rounds)]
     for stanza in whole + evening.stanzas:
@@ -104,15 +105,14 @@ def _teams_proofs(problem: Problem) -> Iterator[Proof]:
             "would need a rematch.",
             ("rounds",),
         )
-    if proof := parity_proof(teams, problem.evening.stanzas):
-        yield proof
+    yield from evening_proofs(problem)
     plays, most = teams * problem.evening.total, teams - teams % 2
     if problem.evening.mixed and teams % 2 and plays > problem.box * most:
         yield Proof(
             f"{teams} teams who play {problem.evening.total} boards each play {plays} in all; a "
             f"board is played an even number of times, so at most {most}: that takes at least "
             f"{-(-plays // most)} boards, and the box holds {problem.box}.",
-            (*TOTAL, "max_boards"),
+            (*TOTAL, *BOX),
         )
 
 

@@ -52,6 +52,11 @@ class Problem:
         return self.tables if self.shape.winners == 2 else self.staying * (self.rounds > 1)
 
     @property
+    def mitchell_on_copies(self) -> bool:
+        """Two lines of pairs, who need a second copy to play the same boards: a quick search."""
+        return self.shape.winners == 2 and self.copies > 1 and self.tables > self.rounds
+
+    @property
     def floor(self) -> Room | None:
         """The room, if the model can see it: only home tables say who sits where."""
         return self.room if self.shape.home_tables else None

@@ -4,11 +4,11 @@ import pytest
 from builders import named, seats
 
 from movesmith import Limits, Request, design, verify
-from movesmith._designing.candidates import catalogue_drafts, judged
-from movesmith._designing.problems import Brief
 from movesmith.catalogue.families import FAMILIES, families_of, family_named
 from movesmith.models.evening import Evening
 from movesmith.models.shape import TEAMS
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.candidates import catalogue_drafts, judged
 from movesmith.solver.problem import Problem
 
 SIZES = range(3, TEAMS.turnouts.stop)

@@ -8,11 +8,10 @@ import pytest
 from builders import mitchell, named, searched, whist
 from players import ByCalls, ByCards, PrintedCard, numbers
 
-from movesmith import Movement, Request, Seating, design, read, verify
+from movesmith import Movement, Request, Seating, design, read, replan, verify
 from movesmith._pack.document import contents, pdf
 from movesmith._pack.event import event_of
 from movesmith._pack.options import Options
-from movesmith._revising.replan import replan
 from movesmith.models.movement import itineraries
 from movesmith.models.sections import joined
 

@@ -8,14 +8,14 @@ import pytest
 from builders import broken, mitchell, searched, seats, verdict
 
 from movesmith import Limits, Request, design, read, verify
-from movesmith._designing.candidates import catalogue_drafts, judged
-from movesmith._designing.problems import Brief
 from movesmith.catalogue.families import families_of, family_named
 from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
 from movesmith.models.balance import quality
 from movesmith.models.evening import Evening
 from movesmith.models.plan import deal
 from movesmith.models.shape import PAIRS
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.candidates import catalogue_drafts, judged
 from movesmith.solver.problem import Problem
 from movesmith.solver.switches import with_best_switches
 

@@ -11,7 +11,7 @@ MAY_IMPORT = {
     "models": {"models"},
     "catalogue": {"catalogue", "models"},
     "formats": {"formats", "models"},
-    "solver": {"solver", "models"},
+    "solver": {"solver", "models", "catalogue"},
 }
 FOLDERS = ["app", *MAY_IMPORT]
 
@@ -57,7 +57,7 @@ def test_the_public_names():
             "Report",
         ),
         *("Movement", "Seating", "Finding", "InputError"),
-        *("repair", "replan", "Revision", "design_in_stages"),
+        *("repair", "replan", "Revision", "design_in_stages", "examples"),
     }
 
 

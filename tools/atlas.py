@@ -12,8 +12,10 @@ from dataclasses import replace
 from stored_data import load, save
 
 from movesmith.catalogue.stored import spelled
+from movesmith.models.criteria import preference_of
 from movesmith.models.evening import Evening
 from movesmith.models.plan import with_sets_in_order
+from movesmith.models.request import Request
 from movesmith.solver.bounds import fewest_boards
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.search import Search
@@ -38,7 +40,7 @@ def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
     stored = load("atlas.json").get(size)
     for sets in range(least.sets, sets_in(stored) if stored else least.sets + MOST_SPARE + 1):
         search = Search(Runner(time.monotonic() + options.seconds, options.workers), options.seed)
-        search.for_simple([replace(least, box=2 * sets)])
+        search.for_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
         if search.finds:
             plan = with_sets_in_order(search.finds[0].plan)
             save("atlas.json", load("atlas.json") | {size: [spelled(each) for each in plan.rounds]})

@@ -1,7 +1,7 @@
 import click
 
-from movesmith._catalogue import families_text, turnout_text
-from movesmith.models.request import Request
+import movesmith
+from movesmith._catalogue import examples_text, families_text
 
 
 @click.command()
@@ -12,5 +12,7 @@ def catalogue(teams: int | None, pairs: int | None) -> int:
     if teams is None and pairs is None:
         click.echo(families_text(), nl=False)
     else:
-        click.echo(turnout_text(Request(teams=teams, pairs=pairs)), nl=False)
+        click.echo(
+            examples_text(movesmith.examples(movesmith.Request(teams=teams, pairs=pairs))), nl=False
+        )
     return 0

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import movesmith
-from movesmith._answer import outcome_text, refusal_text
+from movesmith._answer import nearest_text, outcome_text, refusal_text
 from movesmith._commands import file_options
 from movesmith._commands.exit_codes import BY_STATUS
 from movesmith._commands.options import flags, taken
@@ -14,8 +14,8 @@ from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._files import encode, format_of, losses
 from movesmith.formats.files import require_writable
-from movesmith.models.outcome import Outcome
 from movesmith.models.request import Request, Searching
+from movesmith.models.results import Outcome
 
 
 @click.command()
@@ -38,15 +38,14 @@ def design(format: str | None, output: Path | None, **given: Any) -> int:
     if not outcome.movement:
         # The verdict does not wait for the alternatives, and never replaces last week's file.
         tell = partial(click.echo, nl=False, err=chosen != "text")
-        verdict = refusal_text(replace(outcome, assumed=()))
         if chosen != "json":
-            tell(verdict)
+            tell(refusal_text(outcome))
         with progress:
             outcome = next(answers)
         if chosen == "json":
             click.echo(_json(outcome), nl=False)
         else:
-            tell(outcome_text(outcome).removeprefix(verdict))
+            tell(nearest_text(outcome))
     elif chosen == "json":
         deliver(_json(outcome).encode(), output)
     elif chosen == "text":

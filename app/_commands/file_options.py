@@ -6,7 +6,7 @@ import click
 
 from movesmith._commands.options import group
 from movesmith._files import FORMATS
-from movesmith._verify import ALLOWABLE
+from movesmith.models.checker import ALLOWABLE
 from movesmith.models.errors import InputError
 
 output = group(

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from movesmith._answer import movement_text
+import movesmith
+from movesmith._answer import movement_text, revision_text
 from movesmith._commands import file_options, options
 from movesmith._commands.choosing import the_movement
 from movesmith._commands.exit_codes import BY_STATUS
@@ -16,14 +17,11 @@ from movesmith._commands.printing import deliver, notify
 from movesmith._commands.progress import ProgressLine
 from movesmith._files import encode, format_of, losses
 from movesmith._reading import hints_from
-from movesmith._revising.repair import repair as repair_movement
-from movesmith._revising.replan import replan as replan_movement
-from movesmith._revising.text import revision_text
 from movesmith.formats import own_json
 from movesmith.formats.files import require_writable
 from movesmith.models.limits import Limits
-from movesmith.models.request import Searching
-from movesmith.models.revision import Revision, boards_played
+from movesmith.models.request import Searching, boards_played
+from movesmith.models.results import Revision
 
 _movement_and_limits = options.group(
     click.argument("file", type=click.Path(path_type=Path, readable=False)),
@@ -42,7 +40,7 @@ def repair(**given: Any) -> int:
 
     Exits 0 if it is mended or was valid, 1 if it cannot be, 3 if that could not be decided.
     """
-    return _revise(repair_movement, **given)
+    return _revise(movesmith.repair, **given)
 
 
 @click.command()
@@ -64,7 +62,9 @@ def replan(
     """Keep the rounds played, and plan the rest again. FILE is never altered."""
     actual = boards_played(played_boards)
     leavers = [each for text in leave for each in text.split(",")]
-    revise = partial(replan_movement, played=played, leave=leavers, join=join, played_boards=actual)
+    revise = partial(
+        movesmith.replan, played=played, leave=leavers, join=join, played_boards=actual
+    )
     return _revise(revise, **given)
 
 

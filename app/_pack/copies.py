@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from movesmith._instructions import section_alone
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating
+from movesmith.models.sections import section_alone
 from movesmith.models.sharing import Pool, copies_named, pools
 
 

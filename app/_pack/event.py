@@ -9,13 +9,14 @@ from movesmith._pack.names import printable, with_names
 from movesmith._pack.options import Options
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import Slot, timetable
-from movesmith._rooms import placed, points_for, tables_of
-from movesmith._verify import verify
+from movesmith.formats.room_file import locator
+from movesmith.models.checker import check, rules_allowed
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.facts import facts_of
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement
+from movesmith.models.room import placed
 from movesmith.models.shape import shape_of
 from movesmith.models.sharing import copies_named
 from movesmith.models.words import count
@@ -44,12 +45,10 @@ class Event:
 
 
 def event_of(movement: Movement, options: Options) -> Event:
-    limits = options.limits()
-    report = verify(movement, limits=limits, allow=options.allow)
+    movement = placed(movement, locator(limits := options.limits()))
+    report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
         raise _refusal(report.faults)
-    if options.room is not None:
-        movement = placed(movement, points_for(limits, len(tables_of(movement))))
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
     parts = sections_with_copies(movement, options.copies)
     copies = max(map(copies_named, parts.values()))

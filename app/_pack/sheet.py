@@ -10,8 +10,7 @@ from movesmith._pack.cards import pair_title
 from movesmith._pack.event import Event
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import stanza_times, stanzas
-from movesmith._summary import summary
-from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith._summary import scorer_rows, summary
 from movesmith.models.facts import facts_of
 from movesmith.models.matches import matches
 from movesmith.models.shape import Pair, shape_of
@@ -30,9 +29,8 @@ def sheet(event: Event, section: Section) -> dict[str, object]:
         *([("Movement", event.movement_name)] if event.title != event.movement_name else []),
         *((name, _in_brief(name, fact)) for name, fact in summary(movement, counted)),
         ("Director", _best_seat(section)),
+        *scorer_rows(movement),
     ]
-    if name := scorebridge_name(movement):
-        facts.append(("Scorebridge", f'select "{name}"'))
     return {
         "facts": facts,
         "set_out": _set_out(event, section),

@@ -10,8 +10,8 @@ from movesmith._pack.announcement import announcement
 from movesmith._pack.document import foreign_letters, pdf
 from movesmith._pack.event import Event, event_of
 from movesmith._pack.options import Options
-from movesmith._verify import ALLOWABLE
 from movesmith.formats.files import require_writable, write_whole
+from movesmith.models.checker import ALLOWABLE
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement

@@ -5,9 +5,8 @@ from math import ceil
 from movesmith._pack.drawing import AISLE, Spot, unit_of
 from movesmith._pack.floor import table_spots
 from movesmith._pack.section import Section
-from movesmith._rooms import tables_of
 from movesmith.models.movement import Movement
-from movesmith.models.room import TOLERANCE, named_layout
+from movesmith.models.room import TOLERANCE, named_layout, tables_of
 
 WIDEST, IN_A_ROW = 8, 7  # tables; a wider suggestion would not be legible on a screen
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from movesmith._effort import Progress
 from movesmith._files import encode, losses
 from movesmith._pack.document import pdf
 from movesmith._pack.event import event_of
@@ -12,6 +11,7 @@ from movesmith._pack.options import Options
 from movesmith._pack.writing import announcement_text, pack_notices
 from movesmith._web import fields
 from movesmith._web.shown import Shown
+from movesmith.solver.effort import Progress
 
 PRINTING_TIME = 120  # seconds
 

@@ -7,11 +7,11 @@ from flask import request
 from jinja2 import Environment, StrictUndefined
 
 from movesmith import _answer, _summary, _verdict
+from movesmith._answer import revision_notes
 from movesmith._pack.names import numbered_line
 from movesmith._pack.options import PARTS
 from movesmith._pack.sheet import sheet
-from movesmith._revising.replan import still_here
-from movesmith._revising.text import revision_notes
+from movesmith._text import phrasing
 from movesmith._web import export, fields
 from movesmith._web.grid import Grid, place_of
 from movesmith._web.lookup import address_of
@@ -21,7 +21,7 @@ from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.models.errors import InputError, told
 from movesmith.models.messages import Message, options_in
-from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name
+from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name, still_here
 from movesmith.models.request import Searching
 from movesmith.models.shape import KINDS, shape_for
 from movesmith.models.sharing import copies_named
@@ -40,7 +40,12 @@ def install(templates: Environment) -> None:
         "PARTS": PARTS,
         "Searching": Searching,
     }
-    modules |= {"answers": _answer, "verdicts": _verdict, "summaries": _summary}
+    modules |= {
+        "answers": _answer,
+        "phrasing": phrasing,
+        "verdicts": _verdict,
+        "summaries": _summary,
+    }
     ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
     words = count, span, options_in, entrant_key, numbered_line, revision_notes
     functions = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid)

@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import movesmith
-from movesmith._effort import Progress
 from movesmith._reading import Found, entries_of, hints_from
 from movesmith._web import fields
 from movesmith._web.fields import Values, arguments, boxes_in
@@ -18,10 +17,10 @@ from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement
 from movesmith.models.options import declared
-from movesmith.models.outcome import Outcome
-from movesmith.models.request import Request, Searching
-from movesmith.models.revision import Revision, boards_played
+from movesmith.models.request import Request, Searching, boards_played
+from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import KINDS
+from movesmith.solver.effort import Progress
 
 READING_TIME, REPLANNING_TIME = 120, 10  # seconds
 LONGEST_EDITED = 100_000  # bytes

@@ -9,16 +9,21 @@ from movesmith._pack.event import Event, event_of
 from movesmith._pack.names import names_in, with_names
 from movesmith._pack.options import Options
 from movesmith._pack.writing import plain_options
-from movesmith._rooms import tables_of
-from movesmith._verify import in_its_room
 from movesmith._web.fields import layout
 from movesmith.models.checker import Report
 from movesmith.models.errors import InputError, place
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
+from movesmith.models.room import named_layout, placed, tables_of
 
 MOST_TABLES, MOST_CELLS = 150, 10_000  # that a page can show
+
+
+def _in_room(movement: Movement, room: object) -> Movement:
+    if not room:
+        return movement
+    return placed(movement, lambda tables: named_layout(layout(str(room)), tables) or ())
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Shown:
     @classmethod
     def checked(cls, movement: Movement, limits: Limits, allow: Collection[str]) -> "Shown":
         report = movesmith.verify(movement, limits=limits, allow=allow)
-        return cls(in_its_room(movement, limits), report, limits, tuple(allow))
+        return cls(_in_room(movement, limits.room), report, limits, tuple(allow))
 
     def __getstate__(self) -> dict[str, object]:
         """A worker is not sent what was worked out for the page."""
@@ -44,7 +49,7 @@ class Shown:
 
     def as_altered(self, room: str | None, names: str | None = None) -> Movement:
         """With the tables where they were dragged to, and the names that were typed."""
-        movement = in_its_room(self.movement, Limits(room=room and layout(room)))
+        movement = _in_room(self.movement, room)
         if not names:
             return movement
         with place(Mention("names")):

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterator
 from typing import Any, Protocol
 
-from movesmith._effort import Progress
 from movesmith.models.errors import InputError, told
+from movesmith.solver.effort import Progress
 
 TELLING = 0.2  # seconds between reports of progress
 

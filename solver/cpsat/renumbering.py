@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from ortools.sat.python import cp_model
 
-from movesmith.models.room import Room
+from movesmith.models.room import Need, Room
 from movesmith.solver.cpsat.placement import Floor
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.task import Result, Task
-from movesmith.solver.placing import Need
 
 BUDGET = 1.0
 

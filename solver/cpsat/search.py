@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 
+from movesmith.models.criteria import Preference
 from movesmith.models.plan import Plan, most_shares, set_sizes
 from movesmith.solver.bounds import fewest_boards, fewest_shares
 from movesmith.solver.cpsat.attempt import Attempt
@@ -27,7 +28,7 @@ class Find:
     problem: Problem
     plan: Plan
     tables: list[int] | None = None  # where each of the plan's tables stands in the room
-    plainest: bool = False  # proved to have the fewest odd calls in its class
+    proved: tuple[str, ...] = ()  # the criteria by which it is the best in its class
 
 
 @dataclass
@@ -40,9 +41,9 @@ class Search:
     impossible: bool = False  # every problem is proved to have no movement
     out_of_time: bool = False
 
-    def for_simple(self, problems: list[Problem], *, trade_rounds: bool = True) -> None:
+    def for_simple(self, problems: list[Problem], preference: Preference) -> None:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
-        best = problems[0]
+        best, trade_rounds = problems[0], preference.puts("plainness", above="opponents")
         fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
         worthy = (each for each in problems if each.shape.home_tables and each.rounds >= fewest)
         try:
@@ -80,7 +81,7 @@ class Search:
         proved = [each.fewest_odd_calls for each in results if each.fewest_odd_calls is not None]
         if len(proved) == sum(each.status != "none" for each in results):
             self.finds = [
-                replace(find, plainest=odd == min(proved))
+                replace(find, proved=("calls",) * (odd == min(proved)))
                 for find, odd in zip(self.finds, proved, strict=True)
             ]
         return bool(self.finds)

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith.models import words
 from movesmith.models.movement import Entrant, Movement, Seating, pairs_at
 
 
@@ -41,7 +40,3 @@ def new_cards(old: Movement, new: Movement) -> tuple[tuple[int, int], ...]:
         for movement in (old, new)
     )
     return tuple(sorted({(each.section, each.table) for each in before ^ after}))
-
-
-def who(movement: Movement, seating: Seating) -> str:
-    return "{} v {} on {}".format(*pairs_at(movement, seating), words.boards(seating.boards))

@@ -3,21 +3,22 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith._designing.candidates import catalogue_drafts, judged
-from movesmith._designing.problems import Brief
 from movesmith.models.evening import most_rounds, usual_totals
-from movesmith.models.limits import USUAL_BOX, boards_in_time, box_of, breaks_of, lengths_of
+from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.options import given, mentions
-from movesmith.models.outcome import Outcome
-from movesmith.models.request import Request, kind_of, turnout
-from movesmith.models.words import count, span
-from movesmith.solver.bounds import TOTAL, common_proof, counting_proof
+from movesmith.models.request import Request, kind_of, shape_asked, turnout
+from movesmith.models.results import Answer, Assumption
+from movesmith.models.words import count
+from movesmith.solver.bounds import BOX, SUPPLY, TOTAL, common_proof, counting_proof
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.candidates import catalogue_drafts, judged
 from movesmith.solver.problem import Problem
 
 
-def by_counting(request: Request, problems: list[Problem]) -> Outcome:
+def by_counting(brief: Brief) -> Answer:
+    request, problems = brief.request, brief.problems
     if not problems:
         return _no_evening(request)
     if proof := common_proof(problems):
@@ -31,40 +32,41 @@ def by_counting(request: Request, problems: list[Problem]) -> Outcome:
     return _impossible(request, reason, limits, problems)
 
 
-def by_search(request: Request, problems: list[Problem]) -> Outcome:
+def by_search(brief: Brief) -> Answer:
+    request, problems = brief.request, brief.problems
     evening = problems[0].evening if len(problems) == 1 else "any evening that fits"
     reason = (
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
     )
-    limits = {*given(request), *TOTAL, "max_boards", "copies"}
+    limits = {*given(request), *TOTAL, *SUPPLY}
     return _impossible(request, reason, limits, problems)
 
 
-def not_in_family(brief: Brief, problems: list[Problem]) -> Outcome:
+def not_in_family(brief: Brief) -> Answer:
     """A family has few members, and every one has been built and checked."""
-    request, family = brief.request, brief.family
-    roomy = Brief(replace(request, max_boards=HIGHEST_NUMBER))
-    members = [judged(draft, request) for draft in catalogue_drafts(roomy, problems)]
+    request, family, problems = brief.request, brief.family, brief.open_problems
+    drafts = catalogue_drafts(brief, problems, box=HIGHEST_NUMBER)
+    members = [judged(draft, request) for draft in drafts]
     if family and not members:
-        return _impossible(
-            request, f"There is no such {family.title}: it is for {family.sizes}.", (), []
-        )
+        reason = f"There is no such {family.title}: it is for {family.sizes}."
+        return _impossible(request, reason, (), [])
     nearest = min(members, key=lambda each: len(each.report.faults))
-    facts, name = nearest.facts, nearest.movement.name
-    if nearest.report.valid:
-        why = "fits this room under no numbering of its tables"
-    elif facts.highest_board > box_of(request):
-        why = f"needs {facts.highest_board} boards, and the box holds {box_of(request)}"
-    elif request.max_shares is not None and facts.max_shares > request.max_shares:
-        why = f"needs {count(facts.max_shares, 'share')} a round"
+    report, shares, box = nearest.report, nearest.merits.shares, box_of(request)
+    too_many = report.facts.highest_board > box
+    if report.valid:
+        why = "fits this room under no numbering of its tables."
+    elif too_many:
+        why = f"needs {report.facts.highest_board} boards, and the box holds {box}."
+    elif shares > problems[0].shares:
+        why = f"needs {count(shares, 'share')} a round."
     else:
-        why = f"breaks a limit. {nearest.report.faults[0].message[:-1]}"
-    limits = {*TOTAL, *(["max_boards"] if facts.highest_board > box_of(request) else [])}
-    return _impossible(request, f"The {name} {why}.", limits, problems)
+        why = say("breaks a limit. {}", report.faults[0].message)
+    reason = say("The {} {}", nearest.movement.name, why)
+    return _impossible(request, reason, {*TOTAL, *BOX * too_many}, problems)
 
 
-def undecided(request: Request, *, searched: bool, in_time: bool) -> Outcome:
+def undecided(brief: Brief, *, searched: bool, in_time: bool) -> Answer:
     if not in_time:
         reason: str = say(
             "Time ran out before a movement was found, or proved not to exist. "
@@ -74,10 +76,10 @@ def undecided(request: Request, *, searched: bool, in_time: bool) -> Outcome:
         reason = "The search found no movement, and it has no way to prove that none exists."
     else:
         reason = "No catalogue movement was found to fit these limits; a search might find one."
-    return Outcome(request=request, status="undecided", reason=reason)
+    return Answer(request=brief.request, status="undecided", reason=reason)
 
 
-def _no_evening(request: Request) -> Outcome:
+def _no_evening(request: Request) -> Answer:
     breaks, most, typed = breaks_of(request), most_rounds(request), mentions(request)
     if breaks and not request.rounds and breaks[-1] >= most:
         reason = (
@@ -94,46 +96,37 @@ def _no_evening(request: Request) -> Outcome:
     reason = say(
         "No evening adds up to {}{}{}{}.", typed["boards"], rounds, " with " * bool(names), asked
     )
-    outcome = _impossible(request, reason, (), [])
-    return replace(outcome, assumed=(*outcome.assumed, *_lengths_assumed(request)))
+    answer = _impossible(request, reason, (), [])
+    return replace(answer, assumed=(*answer.assumed, *_lengths_assumed(request)))
 
 
 def _impossible(
     request: Request, reason: str, limits: Collection[str], problems: list[Problem]
-) -> Outcome:
+) -> Answer:
     """`limits` are those that the proof rests on, whether given or left at their defaults."""
-    assumed = ["nobody sits out" + (", except at a half table" if request.pairs else "")]
-    if "room" in limits and request.teams:
-        assumed.append(f"NS stay at tables 1-{request.teams}")
-    if "max_boards" in limits and request.max_boards is None:
-        assumed.append(say("the box holds {} boards{max_boards:aside}", USUAL_BOX))
-    if "copies" in limits:
-        assumed.append("each set of boards stays together")
-        if request.copies is None:
-            assumed.append(say("there is one copy of the boards{copies:aside}"))
+    shape = shape_asked(request)
+    assumed = [Assumption("half table" if shape.per_table > 1 else "full tables")]
+    if "room" in limits and shape.home_tables:
+        assumed.append(Assumption("home tables", (1, turnout(request))))
+    for name in (each for each in SUPPLY if each in limits):
+        assumed += [Assumption("whole sets")] * (name == "copies")
+        assumed += [Assumption(name)] * (name not in given(request))
     # A proof from the number of rounds rests on the usual evening if that is what fixed it.
     if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
-        if request.boards is None and not (request.rounds and request.boards_per_round):
+        if request.boards is None and not (request.rounds and lengths_of(request)):
             totals, usual = [each.evening.total for each in problems], usual_totals(request)
             totals = list(usual) if set(totals) <= set(usual) else totals
-            longer = not lengths_of(request) and all(
+            real = not lengths_of(request) and all(
                 p.rounds > 1 and 1 not in p.evening.lengths for p in problems
             )
-            played = (
-                "each pair plays {} boards{boards:aside}"
-                + ", in several rounds of several boards" * longer
+            assumed.append(
+                Assumption("real evening" if real else "total", (min(totals), max(totals)))
             )
-            assumed.append(say(played, span(min(totals), max(totals))))
         assumed += _lengths_assumed(request)
-    return Outcome(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
+    return Answer(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
 
 
-def _lengths_assumed(request: Request) -> list[str]:
-    if lengths_of(request):
-        return []
-    unequal = ", or a board longer before a mid-way break"
-    if breaks_of(request):
-        unequal = ", or differ by a board across one break"
-    return [
-        say("rounds are equally long{}{boards_per_round:aside}", "" if request.pairs else unequal)
-    ]
+def _lengths_assumed(request: Request) -> list[Assumption]:
+    unequal = "longer either" if breaks_of(request) else "longer first"
+    about = unequal if shape_asked(request).has_matches else "equal rounds"
+    return [] if lengths_of(request) else [Assumption(about)]

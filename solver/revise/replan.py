@@ -1,16 +1,13 @@
 """Keep the rounds already played, and plan the rest again."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
+from typing import NamedTuple
 
-from movesmith._effort import Effort
-from movesmith._revising.common import new_cards, revised, who
-from movesmith._rooms import points_for
-from movesmith._verify import in_its_room, rules_allowed, verify
+from movesmith.models.checker import check
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.findings import where
 from movesmith.models.limits import Limits, boards_in_time, breaks_of, seating_by_seating, totals_of
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
@@ -19,79 +16,91 @@ from movesmith.models.movement import (
     Position,
     Seating,
     entrant_key,
-    entrant_name,
     has_sections,
     pairs_at,
     pairs_of,
     round_lengths,
+    still_here,
 )
-from movesmith.models.request import Searching
-from movesmith.models.revision import Revision
-from movesmith.models.shape import DIRECTIONS, Pair
-from movesmith.models.words import count, listed
+from movesmith.models.results import Claim, Joining, Leaving, Mending, SittingOut, StillToPlay, Void
+from movesmith.models.room import Locate
+from movesmith.models.shape import DIRECTIONS, Pair, shape_of
+from movesmith.solver.effort import Effort
+from movesmith.solver.revise.revised import new_cards, revised
 
 MOST_JOINING = 20
-PROVED = "Proved best among plans on these sets that seat pairs where one of the two was due."
 
 
-def replan(
-    movement: Movement,
-    *,
-    played: int,
-    leave: Collection[int | str] = (),
-    join: int = 0,
-    played_boards: Mapping[tuple[int, int], tuple[int, int]] | None = None,
-    limits: Limits | None = None,
-    allow: Collection[str] = (),
-    time_limit: float = 10,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Callable[[str], None] | None = None,
-) -> Revision:
-    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
-    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    limits, allow = limits or Limits(), rules_allowed(allow)
-    verify(movement, limits=limits, allow=allow)  # for its complaints about the arguments
-    require_whole(Mention("played"), played, movement.history, movement.rounds)
+class Mishap(NamedTuple):
+    played: int
+    leave: Collection[int | str]
+    join: int
+    played_boards: Mapping[tuple[int, int], tuple[int, int]]
+
+
+def replanned(
+    old: Movement,
+    mishap: Mishap,
+    limits: Limits,
+    allow: Collection[str],
+    effort: Effort,
+    locate: Locate | None,
+) -> Mending:
+    played, leave, join, played_boards = mishap
+    require_whole(Mention("played"), played, old.history, old.rounds)
     require_whole(Mention("join"), join, 0, MOST_JOINING)
-    if (join or played_boards) and has_sections(movement):
+    if (join or played_boards) and has_sections(old):
         raise InputError(say("with several sections, only {leave} and {rounds} can be re-planned."))
-    old = replace(
-        _as_played(in_its_room(movement, limits), played, played_boards or {}), history=played
-    )
-    gone = {_entrant(old, each) for each in ([leave] if isinstance(leave, int | str) else leave)}
-    staying = [each for each in still_here(movement) if each not in gone]
+    gone = {_entrant(old, each) for each in leave}
+    staying = [each for each in still_here(old) if each not in gone]
+    old = replace(_as_played(old, played, played_boards), history=played)
     joining = list(_newcomers(old, staying, join))
     present = [pair for each in staying + joining for pair in pairs_of(old, each)]
-    sets = _sets_to_come(old, limits)
-    if limits.room is not None and len(present) // 2 > old.tables:
-        old = _with_more_tables(old, limits, len(present) // 2 - old.tables)
+    if not (leave or join) and _needs_nothing(old, present, limits, allow):
+        changes = tuple(_sit_outs(old, present))
+        return Mending(status="found", movement=old, changes=changes, claim=Claim("unchanged"))
+    if locate and joining and (tables := len(present) // 2) > old.tables:
+        points = enumerate(locate(tables), 1)
+        old = replace(old, room=tuple(Position(table=t, x=x, y=y) for t, (x, y) in points))
 
     from movesmith.solver.cpsat.from_list import Ground
-    from movesmith.solver.replan import Replanner
+    from movesmith.solver.revise.neighbourhoods import Replanner
 
-    ground = Ground(old, seating_by_seating(limits), allow)
-    plan, proved = Replanner(ground, present, sets, effort.runner(), seed).best()
+    ground, sets = Ground(old, seating_by_seating(limits), allow), _sets_to_come(old, limits)
+    plan, proved = Replanner(ground, present, sets, effort.runner(), effort.seed).best()
     if plan is None or not (plan.chosen or played):
-        return Revision(status="undecided", reason="No plan was found in which anybody plays.")
+        return Mending(status="undecided", reason="No plan was found in which anybody plays.")
     past = [replace(s, void=s.void or s in plan.void) for s in old.seatings if s.round <= played]
     new = revised(old, [*past, *(each.seating for each in plan.chosen)], joining)
     # A plan may finish early, and those who come or go cannot play a whole evening's boards.
-    kept = replace(limits, rounds=None, boards=None, room=None)
-    if faults := verify(new, limits=kept, allow=allow).faults:
+    if faults := check(new, replace(limits, rounds=None, boards=None), allow).faults:
         reason = say("No plan was found that keeps to this limit. {}", faults[0].message)
-        return Revision(status="undecided", reason=reason)
-    return Revision(
+        return Mending(status="undecided", reason=reason)
+    leaving = [Leaving(tuple(each for each in old.entrants if each in gone))] * bool(gone)
+    return Mending(
         status="found",
         movement=replace(new, name=f"{old.name or 'Movement'}, re-planned after round {played}"),
         changes=(
-            *_comings_and_goings(old, [e for e in old.entrants if e in gone], joining),
-            *_voids(new, sorted(plan.void)),
+            *leaving,
+            *map(Joining, joining),
+            *_voids(new, plan.void),
             *_sit_outs(new, present),
         ),
         new_cards=new_cards(old, new),
-        optimality=PROVED if proved else "Not proved best.",
+        claim=Claim("plan", proved),
     )
+
+
+def _needs_nothing(
+    movement: Movement, present: list[Pair], limits: Limits, allow: Collection[str]
+) -> bool:
+    """It keeps to every limit, and no two who sit out together could be given a table."""
+    idle = (each.pairs for each in _sit_outs(movement, present) if isinstance(each, SittingOut))
+    couples = (couple for pairs in idle for couple in combinations(pairs, 2))
+    report, shape = check(movement, limits, allow), shape_of(movement)
+    # A half that history left unmatched is only a warning, but there is something to do about it.
+    unmatched = any(each.rule == "unmatched-half" for each in report.warnings)
+    return report.valid and not unmatched and not any(shape.may_meet(*each) for each in couples)
 
 
 def _as_played(
@@ -121,13 +130,6 @@ def _entrant(movement: Movement, name: int | str) -> Entrant:
     )
 
 
-def still_here(movement: Movement) -> list[Entrant]:
-    """Whoever has no seat after an earlier re-plan left then."""
-    to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
-    seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
-    return [each for each in movement.entrants if seated.intersection(pairs_of(movement, each))]
-
-
 def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Iterator[Entrant]:
     """With two winners, each joins the shorter line."""
     everybody, here = list(movement.entrants), list(staying)
@@ -140,11 +142,6 @@ def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Itera
         everybody.append(new)
         here.append(new)
         yield new
-
-
-def _with_more_tables(movement: Movement, limits: Limits, more: int) -> Movement:
-    points = enumerate(points_for(limits, movement.tables + more), 1)
-    return replace(movement, room=tuple(Position(table=t, x=x, y=y) for t, (x, y) in points))
 
 
 def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
@@ -178,30 +175,17 @@ def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
     return sets
 
 
-def _comings_and_goings(
-    movement: Movement, leaving: list[Entrant], joining: list[Entrant]
-) -> Iterator[str]:
-    if leaving:
-        yield f"Leaving: {listed(entrant_name(movement, each) for each in leaving)}."
-    for each in joining:
-        yield f"A newcomer is {entrant_name(movement, each)}."
+def _voids(movement: Movement, void: Collection[Seating]) -> Iterator[Void]:
+    for number, run in groupby(sorted(void), lambda each: each.round):
+        whole = len(halves := list(run)) == len(movement.in_round(number)) > 1
+        yield from [Void(number, None)] if whole else (Void(number, each) for each in halves)
 
 
-def _voids(movement: Movement, void: list[Seating]) -> Iterator[str]:
-    for number, run in groupby(void, lambda each: each.round):
-        halves = [f"{who(movement, each)} ({where(movement, each)})" for each in run]
-        whole = len(halves) == len(movement.in_round(number)) > 1
-        for what in [f"all of round {number}"] if whole else halves:
-            yield f"Void, with no other half: {what}."
-
-
-def _sit_outs(movement: Movement, present: list[Pair]) -> Iterator[str]:
+def _sit_outs(movement: Movement, present: list[Pair]) -> Iterator[SittingOut | StillToPlay]:
     sit_outs = 0
     for number in range(movement.history + 1, movement.rounds + 1):
         busy = {pair for each in movement.in_round(number) for pair in pairs_at(movement, each)}
-        if idle := [pair for pair in present if pair not in busy]:
+        if idle := tuple(pair for pair in present if pair not in busy):
             sit_outs += len(idle)
-            yield f"Sitting out round {number}: {listed(idle)}."
-    left = movement.rounds - movement.history
-    idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
-    yield f"{count(left, 'round')} to play, with {idleness}."
+            yield SittingOut(number, idle)
+    yield StillToPlay(movement.rounds - movement.history, sit_outs)

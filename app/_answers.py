@@ -1,0 +1,137 @@
+"""The public functions that answer a question. Each loads only the part of the solver it needs."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Literal
+
+from movesmith._text.phrasing import outcome_of, revision_of
+from movesmith.formats.room_file import locator
+from movesmith.models.checker import Report, check, rules_allowed
+from movesmith.models.distances import has_room
+from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits, require_needs
+from movesmith.models.movement import Movement
+from movesmith.models.request import Request, Searching
+from movesmith.models.results import Claim, Mending, Outcome, Revision
+from movesmith.models.room import placed
+from movesmith.solver.effort import Effort, Progress
+
+
+def design(
+    request: Request,
+    *,
+    source: Literal["any", "catalogue", "search"] = "any",
+    time_limit: float = 60,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Outcome:
+    """Find a movement, prove that there is none, or say that neither was done in time.
+
+    `progress` is called several times a second during a search, with a line about it.
+    """
+    *_, outcome = _stages(request, Searching(source, time_limit, seed, workers), progress)
+    return outcome
+
+
+def design_in_stages(
+    request: Request,
+    *,
+    source: Literal["any", "catalogue", "search"] = "any",
+    time_limit: float = 60,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Outcome]:
+    """As `design`, but a refusal comes twice: at once, and then with its nearest requests."""
+    return _stages(request, Searching(source, time_limit, seed, workers), progress)
+
+
+def _stages(request: Request, searching: Searching, progress: Progress | None) -> Iterator[Outcome]:
+    from movesmith.solver.design.brief import Brief
+    from movesmith.solver.design.pipeline import answers
+
+    if not isinstance(request, Request):
+        raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
+    return map(outcome_of, answers(Brief(request, locator(request)), searching, progress))
+
+
+def examples(turnout: Request) -> list[Outcome]:
+    """A usual movement of each family in the catalogue, with the request that gives it."""
+    from movesmith.solver.design.examples import each_family
+
+    return [outcome_of(each) for each in each_family(turnout)]
+
+
+def verify(
+    movement: Movement,
+    *,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
+    with_solver: bool = False,
+) -> Report:
+    """Check every rule and any `limits` given. `allow=["rematch"]` lets pairs meet twice.
+
+    `with_solver` also pins the schedule in the CP-SAT model, for a second opinion.
+    """
+    report = check(*(terms := _terms(movement, limits, allow)))
+    if not with_solver:
+        return report
+    from movesmith.solver.cpsat.pinned import accepts
+
+    return replace(report, solver_accepts=accepts(*terms))
+
+
+def repair(
+    movement: Movement,
+    *,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
+    time_limit: float = 60,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Revision:
+    """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
+    from movesmith.solver.revise.repair import repaired
+
+    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
+    if check(*(terms := _terms(movement, limits, allow))).valid:
+        return revision_of(Mending(status="found", movement=movement, claim=Claim("valid")))
+    return revision_of(repaired(*terms, effort))
+
+
+def replan(
+    movement: Movement,
+    *,
+    played: int,
+    leave: Collection[int | str] = (),
+    join: int = 0,
+    played_boards: Mapping[tuple[int, int], tuple[int, int]] | None = None,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
+    time_limit: float = 10,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Revision:
+    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
+    from movesmith.solver.revise.replan import Mishap, replanned
+
+    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
+    movement, limits, allow = _terms(movement, limits, allow)
+    leave = [leave] if isinstance(leave, int | str) else list(leave)
+    mishap = Mishap(played, leave, join, played_boards or {})
+    return revision_of(replanned(movement, mishap, limits, allow, effort, locator(limits)))
+
+
+def _terms(
+    movement: Movement, limits: Limits | None, allow: Collection[str]
+) -> tuple[Movement, Limits, set[str]]:
+    """The arguments, if they make sense, with the movement in any room that the limits give."""
+    if not isinstance(movement, Movement):
+        raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
+    movement = placed(movement, locator(limits := limits or Limits()))
+    own = {"room": has_room(movement), "break_after": movement.breaks}
+    require_needs(limits, [option for option, has in own.items() if has])
+    return movement, limits, rules_allowed(allow)

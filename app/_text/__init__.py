@@ -1,0 +1,1 @@
+"""Movements and results, in a director's words."""

@@ -1,0 +1,203 @@
+"""The one place where the solver's records are put into words."""
+
+from collections.abc import Iterable
+
+from movesmith.models import words
+from movesmith.models.criteria import CRITERIA
+from movesmith.models.findings import where
+from movesmith.models.limits import LIMITS
+from movesmith.models.messages import Mention, as_sentence, joined, say
+from movesmith.models.movement import Finding, Movement, Seating, entrant_name, pairs_at
+from movesmith.models.options import mentions
+from movesmith.models.request import REQUEST_LIMITS, Request, blamable
+from movesmith.models.results import (
+    Alternative,
+    Answer,
+    Assumption,
+    Change,
+    Claim,
+    Joining,
+    Leaving,
+    Mending,
+    NewCall,
+    NewSeating,
+    Outcome,
+    Revision,
+    SittingOut,
+    StillToPlay,
+    Void,
+)
+from movesmith.models.words import count, listed, sentence, span
+
+ASSUMPTIONS = {
+    "full tables": "nobody sits out",
+    "half table": "nobody sits out, except at a half table",
+    "home tables": "NS stay at tables {}",
+    "whole sets": "each set of boards stays together",
+    "total": "each pair plays {} boards{boards:aside}",
+    "real evening": "each pair plays {} boards{boards:aside}, in several rounds of several boards",
+    "equal rounds": "rounds are equally long{boards_per_round:aside}",
+    "longer first": "rounds are equally long, or a board longer before a mid-way break"
+    "{boards_per_round:aside}",
+    "longer either": "rounds are equally long, or differ by a board across one break"
+    "{boards_per_round:aside}",
+    "equal sections": "the sections are as equal as can be",
+}
+ADVICE = {
+    "swiss": "Above 18 teams, a Swiss is the usual alternative: say five matches of five boards, "
+    "each drawn from the scores so far. That needs no movement.",
+    "second copy": say(
+        "A second copy of the boards{copies:aside} saves sharing, and allows {sections}.",
+        copies=2,
+        sections=2,
+    ),
+}
+CLAIMS = {
+    Claim("valid"): "It is valid as it stands.",
+    Claim("reading"): "The document disagrees with itself, and one of its readings is valid.",
+    Claim("repair"): "Proved smallest, counting each changed call, pair, set or place as one.",
+    Claim("repair", False): "Not proved smallest.",
+    Claim("unchanged"): "Nothing needs changing.",
+    Claim("plan"): "Proved best among plans on these sets that seat pairs where one of the two "
+    "was due.",
+    Claim("plan", False): "Not proved best.",
+    Claim("rank", False): "Not proved best: it ranks first among the movements that were found.",
+    Claim("sections", False): "Not proved best: this is the first evening found that suits every "
+    "section.",
+}
+
+
+def outcome_of(answer: Answer) -> Outcome:
+    request, others = answer.request, answer.alternatives
+    return Outcome(
+        request=request,
+        status=answer.status,
+        movement=answer.movement,
+        source=answer.source,
+        alternatives=tuple(each.movement for each in others),
+        trades=tuple(trade(request, each) for each in others),
+        requests=tuple(each.request for each in others),
+        commands=tuple(command(each.request, each.source) for each in others),
+        optimality=_optimality(answer.claims),
+        advice=tuple(ADVICE[topic] for topic in answer.advice),
+        reason=answer.reason,
+        conflict=tuple(_limit(request, name) for name in answer.conflict),
+        assumed=tuple(map(_assumption, answer.assumed)),
+        _alternatives=others,
+    )
+
+
+def command(request: Request, source: str = "any") -> str:
+    looking = [] if source == "any" else [Mention("source", source)]
+    return " ".join(map(str, ["movesmith design", *mentions(request).values(), *looking]))
+
+
+def trade(request: Request, other: Alternative) -> str:
+    if other.gains:
+        return " ".join(f"{side}: {what}" for side, what in gains_and_costs(other))
+    return as_sentence(limits_changed(request, other.request))
+
+
+def gains_and_costs(other: Alternative) -> list[tuple[str, str]]:
+    return [
+        (side, "; ".join(CRITERIA[name].phrase(*merits) for name, *merits in differences) + ".")
+        for side, differences in (("Gains", other.gains), ("Costs", other.costs))
+        if differences
+    ]
+
+
+def limits_changed(request: Request, other: Request) -> str:
+    """'with 8 rounds (--rounds 8)'."""
+    old, new = mentions(request), mentions(other)
+    parts = [
+        say("with {}", _limit(other, name)) if name in new else say("without {}", old[name])
+        for name in dict.fromkeys(blamable(request) + blamable(other))
+        if old.get(name) != new.get(name)
+    ]
+    return joined(parts, " and ")
+
+
+def _limit(request: Request, name: str) -> str:
+    phrase, typed = REQUEST_LIMITS[name].phrase, mentions(request, aside=True)[name]
+    return say("{}{}", phrase and phrase(getattr(request, name), request), typed)
+
+
+def _assumption(assumption: Assumption) -> str:
+    about, numbers = assumption
+    if about in LIMITS:
+        return say("{}{}", LIMITS[about].assumed, Mention(about, aside=True))
+    return say(ASSUMPTIONS[about], numbers and span(*numbers))
+
+
+def _optimality(claims: Iterable[Claim]) -> str:
+    if proved := [CRITERIA[each.about].claim for each in claims if each.proved]:
+        return f"Proved: {'; '.join(proved)}. Otherwise not proved best."
+    return " ".join(CLAIMS[each] for each in claims)
+
+
+def revision_of(mending: Mending) -> Revision:
+    def told(changes: Iterable[Change]) -> tuple[str, ...]:
+        return tuple(_change(mending.movement, each) for each in changes if mending.movement)
+
+    return Revision(
+        status=mending.status,
+        movement=mending.movement,
+        changes=told(mending.changes),
+        equally_small=tuple(" ".join(told(each)) for each in mending.rivals),
+        new_cards=mending.new_cards,
+        optimality=CLAIMS[mending.claim] if mending.claim else "",
+        reason=mending.reason,
+    )
+
+
+def _change(movement: Movement, change: Change) -> str:
+    match change:
+        case NewCall():
+            return sentence(_call(change))
+        case NewSeating(old, new):
+            return sentence(_seating(movement, old, new))
+        case Finding(message=message):
+            return f"{message} The mended movement has one version."
+        case Leaving(entrants):
+            return f"Leaving: {listed(entrant_name(movement, each) for each in entrants)}."
+        case Joining(entrant):
+            return f"A newcomer is {entrant_name(movement, entrant)}."
+        case Void(number, half):
+            what = half and f"{_who(movement, half)} ({where(movement, half)})"
+            return f"Void, with no other half: {what or f'all of round {number}'}."
+        case SittingOut(number, pairs):
+            return f"Sitting out round {number}: {listed(pairs)}."
+        case StillToPlay(rounds, sit_outs):
+            idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
+            return f"{count(rounds, 'round')} to play, with {idleness}."
+
+
+def _call(call: NewCall) -> str:
+    def move(up: int) -> str:
+        return f"{'up' if up > 0 else 'down'} {count(abs(up), 'table')}" if up else "nowhere"
+
+    line, after, every_round, further, old, new = call
+    when = f"after round {after}" if after else "before round 1"
+    when = f"{when} and after every later round" if every_round else when
+    if old is None or new is None:
+        return f"{line} go {move(further)} more than printed {when}"
+    if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
+        return f"EW skip a table {when}: they go {move(old + further)}, not {move(old)}"
+    return f"{line} go {move(new)} {when}, not {move(old)}"
+
+
+def _seating(movement: Movement, old: Seating | None, new: Seating | None) -> str:
+    if not (old and new):
+        (only,) = filter(None, (old, new))
+        return f"{where(movement, only)}: {'add' if new else 'strike out'} {_who(movement, only)}"
+    if (new.round, new.table) != (old.round, old.table):
+        return f"{where(movement, old)}: move {_who(movement, old)} to {where(movement, new)}"
+    entries = ((f"NS {s.ns}", f"EW {s.ew}", words.boards(s.boards)) for s in (new, old))
+    told = (
+        f"{right}, not {wrong}" for right, wrong in zip(*entries, strict=True) if right != wrong
+    )
+    return f"{where(movement, old)}: {'; '.join(told)}"
+
+
+def _who(movement: Movement, seating: Seating) -> str:
+    return "{} v {} on {}".format(*pairs_at(movement, seating), words.boards(seating.boards))

@@ -1,0 +1,140 @@
+"""Results. The solver answers with records; the public results are those, put into words."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from movesmith.models.criteria import Merits
+from movesmith.models.movement import Entrant, Finding, Movement, Seating
+from movesmith.models.request import Request
+from movesmith.models.shape import Pair
+
+Status = Literal["found", "impossible", "undecided"]
+Source = Literal["catalogue", "search"]
+
+
+class Difference(NamedTuple):
+    criterion: str
+    ours: Merits
+    theirs: Merits
+
+
+class Alternative(NamedTuple):
+    """Another movement for the request; or, where it has none, one for a request near it."""
+
+    movement: Movement
+    request: Request  # that gives it
+    source: str  # where that request is to look
+    gains: tuple[Difference, ...] = ()
+    costs: tuple[Difference, ...] = ()
+
+
+class Assumption(NamedTuple):
+    about: str  # a limit left at its usual value, or a topic
+    numbers: tuple[int, ...] = ()
+
+
+class Claim(NamedTuple):
+    about: str  # a criterion, or the kind of change that is smallest
+    proved: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    request: Request
+    status: Status
+    movement: Movement | None = None
+    merits: Merits | None = None
+    source: Source | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    advice: tuple[str, ...] = ()  # topics
+    reason: str = ""
+    conflict: tuple[str, ...] = ()  # limits
+    assumed: tuple[Assumption, ...] = ()
+
+
+class NewCall(NamedTuple):
+    """Steps are in tables up. They are None where the line does not all go one way."""
+
+    line: str
+    after: int
+    every_round: bool
+    further: int
+    old: int | None
+    new: int | None
+
+
+class NewSeating(NamedTuple):
+    old: Seating | None
+    new: Seating | None
+
+
+class Leaving(NamedTuple):
+    entrants: tuple[Entrant, ...]
+
+
+class Joining(NamedTuple):
+    entrant: Entrant
+
+
+class Void(NamedTuple):
+    round: int
+    half: Seating | None  # None for the whole round
+
+
+class SittingOut(NamedTuple):
+    round: int
+    pairs: tuple[Pair, ...]
+
+
+class StillToPlay(NamedTuple):
+    rounds: int
+    sit_outs: int
+
+
+# A finding is a document's contradiction, which is now settled.
+Change = NewCall | NewSeating | Finding | Leaving | Joining | Void | SittingOut | StillToPlay
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mending:
+    status: Status
+    movement: Movement | None = None
+    changes: tuple[Change, ...] = ()
+    rivals: tuple[tuple[Change, ...], ...] = ()
+    new_cards: tuple[tuple[int, int], ...] = ()
+    claim: Claim | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """The answer to a request."""
+
+    request: Request
+    status: Status
+    movement: Movement | None = None
+    source: Source | None = None
+    alternatives: tuple[Movement, ...] = ()  # where there is no movement, for nearby requests
+    trades: tuple[str, ...] = ()  # what each alternative gains and loses, or changes, in words
+    requests: tuple[Request, ...] = ()  # the request that gives each alternative
+    commands: tuple[str, ...] = ()  # and the same as a command to paste
+    optimality: str = ""  # in what respect, if any, the movement is proved best
+    advice: tuple[str, ...] = ()
+    reason: str = ""  # why there is no movement
+    conflict: tuple[str, ...] = ()  # a smallest set of the limits that cannot all be met
+    assumed: tuple[str, ...] = ()  # whatever else it rests on
+    _alternatives: tuple[Alternative, ...] = field(default=(), repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Revision:
+    """The answer to a repair or a re-plan."""
+
+    status: Status
+    movement: Movement | None = None
+    changes: tuple[str, ...] = ()  # in words; none where nothing needed changing
+    equally_small: tuple[str, ...] = ()  # some other repairs of the same size
+    new_cards: tuple[tuple[int, int], ...] = ()  # (section, table)
+    optimality: str = ""
+    reason: str = ""  # why there is no movement

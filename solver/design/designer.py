@@ -1,0 +1,151 @@
+"""One field, one request: counting, then the catalogue, then search."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from movesmith.models.balance import with_tables_turned
+from movesmith.models.plan import with_copies, with_sets_in_order
+from movesmith.models.request import kind_of, shape_asked, turnout
+from movesmith.models.results import Alternative, Answer
+from movesmith.solver.bounds import counting_proof
+from movesmith.solver.design import refusals
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.candidates import (
+    Candidate,
+    Draft,
+    by_winners,
+    catalogue_drafts,
+    judged,
+    passed,
+)
+from movesmith.solver.design.fitting import Fitter
+from movesmith.solver.design.ranking import (
+    alternatives,
+    claims,
+    could_beat,
+    ranked,
+    request_for,
+    traded,
+)
+from movesmith.solver.effort import Effort
+from movesmith.solver.problem import Problem
+
+if TYPE_CHECKING:
+    from movesmith.solver.cpsat.search import Search
+
+IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
+SWITCHED_BASES, SWITCH_STEPS = 8, 3000
+
+
+@dataclass(frozen=True)
+class Designer:
+    source: str
+    effort: Effort
+
+    def within(self, seconds: float) -> "Designer":
+        return replace(self, effort=self.effort.within(seconds))
+
+    def answer(self, brief: Brief) -> Answer:
+        if not brief.open_problems:
+            return refusals.by_counting(brief)
+        fitter = Fitter(brief, self.effort)
+        known = [] if self.source == "search" else self._from_catalogue(brief, fitter)
+        search = None
+        if wanted := [] if self.source == "catalogue" else _worth_searching(brief, known):
+            search = (self.within(IMPROVING_TIME) if known else self)._search(brief, wanted)
+            known += fitter.fitting(_from_search(brief, search))
+        if known:
+            return self._found(brief, known)
+        if search and search.impossible:
+            return refusals.by_search(brief)
+        if brief.family and not search and not fitter.in_doubt:
+            return refusals.not_in_family(brief)
+        return refusals.undecided(brief, searched=bool(search), in_time=self.effort.has_time())
+
+    def _from_catalogue(self, brief: Brief, fitter: Fitter) -> list[Candidate]:
+        found = ranked(passed(catalogue_drafts(brief, brief.open_problems), brief), brief)
+        if brief.for_balance:
+            drafts = (self._switched(each.draft) for each in found[:SWITCHED_BASES])
+            found = ranked(passed(drafts, brief), brief) + found
+        return fitter.fitting(found)
+
+    def _switched(self, draft: Draft) -> Draft:
+        if not draft.family and draft.plan.phantom is None:
+            return draft  # a stored movement, whose switches have had far longer
+        import numpy
+
+        from movesmith.solver.switches import with_best_switches
+
+        random = numpy.random.default_rng(self.effort.seed)
+        (plan,) = with_best_switches([draft.plan], SWITCH_STEPS, random, self.effort.has_time)
+        return replace(draft, plan=plan)
+
+    def _search(self, brief: Brief, problems: list[Problem]) -> "Search":
+        from movesmith.solver.cpsat.search import Search
+
+        search = Search(self.effort.runner(), self.effort.seed)
+        if "balance" in brief.preference.sought:
+            search.for_balance(_for_balance(problems))
+        if not search.finds:
+            search.for_simple(problems, brief.preference)
+        return search
+
+    def _found(self, brief: Brief, candidates: list[Candidate]) -> Answer:
+        first, *rest = ranked(candidates, brief)
+
+        def offered(other: Candidate) -> Alternative:
+            bare = Alternative(other.movement, request_for(other, brief.request), self.source)
+            return traded(bare, other.merits, first.merits, brief.preference.told)
+
+        return Answer(
+            request=brief.request,
+            status="found",
+            movement=first.movement,
+            merits=first.merits,
+            source=first.draft.source,
+            alternatives=tuple(map(offered, alternatives(first, rest, brief))),
+            claims=claims(first, brief),
+        )
+
+
+def _worth_searching(brief: Brief, known: list[Candidate]) -> list[Problem]:
+    """The problems whose ideal beats whatever the catalogue has."""
+    if brief.for_balance and any(not each.draft.family for each in known):
+        return []  # a stored record, which has had a far longer search
+    problems = brief.narrow_problems + brief.open_problems
+    if brief.family or (known and "same boards" in brief.preference.sought):
+        problems = [each for each in brief.narrow_problems if each.mitchell_on_copies]
+    if brief.family:
+        problems = [each for each in problems if brief.family.lacks(each.tables)]
+    best = ranked(known, brief)[:1]
+    return [each for each in problems if not best or could_beat(best[0], each, brief)]
+
+
+def _for_balance(problems: list[Problem]) -> list[Problem]:
+    """The first evening with little sharing, and with as much as is allowed."""
+    loose = next(p for p in problems if not p.optional and p.evening == problems[0].evening)
+    same = replace(loose, box=loose.evening.total)
+    return list(dict.fromkeys([problems[0], loose if counting_proof(same) else same]))
+
+
+def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
+    request = brief.request
+    drafts: list[Draft] = []
+    name = f"New movement for {turnout(request)} {kind_of(request)}"
+    for find in search.finds:
+        plan, problem = with_sets_in_order(find.plan), find.problem
+        plan = plan if problem.copies_placed else with_copies(plan, problem.copies)
+        draft = Draft(plan, problem.evening, name, "search", tables=find.tables, proved=find.proved)
+        if "balance" not in brief.preference.sought:
+            if problem.shape.turning:
+                moving = range(problem.staying, problem.tables)
+                draft = replace(draft, plan=with_tables_turned(plan, moving))
+            drafts += by_winners(draft, brief, two_lines=problem.shape.winners == 2)
+        else:
+            drafts.append(draft)
+    candidates = [judged(draft, request) for draft in drafts]
+    odd = turnout(request) % shape_asked(request).per_table
+    for each in candidates:
+        if not each.report.valid or (each.report.facts.sit_outs and not odd):
+            raise RuntimeError(f"the search returned a faulty movement: {each.report.faults}")
+    return candidates

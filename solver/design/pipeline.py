@@ -1,0 +1,87 @@
+"""From a request to an answer, with its alternatives."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from movesmith.models.errors import InputError
+from movesmith.models.messages import say
+from movesmith.models.request import Searching, shape_asked, turnout
+from movesmith.models.results import Alternative, Answer
+from movesmith.solver.bounds import counting_proof
+from movesmith.solver.design import refusals
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.conflict import with_conflict
+from movesmith.solver.design.designer import Designer
+from movesmith.solver.design.in_sections import in_sections
+from movesmith.solver.design.nearest import nearest
+from movesmith.solver.design.ranking import traded
+from movesmith.solver.effort import Effort, Progress
+
+LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
+EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
+CONFLICT_STEP = 0.5  # seconds
+
+
+def answers(brief: Brief, searching: Searching, progress: Progress | None) -> Iterator[Answer]:
+    """The verdict as soon as it is known; and then, for a refusal, the whole answer."""
+    source, time_limit = searching.source, searching.time_limit
+    if source == "search" and brief.request.movement is not None:
+        template = (
+            "{movement} names a catalogue movement, but {source} never looks in the catalogue: "
+            "leave out one of them."
+        )
+        raise InputError(say(template, source=source))
+    designer = Designer(source, Effort.starting_now(searching, progress))
+    reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
+    answer = _verdict(brief, designer.within(time_limit - reserve))
+    if answer.movement:
+        yield _with_large_field_advice(answer, brief, designer.within(EXPLAINING_TIME))
+        return
+    yield answer
+    if answer.status == "impossible":
+        brisk = designer.within(EXPLAINING_TIME)
+
+        def by_search(fewer: Brief) -> Answer:
+            return _verdict(fewer, brisk.within(CONFLICT_STEP))
+
+        answer = with_conflict(answer, brief, _by_counting, by_search, brisk.effort.has_time)
+    source = "search" if source == "search" else "any"
+    designer = replace(designer.within(EXPLAINING_TIME), source=source)
+    near = nearest(
+        brief,
+        answer.conflict,
+        lambda b, s: _verdict(b, designer.within(s)),
+        designer.effort.deadline,
+    )
+    others = (Alternative(each.movement, each.request, source) for each in near if each.movement)
+    yield replace(answer, alternatives=tuple(others))
+
+
+def _verdict(brief: Brief, designer: Designer) -> Answer:
+    if (brief.request.sections or 1) > 1:
+        return in_sections(brief, designer)
+    return designer.answer(brief)
+
+
+def _by_counting(brief: Brief) -> Answer:
+    """Impossible only where that takes no search."""
+    if (brief.request.sections or 1) > 1 or brief.family:
+        return _verdict(brief, Designer("catalogue", Effort(deadline=0)))
+    if all(map(counting_proof, brief.problems)):
+        return refusals.by_counting(brief)
+    return Answer(request=brief.request, status="undecided")
+
+
+def _with_large_field_advice(answer: Answer, brief: Brief, designer: Designer) -> Answer:
+    request = brief.request
+    if not shape_asked(request).has_matches or turnout(request) <= LARGEST_FIELD:
+        return answer
+    if (request.copies or 1) == 1:
+        return replace(answer, advice=("swiss", "second copy"))
+    if request.sections is None:
+        halves = _verdict(brief.asking(replace(request, sections=2)), designer)
+        if halves.movement and halves.merits and answer.merits:
+            other = Alternative(halves.movement, halves.request, designer.source)
+            other = traded(other, halves.merits, answer.merits, ("small fields", "one field"))
+            answer = replace(answer, alternatives=(other, *answer.alternatives[:1]))
+    return replace(answer, advice=("swiss",))
