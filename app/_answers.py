@@ -2,19 +2,19 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from movesmith._text.phrasing import outcome_of, revision_of
 from movesmith.formats.room_file import locator
-from movesmith.models.checker import Report, check, rules_allowed
-from movesmith.models.distances import has_room
+from movesmith.models.check.checker import Report, check, rules_allowed
+from movesmith.models.check.distances import has_room
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, require_needs
 from movesmith.models.movement import Movement
-from movesmith.models.request import Request, Searching
+from movesmith.models.request import Progress, Request, Searching
 from movesmith.models.results import Claim, Mending, Outcome, Revision
 from movesmith.models.room import placed
-from movesmith.solver.effort import Effort, Progress
+from movesmith.solver.effort import Effort
 
 
 def design(
@@ -30,30 +30,19 @@ def design(
 
     `progress` is called several times a second during a search, with a line about it.
     """
-    *_, outcome = _stages(request, Searching(source, time_limit, seed, workers), progress)
+    effort = {"source": source, "time_limit": time_limit, "seed": seed, "workers": workers}
+    *_, outcome = design_in_stages(request, **effort, progress=progress)
     return outcome
 
 
-def design_in_stages(
-    request: Request,
-    *,
-    source: Literal["any", "catalogue", "search"] = "any",
-    time_limit: float = 60,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress | None = None,
-) -> Iterator[Outcome]:
+def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -> Iterator[Outcome]:
     """As `design`, but a refusal comes twice: at once, and then with its nearest requests."""
-    return _stages(request, Searching(source, time_limit, seed, workers), progress)
-
-
-def _stages(request: Request, searching: Searching, progress: Progress | None) -> Iterator[Outcome]:
     from movesmith.solver.design.brief import Brief
     from movesmith.solver.design.pipeline import answers
 
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
-    return map(outcome_of, answers(Brief(request, locator(request)), searching, progress))
+    return map(outcome_of, answers(Brief(request, locator(request)), Searching(**effort), progress))
 
 
 def examples(turnout: Request) -> list[Outcome]:

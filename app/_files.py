@@ -1,106 +1,122 @@
-"""Write movements. Each format's module is loaded only when it is wanted."""
+"""The public functions that read and write. Each loads only the formats that it needs."""
 
-from collections.abc import Collection
-from importlib import import_module
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from movesmith._answer import movement_text
-from movesmith.formats.files import write_whole
-from movesmith.models.errors import InputError
-from movesmith.models.limits import Limits
-from movesmith.models.movement import Movement
-from movesmith.models.sharing import copies_named
-from movesmith.models.words import listed, numbered
-
-
-class Format(NamedTuple):
-    title: str
-    module: str = ""  # in movesmith.formats, with `write` and perhaps `notices`
-    lacks: str = ""  # keys of the table in `losses`
+from movesmith._text.answer import text_of
+from movesmith.formats.entries import Entry
+from movesmith.formats.files import read_bytes, require_writable, write_whole
+from movesmith.formats.hints import Hints
+from movesmith.formats.registry import FORMATS, format_of, losses, module
+from movesmith.models.errors import InputError, place
+from movesmith.models.movement import Finding, Movement
+from movesmith.models.results import Outcome, Revision
 
 
-_BARE = "breaks set-out names room history"
-FORMATS = {
-    "text": Format("Text"),
-    "json": Format("JSON", "own_json"),
-    "csv": Format("CSV", "own_csv", _BARE),
-    "ebuscore": Format("EBUScore", "ebuscore", f"{_BARE} copies void"),
-    "asc": Format("ASC", "asc", f"{_BARE} copies void"),
-    "xlsx": Format("A workbook", "own_xlsx", "set-out room history"),
-    "pdf": Format("The pack"),
-}
-EXTENSIONS = {
-    ".txt": "text",
-    ".json": "json",
-    ".csv": "csv",
-    ".asc": "asc",
-    ".xlsx": "xlsx",
-    ".pdf": "pdf",
-}
+class Exported(NamedTuple):
+    content: bytes
+    notices: list[str]
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    kind: Literal["teams", "pairs"] | None = None,
+    winners: int | None = None,
+    boards_per_round: int | None = None,
+) -> list[Movement]:
+    """Every movement in a file, right or wrong. The options supply what the file leaves unsaid.
+
+    Any part that cannot be read is named in a warning on the first movement.
+    """
+    found = read_entries(path, kind=kind, winners=winners, boards_per_round=boards_per_round)
+    first, *rest = (each.movement for each in found if each.movement)
+    reasons = (f"{each.name or 'an entry'}: {each.reason}" for each in found if not each.movement)
+    unread = [Finding(rule="not-checked", message=f"Not checked: {each}") for each in reasons]
+    return [replace(first, remarks=(*first.remarks, *unread)) if unread else first, *rest]
+
+
+def read_entries(
+    path: str | PathLike[str],
+    *,
+    content: bytes | None = None,
+    entry: str | None = None,
+    **hints: Any,
+) -> list[Entry]:
+    """As `read`, but numbered, and with the parts that cannot be read; or only one `entry`.
+
+    Given the `content`, no file is opened, and `path` is only what to call it.
+    """
+    from movesmith.formats.reading import chosen, entries_in
+
+    known = Hints(name=Path(path).stem, **hints)
+    with place(file := str(path) or "The pasted text"):
+        found = entries_in(read_bytes(Path(path)) if content is None else content, known)
+    return found if entry is None else [chosen(found, entry, file)]
+
+
+def export(answer: Movement | Outcome | Revision, format: str = "text", **options: Any) -> Exported:
+    """A file's content. Text and JSON hold a whole answer; the others hold just its movement.
+
+    The options are those of `write_pack`, and only the pack and the announcement heed them.
+    """
+    chosen = FORMATS[format := format_of(None, format)]
+    if format == "text":
+        return Exported(text_of(answer).encode("utf-8"), [])
+    if format == "json":
+        return Exported(module(chosen.writer).write(answer), [])
+    movement = _required(answer if isinstance(answer, Movement) else answer.movement)
+    if chosen.writer:
+        return Exported(module(chosen.writer).write(movement), losses(movement, chosen))
+    from movesmith._pack.choices import PackOptions, on_the_clock
+    from movesmith._pack.typesetting import printed
+
+    usual = on_the_clock(movement, answer.request) if isinstance(answer, Outcome) else {}
+    return Exported(*printed(movement, PackOptions(**usual | options), whole=format == "pdf"))
 
 
 def write(movement: Movement, path: str | PathLike[str], *, format: str | None = None) -> list[str]:
     """Save a movement in the format of the file's extension. Returns what that could not hold."""
+    content, notices = export(_required(movement), format_of(Path(path), format))
+    write_whole(Path(path), content)
+    return notices
+
+
+def write_pack(
+    movement: Movement,
+    path: str | PathLike[str],
+    *,
+    parts: Collection[str] | None = None,
+    title: str = "",
+    club: str = "",
+    names: Sequence[str] | None = None,
+    start: str | None = None,
+    minutes_per_round: float | None = None,
+    break_after: int | tuple[int, ...] = (),
+    break_minutes: int | None = None,
+    paper: Literal["a4", "letter"] = "a4",
+    cards_per_page: int | None = None,
+    copies: int | None = None,
+    room: str | PathLike[str] | None = None,
+    allow: Collection[str] = (),
+) -> list[str]:
+    """Save the director's pack as .pdf, or its announcement as .txt. Returns any notices.
+
+    The options are those of `movesmith cards`. A movement with a fault raises InputError.
+    """
+    options = {name: value for name, value in locals().items() if name not in ("movement", "path")}
+    if not (format := {".pdf": "pdf", ".txt": "announcement"}.get(Path(path).suffix.lower())):
+        raise InputError(f"{path} must end in .pdf for the pack, or .txt for the announcement.")
+    require_writable(Path(path))
+    content, notices = export(_required(movement), format, **options)
+    write_whole(Path(path), content)
+    return notices
+
+
+def _required(movement: object) -> Movement:
     if not isinstance(movement, Movement):
         raise InputError(f"there is no movement to write, only {movement!r:.40}.")
-    chosen = format_of(Path(path), format)
-    write_whole(Path(path), encode(movement, chosen))
-    return losses(movement, chosen)
-
-
-def format_of(path: Path | None, format: str | None) -> str:
-    if format is not None and format not in FORMATS:
-        raise InputError(f"--format must be {listed(FORMATS, 'or')}, not {format!r:.40}.")
-    if format or path is None:
-        return format or "text"
-    if path.suffix.lower() not in EXTENSIONS:
-        raise InputError(
-            f"cannot tell a format from the name {path}. "
-            f"End it in {listed(EXTENSIONS, 'or')}, or add --format."
-        )
-    return EXTENSIONS[path.suffix.lower()]
-
-
-def encode(
-    movement: Movement, format: str, allow: Collection[str] = (), limits: Limits | None = None
-) -> bytes:
-    """`allow` and `limits` are for the pack, which refuses a fault and keeps a timetable."""
-    if format == "text":
-        return movement_text(movement).encode("utf-8")
-    if format == "pdf":
-        from movesmith._pack.writing import plain_pack
-
-        return plain_pack(movement, allow, limits or Limits())
-    return bytes(_module(format).write(movement))
-
-
-def _module(format: str) -> ModuleType:
-    return import_module(f"movesmith.formats.{FORMATS[format].module}")
-
-
-def _notices(movement: Movement, format: str) -> list[str]:
-    if format == "pdf":
-        from movesmith._pack.writing import plain_pack_notices
-
-        return plain_pack_notices(movement)
-    return list(_module(format).notices(movement)) if format in ("ebuscore", "asc") else []
-
-
-def losses(movement: Movement, format: str) -> list[str]:
-    """What the format leaves out of this movement, or changes in it."""
-    writer = FORMATS[format]
-    extras = {
-        "breaks": (movement.breaks, f"the score break after {numbered('round', movement.breaks)}"),
-        "set-out": (movement.set_out, "the round 0 set-out"),
-        "names": (any(entrant.name for entrant in movement.entrants), "the entrants' names"),
-        "room": (movement.room, "the room"),
-        "history": (movement.history, "which rounds are history"),
-        "copies": (copies_named(movement) > 1, "which copy of the boards goes where"),
-        "void": (any(seating.void for seating in movement.seatings), "which seatings are void"),
-    }
-    lost = [what for present, what in map(extras.__getitem__, writer.lacks.split()) if present]
-    dropped = f"{writer.title} does not hold {listed(lost, 'or')}; JSON holds everything."
-    return [*([dropped] if lost else []), *_notices(movement, format)]
+    return movement

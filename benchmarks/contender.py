@@ -15,8 +15,8 @@ def baseline(flags: list[str]) -> int:
     import math
     import time
 
-    from movesmith._answer import movement_text
-    from movesmith._commands.design import design
+    from movesmith._cli.design_command import design
+    from movesmith._text.answer import text_of
     from movesmith.models.plan import deal, with_copies
     from movesmith.models.request import Request
     from movesmith.solver.cpsat.attempt import Attempt
@@ -43,9 +43,7 @@ def baseline(flags: list[str]) -> int:
                 print("Impossible.")
                 return 1
             plan = with_copies(result.plan, problem.copies)
-            print(
-                movement_text(deal(plan, problem.evening, name="Direct model", shape=problem.shape))
-            )
+            print(text_of(deal(plan, problem.evening, name="Direct model", shape=problem.shape)))
             return 0
     except OutOfTimeError:
         pass

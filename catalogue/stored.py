@@ -27,7 +27,7 @@ def _round(text: str) -> list[Cell]:
 
 @cache
 def _load(name: str) -> dict[Size, Any]:
-    data = json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    data = json.loads((Path(__file__).parent / "data" / name).read_text(encoding="utf-8"))
     return {(int(key.split("x")[0]), int(key.split("x")[1])): value for key, value in data.items()}
 
 

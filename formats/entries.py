@@ -1,6 +1,7 @@
 """What a file holds, in order: movements, and whatever could not be made into one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith.models.errors import InputError, told
@@ -17,12 +18,23 @@ class Unread(NamedTuple):
     is_error: bool = True  # false for a part of a document that is only prose to us
 
 
-Entry = Movement | Unread
+Held = Movement | Unread
 
 
-def attempt(name: str, read: Callable[[], Movement]) -> Entry:
+def attempt(name: str, read: Callable[[], Movement]) -> Held:
     """One bad entry must not hide its neighbours."""
     try:
         return read()
     except InputError as error:
         return Unread(name, told(error))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A movement in a file, or a part of the file that could not be read."""
+
+    number: str  # as --entry takes it; empty for a part of a document that is no movement
+    movement: Movement | None = None
+    name: str = ""
+    reason: str = ""  # why there is no movement
+    alternative: bool = False  # to the first movement, in a saved answer

@@ -1,6 +1,7 @@
 """Files in and out: the only place that touches the disk."""
 
 import os
+import re
 from pathlib import Path
 
 from movesmith.models.errors import InputError
@@ -85,3 +86,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def _why(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def is_json(text: str) -> bool:
+    return '"format_version"' in text or bool(re.match(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])", text))

@@ -1,34 +1,28 @@
 """Tell a file's format from its content, and read it."""
 
+import itertools
 import re
-from itertools import pairwise
 
-from movesmith.formats import (
-    asc,
-    bridgemate,
-    card_rows,
-    ebuscore,
-    jeanie,
-    own_csv,
-    own_xlsx,
-    workbook,
-)
-from movesmith.formats.entries import Entry, Unread
-from movesmith.formats.files import decode, is_zipped
+from movesmith.formats import workbook
+from movesmith.formats.entries import Entry, Held, Unread
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_json, is_zipped
 from movesmith.formats.hints import Hints
-from movesmith.formats.number_lines import number_lines
-from movesmith.formats.sheet import Sheet, as_text, find_sheet
+from movesmith.formats.own import own_xlsx
+from movesmith.formats.registry import READERS, module
+from movesmith.formats.sheet import Sheet, as_text
 from movesmith.models.errors import InputError, place, told
-from movesmith.models.messages import say
+from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
-
-LONGEST_PREAMBLE = 10  # lines of words above a header of bare numbers
+from movesmith.models.sections import joined
+from movesmith.models.words import count
 
 
 def entries_in(content: bytes, hints: Hints) -> list[Entry]:
     """At least one of them is a movement."""
+    if len(content) > LARGEST_FILE:
+        raise InputError(TOO_LARGE)
     if is_zipped(content):
-        entries = _in_workbook(workbook.sheets_in(content), hints)
+        entries, text = _in_workbook(workbook.sheets_in(content), hints), ""
     elif not (text := decode(content)).strip():
         raise InputError("the file is empty. Save the movement into it first.")
     else:
@@ -43,46 +37,56 @@ def entries_in(content: bytes, hints: Hints) -> list[Entry]:
     if isinstance(entries[0], Unread) and all(isinstance(each, Unread) for each in entries):
         others = " Nothing else in the file could be read either." if entries[1:] else ""
         raise InputError(say("{}{}", entries[0].reason, others))
-    return entries
+    found: list[Entry] = []
+    numbers, answer = map(str, itertools.count(1)), is_json(text)
+    for each in entries:
+        if isinstance(each, Movement):
+            found.append(
+                Entry(number=next(numbers), movement=each, alternative=answer and bool(found))
+            )
+        else:
+            number = next(numbers) if each.is_error else ""
+            found.append(Entry(number=number, name=each.name, reason=each.reason))
+    return found
 
 
-def is_json(text: str) -> bool:
-    return '"format_version"' in text or bool(re.match(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])", text))
+def chosen(entries: list[Entry], choice: str, file: str) -> Entry:
+    """Entry 'N', or entries 'N+M' as one event."""
+    if not re.fullmatch(r"\d{1,6}(\+\d{1,6})?", choice):
+        template = "{entry} must be like 3, or 3+4 for two sections, not {!r:.40}."
+        raise InputError(say(template, choice))
+    counted, movements = {int(each.number): each for each in entries if each.number}, []
+    for number in map(int, choice.split("+")):
+        if number not in counted:
+            see = Either(", and `verify` shows them numbered", " to see them numbered")
+            template = "{} holds {}, so there is no {entry}. Leave it out{}."
+            raise InputError(
+                say(template, file, count(len(counted), "movement"), see, entry=number)
+            )
+        if not (movement := counted[number].movement):
+            raise InputError(say("{}, entry {}: {}", file, number, counted[number].reason))
+        movements.append(movement)
+    if movements[1:] and movements[0] is movements[1]:
+        template = "{entry} names one entry twice. Name two different ones."
+        raise InputError(say(template, entry=choice))
+    with place(f"{file}, entries {choice}"):
+        return Entry(number=choice, movement=joined(*movements) if movements[1:] else movements[0])
 
 
-def _in_records(text: str, hints: Hints) -> list[Entry]:
+def _in_records(text: str, hints: Hints) -> list[Held]:
     """The formats that programs write; nothing, if it is none of them."""
-    if is_json(text):
-        from movesmith.formats import own_json
-
-        return [*own_json.read(re.sub(r"(?m)^```.*", "", text), hints)]
-    if jeanie.is_jeanie(text):
-        return jeanie.read(text, hints)
-    for format in own_csv, bridgemate:
-        if sheet := find_sheet(text, format.is_header):
-            return [*format.read(sheet, hints)]
-    lines = number_lines(text)
-    preamble = 0
-    for line, following in pairwise(line for line in lines if line.cells):
-        if asc.is_header(line, following):
-            return asc.read(lines, hints)
-        if ebuscore.is_header(line) and following.is_row:
-            return ebuscore.read(lines, hints)
-        preamble += not line.is_row
-        if preamble > LONGEST_PREAMBLE or card_rows.names_columns(" ".join(line.cells)):
-            break
-    return []
+    return next(filter(None, (module(each).read(text, hints) for each in READERS)), [])
 
 
-def _in_document(text: str, hints: Hints) -> list[Entry]:
-    from movesmith.formats import document  # its grammar takes a while to compile
+def _in_document(text: str, hints: Hints) -> list[Held]:
+    from movesmith.formats.documents import document  # its grammar takes a while to compile
 
     return document.read(text, hints)
 
 
-def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
+def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Held]:
     """Sheets that no program wrote are one document, as each card may have a sheet to itself."""
-    entries: list[Entry] = []
+    entries: list[Held] = []
     pages: dict[str, str] = {}
     for title, sheet in sheets.items():
         with place(f"sheet {title!r:.40}"):
@@ -109,7 +113,7 @@ def _in_workbook(sheets: dict[str, Sheet], hints: Hints) -> list[Entry]:
     return entries + found
 
 
-def _on(where: str, entries: list[Entry]) -> list[Entry]:
+def _on(where: str, entries: list[Held]) -> list[Held]:
     return [
         each._replace(reason=say("{}: {}", where, each.reason))
         if isinstance(each, Unread)

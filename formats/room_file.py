@@ -38,12 +38,11 @@ def locator(limits: Limits) -> Locate | None:
 def _read_room(path: Path) -> dict[int, Point]:
     """Where each table stands."""
     with place(str(path)):
-        sheet = find_sheet(decode(read_bytes(path)), _is_header)
+        _, sheet = find_sheet(decode(read_bytes(path)), _is_header)
         if not sheet:
             raise InputError("a room needs the headings table,x,y, then a row for each table.")
-        start = next(index for index, row in enumerate(sheet) if _is_header(row))
         points: dict[int, Point] = {}
-        for row, cells in records(sheet[start:], {name: name for name in COLUMNS}, COLUMNS):
+        for row, cells in records(sheet, {name: name for name in COLUMNS}, COLUMNS):
             with place(f"line {row.line}"):
                 table = whole_number("table", cells["table"])
                 point = _number("x", cells["x"]), _number("y", cells["y"])

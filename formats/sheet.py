@@ -28,17 +28,19 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell).lower()
 
 
-def find_sheet(text: str, is_header: Callable[[Row], bool]) -> Sheet | None:
-    """The text as cells, split by whichever delimiter shows the headings."""
+def find_sheet(text: str, is_header: Callable[[Row], bool]) -> tuple[str, Sheet]:
+    """Any title, and the cells from the headings on, split by the delimiter that shows those."""
     for delimiter in DELIMITERS:
         filled = _filled_rows(text, delimiter)
         try:
             top = list(islice(filled, LONGEST_TITLE))
             if any(len(row.cells) > 1 and is_header(row) for row in top):
-                return [*top, *filled]
+                start = next(index for index, row in enumerate(top) if is_header(row))
+                title = "\n".join(cell for row in top[:start] for cell in row.cells)
+                return title, [*top[start:], *filled]
         except csv.Error:
             continue
-    return None
+    return "", []
 
 
 def _filled_rows(text: str, delimiter: str) -> Iterator[Row]:

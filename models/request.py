@@ -1,7 +1,7 @@
 """What a director asks for, and how hard to look for it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ from movesmith.models.options import (
 from movesmith.models.shape import KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
 from movesmith.models.words import count
 
+Progress = Callable[[str], None]  # told what a search is doing
 TURNOUT, MOVEMENT, SEARCH = "The turnout", "The movement", "The search"
 
 

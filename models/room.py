@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -45,15 +45,6 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
         raise InputError(say(template, rows * columns, tables, room=name))
     places = (divmod(t, columns) for t in range(tables))
     return [(columns - 1 - along if row % 2 else along, row) for row, along in places]
-
-
-def layout_of(points: Iterable[Point]) -> str:
-    """The layout that puts table 1 at the first point, and so on."""
-
-    def plain(value: float) -> str:
-        return f"{value:z.9f}".rstrip("0").removesuffix(".")
-
-    return "at:" + "/".join(f"{plain(x)},{plain(y)}" for x, y in points)
 
 
 def _listed_points(text: str, tables: int) -> list[Point]:

@@ -1,17 +1,13 @@
 """How long a search may take, on how many cores, and who is told how it is going."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from movesmith.models.request import Searching
+from movesmith.models.request import Progress, Searching
 
 if TYPE_CHECKING:
     from movesmith.solver.cpsat.runner import Runner
-
-
-Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from movesmith import Movement, Request, Seating, design, design_in_stages, verify
+from movesmith import Movement, Request, Seating, design, design_in_stages, export, verify
 
 
 def seating(number, table, ns, ew, on_set, size=2):
@@ -80,3 +80,7 @@ def listing(movement):
             f"{s.ns}N\t{s.ew}E\t{s.first_board} - {s.last_board}" for s in movement.in_round(number)
         ]
     return "\n".join(lines) + "\n"
+
+
+def encode(movement, format):
+    return export(movement, format).content

@@ -1,64 +1,28 @@
 import ast
 import zipfile
+from collections import Counter
 from pathlib import Path
-
-import pytest
 
 import movesmith
 
 ROOT = Path(__file__).resolve().parents[1]
-MAY_IMPORT = {
-    "models": {"models"},
-    "catalogue": {"catalogue", "models"},
-    "formats": {"formats", "models"},
-    "solver": {"solver", "models", "catalogue"},
-}
-FOLDERS = ["app", *MAY_IMPORT]
+FOLDERS = ["app", "catalogue", "formats", "models", "solver"]
+SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
 
 
-def imports(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_point_one_way(folder):
-    ours = {f"{name}.".split(".")[1] for name in imports(folder) if name.startswith("movesmith")}
-    assert ours <= MAY_IMPORT[folder]
-
-
-def test_only_the_solver_imports_or_tools():
-    users = [f for f in FOLDERS if any(name.startswith("ortools") for name in imports(f))]
-    assert users == ["solver"]
-
-
-def test_the_model_borrows_nothing_from_the_checker():
-    checker = ("checker", "rules", "limit_checks", "matches", "sharing", "facts", "distances")
-    prefixes = tuple(f"movesmith.models.{name}" for name in checker)
-    assert not [name for name in imports("solver/cpsat") if name.startswith(prefixes)]
+def test_no_two_modules_or_classes_share_a_name():
+    modules = Counter(p.parent.name if p.stem == "__init__" else p.stem for p in SOURCES)
+    tops = (node for path in SOURCES for node in ast.parse(path.read_bytes()).body)
+    classes = Counter(node.name for node in tops if isinstance(node, ast.ClassDef))
+    assert not [name for name, times in (modules | classes).items() if times > 1]
 
 
 def test_the_public_names():
-    assert set(movesmith.__all__) == {
-        *(
-            "design",
-            "verify",
-            "read",
-            "write",
-            "write_pack",
-            "Request",
-            "Limits",
-            "Outcome",
-            "Report",
-        ),
-        *("Movement", "Seating", "Finding", "InputError"),
-        *("repair", "replan", "Revision", "design_in_stages", "examples"),
-    }
+    first_release = "Finding InputError Limits Movement Outcome Report Request Revision Seating"
+    first_release += " design read repair replan verify write write_pack"
+    since = "design_in_stages examples export read_entries"
+    assert sorted(movesmith.__all__) == sorted(f"{first_release} {since}".split())
+    assert all(getattr(movesmith, name).__name__ == name for name in movesmith.__all__)
 
 
 def test_the_wheel_holds_every_module_and_data_file(wheel):

@@ -9,7 +9,7 @@ import csv
 import time
 from contextlib import suppress
 
-from stored_data import CATALOGUE, load, save
+from stored_data import ROOT, load, save
 
 from movesmith.catalogue.families import families_of
 from movesmith.catalogue.stored import balanced_plans, spelled
@@ -41,7 +41,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=1)
     options = parser.parse_args()
-    table = (CATALOGUE.parent / "benchmarks" / "balance.csv").read_text(encoding="utf-8")
+    table = (ROOT / "benchmarks" / "balance.csv").read_text(encoding="utf-8")
     listed = [f"{row['pairs']}x{row['rounds']}" for row in csv.DictReader(table.splitlines())]
     for size in options.sizes or listed:
         pairs, rounds = map(int, size.split("x"))

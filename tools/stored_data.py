@@ -4,15 +4,16 @@ import json
 from pathlib import Path
 from typing import Any
 
-CATALOGUE = Path(__file__).resolve().parent.parent / "catalogue"
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT / "catalogue" / "data"
 
 
 def load(name: str) -> dict[str, Any]:
-    return dict(json.loads((CATALOGUE / name).read_text(encoding="utf-8")))
+    return dict(json.loads((DATA / name).read_text(encoding="utf-8")))
 
 
 def save(name: str, data: dict[str, Any]) -> None:
     """A line for each size, in order of size."""
     sizes = sorted(data, key=lambda size: [int(number) for number in size.split("x")])
     lines = ",\n".join(f'  "{size}": {json.dumps(data[size])}' for size in sizes)
-    (CATALOGUE / name).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")
+    (DATA / name).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from movesmith._guides import boards_route
 from movesmith._pack.event import Event
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import clock, stanza_times, stanzas
-from movesmith._summary import rounds_in_words, shared_tables, sharers
-from movesmith.models.facts import facts_of
+from movesmith._text.guides import boards_route
+from movesmith._text.set_out import circle, opening
+from movesmith._text.summary import rounds_in_words, shared_tables, sharers
+from movesmith.models.check.facts import facts_of
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence
 
@@ -21,8 +22,8 @@ def announcement(event: Event) -> list[str]:
     welcome = listed([event.title] * named + [event.club] * bool(event.club), "at")
     again = any(section.played for section in event.sections)
     greeting = f"Welcome to {welcome}." if welcome else "Welcome."
-    opening = "The movement has changed." if again else greeting
-    paragraphs = [f"{opening} We are playing this movement: {event.movement_name}."]
+    first_words = "The movement has changed." if again else greeting
+    paragraphs = [f"{first_words} We are playing this movement: {event.movement_name}."]
     for section in event.sections:
         first, *rest = filter(None, (_field(section), *_moves(section), _boards(section)))
         paragraphs += [f"{section.label}. {first}" if section.label else first, *rest]
@@ -35,7 +36,7 @@ def announcement(event: Event) -> list[str]:
 
 
 def _field(section: Section) -> str:
-    movement = section.instructions.schedule
+    movement = section.moves.schedule
     facts = facts_of(movement)
     boards = listed(sorted({facts.fewest_boards_played, facts.boards_played}), "to")
     more = "more " if section.played else ""
@@ -53,19 +54,19 @@ def _field(section: Section) -> str:
 
 
 def _moves(section: Section) -> Iterator[str]:
-    instructions = section.instructions
-    *calls, end = instructions.spoken
+    moves = section.moves
+    *calls, end = section.spoken
     start = "Please take your seats for the next round as the new cards show."
-    if instructions.from_home:
+    if moves.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
         first = calls[0]
         start = f"Start at the table with your team's number{dealing}. Then, to begin: {first.move}"
         calls[0] = first._replace(after=first.after[1:])
     elif not section.played:
-        start = instructions.opening().replace("round 1 of the schedule", "round 1 on the cards")
-    staying = all(each.ns == each.table for each in instructions.schedule.seatings)
+        start = opening(moves, "on the cards")
+    staying = all(each.ns == each.table for each in moves.schedule.seatings)
     stay = ["NS stay at their own tables throughout."] * staying
-    yield " ".join([start, *stay, *instructions.circle()])
+    yield " ".join([start, *stay, *circle(moves)])
     rounds: dict[str, list[int]] = defaultdict(list)
     for call in calls:
         rounds[call.move] += call.after
@@ -87,9 +88,9 @@ def _boards(section: Section) -> str:
         said.append("some tables share boards; the cards say which, and when")
     elif shared := groups.pop():
         said.append(f"these tables share boards throughout: {sharers(shared)}")
-    if section.instructions.partitions:
+    if section.moves.partitions:
         said.append("each copy of the boards keeps to its own part of the room")
-    route = boards_route(legs).sentences if (legs := section.instructions.route) else ()
+    route = boards_route(legs).sentences if (legs := section.moves.route) else ()
     if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
         return " ".join([*map(sentence, said), "This is how the boards move.", *route])
     if section.stands:

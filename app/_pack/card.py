@@ -6,28 +6,28 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith._pack.section import Section
-from movesmith._summary import break_in_words
+from movesmith._text.summary import break_in_words
 from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered, sentence
 
 MOST_EXCEPTIONS = 4  # a move with more has a column instead
 
 
-class Cell(NamedTuple):
+class CardCell(NamedTuple):
     text: str = "\N{EN DASH}"
     small: str = ""
 
 
-class Move(NamedTuple):
+class CardMove(NamedTuple):
     said: str  # 'go to table 3 (EW)'
     brief: str  # '3 EW'
 
 
 @dataclass(frozen=True)
-class Row:
+class CardRow:
     """A round, and whatever is out of the ordinary after it. Round 0 has no cells."""
 
-    cells: list[Cell]
+    cells: list[CardCell]
     then: str = ""
     past: bool = False
 
@@ -38,7 +38,7 @@ class Card:
     subtitle: str
     section: str
     headings: list[str]
-    rows: list[Row]
+    rows: list[CardRow]
     usual: list[str]  # after each round
     notes: list[str]
 
@@ -47,8 +47,8 @@ def card(
     section: Section,
     title: str,
     subtitle: str,
-    columns: Mapping[str, Mapping[int, Cell]],
-    moves: Mapping[str, Mapping[int, Move]],
+    columns: Mapping[str, Mapping[int, CardCell]],
+    moves: Mapping[str, Mapping[int, CardMove]],
     *,
     before: Mapping[int, Sequence[str]] | None = None,
     after: Mapping[int, Sequence[str]] | None = None,
@@ -71,17 +71,22 @@ def card(
             usual.append(sentence(f"{who} {common.said}{but}"))
             spelled_out += odd
         elif later:
-            columns[f"{who} go to"] = {number: Cell(move.brief) for number, move in later.items()}
+            columns[f"{who} go to"] = {
+                number: CardCell(move.brief) for number, move in later.items()
+            }
         for number in spelled_out:
             between[number].append(f"{who} {by_round[number].said}")
     for number, said in (after or {}).items():
         between[number] += said
     opening = "To start" if section.duplicated else "After dealing"
-    rows = [Row([], _said(opening, between[0]))] if between[0] else []
+    rows = [CardRow([], _said(opening, between[0]))] if between[0] else []
     for number in range(1, section.movement.rounds + 1):
-        cells = [Cell(str(number)), *(each.get(number, Cell()) for each in columns.values())]
+        cells = [
+            CardCell(str(number)),
+            *(each.get(number, CardCell()) for each in columns.values()),
+        ]
         then = _said(f"After round {number}", between[number])
-        rows.append(Row(cells, then, past=number <= section.played))
+        rows.append(CardRow(cells, then, past=number <= section.played))
     return Card(title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes])
 
 
@@ -89,7 +94,7 @@ def _said(when: str, what: list[str]) -> str:
     return f"{when}: {' '.join(map(sentence, what))}" if what else ""
 
 
-def _usual(moves: Mapping[int, Move]) -> Move | None:
+def _usual(moves: Mapping[int, CardMove]) -> CardMove | None:
     for move, times in Counter(moves.values()).most_common(1):
         if len(moves) - times <= min(times - 1, MOST_EXCEPTIONS):
             return move

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from movesmith._pack.card import Card, Cell, Move, card
+from movesmith._pack.card import Card, CardCell, CardMove, card
 from movesmith._pack.section import OUT, Section, Stand
 from movesmith.models.calls import Seat
 from movesmith.models.movement import Seating, pairs_at
@@ -34,7 +34,7 @@ def _table_card(section: Section, table: int) -> Card:
         notes.append("This table is no longer used.")
     elif len(set(sharers.values())) > 1:
         columns["Share with"] = {
-            number: Cell(", ".join(map(str, each))) for number, each in sharers.items() if each
+            number: CardCell(", ".join(map(str, each))) for number, each in sharers.items() if each
         }
     elif any(sharers.values()):
         notes.append(f"Share boards with {numbered('table', max(sharers.values()))}.")
@@ -42,7 +42,7 @@ def _table_card(section: Section, table: int) -> Card:
         notes.append(f"Use copy {min(copies)} of the boards.")
     notes += [f"New boards come from {each}." for each in section.stands if table in each.leg.end]
     before, after = _events(section, table)
-    first = section.rounds[not section.instructions.from_home :]
+    first = section.rounds[not section.moves.from_home :]
     brought = [number for number in first if section.is_brought(number, table)]
     if len(brought) > MOST_DELIVERIES_IN_PLACE:
         notes.append(f"The director brings the boards for {numbered('round', brought)}.")
@@ -66,7 +66,9 @@ def _uncrowded(made: Card, section: Section) -> Card:
     if len(made.headings) <= MOST_COLUMNS_WITH_NAMES and shown <= MOST_NAMES:
         return made
     rows = [
-        replace(row, cells=[Cell(each.text) if each.small in names else each for each in row.cells])
+        replace(
+            row, cells=[CardCell(each.text) if each.small in names else each for each in row.cells]
+        )
         for row in made.rows
     ]
     return replace(made, rows=rows)
@@ -82,14 +84,16 @@ def _host(section: Section, table: int) -> Pair | None:
     return next(here, None)
 
 
-def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, Cell]:
+def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, CardCell]:
     cells = {}
     for number in range(1, section.movement.rounds + 1):
         if seating := section.seatings.get((number, seat.table)):
             pair = pairs_at(section.movement, seating)[seat.direction == "EW"]
-            cells[number] = Cell(str(pair.number), "" if pair == host else section.name_of(pair))
+            cells[number] = CardCell(
+                str(pair.number), "" if pair == host else section.name_of(pair)
+            )
         elif waiting := section.occupant(number, seat):
-            cells[number] = Cell(str(waiting.number), "sit out")
+            cells[number] = CardCell(str(waiting.number), "sit out")
     return cells
 
 
@@ -97,19 +101,19 @@ def _copies(section: Section, table: int) -> set[int]:
     return {s.copy for s in section.movement.seatings if s.table == table}
 
 
-def _boards_column(section: Section, table: int) -> dict[int, Cell]:
+def _boards_column(section: Section, table: int) -> dict[int, CardCell]:
     cells = {}
     for number in range(1, section.movement.rounds + 1):
         if seating := section.seatings.get((number, table)):
             cells[number] = _played(seating, with_copy=len(_copies(section, table)) > 1)
         elif number in section.rounds and (held := section.set_at(number, table)):
-            cells[number] = Cell(section.boards(held, number), "not played")
+            cells[number] = CardCell(section.boards(held, number), "not played")
     return cells
 
 
-def _played(seating: Seating, *, with_copy: bool) -> Cell:
+def _played(seating: Seating, *, with_copy: bool) -> CardCell:
     remarks = [f"copy {seating.copy}"] * with_copy + ["void"] * seating.void
-    return Cell(span(seating.first_board, seating.last_board), ", ".join(remarks))
+    return CardCell(span(seating.first_board, seating.last_board), ", ".join(remarks))
 
 
 def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
@@ -119,7 +123,7 @@ def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[in
     if section.played:
         before[section.played].append("the movement changes")
         after[section.played].append("the director sets out the boards")
-    for number in section.instructions.switched:
+    for number in section.moves.switched:
         before[section.played + number - 1].append("arrow-switch")
     for number in section.gaps:
         now, then = (section.seatings.get((each, table)) for each in (number, number + 1))
@@ -128,7 +132,7 @@ def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[in
     return before, after
 
 
-def _pair_moves(section: Section, seat: Seat) -> dict[int, Move]:
+def _pair_moves(section: Section, seat: Seat) -> dict[int, CardMove]:
     return {
         number: _pair_move(section, seat, section.seats[pair][number + 1])
         for number in range(section.played, section.rounds[-1])
@@ -136,33 +140,33 @@ def _pair_moves(section: Section, seat: Seat) -> dict[int, Move]:
     }
 
 
-def _pair_move(section: Section, start: Seat, end: Seat) -> Move:
+def _pair_move(section: Section, start: Seat, end: Seat) -> CardMove:
     if end == OUT:
         where = f" at table {section.half_table}" if section.half_table else ""
-        return Move(f"sit out the next round{where}", "sit out")
+        return CardMove(f"sit out the next round{where}", "sit out")
     if end == start:
-        return Move("stay", "stay")
+        return CardMove("stay", "stay")
     brief = f"{end.table} {end.direction}"
     if end.table == start.table:
-        return Move(f"stay, and sit {end.direction}", brief)
-    return Move(f"go to table {end.table} ({end.direction})", brief)
+        return CardMove(f"stay, and sit {end.direction}", brief)
+    return CardMove(f"go to table {end.table} ({end.direction})", brief)
 
 
-def _board_moves(section: Section, table: int) -> dict[int, Move]:
+def _board_moves(section: Section, table: int) -> dict[int, CardMove]:
     moves = {}
-    for number in [0] * section.instructions.from_home + [*section.gaps]:
+    for number in [0] * section.moves.from_home + [*section.gaps]:
         if not (held := section.set_at(number, table)):
             continue
         onward = section.onward(held, number)
         if isinstance(onward, Stand):
-            moves[number] = Move(f"go to {onward}", f"stand {onward.letter}")
+            moves[number] = CardMove(f"go to {onward}", f"stand {onward.letter}")
         elif not onward:
-            moves[number] = Move("go to the director", "director")
+            moves[number] = CardMove("go to the director", "director")
         elif table in onward:
-            moves[number] = Move("stay", "stay")
+            moves[number] = CardMove("stay", "stay")
         else:
             tables = f"table{'s' * (len(onward) > 1)} {listed(onward)}"
-            moves[number] = Move(f"go to {tables}", ", ".join(map(str, onward)))
+            moves[number] = CardMove(f"go to {tables}", ", ".join(map(str, onward)))
     return moves
 
 
@@ -175,13 +179,13 @@ def stand_cards(section: Section) -> Iterator[Card]:
 
 def _stand_card(section: Section, stand: Stand) -> Card:
     start, end, waiting = stand.leg
-    columns: dict[str, dict[int, Cell]] = {"Next to leave": {}}
+    columns: dict[str, dict[int, CardCell]] = {"Next to leave": {}}
     if len(waiting) > 1:
         columns["Last to arrive"] = {}
     piles = {number: section.pile(stand, number) for number in section.rounds}
     for number, pile in piles.items():
         for column, held in zip(columns.values(), (pile[0], pile[-1]), strict=False):
-            column[number] = Cell(section.boards(held, number))
+            column[number] = CardCell(section.boards(held, number))
     usual = [
         f"Boards arrive from {numbered('table', start)}, and go to the bottom of the pile.",
         f"The top set goes to {numbered('table', end)}.",
@@ -190,7 +194,7 @@ def _stand_card(section: Section, stand: Stand) -> Card:
     copies = {held.copy for pile in piles.values() for held in pile}
     if section.duplicated and len(copies) == 1:
         notes.append(f"Keep only copy {min(copies)} here.")
-    kind = "assembly table, " if section.instructions.partitions else ""
+    kind = "assembly table, " if section.moves.partitions else ""
     subtitle = sentence(kind + stand.place)[:-1]
     made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, notes=notes)
     return replace(made, usual=usual)
@@ -201,7 +205,7 @@ def _half_table_card(section: Section) -> Card:
     out = {number: section.sitting_out(number) for number in section.rounds}
     columns = {
         "Sitting out": {
-            number: Cell(
+            number: CardCell(
                 ", ".join(map(pair_title, pairs)), section.name_of(pairs[0]) * (len(pairs) == 1)
             )
             for number, pairs in out.items()
@@ -213,7 +217,7 @@ def _half_table_card(section: Section) -> Card:
         for number in section.gaps
         for pair in out[number]
     }
-    moves: dict[str, dict[int, Move]] = {}
+    moves: dict[str, dict[int, CardMove]] = {}
     after: dict[int, list[str]] = defaultdict(list)
     if max(map(len, out.values())) == 1:
         moves["Pairs"] = {number: move for (number, _), move in returns.items()}
@@ -241,14 +245,14 @@ def guide_card(section: Section, pair: Pair) -> Card:
     for number, seat in section.seats[pair].items():
         if seating := section.seatings.get((number, seat.table)):
             other = pairs_at(section.movement, seating)[seat.direction == "NS"]
-            tables[number] = Cell(f"{seat.table} {seat.direction}")
-            opponents[number] = Cell(str(other.number), section.name_of(other))
+            tables[number] = CardCell(f"{seat.table} {seat.direction}")
+            opponents[number] = CardCell(str(other.number), section.name_of(other))
             boards[number] = _played(seating, with_copy=False)
         elif number:
             place = seat.table or section.half_table
-            tables[number] = Cell("Sit out", f"at table {place}" if place else "")
+            tables[number] = CardCell("Sit out", f"at table {place}" if place else "")
     columns = {"Table": tables, "Against": opponents, "Boards": boards}
-    notes = [f"Start and finish at table {pair.number}."] * section.instructions.from_home
+    notes = [f"Start and finish at table {pair.number}."] * section.moves.from_home
     return card(section, pair_title(pair), section.name_of(pair), columns, {}, notes=notes)
 
 

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
+from movesmith.models.check.sharing import Pool, copies_named, pools
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.sections import section_alone
-from movesmith.models.sharing import Pool, copies_named, pools
 
 
 def sections_with_copies(movement: Movement, copies: int | None) -> dict[int, Movement]:

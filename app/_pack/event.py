@@ -2,23 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from movesmith._answer import title_of
-from movesmith._findings import finding_lines
+from movesmith._pack.choices import PackOptions
 from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.names import printable, with_names
-from movesmith._pack.options import Options
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import Slot, timetable
+from movesmith._text.answer import title_of
+from movesmith._text.faults import finding_lines
 from movesmith.formats.room_file import locator
-from movesmith.models.checker import check, rules_allowed
+from movesmith.models.check.checker import check, rules_allowed
+from movesmith.models.check.facts import facts_of
+from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import FaultyMovementError, InputError
-from movesmith.models.facts import facts_of
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.room import placed
 from movesmith.models.shape import shape_of
-from movesmith.models.sharing import copies_named
 from movesmith.models.words import count
 
 
@@ -40,11 +40,11 @@ class Event:
     sections: list[Section]
     copies: int
     slots: list[Slot]
-    options: Options
+    options: PackOptions
     notices: list[str]
 
 
-def event_of(movement: Movement, options: Options) -> Event:
+def event_of(movement: Movement, options: PackOptions) -> Event:
     movement = placed(movement, locator(limits := options.limits()))
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
@@ -70,7 +70,7 @@ def event_of(movement: Movement, options: Options) -> Event:
     )
 
 
-def _notices(movement: Movement, options: Options, copies: int, shares: int) -> list[str]:
+def _notices(movement: Movement, options: PackOptions, copies: int, shares: int) -> list[str]:
     if copies > max(copies_named(movement), options.copies or 1):
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
@@ -83,7 +83,7 @@ def _notices(movement: Movement, options: Options, copies: int, shares: int) -> 
     return []
 
 
-def _breaks(movement: Movement, options: Options) -> tuple[int, ...]:
+def _breaks(movement: Movement, options: PackOptions) -> tuple[int, ...]:
     """A file seldom marks its break, but most teams movements have only one place for it."""
     given = breaks_of(options.limits())
     Limits(rounds=movement.rounds, break_after=given)  # which refuses a break after the last round

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from movesmith._pack.options import LONGEST_NAME
+from movesmith._pack.choices import LONGEST_NAME
 from movesmith.formats.files import decode, read_bytes
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Entrant, Movement, entrant_name

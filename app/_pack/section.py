@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from movesmith._guides import stand
-from movesmith._instructions import Instructions
 from movesmith._pack.resting import with_resting_sets
-from movesmith._summary import shared_tables
+from movesmith._text.guides import stand
+from movesmith._text.moves import Moves
+from movesmith._text.spoken import Spoken, calls_spoken
+from movesmith._text.summary import shared_tables
 from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
 from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, rounds_behind
 from movesmith.models.shape import DIRECTIONS, Pair, shape_of
@@ -56,14 +57,18 @@ class Section:
         return sorted({s.table for s in self.movement.seatings if s.round >= self.played})
 
     @cached_property
-    def instructions(self) -> Instructions:
-        plain = self._plain_instructions
+    def moves(self) -> Moves:
+        plain = self._plain_moves
         if plain.from_home:
             return plain
         return replace(plain, resting=with_resting_sets(plain.on_tables, self.half_table))
 
     @cached_property
-    def _plain_instructions(self) -> Instructions:
+    def spoken(self) -> list[Spoken]:
+        return calls_spoken(self.moves)
+
+    @cached_property
+    def _plain_moves(self) -> Moves:
         movement, played = self.movement, self.played
         if played:
             later = (s for s in movement.seatings if s.round > played)
@@ -75,7 +80,7 @@ class Section:
             )
         elif not (shape_of(movement).home_tables and is_regular(movement)):  # there is no round 0
             movement = replace(movement, set_out=())
-        return Instructions(movement, self.duplicated, played, "as the cards say")
+        return Moves(movement, self.duplicated, played, "as the cards say")
 
     @cached_property
     def half_table(self) -> int | None:
@@ -83,11 +88,11 @@ class Section:
         unused = set(range(1, self.movement.tables)).difference(self.tables)
         if len(unused) == 1 and not self.played and any(map(self.sitting_out, self.rounds)):
             return unused.pop()
-        return self._plain_instructions.half_table
+        return self._plain_moves.half_table
 
     @cached_property
     def stands(self) -> list[Stand]:
-        legs = (leg for leg in self.instructions.route or () if leg.waiting)
+        legs = (leg for leg in self.moves.route or () if leg.waiting)
         letters = "ABCDEFGHJKLMNPQRSTUVWXYZ"
         return [
             Stand(letters[index % len(letters)] * (index // len(letters) + 1), leg)
@@ -117,7 +122,7 @@ class Section:
                 waits = waits and not any(each[number] == last for each in found.values())
                 seats.setdefault(number, last if waits else OUT)
                 last = seats[number] if seats[number] != OUT else last
-            if self._plain_instructions.from_home:
+            if self._plain_moves.from_home:
                 seats[0] = Seat(pair.number, pair.line)
             found[pair] = seats
         return found
@@ -146,11 +151,11 @@ class Section:
         return {(each.direction or "", each.number): each.name for each in self.movement.entrants}
 
     def set_at(self, number: int, table: int) -> BoardSet | None:
-        return self.instructions.on_tables[number - self.played].get(table)
+        return self.moves.on_tables[number - self.played].get(table)
 
     def boards(self, held: BoardSet, number: int) -> str:
         """'3-4', as the set is in that round."""
-        boards = self.instructions.boards_of(held, number - self.played)
+        boards = self.moves.boards_of(held, number - self.played)
         return span(min(boards), max(boards))
 
     def pile(self, stand: Stand, number: int) -> list[BoardSet]:
@@ -170,9 +175,9 @@ class Section:
     def onward(self, held: BoardSet, after: int) -> Stand | tuple[int, ...]:
         """Where a set on the tables goes next: a stand, some tables, or (none) the director."""
         index = after - self.played
-        now, following = map(holders, self.instructions.on_tables[index : index + 2])
-        call = self.instructions.calls[index]
-        if index and self.instructions.route:
+        now, following = map(holders, self.moves.on_tables[index : index + 2])
+        call = self.moves.calls[index]
+        if index and self.moves.route:
             resting = (each for each in self.stands if each.leg.start == now[held])
             return next(resting, None) or following[held]
         return () if call.fresh or not (index or call.boards) else following.get(held, ())
@@ -180,7 +185,7 @@ class Section:
     def is_brought(self, number: int, table: int) -> bool:
         """Whether only the director can give this table its boards for that round."""
         held, after = self.set_at(number, table), number - 1
-        if not held or (after > self.played and self.instructions.route):
+        if not held or (after > self.played and self.moves.route):
             return False
-        before = self.instructions.on_tables[after - self.played].values()
+        before = self.moves.on_tables[after - self.played].values()
         return held not in before or not self.onward(held, after)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from movesmith._pack.options import USUAL_BREAK, Options
+from movesmith._pack.choices import USUAL_BREAK, PackOptions
 from movesmith.models.clock import USUAL_PACE
 from movesmith.models.movement import Movement, round_lengths
 
@@ -25,7 +25,7 @@ def clock(minute: int) -> str:
     return f"{minute // 60 % 24}:{minute % 60:02}"
 
 
-def timetable(movement: Movement, rounds: range, options: Options) -> list[Slot]:
+def timetable(movement: Movement, rounds: range, options: PackOptions) -> list[Slot]:
     """The minutes given are for the longest round; a shorter one has its share of them."""
     lengths = {n: round_lengths(movement)[n - 1] for n in rounds}
     longest = max(lengths.values())

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from movesmith.models import words
+from movesmith.models.check.findings import where
 from movesmith.models.criteria import CRITERIA
-from movesmith.models.findings import where
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, joined, say
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, pairs_at

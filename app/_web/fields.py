@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from movesmith._pack.options import Options
-from movesmith.catalogue.families import FAMILIES
+from movesmith._pack.choices import PackOptions
+from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS, Limits
 from movesmith.models.messages import Mention, for_page, say
@@ -20,7 +20,7 @@ UNSAID, RULES = "What it may leave unsaid", "The rules"
 
 _KINDS = Choice({None: "As it says"} | {kind: kind.capitalize() for kind in KINDS})
 FIELDS = declared(Request) | declared(Searching)
-FIELDS |= {name: each for name, each in declared(Options).items() if name not in FIELDS} | {
+FIELDS |= {name: each for name, each in declared(PackOptions).items() if name not in FIELDS} | {
     "kind": Option(_KINDS, UNSAID, "Teams or pairs"),
     "entry": Option(
         Takes(), UNSAID, "Which movement", hint="In a file of several: 3, or 3+4 for two sections"
@@ -38,7 +38,7 @@ FIELDS |= {name: each for name, each in declared(Options).items() if name not in
 _SUGGESTED = {
     "room": {"": "Not given", "line": "One line", "circle": "A circle", "horseshoe": "A horseshoe"}
     | {f"grid:99x{wide}": f"Rows of {wide}, numbered in a snake" for wide in range(2, 9)},
-    "movement": {"": "Any"} | {each.key: f"{each.title} ({each.kind})" for each in FAMILIES},
+    "movement": {"": "Any"} | FAMILY_TITLES,
 }
 
 Groups = dict[str, list[str]]  # the boxes under each heading
@@ -58,7 +58,7 @@ _SEATING = {name: each for name, each in LIMITS.items() if not each.whole_evenin
 DESIGN = _grouped([*declared(Limits), *_ASKED, *EFFORT])
 CHECK = {UNSAID: ["kind", "winners", "entry"]} | _grouped([*declared(Limits), "allow"])
 REPLAN = _grouped([*(e.needs[1] for e in _SEATING.values() if e.needs), *_SEATING, "allow"])
-PACK = _grouped((name for name in declared(Options) if name != "room"), declared(Options))
+PACK = _grouped((name for name in declared(PackOptions) if name != "room"), declared(PackOptions))
 
 
 def boxes_in(groups: Groups) -> list[str]:

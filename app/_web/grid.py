@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from movesmith._web.shown import Shown
 from movesmith.models.movement import Finding, Movement, Seating
 
-Where = tuple[int, int, int]  # section, round, table
+GridPlace = tuple[int, int, int]  # section, round, table
 
 
 @dataclass
-class Cell:
+class GridCell:
     seatings: list[Seating] = field(default_factory=list)
     faults: list[int] = field(default_factory=list)  # their numbers in the list, from 1
     warned: bool = False
@@ -19,11 +19,11 @@ class Cell:
 
 @dataclass(frozen=True)
 class Grid:
-    cells: dict[Where, Cell]
+    cells: dict[GridPlace, GridCell]
     tables: dict[int, list[int]]  # by section
 
     @property
-    def worst(self) -> list[Where]:
+    def worst(self) -> list[GridPlace]:
         """The cell that is in more faults than any other, if there is one."""
         most = max(len(cell.faults) for cell in self.cells.values())
         cells = [where for where, cell in self.cells.items() if len(cell.faults) == most > 0]
@@ -31,7 +31,7 @@ class Grid:
 
     @classmethod
     def of(cls, shown: Shown, before: Movement | None = None) -> "Grid":
-        cells: dict[Where, Cell] = defaultdict(Cell)
+        cells: dict[GridPlace, GridCell] = defaultdict(GridCell)
         for seating in shown.movement.seatings:
             cells[_seat(seating)].seatings.append(seating)
         for number, fault in enumerate(shown.report.faults, 1):
@@ -47,17 +47,17 @@ class Grid:
         return cls(dict(cells), dict(tables))
 
 
-def place_of(finding: Finding) -> Where | None:
+def place_of(finding: Finding) -> GridPlace | None:
     if finding.round and finding.table:
         return finding.section or 1, finding.round, finding.table
     return None
 
 
-def _places_of(fault: Finding) -> set[Where]:
+def _places_of(fault: Finding) -> set[GridPlace]:
     """Both ends of a clash, as either may be the slip."""
     other = replace(fault, round=fault.other_round, table=fault.other_table)
     return {where for where in map(place_of, (fault, other)) if where}
 
 
-def _seat(seating: Seating) -> Where:
+def _seat(seating: Seating) -> GridPlace:
     return seating.section, seating.round, seating.table

@@ -6,25 +6,25 @@ from typing import Any
 from flask import request
 from jinja2 import Environment, StrictUndefined
 
-from movesmith import _answer, _summary, _verdict
-from movesmith._answer import revision_notes
+from movesmith._pack.choices import PARTS
+from movesmith._pack.director import sheet
 from movesmith._pack.names import numbered_line
-from movesmith._pack.options import PARTS
-from movesmith._pack.sheet import sheet
-from movesmith._text import phrasing
-from movesmith._web import export, fields
+from movesmith._text import answer, phrasing, summary, verdict
+from movesmith._text.answer import revision_notes
+from movesmith._web import fields
 from movesmith._web.grid import Grid, place_of
+from movesmith._web.live_plan import LivePlan, Viewing, plan_of
 from movesmith._web.lookup import address_of
-from movesmith._web.plan import Plan, View, plan_of
 from movesmith._web.questions import Design
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.formats.registry import FORMATS
+from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import InputError, told
 from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name, still_here
 from movesmith.models.request import Searching
 from movesmith.models.shape import KINDS, shape_for
-from movesmith.models.sharing import copies_named
 from movesmith.models.words import capital, count, sentence, span
 
 
@@ -35,16 +35,16 @@ def install(templates: Environment) -> None:
     templates.filters.update(said=fields.said, opening=fields.opening, capital=capital)
     modules = {
         "fields": fields,
-        "export": export,
+        "FORMATS": FORMATS,
         "KINDS": KINDS,
         "PARTS": PARTS,
         "Searching": Searching,
     }
     modules |= {
-        "answers": _answer,
+        "answers": answer,
         "phrasing": phrasing,
-        "verdicts": _verdict,
-        "summaries": _summary,
+        "verdicts": verdict,
+        "summaries": summary,
     }
     ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
     words = count, span, options_in, entrant_key, numbered_line, revision_notes
@@ -65,19 +65,19 @@ def entrant_label(movement: Movement, entrant: Entrant) -> str:
     return f"{label}: {entrant.name}" if entrant.name else label
 
 
-def view_asked(shown: Shown) -> View:
+def view_asked(shown: Shown) -> Viewing:
     movement, asked = shown.movement, request.args
     who = (each for each in movement.entrants if entrant_key(movement, each) == asked.get("who"))
     boards = asked.get("arrows") == "boards"
-    return View(asked.get("round", type=int), next(who, None), boards, asked.get("at") or None)
+    return Viewing(asked.get("round", type=int), next(who, None), boards, asked.get("at") or None)
 
 
-def first_plan(shown: Shown) -> tuple[Plan, View, str]:
+def first_plan(shown: Shown) -> tuple[LivePlan, Viewing, str]:
     """As the address has it; or else as at first, and why."""
     try:
         return plan_of(shown, view := view_asked(shown)), view, ""
     except InputError as error:
-        return plan_of(shown, View()), View(), told(error)
+        return plan_of(shown, Viewing()), Viewing(), told(error)
 
 
 def for_longer(question: Design) -> fields.Values:

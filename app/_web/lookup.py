@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from movesmith._web.fields import Values
 from movesmith._web.jobs import BusyError, Job, Jobs
-from movesmith._web.questions import Answer, Check, Design
+from movesmith._web.questions import Check, Design, Reply
 from movesmith._web.shown import Shown
 from movesmith.models.errors import InputError
 
@@ -29,7 +29,7 @@ def job_named(key: str) -> Job:
 
 def shown_by(key: str, index: int) -> Shown:
     answer = job_named(key).answer
-    if not (isinstance(answer, Answer) and index < len(answer.shown)):
+    if not (isinstance(answer, Reply) and index < len(answer.shown)):
         abort(404)
     return answer.shown[index]
 

@@ -7,12 +7,13 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from movesmith._web.export import DOWNLOADS, Export
+from movesmith._web.export import Export
 from movesmith._web.fields import opening, typed
 from movesmith._web.helpers import view_asked
+from movesmith._web.live_plan import plan_of
 from movesmith._web.lookup import address_of, job_named, jobs, page_for, shown_by
-from movesmith._web.plan import plan_of
 from movesmith._web.questions import Repair, Replan, Revise
+from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
 
 MOVEMENT = "/movements/<key>/<int:index>"
@@ -50,7 +51,7 @@ def plan(key: str, index: int) -> str:
 @pages.post(f"{MOVEMENT}/file")
 def file(key: str, index: int) -> ResponseReturnValue:
     shown, format = shown_by(key, index), request.form.get("format", "pdf")
-    if format not in DOWNLOADS:
+    if format not in FORMATS:
         abort(404)
     parts = request.form.getlist("parts") if "choosing" in request.form else None
     job = jobs().start(Export(shown, format, typed(request.form), parts))
@@ -59,7 +60,7 @@ def file(key: str, index: int) -> ResponseReturnValue:
     if job.problem:
         raise InputError(job.problem)
     stem = secure_filename(shown.movement.name)[:LONGEST_FILE_NAME].replace("_", "-")
-    name = (stem or "movement") + DOWNLOADS[format].ending
+    name = (stem or "movement") + (FORMATS[format].ending or f"-{format}.txt")
     response = send_file(BytesIO(job.answer.content), as_attachment=True, download_name=name)
     about = {"name": name, "notices": [opening(each) for each in job.answer.notices]}
     response.headers["Movesmith-File"] = json.dumps(about)

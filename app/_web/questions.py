@@ -3,37 +3,31 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import PurePosixPath
 from typing import Any
 
 import movesmith
-from movesmith._reading import Found, entries_of, hints_from
 from movesmith._web import fields
 from movesmith._web.fields import Values, arguments, boxes_in
 from movesmith._web.shown import Shown
-from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_zipped
+from movesmith.formats.files import decode, is_zipped
 from movesmith.models.errors import InputError
-from movesmith.models.limits import Limits
-from movesmith.models.messages import say
-from movesmith.models.movement import Movement
+from movesmith.models.limits import Limits, lengths_of
 from movesmith.models.options import declared
-from movesmith.models.request import Request, Searching, boards_played
+from movesmith.models.request import Progress, Request, Searching, boards_played
 from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import KINDS
-from movesmith.solver.effort import Progress
 
 READING_TIME, REPLANNING_TIME = 120, 10  # seconds
 LONGEST_EDITED = 100_000  # bytes
-PASTED = "The pasted text"
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     shown: list[Shown]
     outcome: Outcome | None = None
     revision: Revision | None = None
     numbers: list[str] = field(default_factory=list)  # of those shown, in their file
-    unread: list[Found] = field(default_factory=list)
+    unread: list[Any] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,11 +56,11 @@ class Design:
         """What to type to ask for that, with this much effort."""
         return fields.values_of(request) | fields.values_of(self.searching)
 
-    def answers(self, progress: Progress) -> Iterator[Answer]:
+    def answers(self, progress: Progress) -> Iterator[Reply]:
         effort = asdict(self.searching)
         for outcome in movesmith.design_in_stages(self.request, **effort, progress=progress):
             found = [outcome.movement, *outcome.alternatives] if outcome.movement else []
-            yield Answer([Shown(m, movesmith.verify(m), self.request) for m in found], outcome)
+            yield Reply([Shown(m, movesmith.verify(m), self.request) for m in found], outcome)
 
 
 @dataclass(frozen=True)
@@ -87,20 +81,16 @@ class Check:
                 return decode(self.content)
         return ""
 
-    def answers(self, progress: Progress) -> Iterator[Answer]:
-        if len(self.content) > LARGEST_FILE:
-            raise InputError(say("{}: {}", self.file or PASTED, TOO_LARGE))
+    def answers(self, progress: Progress) -> Iterator[Reply]:
         limits = Limits(**arguments(self.values, declared(Limits)))
-        given = arguments(self.values, ["kind", "winners", "entry"])
-        hints = hints_from(limits, given.get("kind"), given.get("winners"))
-        hints = replace(hints, name=PurePosixPath(self.file).stem)
-        found = entries_of(self.content, self.file or PASTED, hints, given.get("entry"))
+        reading = arguments(self.values, ["kind", "winners", "entry"])
+        reading["boards_per_round"] = max(lengths_of(limits), default=None)
+        found = movesmith.read_entries(self.file, content=self.content, **reading)
         allow = fields.allowed(self.values)
-        movements = {each.number: each.entry for each in found if isinstance(each.entry, Movement)}
-        yield Answer(
-            [Shown.checked(movement, limits, allow) for movement in movements.values()],
-            numbers=list(movements),
-            unread=[each for each in found if not isinstance(each.entry, Movement)],
+        yield Reply(
+            [Shown.checked(each.movement, limits, allow) for each in found if each.movement],
+            numbers=[each.number for each in found if each.movement],
+            unread=[each for each in found if not each.movement],
         )
 
 
@@ -110,18 +100,18 @@ class Revise:
     source: tuple[str, int]  # the job that showed it, and which of its movements it is
     is_search = True
 
-    def _answer(self, revision: Revision, limits: Limits, allow: tuple[str, ...]) -> Answer:
+    def _answer(self, revision: Revision, limits: Limits, allow: tuple[str, ...]) -> Reply:
         """It has been checked against the limits already. This report is for its facts."""
         new = revision.movement
         report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
-        return Answer([Shown(new, report, limits, allow)] if new and report else [], None, revision)
+        return Reply([Shown(new, report, limits, allow)] if new and report else [], None, revision)
 
 
 @dataclass(frozen=True)
 class Repair(Revise):
     seconds = Searching.time_limit
 
-    def answers(self, progress: Progress) -> Iterator[Answer]:
+    def answers(self, progress: Progress) -> Iterator[Reply]:
         old = self.before
         revision = movesmith.repair(
             old.movement,
@@ -140,7 +130,7 @@ class Replan(Revise):
     wrong_boards: list[tuple[str, str, str]]  # round, table, boards
     seconds = REPLANNING_TIME
 
-    def answers(self, progress: Progress) -> Iterator[Answer]:
+    def answers(self, progress: Progress) -> Iterator[Reply]:
         movement = self.before.as_altered(self.values.get("at"), self.values.get("names"))
         limits = Limits(**arguments(self.values, declared(Limits)))
         if self.values.get("at") and limits.room == self.before.limits.room:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from movesmith._pack.cards import pair_title
 from movesmith._pack.drawing import Spot
-from movesmith._pack.floor import Link, Place, Spots, carries, walks
+from movesmith._pack.furniture import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
-from movesmith._summary import shared_tables, sharers
+from movesmith._text.set_out import opening
+from movesmith._text.summary import shared_tables, sharers
 from movesmith.models.calls import Seat
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import listed, numbered, sentence, span
@@ -79,8 +80,8 @@ class Scene:
     def notes(self) -> Iterator[tuple[str, str]]:
         section, number = self.section, self.round
         if not number:
-            yield "Now", section.instructions.opening()
-        for call in section.instructions.spoken:
+            yield "Now", opening(section.moves)
+        for call in section.spoken:
             if number in call.after:
                 yield f"After round {number}", call.move
         if not self.in_play:

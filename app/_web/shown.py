@@ -1,16 +1,15 @@
 """A movement with the checker's verdict on it: the only form in which the page shows one."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import movesmith
+from movesmith._pack.choices import PackOptions, on_the_clock
 from movesmith._pack.event import Event, event_of
 from movesmith._pack.names import names_in, with_names
-from movesmith._pack.options import Options
-from movesmith._pack.writing import plain_options
 from movesmith._web.fields import layout
-from movesmith.models.checker import Report
+from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError, place
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention
@@ -53,14 +52,14 @@ class Shown:
         if not names:
             return movement
         with place(Mention("names")):
-            return with_names(movement, Options(names=names_in(names, movement)).names)
+            return with_names(movement, PackOptions(names=names_in(names, movement)).names)
 
     @property
-    def options(self) -> Options:
+    def options(self) -> PackOptions:
         """For the pack, until the director chooses others."""
         breaks = () if self.movement.breaks else self.limits.break_after
-        plain = plain_options(self.movement, self.allow, self.limits)
-        return replace(plain, copies=self.limits.copies, break_after=breaks)
+        clock = on_the_clock(self.movement, self.limits)
+        return PackOptions(**clock, allow=self.allow, copies=self.limits.copies, break_after=breaks)
 
     @cached_property
     def event(self) -> Event:
@@ -68,4 +67,4 @@ class Shown:
         try:
             return event_of(self.movement, self.options)
         except InputError:  # the pack says why when it is asked for with these options
-            return event_of(self.movement, Options(allow=self.allow))
+            return event_of(self.movement, PackOptions(allow=self.allow))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from movesmith.models.errors import InputError, told
-from movesmith.solver.effort import Progress
+from movesmith.models.request import Progress
 
 TELLING = 0.2  # seconds between reports of progress
 

@@ -20,7 +20,7 @@ from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
 from movesmith.solver.switches import with_best_switches
 
-Source = Callable[[float, int], Attempt]  # given a budget and a seed
+Stock = Callable[[float, int], Attempt]  # given a budget and a seed
 
 NEW_SOURCES, DRAWS, ELITE = 12, 36, 8  # in each generation
 GLANCE_STEPS, ELITE_STEPS = 300, 1500
@@ -35,7 +35,7 @@ class Breeder:
         self._random = np.random.default_rng(seed)
         self._untried = self._sources()
         self._all_tried = False
-        self._records: dict[Source, float] = {}
+        self._records: dict[Stock, float] = {}
 
     @property
     def perfect(self) -> bool:
@@ -46,7 +46,7 @@ class Breeder:
         return bool(self._records) or not self._all_tried
 
     def generation(self, runner: Runner) -> None:
-        made: dict[Attempt, Source] = {}
+        made: dict[Attempt, Stock] = {}
 
         def attempts() -> Iterator[Attempt | None]:
             for source in self._next_sources():
@@ -73,7 +73,7 @@ class Breeder:
     def _switched(self, plans: list[Plan], steps: int, runner: Runner) -> list[Plan]:
         return with_best_switches(plans, steps, self._random, runner.has_time) if plans else []
 
-    def _next_sources(self) -> Iterator[Source | None]:
+    def _next_sources(self) -> Iterator[Stock | None]:
         new = 0
         for source in islice(self._untried, 20 * NEW_SOURCES):
             yield source
@@ -85,7 +85,7 @@ class Breeder:
             for index in self._random.choice(len(proven), DRAWS, p=odds / odds.sum()):
                 yield proven[index]
 
-    def _sources(self) -> Iterator[Source | None]:
+    def _sources(self) -> Iterator[Stock | None]:
         problem = self.problem
         for shape in mitchell_shapes(problem):
             yield partial(MitchellAttempt, problem, *shape)

@@ -16,8 +16,8 @@ from movesmith.models.limits import Limits, breaks_of, in_force, speaks_of_suppl
 from movesmith.models.movement import HIGHEST_NUMBER, Movement, Seating, pairs_at, pairs_of
 from movesmith.models.room import Room
 from movesmith.models.shape import Pair, Shape, shape_of
+from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.model import Literal, Model, Pause, View
-from movesmith.solver.cpsat.placement import Floor
 
 Chosen = tuple[Seating, Literal]
 SECTION = HIGHEST_NUMBER + 1  # added to entrants' numbers, to keep sections apart

@@ -8,9 +8,9 @@ from ortools.sat.python import cp_model
 
 from movesmith.models.limits import LIMITS, distances_of, in_force
 from movesmith.models.room import Room
+from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.model import Model, Pause, View
 from movesmith.solver.cpsat.orbits import Orbits
-from movesmith.solver.cpsat.placement import Floor
 from movesmith.solver.problem import Problem
 
 

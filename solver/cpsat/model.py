@@ -16,8 +16,8 @@ from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits
 from movesmith.models.shape import Shape
+from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.orbits import Orbits, returns
-from movesmith.solver.cpsat.placement import Floor
 from movesmith.solver.cpsat.symmetry import Numbers
 
 Literal = cp_model.IntVar

@@ -55,7 +55,6 @@ class Past:
         movement = self.movement = ground.movement
         self._rematches = "rematch" not in ground.shape.rules
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
-        self.last_round = [each for each in self.seatings if each.round == movement.history]
         self.boards: dict[Pair, set[int]] = defaultdict(set)
         for seating in self.seatings:
             for pair in pairs_at(movement, seating):

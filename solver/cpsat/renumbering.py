@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ortools.sat.python import cp_model
 
 from movesmith.models.room import Need, Room
-from movesmith.solver.cpsat.placement import Floor
+from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.task import Result, Task
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from movesmith.solver.cpsat.task import Result, Task
 
-Job = TypeVar("Job", bound=Task)
+SomeTask = TypeVar("SomeTask", bound=Task)
 GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
 
 
@@ -35,12 +35,14 @@ class Runner:
             self.progress(f"{self.doing}, {self.finished} tried")
         return time.monotonic() < self.deadline
 
-    def run(self, attempts: Iterable[Job | None]) -> Generator[tuple[Job, Result], None, None]:
+    def run(
+        self, attempts: Iterable[SomeTask | None]
+    ) -> Generator[tuple[SomeTask, Result], None, None]:
         """Results as they come; None among the attempts is a chance to look up.
 
         Closing the generator stops whatever is still running.
         """
-        running: dict[Future[Result], Job] = {}
+        running: dict[Future[Result], SomeTask] = {}
         with ThreadPoolExecutor(self.workers) as pool:
             try:
                 for attempt in attempts:
@@ -55,8 +57,8 @@ class Runner:
                     wait(pending, timeout=GLANCE / 5)
 
     def _collect(
-        self, running: dict[Future[Result], Job], until: int
-    ) -> Iterator[tuple[Job, Result]]:
+        self, running: dict[Future[Result], SomeTask], until: int
+    ) -> Iterator[tuple[SomeTask, Result]]:
         while True:
             timeout = GLANCE if len(running) > until else 0
             for future in wait(running, timeout, FIRST_COMPLETED).done:

@@ -1,7 +1,7 @@
 """The search: movements run by calls first, then any at all, then a brief polish."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 
@@ -39,32 +39,27 @@ class Search:
     seed: int
     finds: list[Find] = field(default_factory=list)
     impossible: bool = False  # every problem is proved to have no movement
-    out_of_time: bool = False
 
     def for_simple(self, problems: list[Problem], preference: Preference) -> None:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best, trade_rounds = problems[0], preference.puts("plainness", above="opponents")
         fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
         worthy = (each for each in problems if each.shape.home_tables and each.rounds >= fewest)
-        try:
+        with suppress(OutOfTimeError):
             by_calls = next(filter(self._by_calls, worthy), None)
             if by_calls is None:
                 self._by_any_means(problems)
             elif by_calls.rounds < best.rounds:
                 self._polish(best, self._pursue(Portfolio(best, self.seed), POLISH_EFFORT))
-        except OutOfTimeError:
-            self.out_of_time = True
 
     def for_balance(self, problems: list[Problem]) -> None:
         """The best-balanced plan for each problem: until time is up, or the first's is perfect."""
         breeders = [Breeder(problem, [], self.seed) for problem in problems]
-        try:
+        with suppress(OutOfTimeError):
             while not breeders[0].perfect and any(breeder.hopeful for breeder in breeders):
                 for breeder in (each for each in breeders if each.hopeful):
                     self.runner.doing = f"{breeder.problem.evening}, for balance"
                     breeder.generation(self.runner)
-        except OutOfTimeError:
-            self.out_of_time = True
         self.finds += [Find(each.problem, each.elite[0]) for each in breeders if each.elite]
 
     def _by_calls(self, problem: Problem) -> bool:

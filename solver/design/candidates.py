@@ -8,7 +8,7 @@ from movesmith.catalogue.families import FAMILIES, families_of
 from movesmith.catalogue.stored import atlas_plan, balanced_plans
 from movesmith.models.balance import quality, with_last_rounds_switched
 from movesmith.models.calls import odd_calls
-from movesmith.models.checker import Report, check
+from movesmith.models.check.checker import Report, check
 from movesmith.models.criteria import Merits
 from movesmith.models.evening import Evening
 from movesmith.models.limits import box_of, distances_of

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import gcd
 
+from movesmith.models.check.breaches import REACHES
 from movesmith.models.errors import InputError
-from movesmith.models.limit_checks import REACHES
 from movesmith.models.limits import Limits, distances_of
 from movesmith.models.movement import Movement
 from movesmith.models.plan import renumbered, with_sets_in_order

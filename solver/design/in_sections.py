@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise, product
 
-from movesmith.models.checker import check
+from movesmith.models.check.checker import check
 from movesmith.models.evening import Evening
 from movesmith.models.messages import say
 from movesmith.models.request import Request, kind_of, shape_asked, turnout, with_usual_limits

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
-from movesmith.models.request import Searching, shape_asked, turnout
+from movesmith.models.request import Progress, Searching, shape_asked, turnout
 from movesmith.models.results import Alternative, Answer
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.design import refusals
@@ -15,7 +15,7 @@ from movesmith.solver.design.designer import Designer
 from movesmith.solver.design.in_sections import in_sections
 from movesmith.solver.design.nearest import nearest
 from movesmith.solver.design.ranking import traded
-from movesmith.solver.effort import Effort, Progress
+from movesmith.solver.effort import Effort
 
 LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
 EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from movesmith.models.checker import check
-from movesmith.models.facts import facts_of
+from movesmith.models.check.checker import check
+from movesmith.models.check.facts import facts_of
 from movesmith.models.limits import Limits, in_force, seating_by_seating
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, Seating

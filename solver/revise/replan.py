@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from movesmith.models.checker import check
+from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.limits import Limits, boards_in_time, breaks_of, seating_by_seating, totals_of
 from movesmith.models.messages import Mention, say

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from movesmith.models.movement import Movement
 from movesmith.models.shape import shape_of
 
-Row = tuple[int, int, range]  # NS, EW, boards
+Seated = tuple[int, int, range]  # NS, EW, boards
 LINES = "NS", "EW", "boards"
 
 
@@ -19,7 +19,7 @@ class Shift:
     up: int
     every_round: bool = False
 
-    def applied(self, rounds: Sequence[Sequence[Row]]) -> list[list[Row]]:
+    def applied(self, rounds: Sequence[Sequence[Seated]]) -> list[list[Seated]]:
         moved = [list(each) for each in rounds[: self.after]]
         for index, rows in enumerate(rounds[self.after :], 1):
             up = self.up * (index if self.every_round else 1)
@@ -31,7 +31,7 @@ class Shift:
         return moved
 
 
-def rows_of(movement: Movement) -> list[list[Row]]:
+def rows_of(movement: Movement) -> list[list[Seated]]:
     """Empty unless every table is in play in every round, in one section."""
     rounds = [movement.in_round(number) for number in range(1, movement.rounds + 1)]
     tables = list(range(1, movement.tables + 1))
@@ -51,7 +51,7 @@ def shifted(movement: Movement, shift: Shift) -> Movement:
     )
 
 
-def usual_step(rounds: Sequence[Sequence[Row]], line: int, after: int) -> int | None:
+def usual_step(rounds: Sequence[Sequence[Seated]], line: int, after: int) -> int | None:
     """How many tables up a line goes after a round, if all of it goes the same way."""
     if not 0 < after < len(rounds):
         return None
@@ -76,7 +76,7 @@ def promising(movement: Movement) -> tuple[int, list[tuple[int, Shift]]]:
     return clashes, sorted(better, key=lambda each: (each[0], naturalness(each[1])))
 
 
-def _shifts(movement: Movement, rounds: list[list[Row]]) -> Iterator[Shift]:
+def _shifts(movement: Movement, rounds: list[list[Seated]]) -> Iterator[Shift]:
     tables = movement.tables
     for after in range(movement.history, len(rounds)):
         for line in (1, 2):
@@ -86,7 +86,7 @@ def _shifts(movement: Movement, rounds: list[list[Row]]) -> Iterator[Shift]:
                     yield Shift(line, after, up, every_round=True)
 
 
-def _clashes(movement: Movement, rounds: list[list[Row]]) -> int:
+def _clashes(movement: Movement, rounds: list[list[Seated]]) -> int:
     """A quick count to choose by; the checker has the last word."""
     rows = [row for each in rounds for row in each]
     side = int(not shape_of(movement).turning)

@@ -1,0 +1,71 @@
+"""The command line: its commands, and the one place where errors become exit codes."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import NoReturn, cast
+
+import click
+
+from movesmith._cli.exit_codes import BAD_INPUT, FAULTY, INTERRUPTED
+from movesmith._cli.printing import notify
+from movesmith.models.errors import FaultyMovementError, InputError
+
+MODULES = {name: name for name in ("serve", "design", "verify", "cards", "convert", "catalogue")}
+MODULES |= {"repair": "revise", "replan": "revise"}
+
+
+class Commands(click.Group):
+    """Loads only the command that is run, so that an answer from the catalogue is quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        module = import_module(f"movesmith._cli.{MODULES[cmd_name]}_command")
+        return cast("click.Command", getattr(module, cmd_name))
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="movesmith")
+def cli() -> None:
+    """Design and verify duplicate-bridge movements. Start with: movesmith design --teams 12"""
+
+
+def main() -> NoReturn:
+    gc.set_threshold(100_000)  # a library is many small objects that all stay in use
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks some letters in names
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        return int(cli.main(arguments, "movesmith", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "movesmith"
+        notify(f"Error: {error.format_message()} See `{command} --help`.")
+    except FaultyMovementError as error:
+        notify(*str(error).splitlines())
+        return FAULTY
+    except InputError as error:
+        notify(f"Error: {error}")
+    except (click.Abort, KeyboardInterrupt, ImportError) as error:
+        # A compiled library reports Ctrl-C during its loading as a failure to load.
+        cause = error.__cause__ or error.__context__
+        if isinstance(error, ImportError) and not isinstance(cause, KeyboardInterrupt):
+            raise
+        notify("Interrupted.")
+        return INTERRUPTED
+    except OSError as error:
+        notify(f"Error: cannot print the answer ({error.strerror}). Try writing it with -o.")
+    return BAD_INPUT

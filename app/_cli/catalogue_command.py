@@ -1,0 +1,18 @@
+import click
+
+import movesmith
+from movesmith._text.family_list import examples_text, families_text
+
+
+@click.command()
+@click.option("--teams", type=int, metavar="N", help="Only the movements for this many teams.")
+@click.option("--pairs", type=int, metavar="N", help="Or this many pairs.")
+def catalogue(teams: int | None, pairs: int | None) -> int:
+    """List the named movements."""
+    if teams is None and pairs is None:
+        click.echo(families_text(), nl=False)
+    else:
+        click.echo(
+            examples_text(movesmith.examples(movesmith.Request(teams=teams, pairs=pairs))), nl=False
+        )
+    return 0

@@ -1,0 +1,39 @@
+import threading
+import webbrowser
+
+import click
+
+from movesmith._cli.printing import notify
+
+USUAL_PORT = 8452  # fixed, so that bookmarks keep working
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    metavar="P",
+    help=f"0 takes any free port.  [default: {USUAL_PORT}]",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="This computer's address on the club's network, to use the page from a tablet.  "
+    "[default: this computer only]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def serve(port: int, host: str, no_browser: bool) -> int:
+    """Design, check and print movements in your browser."""
+    from movesmith._web.server import Server
+
+    server = Server(host, port)
+    click.echo(f"movesmith is at {server.address}")
+    if not server.is_private:
+        notify("Anybody on this network can use the page: it asks for no password.")
+    notify("Leave this window open while you use the page. Ctrl-C stops it.")
+    if not no_browser:  # some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+    server.run()
+    raise click.Abort

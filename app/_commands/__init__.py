@@ -1,1 +1,0 @@
-"""One module for each command: thin layers over the public functions."""

@@ -1,0 +1,108 @@
+"""What a director may choose about the pack."""
+
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
+from movesmith.models.errors import InputError
+from movesmith.models.limits import BOARDS, Limits
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import Movement
+from movesmith.models.options import Choice, Number, Option, Takes, Whole, declared, require_options
+from movesmith.models.words import listed
+
+PARTS = {
+    "sheet": "Director's sheet",
+    "plan": "Room plan",
+    "announcement": "Announcement",
+    "listing": "Round-by-round listing",
+    "matrix": "Chart for IMPs",
+    "tables": "Table cards",
+    "stands": "Cards for stands",
+    "guides": "Guide cards",
+}
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
+LONGEST_NAME = 120
+USUAL_BREAK = 10  # minutes
+HEADINGS, TIMES, PRINTING = "Headings", "Timetable", "Printing"
+
+
+def _as_for_design(name: str, group: str, help: str) -> Option:
+    return replace(declared(Limits)[name], group=group, help=help, usual=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackOptions:
+    """Named as on the command line. None means "not given"."""
+
+    parts: Collection[str] | None = None
+    names: Sequence[str] | None = None
+    allow: Collection[str] = ()
+    # fmt: off
+    title: str = Option(Takes(), HEADINGS, "Event", "The event's name.").field("")
+    club: str = Option(Takes(), HEADINGS, "Club", "The club's name.").field("")
+    start: str | None = _as_for_design("start", TIMES, "When play starts.").field()
+    minutes_per_round: float | None = Option(
+        Number("M", 1, LONGEST_SESSION), TIMES, "Minutes a round", usual=f"{USUAL_PACE} a board"
+    ).field()
+    break_after: int | tuple[int, ...] = _as_for_design(
+        "break_after", TIMES, "Rounds after which to break, if not as the movement says."
+    ).field(())
+    break_minutes: int | None = Option(
+        Whole("M", 0, LONGEST_SESSION), TIMES, "Minutes for a break", "A break's length.",
+        usual=USUAL_BREAK,
+    ).field()
+    copies: int | None = _as_for_design("copies", BOARDS, "Identical copies of the boards.").field()
+    paper: str = Option(Choice({"a4": "A4", "letter": "Letter"}), PRINTING, "Paper").field("a4")
+    cards_per_page: int | None = Option(
+        Choice({None: "As many as suit", 1: "1", 2: "2", 4: "4"}), PRINTING, "Cards on a page",
+        "By the number of rounds, unless given.",
+    ).field()
+    room: str | os.PathLike[str] | None = declared(Limits)["room"].field()
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        require_options(self)
+        if self.parts is not None and not (_is_list(self.parts) and self.parts):
+            raise InputError(say("{parts} must list some of {}.", listed(PARTS)))
+        for part in self.parts or ():
+            Choice(PARTS).require(Mention("parts"), part)
+        if self.names is not None and not _is_list(self.names):
+            raise InputError(f"names must be a list, one for each entrant, not {self.names!r:.40}.")
+        _require_text(Mention("title"), self.title)
+        _require_text(Mention("club"), self.club)
+        for name in self.names or ():
+            _require_text("a name", name)
+        self.start_minute()
+        self.limits()
+
+    def wants(self, part: str) -> bool:
+        return self.parts is None or part in self.parts
+
+    def limits(self) -> Limits:
+        """Those that the movement must keep to."""
+        return Limits(copies=self.copies, room=self.room, break_after=self.break_after)
+
+    def start_minute(self) -> int | None:
+        return None if self.start is None else minute_of("start", self.start)
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str | bytes | dict)
+
+
+def _require_text(what: object, value: object) -> None:
+    if not isinstance(value, str):
+        raise InputError(say("{} must be text, not {!r:.40}.", what, value))
+    if len(value) > LONGEST_NAME:
+        template = "{} may have {} characters, and {!r}... has {}. Shorten it."
+        raise InputError(say(template, what, LONGEST_NAME, value[:30], len(value)))
+
+
+def on_the_clock(movement: Movement, limits: Limits) -> dict[str, Any]:
+    """The options that keep to the director's start and pace, where the limits give them."""
+    lengths = {len(seating.boards) for seating in movement.seatings}
+    pace = limits.minutes_per_board if len(lengths) == 1 else None
+    return {"start": limits.start, "minutes_per_round": pace and pace * min(lengths)}

@@ -1,0 +1,117 @@
+"""The room plan: one drawing for the pairs' move, and one for the boards, shares and stands."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from movesmith._pack.drawing import STAND, TABLE, Router, Spot, spaced
+from movesmith._pack.furniture import (
+    Link,
+    Place,
+    Spots,
+    carries,
+    furnished,
+    sharing,
+    table_spots,
+    walks,
+)
+from movesmith._pack.section import Section
+from movesmith._text.summary import shared_tables
+from movesmith.models.check.distances import has_room
+from movesmith.models.words import numbered
+
+
+def room_plan(section: Section) -> dict[str, object]:
+    spots = furnished(section, spaced(table_spots(section)), [])
+    shares = {number: shared_tables(section.movement, number) for number in section.rounds}
+    pairs_after, walked = _commonest({n: walks(section, n) for n in section.gaps})
+    steady = len(set(shares.values())) == 1
+    boards_after, carried = _commonest(
+        {number: carries(section, number, spots if steady else None) for number in section.gaps}
+    )
+    first = section.rounds[0]
+    when = "all evening" if steady else f"in round {first}"
+    keys = {
+        "EW": "the pair that sat EW",
+        "NS": "the pair that sat NS",
+        "boards": "boards",
+        "share": f"share boards {when}",
+    }
+    for_pairs: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
+    for_boards = {place: spot for place, spot in spots.items() if place}
+    drawings = [
+        _drawing(section, f"Pairs{pairs_after}", for_pairs, walked, keys, with_boards=False),
+        _drawing(
+            section,
+            f"Boards in round {first}" + f", and their move{boards_after}" * bool(carried),
+            for_boards,
+            [*sharing(section, first), *carried],
+            keys,
+            with_boards=True,
+        ),
+    ]
+    notes = [f"Stand {stand.letter} is {stand.place}." for stand in section.stands]
+    if partitions := section.moves.partitions:
+        notes += [f"Copy {c}: {numbered('table', tables)}." for c, tables in partitions.items()]
+    if not has_room(section.movement):
+        notes.append("The layout is a suggestion: any other will do.")
+    return {"drawings": drawings, "note": " ".join(notes), "table": TABLE, "stand": STAND}
+
+
+def _commonest(moves: dict[int, Iterable[Link]]) -> tuple[str, list[Link]]:
+    """The move that is made most often, and when."""
+    rounds = defaultdict(list)
+    for number, links in moves.items():
+        rounds[tuple(sorted(set(links), key=str))].append(number)
+    best = max(filter(None, rounds), key=lambda links: len(rounds[links]), default=())
+    return f" after {numbered('round', rounds[best])}" if best else "", list(best)
+
+
+def _drawing(
+    section: Section,
+    title: str,
+    at: Spots,
+    links: list[Link],
+    keys: dict[str, str],
+    *,
+    with_boards: bool,
+) -> dict[str, object]:
+    router = Router({spot: STAND if isinstance(p, str) else TABLE for p, spot in at.items()})
+    lines = [
+        (link.style, points)
+        for link in links
+        if (points := router.line(at[link.start], at[link.end]))
+    ]
+    everything = [*at.values(), *(point for _, points in lines for point in points)]
+    margin = complex(0.4, 0.4)
+    corner = complex(min(p.real for p in everything), min(p.imag for p in everything)) - margin
+    far = complex(max(p.real for p in everything), max(p.imag for p in everything)) + margin
+
+    def xy(spot: Spot) -> tuple[float, float]:
+        return round((spot - corner).real, 3), round((spot - corner).imag, 3)
+
+    styles = {style for style, _ in lines}
+    return {
+        "title": title,
+        "size": xy(far),
+        "furniture": [
+            {"at": xy(spot), **_furniture(section, place, with_boards=with_boards)}
+            for place, spot in at.items()
+        ],
+        "lines": [{"style": style, "points": [*map(xy, points)]} for style, points in lines],
+        "key": [(style, meaning) for style, meaning in keys.items() if style in styles],
+    }
+
+
+def _furniture(section: Section, place: Place, *, with_boards: bool) -> dict[str, object]:
+    if isinstance(place, str):
+        return {"shape": "stand", "label": place, "small": "", "shaded": False}
+    first = section.rounds[0]
+    held = section.set_at(first, place) if with_boards else None
+    half = place == (section.half_table or 0)
+    copies = section.moves.copies
+    return {
+        "shape": "half" if half else "table",
+        "label": str(place or "\N{VULGAR FRACTION ONE HALF}"),
+        "small": section.boards(held, first) if held else "sit out" * half,
+        "shaded": bool(held and copies.index(held.copy) % 2),
+    }

@@ -1,0 +1,102 @@
+"""The pack as data, and as a PDF. Users' words reach the templates only as JSON strings."""
+
+import json
+from dataclasses import asdict
+
+from movesmith._pack.announcement import announcement
+from movesmith._pack.card import Card
+from movesmith._pack.cards import guide_cards, stand_cards, table_cards
+from movesmith._pack.choices import PAPERS, PackOptions
+from movesmith._pack.director import listing, matrix, sheet
+from movesmith._pack.event import Event, event_of
+from movesmith._pack.room_plan import room_plan
+from movesmith._text.layout import page, wrapped
+from movesmith.models.errors import InputError
+from movesmith.models.messages import say
+from movesmith.models.movement import Movement
+from movesmith.models.words import listed
+
+TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ")
+MOST_ROUNDS = {4: 14, 2: 26}  # that stay legible with so many cards on a page
+# Latin, Greek and Cyrillic; then accented Latin and Greek, punctuation and signs; then the suits.
+BUILT_IN_LETTERS = (range(0x530), range(0x1E00, 0x2200), range(0x2660, 0x2668))
+
+
+def contents(event: Event) -> dict[str, object]:
+    wants, sections = event.options.wants, event.sections
+    on_tables: list[Card] = []
+    guides: list[Card] = []
+    for section in sections:
+        on_tables += table_cards(section) if wants("tables") else []
+        on_tables += stand_cards(section) if wants("stands") else []
+        guides += guide_cards(section) if wants("guides") else []
+    pages = [
+        {
+            "label": section.label,
+            "sheet": sheet(event, section) if wants("sheet") else None,
+            "plan": room_plan(section) if wants("plan") else None,
+            "listing": list(listing(section)) if wants("listing") else [],
+            "matrix": list(matrix(section)) if wants("matrix") else [],
+        }
+        for section in sections
+    ]
+    speech = announcement(event) if wants("announcement") else []
+    if not (on_tables or guides or speech or any(any([*each.values()][1:]) for each in pages)):
+        parts = listed(event.options.parts or (), "or")
+        raise InputError(say("this movement has no {} to print. Choose other {parts}.", parts))
+    rounds = max(section.movement.rounds for section in sections)
+    fitting = [number for number, most in MOST_ROUNDS.items() if rounds <= most] or [1]
+    chosen = event.options.cards_per_page
+    return {
+        "title": event.title,
+        "club": event.club,
+        "movement": event.movement_name,
+        "paper": PAPERS[event.options.paper],
+        "sections": pages,
+        "announcement": speech,
+        "cards": [
+            {"per_page": per_page, "cards": [asdict(card) for card in cards]}
+            for cards, per_page in (
+                (on_tables, chosen or fitting[-1]),
+                (guides, chosen or fitting[0]),
+            )
+            if cards
+        ],
+    }
+
+
+def foreign_letters(event: Event) -> str:
+    """Those in users' words that the built-in fonts lack."""
+    names = (entrant.name for section in event.sections for entrant in section.movement.entrants)
+    letters = set("".join([event.title, event.club, event.movement_name, *names]))
+    return "".join(sorted(c for c in letters if not any(ord(c) in r for r in BUILT_IN_LETTERS)))
+
+
+def pdf(event: Event) -> bytes:
+    from importlib.resources import files
+
+    import typst
+
+    folder = files("movesmith._pack")
+    sources = {name: folder.joinpath(name).read_bytes() for name in TEMPLATES}
+    typeset: bytes = typst.compile(  # type: ignore[call-overload]  # its stubs lack the dict
+        {"main.typ": sources.pop("pack.typ"), **sources},
+        sys_inputs={"pack": json.dumps(contents(event))},
+        pdf_tags=False,
+        ignore_system_fonts=not foreign_letters(event),
+    )
+    return typeset
+
+
+def printed(movement: Movement, options: PackOptions, *, whole: bool) -> tuple[bytes, list[str]]:
+    """The pack, or only its announcement as text; and any notices."""
+    event = event_of(movement, options)
+    if not whole:
+        paragraphs = (wrapped(each, indent="") for each in announcement(event))
+        return page(*paragraphs).encode("utf-8"), event.notices
+    letters = foreign_letters(event)
+    fonts = (
+        f"The built-in fonts may lack some letters ({letters[:10]}), so this computer's fonts "
+        "were tried too. Look at the names before you print."
+    )
+    return pdf(event), event.notices + [fonts] * bool(letters)

@@ -1,0 +1,44 @@
+"""The catalogue as a list to choose from."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from movesmith._text.layout import labelled, page, wrapped
+from movesmith._text.phrasing import command
+from movesmith._text.summary import scorer_rows, summary
+from movesmith.catalogue.families import FAMILIES, Family
+from movesmith.catalogue.scorebridge import NAMES
+from movesmith.models.check.facts import facts_of
+from movesmith.models.movement import Movement
+from movesmith.models.request import Request
+from movesmith.models.results import Outcome
+from movesmith.models.words import listed
+
+FAMILY_TITLES = {each.key: f"{each.title} ({each.kind})" for each in FAMILIES}
+
+
+def families_text() -> str:
+    hint = "`movesmith catalogue --teams N`, or `--pairs N`, lists the movements for one turnout."
+    return page(*map(_family, FAMILIES), [hint])
+
+
+def examples_text(examples: Iterable[Outcome]) -> str:
+    return page(*(_entry(each.movement, each.request) for each in examples if each.movement))
+
+
+def _family(family: Family) -> list[str]:
+    sizes = defaultdict(list)
+    for (key, teams, _, _), name in NAMES.items():
+        if key == family.key:
+            sizes[name].append(teams)
+    names = "; ".join(f'"{name}" for {listed(teams)} teams' for name, teams in sizes.items())
+    rows = [("For", family.sizes), *([("Scorebridge", names)] if names else [])]
+    title = f"{family.title}, for {family.kind} (--movement {family.key})"
+    return [title, *wrapped(family.summary), *labelled(rows)]
+
+
+def _entry(movement: Movement, request: Request) -> list[str]:
+    rows = summary(movement, facts := facts_of(movement, request.copies))
+    if not facts.complete:
+        rows[3] = ("Opponents", f"each meets {facts.opponents}")
+    return [movement.name, *labelled(rows + scorer_rows(movement)), f"  {command(request)}"]

@@ -1,0 +1,88 @@
+"""Routes for the pairs and the boards that no call to the whole room can move."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from movesmith._text.moves import Moves
+from movesmith.models.calls import BoardSet, Layout, Leg, holders, journeys, seat_route
+from movesmith.models.movement import Movement
+from movesmith.models.shape import Direction
+from movesmith.models.words import count, numbered
+
+
+class Guide(NamedTuple):
+    """A grid whose first row and column are headings, or some sentences."""
+
+    title: str
+    rows: Sequence[Sequence[object]] = ()
+    sentences: Sequence[str] = ()
+
+
+def guides_for(moves: Moves) -> list[Guide]:
+    """The moves that the calls leave out."""
+    rounds = range(moves.played + 1, moves.played + moves.movement.rounds + 1)
+    found = [pairs_guide(moves.movement, way, rounds) for way in moves.guided]
+    if moves.route:
+        found.append(boards_route(moves.route))
+    elif not moves.boards_by_calls:
+        found.append(boards_guide(moves.on_tables, lambda held: moves.named(held, 0), rounds))
+    return [guide for guide in found if guide.sentences or guide.rows[1:]]
+
+
+def pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Guide:
+    """For the pairs who sit one way; or for all who move, where pairs change direction."""
+    numbers = {getattr(each, way.lower()) for each in movement.seatings} if way else set()
+    travels = {
+        pair: journey
+        for pair, journey in journeys(movement).items()
+        if not way or pair.line == way or (not pair.line and pair.number in numbers)
+    }
+    key = "" if all(pair.line for pair in travels) else " (3N is table 3, NS)"
+    if (route := seat_route(travels.values())) and movement.rounds > 2:
+        rows = [["From table", *route], ["To table", *route.values()]]
+        return Guide(f"Where {way or 'the moving pairs'} go after every round{key}", rows)
+    guide = [
+        [str(pair).capitalize() if not pair.line else pair, *seats]
+        for pair, seats in travels.items()
+    ]
+    title = f"The table at which each {way or 'moving'} pair sits{key}"
+    return Guide(title, [["In round", *rounds], *guide])
+
+
+def boards_guide(on_tables: list[Layout], named: Callable[[BoardSet], str], rounds: range) -> Guide:
+    tables = [holders(layout) for layout in on_tables[1:]]
+    guide = [
+        [named(held), *("+".join(map(str, each.get(held, "."))) for each in tables)]
+        for held in sorted({held for each in tables for held in each})
+    ]
+    title = "The table at which each set is played (a dot: it rests with the director)"
+    return Guide(title, [["In round", *rounds], *guide])
+
+
+def boards_route(legs: list[Leg]) -> Guide:
+    plain = [
+        leg
+        for leg in legs
+        if not leg.waiting and leg.end == (leg.start[0] - 1,) == (leg.start[-1] - 1,)
+    ]
+    plain = plain if len(plain) > 1 else []
+    lines = [_leg(leg) for leg in legs if leg not in plain]
+    if plain:
+        lines.insert(
+            0, f"From {numbered('table', (leg.start[0] for leg in plain))}, down one table."
+        )
+    return Guide("Where the boards go after every round", sentences=lines)
+
+
+def stand(leg: Leg) -> str:
+    """Where boards rest. A Web's directors call it the assembly table."""
+    if abs(leg.start[0] - leg.end[0]) == 1:
+        return f"the stand between tables {leg.start[0]} and {leg.end[0]}"
+    return f"the stand beside table {leg.end[0]}"
+
+
+def _leg(leg: Leg) -> str:
+    start, end = numbered("table", leg.start), numbered("table", leg.end)
+    if not leg.waiting:
+        return f"From {start} to {end}."
+    return f"From {start}, rest {count(len(leg.waiting), 'round')} on {stand(leg)}, then to {end}."

@@ -1,0 +1,125 @@
+"""How pairs and boards move, derived from the schedule: what the set-out and calls are made of."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+
+from movesmith._text.summary import shared_tables
+from movesmith.models.calls import (
+    BoardSet,
+    Call,
+    Layout,
+    Leg,
+    board_route,
+    calls,
+    circuit_of,
+    in_two_lines,
+    is_regular,
+    layouts,
+    sets_overlap,
+    switched_rounds,
+    unswitched,
+)
+from movesmith.models.movement import Movement
+from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
+from movesmith.models.words import span
+
+SMALL_ROOM = 4  # tables; so few that a call can name every pair
+
+
+@dataclass(frozen=True)
+class Moves:
+    """For a valid movement in one section."""
+
+    schedule: Movement
+    duplicated: bool = False  # the event has several copies of the boards, if not this section
+    played: int = 0  # rounds that went before the schedule's first, and count in its numbering
+    elsewhere: str = "as shown below"  # how those move whom no call can move
+    resting: list[Layout] | None = None  # the layouts, with the sets that rest on idle tables
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.schedule)
+
+    @cached_property
+    def on_tables(self) -> list[Layout]:
+        return self.resting or layouts(self.movement)
+
+    @cached_property
+    def from_home(self) -> bool:
+        """Whether there is a round 0, with each team at the table that has its number."""
+        return self.shape.home_tables and not self.played and is_regular(self.movement)
+
+    @cached_property
+    def half_table(self) -> int | None:
+        """The table after the last, where the calls take a pair there to sit out."""
+        beyond = circuit_of(self.movement) > self.movement.tables and not self.guided
+        return self.movement.tables + 1 if beyond else None
+
+    @cached_property
+    def partitions(self) -> dict[int, set[int]]:
+        """The tables of each copy, where copies keep to their own tables as in a Web."""
+        tables: dict[int, set[int]] = {copy: set() for copy in self.copies}
+        for seating in self.movement.seatings:
+            tables[seating.copy].add(seating.table)
+        apart = sum(map(len, tables.values())) == len(set().union(*tables.values()))
+        return tables if self.route and apart and len(tables) > 1 else {}
+
+    @cached_property
+    def copies(self) -> list[int]:
+        return sorted({seating.copy for seating in self.movement.seatings})
+
+    @cached_property
+    def movement(self) -> Movement:
+        """Moves are described as if no round were arrow-switched; each switch is called."""
+        return unswitched(self.schedule)
+
+    @cached_property
+    def switched(self) -> list[int]:
+        return switched_rounds(self.schedule)
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        found = calls(self.movement, self.on_tables)
+        if sets_overlap(self.movement):  # only the director can make up the next round's sets
+            found[1:] = [replace(call, boards=None, fresh=True) for call in found[1:]]
+        return found
+
+    @cached_property
+    def guided(self) -> list[Direction | None]:
+        """The pairs whose moves no call can give: NS, EW, or (None) everybody."""
+        if not (in_two_lines(self.movement) and is_regular(self.movement)):
+            return [None]
+        named_in_calls = self.shape.home_tables and self.movement.tables <= SMALL_ROOM
+        return [way for way in DIRECTIONS if not self.by_steps(way) and not named_in_calls]
+
+    @cached_property
+    def route(self) -> list[Leg] | None:
+        steps_suffice = all(call.boards for call in self.calls[1:])
+        return None if steps_suffice or sets_overlap(self.movement) else board_route(self.on_tables)
+
+    @cached_property
+    def boards_by_calls(self) -> bool:
+        return not self.route and all(call.boards or call.fresh for call in self.calls[1:])
+
+    @cached_property
+    def sharing_varies(self) -> bool:
+        rounds = range(1, self.movement.rounds + 1)
+        return len({shared_tables(self.movement, number) for number in rounds}) > 1
+
+    def by_steps(self, way: Direction) -> bool:
+        return all(getattr(call, way.lower()) for call in self.calls[1:])
+
+    def boards_of(self, held: BoardSet, number: int) -> set[int]:
+        """In that round; in round 0, or while it rests, whatever is played of it next."""
+        seatings = self.movement.seatings
+        return next(
+            set(seating.boards)
+            for seating in chain((s for s in seatings if s.round >= number), reversed(seatings))
+            if (seating.first_board, seating.copy) == held
+        )
+
+    def named(self, held: BoardSet, number: int) -> str:
+        boards = self.boards_of(held, number)
+        copy = f" (copy {held.copy})" if len(self.copies) > 1 else ""
+        return span(min(boards), max(boards)) + copy

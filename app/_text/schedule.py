@@ -1,0 +1,57 @@
+"""The schedule as a listing, with rounds side by side. `verify` reads it back."""
+
+from movesmith._text.layout import WIDTH, stacked
+from movesmith.models.check.sharing import copies_named
+from movesmith.models.movement import Movement, Seating
+from movesmith.models.words import span
+
+GAP = "    "
+
+
+def schedule(movement: Movement) -> list[str]:
+    sections = sorted({seating.section for seating in movement.seatings})
+    blocks = []
+    for section in sections:
+        blocks += [[f"  Section {section}"]] if len(sections) > 1 else []
+        rounds: list[list[Seating]] = []
+        for number in range(1, movement.rounds + 1):
+            seatings = [each for each in movement.in_round(number) if each.section == section]
+            if seatings and rounds and not _beside(movement, rounds, seatings):
+                blocks.append(_block(movement, rounds))
+                rounds = []
+            rounds += [seatings] if seatings else []
+        blocks += [_block(movement, rounds)] if rounds else []
+    return stacked(blocks)
+
+
+def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seating]) -> bool:
+    if [each.table for each in seatings] != [each.table for each in rounds[0]]:
+        return False
+    fits = max(map(len, _block(movement, [*rounds, seatings]))) <= WIDTH
+    return fits and rounds[-1][0].round not in movement.breaks
+
+
+def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
+    copies = copies_named(movement) > 1
+    digits = max(len(str(max(each.ns, each.ew))) for each in movement.seatings)
+    wide = max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+
+    def cell(ns: object, ew: object, boards: str, copy: object) -> str:
+        text = f"{ns:>{max(digits, 2)}} {ew:>{max(digits, 2)}}  {boards:<{max(wide, 6)}}"
+        return f"{text} {copy:<4}" if copies else text
+
+    heading = cell("NS", "EW", "Boards", "Copy")
+    rows = [
+        ["     ", *(f"Round {each[0].round}".ljust(len(heading)) for each in rounds)],
+        ["Table", *[heading] * len(rounds)],
+        *(
+            [
+                f"{at_table[0].table:>5}",
+                *(cell(s.ns, s.ew, span(s.first_board, s.last_board), s.copy) for s in at_table),
+            ]
+            for at_table in zip(*rounds, strict=True)
+        ),
+    ]
+    lines = [f"  {GAP.join(row)}".rstrip() for row in rows]
+    last = rounds[-1][0].round
+    return [*lines, *(["", f"  Score break after round {last}"] if last in movement.breaks else [])]

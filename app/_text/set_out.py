@@ -1,0 +1,92 @@
+"""What to put where before play, in plain words."""
+
+from movesmith._text.guides import stand
+from movesmith._text.moves import Moves
+from movesmith._text.summary import shared_tables, sharers
+from movesmith.models import words
+from movesmith.models.calls import holders
+from movesmith.models.words import listed, numbered, span
+
+
+def placing(moves: Moves, number: int) -> str:
+    """Where each set goes; in short, if the sets simply run up the tables."""
+    sets, parts = holders(moves.on_tables[number]), []
+    playing = {seating.table for seating in moves.movement.in_round(max(number, 1))}
+    for copy in sorted({held.copy for held in sets}):
+        on = {
+            min(playing.intersection(tables) or tables): moves.boards_of(held, number)
+            for held, tables in sets.items()
+            if held.copy == copy
+        }
+        run = [board for each in on.values() for board in sorted(each)]
+        placed = [f"{span(min(each), max(each))} on table {table}" for table, each in on.items()]
+        in_order = run == list(range(run[0], run[-1] + 1)) and max(on) - min(on) < len(on)
+        where = listed(placed)
+        if in_order and len(on) > 4:
+            where = f"{placed[0]}, {placed[1]}, and so on up to {placed[-1]}"
+        parts.append(f"{_of_copy(moves, copy)}boards {where}")
+    return "; and ".join(parts)
+
+
+def _of_copy(moves: Moves, copy: int) -> str:
+    return f"copy {copy}'s " if len(moves.copies) > 1 else ""
+
+
+def set_out_lines(moves: Moves) -> list[str]:
+    movement = moves.movement
+    copies = len(moves.copies)
+    lines = [
+        *([f"Beforehand, make {copies} identical copies of the boards."] if copies > 1 else []),
+        opening(moves),
+        *([_partitions(moves)] if moves.partitions else []),
+        *([f"Put {placing(moves, 0)}."] if moves.on_tables[0] else []),
+    ]
+    placed = set(moves.on_tables[0].values())
+    for leg in moves.route or ():
+        if leg.waiting:
+            waiting = listed(moves.named(held, 1) for held in leg.waiting)
+            order = ", to be used in that order" if len(leg.waiting) > 1 else ""
+            lines.append(f"On {stand(leg)}, put boards {waiting}{order}.")
+            placed.update(leg.waiting)
+    ready = {(board, held.copy) for held in placed for board in moves.boards_of(held, 1)}
+    if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
+        lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
+    groups = shared_tables(movement, 1)
+    if groups and not moves.sharing_varies:
+        lines.append(f"These tables share boards all evening: {sharers(groups)}.")
+    elif groups and not moves.from_home:  # no call comes before this round to say so
+        first = moves.played + 1
+        lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
+    if all(each.ns == each.table for each in movement.seatings):
+        lines.append("NS stay at their own tables all evening.")
+    if moves.half_table:
+        lines.append(f"Table {moves.half_table} is the half table: EW who reach it sit out.")
+    return lines + circle(moves)
+
+
+def circle(moves: Moves) -> list[str]:
+    """What "up" and "down" mean at the ends of the room, if any call says them."""
+    steps = [step for call in moves.calls for step in (call.ew, call.boards) if step and step.up]
+    if steps and (not moves.guided or moves.boards_by_calls):
+        last = steps[0].circuit
+        return [f"Tables 1-{last} form a circle: table {last} comes before table 1."]
+    return []
+
+
+def opening(moves: Moves, shown: str = "of the schedule") -> str:
+    movement = moves.movement
+    if moves.played:
+        return f"Pairs go where round {moves.played + 1} of the schedule seats them."
+    if moves.from_home:
+        dealing = "waits" if moves.duplicated else "shuffles and deals"
+        return f"Round 0: each team {dealing} at the table with its number."
+    if movement.winners == 2 and all(s.ns == s.ew == s.table for s in movement.in_round(1)):
+        return "Each pair takes the number of the table at which it starts."
+    return f"Pairs start where round 1 {shown} seats them."
+
+
+def _partitions(moves: Moves) -> str:
+    parts = (f"{numbered('table', each)} on copy {c}" for c, each in moves.partitions.items())
+    stands = any(leg.waiting for leg in moves.route or ())
+    assembly = " Each stand is its partition's assembly table." if stands else ""
+    return f"The partitions are {listed(parts)}.{assembly}"

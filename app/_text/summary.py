@@ -1,0 +1,158 @@
+"""A movement's facts in a director's words."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith.models.check.facts import Facts
+from movesmith.models.check.sharing import copies_named, pools
+from movesmith.models.messages import Either, say
+from movesmith.models.movement import Movement, has_sections, rounds_behind, stationary_pairs
+from movesmith.models.shape import Shape, shape_of
+from movesmith.models.words import count, distance, listed, numbered, span
+
+MOST_LISTED = 24  # couples who never meet, before they are grouped
+
+
+def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
+    shape = shape_of(facts)
+    entrant = shape.entrant
+    winners = f", {count(facts.winners, 'winner')}" if shape.matchpointed else ""
+    sections = f" in {facts.sections} sections" if facts.sections > 1 else ""
+    field = f"{count(facts.entrants, entrant)} at {count(facts.tables, 'table')}{sections}{winners}"
+    rows = [
+        ("Field", field),
+        ("Rounds", rounds_in_words(facts)),
+        ("Boards", _boards(facts)),
+        ("Opponents", _opponents(facts, entrant)),
+        ("Sharing", _sharing(movement, facts)),
+    ]
+    if shape.has_matches:
+        rows.append(("Scores", _scores(facts, movement.history)))
+    if facts.sit_outs:
+        when = "to come" if rounds_behind(movement) else "in all"
+        longest = count(facts.longest_sit_out, "board")
+        rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
+    if not shape.home_tables:
+        rows.append(("Stationary", _stationary(movement)))
+    if facts.qf is not None:
+        ranking = "" if facts.winners == 1 else ", were both directions ranked as one field"
+        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}{ranking}"))
+    if facts.longest_walk is not None:
+        rows.append(("Room", room_in_words(facts)))
+    if facts.advice:
+        rows.append(("Advice", " ".join(facts.advice)))
+    return rows
+
+
+def scorer_rows(movement: Movement) -> list[tuple[str, str]]:
+    name = scorebridge_name(movement)
+    return [("Scorebridge", f'select "{name}"')] if name else []
+
+
+def _stationary(movement: Movement) -> str:
+    """The numbers to give to pairs who cannot move."""
+    groups = defaultdict(list)
+    for pair, route in stationary_pairs(movement).items():
+        section = f"section {pair.section}" if has_sections(movement) else ""
+        groups[
+            len(route) < movement.rounds, " ".join(f"{section} {pair.line} pair".split())
+        ].append(pair.number)
+    fate = {True: " (with a sit-out)", False: " (with no sit-out)" * (len(movement.entrants) % 2)}
+    named = (numbered(noun, each) + fate[sits] for (sits, noun), each in sorted(groups.items()))
+    return "; ".join(named) or "nobody"
+
+
+def room_in_words(facts: Facts) -> str:
+    parts = [
+        f"longest walk {distance(facts.longest_walk or 0)}",
+        f"all walks together {distance(facts.total_walk or 0)}",
+        f"longest carry of boards {distance(facts.longest_carry or 0)}",
+    ]
+    apart = (
+        [f"sharing tables at most {distance(facts.widest_share)} apart"]
+        if facts.widest_share
+        else []
+    )
+    return "; ".join(parts + apart)
+
+
+def break_in_words(shape: Shape) -> str:
+    return "score break" if shape.has_matches else "break"
+
+
+def rounds_in_words(facts: Facts) -> str:
+    runs = [(length, len(list(run))) for length, run in groupby(facts.boards_per_round)]
+    return ", then ".join(
+        f"{count(rounds, 'round')} of {count(length, 'board') if length else 'no play'}"
+        for length, rounds in runs
+    )
+
+
+def _boards(facts: Facts) -> str:
+    played = span(facts.fewest_boards_played, facts.boards_played)
+    text = f"{played} played by each pair, {facts.boards_in_circulation} in circulation"
+    if facts.highest_board > facts.boards_in_circulation:
+        text += f", numbered up to {facts.highest_board}"
+    return text + (f", in {facts.copies} copies" if facts.copies > 1 else "")
+
+
+def _opponents(facts: Facts, entrant: str) -> str:
+    if facts.complete:
+        two_fields = facts.winners == 2
+        met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
+        return met + (" in its section" if facts.sections > 1 else "")
+    met = f"each {entrant} meets {facts.opponents}"
+    missed = defaultdict(list)
+    for one, other in facts.never_meet:
+        missed[one].append(other)
+        if facts.winners == 1:
+            missed[other].append(one)
+    if len(missed) < facts.entrants // facts.winners or len(set(map(len, missed.values()))) > 1:
+        met += " or more"
+    if facts.sections > 1:
+        return met
+    if len(facts.never_meet) <= MOST_LISTED:
+        side = ("NS ", "EW ") if facts.winners == 2 else ("", "")
+        couples = (f"{side[0]}{one} v {side[1]}{other}" for one, other in facts.never_meet)
+        return f"{met}; these never meet: {', '.join(couples)}"
+    if not shape_of(facts).home_tables:  # so that numbers say nothing of places
+        return met
+    away = {frozenset((other - one) % facts.entrants for other in missed[one]) for one in missed}
+    if len(away) == 1 and len(missed) == facts.entrants:
+        places = numbered("place", away.pop()).split(" ", 1)[1]
+        return f"{met}; team t never meets team t + {places}, counting round from the last to 1"
+    if facts.entrants > MOST_LISTED:
+        return say("{}{}", met, Either("; `verify --format json` lists who never meet", ""))
+    return f"{met}; " + "; ".join(
+        f"team {one} misses {numbered(entrant, others).split(' ', 1)[1]}"
+        for one, others in sorted(missed.items())
+    )
+
+
+def _sharing(movement: Movement, facts: Facts) -> str:
+    if not facts.max_shares:
+        return "none"
+    most = count(facts.max_shares, "share")
+    each = f"{most} in every round" if len(set(facts.shares)) == 1 else f"up to {most} in a round"
+    if facts.sections > 1 or facts.copies > copies_named(movement):
+        return each
+    groups = {shared_tables(movement, number) for number in range(1, facts.rounds + 1)}
+    return f"{each}, between the same tables: {sharers(groups.pop())}" if len(groups) == 1 else each
+
+
+def shared_tables(movement: Movement, number: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(pool.tables for pool in pools(movement.in_round(number)) if len(pool.tables) > 1)
+
+
+def sharers(groups: tuple[tuple[int, ...], ...]) -> str:
+    return ", ".join(f"{first} with {listed(rest)}" for first, *rest in groups)
+
+
+def _scores(facts: Facts, played: int) -> str:
+    early = [after for after in facts.compare_after[:-1] if after >= played]
+    if not early:
+        return "may be compared only at the end"
+    if len(facts.compare_after) == facts.rounds:
+        return "may be compared after every round"
+    return f"may be compared after {numbered('round', early)}, and at the end"

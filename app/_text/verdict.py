@@ -1,0 +1,124 @@
+"""The checker's verdicts, as text for a person and as data for a program."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from movesmith._text.faults import finding_lines
+from movesmith._text.layout import labelled, page, section, wrapped
+from movesmith._text.summary import rounds_in_words, summary
+from movesmith.models.check.checker import Report
+from movesmith.models.check.facts import Facts
+from movesmith.models.messages import as_sentence, joined
+from movesmith.models.movement import Movement
+from movesmith.models.words import count, listed, numbered
+
+MOST_IN_FULL = 3  # movements; more are shown a line each
+MOST_SHOWN_IN_LIST = 2
+SECOND_OPINIONS = {
+    None: "",
+    True: ". The CP-SAT solver accepts the schedule",
+    False: ". The CP-SAT solver rejects the schedule",
+}
+
+
+class Verdict(NamedTuple):
+    file: str
+    entry: str
+    where: str  # such as 'cards.txt, entry 2'
+    movement: Movement
+    report: Report
+
+
+Unchecked = Sequence[tuple[str, str, str]]  # where, any name, and why
+
+
+def verdicts_json(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
+    from movesmith.formats.own.own_json import dumps, report_data
+
+    movements = [report_data(v.report) | {"file": v.file, "entry": v.entry} for v in verdicts]
+    not_checked = [{"where": where, "name": name, "message": why} for where, name, why in unread]
+    return dumps({"movements": movements, "not_checked": not_checked})
+
+
+def verdicts_text(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
+    if len(verdicts) <= MOST_IN_FULL:
+        blocks = [_in_full(each) for each in verdicts]
+    else:
+        blocks = [_in_brief(list(same)) for _, same in groupby(verdicts, lambda each: each.file)]
+    not_checked = [f"  - {': '.join(filter(None, each))}" for each in unread]
+    total = _total(verdicts, len(unread)) if len(verdicts) + len(unread) > 1 else []
+    return page(*blocks, section("Not checked", not_checked), total)
+
+
+def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
+    rows = []
+    if report.valid:
+        rows = [
+            (
+                "Checked",
+                as_sentence(joined(report.checked, "; ")),
+            ),
+            *summary(movement, report.facts),
+        ]
+    return rows + ([("Assumed", joined(report.assumed))] if report.assumed else [])
+
+
+def size_in_words(facts: Facts) -> str:
+    return f"{facts.entrants} {facts.kind}, {rounds_in_words(facts)}"
+
+
+def _in_full(verdict: Verdict) -> list[str]:
+    report = verdict.report
+    return [
+        f"{verdict.where}: {report.name}" if report.name else verdict.where,
+        f"  {verdict_in_words(report)}.",
+        *finding_lines(report.faults),
+        *finding_lines(report.warnings, "Warning: "),
+        *labelled(verdict_rows(verdict.movement, report)),
+    ]
+
+
+def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
+    """One file's movements, with what was assumed of them said once."""
+    lines = [verdicts[0].file]
+    assumptions: dict[str, list[int]] = {}
+    for each in verdicts:
+        report, size = each.report, size_in_words(each.report.facts)
+        lines.append(f"{each.entry:>5}  {report.name} ({size}): {verdict_in_words(report)}.")
+        for findings, prefix in (report.faults, ""), (report.warnings, "Warning: "):
+            lines += [
+                f"     {line}" for line in finding_lines(findings, prefix, MOST_SHOWN_IN_LIST)
+            ]
+        for message in report.assumed:
+            assumptions.setdefault(message, []).append(int(each.entry.partition("+")[0]))
+    for message, numbers in assumptions.items():
+        which = numbered("entry", numbers, plural="entries")
+        lines += wrapped(
+            f"Assumed{'' if len(numbers) == len(verdicts) else f' of {which}'}: {message}"
+        )
+    return lines
+
+
+def verdict_in_words(report: Report) -> str:
+    rules = Counter(fault.rule for fault in report.faults)
+    kinds = listed(f"{number} {rule}" for rule, number in rules.items())
+    faulty = f"Not valid: {count(len(report.faults), 'fault')} ({kinds})"
+    return ("Valid" if report.valid else faulty) + SECOND_OPINIONS[report.solver_accepts]
+
+
+def tally(reports: Sequence[Report]) -> str:
+    faulty = sum(not each.valid for each in reports)
+    return f"{count(len(reports), 'movement')}: {len(reports) - faulty} valid, {faulty} faulty."
+
+
+def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
+    total = tally([each.report for each in verdicts])
+    lines = [f"{total} {unread} more not checked." if unread else total]
+    if len(verdicts) > MOST_IN_FULL:
+        broken = Counter(r for each in verdicts for r in {f.rule: 0 for f in each.report.faults})
+        rules = listed(f"{rule} in {number}" for rule, number in broken.most_common())
+        lines += [f"Rules broken: {rules}."] if broken else []
+        lines.append("To see one in full, verify its file with --entry N.")
+    return lines

@@ -1,0 +1,1 @@
+"""What people write: cards, listings, grids and words."""

@@ -1,0 +1,230 @@
+"""Play out a set-out and its calls, round by round, to get the schedule."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import cycle, islice
+from math import inf
+from typing import NamedTuple
+
+from movesmith.formats.documents.prose import statements as say
+from movesmith.formats.documents.prose.statements import BOARDS, Move, Pack, Script, stepped
+from movesmith.formats.hints import MOST_TABLES, assumed
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, Finding, Placement, Seating
+from movesmith.models.shape import DIRECTIONS, Shape
+
+Packs = dict[float, Pack]  # by table; a stand is half-way to the next
+
+
+class Played(NamedTuple):
+    seatings: list[Seating]
+    set_out: list[Placement]
+    remarks: list[Finding]
+
+
+def enact(script: Script, tables: int, shape: Shape, start: Sequence[Seating] = ()) -> Played:
+    """From round 0, or from the seatings of round 1 if those are given."""
+    if script.unknown:
+        line, text = script.unknown[0]
+        raise InputError(
+            f"line {line}: '{text}' is not understood. "
+            "Word it like 'After round 4, EW go down 2 tables', or give table cards."
+        )
+    require_whole("the number of tables", tables, 2, MOST_TABLES)
+    rounds, remarks = _rounds(script, tables, shape)
+    room = _Room(script, tables)
+    seatings, set_out = list(start), []
+    if start:
+        room.seats = {way: {getattr(s, way.lower()): s.table for s in start} for way in DIRECTIONS}
+        packs = {Pack(s.first_board, s.last_board, s.copy): s.table for s in reversed(start)}
+        room.layout = {table: pack for pack, table in packs.items()}
+        room.shares += [
+            [s.table for s in start if (s.first_board, s.copy) == (pack.first, pack.copy)]
+            for pack in packs
+        ]
+    elif shape.home_tables:
+        set_out = [
+            Placement(table=int(at), first_board=first, last_board=last, copy=copy)
+            for at, (first, last, copy) in sorted(room.layout.items())
+            if at == int(at)
+        ]
+    for after in range(1 if start else 0, rounds):
+        moves = list(script.moves(after))
+        if after == 0:
+            moves, note = _opening(script, moves, shape.home_tables)
+            remarks += [assumed(note)] if note else []
+        with place(f"after round {after}"):
+            room.call(after, moves)
+            seatings += room.seatings(after + 1)
+    return Played(seatings, set_out, remarks)
+
+
+def set_out(script: Script, tables: int, after: int | None = None) -> Packs:
+    """The boards that are put out before round 0, or else in the call after a round."""
+
+    def meant(said: say.Said[object]) -> bool:
+        return said.is_general if after is None else after in said.when and not said.is_general
+
+    layout: Packs = {}
+    sharers = {t for s in script.every(say.Share) if s.is_general for t in s.what.tables[1:]}
+    stands = [said.what.after_table + 0.5 for said in script.every(say.StandAfter)]
+    for size, last in (said.what for said in script.every(say.SetOut) if meant(said)):
+        stops = sorted([*(set(range(1, min(last or tables, tables) + 1)) - sharers), *stands])
+        layout = {at: Pack(n * size + 1, (n + 1) * size) for n, at in enumerate(stops)}
+    for table, pack in (each for s in script.every(say.Put) if meant(s) for each in s.what.packs):
+        layout |= dict.fromkeys([table] if table else range(1, tables + 1), pack)
+    return layout
+
+
+def _rounds(script: Script, tables: int, shape: Shape) -> tuple[int, list[Finding]]:
+    moves = script.every(Move)
+    called = max((max(s.when, default=0) + 1 for s in moves if not s.is_general), default=0)
+    home = [max(s.when, default=0) for s in script.every(say.GoHome) if not s.is_general]
+    stated, last_home = len(script.lengths()), max(home, default=0)
+    remarks = []
+    if any(said.is_general and said.what.up for said in moves):
+        rounds = max(stated, last_home if last_home >= called - 1 else 0)
+        if not rounds:
+            rounds = tables - (shape.units > 1)  # a team does not meet itself
+            remarks.append(assumed(f"The text does not say how many rounds: {rounds}, a full lap."))
+    elif last_home and last_home >= called - 1:
+        rounds = last_home
+    else:  # a call after the last round only takes everybody home
+        rounds = stated if stated >= called - 1 and stated else called
+    return require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND), remarks
+
+
+def _opening(
+    script: Script, moves: list[say.Said[Move]], from_home: bool
+) -> tuple[list[say.Said[Move]], str]:
+    """Teams must leave home before they can play; pairs start where they sit down."""
+    named = [said for said in moves if not said.is_general]
+    if named and (not from_home or set_out(script, MOST_TABLES, 0)):
+        return named, ""
+    if not from_home:
+        return [], "In round 1, NS and EW sit at the tables with their numbers."
+    if not any(said.what.who == "EW" for said in moves):
+        raise InputError("nothing says where EW go after round 0, from home. Add that call.")
+    usual = [said.what.who for said in moves if said.is_general and said.what.up]
+    note = "Teams start at home in round 0"
+    if usual:
+        note += f", and the usual move of {' and '.join(dict.fromkeys(usual))} follows it"
+    elif not any(said.what.who == BOARDS for said in moves):
+        note += ", and the boards stay put after it"
+    return moves, f"{note}."
+
+
+@dataclass
+class _Room:
+    script: Script
+    tables: int
+    seats: dict[str, dict[int, int]] = field(init=False)  # each pair's place on its circuit
+    layout: Packs = field(init=False)
+    shares: list[list[int]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seats = {way: {t: t for t in range(1, self.tables + 1)} for way in DIRECTIONS}
+        self.layout = set_out(self.script, self.tables)
+        self.shares = [list(s.what.tables) for s in self.script.every(say.Share) if s.is_general]
+        circuits = [said.what.tables for said in self.script.every(say.Circuit)]
+        self.circuit = circuits[0] if circuits else range(1, self.tables + 1)
+        self.displaced = next(
+            (s.what for s in self.script.every(Move) if s.what.instead_of_home), None
+        )
+        self.lengths = self.script.lengths()
+
+    def call(self, after: int, moves: list[say.Said[Move]]) -> None:
+        fresh = set_out(self.script, self.tables, after)
+        named = {said.what.who for said in moves}
+        if after and not ("EW" in named and (BOARDS in named or fresh)):
+            who = "the boards" if "EW" in named else "EW"
+            raise InputError(f"nothing says where {who} go. Add that call.")
+        skips = bool(self.script.at(say.Skip, after))
+        before = {way: dict(seats) for way, seats in self.seats.items()}
+        layout = dict(self.layout)
+        # Where two are at odds the first stands, and a named pair's own move stands above all.
+        for said in sorted(moves, key=lambda said: len(said.what.pairs) or inf)[::-1]:
+            move = said.what
+            if skips and move.who == "EW" and move.up and len(said.when) > 1:
+                move = move._replace(up=move.up + (1 if move.up > 0 else -1))
+            if move.who == BOARDS:
+                self._move_boards(move, layout)
+            else:
+                self._move_pairs(move, before[move.who])
+        self.layout = fresh or self._shortened(after)
+
+    def _move_pairs(self, move: Move, before: dict[int, int]) -> None:
+        circuit = move.circuit or self.circuit
+        if max((*move.to, circuit[-1], move.instead_of_home)) > self.tables:
+            raise InputError(f"a call names a table beyond the last, {self.tables}. Mend it.")
+        for pair in move.pairs or before:
+            if pair not in before:
+                raise InputError(f"there is no {move.who} {pair} to move. Mend that call.")
+            table = before[pair]
+            if move.to:
+                away = self.displaced and move.to[0] == self.displaced.instead_of_home
+                table = pair if away else move.to[0]
+            elif table in circuit:
+                table = stepped(table, move.up or 0, circuit)
+            self.seats[move.who][pair] = table
+
+    def _move_boards(self, move: Move, before: Packs) -> None:
+        stops = [at for at in sorted(before) if int(at) in (move.circuit or self.circuit)]
+        for index, at in enumerate(stops):
+            self.layout[stops[(index + (move.up or 0)) % len(stops)]] = before[at]
+
+    def _shortened(self, after: int) -> Packs:
+        """Every set is cut alike, so that a board left off a list is a warning and no more."""
+        removed = self.script.at(say.Remove, after)
+        stated = self.lengths[after - 1 : after + 1] if after else []
+        length = stated[1] if len(set(stated)) == 2 else None
+        if not (self.layout and (removed or length)):
+            return self.layout
+
+        def goes(board: int, pack: Pack) -> bool:
+            return any(r.names(board) if r.boards else board == pack.last for r in removed)
+
+        packs = self.layout.values()
+        cuts = Counter(
+            tuple(b - pack.first for b in range(pack.first, pack.last + 1) if goes(b, pack))
+            for pack in packs
+        )
+        size = max(pack.last - pack.first + 1 for pack in packs)
+        cut = next((c for c, _ in cuts.most_common() if c), range(length or size, size))
+        kept = [offset for offset in range(size) if offset not in cut][:length]
+        if not kept or kept[-1] - kept[0] >= len(kept):
+            raise InputError("only a set's first or last boards can be removed. Give table cards.")
+        return {
+            at: Pack(first + kept[0], first + kept[-1], copy)
+            for at, (first, _, copy) in self.layout.items()
+        }
+
+    def seatings(self, number: int) -> list[Seating]:
+        sitting: dict[str, dict[int, list[int]]] = {way: {} for way in DIRECTIONS}
+        shares = [*self.shares, *(s.tables for s in self.script.at(say.Share, number - 1))]
+        shares += [
+            [said.what.table, self.seats["EW"].get(said.what.ew, 0)]
+            for said in self.script.every(say.SharesWithPair)
+        ]
+        for way, seats in self.seats.items():
+            for pair, table in seats.items():
+                if self.displaced and (way, table) == (self.displaced.who, pair):
+                    table = self.displaced.instead_of_home
+                    shares.append([table, pair])
+                sitting[way].setdefault(table, []).append(pair)
+        seatings = []
+        for table in sitting["NS"].keys() & sitting["EW"].keys():
+            sources = (at for tables in ([table], *shares) if table in tables for at in tables)
+            if (source := next((at for at in sources if at in self.layout), None)) is None:
+                raise InputError(
+                    f"table {table} has no boards. Add a line like 'Set out 3 boards "
+                    f"per table', or 'Table {table} shares with table 1'."
+                )
+            first, last, copy = self.layout[source]
+            here = partial(Seating, round=number, table=table, first_board=first, last_board=last)
+            ns, ew = sitting["NS"][table], sitting["EW"][table]  # more than one, if a call is wrong
+            couples = islice(zip(cycle(ns), cycle(ew)), max(len(ns), len(ew)))
+            seatings += [here(ns=one, ew=other, copy=copy) for one, other in couples]
+        return seatings

@@ -1,0 +1,110 @@
+"""A document's lines as sentences in plain words. A row of a table of calls becomes one too."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from movesmith.formats.documents.card_rows import column_headings
+from movesmith.formats.documents.listings import OnCard
+from movesmith.formats.documents.prose.phrases import LIST, STAY, STEP
+from movesmith.formats.documents.prose.wording import bare, plain
+from movesmith.formats.lines import Line
+
+WRAPPED = 60  # characters; a line this long may have been broken at the margin
+LONGEST_SENTENCE = 40  # lines
+
+_MID_SENTENCE = re.compile(r"(?:[,;]|\b(?:and|but|to|on|the|with|of|table|boards))$", re.I)
+_STARTS_A_CALL = re.compile(r"(?:after|at the end of|match) ", re.IGNORECASE)
+_NEW_SENTENCE = re.compile(r"[A-Z][a-z]|- |(?i:there|this|if|note|important|set out)\b")
+_COLUMN = re.compile(r"\b(round|boards?|ns|ew|pairs|players)\b(?: pairs| players)?")
+_HEADING_WORDS = re.compile(r"\b(?:at|the|end|start|of|after|before|for|moves?|go|to|no|notes?)\b")
+_LABEL = re.compile(rf"(?:(?:after )?rounds? )?({LIST})(?! tables?\b)(?: |$)")
+_LAST_LABEL = re.compile(r"\b(\d{1,3}(?:-\d{1,3})?)$")
+_SIGNED = re.compile(r"(?<=[ ,;])[+-](?=\d)")
+_CELL = re.compile(rf"\b(?:{STEP}|{STAY})\b")
+
+
+class Sentence(NamedTuple):
+    text: str
+    line: int
+    paragraph: str  # as it was written
+    continues: bool  # it follows straight on from the last
+    is_row: bool = False
+
+
+def sentences(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[Sentence]:
+    columns: list[str] = []
+    before = False
+    previous = 0
+    for line, last in _unwrapped(lines, on_cards):
+        text = plain(line.text)
+        if headings := _call_headings(bare(text)):
+            columns, before = headings, bool(re.search(r"\b(before|for|start)\b", text))
+        elif columns and (row := _call_row(line.text, columns, before)):
+            yield Sentence(row, line.number, line.text, False, is_row=True)
+        elif not column_headings(line.cells):
+            parts = filter(None, map(bare, re.split(r"[.!?]+(?: |$)", text)))
+            for index, part in enumerate(parts):
+                yield Sentence(
+                    part, line.number, line.text, index > 0 or line.number == previous + 1
+                )
+        previous = last
+
+
+def _unwrapped(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[tuple[Line, int]]:
+    """Lines joined where a sentence runs on, each with the number of its last line."""
+    run: list[Line] = []
+    for line in lines:
+        same_place = run and on_cards.get(run[-1].number) == on_cards.get(line.number)
+        if run and not (same_place and _runs_on(run, line)):
+            yield Line(run[0].number, " ".join(each.text for each in run)), run[-1].number
+            run = []
+        run.append(
+            Line(
+                line.number, line.text.rstrip(",;") if line.text[-2:] in (",,", ";;") else line.text
+            )
+        )
+    if run:
+        yield Line(run[0].number, " ".join(each.text for each in run)), run[-1].number
+
+
+def _runs_on(run: list[Line], line: Line) -> bool:
+    last = run[-1]
+    is_row = line.text[0].isdigit() and _CELL.search(plain(line.text)[:40])
+    if is_row or _STARTS_A_CALL.match(line.text) or len(run) >= LONGEST_SENTENCE:
+        return False
+    broken = len(last.text) >= WRAPPED and line.number == last.number + 1
+    if _MID_SENTENCE.search(last.text):
+        return broken or not last.text.lower().endswith(("table", "boards"))
+    return broken and last.text[-1] not in ".!?" and not _NEW_SENTENCE.match(line.text)
+
+
+def _call_headings(text: str) -> list[str]:
+    """The columns of a table of calls, such as 'After round | Boards move | EW pairs move'."""
+    names = {"board": "boards", "pairs": "ew", "players": "ew"}
+    columns = [names.get(word, word) for word in _COLUMN.findall(text)]
+    only_headings = not _HEADING_WORDS.sub("", _COLUMN.sub("", text)).strip()
+    distinct = len(set(columns)) == len(columns)
+    return columns if only_headings and distinct and {"round", "ew"} <= set(columns) else []
+
+
+def _call_row(text: str, columns: list[str], before: bool) -> str:
+    """'4 | Down 1 | Down 3' as 'after round 4 boards down 1 ew down 3'."""
+    text = _SIGNED.sub(lambda sign: "up " if sign[0] == "+" else "down ", text)
+    text = bare(re.sub(r"[.!?]", " ", plain(text)))
+    movers = [column for column in columns if column != "round"]
+    cells = list(_CELL.finditer(text))
+    position = columns.index("round")
+    start = cells[position - 1].end() + 1 if 0 < position <= len(cells) else 0
+    label = _LABEL.match(text, start)
+    if position == len(movers) or (position and not (label or cells)):
+        label = _LAST_LABEL.search(text)
+    if not label or not (cells or re.search(r"home|score|break|remove|^\S+$|up|down", text)):
+        return ""
+    if cells and len(cells) != len(movers):
+        return f"{text} ?"  # a cell is empty or mistyped, and nothing shows which
+    names = iter(movers)
+    rest = _CELL.sub(
+        lambda cell: f"{next(names, '')} {cell[0]}", text[: label.start()] + text[label.end() :]
+    )
+    return f"{'before' if before else 'after'} round {label[1]} {rest.strip()}".strip()

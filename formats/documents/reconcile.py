@@ -1,0 +1,126 @@
+"""One movement from the versions of it that a document gives, with every disagreement noted."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from movesmith.formats.documents.card_rows import Seats
+from movesmith.formats.documents.listings import Printed, Version, Where, contradiction
+from movesmith.models.check.checker import check
+from movesmith.models.errors import InputError, place
+from movesmith.models.limits import Limits
+from movesmith.models.movement import Finding, Movement, Seating
+from movesmith.models.words import listed
+
+MOST_WEIGHED = 12  # disagreements that are each tried both ways
+
+
+def same_movement(one: Version, other: Version) -> bool:
+    """Cards and a listing of one size always belong together; otherwise most rows must agree."""
+    common = one.entries.keys() & other.entries.keys()
+    if one.form != other.form and 4 * len(common) >= 3 * len(
+        one.entries.keys() | other.entries.keys()
+    ):
+        return True
+    agreed = sum(one.entries[at][0].seats == other.entries[at][0].seats for at in common)
+    return 2 * agreed > min(len(one.entries), len(other.entries))
+
+
+def reconcile(versions: list[Version], build: Callable[[list[Seating]], Movement]) -> Movement:
+    """Where versions differ, take the reading that breaks fewest rules."""
+    readings: dict[Where, list[tuple[Version, list[Seating]]]] = {}
+    for where in sorted({where for version in versions for where in version.entries}):
+        readings[where] = list(_readings(where, versions))
+    disputed = [at for at, each in readings.items() if any(s != each[0][1] for _, s in each)]
+
+    def movement_from(choice: dict[Where, Version]) -> Movement:
+        return build(
+            [
+                seating
+                for where, options in readings.items()
+                for seating in next(
+                    (s for v, s in options if v is choice.get(where)), options[0][1]
+                )
+            ]
+        )
+
+    def faults(choice: dict[Where, Version]) -> int:
+        return len(check(movement_from(choice), Limits()).faults)
+
+    choice: dict[Where, Version] = {}
+    if disputed:
+        choice = min((dict.fromkeys(disputed, version) for version in versions[:3]), key=faults)
+        for where in disputed if len(disputed) <= MOST_WEIGHED else ():
+            choice = min(
+                [choice, *(choice | {where: v} for v, _ in readings[where][:3])], key=faults
+            )
+    movement = movement_from(choice)
+    sound = bool(disputed) and not check(movement, Limits()).faults
+
+    blocks = {id(each): {_block(each, at) for at in each.entries} for each in versions}
+    remarks = [remark for version in versions for remark in version.remarks]
+    for where, options in readings.items():
+        right = choice.get(where, options[0][0]) if sound else None
+        remarks += _disagreements(where, versions, right, blocks)
+    if len(versions) > 1 and not any(remark.rule == "contradiction" for remark in remarks):
+        forms = listed(dict.fromkeys("cards" if v.form == "card" else v.form for v in versions))
+        message = f"the document's {len(versions)} versions ({forms}) agree in every row"
+        remarks.append(Finding(rule="agreement", message=message))
+    breaks = {
+        after for version in versions for after in version.breaks if 0 < after < movement.rounds
+    }
+    return replace(movement, breaks=tuple(breaks), remarks=(*movement.remarks, *remarks))
+
+
+def _readings(where: Where, versions: list[Version]) -> Iterator[tuple[Version, list[Seating]]]:
+    """A row that makes no sense is an error only if no other version has that seating."""
+    errors = []
+    having = [version for version in versions if where in version.entries]
+    for version in having:
+        try:
+            yield version, [_seating(where, entry) for entry in version.entries[where]]
+        except InputError as error:
+            errors.append(error)
+    if len(errors) == len(having):
+        raise errors[0]
+
+
+def _seating(where: Where, entry: Printed) -> Seating:
+    with place(f"line {entry.line} (round {where[0]}, table {where[1]})"):
+        return Seating(round=where[0], table=where[1], section=where[2], **entry.seats._asdict())
+
+
+def _disagreements(
+    where: Where, versions: list[Version], right: Version | None, blocks: dict[int, set[object]]
+) -> Iterator[Finding]:
+    first = next(version for version in versions if where in version.entries)
+    ours = first.entries[where][0]
+    for version in versions:
+        says = f"the {first.form} (line {ours.line})"
+        if where not in version.entries:
+            # A whole card or round left out is a shorter document; a single row is a slip.
+            if _block(version, where) in blocks[id(version)]:
+                yield contradiction(
+                    where, f"{says} has this seating, but the {version.form} has not"
+                )
+            continue
+        theirs = version.entries[where][0]
+        if theirs.seats[:4] != ours.seats[:4]:
+            one, other = zip(*_differences(ours.seats, theirs.seats), strict=True)
+            what = (
+                f"{says} says {listed(one)}, "
+                f"but the {version.form} (line {theirs.line}) says {listed(other)}"
+            )
+            if right:
+                what += f". Line {right.entries[where][0].line} fits the rest of the movement"
+            yield contradiction(where, what)
+
+
+def _block(version: Version, where: Where) -> object:
+    """The card, or the round, that a seating is on."""
+    return where[1 if version.form == "card" else 0], where[2]
+
+
+def _differences(one: Seats, other: Seats) -> Iterator[tuple[str, str]]:
+    for told in ("NS {0.ns}", "EW {0.ew}", "boards {0.first_board}-{0.last_board}"):
+        if told.format(one) != told.format(other):
+            yield told.format(one), told.format(other)

@@ -1,0 +1,93 @@
+"""Our CSV: a row for each seating."""
+
+import csv
+import io
+import re
+
+from movesmith.formats.dates import boards_restored
+from movesmith.formats.hints import Hints, settle
+from movesmith.formats.lines import without_decimals
+from movesmith.formats.sheet import Row, find_sheet, heading, records, section_number, whole_number
+from movesmith.models.errors import InputError, place
+from movesmith.models.movement import Movement, Seating
+from movesmith.models.shape import KINDS, kind_named, shape_of
+from movesmith.models.words import listed
+
+NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
+OPTIONAL = ("kind", "winners", "copy", "section", "void")
+_COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
+_COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew"}
+
+
+def _is_header(row: Row) -> bool:
+    """With only round, table, NS, EW and boards it is a listing, which may have prose round it."""
+    names = {_COLUMNS.get(heading(cell), "other") for cell in row.cells if cell}
+    return not names.isdisjoint(NEEDED[4:]) or (
+        names > {*NEEDED[:4], "boards"} and len(names) == sum(map(bool, row.cells))
+    )
+
+
+def read(text: str, hints: Hints) -> list[Movement]:
+    title, sheet = find_sheet(text, _is_header)
+    if not sheet:
+        return []
+    seatings = []
+    stated: dict[str, tuple[str, int]] = {}
+    headings = set(map(heading, sheet[0].cells))
+    ranged = "boards" in headings and "firstboard" not in headings
+    for row, record in records(sheet, _COLUMNS, NEEDED[:4] if ranged else NEEDED):
+        with place(f"line {row.line}"):
+            boards = record.pop("boards", "")
+            if ranged:
+                ends = re.split("[-\u2010-\u2015]", boards_restored(boards), maxsplit=1)
+                record |= {"first_board": ends[0].strip(), "last_board": ends[-1].strip()}
+            record["section"] = str(section_number(record.get("section") or "1"))
+            for name in ("kind", "winners"):
+                if value := without_decimals(record.pop(name, "")).lower():
+                    first, line = stated.setdefault(name, (value, row.line))
+                    if value != first:
+                        raise InputError(
+                            f"{name} is {value!r:.40}, but {first!r:.40} on line {line}. "
+                            "Keep one movement to a file."
+                        )
+                    if name == "kind" and not kind_named(value):
+                        raise InputError(f"kind must be {listed(KINDS, 'or')}, not {value!r:.40}.")
+            numbers = {
+                name: whole_number(name, cell)
+                for name, cell in record.items()
+                if cell or name in NEEDED
+            }
+            void = bool(numbers.pop("void", 0))
+            seatings.append(Seating(**numbers, void=void))
+    if not seatings:
+        raise InputError("there are no seatings under the column headings. Add a row for each.")
+    return [
+        settle(
+            seatings,
+            hints,
+            kind=kind_named(stated["kind"][0]) if "kind" in stated else None,
+            winners=whole_number("winners", stated["winners"][0]) if "winners" in stated else None,
+            words=title,
+        )
+    ]
+
+
+def rows(movement: Movement) -> list[list[int | str]]:
+    """The heading, then the seatings, with optional columns only where they say something."""
+    columns = [*NEEDED, "kind", *(["winners"] if shape_of(movement).matchpointed else [])]
+    for name, usual in (("copy", 1), ("section", 1), ("void", False)):
+        if any(getattr(seating, name) != usual for seating in movement.seatings):
+            columns.append(name)
+
+    def cell(seating: Seating, name: str) -> int | str:
+        if name == "kind":
+            return movement.kind
+        return movement.winners if name == "winners" else int(getattr(seating, name))
+
+    return [list(columns), *([cell(each, name) for name in columns] for each in movement.seatings)]
+
+
+def write(movement: Movement) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows(movement))
+    return text.getvalue().encode("ascii")

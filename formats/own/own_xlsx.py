@@ -1,0 +1,53 @@
+"""Our workbook: the rows of our CSV on one sheet, and names and breaks on another."""
+
+from dataclasses import replace
+
+from movesmith.formats import workbook
+from movesmith.formats.own import own_csv
+from movesmith.formats.sheet import Sheet, heading, records, whole_number
+from movesmith.models.errors import InputError, place
+from movesmith.models.movement import Entrant, Movement
+from movesmith.models.shape import DIRECTIONS
+
+_HEADINGS = ("detail", "value", "section", "direction", "number")
+
+
+def write(movement: Movement) -> bytes:
+    details: list[list[int | str]] = [list(_HEADINGS), ["name", movement.name]]
+    details += [["break after round", after] for after in movement.breaks]
+    details += [
+        ["entrant", each.name, each.section, each.direction or "", each.number]
+        for each in movement.entrants
+    ]
+    return workbook.packed({"Seatings": own_csv.rows(movement), "Details": details})
+
+
+def is_details(sheet: Sheet) -> bool:
+    return tuple(map(heading, sheet[0].cells[: len(_HEADINGS)])) == _HEADINGS
+
+
+def with_details(movement: Movement, sheet: Sheet) -> Movement:
+    name, breaks, entrants = movement.name, [], []
+    for row, record in records(sheet, {each: each for each in _HEADINGS}, _HEADINGS):
+        with place(f"line {row.line}"):
+            match heading(record["detail"]):
+                case "name":
+                    name = record["value"]
+                case "breakafterround":
+                    breaks.append(whole_number("the round", record["value"]))
+                case "entrant":
+                    entrants.append(_entrant(record))
+                case _:
+                    raise InputError("a detail must be name, break after round or entrant.")
+    # --kind and --winners can change who the entrants are.
+    entrants = [each for each in entrants if bool(each.direction) == (movement.winners == 2)]
+    return replace(movement, name=name, breaks=tuple(breaks), entrants=tuple(entrants))
+
+
+def _entrant(record: dict[str, str]) -> Entrant:
+    return Entrant(
+        section=whole_number("section", record["section"]),
+        number=whole_number("number", record["number"]),
+        direction=next((way for way in DIRECTIONS if way == record["direction"].upper()), None),
+        name=record["value"],
+    )

@@ -1,0 +1,74 @@
+"""The formats. Each one's module is loaded only when it is wanted."""
+
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from movesmith.models.check.sharing import copies_named
+from movesmith.models.errors import InputError
+from movesmith.models.movement import Movement
+from movesmith.models.words import listed, numbered
+
+# Tried in turn on any text. Each module's `read` gives nothing for a text that is not its own.
+READERS = "own.own_json", "scorers.jeanie", "own.own_csv", "scorers.bridgemate", "scorers.headed"
+
+
+class Format(NamedTuple):
+    title: str
+    about: str
+    ending: str = ""
+    writer: str = ""  # a module with `write`, and perhaps `notices`; none, if it is for people
+    lacks: str = ""  # keys of the table in `losses`
+    label: str = ""  # on the page, if not its title
+
+
+_BARE = "breaks set-out names room history"
+_NUMBERS = f"{_BARE} copies void"
+FORMATS = {
+    "text": Format("Text", "Facts, calls and schedule", ".txt"),
+    "json": Format("JSON", "To keep, and open here again", ".json", "own.own_json"),
+    "csv": Format("CSV", "A row for each seating", ".csv", "own.own_csv", _BARE),
+    "ebuscore": Format("EBUScore", "For that scoring program", "", "scorers.ebuscore", _NUMBERS),
+    "asc": Format("ASC", "For Dutch scoring programs", ".asc", "scorers.asc", _NUMBERS),
+    "xlsx": Format(
+        "A workbook", "A workbook", ".xlsx", "own.own_xlsx", "set-out room history", "Excel"
+    ),
+    "pdf": Format("Download the pack", "Every card and sheet, as a PDF to print", ".pdf"),
+    "announcement": Format("Announcement", "To read out"),
+}
+
+
+def module(name: str) -> ModuleType:
+    return import_module(f"movesmith.formats.{name}")
+
+
+def format_of(path: Path | None, format: str | None) -> str:
+    if format is not None and format not in FORMATS:
+        raise InputError(f"--format must be {listed(FORMATS, 'or')}, not {format!r:.40}.")
+    if format or path is None:
+        return format or "text"
+    endings = {each.ending: name for name, each in FORMATS.items() if each.ending}
+    if path.suffix.lower() not in endings:
+        raise InputError(
+            f"cannot tell a format from the name {path}. "
+            f"End it in {listed(endings, 'or')}, or add --format."
+        )
+    return endings[path.suffix.lower()]
+
+
+def losses(movement: Movement, format: Format) -> list[str]:
+    """What the format leaves out of this movement, or changes in it."""
+    extras = {
+        "breaks": (movement.breaks, f"the score break after {numbered('round', movement.breaks)}"),
+        "set-out": (movement.set_out, "the round 0 set-out"),
+        "names": (any(entrant.name for entrant in movement.entrants), "the entrants' names"),
+        "room": (movement.room, "the room"),
+        "history": (movement.history, "which rounds are history"),
+        "copies": (copies_named(movement) > 1, "which copy of the boards goes where"),
+        "void": (any(seating.void for seating in movement.seatings), "which seatings are void"),
+    }
+    lost = [what for present, what in map(extras.__getitem__, format.lacks.split()) if present]
+    dropped = f"{format.title} does not hold {listed(lost, 'or')}; JSON holds everything."
+    notices = getattr(module(format.writer), "notices", None)
+    return [dropped] * bool(lost) + (notices(movement) if notices else [])

@@ -1,0 +1,168 @@
+"""EBUScore's libraries: for each movement a name, a header, and a line for each table."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+
+from movesmith.formats import sets
+from movesmith.formats.entries import INDIVIDUAL, Held, attempt
+from movesmith.formats.hints import (
+    MOST_TABLES,
+    Hints,
+    assumed,
+    kind_in_words,
+    numbered_separately,
+    settle,
+    warning,
+)
+from movesmith.formats.scorers.number_lines import NumberLine, number_lines
+from movesmith.models import words
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating
+from movesmith.models.sections import apart
+from movesmith.models.shape import Kind
+
+NAME = "EBUScore"
+HOWELL, MITCHELL, SWITCHED_MITCHELL, TEAMS, LAST_TYPE = 0, 1, 2, 5, 7
+INDIVIDUALS = (3, 4)
+HEADER = "type,tables,boards,boards_per_round,rounds"
+
+
+def is_header(line: NumberLine) -> bool:
+    return len(line.cells) in (5, 6) and line.is_whole
+
+
+def read(lines: list[NumberLine], hints: Hints) -> list[Held]:
+    return [attempt(name, partial(_movement, name, rows, hints)) for name, rows in _entries(lines)]
+
+
+def _entries(lines: list[NumberLine]) -> Iterator[tuple[str, list[NumberLine]]]:
+    """Each name with its header and rows. Blank lines are not relied on: pasting loses them."""
+    name = ""
+    rows: list[NumberLine] = []
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        is_row = line.is_row and not (following and _is_name(line, following))
+        if rows and (not is_row or _starts_unnamed(rows, line)):
+            yield name, rows
+            name, rows = "", []
+        if is_row:
+            rows.append(line)
+        else:
+            name = line.title
+    if rows:
+        yield name, rows
+
+
+def _is_name(line: NumberLine, following: NumberLine) -> bool:
+    """Such as '7-6-4' or '12 x 2', just above a header."""
+    typed_as_a_row = line.is_whole and len(line.cells) >= 3 and "-" not in line.text
+    return not typed_as_a_row and len(line.cells) < 6 and is_header(following)
+
+
+def _starts_unnamed(rows: list[NumberLine], line: NumberLine) -> bool:
+    full = is_header(rows[0]) and rows[0].cells[1] == str(len(rows) - 1)
+    set_apart = line.number > rows[-1].number + 1 or len(line.cells) != len(rows[-1].cells)
+    return full and set_apart and is_header(line)
+
+
+def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
+    header, *rows = lines
+    with place(f"line {header.number}"):
+        type_, boards, size, rounds, missing = _header(header, len(rows))
+    seatings = [each for t, row in enumerate(rows, 1) for each in _table(t, row, rounds, size)]
+    kind: Kind = "teams" if type_ >= TEAMS else "pairs"
+    notes = []
+    one_number_each = type_ in (HOWELL, SWITCHED_MITCHELL)
+    if one_number_each and kind_in_words(name) == "teams" and numbered_separately(seatings):
+        kind = "teams"
+        notes.append(assumed(f"Named and numbered for teams, so read as teams, not type {type_}."))
+    if (hints.kind or kind) == "teams" and any(each.ns == each.ew for each in seatings):
+        seatings = [each for each in seatings if each.ns != each.ew]
+        notes.append(assumed("A team listed against itself marks an idle table."))
+    if missing and kind == "pairs":
+        notes.append(assumed("The header names a missing pair, whose seatings count as listed."))
+    if (highest := max((each.last_board for each in seatings), default=0)) != boards:
+        stated = f"the header says {words.count(boards, 'board')}"
+        notes.append(warning(header.number, f"{stated}, but the sets run up to board {highest}"))
+    winners = 2 if type_ == MITCHELL or kind == "teams" else 1
+    with place(f"line {header.number}"):
+        return settle(seatings, hints, name=name, kind=kind, winners=winners, remarks=notes)
+
+
+def _header(line: NumberLine, rows: int) -> tuple[int, int, int, int, int]:
+    if len(line.cells) not in (5, 6):
+        raise InputError(f"an entry must start with {HEADER}. Mend that line, or the one above.")
+    type_, tables, boards, size, rounds, *missing = line.whole_numbers()
+    if require_whole("the type", type_, 0, LAST_TYPE) in INDIVIDUALS:
+        raise InputError(INDIVIDUAL)
+    require_whole("the number of tables", tables, 1, MOST_TABLES)
+    require_whole("the boards per round", size, 1, LONGEST_ROUND)
+    require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND)
+    if rows != tables:
+        raise InputError(
+            f"the header says {words.count(tables, 'table')}, but has "
+            f"{words.count(rows, 'row')} under it. Give one row for each table."
+        )
+    return type_, boards, size, rounds, sum(missing)
+
+
+def _table(table: int, row: NumberLine, rounds: int, size: int) -> list[Seating]:
+    with place(f"line {row.number}"):
+        numbers = row.whole_numbers()
+        if len(numbers) != 3 * rounds:
+            raise InputError(
+                f"table {table} has {len(numbers)} numbers, where {words.count(rounds, 'round')} "
+                f"need {3 * rounds}. Give ns,ew,set for each round."
+            )
+        triples = enumerate(zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True), 1)
+        return [sets.on_set(n, table, *triple, size) for n, triple in triples if all(triple)]
+
+
+def write(movement: Movement) -> bytes:
+    """An entry for each section."""
+    numbering = sets.numbering(movement, NAME)
+    lines = [line for part in apart(movement) for line in (*_entry(part, numbering), "")]
+    return "".join(f"{line}\r\n" for line in lines).encode("ascii")
+
+
+def _entry(movement: Movement, numbering: sets.Numbering) -> Iterator[str]:
+    seated = sets.by_place(movement.seatings, NAME)
+    boards = numbering.size * max(numbering.sets.values())
+    header = [_type(movement), movement.tables, boards, numbering.size, movement.rounds]
+    yield _name(movement)
+    yield ",".join(map(str, header if movement.kind == "teams" else [*header, 0]))
+    for table in range(1, movement.tables + 1):
+        row = (seated.get((number, table)) for number in range(1, movement.rounds + 1))
+        yield ",".join(
+            f"{s.ns},{s.ew},{numbering.sets[s.boards]}" if s else f"{table},{table},0" for s in row
+        )
+
+
+def _type(movement: Movement) -> int:
+    if movement.kind == "teams":
+        return TEAMS
+    if movement.winners == 2:
+        return MITCHELL
+    return SWITCHED_MITCHELL if "mitchell" in movement.name.lower() else HOWELL
+
+
+def _name(movement: Movement) -> str:
+    """One line of ASCII that cannot be taken for a row."""
+    letters = (
+        c for c in unicodedata.normalize("NFKD", movement.name) if not unicodedata.combining(c)
+    )
+    name = "".join(c if " " <= c <= "~" else " " if c.isspace() else "?" for c in letters).strip()
+    if not (lines := number_lines(name)):
+        return f"{movement.tables}-table {movement.kind} movement"
+    return "Movement_" + name.replace(" ", "_") if lines[0].is_row else name
+
+
+def notices(movement: Movement) -> list[str]:
+    found = sets.numbering(movement, NAME).notices(NAME)
+    if len(sections := apart(movement)) > 1:
+        found.append(f"Each of the {len(sections)} sections is written as an entry of its own.")
+    elif movement.name and _name(movement) != movement.name:
+        found.append(f"{NAME} names are plain text, so this one is written as {_name(movement)}.")
+    if movement.kind == "teams" and any(each.ns == each.ew for each in movement.seatings):
+        found.append(f"In {NAME}, a team that meets itself marks an idle table.")
+    return found

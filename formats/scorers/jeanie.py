@@ -1,0 +1,71 @@
+"""Jeanie's .mvt files: tab-separated lines, each led by four digits for its round and table."""
+
+import re
+from dataclasses import replace
+
+from movesmith.formats import sets
+from movesmith.formats.entries import INDIVIDUAL, Held
+from movesmith.formats.hints import MOST_TABLES, Hints, assumed, assumed_winners, settle, warning
+from movesmith.formats.lines import raw_lines
+from movesmith.formats.sheet import whole_number
+from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Seating
+from movesmith.models.words import count
+
+INDIVIDUALS = range(30, 40)
+_FIRST_LINE = re.compile(r'^"?0000"?\t[^\t\n]*\t\d+\t', re.MULTILINE)
+
+
+def read(text: str, hints: Hints) -> list[Held]:
+    if not _FIRST_LINE.search(text[:10_000]):
+        return []
+    # Not CSV: the description holds stray quotes and commas.
+    rows = [(n, [cell.strip('" ') for cell in raw.split("\t")]) for n, raw in raw_lines(text)]
+    rows = [(n, cells + [""] * 9) for n, cells in rows if cells[0][:1].isdecimal()]
+    first, header = next(((n, cells) for n, cells in rows if cells[0] == "0000"), (1, [""] * 9))
+    with place(f"line {first}"):
+        if whole_number("the type", header[2]) in INDIVIDUALS:
+            raise InputError(INDIVIDUAL)
+        tables = require_whole("tables", whole_number("tables", header[4]), 1, MOST_TABLES)
+        rounds = require_whole("rounds", whole_number("rounds", header[5]), 1, HIGHEST_ROUND)
+    size, remarks = sets.set_size(hints, rounds)
+    if not hints.boards_per_round and header[7] in map(str, range(1, LONGEST_ROUND + 1)):
+        size = int(header[7])
+        note = f"The header seems to give {count(size, 'board')} a round"
+        remarks = [assumed(note, "boards_per_round")]
+    listed = []
+    for number, cells in rows:
+        if not (cells[0].startswith("00") or cells[0].endswith("00")):
+            with place(f"line {number}"):
+                listed.append(_seating(cells, size))
+    if len(listed) != tables * rounds:
+        what = f"{count(tables, 'table')} and {count(rounds, 'round')} need {tables * rounds} rows"
+        remarks.append(warning(first, f"{what}, but there are {len(listed)}"))
+    seated = [each for each in listed if each]
+    separate = all(max(seating.ns, seating.ew) <= tables for seating, _ in seated)
+    if not hints.winners:
+        remarks.append(assumed_winners(2 if separate else 1))
+    if any(switched for _, switched in seated):
+        raised = tables if separate else 0
+        seated = [(_turned(seating, raised, switched), False) for seating, switched in seated]
+        also = f", and EW numbers are raised by {raised}" if raised else ""
+        remarks.append(assumed(f"In a row marked T the pairs change direction{also}."))
+        separate = False
+    seatings, winners = [seating for seating, _ in seated], 2 if separate else 1
+    return [settle(seatings, hints, name=header[1], kind="pairs", winners=winners, remarks=remarks)]
+
+
+def _seating(cells: list[str], size: int) -> tuple[Seating, bool] | None:
+    """With whether it is arrow-switched; None where nothing is played."""
+    names = ("round", "table", "NS", "EW", "set")
+    number, table, ns, ew, on_set = map(whole_number, names, cells[1:6])
+    if cells[6].upper() not in ("T", "F", ""):
+        raise InputError(f"the arrow-switch must be T or F, not {cells[6]!r:.40}.")
+    if not (ns and ew and on_set):
+        return None
+    return sets.on_set(number, table, ns, ew, on_set, size), cells[6].upper() == "T"
+
+
+def _turned(seating: Seating, raised: int, switched: bool) -> Seating:
+    ns, ew = seating.ns, seating.ew + raised
+    return replace(seating, ns=ew, ew=ns) if switched else replace(seating, ns=ns, ew=ew)

@@ -1,0 +1,180 @@
+"""The check of each limit. It is given the movement, the limit's value, and all the limits."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from movesmith.models import words
+from movesmith.models.check import distances
+from movesmith.models.check.findings import at
+from movesmith.models.check.sharing import copies_per_pool, pools_by_round
+from movesmith.models.limits import Limits, boards_in_time, breaks_of, lengths_of, totals_of
+from movesmith.models.messages import say
+from movesmith.models.movement import (
+    Finding,
+    Movement,
+    Seating,
+    itineraries,
+    round_lengths,
+    stationary_pairs,
+)
+from movesmith.models.options import mentions
+from movesmith.models.room import TOLERANCE
+from movesmith.models.shape import KINDS, Pair
+from movesmith.models.words import count
+
+
+class Breach(NamedTuple):
+    what: str
+    seating: Seating | None = None
+    boards: Iterable[int] | None = None
+    pair: Pair | None = None
+    detail: str = ""
+
+
+Breaches = Iterator[Breach]
+
+
+def _rounds(movement: Movement, rounds: int, _: Limits) -> Breaches:
+    if movement.rounds != rounds:
+        yield Breach(f"The movement has {count(movement.rounds, 'round')}")
+
+
+def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
+    routes = itineraries(movement)
+    fullest = max(map(len, routes.values()))
+    wrong: dict[int, list[str]] = {}
+    for pair, seatings in routes.items():
+        total = sum(len(seating.boards) for seating in seatings)
+        # A sit-out costs boards, and is reported as a fact of its own.
+        if len(seatings) == fullest and total not in (totals_of(limits) or ()):
+            wrong.setdefault(total, []).append(str(pair))
+    for total, pairs in wrong.items():
+        who = "Every pair plays" if len(pairs) == len(routes) else f"{words.listed(pairs)} play"
+        yield Breach(f"{words.capital(who)} {count(total, 'board')}")
+
+
+def _finish(movement: Movement, _: object, limits: Limits) -> Breaches:
+    if (total := sum(round_lengths(movement))) > (most := boards_in_time(limits) or 0):
+        yield Breach(f"The evening has {total} boards, and there is time for {most}")
+
+
+def _boards_per_round(movement: Movement, _: object, limits: Limits) -> Breaches:
+    lengths = lengths_of(limits)
+    for number in range(1, movement.rounds + 1):
+        due = lengths[-1] if len(lengths) == 1 or number > breaks_of(limits)[0] else lengths[0]
+        if wrong := [each for each in movement.in_round(number) if len(each.boards) != due]:
+            yield Breach(f"the round has {count(len(wrong[0].boards), 'board')}", wrong[0])
+
+
+def _box(movement: Movement, box: int, _: Limits) -> Breaches:
+    missing: set[int] = set()
+    for seating in (each for each in movement.seatings if each.last_board > box):
+        if new := {board for board in seating.boards if board > box} - missing:
+            missing |= new
+            yield Breach(f"the box does not hold {words.boards(new)}", seating, new)
+
+
+def _copies(movement: Movement, copies: int, _: Limits) -> Breaches:
+    if beyond := [each for each in movement.seatings if each.copy > copies]:
+        yield Breach(f"there is no copy {beyond[0].copy}", beyond[0])
+
+
+def _shares(movement: Movement, most: int, limits: Limits) -> Breaches:
+    copies = copies_per_pool(movement, limits.copies)
+    for of_round in pools_by_round(movement):
+        shared = [pool for pool in of_round if pool.shares(copies)]
+        if (shares := sum(pool.shares(copies) for pool in shared)) > most:
+            groups = "; ".join(words.numbered("table", pool.tables) for pool in shared)
+            what = f"the round has {count(shares, 'share')}"
+            yield Breach(what, min(shared[0].seatings), detail=f": {groups}")
+
+
+def _break(movement: Movement, _: object, limits: Limits) -> Breaches:
+    if breaks_of(limits)[-1] > movement.rounds:
+        yield Breach(f"The last round is round {movement.rounds}")
+
+
+def _fresh(movement: Movement, _: object, limits: Limits) -> Breaches:
+    for after in breaks_of(limits) or movement.breaks:
+        seen = {b for each in movement.seatings if each.round <= after for b in each.boards}
+        for seating in movement.seatings:
+            if seating.round > after and (stale := seen.intersection(seating.boards)):
+                seen -= stale
+                when = f"before the break after round {after}"
+                yield Breach(f"there was play on {words.boards(stale)} {when}", seating, stale)
+
+
+def _sections(movement: Movement, wanted: int, _: Limits) -> Breaches:
+    if (sections := len({each.section for each in movement.seatings})) != wanted:
+        yield Breach(f"The movement has {count(sections, 'section')}")
+
+
+def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
+    routes, spared = list(stationary_pairs(movement).values()), ""
+    if limits.spare_stationary:
+        routes = [route for route in routes if len(route) == movement.rounds]
+        spared = " and never sit out"
+    if len(routes) < fewest:
+        yield Breach(f"Pairs that never change table{spared}: only {len(routes)}")
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The check of a distance. A room is fitted from the same `stretches`."""
+
+    stretches: Callable[[Movement, int | None], Iterator[distances.Stretch]]
+    told: str
+
+    def __call__(self, movement: Movement, most: float, limits: Limits, /) -> Breaches:
+        trips = distances.measured(movement, self.stretches(movement, limits.copies))
+        for far, start, end, pair in (each for each in trips if each.distance > most + TOLERANCE):
+            places = {"start": start.table, "end": end.table, "far": words.distance(far)}
+            what = self.told.format(pair=pair, boards=words.boards(end.boards), **places)
+            yield Breach(what, end, pair=pair)
+
+
+def _turnout(movement: Movement, _: object, request: Limits) -> Breaches:
+    if len(movement.entrants) != getattr(request, movement.kind):
+        yield Breach(f"The movement is for {len(movement.entrants)} {movement.kind}")
+
+
+def _winners(movement: Movement, winners: int, _: Limits) -> Breaches:
+    if movement.winners != winners:
+        yield Breach(f"The movement has {count(movement.winners, 'winner')}")
+
+
+REACHES = {
+    "share_within": Reach(
+        distances.shares, "tables {start} and {end} share {boards} but stand {far} apart"
+    ),
+    "max_walk": Reach(distances.walks, "{pair} walks {far} from table {start}"),
+    "max_carry": Reach(distances.carries, "{boards} must be carried {far} from table {start}"),
+}
+CHECKS: dict[str, Callable[[Movement, Any, Limits], Breaches]] = {
+    **dict.fromkeys(KINDS, _turnout),  # a whole request may stand as the limits
+    "winners": _winners,
+    "rounds": _rounds,
+    "boards": _boards,
+    "finish": _finish,
+    "boards_per_round": _boards_per_round,
+    "max_boards": _box,
+    "copies": _copies,
+    "max_shares": _shares,
+    "break_after": _break,
+    "fresh_boards": _fresh,
+    "sections": _sections,
+    "stationary": _stationary,
+}
+CHECKS.update(REACHES)
+
+
+def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    for name, typed in mentions(limits, aside=True).items():
+        rule = "room" if name in REACHES else "limit"
+        for each in CHECKS[name](movement, getattr(limits, name), limits) if name in CHECKS else ():
+            what = say("{}{}{}", each.what, typed, each.detail)
+            if each.seating:
+                yield at(movement, each.seating, rule, what, pair=each.pair, boards=each.boards)
+            else:
+                yield Finding(rule=rule, message=say("{}.", what))

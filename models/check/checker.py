@@ -1,0 +1,121 @@
+"""The checker: every rule, applied to a finished schedule, with no help from the solver."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from movesmith.models import words
+from movesmith.models.balance import has_balance
+from movesmith.models.check import rules
+from movesmith.models.check.breaches import CHECKS, REACHES, beyond_limits
+from movesmith.models.check.facts import Facts, facts_of
+from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits, breaks_of, distances_of
+from movesmith.models.messages import joined, say
+from movesmith.models.movement import Finding, Movement
+from movesmith.models.options import mentions
+from movesmith.models.shape import shape_of
+
+
+class Rule(NamedTuple):
+    breaches: Callable[[Movement, Limits], Iterator[Finding]]
+    promise: str
+
+
+RULES = {
+    "double-seating": Rule(rules.double_seating, "no pair or table is booked twice in a round"),
+    "own-team": Rule(rules.own_team, "no team meets itself"),
+    "replay": Rule(rules.replay, "nobody plays a board twice"),
+    "rematch": Rule(rules.rematch, "no two pairs meet twice"),
+    "unmatched-half": Rule(
+        rules.unmatched_half, "both halves of every match are on the same boards"
+    ),
+    "open-match-at-break": Rule(rules.open_match_at_break, "no match is open at a score break"),
+    "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
+}
+ALLOWABLE = ("rematch",)
+ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """The verdict on one movement."""
+
+    name: str
+    faults: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+    checked: tuple[str, ...]  # what was tested and holds, in words
+    assumed: tuple[str, ...]  # what the reader took for granted
+    facts: Facts
+    solver_accepts: bool | None = None  # the CP-SAT model's own verdict, if it was asked
+
+    @property
+    def valid(self) -> bool:
+        return not self.faults
+
+
+def rules_allowed(rules: Collection[str]) -> set[str]:
+    named = {rules} if isinstance(rules, str) else set(rules)
+    if unknown := named.difference(ALLOWABLE):
+        raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
+    return named
+
+
+def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:
+    """Every broken rule. Those named in `allow`, and those wholly in history, are warnings."""
+    applied = {name: rule for name, rule in RULES.items() if name in shape_of(movement).rules}
+    if not (movement.breaks or breaks_of(limits)):
+        applied.pop("open-match-at-break", None)
+    tolerated = set(allow) | (
+        set() if rules.copies_are_known(movement, limits) else {"board-clash"}
+    )
+    breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
+    beyond = list(beyond_limits(movement, limits))
+    breaches += [each for each in beyond if each.rule == "room"]
+    breaches.sort(key=lambda each: (each.round, each.section or 0, each.table))
+    breaches += [each for each in beyond if each.rule == "limit"]
+
+    def excused(breach: Finding) -> bool:
+        # A match left open at a break is spoilt only when its other half is played.
+        past = breach.rule != "open-match-at-break" or movement.history == movement.rounds
+        return breach.rule in tolerated or (past and 0 < (breach.round or 0) <= movement.history)
+
+    def remarks(*kinds: str) -> list[Finding]:
+        return [remark for remark in movement.remarks if remark.rule in kinds]
+
+    broken = {breach.rule for breach in breaches}
+    checked = [rule.promise for name, rule in applied.items() if name not in broken]
+    checked += [ROOM_KEPT] if distances_of(limits) and "room" not in broken else []
+    kept = [each for name, each in mentions(limits).items() if name in CHECKS.keys() - REACHES]
+    checked += [say("it keeps to {}", joined(kept))] if kept and "limit" not in broken else []
+    return Report(
+        name=movement.name,
+        faults=(*remarks("contradiction"), *(each for each in breaches if not excused(each))),
+        warnings=(
+            *filter(excused, breaches),
+            *remarks("warning", "not-checked"),
+            *_gaps(movement),
+            *_uneven(movement),
+        ),
+        checked=(*checked, *(remark.message for remark in remarks("agreement"))),
+        assumed=tuple(remark.message for remark in remarks("assumed")),
+        facts=facts_of(movement, limits.copies),
+    )
+
+
+def _gaps(movement: Movement) -> Iterator[Finding]:
+    """Legal, but more often a page left out than a design."""
+    for noun, highest in (("round", movement.rounds), ("table", movement.tables)):
+        used = {getattr(seating, noun) for seating in movement.seatings}
+        if unused := set(range(1, highest + 1)) - used:
+            yield Finding(
+                rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
+            )
+
+
+def _uneven(movement: Movement) -> Iterator[Finding]:
+    plays = Counter(each.first_board for each in movement.seatings if not each.void)
+    if has_balance(movement) and len(set(plays.values())) > 1:
+        message = "Sets are played unequally often, so Qf and sd count the least played set's top."
+        yield Finding(rule="balance", message=message)

@@ -1,0 +1,158 @@
+"""What a director wants to know of a movement, all derived from its seatings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from movesmith.models.balance import balance_of, has_balance
+from movesmith.models.check import distances
+from movesmith.models.check.distances import has_room
+from movesmith.models.check.matches import matches
+from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_by_round
+from movesmith.models.movement import (
+    Movement,
+    itineraries,
+    round_lengths,
+    rounds_behind,
+    stationary_pairs,
+)
+from movesmith.models.shape import Kind, shape_of
+from movesmith.models.words import count
+
+EBU_PERCENT = 70
+EBU_TABLES = {1: 3, 2: 5}  # by the number of winners
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    kind: Kind
+    winners: int
+    entrants: int
+    sections: int
+    tables: int
+    rounds: int
+    boards_per_round: tuple[int, ...]  # in each round, at its longest table
+    boards_played: int  # by the pairs who play most
+    fewest_boards_played: int
+    boards_in_circulation: int
+    highest_board: int
+    copies: int
+    max_shares: int
+    shares: tuple[int, ...]  # in each round
+    opponents: int  # met by the entrants who meet fewest
+    complete: bool  # everybody meets everybody they could
+    never_meet: tuple[tuple[int, int], ...]  # (NS, EW) in a two-winner game
+    compare_after: tuple[int, ...]  # teams: the rounds after which no match is open
+    stationary_pairs: int
+    sit_outs: int
+    longest_sit_out: int  # in boards, at a stretch
+    qf: float | None  # pairs in one section: 100 is as balanced as can be
+    sd: float | None
+    longest_walk: float | None  # where there is a room
+    total_walk: float | None
+    longest_carry: float | None
+    widest_share: float | None
+    advice: tuple[str, ...]
+
+
+def facts_of(movement: Movement, copies: int | None = None) -> Facts:
+    rounds = range(1, movement.rounds + 1)
+    routes = itineraries(movement).values()
+    played = [sum(len(seating.boards) for seating in route) for route in routes]
+    boards = {board for seating in movement.seatings for board in seating.boards}
+    spread = copies_per_pool(movement, copies)
+    shares = [sum(pool.shares(spread) for pool in each) for each in pools_by_round(movement)]
+    opponents, never_meet = _meetings(movement)
+    begun = matches(movement)
+    open_ = {n for m in begun for n in m.open_rounds}
+    closed = [n for n in rounds if begun and n not in open_]
+    lengths = round_lengths(movement)
+    sit_outs, longest_sit_out = _sit_outs(movement, lengths)
+    balance = balance_of(movement) if has_balance(movement) else None
+    walks, carries, apart = _distances(movement, copies)
+    return Facts(
+        kind=movement.kind,
+        winners=movement.winners,
+        entrants=len(movement.entrants),
+        sections=len({entrant.section for entrant in movement.entrants}),
+        tables=len({(seating.section, seating.table) for seating in movement.seatings}),
+        rounds=movement.rounds,
+        boards_per_round=tuple(lengths),
+        boards_played=max(played),
+        fewest_boards_played=min(played),
+        boards_in_circulation=len(boards),
+        highest_board=max(boards),
+        copies=max(copies_named(movement), spread),
+        max_shares=max(shares),
+        shares=tuple(shares),
+        opponents=opponents,
+        complete=not never_meet,
+        never_meet=never_meet,
+        compare_after=tuple(closed),
+        stationary_pairs=len(stationary_pairs(movement)),
+        sit_outs=sit_outs,
+        longest_sit_out=longest_sit_out,
+        qf=round(balance.qf, 2) if balance else None,
+        sd=round(balance.sd, 4) if balance else None,
+        longest_walk=max(walks, default=None),
+        total_walk=round(sum(walks), 2) if walks else None,
+        longest_carry=max(carries, default=None),
+        widest_share=max(apart, default=None),
+        advice=tuple(_advice(movement, min(played), len(boards))),
+    )
+
+
+def _sit_outs(movement: Movement, lengths: list[int]) -> tuple[int, int]:
+    """How many, and the longest. After a re-plan, those to come: a leaver is not sitting out."""
+    played = rounds_behind(movement)
+    in_play = {seating.round for seating in movement.seatings if seating.round > played}
+    total = longest = 0
+    for route in itineraries(movement).values():
+        busy = sorted(in_play.intersection(seating.round for seating in route))
+        if busy or not played:
+            total += len(in_play) - len(busy)
+            stops = pairwise([played, *busy, movement.rounds + 1])
+            longest = max(longest, *(sum(lengths[left : back - 1]) for left, back in stops))
+    return total, longest
+
+
+def _distances(movement: Movement, copies: int | None) -> list[list[float]]:
+    if not has_room(movement):
+        return [[], [], []]
+    stretches = distances.walks, distances.carries, distances.shares
+    trips = (distances.measured(movement, each(movement, copies)) for each in stretches)
+    return [[0.0, *(round(trip.distance, 4) for trip in each)] for each in trips]
+
+
+def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
+    """The English Bridge Union's conditions for master points in pairs events."""
+    if not shape_of(movement).matchpointed:
+        return
+    if 100 * played < EBU_PERCENT * in_use:
+        yield (
+            f"Some pairs play only {played} of the {in_use} boards in use "
+            f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
+        )
+    tables, fewest = len(movement.entrants) // 2, EBU_TABLES[movement.winners]
+    if tables < fewest:
+        yield (
+            f"With {count(movement.winners, 'winner')}, EBU master points need {fewest} full "
+            f"tables, and this has {tables}."
+        )
+
+
+def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
+    """The fewest opponents that anybody meets, and the entrants of a section who never meet."""
+    met = {(s.section, s.ns, s.ew) for s in movement.seatings if not s.void}
+    entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
+    opponents, never = dict.fromkeys(entrants, 0), set()
+    for one, other in combinations(entrants, 2):
+        (section, line, a), (other_section, other_line, b) = one, other
+        if section != other_section or (line and line == other_line):
+            continue
+        if (section, a, b) in met or (not line and (section, b, a) in met):
+            opponents[one] += 1
+            opponents[other] += 1
+        else:
+            never.add((a, b))
+    return min(opponents.values()), tuple(sorted(never))

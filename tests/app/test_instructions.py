@@ -1,0 +1,168 @@
+"""The printed instructions, followed word for word, must give the schedule."""
+
+import re
+
+import pytest
+from builders import named, searched, seats
+
+from movesmith._text.answer import text_of
+
+
+def part(text, title):
+    match = re.search(rf"^{title}.*\n((?:.+\n|\n(?= ))+)", text, re.MULTILINE)
+    return match[1] if match else ""
+
+
+def numbers(text):
+    spans = re.findall(r"(\d+)(?:-(\d+))?", text)
+    return [n for low, high in spans for n in range(int(low), int(high or low) + 1)]
+
+
+def placed(text):
+    found = {int(t): numbers(b) for b, t in re.findall(r"([\d-]+) on table (\d+)", text)}
+    if "and so on" in text:
+        size = len(found[1])
+        found = {t: [b + (t - 1) * size for b in found[1]] for t in range(1, max(found) + 1)}
+    return found
+
+
+def stepped(who, call, tables):
+    """Where a call sends whatever is at a table, or None if it gives no step."""
+    step = rf"{who} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
+    if not (match := re.search(step, call, re.IGNORECASE)):
+        return None
+    up = int(match[2] or 0) * (1 if match[1] == "up" else -1)
+    circuit = int(match[3] or tables)
+    return lambda table: (table - 1 + up) % circuit + 1 if up else table
+
+
+def guide(text, title):
+    rows = {}
+    for line in part(text, title).splitlines():
+        if (cells := re.split(r"  +", line.strip()))[0] not in ("", "In round"):
+            rows.setdefault(cells[0], []).extend(cells[1:])
+    return rows
+
+
+class Room:
+    def __init__(self, text, tables):
+        self.text, self.tables = text, tables
+        self.set_out = " ".join(part(text, "Set-out").split())
+        self.at = {way: {team: team for team in range(1, tables + 1)} for way in ("NS", "EW")}
+        self.boards = placed(re.search(r"Put (.*?)\.", self.set_out)[1])
+        self.stands = {
+            place: [numbers(each) for each in re.findall(r"[\d-]+", boards)]
+            for place, boards in re.findall(r"On the stand (.*?), put (.*?)\.", self.set_out)
+        }
+        self.removed = set()
+
+    def move_pairs(self, way, call, number):
+        to = {
+            p: int(t)
+            for p, t in ((int(p), t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call))
+        }
+        step = stepped(way, call, self.tables) or (lambda table: table)
+        if f"{way} move as shown" in call:
+            if route := guide(self.text, f"Where {way} go"):
+                onward = dict(zip(*(map(int, row) for row in route.values()), strict=True))
+                step = lambda table: onward.get(table, table)  # noqa: E731
+            for pair, row in guide(self.text, f"The table at which each {way}").items():
+                to[int(pair[3:])] = int(row[number - 1])
+        self.at[way] = {pair: to.get(pair) or step(table) for pair, table in self.at[way].items()}
+
+    def move_boards(self, call, number):
+        before = self.boards
+        if step := stepped("boards", call, self.tables):
+            self.boards = {step(table): boards for table, boards in before.items()}
+        elif "Take away" in call:
+            self.boards = placed(call.split("and put")[1])
+        elif route := " ".join(part(self.text, "Where the boards go").split()):
+            self.boards = {}
+            legs = r"From tables? (\d+)[^.]*?(?:on the stand ([^.]*), then)? to tables? (\d+)"
+            for start, place, end in re.findall(legs, route):
+                stand = self.stands[place] if place else []
+                stand.append(before[int(start)])
+                self.boards[int(end)] = stand.pop(0)
+        else:
+            self.boards = {
+                table: numbers(boards)
+                for boards, row in guide(self.text, "The table at which each set").items()
+                for table in numbers(row[number - 1])
+            }
+        if match := re.search(r"Remove (.*?)\.", call):
+            self.removed |= set(numbers(match[1]))
+
+    def boards_at(self, table, call):
+        said = re.search(r"(?:Sharing next|share boards all evening): (.*?)\.", call + self.set_out)
+        groups = re.split(r", (?=\d+ with)", said[1]) if said else []
+        tables = next((numbers(each) for each in groups if table in numbers(each)), [table])
+        boards = next(self.boards[each] for each in tables if each in self.boards)
+        return [board for board in boards if board not in self.removed]
+
+
+def play(text, tables):
+    room, played = Room(text, tables), []
+    calls = re.findall(
+        r"After rounds? ([\d-]+): (.*?)(?= After r|$)", " ".join(part(text, "Calls").split())
+    )
+    for after, call in ((n, call) for rounds, call in calls[:-1] for n in numbers(rounds)):
+        for way in ("NS", "EW"):
+            room.move_pairs(way, call, after + 1)
+        room.move_boards(call, after + 1)
+        ns, ew = ({table: pair for pair, table in room.at[way].items()} for way in ("NS", "EW"))
+        for table in range(1, tables + 1):
+            boards = room.boards_at(table, call)
+            played.append((after + 1, table, ns[table], ew[table], boards[0], boards[-1]))
+    return played
+
+
+@pytest.mark.parametrize(
+    ("family", "sizes"),
+    [
+        ("american-whist", (3, 5, 13)),
+        ("incomplete-american-whist", (6, 10, 11, 12, 17, 18)),
+        ("circulation", (4,)),
+        ("thurner", (6, 8, 12, 14)),
+        ("stagger", (4, 6, 12, 22)),
+        ("patton", (8, 10, 12, 18)),
+        ("new-england-relay", (4, 6, 12)),
+    ],
+)
+def test_catalogue_instructions_give_the_schedule(family, sizes):
+    for teams in sizes:
+        movement = named(family, teams)
+        assert play(text_of(movement), teams) == seats(movement)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"teams": 10, "rounds": 8, "break_after": 4, "max_shares": 0},
+        {"teams": 12, "break_after": 3},
+        {"teams": 8, "rounds": 7, "boards_per_round": 2, "max_boards": 20, "max_shares": 0},
+        {"teams": 10, "rounds": 9, "boards_per_round": 2, "max_boards": 18, "max_shares": 1},
+        {"teams": 6, "rounds": 5, "break_after": (2, 3)},
+    ],
+    ids=str,
+)
+def test_searched_instructions_give_the_schedule(limits):
+    movement = searched(**limits).movement
+    assert play(text_of(movement), limits["teams"]) == seats(movement)
+
+
+def test_every_third_board_is_removed_up_to_the_last(cli):
+    ran = cli("design --teams 12 --rounds 10 --boards-per-round 3,2 --break-after 4")
+    assert "Score break. EW down 3 tables, boards down 1 table. Remove boards 3, 6, 9," in ran.prose
+    assert "27, 30, 33 and 36." in ran.prose
+
+
+def test_boards_that_join_after_the_break_are_dealt_and_added(cli):
+    ran = cli("design --teams 5 --rounds 4 --boards-per-round 2,3 --break-after 2")
+    assert "Have boards 3, 6, 9, 12 and 15 dealt too" in ran.prose
+    assert "Add boards 3, 6, 9, 12 and 15" in ran.prose
+
+
+def test_two_copies_move_round_the_room_by_the_usual_call(cli):
+    ran = cli("design --teams 12 --movement stagger --copies 2")
+    assert "After rounds 1-4: EW down 2 tables, boards down 1 table." in ran.prose
+    assert "Sharing none" in ran.prose

@@ -1,0 +1,320 @@
+"""The page's server, without a browser."""
+
+import ast
+import html
+import io
+import json
+import multiprocessing
+import os
+import re
+import socket
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+from builders import cards, changed, encode, mitchell, seats, whist
+
+import movesmith
+from movesmith import Request
+from movesmith._cli.design_command import design
+from movesmith._web import fields, jobs, lookup
+from movesmith._web.application import application
+from movesmith._web.guard import Listener
+from movesmith._web.questions import Design
+from movesmith.models.messages import say
+from movesmith.models.request import Searching
+
+ROOT = Path(__file__).resolve().parents[2]
+ONLY_FOR_THE_TERMINAL = {"_cli", "family_list.py", "verdict.py"}
+HOST = "127.0.0.1:8452"
+HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
+
+
+class Visitor:
+    def __init__(self):
+        self.jobs = jobs.Jobs()
+        app = application(Listener("127.0.0.1", "127.0.0.1", 8452), self.jobs)
+        app.config.update(SERVER_NAME=HOST, TESTING=True)
+        self.client = app.test_client()
+
+    def get(self, address, **options):
+        return self.client.get(address, follow_redirects=True, **options)
+
+    def post(self, address, **form):
+        return self.client.post(address, data=form, follow_redirects=True)
+
+    def check(self, content, name="a.txt", **form):
+        return self.post("/check", file=(io.BytesIO(content), name), **form)
+
+
+@pytest.fixture
+def visitor(monkeypatch):
+    monkeypatch.setattr(lookup, "QUICK", 120)  # so that every page waits for its answer
+    yield (opened := Visitor())
+    opened.jobs.stop_all()
+
+
+@pytest.fixture
+def hasty(visitor, monkeypatch):
+    monkeypatch.setattr(lookup, "QUICK", 0)
+    return visitor
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def problem(response):
+    return html.unescape(re.search(r'role="alert"[^>]*>([^<]*)', response.text)[1])
+
+
+def action(response, name):
+    return re.search(rf'action="([^"]*/{name})"', response.text)[1]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "bridge.example:8452"},
+        {"Host": "127.0.0.1.example:8452"},
+        {"Host": "127.0.0.1:8453"},
+        {"Host": "127.0.0.1"},
+        {"Origin": "http://bridge.example"},
+        {"Origin": "http://127.0.0.1:8453"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "iframe"},
+    ],
+)
+def test_strangers_are_refused_before_anything_is_done(visitor, headers):
+    for address in "/?teams=5", "/static/page.css", "/nowhere":
+        assert visitor.get(address, headers=headers).status_code == 403
+    assert visitor.client.post("/check", data={"text": "x"}, headers=headers).status_code == 403
+    assert not visitor.jobs.asked(Design(Request(teams=5)))
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "localhost:8452", "Origin": "http://localhost:8452"},
+        {"Origin": f"http://{HOST}", "Sec-Fetch-Site": "same-origin"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"},
+    ],
+)
+def test_the_page_itself_and_a_link_to_it_are_let_in(visitor, headers):
+    response = visitor.get("/", headers=headers)
+    assert response.status_code == 200
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_server_on_every_network_answers_only_to_this_computers_addresses():
+    listener = Listener("0.0.0.0", "0.0.0.0", 80)
+    assert listener.answers_to("127.0.0.1")
+    assert listener.answers_to("127.0.0.1:80")
+    assert not listener.answers_to("192.0.2.1")
+    assert not listener.answers_to("bridge.example")
+    assert Listener("::1", "::1", 81).answers_to("[::1]:81")
+
+
+def test_a_port_in_use_or_a_bad_host_is_one_error(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ran = cli(f"serve --no-browser --port {taken.getsockname()[1]}")
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "is in use" in ran.err
+    assert "not an address of this computer" in cli("serve --host 192.0.2.1").err
+    assert "not an address of this computer" in cli("serve --host=").err
+
+
+def test_no_path_that_a_request_names_is_read(visitor, saved):
+    room = str(saved("table,x,y\n" + "".join(f"{t},{t},0\n" for t in range(1, 6)), "room.csv"))
+    assert movesmith.design(Request(teams=5, room=room)).movement
+    page = visitor.get("/?teams=5")
+    for response in (
+        visitor.get("/", query_string={"teams": 5, "room": room}),
+        visitor.post("/check", text="5 teams" + cards(whist()), room=room),
+        visitor.get(action(page, "plan"), query_string={"at": room}),
+        visitor.post(action(page, "file"), format="json", at=room),
+        visitor.post(action(page, "replan"), played=1, room=room),
+        visitor.post(action(page, "replan"), played=1, at=room),
+    ):
+        assert response.status_code == 400
+        assert problem(response).startswith("“Room” must be line, circle")
+    assert "1 name for 5 teams" in problem(visitor.post(action(page, "file"), names=room))
+    movement = str(saved("5 teams" + cards(whist())))
+    assert "no movement was found" in problem(visitor.post("/check", text=movement))
+    assert "is empty" in problem(visitor.check(b"", movement))
+    assert visitor.get("/static/../guard.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("teams=", "Give the turnout in teams or in pairs."),
+        ("teams=twelve", "“Number of teams” must be a whole number from 3 to 60, not 'twelve'."),
+        ("pairs=9.5", "“Number of pairs” must be a whole number from 4 to 120, not 9.5."),
+        ("teams=9&boards=22,28", "“Boards to play” must be a whole number"),
+        ("teams=9&boards=28-22", "as in “Boards to play: 22-28”."),
+        ("teams=9&room=line&max_walk=1,5", "“Longest walk” must be a number from 0 up, not '1,5'"),
+        ("teams=9&max-walk=1", "“Longest walk” needs a room: add “Room”."),
+        ("teams=9&fresh_boards=no", "must be 'on' or absent, not 'no'"),
+        ("teams=9&time_limit=601", "above 0 and at most 600"),
+        ("teams=9&time_limit=nan", "above 0 and at most 600"),
+        ("teams=9&workers=200", "The address holds 'workers', which is no limit."),
+        ("teams=9&teams=10", "The address holds 'teams' twice."),
+        ("teams=9&movement=howell", "is not a teams movement"),
+        ("teams=9&room=at:0,0/1,0", "“Room” places 2 tables, but 9 are needed"),
+    ],
+)
+def test_a_bad_request_names_its_box(visitor, query, said):
+    response = visitor.get(f"/?{query}")
+    assert response.status_code == 400
+    assert said in problem(response)
+
+
+def test_every_option_of_design_has_a_box_and_survives_the_address():
+    boxes = {"teams", "pairs", *fields.boxes_in(fields.DESIGN)}
+    assert {each.name for each in design.params} - boxes == {"workers", "format", "output"}
+    limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}
+    limits |= {"fresh_boards": True, "room": "at:0,0/-1.5,2", "max_walk": 1.5, "prefer": "fair"}
+    question = Design(Request(teams=9, **limits), Searching("search", 2.5, seed=3))
+    assert Design.of(question.values_for(question.request)) == question
+
+
+def test_no_message_names_a_flag_in_plain_text():
+    """The page could not call it by its box."""
+    loose = set()
+    for folder in "app", "catalogue", "formats", "models", "solver":
+        for path in (ROOT / folder).rglob("*.py"):
+            if not ONLY_FOR_THE_TERMINAL & {*path.parts}:
+                loose |= {f"{path.name}: {each}" for each in flags_in_text(path)}
+    assert not loose
+
+
+def flags_in_text(path):
+    nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    named = ((n, getattr(n.func, "id", "")) for n in nodes if isinstance(n, ast.Call))
+    excused = [n.value for n in nodes if isinstance(n, ast.Expr)]
+    excused = {id(each) for each in excused if isinstance(each, ast.Constant)}
+    for call in (n for n, name in named if name in ("Either", "Option", "Limit")):
+        excused |= set(map(id, ast.walk(call)))
+    texts = (n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in excused)
+    found = (re.findall(r"--[a-z][a-z-]+|`\w+", text) for text in texts if isinstance(text, str))
+    return {each for flags in found for each in flags} - {"--format", "--port", "--host"}
+
+
+def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
+    assert fields.said(say("With 8 rounds{rounds:aside}.", rounds=8)) == "With 8 rounds."
+    assert (
+        fields.said(say("without {movement}.", movement="web")) == "without “Family: Web (pairs)”."
+    )
+    assert fields.said(say("{room}", room="at:0,0/1,0")) == "“Room: as on the plan”"
+    assert fields.opening(say("{}: no.", "my --rounds 3 {x}")) == "my --rounds 3 {x}: no."
+    assert fields.opening(say("give {}.", "it")) == "Give it."
+
+
+def test_every_format_is_what_the_command_line_writes(visitor):
+    address = action(visitor.get("/?pairs=14&movement=mitchell"), "file")
+    movement = movesmith.design(Request(pairs=14, movement="mitchell")).movement
+    for format in "text", "json", "csv", "ebuscore", "asc":
+        assert visitor.post(address, format=format).data == encode(movement, format)
+    assert "19:15" in visitor.post(address, format="announcement", start="19:15").text
+    workbook = visitor.post(address, format="xlsx", names="NS 1, =SUM(1)")
+    assert json.loads(workbook.headers["Movesmith-File"])["name"] == "Mitchell-for-14-pairs.xlsx"
+    assert "Valid" in (read_back := words(visitor.check(workbook.data, "a.xlsx")))
+    assert "NS 1: =SUM(1)" in read_back
+    assert "“Parts to print” must list some" in problem(visitor.post(address, choosing="on"))
+
+
+def test_a_file_is_kept_while_its_kind_is_asked_for(visitor):
+    asked = visitor.check(cards(whist()).encode("utf-16"), "club.txt")
+    assert problem(asked).endswith("Choose which under “Teams or pairs”.")
+    again = re.search(r'name="again" value="([^"]+)"', asked.text)[1]
+    text = html.unescape(re.search(r"(?s)<textarea[^>]*>\n(.*?)</textarea>", asked.text)[1])
+    assert text == cards(whist())
+    form = {"again": again, "kind": "teams", "text": text.replace("\n", "\r\n")}
+    assert "Valid club: 5 teams" in words(visitor.post("/check", **form))
+    assert "Not valid" in words(visitor.post("/check", **form, max_boards=8))
+    edited = form | {"text": text.replace("3-EW", "4-EW", 1)}
+    assert "Not valid A teams movement" in words(visitor.post("/check", **edited))
+
+
+def test_a_file_of_several_movements_offers_each(visitor):
+    good, bad = mitchell(5), changed(mitchell(7), (2, 2), ew=5)
+    page = visitor.check(b"\r\n".join(encode(each, "ebuscore") for each in (good, bad)))
+    assert "2 movements: 1 valid, 1 faulty." in words(page)
+    second = visitor.get(f"{page.request.path}?show=2")
+    mended = visitor.post(action(second, "repair"))
+    saved = json.loads(visitor.post(action(mended, "file"), format="json").text)["seatings"]
+    assert [tuple(each.values()) for each in saved] == seats(mitchell(7))
+
+
+def test_uploads_have_the_readers_limits(visitor):
+    assert "over 5 MB" in problem(visitor.check(b"1" * 5_000_001))
+    assert "over 5 MB" in problem(visitor.check(b"1" * 11_000_000))
+    assert "not a text file" in problem(visitor.check(b"%PDF-1.7\n"))
+    assert "nothing to check" in problem(visitor.post("/check", text=" \n"))
+
+
+def test_odd_names_and_sizes_do_not_break_the_page(visitor):
+    page = visitor.check(encode(replace(whist(), name='\ud800 "{{ 7*7 }}" --rounds 3'), "json"))
+    assert '? "{{ 7*7 }}" --rounds 3: 5 teams' in words(page)
+    sparse = changed(mitchell(), (5, 5), table=999, round=200)
+    assert "too large to draw" in words(visitor.check(encode(sparse, "json")))
+
+
+def test_a_re_plan_takes_wrong_boards_newcomers_and_the_dragged_room(visitor):
+    address = action(visitor.check(encode(mitchell(5), "json")), "replan")
+    wrong = {"wrong_round": ["2", ""], "wrong_table": ["1", ""], "wrong_boards": ["5 - 6", ""]}
+    room = "at:0,0/1,0/2,0/3,0/9,9"
+    page = visitor.post(address, played=2, join=2, rounds=3, at=room, **wrong)
+    new = json.loads(visitor.post(action(page, "file"), format="json").text)
+    assert (len(new["entrants"]), new["room"][4]["x"]) == (12, 9)
+    assert (new["seatings"][5]["first_board"], new["seatings"][-1]["round"]) == (5, 3)
+    half_filled = visitor.post(address, played=2, **wrong | {"wrong_table": ["", ""]})
+    assert "needs a round, a table, and boards" in problem(half_filled)
+
+
+def test_searches_are_bounded_in_number(hasty, monkeypatch):
+    monkeypatch.setattr(jobs, "FORGOTTEN", 600)
+    for seed in 1, 2, 3, 3:
+        assert "Searching" in words(hasty.get(f"{HARD}&seed={seed}"))
+    first, second, third = hasty.jobs.running(searches=True)
+    refused = hasty.get(f"{HARD}&seed=4")
+    assert (refused.status_code, words(refused).count("See or cancel")) == (503, 3)
+    assert hasty.post("/check", text="5 teams" + cards(whist())).status_code == 200
+
+    assert hasty.get(f"/design{HARD[1:]}&seed=4&replaces={second.id}").status_code == 200
+    monkeypatch.setattr(jobs, "FORGOTTEN", 0)
+    assert hasty.get(f"{HARD}&seed=5").status_code == 200
+    assert [job.running for job in (first, second, third)] == [False, False, True]
+    hasty.jobs.stop_all()
+    assert not multiprocessing.active_children()
+
+
+@dataclass(frozen=True)
+class Misbehaving:
+    how: str
+    seconds: float = 60
+    is_search = True
+
+    def answers(self, progress):
+        time.sleep(600) if self.how == "hangs" else os._exit(1)
+
+
+def test_a_job_that_hangs_or_dies_is_ended_with_a_reason(monkeypatch):
+    monkeypatch.setattr(jobs, "GRACE", 0)
+    hanging, dying = jobs.Job(Misbehaving("hangs", 0.5)), jobs.Job(Misbehaving("dies"))
+    hanging.wait()
+    dying.wait()
+    assert (hanging.problem, dying.problem) == (jobs.OVERRAN, jobs.BROKE)
+
+
+def test_only_so_many_answers_are_kept(visitor, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_KEPT", 1)
+    first = action(visitor.get("/?teams=5"), "plan")
+    assert action(visitor.get("/?teams=5"), "plan") == first
+    visitor.get("/?teams=6")
+    visitor.get("/?teams=7")
+    assert visitor.get(first).status_code == 410
+    assert "Found" in words(visitor.get("/?teams=5"))
