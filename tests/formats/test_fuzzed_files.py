@@ -9,7 +9,6 @@ from test_other_formats import ASC, WHIST_3, jeanie
 from test_words import USUAL, WHIST, call_table, with_footer
 
 from movesmith import InputError, verify
-from movesmith.formats.entries import Unread
 from movesmith.formats.hints import Hints
 from movesmith.formats.reading import entries_in
 
@@ -72,7 +71,7 @@ def is_read(content):
     except InputError as error:
         assert 20 < len(str(error)) < 600 and "\n" not in str(error)
         return False
-    return all(isinstance(each, Unread) or verify(each).facts.rounds for each in entries)
+    return all(not each.movement or verify(each.movement).facts.rounds for each in entries)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
