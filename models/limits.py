@@ -139,6 +139,12 @@ class Limits:
         phrase=lambda *_: "no sit-out for stationary pairs",
         qualifies="stationary", whole_evening=True,
     ).field(False)
+    max_sit_out: int | None = Limit(
+        Whole("K", low=0), FIELD, "Longest sit-out", "No sit-out is longer than K boards.",
+        "In boards",
+        phrase=lambda most, _: f"no sit-out over {count(most, 'board')}" if most else "no sit-out",
+        relax=lambda most, _: [[most + 1, most + 2, None]], whole_evening=True,
+    ).field()
     room: str | os.PathLike[str] | None = Option(
         Takes("ROOM"), ROOM, "Room", f"{LAYOUTS}; or a CSV of table,x,y. Neighbours are 1 apart.",
         "Neighbouring tables count as 1 apart",

@@ -49,6 +49,10 @@ def fewest_boards(problem: Problem) -> int:
 def evening_proofs(problem: Problem) -> Iterator[Proof]:
     """Those that no supply of boards would answer. The usual evening gives way to them."""
     teams, stanzas = problem.entrants, problem.evening.stanzas
+    most = problem.limits.max_sit_out
+    if problem.phantom is not None and most is not None and max(problem.evening.lengths) > most:
+        long = f", and these rounds are longer than {count(most, 'board')}" * bool(most)
+        yield Proof(f"With {teams - 1} pairs, somebody sits out every round{long}.", ())
     for stanza in [range(problem.rounds), *stanzas] if problem.shape.has_matches else ():
         if teams * len(stanza) % 2:
             yield Proof(
@@ -68,6 +72,7 @@ def most_plays(sets: int, teams: int, rounds: int, copies: int, shares: int) -> 
 
 def _proofs(problem: Problem) -> Iterator[Proof]:
     evening = problem.evening
+    yield from evening_proofs(problem)
     yield from _teams_proofs(problem) if problem.shape.has_matches else _pairs_proofs(problem)
     if problem.staying > problem.tables * (2 if problem.rounds == 1 else 1):
         yield Proof(
@@ -105,7 +110,6 @@ def _teams_proofs(problem: Problem) -> Iterator[Proof]:
             "would need a rematch.",
             ("rounds",),
         )
-    yield from evening_proofs(problem)
     plays, most = teams * problem.evening.total, teams - teams % 2
     if problem.evening.mixed and teams % 2 and plays > problem.box * most:
         yield Proof(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from movesmith.models import words
 from movesmith.models.check import distances
+from movesmith.models.check.facts import sit_outs
 from movesmith.models.check.findings import at
 from movesmith.models.check.sharing import copies_per_pool, pools_by_round
 from movesmith.models.limits import Limits, boards_in_time, breaks_of, lengths_of, totals_of
@@ -14,6 +15,7 @@ from movesmith.models.movement import (
     Finding,
     Movement,
     Seating,
+    has_sections,
     itineraries,
     round_lengths,
     stationary_pairs,
@@ -119,6 +121,13 @@ def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
         yield Breach(f"Pairs that never change table{spared}: only {len(routes)}")
 
 
+def _sit_out(movement: Movement, most: int, _: Limits) -> Breaches:
+    for pair, rounds, boards in (each for each in sit_outs(movement) if each[2] > most):
+        who = f"section {pair.section} {pair}" if has_sections(movement) else str(pair)
+        when = words.numbered("round", rounds)
+        yield Breach(f"{words.capital(who)} sits out {count(boards, 'board')} in {when}", pair=pair)
+
+
 @dataclass(frozen=True)
 class Reach:
     """The check of a distance. A room is fitted from the same `stretches`."""
@@ -165,6 +174,7 @@ CHECKS: dict[str, Callable[[Movement, Any, Limits], Breaches]] = {
     "fresh_boards": _fresh,
     "sections": _sections,
     "stationary": _stationary,
+    "max_sit_out": _sit_out,
 }
 CHECKS.update(REACHES)
 
@@ -177,4 +187,6 @@ def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
             if each.seating:
                 yield at(movement, each.seating, rule, what, pair=each.pair, boards=each.boards)
             else:
-                yield Finding(rule=rule, message=say("{}.", what))
+                yield Finding(
+                    rule=rule, message=say("{}.", what), pair=each.pair and str(each.pair)
+                )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, groupby
 
 from movesmith.models.balance import balance_of, has_balance
 from movesmith.models.check import distances
@@ -16,7 +16,7 @@ from movesmith.models.movement import (
     rounds_behind,
     stationary_pairs,
 )
-from movesmith.models.shape import Kind, shape_of
+from movesmith.models.shape import Kind, Pair, shape_of
 from movesmith.models.words import count
 
 EBU_PERCENT = 70
@@ -66,8 +66,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     begun = matches(movement)
     open_ = {n for m in begun for n in m.open_rounds}
     closed = [n for n in rounds if begun and n not in open_]
-    lengths = round_lengths(movement)
-    sit_outs, longest_sit_out = _sit_outs(movement, lengths)
+    idle = list(sit_outs(movement))
     balance = balance_of(movement) if has_balance(movement) else None
     walks, carries, apart = _distances(movement, copies)
     return Facts(
@@ -77,7 +76,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         sections=len({entrant.section for entrant in movement.entrants}),
         tables=len({(seating.section, seating.table) for seating in movement.seatings}),
         rounds=movement.rounds,
-        boards_per_round=tuple(lengths),
+        boards_per_round=tuple(round_lengths(movement)),
         boards_played=max(played),
         fewest_boards_played=min(played),
         boards_in_circulation=len(boards),
@@ -90,8 +89,8 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         never_meet=never_meet,
         compare_after=tuple(closed),
         stationary_pairs=len(stationary_pairs(movement)),
-        sit_outs=sit_outs,
-        longest_sit_out=longest_sit_out,
+        sit_outs=sum(len(missed) for _, missed, _ in idle),
+        longest_sit_out=max((boards for *_, boards in idle), default=0),
         qf=round(balance.qf, 2) if balance else None,
         sd=round(balance.sd, 4) if balance else None,
         longest_walk=max(walks, default=None),
@@ -102,18 +101,18 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     )
 
 
-def _sit_outs(movement: Movement, lengths: list[int]) -> tuple[int, int]:
-    """How many, and the longest. After a re-plan, those to come: a leaver is not sitting out."""
-    played = rounds_behind(movement)
-    in_play = {seating.round for seating in movement.seatings if seating.round > played}
-    total = longest = 0
-    for route in itineraries(movement).values():
-        busy = sorted(in_play.intersection(seating.round for seating in route))
-        if busy or not played:
-            total += len(in_play) - len(busy)
-            stops = pairwise([played, *busy, movement.rounds + 1])
-            longest = max(longest, *(sum(lengths[left : back - 1]) for left, back in stops))
-    return total, longest
+def sit_outs(movement: Movement) -> Iterator[tuple[Pair, list[int], int]]:
+    """Who, in which rounds running, for how many boards.
+
+    After a re-plan, only those to come: a leaver is not sitting out.
+    """
+    played, lengths = rounds_behind(movement), round_lengths(movement)
+    in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
+    for pair, route in itineraries(movement).items():
+        busy = {each.round for each in route if each.round > played}
+        for playing, run in groupby(in_play if busy or not played else (), busy.__contains__):
+            if not playing:
+                yield pair, (rounds := list(run)), sum(lengths[each - 1] for each in rounds)
 
 
 def _distances(movement: Movement, copies: int | None) -> list[list[float]]:

@@ -60,6 +60,20 @@ def some_pairs_stay(model: ListModel, fewest: int) -> None:
     model.cp.add(sum(staying) >= fewest)
 
 
+def nobody_sits_out_long(model: ListModel, most: int) -> None:
+    """Whoever is offered seats and takes none is not in the movement at all."""
+    for route in model.routes.values():
+        ahead = [each for each in route if each[0].round > model.history]
+        if model.history and not ahead:
+            continue  # they have left
+        here = [model.any_of(literal for _, literal in ahead)] if ahead else []
+        waited = model.cp.new_constant(0)
+        for number in (each for each in model.lengths if each > model.history):
+            idle = [~literal for seating, literal in ahead if seating.round == number]
+            before, waited = waited, model.cp.new_int_var(0, most, "")
+            model.cp.add(waited >= before + model.lengths[number]).only_enforce_if([*here, *idle])
+
+
 ENCODERS: dict[str, Callable[[ListModel, Any], None]] = {
     "rounds": there_are_so_many_rounds,
     "boards": the_busiest_play_so_many_boards,
@@ -68,4 +82,5 @@ ENCODERS: dict[str, Callable[[ListModel, Any], None]] = {
     "break_after": the_evening_reaches_its_breaks,
     "sections": there_are_so_many_sections,
     "stationary": some_pairs_stay,
+    "max_sit_out": nobody_sits_out_long,
 }
