@@ -45,6 +45,7 @@ class Limit(Option):
     needs: tuple[str, str] | None = None  # what it makes no sense without, and that option
     companions: tuple[str, ...] = ()  # options that come and go with it
     qualifies: str = ""  # another limit, whose check and encoding serve for this one
+    divided: bool = False  # among the sections, which have so much in all
     of_boards: bool = False  # it matters which copy of the boards is where
     whole_evening: bool = False  # met by laying the evening out, and not seating by seating
 
@@ -104,13 +105,13 @@ class Limits:
         "Identical copies of the boards.", "Identical boxes; usually 1",
         usual=1, assumed="there is one copy of the boards", loosest=MOST_COPIES,
         phrase=lambda copies, _: f"{count(copies, 'copy', 'copies')} of the boards",
-        relax=lambda copies, _: [range(copies + 1, copies + 4)], reluctance=3,
+        relax=lambda copies, _: [range(copies + 1, copies + 4)], reluctance=3, divided=True,
     ).field()
     max_shares: int | None = Limit(
         Whole("S", low=0), BOARDS, "Most shares in a round",
         "The most shares in any round; 0 for no sharing.", "0 for no sharing",
         phrase=lambda most, _: f"at most {count(most, 'share')} a round" if most else "no sharing",
-        relax=lambda most, at: [range(most + 1, at.turnout)], reluctance=1,
+        relax=lambda most, at: [range(most + 1, at.turnout)], reluctance=1, divided=True,
     ).field()
     break_after: int | tuple[int, ...] = Limit(
         Whole("R[,R]", high=HIGHEST_ROUND, most=HIGHEST_ROUND, like="5 or 4,8"), EVENING,
@@ -238,8 +239,13 @@ def distances_of(limits: Limits) -> dict[str, float]:
     return {name: far for name, far in in_force(limits).items() if LIMITS[name].group == ROOM}
 
 
-def box_of(limits: Limits) -> int:
-    return limits.max_boards or USUAL_BOX
+def supplies_of(limits: Limits, sections: int = 1) -> dict[str, int]:
+    """Each section's part of what they divide among them."""
+    return {n: all_ // sections for n, all_ in in_force(limits).items() if LIMITS[n].divided}
+
+
+def box_of(limits: Limits, usual: int = USUAL_BOX) -> int:
+    return limits.max_boards or usual
 
 
 def totals_of(limits: Limits) -> range | None:

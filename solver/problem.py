@@ -1,10 +1,12 @@
 """One fully settled question for the solver."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from movesmith.models.evening import Evening
-from movesmith.models.limits import LIMITS, Limits, distances_of
+from movesmith.models.limits import LIMITS, Limits, distances_of, in_force
 from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.options import values_in
 from movesmith.models.room import Room
 from movesmith.models.shape import TEAMS, Shape
 
@@ -24,7 +26,15 @@ class Problem:
     optional: bool = False  # narrower than another problem, so that no proof needs it
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "shares", min(self.shares, self.tables))
+        most = min(self.shares, self.tables, *values_in(self.limits.max_shares))
+        object.__setattr__(self, "shares", most)
+
+    @property
+    def to_encode(self) -> dict[str, Any]:
+        """The evening is laid out already, and not every model can see the room."""
+        unseen = () if self.floor else distances_of(self.limits)
+        given = in_force(self.limits) | {"max_shares": self.shares, "max_boards": self.box}
+        return {n: v for n, v in given.items() if not LIMITS[n].whole_evening and n not in unseen}
 
     @property
     def rounds(self) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from movesmith.solver.cpsat.encodings import interchangeable, state_rules
-from movesmith.solver.cpsat.from_orbits import OrbitModel, limits_to_encode
+from movesmith.solver.cpsat.from_orbits import OrbitModel
 from movesmith.solver.cpsat.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.plain_calls import minimise_odd_calls
 from movesmith.solver.cpsat.symmetry import Symmetry
@@ -100,7 +100,7 @@ def _with_the_first_settled(problem: Problem, orbits: Orbits) -> Orbits:
     too, the order in which they meet them is then a permutation, whose cycles can be made to run
     upwards by renumbering the rounds of each stanza.
     """
-    free = interchangeable(limits_to_encode(problem))
+    free = interchangeable(problem.to_encode)
     ns, ew, in_round, on_set = orbits.ns[0], orbits.ew[0], orbits.round[0], orbits.set[0]
     first, keep = (ns == 0) | ((ew == 0) & (problem.sides > 1)), np.full(len(orbits), True)
     if "sets" in free:

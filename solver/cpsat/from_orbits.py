@@ -1,12 +1,10 @@
 """The model for a new movement. Its candidates are the orbits of seatings under a symmetry."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from ortools.sat.python import cp_model
 
-from movesmith.models.limits import LIMITS, distances_of, in_force
 from movesmith.models.room import Room
 from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.model import Model, Pause, View
@@ -14,17 +12,10 @@ from movesmith.solver.cpsat.orbits import Orbits
 from movesmith.solver.problem import Problem
 
 
-def limits_to_encode(problem: Problem) -> dict[str, Any]:
-    """A problem's evening is laid out already, and not every model can see the room."""
-    unseen = () if problem.floor else distances_of(problem.limits)
-    given = in_force(problem.limits) | {"max_shares": problem.shares, "max_boards": problem.box}
-    return {n: v for n, v in given.items() if not LIMITS[n].whole_evening and n not in unseen}
-
-
 class OrbitModel(Model):
     def __init__(self, problem: Problem, orbits: Orbits, pause: Pause = lambda: None) -> None:
         super().__init__(problem.shape, problem.limits, pause)
-        self.problem, self.orbits, self.given = problem, orbits, limits_to_encode(problem)
+        self.problem, self.orbits, self.given = problem, orbits, problem.to_encode
         self.breaks, self.most_shares = problem.evening.breaks, problem.shares
         self.copies = self.stock = 1 if problem.copies_placed else problem.copies
         self.sides, self.field = problem.sides, (problem.entrants, problem.rounds)

@@ -100,18 +100,9 @@ class Brief:
             phantom, staying = min(staying, entrants), staying + 1
         elif entrants % shape.per_table:
             phantom = tables - 1 if shape.winners == 2 and staying < tables else entrants
-        shares = tables if request.max_shares is None else request.max_shares
-        supply = box_of(request), request.copies or 1, shares
-        return Problem(
-            tables * shape.per_table,
-            evening,
-            *supply,
-            shape,
-            request,
-            self._limited_room,
-            staying,
-            phantom,
-        )
+        supply, room = (box_of(request), request.copies or 1, tables), self._limited_room
+        everybody = tables * shape.per_table
+        return Problem(everybody, evening, *supply, shape, request, room, staying, phantom)
 
     @cached_property
     def _limited_room(self) -> Room | None:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, pairwise, product
+from typing import Any
 
 from movesmith.models.check.checker import check
 from movesmith.models.evening import Evening
+from movesmith.models.limits import supplies_of
 from movesmith.models.messages import say
 from movesmith.models.request import Request, kind_of, shape_asked, turnout, with_usual_limits
 from movesmith.models.results import Answer, Assumption, Claim
@@ -35,9 +37,8 @@ def in_sections(whole: Brief, designer: Designer) -> Answer:
             return _joined(request, parts)
     # Only what fails with all the copies and shares to itself is proved impossible.
     for brief in briefs:
-        alone = replace(
-            brief.request, copies=request.copies, max_shares=request.max_shares, stationary=None
-        )
+        unshared: dict[str, Any] = supplies_of(request)
+        alone = replace(brief.request, **unshared, stationary=None, spare_stationary=False)
         if not (brief := brief.asking(alone)).open_problems:
             proof = refusals.by_counting(brief)
             why = say("One section has {} {}. {}", turnout(alone), kind_of(alone), proof.reason)
@@ -58,10 +59,8 @@ def _briefs(whole: Brief) -> list[Brief]:
     parts = (
         replace(
             request,
-            **{kind_of(request): size},  # type: ignore[arg-type]
+            **{kind_of(request): size} | supplies_of(request, count),  # type: ignore[arg-type]
             sections=None,
-            copies=(request.copies or 1) // count,
-            max_shares=request.max_shares and request.max_shares // count,
             stationary=request.stationary and -(-request.stationary * size // total),
         )
         for size in sizes

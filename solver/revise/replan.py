@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.limits import Limits, boards_in_time, breaks_of, seating_by_seating, totals_of
+from movesmith.models.limits import (
+    Limits,
+    boards_in_time,
+    box_of,
+    breaks_of,
+    seating_by_seating,
+    totals_of,
+)
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
     Entrant,
@@ -154,7 +161,7 @@ def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
     totals = totals_of(limits)
     most = totals[-1] if totals else boards_in_time(limits) or sum(lengths)
     highest = max(each.last_board for each in movement.seatings)
-    box = limits.max_boards or highest
+    box = box_of(limits, usual=highest)
     breaks = breaks_of(limits) or movement.breaks
     sets = {}
     for number in range(movement.history + 1, (limits.rounds or movement.rounds) + 1):
