@@ -1,6 +1,6 @@
 """Files that number sets of boards, not boards: a set is so many boards, the same all evening."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from movesmith.formats.hints import Hints, assumed
@@ -36,57 +36,48 @@ class Numbering(NamedTuple):
 
     size: int
     sets: dict[range, int]
-
-    def notices(self, format: str) -> list[str]:
-        moved = [
-            (boards, number)
-            for boards, number in self.sets.items()
-            if not (number - 1) * self.size < boards[0] <= boards[-1] <= number * self.size
-        ]
-        notices = []
-        if any(len(boards) < self.size for boards in self.sets):
-            notices.append(
-                f"{format} does not hold rounds of different lengths, so every round is written "
-                f"as {self.size} boards. In the shorter rounds, score the rest as not played."
-            )
-        if moved:
-            boards, number = moved[0]
-            notices.append(
-                f"{format} numbers its sets evenly, so the boards are renumbered: "
-                f"{words.boards(boards)} became set {number}, which starts at board "
-                f"{(number - 1) * self.size + 1}."
-            )
-        return notices
+    notices: list[str]  # what that changes
 
 
 def numbering(movement: Movement, format: str) -> Numbering:
-    groups = _overlapping({seating.boards for seating in movement.seatings})
-    for group in groups:
-        if max(boards[0] for boards in group) > min(boards[-1] for boards in group):
+    starts = _set_starts(movement, format)
+    size = max(boards.stop - start for boards, start in starts.items())
+    numbers = {start: (start - 1) // size + 1 for start in starts.values()}
+    straddles = any(boards[-1] > numbers[start] * size for boards, start in starts.items())
+    if straddles or len(set(numbers.values())) < len(numbers):
+        numbers = {start: number for number, start in enumerate(numbers, 1)}
+    sets = {boards: numbers[start] for boards, start in starts.items()}
+    notices = []
+    if any(len(boards) < size for boards in sets):
+        notices.append(
+            f"{format} does not hold rounds of different lengths, so every round is written "
+            f"as {size} boards. In the shorter rounds, score the rest as not played."
+        )
+    for boards, number in sets.items():
+        if not (first := (number - 1) * size + 1) <= boards[0] <= boards[-1] < first + size:
+            notices.append(
+                f"{format} numbers its sets evenly, so the boards are renumbered: "
+                f"{words.boards(boards)} became set {number}, which starts at board {first}."
+            )
+            break
+    return Numbering(size, sets, notices)
+
+
+def _set_starts(movement: Movement, format: str) -> dict[range, int]:
+    """The first board of each round's set, in order. Boards that overlap are of one set."""
+    starts: dict[range, int] = {}
+    reach = 0
+    for boards in sorted({s.boards for s in movement.seatings}, key=lambda b: (b.start, b.stop)):
+        if boards.start >= reach:
+            leader, common_stop = boards, boards.stop
+        if boards.start >= common_stop:
             raise InputError(
-                f"{format} cannot hold this movement: {words.boards(group[0])} and their "
+                f"{format} cannot hold this movement: {words.boards(leader)} and their "
                 "neighbours are not kept together as one set. Write CSV or JSON instead."
             )
-    extents = [(group[0][0], max(boards[-1] for boards in group)) for group in groups]
-    size = max(last - first + 1 for first, last in extents)
-    numbers: Sequence[int] = [(first - 1) // size + 1 for first, _ in extents]
-    straddles = any((first - 1) // size != (last - 1) // size for first, last in extents)
-    if straddles or len(set(numbers)) < len(numbers):
-        numbers = range(1, len(groups) + 1)
-    return Numbering(
-        size, {boards: n for group, n in zip(groups, numbers, strict=True) for boards in group}
-    )
-
-
-def _overlapping(ranges: Iterable[range]) -> list[list[range]]:
-    groups: list[list[range]] = []
-    reach = 0
-    for boards in sorted(ranges, key=lambda each: (each.start, each.stop)):
-        if boards[0] > reach:
-            groups.append([])
-        groups[-1].append(boards)
-        reach = max(reach, boards[-1])
-    return groups
+        starts[boards] = leader.start
+        reach, common_stop = max(reach, boards.stop), min(common_stop, boards.stop)
+    return starts
 
 
 def by_place(seatings: Iterable[Seating], format: str) -> dict[tuple[int, int], Seating]:

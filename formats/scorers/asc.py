@@ -110,7 +110,7 @@ def _cells(row: NumberLine, tables: int, set_count: int) -> Iterator[tuple[int, 
 
 
 def write(movement: Movement) -> bytes:
-    size, numbers = sets.numbering(movement, NAME)
+    size, numbers, _ = sets.numbering(movement, NAME)
     flat = side_by_side(movement)
     raised = _raised(flat)
     seated = sets.by_place((replace(each, ew=each.ew + raised) for each in flat.seatings), NAME)
@@ -145,8 +145,7 @@ def _raised(movement: Movement) -> int:
 
 
 def notices(movement: Movement) -> list[str]:
-    numbering = sets.numbering(movement, NAME)
-    found = numbering.notices(NAME)
+    size, _, found = sets.numbering(movement, NAME)
     flat = side_by_side(movement)
     if flat is not movement:
         found.append(f"{NAME} has no sections, so tables and pairs are numbered on through them.")
@@ -156,5 +155,5 @@ def notices(movement: Movement) -> list[str]:
     return [
         *found,
         f"{NAME} holds the boards per round only as a comment: "
-        f"tell the scoring program that it is {numbering.size}.",
+        f"tell the scoring program that it is {size}.",
     ]

@@ -15,12 +15,12 @@ from movesmith.formats.hints import (
     settle,
     warning,
 )
-from movesmith.formats.scorers.number_lines import NumberLine, number_lines
-from movesmith.models import words
+from movesmith.formats.scorers.number_lines import NumberLine, number_lines, whole
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating
 from movesmith.models.sections import apart
 from movesmith.models.shape import Kind
+from movesmith.models.words import count
 
 NAME = "EBUScore"
 HOWELL, MITCHELL, SWITCHED_MITCHELL, TEAMS, LAST_TYPE = 0, 1, 2, 5, 7
@@ -82,8 +82,8 @@ def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
     if missing and kind == "pairs":
         notes.append(assumed("The header names a missing pair, whose seatings count as listed."))
     if (highest := max((each.last_board for each in seatings), default=0)) != boards:
-        stated = f"the header says {words.count(boards, 'board')}"
-        notes.append(warning(header.number, f"{stated}, but the sets run up to board {highest}"))
+        what = f"the header says {count(boards, 'board')}, but the sets run up to board {highest}"
+        notes.append(warning(header.number, what))
     winners = 2 if type_ == MITCHELL or kind == "teams" else 1
     with place(f"line {header.number}"):
         return settle(seatings, hints, name=name, kind=kind, winners=winners, remarks=notes)
@@ -92,7 +92,7 @@ def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
 def _header(line: NumberLine, rows: int) -> tuple[int, int, int, int, int]:
     if len(line.cells) not in (5, 6):
         raise InputError(f"an entry must start with {HEADER}. Mend that line, or the one above.")
-    type_, tables, boards, size, rounds, *missing = line.whole_numbers()
+    type_, tables, boards, size, rounds, *missing = map(whole, line.cells)
     if require_whole("the type", type_, 0, LAST_TYPE) in INDIVIDUALS:
         raise InputError(INDIVIDUAL)
     require_whole("the number of tables", tables, 1, MOST_TABLES)
@@ -100,18 +100,18 @@ def _header(line: NumberLine, rows: int) -> tuple[int, int, int, int, int]:
     require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND)
     if rows != tables:
         raise InputError(
-            f"the header says {words.count(tables, 'table')}, but has "
-            f"{words.count(rows, 'row')} under it. Give one row for each table."
+            f"the header says {count(tables, 'table')}, but has "
+            f"{count(rows, 'row')} under it. Give one row for each table."
         )
     return type_, boards, size, rounds, sum(missing)
 
 
 def _table(table: int, row: NumberLine, rounds: int, size: int) -> list[Seating]:
     with place(f"line {row.number}"):
-        numbers = row.whole_numbers()
+        numbers = [whole(cell) for cell in row.cells]
         if len(numbers) != 3 * rounds:
             raise InputError(
-                f"table {table} has {len(numbers)} numbers, where {words.count(rounds, 'round')} "
+                f"table {table} has {len(numbers)} numbers, where {count(rounds, 'round')} "
                 f"need {3 * rounds}. Give ns,ew,set for each round."
             )
         triples = enumerate(zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True), 1)
@@ -158,7 +158,7 @@ def _name(movement: Movement) -> str:
 
 
 def notices(movement: Movement) -> list[str]:
-    found = sets.numbering(movement, NAME).notices(NAME)
+    found = sets.numbering(movement, NAME).notices
     if len(sections := apart(movement)) > 1:
         found.append(f"Each of the {len(sections)} sections is written as an entry of its own.")
     elif movement.name and _name(movement) != movement.name:

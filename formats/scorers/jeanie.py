@@ -22,7 +22,7 @@ def read(text: str, hints: Hints) -> list[Held]:
     # Not CSV: the description holds stray quotes and commas.
     rows = [(n, [cell.strip('" ') for cell in raw.split("\t")]) for n, raw in raw_lines(text)]
     rows = [(n, cells + [""] * 9) for n, cells in rows if cells[0][:1].isdecimal()]
-    first, header = next(((n, cells) for n, cells in rows if cells[0] == "0000"), (1, [""] * 9))
+    first, header = next((n, cells) for n, cells in rows if cells[0] == "0000")
     with place(f"line {first}"):
         if whole_number("the type", header[2]) in INDIVIDUALS:
             raise InputError(INDIVIDUAL)

@@ -34,9 +34,6 @@ class NumberLine(NamedTuple):
             text = text[1:-1].replace('""', '"')
         return text.strip()
 
-    def whole_numbers(self) -> list[int]:
-        return [whole(cell) for cell in self.cells]
-
 
 def whole(cell: str) -> int:
     if not cell.isdecimal():
