@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
 TOO_LARGE = f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
@@ -45,17 +45,16 @@ def decode(content: bytes) -> str:
 
 def require_writable(path: Path) -> None:
     """Fail now, not after a minute's search."""
-    try:
-        if path.is_dir():
-            raise InputError(f"cannot write {path}: it is a folder. Add a file name.")
-        if not path.parent.is_dir():
-            raise InputError(
-                f"cannot write {path}: there is no folder {path.parent}. Make it first."
-            )
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise InputError(f"cannot write {path}: permission denied. Choose another place.")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {_why(error)}. Choose another name.") from None
+    with place(f"cannot write {path}"):
+        try:
+            if path.is_dir():
+                raise InputError("it is a folder. Add a file name.")
+            if not path.parent.is_dir():
+                raise InputError(f"there is no folder {path.parent}. Make it first.")
+            if not os.access(path if path.exists() else path.parent, os.W_OK):
+                raise InputError("permission denied. Choose another place.")
+        except OSError as error:
+            raise InputError(f"{_why(error)}. Choose another name.") from None
 
 
 def write_whole(path: Path, content: bytes) -> None:

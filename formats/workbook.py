@@ -83,14 +83,12 @@ def packed(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
     """A workbook whose sheets each start with a row of headings."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
         page = book.create_sheet(title)
         page.freeze_panes = "A2"
-        widths: dict[int, int] = {}
         for number, values in enumerate(rows, 1):
             for column, value in enumerate(values, 1):
                 cell = page.cell(number, column)
@@ -100,11 +98,10 @@ def packed(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
                     cell.data_type, cell.number_format = "s", "@"
                 else:
                     cell.value = value
-                widths[column] = max(widths.get(column, 6), min(len(str(value)), 60))
-        for cell in page[1]:
-            cell.font = Font(bold=True)
-        for column, width in widths.items():
-            page.column_dimensions[get_column_letter(column)].width = width + 2
+        for top, *below in page.columns:
+            top.font = Font(bold=True)
+            longest = max(len(str(cell.value or "")) for cell in (top, *below))
+            page.column_dimensions[top.column_letter].width = min(max(longest, 6), 60) + 2
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
