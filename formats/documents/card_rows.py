@@ -9,6 +9,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 
 Columns = tuple[str, ...]
+AXES = ("round", "table")
 
 _HEADINGS = {
     "round": r"round|rnd|rd",
@@ -59,8 +60,7 @@ class Seats(NamedTuple):
 
 
 class Cells(NamedTuple):
-    round: int | None
-    table: int | None
+    place: dict[str, int]  # its "round" and "table", as far as the row gives them
     seats: list[Seats]  # several where rounds or tables stand side by side; none for a sit-out
     note: str = ""
 
@@ -73,9 +73,7 @@ def column_headings(text: str) -> Columns | None:
         roles += [match.lastgroup] if match.lastgroup and match.lastgroup != "filler" else []
         position = match.end()
     # A last column such as 'Table to move to' is not the row's own round or table.
-    while roles[-1:] in (["round"], ["table"]) and (
-        position < len(text) or roles[-1] in roles[:-1]
-    ):
+    while roles and roles[-1] in AXES and (position < len(text) or roles[-1] in roles[:-1]):
         roles.pop()
     complete = roles.count("ns") == roles.count("ew") == roles.count("boards") + roles.count("set")
     prose = position < len(text) and (len(text) - position > 40 or re.search(r"\d", text))
@@ -91,7 +89,7 @@ def marked_columns(text: str, leading: str) -> Columns | None:
     """The columns of a row that needs no headings, like '1 1-NS 3-EW 3-4'."""
     if not (match := _MARKED.match(text)):
         return None
-    before = ("round", "table") if match[2] else (leading,) if match[1] else ()
+    before = AXES if match[2] else (leading,) if match[1] else ()
     return (*before, "ns", "ew", "boards")
 
 
@@ -121,10 +119,8 @@ def row_cells(text: str, columns: Columns, set_size: int | None) -> Cells | None
             return None
         copies = values.get("copy", [])
         seats.append(Seats(int(ns), int(ew), *played, int(copies[index]) if copies[index:] else 1))
-    round_, table = (
-        int(values[role][0]) if role in values else None for role in ("round", "table")
-    )
-    return Cells(round_, table, seats, match.groups()[-1] or "")
+    place = {axis: int(values[axis][0]) for axis in AXES if axis in values}
+    return Cells(place, seats, match.groups()[-1] or "")
 
 
 def has_dates(text: str, columns: Columns) -> bool:
@@ -141,9 +137,7 @@ def _boards(cell: str) -> tuple[int, int] | None:
 def _sit_out(text: str, columns: Columns) -> Cells | None:
     if columns.count("ns") > 1 or not (match := _NO_PLAY.fullmatch(text)):
         return None
-    number = int(match[1])
-    round_, table = (number if columns[0] == role else None for role in ("round", "table"))
-    return Cells(round_, table, [])
+    return Cells({columns[0]: int(match[1])} if columns[0] in AXES else {}, [])
 
 
 def require_not_a_row(text: str, columns: Columns) -> None:

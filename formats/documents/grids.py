@@ -34,11 +34,12 @@ _BAROMETER = re.compile(r"barom[eè]t", re.IGNORECASE)
 _EMPTY = ("BYE", "IDLE", "RUST")
 
 Boards = tuple[int, int]
+Row = tuple[Line, int, str, str]  # its line, label and cells, and any boards on the line below
 
 
 @dataclass
 class _Heading:
-    across: str  # "table" or "round"
+    by_table: bool  # a column for each table, not for each round
     labels: list[int]
     boards: list[Boards | None]
     boards_column: int | None = None  # a column of boards for each row: 0 if first, -1 if last
@@ -79,10 +80,7 @@ def versions(lines: list[Line], hints: Hints) -> Iterator[Version]:
                 start += 1
             if rows := _rows(lines, start, heading):
                 barometer = any(_BAROMETER.search(e.text) for e in lines[max(index - 5, 0) : start])
-                version = _version(heading, rows, hints, barometer)
-                version.first_line = line.number
-                version.lines = set(range(line.number, version.last_line + 1))
-                yield version
+                yield _version(line.number, heading, rows, hints, barometer)
 
 
 def _heading(line: Line, below: list[Line]) -> _Heading | None:
@@ -95,7 +93,7 @@ def _heading(line: Line, below: list[Line]) -> _Heading | None:
         row = next(filter(None, (_ROW.fullmatch(each.cells) for each in below)), None)
         if not (row and row[1]) or labels != list(range(1, len(labels) + 1)):
             return None
-        return _Heading("round" if _is_table(row[1]) else "table", labels, [None] * len(labels))
+        return _Heading(not _is_table(row[1]), labels, [None] * len(labels))
     ends = [*(each.start() for each in columns[1:]), len(text)]
     tails = [_AFTER_COLUMN.fullmatch(text[c.end() : e]) for c, e in zip(columns, ends, strict=True)]
     labels = [int(each[2]) for each in columns]
@@ -105,7 +103,7 @@ def _heading(line: Line, below: list[Line]) -> _Heading | None:
     if not (one_axis and in_order and all(tails) and re.fullmatch(r"\D{0,30}", corner)):
         return None
     boards = [(int(tail[1]), int(tail[2])) if tail and tail[1] else None for tail in tails]
-    heading = _Heading("table" if _is_table(columns[0][1]) else "round", labels, boards)
+    heading = _Heading(_is_table(columns[0][1]), labels, boards)
     if re.search(rf"\b{_BOARDS} $", corner, re.IGNORECASE):
         heading.boards_column = 0
     elif re.search(rf"\d {_BOARDS}$", text, re.IGNORECASE):
@@ -133,9 +131,8 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(_NOT_TOKENS.sub(" ", text.upper()))
 
 
-def _rows(lines: list[Line], start: int, heading: _Heading) -> list[tuple[Line, int, str, str]]:
-    """Each row's line, label and cells, and the boards if they are on a line of their own."""
-    rows: list[tuple[Line, int, str, str]] = []
+def _rows(lines: list[Line], start: int, heading: _Heading) -> list[Row]:
+    rows: list[Row] = []
     width = len(heading.labels)
     for index in range(start, len(lines)):
         line = lines[index]
@@ -160,12 +157,9 @@ def _is_boards(text: str, width: int) -> bool:
     return len(set(re.findall(r"[^\W\d]{2,}", text))) <= 3 and len(text) < 30 * width
 
 
-def _version(
-    heading: _Heading, rows: list[tuple[Line, int, str, str]], hints: Hints, barometer: bool
-) -> Version:
-    version = Version("grid", 0, rows[-1][0].number)
-    by_table = heading.across == "table"
-    size, size_note = sets.set_size(hints, len(rows) if by_table else len(heading.labels))
+def _version(at: int, heading: _Heading, rows: list[Row], hints: Hints, barometer: bool) -> Version:
+    version = Version("grid", at, lines=set(range(at, rows[-1][0].number + 1)))
+    size, size_note = sets.set_size(hints, len(rows if heading.by_table else heading.labels))
     widths = set()
     for line, label, text, under in rows:
         with place(f"line {line.number}"):
@@ -174,7 +168,7 @@ def _version(
             if len(widths) > 1 and not any(heading.boards):
                 raise InputError("this row is not like the first. Look for a missing number.")
             for column, cell in cells.items():
-                where = (label, column, 1) if by_table else (column, label, 1)
+                where = (label, column, 1) if heading.by_table else (column, label, 1)
                 if len(cell) == 2 and barometer and not (row_boards or any(heading.boards)):
                     cell.append(str(where[0]))
                 if len(cell) == 3 and not any(heading.boards):
@@ -208,11 +202,8 @@ def _cells(text: str, under: str, heading: _Heading) -> tuple[dict[int, list[str
         row_boards = _number(ends[0]), _number(ends[1])
     empty = sum(token in _EMPTY for token in tokens)
     width, extra = divmod(len(tokens) - empty, max(len(heading.labels) - empty, 1))
-    if (
-        extra
-        or width not in (2, 3, 4)
-        or (pointers and len(pointers) != heading.boards.count(None))
-    ):
+    unmatched = pointers and len(pointers) != heading.boards.count(None)
+    if extra or width not in (2, 3, 4) or unmatched:
         raise InputError(
             f"{text!r:.60} should give NS, EW and the boards, alike, in each of "
             f"{len(heading.labels)} columns. Mend it, and write 'bye' in any empty cell."
@@ -250,10 +241,8 @@ def _boards(cell: list[str], row_boards: Boards | None, heading: _Heading, colum
 
 def _pairs(ns: str, ew: str) -> tuple[int, int]:
     """Numbers, or lettered teams: A1 is team A's NS pair, and A2 its EW."""
-    if not (ns + ew).isdecimal() and (ns[1:], ew[1:], ns[0].isalpha(), ew[0].isalpha()) not in (
-        ("1", "2", True, True),
-        ("", "", True, True),
-    ):
+    lettered = (ns[0] + ew[0]).isalpha() and (ns[1:], ew[1:]) in (("1", "2"), ("", ""))
+    if not (lettered or (ns + ew).isdecimal()):
         raise InputError(f"{ns} against {ew} is not NS against EW. Number the pairs or the teams.")
     return _number(ns), _number(ew)
 

@@ -5,13 +5,12 @@ Each full telling of a schedule is a `Version`: a document often has it twice, o
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from movesmith.formats.dates import boards_restored
 from movesmith.formats.documents import card_rows
-from movesmith.formats.documents.card_rows import Cells, Seats
+from movesmith.formats.documents.card_rows import AXES, Cells, Seats
 from movesmith.formats.hints import assumed
 from movesmith.formats.lines import Line
 from movesmith.formats.sheet import section_number
@@ -53,12 +52,16 @@ class Block:
     rows: list[tuple[Line, Cells]] = field(default_factory=list)
     breaks: set[int] = field(default_factory=set)
 
+    @property
+    def along(self) -> str:
+        """What changes from row to row."""
+        return "round" if self.axis == "table" else "table"
 
-@dataclass
+
+@dataclass(eq=False)
 class Version:
     form: str  # "card", "listing" or "grid"
     first_line: int
-    last_line: int = 0
     entries: dict[Where, list[Printed]] = field(default_factory=dict)
     breaks: set[int] = field(default_factory=set)
     remarks: list[Finding] = field(default_factory=list)
@@ -70,7 +73,7 @@ class Version:
 def versions(lines: list[Line], set_size: int | None) -> list[Version]:
     runs: list[list[Block]] = []
     begun: set[int] = set()  # the sections whose table 1, or round 1, has been seen
-    for block in (each for each in _blocks(lines, set_size) if each.rows):
+    for block in _blocks(lines, set_size):
         is_first = block.labels[:1] == [1] or not block.axis
         if not runs or block.axis != runs[-1][0].axis or (is_first and block.section in begun):
             runs.append([])
@@ -80,29 +83,26 @@ def versions(lines: list[Line], set_size: int | None) -> list[Version]:
     return [version for run in runs if (version := _version(run)).entries]
 
 
-def _blocks(lines: list[Line], set_size: int | None) -> Iterator[Block]:
-    block, columns = Block("", [], 0), None
+def _blocks(lines: list[Line], set_size: int | None) -> list[Block]:
+    blocks, columns = [Block("", [], 0)], None
     among_rows, section, footer = False, 1, 0
     for index, line in enumerate(lines):
-        text = line.cells
+        block, text = blocks[-1], line.cells
         if headings := card_rows.column_headings(text):
-            if block.rows and {"round", "table"} <= set(headings):
-                yield block
-                block = Block("", [], line.number, section)
+            if block.rows and set(AXES) <= set(headings):
+                blocks.append(Block("", [], line.number))
             columns, among_rows = headings, True
         elif labelled := _heading(line, lines[index + 1 : index + 2]):
-            yield block
             if match := re.search(r"\bsection (\d{1,3}|[a-z])\b", text, re.IGNORECASE):
                 section = section_number(match[1])
-            block, among_rows, footer = replace(labelled, section=section), False, 0
+            blocks.append(labelled)
+            among_rows, footer = False, 0
         elif match := SECTION.fullmatch(line.text):
             section, among_rows = section_number(match[1]), False
             if block.rows:
-                yield block
-                block = Block("", [], line.number)
-            block.section = section
+                blocks.append(Block("", [], line.number))
         elif match := _BREAK.fullmatch(text):
-            last = block.rows[-1][1].round if block.rows else None
+            last = block.rows[-1][1].place.get("round") if block.rows else None
             after = last or (block.labels[-1] if block.axis == "round" else None)
             block.breaks |= {int(match[1])} if match[1] else {after} if after else set()
         else:
@@ -123,7 +123,8 @@ def _blocks(lines: list[Line], set_size: int | None) -> Iterator[Block]:
             among_rows, footer = bool(cells), 0 if cells else footer + 1
             if 0 < footer <= LONGEST_FOOTER:
                 block.notes[line.number] = len(block.rows)
-    yield block
+        blocks[-1].section = section
+    return [block for block in blocks if block.rows]
 
 
 def _heading(line: Line, following: list[Line]) -> Block | None:
@@ -140,8 +141,8 @@ def _heading(line: Line, following: list[Line]) -> Block | None:
 
 
 def _require_place(block: Block, cells: Cells) -> None:
-    if not block.axis and (cells.round is None or cells.table is None) and cells.seats:
-        missing = "Table" if cells.round is not None else "Round"
+    if not block.axis and len(cells.place) < len(AXES) and cells.seats:
+        missing = "Table" if "round" in cells.place else "Round"
         raise InputError(f"this row has no heading above it. Add one, such as '{missing} 1'.")
     if len(cells.seats) not in (0, len(block.labels) or 1):
         raise InputError(
@@ -151,38 +152,33 @@ def _require_place(block: Block, cells: Cells) -> None:
 
 
 def _version(run: list[Block]) -> Version:
-    axis = run[0].axis
-    version = Version(
-        "card" if axis == "table" else "listing", run[0].line or run[0].rows[0][0].number
-    )
+    form = "card" if run[0].axis == "table" else "listing"
+    version = Version(form, run[0].line or run[0].rows[0][0].number)
     sections: dict[int, list[Block]] = {}
     for block in run:
         sections.setdefault(block.section, []).append(block)
     for section, blocks in sections.items():
-        along = "round" if axis == "table" else "table"
-        everywhere = Counter(getattr(cells, along) for each in blocks for _, cells in each.rows)
+        everywhere = Counter(cells.place.get(b.along) for b in blocks for _, cells in b.rows)
         fullest = max(blocks, key=lambda each: len(each.rows))
         for block in blocks:
-            numbers = _row_numbers(block, along, fullest, everywhere)
+            numbers = _row_numbers(block, fullest, everywhere)
             _add(version, block, numbers, section if len(sections) > 1 else 1)
     if any(block.dated for block in run):
-        version.remarks.append(
-            assumed("Boards that had become dates are restored: 3 April is 3-4.")
-        )
+        note = assumed("Boards that had become dates are restored: 3 April is 3-4.")
+        version.remarks.append(note)
     return version
 
 
 def _add(version: Version, block: Block, numbers: list[int], section: int) -> None:
-    on_card = block.axis == "table"
-    along = "round" if on_card else "table"
+    on_card, along = block.axis == "table", block.along
     version.breaks |= block.breaks
     for (line, cells), number in zip(block.rows, numbers, strict=True):
-        version.last_line = max(version.last_line, line.number)
         version.lines.add(line.number)
-        for label, seats in zip(block.labels or [cells.round or 0], cells.seats, strict=False):
+        labels = block.labels or [cells.place.get("round", 0)]
+        for label, seats in zip(labels, cells.seats, strict=False):
             where = (number, label, section) if on_card else (label, number, section)
             version.entries.setdefault(where, []).append(Printed(seats, line.number))
-            if (printed := getattr(cells, along)) not in (None, number):
+            if (printed := cells.place.get(along, number)) != number:
                 what = f"the {version.form} (line {line.number}) numbers this {along} {printed}"
                 version.remarks.append(contradiction(where, what))
             if "switch" in cells.note.lower():
@@ -193,15 +189,15 @@ def _add(version: Version, block: Block, numbers: list[int], section: int) -> No
         version.on_cards[at] = OnCard(block.labels[0], after)
 
 
-def _row_numbers(block: Block, along: str, fullest: Block, everywhere: Counter[int]) -> list[int]:
+def _row_numbers(block: Block, fullest: Block, everywhere: Counter[int | None]) -> list[int]:
     """The round of each row of a card, or the table of each row of a listing."""
     in_order = list(range(1, len(block.rows) + 1))
-    printed = [getattr(cells, along) for _, cells in block.rows]
-    if None in printed:
+    printed = [cells.place[block.along] for _, cells in block.rows if block.along in cells.place]
+    if len(printed) < len(block.rows):
         # A listing with a row left out still shows the tables, if North-South stay at their own.
         ns = [cells.seats[0].ns if cells.seats else 0 for _, cells in block.rows]
-        short = len(block.rows) < len(fullest.rows)
-        return ns if short and along == "table" and _ns_stay(fullest) and all(ns) else in_order
+        short = block.along == "table" and len(block.rows) < len(fullest.rows)
+        return ns if short and _ns_stay(fullest) and all(ns) else in_order
     out_of_step = [index for index, number in enumerate(printed) if number != in_order[index]]
     if block.axis and len(out_of_step) == 1 and len(printed) > 1:
         # One wrong number is a slip, unless it is the last and only a sit-out came before it.

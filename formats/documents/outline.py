@@ -36,7 +36,7 @@ def parts(lines: list[Line], groups: list[list[Version]]) -> list[Part]:
     previous_end = 0
     for group in groups:
         first = bisect_left(numbers, min(version.first_line for version in group))
-        end = bisect_right(numbers, max(version.last_line for version in group))
+        end = bisect_right(numbers, max(max(version.lines) for version in group))
         starts -= set(headings[bisect_right(headings, first) : bisect_left(headings, end)])
         titled = bisect_right(headings, first) > bisect_left(headings, previous_end)
         if previous_end and not titled:
@@ -47,9 +47,8 @@ def parts(lines: list[Line], groups: list[list[Version]]) -> list[Part]:
         if index in starts:
             found.append(_headed(line) if _is_heading(lines, index) else Part())
         found[-1].lines.append(line)
-        found[-1].has_calls |= not line.text[0].isdigit() and bool(
-            _SETS_OUT.search(plain(line.text))
-        )
+        if not line.text[0].isdigit() and _SETS_OUT.search(plain(line.text)):
+            found[-1].has_calls = True
         found[-1].versions += firsts.get(index, [])
     merged: list[Part] = []
     for part in found:
