@@ -17,9 +17,8 @@ MOST_WEIGHED = 12  # disagreements that are each tried both ways
 def same_movement(one: Version, other: Version) -> bool:
     """Cards and a listing of one size always belong together; otherwise most rows must agree."""
     common = one.entries.keys() & other.entries.keys()
-    if one.form != other.form and 4 * len(common) >= 3 * len(
-        one.entries.keys() | other.entries.keys()
-    ):
+    either = one.entries.keys() | other.entries.keys()
+    if one.form != other.form and 4 * len(common) >= 3 * len(either):
         return True
     agreed = sum(one.entries[at][0].seats == other.entries[at][0].seats for at in common)
     return 2 * agreed > min(len(one.entries), len(other.entries))
@@ -27,61 +26,49 @@ def same_movement(one: Version, other: Version) -> bool:
 
 def reconcile(versions: list[Version], build: Callable[[list[Seating]], Movement]) -> Movement:
     """Where versions differ, take the reading that breaks fewest rules."""
-    readings: dict[Where, list[tuple[Version, list[Seating]]]] = {}
-    for where in sorted({where for version in versions for where in version.entries}):
-        readings[where] = list(_readings(where, versions))
-    disputed = [at for at, each in readings.items() if any(s != each[0][1] for _, s in each)]
+    places = sorted({where for version in versions for where in version.entries})
+    readings = {where: _readings(where, versions) for where in places}
+    disputed = [where for where in places if len(set(readings[where].values())) > 1]
 
     def movement_from(choice: dict[Where, Version]) -> Movement:
-        return build(
-            [
-                seating
-                for where, options in readings.items()
-                for seating in next(
-                    (s for v, s in options if v is choice.get(where)), options[0][1]
-                )
-            ]
-        )
+        return build([seating for at in places for seating in readings[at][choice[at]]])
 
     def faults(choice: dict[Where, Version]) -> int:
         return len(check(movement_from(choice), Limits()).faults)
 
-    choice: dict[Where, Version] = {}
+    choice = {where: next(iter(readings[where])) for where in places}
     if disputed:
-        choice = min((dict.fromkeys(disputed, version) for version in versions[:3]), key=faults)
+        wholesale = ({at: v for at in disputed if v in readings[at]} for v in versions[:3])
+        choice = min([choice | each for each in wholesale], key=faults)
         for where in disputed if len(disputed) <= MOST_WEIGHED else ():
-            choice = min(
-                [choice, *(choice | {where: v} for v, _ in readings[where][:3])], key=faults
-            )
+            others = [choice | {where: version} for version in list(readings[where])[:3]]
+            choice = min([choice, *others], key=faults)
     movement = movement_from(choice)
     sound = bool(disputed) and not check(movement, Limits()).faults
 
-    blocks = {id(each): {_block(each, at) for at in each.entries} for each in versions}
+    blocks = {each: {_block(each, at) for at in each.entries} for each in versions}
     remarks = [remark for version in versions for remark in version.remarks]
-    for where, options in readings.items():
-        right = choice.get(where, options[0][0]) if sound else None
-        remarks += _disagreements(where, versions, right, blocks)
+    for where in places:
+        remarks += _disagreements(where, versions, choice[where] if sound else None, blocks)
     if len(versions) > 1 and not any(remark.rule == "contradiction" for remark in remarks):
         forms = listed(dict.fromkeys("cards" if v.form == "card" else v.form for v in versions))
         message = f"the document's {len(versions)} versions ({forms}) agree in every row"
         remarks.append(Finding(rule="agreement", message=message))
-    breaks = {
-        after for version in versions for after in version.breaks if 0 < after < movement.rounds
-    }
+    breaks = {n for version in versions for n in version.breaks if 0 < n < movement.rounds}
     return replace(movement, breaks=tuple(breaks), remarks=(*movement.remarks, *remarks))
 
 
-def _readings(where: Where, versions: list[Version]) -> Iterator[tuple[Version, list[Seating]]]:
+def _readings(where: Where, versions: list[Version]) -> dict[Version, tuple[Seating, ...]]:
     """A row that makes no sense is an error only if no other version has that seating."""
-    errors = []
-    having = [version for version in versions if where in version.entries]
-    for version in having:
+    readings, errors = {}, []
+    for version in (each for each in versions if where in each.entries):
         try:
-            yield version, [_seating(where, entry) for entry in version.entries[where]]
+            readings[version] = tuple(_seating(where, entry) for entry in version.entries[where])
         except InputError as error:
             errors.append(error)
-    if len(errors) == len(having):
+    if not readings:
         raise errors[0]
+    return readings
 
 
 def _seating(where: Where, entry: Printed) -> Seating:
@@ -90,7 +77,7 @@ def _seating(where: Where, entry: Printed) -> Seating:
 
 
 def _disagreements(
-    where: Where, versions: list[Version], right: Version | None, blocks: dict[int, set[object]]
+    where: Where, versions: list[Version], right: Version | None, blocks: dict[Version, set[object]]
 ) -> Iterator[Finding]:
     first = next(version for version in versions if where in version.entries)
     ours = first.entries[where][0]
@@ -98,10 +85,9 @@ def _disagreements(
         says = f"the {first.form} (line {ours.line})"
         if where not in version.entries:
             # A whole card or round left out is a shorter document; a single row is a slip.
-            if _block(version, where) in blocks[id(version)]:
-                yield contradiction(
-                    where, f"{says} has this seating, but the {version.form} has not"
-                )
+            if _block(version, where) in blocks[version]:
+                what = f"{says} has this seating, but the {version.form} has not"
+                yield contradiction(where, what)
             continue
         theirs = version.entries[where][0]
         if theirs.seats[:4] != ours.seats[:4]:
