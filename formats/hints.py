@@ -72,11 +72,10 @@ def settle(
     name: str = "",
     kind: Kind | None = None,
     winners: int | None = None,
-    words: str = "",
     worded: Kind | None = None,
     remarks: Sequence[Finding] = (),
 ) -> Movement:
-    """A movement, given what the file states outright (`kind`, `winners`) and its other `words`.
+    """A movement, given what the file states (`kind`, `winners`) or only suggests (`worded`).
 
     The kind is never guessed from the schedule: a faulty teams movement is often valid for pairs.
     """
@@ -88,7 +87,7 @@ def settle(
         notes.append(assumed(f"Read as {hints.kind}, as asked, though the file says {kind}."))
         winners = None
     if not (kind := hints.kind or kind):
-        if not (kind := worded or kind_in_words(words) or (hints.winners and "pairs") or None):
+        if not (kind := worded or (hints.winners and "pairs") or None):
             way = Either("Add --kind teams or --kind pairs", say("Choose which under {kind}"))
             raise InputError(
                 say("it does not say whether this is for teams or for pairs. {}.", way)
@@ -106,17 +105,15 @@ def settle(
     )
 
 
-def numbered_separately(seatings: Sequence[Seating]) -> bool:
-    """Whether most numbers sit both ways at the same time, as no one pair can."""
+def sitting_both_ways(seatings: Sequence[Seating]) -> int:
+    """How often a number is NS and EW at the same time, as a team's is and no one pair's can be."""
     ns = {(each.round, each.section, each.ns) for each in seatings}
     ew = {(each.round, each.section, each.ew) for each in seatings}
-    return 2 * len(ns & ew) > len(seatings)
+    return len(ns & ew)
 
 
-def numbered_once(seatings: Sequence[Seating]) -> bool:
-    """Whether no number sits both ways at the same time, as every team's does."""
-    ns = {(each.round, each.section, each.ns) for each in seatings}
-    return ns.isdisjoint((each.round, each.section, each.ew) for each in seatings)
+def numbered_separately(seatings: Sequence[Seating]) -> bool:
+    return 2 * sitting_both_ways(seatings) > len(seatings)
 
 
 def _winners(seatings: Sequence[Seating]) -> int:

@@ -2,19 +2,18 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 
 from movesmith.formats.documents import grids, listings, outline
 from movesmith.formats.documents.outline import LONGEST_TITLE, Part
-from movesmith.formats.documents.prose import statements
-from movesmith.formats.documents.prose.audit import audit, breaks
+from movesmith.formats.documents.prose.audit import audit
 from movesmith.formats.documents.prose.enact import enact
 from movesmith.formats.documents.prose.grammar import script_of
+from movesmith.formats.documents.prose.statements import EVERY, Move, Put, Said, Script, SetOut
 from movesmith.formats.documents.prose.wording import bare, families, plain
 from movesmith.formats.documents.reconcile import reconcile, same_movement
 from movesmith.formats.entries import Held, Unread
-from movesmith.formats.hints import Hints, assumed, kind_in_words, numbered_once, settle
+from movesmith.formats.hints import Hints, assumed, kind_in_words, settle, sitting_both_ways
 from movesmith.formats.lines import Line, plain_lines
 from movesmith.formats.sheet import section_number
 from movesmith.models.errors import InputError, told
@@ -81,24 +80,31 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     title = _title(above, part.heading)
     kind = "teams" if any(each.lettered for each in part.versions) else _kind(title, above) or whole
     in_grid = all(each.form == "grid" for each in part.versions)
-    build = partial(_settled, hints=hints, name=title, kind=kind, in_grid=in_grid)
-    if field := next(filter(None, (_FIELD.fullmatch(line.cells) for line in above)), None):
-        stated = kind_named(field[1])
-        winners = int(field[2]) if field[2] else None
-        title = title or above[0].text
-        build = partial(settle, hints=hints, name=title, kind=stated, winners=winners)
+    field = next(filter(None, (_FIELD.fullmatch(line.cells) for line in above)), None)
+    title = title or (above[0].text if field else "")
+
+    def build(seatings: list[Seating]) -> Movement:
+        if field:
+            winners = int(field[2]) if field[2] else None
+            return settle(seatings, hints, name=title, kind=kind_named(field[1]), winners=winners)
+        if in_grid and not (kind or hints.kind or sitting_both_ways(seatings)):
+            note = assumed("Read as pairs, since no number sits both NS and EW in a round.")
+            return settle(seatings, hints, name=title, kind="pairs", remarks=[note])
+        return settle(seatings, hints, name=title, worded=kind)
+
     movement = reconcile(part.versions, build)
     family = families(title) or part.family
     sections = {each.seatings[0].section: each for each in apart(movement)}
     # Our own answers end with other movements, mentioned in passing.
     own = list(takewhile(lambda line: line.text.lower() != "alternatives", part.lines))
     headed = _by_section(own) if len(sections) > 1 else {0: own}
-    scripts = {n: _script(replace(part, lines=lines), family) for n, lines in headed.items()}
-    if (
-        movement.rounds == 1
-        and not field
-        and any(said.what.up for said in scripts[0].every(statements.Move))
-    ):
+    rows = {number for version in part.versions for number in version.lines}
+    on_cards = {line: at for version in part.versions for line, at in version.on_cards.items()}
+    scripts = {
+        section: script_of([line for line in lines if line.number not in rows], on_cards, family)
+        for section, lines in headed.items()
+    }
+    if movement.rounds == 1 and not field and any(s.what.up for s in scripts[0].every(Move)):
         movement = _continued(movement, scripts[0])
     findings = [
         f for n, script in scripts.items() for f in audit(script, sections.get(n, movement))
@@ -122,16 +128,7 @@ def _by_section(lines: list[Line]) -> dict[int, list[Line]]:
     return sections
 
 
-def _settled(
-    seatings: list[Seating], *, hints: Hints, name: str, kind: Kind | None, in_grid: bool
-) -> Movement:
-    if in_grid and not (kind or hints.kind) and numbered_once(seatings):
-        note = assumed("Read as pairs, since no number sits both NS and EW in a round.")
-        return settle(seatings, hints, name=name, kind="pairs", remarks=[note])
-    return settle(seatings, hints, name=name, worded=kind)
-
-
-def _continued(first_round: Movement, script: statements.Script) -> Movement:
+def _continued(first_round: Movement, script: Script) -> Movement:
     """The first round is given, and calls for the rest."""
     script.said += script.in_passing
     if len(apart(first_round)) > 1:
@@ -142,12 +139,12 @@ def _continued(first_round: Movement, script: statements.Script) -> Movement:
 
 
 def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -> Held | None:
-    script = _script(part, part.family)
+    script = script_of(part.lines, {}, part.family)
     title = _title(part.lines, part.heading)
     where = f"line {part.lines[0].number}" if part.lines else ""
-    if not script.every(statements.Move):
+    if not script.every(Move):
         is_about_one = part.heading and part.lines[1:] and (script.unknown or not is_title)
-        if not (is_about_one or script.every(statements.SetOut)):
+        if not (is_about_one or script.every(SetOut)):
             return None
         if not script.unknown:
             reason = "no schedule or calls were found here. Give table cards, or the calls."
@@ -155,16 +152,12 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
     script.said += script.in_passing
     notes = [assumed("Prose outside the grammar is not judged.")] if script.has_prose else []
     size = hints.boards_per_round or next(iter(script.lengths()), None)
-    if size and not any(
-        isinstance(said.what, statements.SetOut | statements.Put) for said in script.said
-    ):
-        script.said.append(
-            statements.Said(statements.SetOut(size, None), statements.EVERY, part.lines[0].number)
-        )
+    if size and not any(isinstance(said.what, SetOut | Put) for said in script.said):
+        script.said.append(Said(SetOut(size, None), EVERY, part.lines[0].number))
         notes.append(assumed("No set-out is given, so the sets run in order from table 1."))
     kind = _kind(title, part.lines) or whole
     try:
-        tables = part.tables or _tables(part, script, where)
+        tables = part.tables or _tables(part, script)
         played = enact(script, tables, shape_for(hints.kind or kind or "pairs"))
         notes += played.remarks
         movement = settle(played.seatings, hints, name=title, worded=kind, remarks=notes)
@@ -175,24 +168,18 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
     return _with_words(movement, script, audit(script, movement))
 
 
-def _script(part: Part, family: set[str]) -> statements.Script:
-    rows = {number for version in part.versions for number in version.lines}
-    on_cards = {line: at for version in part.versions for line, at in version.on_cards.items()}
-    return script_of([line for line in part.lines if line.number not in rows], on_cards, family)
-
-
-def _with_words(movement: Movement, script: statements.Script, findings: list[Finding]) -> Movement:
-    both = (*movement.breaks, *breaks(script, movement.rounds))
+def _with_words(movement: Movement, script: Script, findings: list[Finding]) -> Movement:
+    both = (*movement.breaks, *script.breaks(movement.rounds))
     return replace(movement, breaks=both, remarks=(*movement.remarks, *findings))
 
 
-def _tables(part: Part, script: statements.Script, where: str) -> int:
+def _tables(part: Part, script: Script) -> int:
     """Where no heading gives the size, the text must give just one."""
     found = (m for line in part.lines for m in outline.SIZE.finditer(bare(plain(line.text))))
     sizes = {outline.tables_in(size) for size in found if int(size[1]) > 2}
     if len(sizes) != 1 and not script.unknown:
         raise InputError(
-            f"{where}: these calls do not say how many tables there are. "
+            "these calls do not say how many tables there are. "
             "Put a heading above them, such as '7 teams'."
         )
     return min(sizes, default=0)
@@ -202,7 +189,7 @@ def _kind(title: str, lines: list[Line]) -> Kind | None:
     return kind_in_words(title) or kind_in_words("\n".join(line.text for line in lines))
 
 
-def _title(above: list[Line], heading: Line | None = None) -> str:
+def _title(above: list[Line], heading: Line | None) -> str:
     """A short line that names a movement: its heading, or the first line, or else the nearest."""
     texts = (e.text.strip(" ,;") for e in (*above[:1], *above[::-1]) if not _FIELD.match(e.text))
     titles = (text for text in texts if len(text) <= LONGEST_TITLE and _TITLE.search(text))

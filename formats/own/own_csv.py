@@ -5,7 +5,7 @@ import io
 import re
 
 from movesmith.formats.dates import boards_restored
-from movesmith.formats.hints import Hints, settle
+from movesmith.formats.hints import Hints, kind_in_words, settle
 from movesmith.formats.lines import without_decimals
 from movesmith.formats.sheet import Row, find_sheet, heading, records, section_number, whole_number
 from movesmith.models.errors import InputError, place
@@ -61,15 +61,9 @@ def read(text: str, hints: Hints) -> list[Movement]:
             seatings.append(Seating(**numbers, void=void))
     if not seatings:
         raise InputError("there are no seatings under the column headings. Add a row for each.")
-    return [
-        settle(
-            seatings,
-            hints,
-            kind=kind_named(stated["kind"][0]) if "kind" in stated else None,
-            winners=whole_number("winners", stated["winners"][0]) if "winners" in stated else None,
-            words=title,
-        )
-    ]
+    kind = kind_named(stated["kind"][0]) if "kind" in stated else None
+    winners = whole_number("winners", stated["winners"][0]) if "winners" in stated else None
+    return [settle(seatings, hints, kind=kind, winners=winners, worded=kind_in_words(title))]
 
 
 def rows(movement: Movement) -> list[list[int | str]]:
@@ -78,13 +72,9 @@ def rows(movement: Movement) -> list[list[int | str]]:
     for name, usual in (("copy", 1), ("section", 1), ("void", False)):
         if any(getattr(seating, name) != usual for seating in movement.seatings):
             columns.append(name)
-
-    def cell(seating: Seating, name: str) -> int | str:
-        if name == "kind":
-            return movement.kind
-        return movement.winners if name == "winners" else int(getattr(seating, name))
-
-    return [list(columns), *([cell(each, name) for name in columns] for each in movement.seatings)]
+    alike = {"kind": movement.kind, "winners": movement.winners}
+    cells = (vars(each) | alike | {"void": int(each.void)} for each in movement.seatings)
+    return [list(columns), *([each[name] for name in columns] for each in cells)]
 
 
 def write(movement: Movement) -> bytes:

@@ -24,8 +24,8 @@ def read(text: str, hints: Hints) -> list[Held]:
     for row, record in records(sheet, _COLUMNS, NEEDED):
         with place(f"line {row.line}"):
             seatings += _seatings(record)
-    if hints.kind or kind_in_words(title):
-        return [settle(seatings, hints, words=title)]
+    if (worded := kind_in_words(title)) or hints.kind:
+        return [settle(seatings, hints, worded=worded)]
     note = assumed("RoundData does not say the kind: read as pairs", "kind")
     return [settle(seatings, hints, kind="pairs", remarks=[note])]
 

@@ -1,8 +1,6 @@
 """Hold what a document says in words against its schedule."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from movesmith.formats.documents.listings import contradiction
@@ -11,7 +9,7 @@ from movesmith.formats.documents.prose.enact import set_out
 from movesmith.formats.documents.prose.statements import BOARDS, Move, Said, Script, stepped
 from movesmith.formats.hints import assumed, warning
 from movesmith.models import words
-from movesmith.models.movement import Finding, Movement, Seating, itineraries
+from movesmith.models.movement import Finding, Movement, itineraries
 from movesmith.models.sections import apart
 from movesmith.models.shape import shape_of
 
@@ -28,31 +26,16 @@ def audit(script: Script, movement: Movement) -> list[Finding]:
     return findings
 
 
-def breaks(script: Script, rounds: int) -> set[int]:
-    told = [*script.every(say.Break), *script.every(say.GoHome)]
-    return {n for said in told if not said.is_general for n in said.when if 0 < n < rounds}
-
-
-@dataclass(frozen=True)
 class _Audit:
-    script: Script
-    movement: Movement
+    def __init__(self, script: Script, movement: Movement) -> None:
+        self.script, self.movement = script, movement
+        rounds = map(movement.in_round, range(movement.rounds + 1))
+        self._seated = [{each.table: each for each in seatings} for seatings in rounds]
+        self._tables = range(1, movement.tables + 1)
+        self._circuit = script.circuit(movement.tables)
 
     def calls(self) -> list[Finding]:
         return [*self._contradictions(), *self._removals()]
-
-    @cached_property
-    def _seated(self) -> list[dict[int, Seating]]:
-        rounds = range(self.movement.rounds + 1)
-        return [{each.table: each for each in self.movement.in_round(n)} for n in rounds]
-
-    @cached_property
-    def _tables(self) -> range:
-        return range(1, self.movement.tables + 1)
-
-    @cached_property
-    def _circuit(self) -> range:
-        return next((said.what.tables for said in self.script.every(say.Circuit)), self._tables)
 
     def _contradictions(self) -> Iterator[Finding]:
         """One for each statement, at the first place where it fails."""
@@ -129,7 +112,7 @@ class _Audit:
                 for board in seating.boards:
                     places.setdefault(board, set()).add(seating.table)
             packs = set_out(self.script, len(self._tables)) if after == 0 else {}
-            held = {int(t): range(p.first, p.last + 1) for t, p in packs.items() if t == int(t)}
+            held = {int(t): p.boards for t, p in packs.items() if t == int(t)}
             for table, boards in (held or {t: s.boards for t, s in now.items()}).items():
                 arrivals = {each for board in boards for each in places.get(board, ())}
                 yield table, words.boards(boards), arrivals
@@ -172,14 +155,11 @@ class _Audit:
         return None
 
     def _put(self, put: say.Put, after: int) -> Clash:
-        for table, (first, last, _) in put.packs:
+        for table, pack in put.packs:
             for seating in self._seated[after + 1].values():
-                fits = first <= seating.first_board <= seating.last_board <= last
+                fits = pack.first <= seating.first_board <= seating.last_board <= pack.last
                 if table in (seating.table, say.ALL_TABLES) and not fits:
-                    told, played = (
-                        words.boards(range(first, last + 1)),
-                        words.boards(seating.boards),
-                    )
+                    told, played = words.boards(pack.boards), words.boards(seating.boards)
                     return seating.table, f"puts {told} here, but the schedule has {played}"
         return None
 

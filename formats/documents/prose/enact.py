@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle, islice
 from math import inf
@@ -63,17 +62,13 @@ def enact(script: Script, tables: int, shape: Shape, start: Sequence[Seating] = 
 
 def set_out(script: Script, tables: int, after: int | None = None) -> Packs:
     """The boards that are put out before round 0, or else in the call after a round."""
-
-    def meant(said: say.Said[object]) -> bool:
-        return said.is_general if after is None else after in said.when and not said.is_general
-
     layout: Packs = {}
-    sharers = {t for s in script.every(say.Share) if s.is_general for t in s.what.tables[1:]}
+    sharers = {table for share in script.at(say.Share, None) for table in share.tables[1:]}
     stands = [said.what.after_table + 0.5 for said in script.every(say.StandAfter)]
-    for size, last in (said.what for said in script.every(say.SetOut) if meant(said)):
+    for size, last in script.at(say.SetOut, after):
         stops = sorted([*(set(range(1, min(last or tables, tables) + 1)) - sharers), *stands])
         layout = {at: Pack(n * size + 1, (n + 1) * size) for n, at in enumerate(stops)}
-    for table, pack in (each for s in script.every(say.Put) if meant(s) for each in s.what.packs):
+    for table, pack in (each for put in script.at(say.Put, after) for each in put.packs):
         layout |= dict.fromkeys([table] if table else range(1, tables + 1), pack)
     return layout
 
@@ -81,18 +76,15 @@ def set_out(script: Script, tables: int, after: int | None = None) -> Packs:
 def _rounds(script: Script, tables: int, shape: Shape) -> tuple[int, list[Finding]]:
     moves = script.every(Move)
     called = max((max(s.when, default=0) + 1 for s in moves if not s.is_general), default=0)
-    home = [max(s.when, default=0) for s in script.every(say.GoHome) if not s.is_general]
-    stated, last_home = len(script.lengths()), max(home, default=0)
+    stated, last_home = len(script.lengths()), max(script.rounds_of(say.GoHome), default=0)
+    # A call after the last round only takes everybody home.
+    home = last_home if last_home >= called - 1 else 0
     remarks = []
-    if any(said.is_general and said.what.up for said in moves):
-        rounds = max(stated, last_home if last_home >= called - 1 else 0)
-        if not rounds:
-            rounds = tables - (shape.units > 1)  # a team does not meet itself
-            remarks.append(assumed(f"The text does not say how many rounds: {rounds}, a full lap."))
-    elif last_home and last_home >= called - 1:
-        rounds = last_home
-    else:  # a call after the last round only takes everybody home
-        rounds = stated if stated >= called - 1 and stated else called
+    if not any(move.up for move in script.at(Move, None)):
+        rounds = home or (stated if stated >= called - 1 else 0) or called
+    elif not (rounds := max(stated, home)):
+        rounds = tables - (shape.units > 1)  # a team does not meet itself
+        remarks.append(assumed(f"The text does not say how many rounds: {rounds}, a full lap."))
     return require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND), remarks
 
 
@@ -116,24 +108,16 @@ def _opening(
     return moves, f"{note}."
 
 
-@dataclass
 class _Room:
-    script: Script
-    tables: int
-    seats: dict[str, dict[int, int]] = field(init=False)  # each pair's place on its circuit
-    layout: Packs = field(init=False)
-    shares: list[list[int]] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.seats = {way: {t: t for t in range(1, self.tables + 1)} for way in DIRECTIONS}
-        self.layout = set_out(self.script, self.tables)
-        self.shares = [list(s.what.tables) for s in self.script.every(say.Share) if s.is_general]
-        circuits = [said.what.tables for said in self.script.every(say.Circuit)]
-        self.circuit = circuits[0] if circuits else range(1, self.tables + 1)
-        self.displaced = next(
-            (s.what for s in self.script.every(Move) if s.what.instead_of_home), None
-        )
-        self.lengths = self.script.lengths()
+    def __init__(self, script: Script, tables: int) -> None:
+        self.script, self.tables = script, tables
+        self.seats: dict[str, dict[int, int]]  # each pair's place on its circuit
+        self.seats = {way: {t: t for t in range(1, tables + 1)} for way in DIRECTIONS}
+        self.layout = set_out(script, tables)
+        self.shares = [list(share.tables) for share in script.at(say.Share, None)]
+        self.circuit = script.circuit(tables)
+        self.displaced = next((s.what for s in script.every(Move) if s.what.instead_of_home), None)
+        self.lengths = script.lengths()
 
     def call(self, after: int, moves: list[say.Said[Move]]) -> None:
         fresh = set_out(self.script, self.tables, after)
@@ -187,10 +171,7 @@ class _Room:
             return any(r.names(board) if r.boards else board == pack.last for r in removed)
 
         packs = self.layout.values()
-        cuts = Counter(
-            tuple(b - pack.first for b in range(pack.first, pack.last + 1) if goes(b, pack))
-            for pack in packs
-        )
+        cuts = Counter(tuple(b - p.first for b in p.boards if goes(b, p)) for p in packs)
         size = max(pack.last - pack.first + 1 for pack in packs)
         cut = next((c for c, _ in cuts.most_common() if c), range(length or size, size))
         kept = [offset for offset in range(size) if offset not in cut][:length]

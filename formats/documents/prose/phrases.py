@@ -1,7 +1,7 @@
 """The grammar's phrases: a pattern for each, and the statements that it makes."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Timed(NamedTuple):
 
 
 Item = Statement | When | Timed | str  # an empty string: not understood after all
-Meaning = Callable[[re.Match[str]], Sequence[Item]]
+Meaning = Callable[[re.Match[str]], list[Item]]
 PHRASES: list[tuple[re.Pattern[str], Meaning]] = []
 
 N = r"\d{1,3}(?!\d)"
@@ -38,6 +38,7 @@ STEP = (
 )
 STAY = r"(?:(?:stay|remain)s?(?: stationary| put| still| seated)?|stationary|do not move|no move)"
 _PACK = rf"({N})(?:-({N}))?(?: copy ({N}))? (?:on|at) table ({N})"
+_STAND = r"(?:relay|stand|bye[ -]?stand)(?: table)?"
 FILLER = re.compile(
     r"(?:an?|all|and|are|director|each|has|important|is|movement|note|now|only|play(?:ed|s)?"
     r"|rounds|so|td|the|then|there|this|to|we|when|will|with)(?: |$)"
@@ -50,6 +51,11 @@ def phrase(pattern: str) -> Callable[[Meaning], Meaning]:
         return meaning
 
     return register
+
+
+def fixed(pattern: str, *items: Item) -> None:
+    """A phrase that means the same however it is worded."""
+    phrase(pattern)(lambda _: list(items))
 
 
 def numbers(text: str) -> frozenset[int]:
@@ -78,7 +84,7 @@ def _mover(match: re.Match[str]) -> Move:
 
 
 @phrase(rf"{_AFTER} (?:each of )?rounds? ({LIST})")
-def _after_rounds(match: re.Match[str]) -> Sequence[Item]:
+def _after_rounds(match: re.Match[str]) -> list[Item]:
     return [_rounds(match[1])]
 
 
@@ -86,14 +92,12 @@ def _after_rounds(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:before|for|in|on|at the start of) round ({N})|match ({N})"
     rf"|round ({N})(?= (?:share|team|boards \d))"
 )
-def _before_round(match: re.Match[str]) -> Sequence[Item]:
+def _before_round(match: re.Match[str]) -> list[Item]:
     number = int(match[1] or match[2] or match[3])
     return [frozenset({number - 1}) & EVERY if number else EVERY]
 
 
-@phrase(r"to (?:start|begin)(?: with)?|at the (?:start|beginning)|initially|1th")
-def _at_first(match: re.Match[str]) -> Sequence[Item]:
-    return [frozenset({0})]
+fixed(r"to (?:start|begin)(?: with)?|at the (?:start|beginning)|initially|1th", frozenset({0}))
 
 
 @phrase(
@@ -101,13 +105,11 @@ def _at_first(match: re.Match[str]) -> Sequence[Item]:
     r"(?: other| (?P<later>later|subsequent|following|remaining))? rounds?(?! of)"
     r"|each time|between rounds|throughout|all evening|always|(?P<then>thereafter|after that)"
 )
-def _each_round(match: re.Match[str]) -> Sequence[Item]:
+def _each_round(match: re.Match[str]) -> list[Item]:
     return [THEREAFTER if match["later"] or match["then"] else EVERY]
 
 
-@phrase(r"except(?: that)?|but")
-def _except(match: re.Match[str]) -> Sequence[Item]:
-    return [EXCEPT]
+fixed(r"except(?: that)?|but", EXCEPT)
 
 
 # Moves
@@ -120,7 +122,7 @@ def _except(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:displace to|go to|play at) table (?P<away>{N})(?: instead)?"
     r"(?: and share boards with their home table)?(?: before resuming on the circuit)?)?"
 )
-def _step(match: re.Match[str]) -> Sequence[Item]:
+def _step(match: re.Match[str]) -> list[Item]:
     far = int((match["far"] or match["far_first"]).replace("a", "1"))
     move = _mover(match)._replace(
         up=far if "up" in (match["way"], match["way_last"]) else -far,
@@ -131,7 +133,7 @@ def _step(match: re.Match[str]) -> Sequence[Item]:
 
 
 @phrase(rf"{_WHO}{STAY}(?: at their (?:own|home) tables?| where they are| at this table)?")
-def _stay(match: re.Match[str]) -> Sequence[Item]:
+def _stay(match: re.Match[str]) -> list[Item]:
     return [_mover(match)._replace(up=0)]
 
 
@@ -140,41 +142,38 @@ def _stay(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:table (?P<to>{N})|tables (?P<several>{N} and {N})|this table)"
     r"(?: (?P<seat_last>ns|ew)(?=$| ns| ew))?(?: to share(?: next)?)?"
 )
-def _go_to(match: re.Match[str]) -> Sequence[Item]:
+def _go_to(match: re.Match[str]) -> list[Item]:
     tables = tuple(sorted(numbers(match["to"] or match["several"] or "")))
     seat = (match["seat"] or match["seat_last"] or "").upper()
     return [_mover(match)._replace(to=tables, seat=seat, up=None if tables else 0)]
 
 
-@phrase(rf"(?:(?:remove )?boards )?{_VERBS}to (?:the )?(?:relay|stand|bye[ -]?stand)(?: table)?")
-def _rest(match: re.Match[str]) -> Sequence[Item]:
-    return [Move(BOARDS, rests=True)]
+fixed(rf"(?:(?:remove )?boards )?{_VERBS}to (?:the )?{_STAND}", Move(BOARDS, rests=True))
 
 
 @phrase(rf"(?:ew |they )?{_VERBS}skip(?:s|ping)?(?: (?:a|1) table)?(?: {_AFTER} round ({N}))?")
-def _skip(match: re.Match[str]) -> Sequence[Item]:
+def _skip(match: re.Match[str]) -> list[Item]:
     return [Timed(say.Skip(), _rounds(match[1])) if match[1] else say.Skip()]
 
 
 @phrase(rf"team ({N}) (?:plays?|meets?|vs?) (?:team )?({N})")
-def _head_to_head(match: re.Match[str]) -> Sequence[Item]:
+def _head_to_head(match: re.Match[str]) -> list[Item]:
     teams = int(match[1]), int(match[2])
     return [Move("EW", frozenset({one}), to=(other,)) for one, other in (teams, teams[::-1])]
 
 
-@phrase(
+fixed(
     r"(?:(?:ew|all|everyone|teams) )?(?:pairs )?(?:returns?|go|goes)(?: back)? (?:to )?(?:their )?"
-    r"home(?: tables?)?(?: (?:and|to) (?:score(?: up)?|compare(?: scores)?))?"
+    r"home(?: tables?)?(?: (?:and|to) (?:score(?: up)?|compare(?: scores)?))?",
+    say.GoHome(),
 )
-def _go_home(match: re.Match[str]) -> Sequence[Item]:
-    return [say.GoHome()]
 
 
 @phrase(
     r"(?:scor(?:e|ing) break|break to score|(?:teams )?compare scores)"
     rf"(?: {_AFTER} rounds? ({LIST}))?"
 )
-def _break(match: re.Match[str]) -> Sequence[Item]:
+def _break(match: re.Match[str]) -> list[Item]:
     return [Timed(say.Break(), _rounds(match[1])) if match[1] else say.Break()]
 
 
@@ -185,7 +184,7 @@ def _break(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:(?:set|lay|put) out|put|place|deal) ({N}) boards? (?:per|on each|at each|to each|a|on "
     rf"every) table(?: (?:for|on|at) tables 1(?:-| to )({N}))?"
 )
-def _set_out(match: re.Match[str]) -> Sequence[Item]:
+def _set_out(match: re.Match[str]) -> list[Item]:
     return [say.SetOut(int(match[1]), int(match[2]) if match[2] else None)]
 
 
@@ -194,7 +193,7 @@ def _set_out(match: re.Match[str]) -> Sequence[Item]:
     rf"boards? {_PACK}(?: (?:and )?(?:boards? )?{_PACK})*"
     rf"(?P<etc> (?:and so on|etc)(?: up to (?:boards? )?{_PACK})?)?"
 )
-def _put(match: re.Match[str]) -> Sequence[Item]:
+def _put(match: re.Match[str]) -> list[Item]:
     packs = [
         (int(table), Pack(int(first), int(last or first), int(copy or match["copy"] or 1)))
         for first, last, copy, table in re.findall(_PACK, match[0])
@@ -211,7 +210,7 @@ def _put(match: re.Match[str]) -> Sequence[Item]:
 
 
 @phrase(rf"(?:share )?boards ({RANGE}) (?:are shared )?(?:at|on|between) all tables")
-def _put_everywhere(match: re.Match[str]) -> Sequence[Item]:
+def _put_everywhere(match: re.Match[str]) -> list[Item]:
     boards = _tables(match[1])
     return [say.Put(((say.ALL_TABLES, Pack(boards[0], boards[-1])),))]
 
@@ -221,7 +220,7 @@ def _put_everywhere(match: re.Match[str]) -> Sequence[Item]:
     r"|(?:the )?(?:last|highest|\dth|\d[rn]d) board (?:of|from|in) (?:each|every) set)"
     rf"(?: from (?:each|every) set)?(?: {_AFTER} round (?P<after>{N}))?"
 )
-def _remove(match: re.Match[str]) -> Sequence[Item]:
+def _remove(match: re.Match[str]) -> list[Item]:
     boards = numbers(match["boards"] or "")
     strides = {b - a for a, b in pairwise(sorted(boards))}
     remove = say.Remove(boards, strides.pop() if match["etc"] and len(strides) == 1 else 0)
@@ -232,7 +231,7 @@ def _remove(match: re.Match[str]) -> Sequence[Item]:
     rf"table ({N}) (?:will )?(?:always )?shares? (?:boards )?with the table (?:at which|where) "
     rf"(?:the )?ew (?:pair )?(?:of team )?({N}) (?:is sat|is sitting|sits?|is|are)"
 )
-def _shares_with_pair(match: re.Match[str]) -> Sequence[Item]:
+def _shares_with_pair(match: re.Match[str]) -> list[Item]:
     return [say.SharesWithPair(int(match[1]), int(match[2]))]
 
 
@@ -240,7 +239,7 @@ def _shares_with_pair(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:table {N} |(?:boards )?(?:are )?)share[sd]? (?:boards )?with tables? {N}(?: and {N})*"
     rf"|tables {LIST} share(?: boards)?"
 )
-def _share(match: re.Match[str]) -> Sequence[Item]:
+def _share(match: re.Match[str]) -> list[Item]:
     return [say.Share(tuple(sorted(numbers(match[0]))))]
 
 
@@ -248,16 +247,16 @@ def _share(match: re.Match[str]) -> Sequence[Item]:
     r"(?:these tables share boards(?: all evening)?|sharing next tables?)"
     rf"((?: {N} with {N}(?: (?:and )?{N}(?! with))*)+)"
 )
-def _shares(match: re.Match[str]) -> Sequence[Item]:
+def _shares(match: re.Match[str]) -> list[Item]:
     groups = re.split(r" (?=\d+ with)", match[1])[1:]
     return [say.Share(tuple(sorted(numbers(group)))) for group in groups]
 
 
 @phrase(
-    r"(?:(?:put|place) )?(?:(?:a|the|1) )?(?:relay|stand|bye[ -]?stand)(?: table)? (?:is |goes )?"
+    rf"(?:(?:put|place) )?(?:(?:a|the|1) )?{_STAND} (?:is |goes )?"
     rf"between tables? ({N}) and (?:table )?({N})"
 )
-def _stand(match: re.Match[str]) -> Sequence[Item]:
+def _stand(match: re.Match[str]) -> list[Item]:
     low, high = sorted((int(match[1]), int(match[2])))
     return [say.StandAfter(low if high == low + 1 else high)]
 
@@ -266,7 +265,7 @@ def _stand(match: re.Match[str]) -> Sequence[Item]:
     rf"tables ({RANGE}) (?:form|are(?: considered to be)?) (?:a|the) circ(?:le|uit)"
     rf"(?: down from table {N} is table {N}| table {N} comes before table {N})?"
 )
-def _circuit(match: re.Match[str]) -> Sequence[Item]:
+def _circuit(match: re.Match[str]) -> list[Item]:
     return [say.Circuit(_tables(match[1]))]
 
 
@@ -278,7 +277,7 @@ def _circuit(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:(?:rounds?|match(?:es)?) of (?P<boards>{N})(?: boards?)?"
     rf"|of (?P<unnamed>{N}) boards?|(?:x )?(?P<hyphened>{N})[- ]board rounds|rounds(?! of)))"
 )
-def lengths(match: re.Match[str]) -> Sequence[Item]:
+def lengths(match: re.Match[str]) -> list[Item]:
     boards = match["boards"] or match["unnamed"] or match["hyphened"]
     return [say.Lengths(int(match["rounds"]), int(boards) if boards else None)]
 
@@ -287,14 +286,13 @@ def lengths(match: re.Match[str]) -> Sequence[Item]:
     rf"(?:boards )?({N}) (?:boards )?(?:are )?"
     r"(in circulation|played(?= by each pair))(?: by each pair)?"
 )
-def total(match: re.Match[str]) -> Sequence[Item]:
+def total(match: re.Match[str]) -> list[Item]:
     return [say.Total(match[2], int(match[1]))]
 
 
-@phrase(
+# These add nothing.
+fixed(
     r"(?:incomplete )?american whist|thurner|stagger|mitchell|circulation movement"
     rf"|take away boards {LIST}|rounds are now {N} boards?|in {N} copies|numbered up to {N}"
     rf"|^sharing (?:none|(?:up to )?{N} shares?)(?: .*)?|^{N} (?:teams|tables|pairs)"
 )
-def _adds_nothing(match: re.Match[str]) -> Sequence[Item]:
-    return []

@@ -36,7 +36,8 @@ def sentences(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[Sen
     columns: list[str] = []
     before = False
     previous = 0
-    for line, last in _unwrapped(lines, on_cards):
+    for run in _runs(lines, on_cards):
+        line = Line(run[0].number, " ".join(each.text for each in run))
         text = plain(line.text)
         if headings := _call_headings(bare(text)):
             columns, before = headings, bool(re.search(r"\b(before|for|start)\b", text))
@@ -45,27 +46,21 @@ def sentences(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[Sen
         elif not column_headings(line.cells):
             parts = filter(None, map(bare, re.split(r"[.!?]+(?: |$)", text)))
             for index, part in enumerate(parts):
-                yield Sentence(
-                    part, line.number, line.text, index > 0 or line.number == previous + 1
-                )
-        previous = last
+                continues = index > 0 or line.number == previous + 1
+                yield Sentence(part, line.number, line.text, continues)
+        previous = run[-1].number
 
 
-def _unwrapped(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[tuple[Line, int]]:
-    """Lines joined where a sentence runs on, each with the number of its last line."""
-    run: list[Line] = []
+def _runs(lines: list[Line], on_cards: Mapping[int, OnCard]) -> list[list[Line]]:
+    """Lines go together where a sentence runs on."""
+    runs: list[list[Line]] = []
     for line in lines:
-        same_place = run and on_cards.get(run[-1].number) == on_cards.get(line.number)
-        if run and not (same_place and _runs_on(run, line)):
-            yield Line(run[0].number, " ".join(each.text for each in run)), run[-1].number
-            run = []
-        run.append(
-            Line(
-                line.number, line.text.rstrip(",;") if line.text[-2:] in (",,", ";;") else line.text
-            )
-        )
-    if run:
-        yield Line(run[0].number, " ".join(each.text for each in run)), run[-1].number
+        same_place = runs and on_cards.get(runs[-1][-1].number) == on_cards.get(line.number)
+        if not (same_place and _runs_on(runs[-1], line)):
+            runs.append([])
+        text = line.text.rstrip(",;") if line.text.endswith((",,", ";;")) else line.text
+        runs[-1].append(Line(line.number, text))
+    return runs
 
 
 def _runs_on(run: list[Line], line: Line) -> bool:

@@ -46,6 +46,10 @@ class Pack(NamedTuple):
     last: int
     copy: int = 1
 
+    @property
+    def boards(self) -> range:
+        return range(self.first, self.last + 1)
+
 
 class Put(NamedTuple):
     packs: tuple[tuple[int, Pack], ...]  # by table
@@ -124,9 +128,21 @@ class Script:
     def every(self, kind: type[Wanted]) -> list[Said[Wanted]]:
         return [each for each in self.said if isinstance(each.what, kind)]  # type: ignore[misc]
 
-    def at(self, kind: type[Wanted], after: int) -> list[Wanted]:
-        """What is said of that round by name."""
+    def at(self, kind: type[Wanted], after: int | None) -> list[Wanted]:
+        """What is said of that round by name; or, for None, of each round."""
+        if after is None:
+            return [s.what for s in self.every(kind) if s.is_general]
         return [s.what for s in self.every(kind) if after in s.when and not s.is_general]
+
+    def rounds_of(self, kind: type[Statement]) -> set[int]:
+        """The rounds that are named in any such statement."""
+        return {n for said in self.every(kind) if not said.is_general for n in said.when}
+
+    def breaks(self, rounds: int) -> set[int]:
+        return {n for n in self.rounds_of(Break) | self.rounds_of(GoHome) if 0 < n < rounds}
+
+    def circuit(self, tables: int) -> range:
+        return next((said.what.tables for said in self.every(Circuit)), range(1, tables + 1))
 
     def moves(self, after: int) -> Iterator[Said[Move]]:
         """The call after a round. What is said of fewer rounds overrides what is said of more."""
