@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -175,3 +176,15 @@ def test_thornbury_is_valid_and_is_our_stagger(cli, published):
 def test_any_one_number_changed_in_thornbury_is_placed(saved, published):
     text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
     assert_each_change_is_placed(saved, text, share=0.035)
+
+
+def test_a_row_that_the_first_version_lacks_and_the_others_dispute(tmp_path):
+    whole = whist()
+    short = replace(whole, seatings=whole.seatings[:-1])
+    text = TITLE + cards(short) + listing(whole) + cards(changed(whole, (4, 5), ew=1))
+    (tmp_path / "three.txt").write_text(text, encoding="utf-8")
+    (movement,) = read(tmp_path / "three.txt")
+    assert seats(movement) == seats(whole)
+    assert [(f.rule, f.round, f.table) for f in verify(movement).faults] == [
+        ("contradiction", 4, 5)
+    ] * 2
