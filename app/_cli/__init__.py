@@ -8,8 +8,7 @@ from typing import NoReturn, cast
 
 import click
 
-from movesmith._cli.exit_codes import BAD_INPUT, FAULTY, INTERRUPTED
-from movesmith._cli.printing import notify
+from movesmith._cli.printing import BAD_INPUT, FAULTY, INTERRUPTED, notify
 from movesmith.models.errors import FaultyMovementError, InputError
 
 MODULES = {name: name for name in ("serve", "design", "verify", "cards", "convert", "catalogue")}

@@ -5,13 +5,12 @@ import click
 
 import movesmith
 from movesmith._cli import file_flags
-from movesmith._cli.choosing import the_movement
 from movesmith._cli.file_flags import PATH
 from movesmith._cli.flags import flags, taken
 from movesmith._cli.printing import deliver, notify
 from movesmith._pack.choices import PARTS, PackOptions
 from movesmith._pack.names import read_names
-from movesmith._text.faults import finding_lines
+from movesmith._text.verdict import finding_lines
 from movesmith.models.errors import InputError
 
 
@@ -35,7 +34,7 @@ def cards(file: Path, output: Path | None, announcement: bool, **given: Any) -> 
     parts, names, allow = (given.pop(name) for name in ("parts", "names", "allow"))
     file_flags.format_for(output, "pdf", file, names)
     options = taken(PackOptions, given) | {"allow": allow}
-    movement = the_movement(file, **given)
+    movement = file_flags.the_movement(file, **given)
     options["parts"] = None if parts is None else parts.lower().replace(",", " ").split()
     options["names"] = read_names(names, movement) if names else None
     report = movesmith.verify(movement, limits=PackOptions(**options).limits(), allow=allow)
@@ -45,5 +44,5 @@ def cards(file: Path, output: Path | None, announcement: bool, **given: Any) -> 
         notify(*notices, f"Wrote {output}: {movement.name}.")
     else:
         deliver(movesmith.export(movement, "announcement", **options), None)
-    notify(*finding_lines(report.warnings, "Warning: "))
+    notify(*finding_lines(report))
     return 0

@@ -12,7 +12,6 @@ def catalogue(teams: int | None, pairs: int | None) -> int:
     if teams is None and pairs is None:
         click.echo(families_text(), nl=False)
     else:
-        click.echo(
-            examples_text(movesmith.examples(movesmith.Request(teams=teams, pairs=pairs))), nl=False
-        )
+        examples = movesmith.examples(movesmith.Request(teams=teams, pairs=pairs))
+        click.echo(examples_text(examples), nl=False)
     return 0

@@ -5,10 +5,8 @@ import click
 
 import movesmith
 from movesmith._cli import file_flags
-from movesmith._cli.choosing import the_movement
-from movesmith._cli.exit_codes import FAULTY
-from movesmith._cli.printing import deliver, notify
-from movesmith._text.faults import finding_lines
+from movesmith._cli.printing import FAULTY, deliver, notify
+from movesmith._text.verdict import finding_lines
 from movesmith.models.words import count
 
 
@@ -23,7 +21,8 @@ def convert(
 
     Exits 0, or 1 if the movement has a fault; it is written either way, but not as a pack.
     """
-    chosen, movement = file_flags.format_for(output, format, file), the_movement(file, **reading)
+    chosen = file_flags.format_for(output, format, file)
+    movement = file_flags.the_movement(file, **reading)
     report = movesmith.verify(movement, allow=allow)
     content, notices = movesmith.export(movement, chosen, allow=allow)
     deliver((content, [*(f"Assumed: {each}" for each in report.assumed), *notices]), output)
@@ -31,5 +30,5 @@ def convert(
         notify(f"Wrote {output}: {movement.name}.")
     if not report.valid:
         notify(f"It is not valid: {count(len(report.faults), 'fault')}.")
-    notify(*finding_lines(report.faults), *finding_lines(report.warnings, "Warning: "))
+    notify(*finding_lines(report))
     return 0 if report.valid else FAULTY

@@ -1,4 +1,4 @@
-"""Results go to standard output or a file, and notices to standard error."""
+"""What a command gives back: a result, notices on standard error, and an exit code."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,8 @@ from movesmith._text.layout import page
 from movesmith.formats.files import is_zipped, write_whole
 from movesmith.models.errors import InputError
 
+FAULTY, BAD_INPUT, INTERRUPTED = 1, 2, 130
+BY_STATUS = {"found": 0, "impossible": 1, "undecided": 3}
 PDF = b"%PDF-"
 
 

@@ -1,7 +1,6 @@
 """`repair` and `replan`, which take the same options and answer in the same way."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,8 @@ import click
 
 import movesmith
 from movesmith._cli import file_flags
-from movesmith._cli.choosing import reading_for, the_movement
-from movesmith._cli.exit_codes import BY_STATUS
 from movesmith._cli.flags import flags, group, taken
-from movesmith._cli.printing import deliver, notify
+from movesmith._cli.printing import BY_STATUS, deliver, notify
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.answer import revision_text
 from movesmith.models.limits import Limits
@@ -20,10 +17,7 @@ from movesmith.models.request import Searching, boards_played
 from movesmith.models.results import Revision
 
 _movement_and_limits = group(
-    file_flags.file,
-    file_flags.reading,
-    flags(Limits, usual=False),
-    file_flags.allow,
+    file_flags.file, file_flags.reading, flags(Limits, usual=False), file_flags.allow
 )
 
 
@@ -52,16 +46,11 @@ def repair(**given: Any) -> int:
 @_movement_and_limits
 @flags(Searching, time_limit=10)
 @file_flags.output
-def replan(
-    played: int, leave: tuple[str, ...], join: int, played_boards: tuple[str, ...], **given: Any
-) -> int:
+def replan(leave: tuple[str, ...], played_boards: tuple[str, ...], **given: Any) -> int:
     """Keep the rounds played, and plan the rest again. FILE is never altered."""
-    actual = boards_played(played_boards)
     leavers = [each for text in leave for each in text.split(",")]
-    revise = partial(
-        movesmith.replan, played=played, leave=leavers, join=join, played_boards=actual
-    )
-    return _revise(revise, **given)
+    actual = boards_played(played_boards)
+    return _revise(movesmith.replan, leave=leavers, played_boards=actual, **given)
 
 
 def _revise(
@@ -72,7 +61,7 @@ def _revise(
     **given: Any,
 ) -> int:
     limits, chosen = Limits(**taken(Limits, given)), file_flags.format_for(output, format, file)
-    movement = the_movement(file, **reading_for(limits, given))
+    movement = file_flags.the_movement(file, **file_flags.reading_for(limits, given))
     Searching(source=given.pop("source"))  # which only `design` heeds
     progress = ProgressLine(given["time_limit"])
     with progress:

@@ -4,10 +4,8 @@ import click
 
 import movesmith
 from movesmith._cli import file_flags
-from movesmith._cli.choosing import reading_for
-from movesmith._cli.exit_codes import BAD_INPUT, FAULTY
 from movesmith._cli.flags import flags, taken
-from movesmith._cli.printing import notify
+from movesmith._cli.printing import BAD_INPUT, FAULTY, notify
 from movesmith._text.verdict import Verdict, verdicts_json, verdicts_text
 from movesmith.models.errors import InputError
 
@@ -27,7 +25,7 @@ def verify(
     Exits 0 if none has a fault, 1 if any has, 2 if any could not be read.
     """
     limits = movesmith.Limits(**taken(movesmith.Limits, given))
-    reading = reading_for(limits, given)
+    reading = file_flags.reading_for(limits, given)
     verdicts, unread, errors = [], [], []
     for file in files:
         try:
@@ -46,8 +44,7 @@ def verify(
                 unread.append((where, each.name, each.reason))
                 errors += [f"{where}: {each.reason}"] if each.number else []
     if verdicts:
-        click.echo(
-            (verdicts_json if format == "json" else verdicts_text)(verdicts, unread), nl=False
-        )
+        written = verdicts_json if format == "json" else verdicts_text
+        click.echo(written(verdicts, unread), nl=False)
     notify(*(f"Error: {error}" for error in errors))
     return BAD_INPUT if errors else 0 if all(each.report.valid for each in verdicts) else FAULTY

@@ -8,7 +8,7 @@ from movesmith._pack.names import printable, with_names
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import Slot, timetable
 from movesmith._text.answer import title_of
-from movesmith._text.faults import finding_lines
+from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import check, rules_allowed
 from movesmith.models.check.facts import facts_of
@@ -25,7 +25,7 @@ from movesmith.models.words import count
 def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
     """Cards for a faulty movement would only carry the fault to the tables."""
     lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
-    lines += finding_lines(faults)
+    lines += fault_lines(faults)
     if all(fault.rule == "rematch" for fault in faults):
         way = Either("add --allow rematch", say("tick {allow}"))
         lines.append(say("If pairs are meant to meet twice, {}.", way))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from movesmith._text.faults import finding_lines
 from movesmith._text.guides import guides_for
 from movesmith._text.layout import grid, labelled, page, section, stacked, wrapped
 from movesmith._text.moves import Moves
@@ -10,6 +9,7 @@ from movesmith._text.schedule import schedule
 from movesmith._text.set_out import set_out_lines
 from movesmith._text.spoken import calls_spoken
 from movesmith._text.summary import rounds_in_words, scorer_rows, summary
+from movesmith._text.verdict import fault_lines
 from movesmith.models.calls import is_regular
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
@@ -77,7 +77,7 @@ def _movement(movement: Movement, first_rows: list[tuple[str, str]]) -> list[str
     return stacked(
         [
             [title_of(movement), *labelled(rows)],
-            section("Faults", finding_lines(report.faults)),
+            section("Faults", fault_lines(report.faults)),
             *(_instructions(movement) if report.valid else ()),
             section("Schedule", schedule(movement)),
         ]

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from movesmith._text.faults import finding_lines
 from movesmith._text.layout import labelled, page, section, wrapped
 from movesmith._text.summary import rounds_in_words, summary
 from movesmith.models.check.checker import Report
 from movesmith.models.check.facts import Facts
 from movesmith.models.messages import as_sentence, joined
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Finding, Movement
 from movesmith.models.words import count, listed, numbered
 
 MOST_IN_FULL = 3  # movements; more are shown a line each
-MOST_SHOWN_IN_LIST = 2
+MOST_SHOWN, MOST_SHOWN_IN_LIST = 12, 2  # findings under one rule, before they are summed up
 SECOND_OPINIONS = {
     None: "",
     True: ". The CP-SAT solver accepts the schedule",
@@ -55,13 +54,8 @@ def verdicts_text(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
 def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
     rows = []
     if report.valid:
-        rows = [
-            (
-                "Checked",
-                as_sentence(joined(report.checked, "; ")),
-            ),
-            *summary(movement, report.facts),
-        ]
+        checked = as_sentence(joined(report.checked, "; "))
+        rows = [("Checked", checked), *summary(movement, report.facts)]
     return rows + ([("Assumed", joined(report.assumed))] if report.assumed else [])
 
 
@@ -74,8 +68,7 @@ def _in_full(verdict: Verdict) -> list[str]:
     return [
         f"{verdict.where}: {report.name}" if report.name else verdict.where,
         f"  {verdict_in_words(report)}.",
-        *finding_lines(report.faults),
-        *finding_lines(report.warnings, "Warning: "),
+        *finding_lines(report),
         *labelled(verdict_rows(verdict.movement, report)),
     ]
 
@@ -87,17 +80,13 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
     for each in verdicts:
         report, size = each.report, size_in_words(each.report.facts)
         lines.append(f"{each.entry:>5}  {report.name} ({size}): {verdict_in_words(report)}.")
-        for findings, prefix in (report.faults, ""), (report.warnings, "Warning: "):
-            lines += [
-                f"     {line}" for line in finding_lines(findings, prefix, MOST_SHOWN_IN_LIST)
-            ]
+        lines += [f"     {line}" for line in finding_lines(report, MOST_SHOWN_IN_LIST)]
         for message in report.assumed:
             assumptions.setdefault(message, []).append(int(each.entry.partition("+")[0]))
     for message, numbers in assumptions.items():
         which = numbered("entry", numbers, plural="entries")
-        lines += wrapped(
-            f"Assumed{'' if len(numbers) == len(verdicts) else f' of {which}'}: {message}"
-        )
+        label = "Assumed" if len(numbers) == len(verdicts) else f"Assumed of {which}"
+        lines += wrapped(f"{label}: {message}")
     return lines
 
 
@@ -122,3 +111,29 @@ def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
         lines += [f"Rules broken: {rules}."] if broken else []
         lines.append("To see one in full, verify its file with --entry N.")
     return lines
+
+
+def finding_lines(report: Report, most: int = MOST_SHOWN) -> list[str]:
+    return fault_lines(report.faults, "", most) + fault_lines(report.warnings, "Warning: ", most)
+
+
+def fault_lines(findings: Sequence[Finding], prefix: str = "", most: int = MOST_SHOWN) -> list[str]:
+    """One line each, however long, so that they can be searched. Too many are summed up."""
+    by_rule: dict[str, list[Finding]] = {}
+    for each in findings:
+        by_rule.setdefault(each.rule, []).append(each)
+    lines = []
+    for rule, same in by_rule.items():
+        shown = len(same) if len(same) <= most else most // 2
+        lines += [f"  - {prefix}{each.message} [{rule}]" for each in same[:shown]]
+        if rest := same[shown:]:
+            lines.append(
+                f"    and {len(rest)} more{_spread(rest)}; --format json lists all. [{rule}]"
+            )
+    return lines
+
+
+def _spread(findings: Sequence[Finding]) -> str:
+    rounds = {each.round for each in findings if each.round}
+    tables = {each.table for each in findings if each.table}
+    return f", in {numbered('round', rounds)}, at {numbered('table', tables)}" if tables else ""
