@@ -82,11 +82,10 @@ def _moves(section: Section) -> Iterator[str]:
 
 
 def _boards(section: Section) -> str:
-    groups = {shared_tables(section.movement, number) for number in section.rounds}
     said = []
-    if len(groups) > 1:
+    if section.moves.sharing_varies:
         said.append("some tables share boards; the cards say which, and when")
-    elif shared := groups.pop():
+    elif shared := shared_tables(section.movement, section.rounds[0]):
         said.append(f"these tables share boards throughout: {sharers(shared)}")
     if section.moves.partitions:
         said.append("each copy of the boards keeps to its own part of the room")

@@ -71,9 +71,7 @@ def card(
             usual.append(sentence(f"{who} {common.said}{but}"))
             spelled_out += odd
         elif later:
-            columns[f"{who} go to"] = {
-                number: CardCell(move.brief) for number, move in later.items()
-            }
+            columns[f"{who} go to"] = {n: CardCell(move.brief) for n, move in later.items()}
         for number in spelled_out:
             between[number].append(f"{who} {by_round[number].said}")
     for number, said in (after or {}).items():
@@ -81,12 +79,9 @@ def card(
     opening = "To start" if section.duplicated else "After dealing"
     rows = [CardRow([], _said(opening, between[0]))] if between[0] else []
     for number in range(1, section.movement.rounds + 1):
-        cells = [
-            CardCell(str(number)),
-            *(each.get(number, CardCell()) for each in columns.values()),
-        ]
+        cells = [each.get(number, CardCell()) for each in columns.values()]
         then = _said(f"After round {number}", between[number])
-        rows.append(CardRow(cells, then, past=number <= section.played))
+        rows.append(CardRow([CardCell(str(number)), *cells], then, past=number <= section.played))
     return Card(title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes])
 
 

@@ -9,21 +9,17 @@ from movesmith._pack.section import OUT, Section, Stand
 from movesmith.models.calls import Seat
 from movesmith.models.movement import Seating, pairs_at
 from movesmith.models.shape import DIRECTIONS, Pair
-from movesmith.models.words import count, listed, numbered, sentence, span
+from movesmith.models.words import capital, count, listed, numbered, span
 
 MOST_COLUMNS_WITH_NAMES, MOST_NAMES = 5, 16  # on a table card
 MOST_DELIVERIES_IN_PLACE = 2  # more are listed at the foot of the card
 
 
-def table_cards(section: Section) -> list[Card]:
-    return [_table_card(section, table) for table in section.tables]
-
-
-def _table_card(section: Section, table: int) -> Card:
+def table_card(section: Section, table: int) -> Card:
     host = _host(section, table)
-    columns = {way: _seat_column(section, Seat(table, way), host) for way in DIRECTIONS} | {
-        "Boards": _boards_column(section, table)
-    }
+    seats: dict[str, Seat] = {way: Seat(table, way) for way in DIRECTIONS}
+    columns = {way: _seat_column(section, seat, host) for way, seat in seats.items()}
+    columns["Boards"] = _boards_column(section, table)
     notes = []
     sharers = {
         number: tuple(section.sharers(number, table))
@@ -49,9 +45,8 @@ def _table_card(section: Section, table: int) -> Card:
     else:
         for number in brought:
             after[number - 1].append("the director brings new boards")
-    moves = {way: _pair_moves(section, Seat(table, way)) for way in DIRECTIONS} | {
-        "Boards": _board_moves(section, table)
-    }
+    moves = {way: _pair_moves(section, seat) for way, seat in seats.items()}
+    moves["Boards"] = _board_moves(section, table)
     name = section.name_of(host) if host else ""
     made = card(
         section, f"Table {table}", name, columns, moves, before=before, after=after, notes=notes
@@ -65,23 +60,16 @@ def _uncrowded(made: Card, section: Section) -> Card:
     shown = sum(each.small in names for row in made.rows for each in row.cells)
     if len(made.headings) <= MOST_COLUMNS_WITH_NAMES and shown <= MOST_NAMES:
         return made
-    rows = [
-        replace(
-            row, cells=[CardCell(each.text) if each.small in names else each for each in row.cells]
-        )
-        for row in made.rows
-    ]
+    rows = []
+    for row in made.rows:
+        cells = [CardCell(each.text) if each.small in names else each for each in row.cells]
+        rows.append(replace(row, cells=cells))
     return replace(made, rows=rows)
 
 
 def _host(section: Section, table: int) -> Pair | None:
     """The pair who are here all evening, NS if both are."""
-    here = (
-        pair
-        for pair, seats in section.seats.items()
-        if {seats[number].table for number in section.rounds} == {table}
-    )
-    return next(here, None)
+    return next((pair for pair in section.seats if section.visited(pair) == {table}), None)
 
 
 def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, CardCell]:
@@ -89,10 +77,9 @@ def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, C
     for number in range(1, section.movement.rounds + 1):
         if seating := section.seatings.get((number, seat.table)):
             pair = pairs_at(section.movement, seating)[seat.direction == "EW"]
-            cells[number] = CardCell(
-                str(pair.number), "" if pair == host else section.name_of(pair)
-            )
-        elif waiting := section.occupant(number, seat):
+            name = "" if pair == host else section.name_of(pair)
+            cells[number] = CardCell(str(pair.number), name)
+        elif waiting := section.occupants.get((number, seat)):
             cells[number] = CardCell(str(waiting.number), "sit out")
     return cells
 
@@ -136,7 +123,7 @@ def _pair_moves(section: Section, seat: Seat) -> dict[int, CardMove]:
     return {
         number: _pair_move(section, seat, section.seats[pair][number + 1])
         for number in range(section.played, section.rounds[-1])
-        if (pair := section.occupant(number, seat))
+        if (pair := section.occupants.get((number, seat)))
     }
 
 
@@ -173,7 +160,7 @@ def _board_moves(section: Section, table: int) -> dict[int, CardMove]:
 def stand_cards(section: Section) -> Iterator[Card]:
     for stand in section.stands:
         yield _stand_card(section, stand)
-    if any(map(section.sitting_out, section.rounds)):
+    if section.has_half_table:
         yield _half_table_card(section)
 
 
@@ -195,7 +182,7 @@ def _stand_card(section: Section, stand: Stand) -> Card:
     if section.duplicated and len(copies) == 1:
         notes.append(f"Keep only copy {min(copies)} here.")
     kind = "assembly table, " if section.moves.partitions else ""
-    subtitle = sentence(kind + stand.place)[:-1]
+    subtitle = capital(kind + stand.place)
     made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, notes=notes)
     return replace(made, usual=usual)
 
@@ -203,15 +190,11 @@ def _stand_card(section: Section, stand: Stand) -> Card:
 def _half_table_card(section: Section) -> Card:
     table = section.half_table
     out = {number: section.sitting_out(number) for number in section.rounds}
-    columns = {
-        "Sitting out": {
-            number: CardCell(
-                ", ".join(map(pair_title, pairs)), section.name_of(pairs[0]) * (len(pairs) == 1)
-            )
-            for number, pairs in out.items()
-            if pairs
-        }
-    }
+    columns: dict[str, dict[int, CardCell]] = {"Sitting out": {}}
+    for number, pairs in out.items():
+        if pairs:
+            name = section.name_of(pairs[0]) if len(pairs) == 1 else ""
+            columns["Sitting out"][number] = CardCell(", ".join(map(pair_title, pairs)), name)
     returns = {
         (number, pair): _pair_move(section, OUT, section.seats[pair][number + 1])
         for number in section.gaps

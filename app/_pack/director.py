@@ -78,17 +78,15 @@ def _best_seat(section: Section) -> str:
         for _ in {tuple(section.sharers(number, table)) for number in section.rounds} - {()}
     )
     fed = {table for stand in section.stands for table in stand.leg.end}
-
-    def visited(pair: Pair) -> set[int]:
-        return {section.seats[pair][number].table for number in section.rounds} - {0}
+    visited = {pair: section.visited(pair) - {0} for pair in section.seats}
 
     def merit(pair: Pair) -> tuple[int, bool, bool, bool]:
-        table = min(visited(pair))
-        return -len(visited(pair)), partners[table] > 2, table in fed, not partners[table]
+        table = min(visited[pair])
+        return -len(visited[pair]), partners[table] > 2, table in fed, not partners[table]
 
     pair = max(section.seats, key=merit)
     _, roving_share, by_stand, _ = merit(pair)
-    if len(tables := visited(pair)) > 1:
+    if len(tables := visited[pair]) > 1:
         return f"no pair stays at one table; if you play, {pair} visits as few as any"
     why = ", which shares with one table after another" * roving_share or (
         ", where you can watch the stand" * by_stand

@@ -37,9 +37,10 @@ def unit_of(spots: Collection[Spot]) -> float:
     return max(min(apart), max(apart) / max(len(spots), WIDEST)) if apart else 1
 
 
-def spaced(spots: dict[int, Spot]) -> list[tuple[int, Spot]]:
-    nearest = unit_of(spots.values())
-    return [(table, spot / nearest) for table, spot in spots.items()]
+def bounds(spots: Collection[Spot], margin: Spot) -> tuple[Spot, Spot]:
+    """The top left and bottom right corners of a frame round them."""
+    xs, ys = [spot.real for spot in spots], [spot.imag for spot in spots]
+    return complex(min(xs), min(ys)) - margin, complex(max(xs), max(ys)) + margin
 
 
 def free_spot(near: Spot, taken: Collection[Spot], clearance: float = ELBOW_ROOM) -> Spot:
@@ -100,9 +101,8 @@ class Router:
 
         yield from bowed(BENDS, way / 3)
         for step in 1j * way.imag, way.real:  # out into the aisle, along it, and in again
-            yield from (
-                [(start + 0.65 * step, end - 0.65 * step)] if 0 < abs(step) < abs(way) else []
-            )
+            if 0 < abs(step) < abs(way):
+                yield start + 0.65 * step, end - 0.65 * step
         yield from bowed(BENDS[2:], 0)
         yield from bowed(self.wide_bends, way / 3)
 
@@ -127,8 +127,8 @@ def _curve(start: Spot, controls: Controls, end: Spot, steps: int = 0) -> list[S
 
 def _beside(curve: list[Spot], spots: Iterable[Spot]) -> Iterator[Spot]:
     """Those that are worth a closer look."""
-    xs, ys = sorted(point.real for point in curve), sorted(point.imag for point in curve)
-    return (s for s in spots if xs[0] - 1 < s.real < xs[-1] + 1 and ys[0] - 1 < s.imag < ys[-1] + 1)
+    low, high = bounds(curve, 1 + 1j)
+    return (s for s in spots if low.real < s.real < high.real and low.imag < s.imag < high.imag)
 
 
 def _square_distance(one: Spot, other: Spot) -> float:

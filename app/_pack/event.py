@@ -1,12 +1,12 @@
 """A checked movement with the director's choices applied: all that the pack is made from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from movesmith._pack.choices import PackOptions
 from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.names import printable, with_names
 from movesmith._pack.section import Section
-from movesmith._pack.timetable import Slot, timetable
+from movesmith._pack.timetable import timetable
 from movesmith._text.answer import title_of
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
@@ -32,42 +32,26 @@ def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
     return FaultyMovementError(joined(lines, "\n"))
 
 
-@dataclass(frozen=True)
 class Event:
-    title: str
-    club: str
-    movement_name: str
-    sections: list[Section]
-    copies: int
-    slots: list[Slot]
-    options: PackOptions
-    notices: list[str]
-
-
-def event_of(movement: Movement, options: PackOptions) -> Event:
-    movement = placed(movement, locator(limits := options.limits()))
-    report = check(movement, limits, rules_allowed(options.allow))
-    if not report.valid:
-        raise _refusal(report.faults)
-    movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
-    parts = sections_with_copies(movement, options.copies)
-    copies = max(map(copies_named, parts.values()))
-    sections = [
-        Section(part, f"Section {number}" * (len(parts) > 1), copies > 1)
-        for number, part in parts.items()
-    ]
-    rounds = range(min(each.rounds[0] for each in sections), movement.rounds + 1)
-    name = title_of(movement)
-    return Event(
-        title=printable(options.title) or name,
-        club=printable(options.club),
-        movement_name=name,
-        sections=sections,
-        copies=copies,
-        slots=timetable(movement, rounds, options),
-        options=options,
-        notices=_notices(movement, options, copies, report.facts.max_shares),
-    )
+    def __init__(self, movement: Movement, options: PackOptions) -> None:
+        movement = placed(movement, locator(limits := options.limits()))
+        report = check(movement, limits, rules_allowed(options.allow))
+        if not report.valid:
+            raise _refusal(report.faults)
+        movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
+        parts = sections_with_copies(movement, options.copies)
+        self.options = options
+        self.movement_name = title_of(movement)
+        self.title = printable(options.title) or self.movement_name
+        self.club = printable(options.club)
+        self.copies = max(map(copies_named, parts.values()))
+        self.sections = [
+            Section(part, number, f"Section {number}" * (len(parts) > 1), self.copies > 1)
+            for number, part in parts.items()
+        ]
+        self.rounds = range(min(each.rounds[0] for each in self.sections), movement.rounds + 1)
+        self.slots = timetable(movement, self.rounds, options)
+        self.notices = _notices(movement, options, self.copies, report.facts.max_shares)
 
 
 def _notices(movement: Movement, options: PackOptions, copies: int, shares: int) -> list[str]:

@@ -1,6 +1,6 @@
 """What stands where in a section's part of the room, and what goes from one place to another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Link(NamedTuple):
 
 
 def walks(section: Section, after: int) -> Iterator[Link]:
-    half = section.half_table or 0
+    half = section.half_table
     for pair, seats in section.seats.items():
         start, end = seats[after], seats[after + 1]
         if start.table != end.table:
@@ -52,11 +52,11 @@ def sharing(section: Section, number: int) -> list[Link]:
     return [Link("share", *two) for group in groups for two in pairwise(group)]
 
 
-def furnished(section: Section, tables: Iterable[tuple[int, Spot]], taken: list[Spot]) -> Spots:
+def furnished(section: Section, tables: dict[int, Spot], taken: list[Spot]) -> Spots:
     """The tables, with the half table and the stands put where nothing else is, or is `taken`."""
-    spots: Spots = dict(tables)
-    half = section.half_table or 0
-    if half not in spots and any(map(section.sitting_out, section.rounds)):
+    spots: Spots = dict(tables.items())
+    half = section.half_table
+    if half not in spots and section.has_half_table:
         before = [spots[table] for table in section.tables if table < half or not half]
         before = before or [spots[section.tables[-1]]]
         onward = 2 * before[-1] - before[-2:][0]  # as if it were the next in the row

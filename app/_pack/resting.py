@@ -3,7 +3,7 @@
 from movesmith.models.calls import Layout, Leg, board_route
 
 
-def with_resting_sets(on_tables: list[Layout], half_table: int | None) -> list[Layout] | None:
+def with_resting_sets(on_tables: list[Layout], half_table: int) -> list[Layout] | None:
     """The layouts, with the set that waits on each idle table; None if that makes no route."""
     rounds = [dict(layout) for layout in on_tables[1:]]
     for table in sorted({table for layout in rounds for table in layout}):

@@ -3,55 +3,36 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from movesmith._pack.drawing import STAND, TABLE, Router, Spot, spaced
-from movesmith._pack.furniture import (
-    Link,
-    Place,
-    Spots,
-    carries,
-    furnished,
-    sharing,
-    table_spots,
-    walks,
-)
+from movesmith._pack import furniture
+from movesmith._pack.drawing import STAND, TABLE, Router, Spot, bounds, unit_of
+from movesmith._pack.furniture import Link, Place, Spots
 from movesmith._pack.section import Section
-from movesmith._text.summary import shared_tables
 from movesmith.models.check.distances import has_room
 from movesmith.models.words import numbered
 
+MARGIN = 0.4 + 0.4j
+KEYS = {"EW": "the pair that sat EW", "NS": "the pair that sat NS", "boards": "boards"}
+
 
 def room_plan(section: Section) -> dict[str, object]:
-    spots = furnished(section, spaced(table_spots(section)), [])
-    shares = {number: shared_tables(section.movement, number) for number in section.rounds}
-    pairs_after, walked = _commonest({n: walks(section, n) for n in section.gaps})
-    steady = len(set(shares.values())) == 1
+    tables = furniture.table_spots(section)
+    unit = unit_of(tables.values())
+    spots = furniture.furnished(section, {table: spot / unit for table, spot in tables.items()}, [])
+    first, steady = section.rounds[0], not section.moves.sharing_varies
+    pairs_after, walked = _commonest({n: furniture.walks(section, n) for n in section.gaps})
     boards_after, carried = _commonest(
-        {number: carries(section, number, spots if steady else None) for number in section.gaps}
+        {n: furniture.carries(section, n, spots if steady else None) for n in section.gaps}
     )
-    first = section.rounds[0]
-    when = "all evening" if steady else f"in round {first}"
-    keys = {
-        "EW": "the pair that sat EW",
-        "NS": "the pair that sat NS",
-        "boards": "boards",
-        "share": f"share boards {when}",
-    }
     for_pairs: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
     for_boards = {place: spot for place, spot in spots.items() if place}
+    title = f"Boards in round {first}" + f", and their move{boards_after}" * bool(carried)
+    shared = furniture.sharing(section, first)
     drawings = [
-        _drawing(section, f"Pairs{pairs_after}", for_pairs, walked, keys, with_boards=False),
-        _drawing(
-            section,
-            f"Boards in round {first}" + f", and their move{boards_after}" * bool(carried),
-            for_boards,
-            [*sharing(section, first), *carried],
-            keys,
-            with_boards=True,
-        ),
+        _drawing(section, f"Pairs{pairs_after}", for_pairs, walked, with_boards=False),
+        _drawing(section, title, for_boards, shared + carried, with_boards=True),
     ]
     notes = [f"Stand {stand.letter} is {stand.place}." for stand in section.stands]
-    if partitions := section.moves.partitions:
-        notes += [f"Copy {c}: {numbered('table', tables)}." for c, tables in partitions.items()]
+    notes += [f"Copy {c}: {numbered('table', on)}." for c, on in section.moves.partitions.items()]
     if not has_room(section.movement):
         notes.append("The layout is a suggestion: any other will do.")
     return {"drawings": drawings, "note": " ".join(notes), "table": TABLE, "stand": STAND}
@@ -67,13 +48,7 @@ def _commonest(moves: dict[int, Iterable[Link]]) -> tuple[str, list[Link]]:
 
 
 def _drawing(
-    section: Section,
-    title: str,
-    at: Spots,
-    links: list[Link],
-    keys: dict[str, str],
-    *,
-    with_boards: bool,
+    section: Section, title: str, at: Spots, links: list[Link], *, with_boards: bool
 ) -> dict[str, object]:
     router = Router({spot: STAND if isinstance(p, str) else TABLE for p, spot in at.items()})
     lines = [
@@ -82,13 +57,13 @@ def _drawing(
         if (points := router.line(at[link.start], at[link.end]))
     ]
     everything = [*at.values(), *(point for _, points in lines for point in points)]
-    margin = complex(0.4, 0.4)
-    corner = complex(min(p.real for p in everything), min(p.imag for p in everything)) - margin
-    far = complex(max(p.real for p in everything), max(p.imag for p in everything)) + margin
+    corner, far = bounds(everything, MARGIN)
 
     def xy(spot: Spot) -> tuple[float, float]:
         return round((spot - corner).real, 3), round((spot - corner).imag, 3)
 
+    when = f"in round {section.rounds[0]}" if section.moves.sharing_varies else "all evening"
+    keys = KEYS | {"share": f"share boards {when}"}
     styles = {style for style, _ in lines}
     return {
         "title": title,
@@ -107,7 +82,7 @@ def _furniture(section: Section, place: Place, *, with_boards: bool) -> dict[str
         return {"shape": "stand", "label": place, "small": "", "shaded": False}
     first = section.rounds[0]
     held = section.set_at(first, place) if with_boards else None
-    half = place == (section.half_table or 0)
+    half = place == section.half_table
     copies = section.moves.copies
     return {
         "shape": "half" if half else "table",

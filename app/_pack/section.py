@@ -12,7 +12,6 @@ from movesmith._text.summary import shared_tables
 from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
 from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, rounds_behind
 from movesmith.models.shape import DIRECTIONS, Pair, shape_of
-from movesmith.models.words import span
 
 OUT = Seat(0)
 
@@ -35,6 +34,7 @@ class Section:
     """Rounds have the numbers that they have in the whole movement."""
 
     movement: Movement
+    number: int
     label: str  # 'Section 2', or nothing where there is only one
     duplicated: bool
 
@@ -82,11 +82,15 @@ class Section:
             movement = replace(movement, set_out=())
         return Moves(movement, self.duplicated, played, "as the cards say")
 
+    @property
+    def has_half_table(self) -> bool:
+        return any(map(self.sitting_out, self.rounds))
+
     @cached_property
-    def half_table(self) -> int | None:
-        """Its number, if those who sit out have a place among the tables."""
+    def half_table(self) -> int:
+        """Its number, if those who sit out have a place among the tables; or 0."""
         unused = set(range(1, self.movement.tables)).difference(self.tables)
-        if len(unused) == 1 and not self.played and any(map(self.sitting_out, self.rounds)):
+        if len(unused) == 1 and not self.played and self.has_half_table:
             return unused.pop()
         return self._plain_moves.half_table
 
@@ -127,6 +131,10 @@ class Section:
             found[pair] = seats
         return found
 
+    def visited(self, pair: Pair) -> set[int]:
+        """The tables, with 0 for a sit-out away from them."""
+        return {self.seats[pair][number].table for number in self.rounds}
+
     def sitting_out(self, number: int) -> list[Pair]:
         """Away from the tables."""
         return [pair for pair, seats in self.seats.items() if seats[number] == OUT]
@@ -137,26 +145,19 @@ class Section:
         return [pair for pair, each in seats if (number, each[number].table) not in self.seatings]
 
     @cached_property
-    def _occupants(self) -> dict[tuple[int, Seat], Pair]:
+    def occupants(self) -> dict[tuple[int, Seat], Pair]:
         return {each: pair for pair, seats in self.seats.items() for each in seats.items()}
 
-    def occupant(self, number: int, seat: Seat) -> Pair | None:
-        return self._occupants.get((number, seat))
-
     def name_of(self, pair: Pair) -> str:
-        return self._names.get((pair.line if self.movement.winners == 2 else "", pair.number), "")
-
-    @cached_property
-    def _names(self) -> dict[tuple[str, int], str]:
-        return {(each.direction or "", each.number): each.name for each in self.movement.entrants}
+        wanted = pair.line if self.movement.winners == 2 else None, pair.number
+        return next(e.name for e in self.movement.entrants if (e.direction, e.number) == wanted)
 
     def set_at(self, number: int, table: int) -> BoardSet | None:
         return self.moves.on_tables[number - self.played].get(table)
 
     def boards(self, held: BoardSet, number: int) -> str:
         """'3-4', as the set is in that round."""
-        boards = self.moves.boards_of(held, number - self.played)
-        return span(min(boards), max(boards))
+        return self.moves.named(held, number - self.played, with_copy=False)
 
     def pile(self, stand: Stand, number: int) -> list[BoardSet]:
         """The sets on a stand during a round, the next to leave first."""

@@ -1,6 +1,7 @@
 """When each round starts and ends."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -44,13 +45,8 @@ def timetable(movement: Movement, rounds: range, options: PackOptions) -> list[S
 
 def stanzas(slots: Iterable[Slot]) -> list[list[Slot]]:
     """The rounds between breaks."""
-    found: list[list[Slot]] = [[]]
-    for slot in slots:
-        if slot.round:
-            found[-1].append(slot)
-        else:
-            found.append([])
-    return found
+    runs = groupby(slots, lambda slot: bool(slot.round))
+    return [list(run) for in_play, run in runs if in_play]
 
 
 def stanza_times(stanza: list[Slot]) -> str:

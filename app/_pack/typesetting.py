@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from movesmith._pack.announcement import announcement
 from movesmith._pack.card import Card
-from movesmith._pack.cards import guide_cards, stand_cards, table_cards
+from movesmith._pack.cards import guide_cards, stand_cards, table_card
 from movesmith._pack.choices import PAPERS, PackOptions
 from movesmith._pack.director import listing, matrix, sheet
-from movesmith._pack.event import Event, event_of
+from movesmith._pack.event import Event
 from movesmith._pack.room_plan import room_plan
 from movesmith._text.layout import page, wrapped
 from movesmith.models.errors import InputError
@@ -27,7 +27,7 @@ def contents(event: Event) -> dict[str, object]:
     on_tables: list[Card] = []
     guides: list[Card] = []
     for section in sections:
-        on_tables += table_cards(section) if wants("tables") else []
+        on_tables += [table_card(section, t) for t in section.tables] if wants("tables") else []
         on_tables += stand_cards(section) if wants("stands") else []
         guides += guide_cards(section) if wants("guides") else []
     pages = [
@@ -47,6 +47,7 @@ def contents(event: Event) -> dict[str, object]:
     rounds = max(section.movement.rounds for section in sections)
     fitting = [number for number, most in MOST_ROUNDS.items() if rounds <= most] or [1]
     chosen = event.options.cards_per_page
+    piles = (on_tables, chosen or fitting[-1]), (guides, chosen or fitting[0])
     return {
         "title": event.title,
         "club": event.club,
@@ -54,14 +55,7 @@ def contents(event: Event) -> dict[str, object]:
         "paper": PAPERS[event.options.paper],
         "sections": pages,
         "announcement": speech,
-        "cards": [
-            {"per_page": per_page, "cards": [asdict(card) for card in cards]}
-            for cards, per_page in (
-                (on_tables, chosen or fitting[-1]),
-                (guides, chosen or fitting[0]),
-            )
-            if cards
-        ],
+        "cards": [{"per_page": n, "cards": [*map(asdict, cards)]} for cards, n in piles if cards],
     }
 
 
@@ -90,7 +84,7 @@ def pdf(event: Event) -> bytes:
 
 def printed(movement: Movement, options: PackOptions, *, whole: bool) -> tuple[bytes, list[str]]:
     """The pack, or only its announcement as text; and any notices."""
-    event = event_of(movement, options)
+    event = Event(movement, options)
     if not whole:
         paragraphs = (wrapped(each, indent="") for each in announcement(event))
         return page(*paragraphs).encode("utf-8"), event.notices

@@ -1,6 +1,6 @@
 """A movement, or the answer to a request, as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from movesmith._text.guides import guides_for
 from movesmith._text.layout import grid, labelled, page, section, stacked, wrapped
@@ -84,43 +84,30 @@ def _movement(movement: Movement, first_rows: list[tuple[str, str]]) -> list[str
     )
 
 
-def _instructions(movement: Movement) -> list[list[str]]:
-    blocks = []
+def _instructions(movement: Movement) -> Iterator[list[str]]:
     sections = sorted({seating.section for seating in movement.seatings})
     for number in sections:
         part = Moves(section_alone(movement, number), copies_named(movement) > 1)
         if len(sections) > 1:
             copies = numbered("copy", part.copies, plural="copies")
-            blocks.append([f"For section {number}, on {copies} of the boards"])
+            yield [f"For section {number}, on {copies} of the boards"]
         if is_regular(part.schedule):
-            blocks += [
-                section("Set-out", _paragraphs(set_out_lines(part))),
-                section(
-                    "Calls", labelled((f"{call.when}:", call.text) for call in calls_spoken(part))
-                ),
-                *(
-                    section(
-                        each.title, grid(each.rows) if each.rows else _paragraphs(each.sentences)
-                    )
-                    for each in guides_for(part)
-                ),
-            ]
-    return blocks
+            yield section("Set-out", _paragraphs(set_out_lines(part)))
+            yield section("Calls", labelled((f"{c.when}:", c.text) for c in calls_spoken(part)))
+            for title, rows, sentences in guides_for(part):
+                yield section(title, grid(rows) if rows else _paragraphs(sentences))
 
 
-def _paragraphs(texts: Iterable[str]) -> list[str]:
-    return [line for text in texts for line in wrapped(text)]
+def _paragraphs(texts: Iterable[str], label: str = "") -> list[str]:
+    return [line for text in texts for line in wrapped(text, label=label)]
 
 
 def _alternatives(outcome: Outcome) -> list[str]:
     lines = []
     offers = zip(outcome.alternatives, outcome.trades, outcome.commands, strict=True)
     for number, (other, trade, command) in enumerate(offers, 1):
-        what = in_brief(other)
-        lines += wrapped(
-            f"{what} {trade}" if outcome.movement else f"{trade} {what}", label=f"{number}. "
-        )
-        lines.append(f"     {command}")
+        what = f"{in_brief(other)} {trade}" if outcome.movement else f"{trade} {in_brief(other)}"
+        lines += [*wrapped(what, label=f"{number}. "), f"     {command}"]
     return lines
 
 
@@ -139,12 +126,8 @@ def revision_text(revision: Revision) -> str:
     """What changed, to go before the movement itself."""
     if not revision.movement:
         return refusal_text(revision)
-
-    def items(sentences: tuple[str, ...]) -> list[str]:
-        return [line for each in sentences for line in wrapped(each, label="- ")]
-
-    notes = _paragraphs(revision_notes(revision))
+    heading = "Changes" if revision.changes else "No change"
     return page(
-        ["Changes" if revision.changes else "No change", *items(revision.changes), *notes],
-        section("Equally small: check which was meant", items(revision.equally_small)),
+        [heading, *_paragraphs(revision.changes, "- "), *_paragraphs(revision_notes(revision))],
+        section("Equally small: check which was meant", _paragraphs(revision.equally_small, "- ")),
     )

@@ -1,10 +1,10 @@
 """Routes for the pairs and the boards that no call to the whole room can move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from movesmith._text.moves import Moves
-from movesmith.models.calls import BoardSet, Layout, Leg, holders, journeys, seat_route
+from movesmith.models.calls import Leg, holders, journeys, seat_route
 from movesmith.models.movement import Movement
 from movesmith.models.shape import Direction
 from movesmith.models.words import count, numbered
@@ -21,15 +21,15 @@ class Guide(NamedTuple):
 def guides_for(moves: Moves) -> list[Guide]:
     """The moves that the calls leave out."""
     rounds = range(moves.played + 1, moves.played + moves.movement.rounds + 1)
-    found = [pairs_guide(moves.movement, way, rounds) for way in moves.guided]
+    found = [_pairs_guide(moves.movement, way, rounds) for way in moves.guided]
     if moves.route:
         found.append(boards_route(moves.route))
     elif not moves.boards_by_calls:
-        found.append(boards_guide(moves.on_tables, lambda held: moves.named(held, 0), rounds))
+        found.append(_boards_guide(moves, rounds))
     return [guide for guide in found if guide.sentences or guide.rows[1:]]
 
 
-def pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Guide:
+def _pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Guide:
     """For the pairs who sit one way; or for all who move, where pairs change direction."""
     numbers = {getattr(each, way.lower()) for each in movement.seatings} if way else set()
     travels = {
@@ -49,10 +49,10 @@ def pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Gui
     return Guide(title, [["In round", *rounds], *guide])
 
 
-def boards_guide(on_tables: list[Layout], named: Callable[[BoardSet], str], rounds: range) -> Guide:
-    tables = [holders(layout) for layout in on_tables[1:]]
+def _boards_guide(moves: Moves, rounds: range) -> Guide:
+    tables = [holders(layout) for layout in moves.on_tables[1:]]
     guide = [
-        [named(held), *("+".join(map(str, each.get(held, "."))) for each in tables)]
+        [moves.named(held, 0), *("+".join(map(str, each.get(held, "."))) for each in tables)]
         for held in sorted({held for each in tables for held in each})
     ]
     title = "The table at which each set is played (a dot: it rests with the director)"
@@ -60,18 +60,13 @@ def boards_guide(on_tables: list[Layout], named: Callable[[BoardSet], str], roun
 
 
 def boards_route(legs: list[Leg]) -> Guide:
-    plain = [
-        leg
-        for leg in legs
-        if not leg.waiting and leg.end == (leg.start[0] - 1,) == (leg.start[-1] - 1,)
-    ]
-    plain = plain if len(plain) > 1 else []
-    lines = [_leg(leg) for leg in legs if leg not in plain]
-    if plain:
-        lines.insert(
-            0, f"From {numbered('table', (leg.start[0] for leg in plain))}, down one table."
-        )
-    return Guide("Where the boards go after every round", sentences=lines)
+    direct = (leg for leg in legs if not leg.waiting)
+    plain = [leg for leg in direct if leg.end == (leg.start[0] - 1,) == (leg.start[-1] - 1,)]
+    lines = []
+    if len(plain) > 1:
+        lines.append(f"From {numbered('table', (leg.start[0] for leg in plain))}, down one table.")
+        legs = [leg for leg in legs if leg not in plain]
+    return Guide("Where the boards go after every round", sentences=[*lines, *map(_leg, legs)])
 
 
 def stand(leg: Leg) -> str:

@@ -53,7 +53,5 @@ def section(title: str, lines: Sequence[str]) -> list[str]:
 
 def page(*blocks: Sequence[str]) -> str:
     """Names come from users' files, so nothing that a terminal would obey is let through."""
-    return (
-        re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", "\n".join(stacked(blocks)))
-        + "\n"
-    )
+    text = "\n".join(stacked(blocks)) + "\n"
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)

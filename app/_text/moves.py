@@ -51,10 +51,10 @@ class Moves:
         return self.shape.home_tables and not self.played and is_regular(self.movement)
 
     @cached_property
-    def half_table(self) -> int | None:
-        """The table after the last, where the calls take a pair there to sit out."""
+    def half_table(self) -> int:
+        """The table after the last, where the calls take a pair there to sit out; or 0."""
         beyond = circuit_of(self.movement) > self.movement.tables and not self.guided
-        return self.movement.tables + 1 if beyond else None
+        return self.movement.tables + 1 if beyond else 0
 
     @cached_property
     def partitions(self) -> dict[int, set[int]]:
@@ -119,7 +119,8 @@ class Moves:
             if (seating.first_board, seating.copy) == held
         )
 
-    def named(self, held: BoardSet, number: int) -> str:
+    def named(self, held: BoardSet, number: int, *, with_copy: bool = True) -> str:
+        """'3-4', or '3-4 (copy 2)' where there are several."""
         boards = self.boards_of(held, number)
-        copy = f" (copy {held.copy})" if len(self.copies) > 1 else ""
+        copy = f" (copy {held.copy})" if with_copy and len(self.copies) > 1 else ""
         return span(min(boards), max(boards)) + copy

@@ -24,12 +24,9 @@ def placing(moves: Moves, number: int) -> str:
         where = listed(placed)
         if in_order and len(on) > 4:
             where = f"{placed[0]}, {placed[1]}, and so on up to {placed[-1]}"
-        parts.append(f"{_of_copy(moves, copy)}boards {where}")
+        whose = f"copy {copy}'s " if len(moves.copies) > 1 else ""
+        parts.append(f"{whose}boards {where}")
     return "; and ".join(parts)
-
-
-def _of_copy(moves: Moves, copy: int) -> str:
-    return f"copy {copy}'s " if len(moves.copies) > 1 else ""
 
 
 def set_out_lines(moves: Moves) -> list[str]:

@@ -55,9 +55,8 @@ def _stationary(movement: Movement) -> str:
     groups = defaultdict(list)
     for pair, route in stationary_pairs(movement).items():
         section = f"section {pair.section}" if has_sections(movement) else ""
-        groups[
-            len(route) < movement.rounds, " ".join(f"{section} {pair.line} pair".split())
-        ].append(pair.number)
+        noun = " ".join(f"{section} {pair.line} pair".split())
+        groups[len(route) < movement.rounds, noun].append(pair.number)
     fate = {True: " (with a sit-out)", False: " (with no sit-out)" * (len(movement.entrants) % 2)}
     named = (numbered(noun, each) + fate[sits] for (sits, noun), each in sorted(groups.items()))
     return "; ".join(named) or "nobody"
@@ -69,12 +68,9 @@ def room_in_words(facts: Facts) -> str:
         f"all walks together {distance(facts.total_walk or 0)}",
         f"longest carry of boards {distance(facts.longest_carry or 0)}",
     ]
-    apart = (
-        [f"sharing tables at most {distance(facts.widest_share)} apart"]
-        if facts.widest_share
-        else []
-    )
-    return "; ".join(parts + apart)
+    if facts.widest_share:
+        parts.append(f"sharing tables at most {distance(facts.widest_share)} apart")
+    return "; ".join(parts)
 
 
 def break_in_words(shape: Shape) -> str:

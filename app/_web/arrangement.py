@@ -19,10 +19,9 @@ def arranged(movement: Movement, sections: list[Section]) -> Arrangement:
     if movement.room:  # which may lack the tables that a re-plan has added
         known = {(each.section, each.table): complex(each.x, each.y) for each in movement.room}
     else:
-        numbers = dict.fromkeys(section for section, _ in tables)
-        for number, section in zip(numbers, sections, strict=True):
+        for section in sections:
             top = _below(known)
-            known |= {(number, t): spot + top for t, spot in _suggested(section).items()}
+            known |= {(section.number, t): spot + top for t, spot in _suggested(section).items()}
     spare = _below(known)
     unplaced = (each for each in tables if each not in known)
     known |= {each: spare + index for index, each in enumerate(unplaced)}

@@ -13,7 +13,7 @@ from movesmith._text import answer, phrasing, summary, verdict
 from movesmith._text.answer import revision_notes
 from movesmith._web import fields
 from movesmith._web.grid import Grid, place_of
-from movesmith._web.live_plan import LivePlan, Viewing, plan_of
+from movesmith._web.live_plan import LivePlan, Viewing
 from movesmith._web.lookup import address_of
 from movesmith._web.questions import Design
 from movesmith._web.shown import Shown
@@ -75,9 +75,9 @@ def view_asked(shown: Shown) -> Viewing:
 def first_plan(shown: Shown) -> tuple[LivePlan, Viewing, str]:
     """As the address has it; or else as at first, and why."""
     try:
-        return plan_of(shown, view := view_asked(shown)), view, ""
+        return LivePlan(shown, view := view_asked(shown)), view, ""
     except InputError as error:
-        return plan_of(shown, Viewing()), Viewing(), told(error)
+        return LivePlan(shown, Viewing()), Viewing(), told(error)
 
 
 def for_longer(question: Design) -> fields.Values:

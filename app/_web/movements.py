@@ -10,7 +10,7 @@ from werkzeug.utils import secure_filename
 from movesmith._web.export import Export
 from movesmith._web.fields import opening, typed
 from movesmith._web.helpers import view_asked
-from movesmith._web.live_plan import plan_of
+from movesmith._web.live_plan import LivePlan
 from movesmith._web.lookup import address_of, job_named, jobs, page_for, shown_by
 from movesmith._web.questions import Repair, Replan, Revise
 from movesmith.formats.registry import FORMATS
@@ -45,7 +45,7 @@ def plan(key: str, index: int) -> str:
     shown = shown_by(key, index)
     if not (shown.report.valid and shown.fits_a_page):
         abort(404)
-    return render_template("plan.html", plan=plan_of(shown, view_asked(shown)))
+    return render_template("plan.html", plan=LivePlan(shown, view_asked(shown)))
 
 
 @pages.post(f"{MOVEMENT}/file")

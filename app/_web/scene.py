@@ -45,7 +45,6 @@ class Piece:
 @dataclass(frozen=True)
 class Scene:
     section: Section
-    number: int  # the section's
     round: int
     spots: Spots
     chosen: list[Pair]
@@ -54,12 +53,8 @@ class Scene:
     def in_play(self) -> bool:
         return self.round in self.section.rounds
 
-    @property
-    def moves_on(self) -> bool:
-        return not self.round or self.round in self.section.gaps
-
     def moves(self, *, of_boards: bool) -> list[Link]:
-        if not self.moves_on:
+        if self.round and self.round not in self.section.gaps:
             return []
         section, after = self.section, self.round
         links = carries(section, after, self.spots) if of_boards else walks(section, after)
@@ -73,7 +68,7 @@ class Scene:
     def pieces(self) -> Iterator[Piece]:
         for place, spot in self.spots.items():
             if isinstance(place, str):
-                yield Piece("stand", spot, self.number, place, f"Stand {place}.")
+                yield Piece("stand", spot, self.section.number, place, f"Stand {place}.")
             else:
                 yield self._table(place)
 
@@ -98,7 +93,7 @@ class Scene:
         """By round."""
         section = self.section
         return {
-            number: seat.table or section.half_table or 0
+            number: seat.table or section.half_table
             for number, seat in section.seats[pair].items()
             if number in section.rounds or not number
         }
@@ -116,9 +111,9 @@ class Scene:
         routes = [self._tables_of(pair) for pair in self.chosen]
         moving = [route for route in routes if len(set(route.values())) > 1]
         return Piece(
-            "half" if table == (section.half_table or 0) else "table",
+            "half" if table == section.half_table else "table",
             self.spots[table],
-            self.number,
+            section.number,
             table,
             " ".join(map(sentence, facts)),
             sitters,
@@ -133,15 +128,12 @@ class Scene:
         section, number = self.section, self.round
         if number and not self.in_play:
             return ()
-        seated = {way: section.occupant(number, Seat(table, way)) for way in DIRECTIONS}
+        seated = {way: section.occupants.get((number, Seat(table, way))) for way in DIRECTIONS}
         here = [(f"{way} {pair.number}", pair) for way, pair in seated.items() if pair]
-        if number and table == (section.half_table or 0):
+        if number and table == section.half_table:
             here += [(pair_title(pair), pair) for pair in section.sitting_out(number)]
-        onward = (self._tables_of(pair).get(number + 1, table) for _, pair in here)
-        return tuple(
-            Sitter(name, None if to == table else to)
-            for (name, _), to in zip(here, onward, strict=True)
-        )
+        onward = ((name, self._tables_of(pair).get(number + 1, table)) for name, pair in here)
+        return tuple(Sitter(name, None if to == table else to) for name, to in onward)
 
     def _boards(self, table: int) -> str:
         section, number = self.section, self.round

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import movesmith
 from movesmith._pack.choices import PackOptions, on_the_clock
-from movesmith._pack.event import Event, event_of
+from movesmith._pack.event import Event
 from movesmith._pack.names import names_in, with_names
 from movesmith._web.fields import layout
 from movesmith.models.check.checker import Report
@@ -65,6 +65,6 @@ class Shown:
     def event(self) -> Event:
         """The plan and the calls come from the pack's own model, so they cannot disagree."""
         try:
-            return event_of(self.movement, self.options)
+            return Event(self.movement, self.options)
         except InputError:  # the pack says why when it is asked for with these options
-            return event_of(self.movement, PackOptions(allow=self.allow))
+            return Event(self.movement, PackOptions(allow=self.allow))

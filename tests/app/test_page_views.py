@@ -9,7 +9,7 @@ from builders import changed, mitchell, named
 
 from movesmith import Limits, Request, design, replan
 from movesmith._web.grid import Grid
-from movesmith._web.live_plan import TABLE, Viewing, plan_of
+from movesmith._web.live_plan import TABLE, LivePlan, Viewing
 from movesmith._web.shown import Shown
 from movesmith.models.movement import itineraries, pairs_at
 
@@ -38,7 +38,7 @@ def test_every_round_of_the_plan_agrees_with_the_schedule(index):
     shown, routes = Shown.checked(movement, Limits(), ()), itineraries(movement)
     frames = set()
     for number in range(movement.history + 1, movement.rounds + 1):
-        plan = plan_of(shown, Viewing(round=number))
+        plan = LivePlan(shown, Viewing(round=number))
         pieces = {(each.section, each.place): each for each in plan.pieces}
         seatings = movement.in_round(number)
         for seating in seatings:
@@ -61,7 +61,7 @@ def test_every_round_of_the_plan_agrees_with_the_schedule(index):
 def test_arrows_run_from_where_pairs_and_boards_are_to_where_they_go():
     shown = Shown.checked(mitchell(5), Limits(room="line"), ())
     for boards, style, step in (False, "EW", 1), (True, "boards", -1):
-        lines = plan_of(shown, Viewing(round=1, boards=boards)).lines
+        lines = LivePlan(shown, Viewing(round=1, boards=boards)).lines
         ends = {(kind, round(line[0].real), round(line[-1].real)) for kind, line in lines}
         assert ends == {(style, table, (table + step) % 5) for table in range(5)}
 
@@ -69,7 +69,7 @@ def test_arrows_run_from_where_pairs_and_boards_are_to_where_they_go():
 def test_a_route_marks_each_table_with_the_round_in_which_it_is_visited():
     movement = example(4)
     team = movement.entrants[-1]
-    plan = plan_of(Shown.checked(movement, Limits(), ()), Viewing(round=2, who=team))
+    plan = LivePlan(Shown.checked(movement, Limits(), ()), Viewing(round=2, who=team))
     away = [s for s in movement.seatings if (s.section, s.ew) == (2, team.number)]
     visits = {(each.section, each.place): each.visits for each in plan.pieces if each.visits}
     assert visits == {(2, each.table): (each.round,) for each in away}
