@@ -1,5 +1,7 @@
 """The page that designs. Its address holds the request."""
 
+from contextlib import suppress
+
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +18,7 @@ pages = Blueprint("designing", __name__)
 @pages.get("/")
 def page() -> ResponseReturnValue:
     given = {name.replace("-", "_"): text for name, text in request.args.items()}
-    values = typed({name: text for name, text in given.items() if name not in VIEWING})
+    values = _request_in(typed(given))
     if given.keys() <= {*VIEWING}:
         return render_template("design.html", values=values)
     try:
@@ -36,7 +38,9 @@ def ask() -> ResponseReturnValue:
     replaced = jobs().get(values.pop("replaces", ""))
     if entrants := values.pop("entrants", ""):
         values = {entrants: values.pop("turnout", "")} | values
-    question = _question({name: text for name, text in values.items() if name not in VIEWING})
+    question = None
+    with suppress(InputError):  # the page that follows says why
+        question = Design.of(_request_in(values))
     if replaced and replaced.question != question:
         replaced.cancel()
     earlier = question and jobs().asked(question)
@@ -47,11 +51,8 @@ def ask() -> ResponseReturnValue:
     return redirect(address("/", values), 303)
 
 
-def _question(values: Values) -> Design | None:
-    try:
-        return Design.of(values)
-    except InputError:
-        return None  # the page that follows says why
+def _request_in(values: Values) -> Values:
+    return {name: text for name, text in values.items() if name not in VIEWING}
 
 
 def _require_once_each() -> None:

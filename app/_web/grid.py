@@ -17,20 +17,8 @@ class GridCell:
     changed: bool = False
 
 
-@dataclass(frozen=True)
 class Grid:
-    cells: dict[GridPlace, GridCell]
-    tables: dict[int, list[int]]  # by section
-
-    @property
-    def worst(self) -> list[GridPlace]:
-        """The cell that is in more faults than any other, if there is one."""
-        most = max(len(cell.faults) for cell in self.cells.values())
-        cells = [where for where, cell in self.cells.items() if len(cell.faults) == most > 0]
-        return cells if len(cells) == 1 else []
-
-    @classmethod
-    def of(cls, shown: Shown, before: Movement | None = None) -> "Grid":
+    def __init__(self, shown: Shown, before: Movement | None = None) -> None:
         cells: dict[GridPlace, GridCell] = defaultdict(GridCell)
         for seating in shown.movement.seatings:
             cells[_seat(seating)].seatings.append(seating)
@@ -41,10 +29,17 @@ class Grid:
             cells[where].warned = True
         for seating in {*before.seatings} ^ {*shown.movement.seatings} if before else ():
             cells[_seat(seating)].changed = True
-        tables = defaultdict(list)
+        self.cells = dict(cells)
+        self.tables: dict[int, list[int]] = {}  # by section
         for section, table in sorted({(section, table) for section, _, table in cells}):
-            tables[section].append(table)
-        return cls(dict(cells), dict(tables))
+            self.tables.setdefault(section, []).append(table)
+
+    @property
+    def worst(self) -> list[GridPlace]:
+        """The cell that is in more faults than any other, if there is one."""
+        most = max(len(cell.faults) for cell in self.cells.values())
+        cells = [where for where, cell in self.cells.items() if len(cell.faults) == most > 0]
+        return cells if len(cells) == 1 else []
 
 
 def place_of(finding: Finding) -> GridPlace | None:

@@ -10,7 +10,6 @@ from movesmith._pack.choices import PARTS
 from movesmith._pack.director import sheet
 from movesmith._pack.names import numbered_line
 from movesmith._text import answer, phrasing, summary, verdict
-from movesmith._text.answer import revision_notes
 from movesmith._web import fields
 from movesmith._web.grid import Grid, place_of
 from movesmith._web.live_plan import LivePlan, Viewing
@@ -25,7 +24,7 @@ from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name, still_here
 from movesmith.models.request import Searching
 from movesmith.models.shape import KINDS, shape_for
-from movesmith.models.words import capital, count, sentence, span
+from movesmith.models.words import capital, count, span
 
 
 def install(templates: Environment) -> None:
@@ -33,23 +32,12 @@ def install(templates: Environment) -> None:
     templates.trim_blocks = templates.lstrip_blocks = True
     templates.finalize = _encodable
     templates.filters.update(said=fields.said, opening=fields.opening, capital=capital)
-    modules = {
-        "fields": fields,
-        "FORMATS": FORMATS,
-        "KINDS": KINDS,
-        "PARTS": PARTS,
-        "Searching": Searching,
-    }
-    modules |= {
-        "answers": answer,
-        "phrasing": phrasing,
-        "verdicts": verdict,
-        "summaries": summary,
-    }
     ours = address_of, entrant_label, first_plan, for_longer, place_of, pack_values, replan_values
-    words = count, span, options_in, entrant_key, numbered_line, revision_notes
-    functions = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid)
-    templates.globals.update(modules | {each.__name__: each for each in functions})
+    words = count, span, options_in, entrant_key, numbered_line
+    named = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid, Searching)
+    templates.globals.update({each.__name__: each for each in named}, fields=fields)
+    templates.globals.update(answers=answer, phrasing=phrasing, verdicts=verdict, summaries=summary)
+    templates.globals.update(FORMATS=FORMATS, KINDS=KINDS, PARTS=PARTS)
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.
     templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
@@ -61,7 +49,7 @@ def _encodable(value: Any) -> object:
 
 
 def entrant_label(movement: Movement, entrant: Entrant) -> str:
-    label = sentence(entrant_name(movement, entrant)).removesuffix(".")
+    label = capital(entrant_name(movement, entrant))
     return f"{label}: {entrant.name}" if entrant.name else label
 
 
@@ -81,10 +69,9 @@ def first_plan(shown: Shown) -> tuple[LivePlan, Viewing, str]:
 
 
 def for_longer(question: Design) -> fields.Values:
-    longer = replace(
-        question.searching, time_limit=min(5 * question.seconds, fields.LONGEST_SEARCH)
-    )
-    return Design(question.request, longer).values_for(question.request)
+    seconds = min(5 * question.seconds, fields.LONGEST_SEARCH)
+    longer = Design(question.request, replace(question.searching, time_limit=seconds))
+    return longer.values_for(question.request)
 
 
 def replan_values(shown: Shown) -> fields.Values:
@@ -96,7 +83,5 @@ def replan_values(shown: Shown) -> fields.Values:
 def pack_values(shown: Shown) -> fields.Values:
     options = shown.options
     pace = f"{options.minutes_per_round:g}" if options.minutes_per_round else ""
-    return fields.values_of(options.limits()) | {
-        "start": options.start or "",
-        "minutes_per_round": pace,
-    }
+    clock = {"start": options.start or "", "minutes_per_round": pace}
+    return fields.values_of(options.limits()) | clock

@@ -7,12 +7,11 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from movesmith._web.export import Export
 from movesmith._web.fields import opening, typed
 from movesmith._web.helpers import view_asked
 from movesmith._web.live_plan import LivePlan
 from movesmith._web.lookup import address_of, job_named, jobs, page_for, shown_by
-from movesmith._web.questions import Repair, Replan, Revise
+from movesmith._web.questions import Export, Repair, Replan, Revise
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
 

@@ -1,8 +1,9 @@
 """What the page can be asked. Each is answered in a worker, by the public functions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import movesmith
@@ -17,7 +18,7 @@ from movesmith.models.request import Progress, Request, Searching, boards_played
 from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import KINDS
 
-READING_TIME, REPLANNING_TIME = 120, 10  # seconds
+READING_TIME, PRINTING_TIME, REPLANNING_TIME = 120, 120, 10  # seconds
 LONGEST_EDITED = 100_000  # bytes
 
 
@@ -99,9 +100,13 @@ class Revise:
     before: Shown
     source: tuple[str, int]  # the job that showed it, and which of its movements it is
     is_search = True
+    seconds = Searching.time_limit
 
-    def _answer(self, revision: Revision, limits: Limits, allow: tuple[str, ...]) -> Reply:
-        """It has been checked against the limits already. This report is for its facts."""
+    def _reply(
+        self, revise: Callable[..., Revision], limits: Limits, allow: tuple[str, ...]
+    ) -> Reply:
+        revision = revise(limits=limits, allow=allow, time_limit=self.seconds)
+        # It has been checked against the limits already. This report is for its facts.
         new = revision.movement
         report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
         return Reply([Shown(new, report, limits, allow)] if new and report else [], None, revision)
@@ -109,18 +114,9 @@ class Revise:
 
 @dataclass(frozen=True)
 class Repair(Revise):
-    seconds = Searching.time_limit
-
     def answers(self, progress: Progress) -> Iterator[Reply]:
-        old = self.before
-        revision = movesmith.repair(
-            old.movement,
-            limits=old.limits,
-            allow=old.allow,
-            time_limit=self.seconds,
-            progress=progress,
-        )
-        yield self._answer(revision, old.limits, old.allow)
+        repair = partial(movesmith.repair, self.before.movement, progress=progress)
+        yield self._reply(repair, self.before.limits, self.before.allow)
 
 
 @dataclass(frozen=True)
@@ -137,14 +133,24 @@ class Replan(Revise):
             limits = replace(limits, room=None)  # the tables have been moved since
         allow = fields.allowed(self.values)
         given: dict[str, Any] = {"played": ""} | arguments(self.values, ["played", "join"])
-        revision = movesmith.replan(
-            movement,
-            **given,
-            leave=self.leave,
-            played_boards=boards_played(map(":".join, self.wrong_boards)),
-            limits=limits,
-            allow=allow,
-            time_limit=self.seconds,
-            progress=progress,
-        )
-        yield self._answer(revision, limits, allow)
+        given["played_boards"] = boards_played(map(":".join, self.wrong_boards))
+        replan = partial(movesmith.replan, movement, **given, leave=self.leave, progress=progress)
+        yield self._reply(replan, limits, allow)
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file to take away."""
+
+    shown: Shown
+    format: str
+    values: Values
+    parts: list[str] | None
+    is_search = False
+    seconds = PRINTING_TIME
+
+    def answers(self, progress: Progress) -> Iterator[tuple[bytes, list[str]]]:
+        movement = self.shown.as_altered(self.values.get("at"), self.values.get("names"))
+        options = arguments(self.values, boxes_in(fields.PACK))
+        options["parts"] = self.parts if self.format == "pdf" else None
+        yield movesmith.export(movement, self.format, **options, allow=self.shown.allow)

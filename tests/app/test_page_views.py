@@ -84,6 +84,6 @@ def test_whichever_cell_is_wrong_is_marked(make):
         boards = {"first_board": other.first_board, "last_board": other.last_board}
         for slip in {"ns": other.ns}, {"ew": other.ew}, boards:
             if (wrong := changed(movement, where, **slip)) != movement:
-                grid = Grid.of(Shown.checked(wrong, Limits(), ()))
+                grid = Grid(Shown.checked(wrong, Limits(), ()))
                 assert grid.cells[1, *where].faults
                 assert grid.worst in ([], [(1, *where)])
