@@ -8,7 +8,7 @@ from movesmith._pack.section import Section
 from movesmith._pack.timetable import clock, stanza_times, stanzas
 from movesmith._text.guides import boards_route
 from movesmith._text.set_out import circle, opening
-from movesmith._text.summary import rounds_in_words, shared_tables, sharers
+from movesmith._text.summary import rounds_in_words, sharers
 from movesmith.models.check.facts import facts_of
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence
@@ -85,7 +85,7 @@ def _boards(section: Section) -> str:
     said = []
     if section.moves.sharing_varies:
         said.append("some tables share boards; the cards say which, and when")
-    elif shared := shared_tables(section.movement, section.rounds[0]):
+    elif shared := section.shared[section.rounds[0]]:
         said.append(f"these tables share boards throughout: {sharers(shared)}")
     if section.moves.partitions:
         said.append("each copy of the boards keeps to its own part of the room")

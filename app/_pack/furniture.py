@@ -76,7 +76,7 @@ def table_spots(section: Section) -> dict[int, Spot]:
         return {each.table: complex(each.x, each.y) for each in room if each.table in tables}
     arm = (len(tables) + 1) // 2
     facing = tuple(zip(tables, tables[arm:], strict=False))
-    if shared_tables(section.movement, section.rounds[0]) == facing:
+    if section.shared[section.rounds[0]] == facing:
         points = named_layout("horseshoe", len(tables)) or []
         return {table: complex(x, y * AISLE) for table, (x, y) in zip(tables, points, strict=True)}
     two_rows = bool(section.moves.partitions) and len(tables) <= LONGEST_TWO_ROWS

@@ -166,11 +166,12 @@ class Section:
         return [*waiting, *filter(None, arrived)][-len(waiting) :]
 
     def sharers(self, number: int, table: int) -> list[int]:
-        groups = self._shared[number]
+        groups = self.shared[number]
         return [other for group in groups if table in group for other in group if other != table]
 
     @cached_property
-    def _shared(self) -> dict[int, tuple[tuple[int, ...], ...]]:
+    def shared(self) -> dict[int, tuple[tuple[int, ...], ...]]:
+        """The groups of tables that share boards, by round."""
         return {number: shared_tables(self.movement, number) for number in self.rounds}
 
     def onward(self, held: BoardSet, after: int) -> Stand | tuple[int, ...]:

@@ -1,20 +1,24 @@
 """Work is done in processes of its own, so that it can be stopped and never holds up the page."""
 
 import multiprocessing
+import os
 import secrets
+import signal
 import threading
 import time
 from collections import OrderedDict
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Protocol
 
-from movesmith._web.worker import Question, work
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, told
+from movesmith.models.request import Progress
 
 MOST_AT_ONCE = 3  # searches; and as many again of other jobs
 MOST_KEPT = 50
 GRACE = 10.0  # seconds past its own time limit, after which a job is ended
 FORGOTTEN = 5.0  # seconds without a look, after which a search gives way to a new one
 GLANCE = 0.05
+TELLING = 0.2  # seconds between reports of progress
 
 OVERRAN = "This took too long, and was stopped. Try fewer limits, or one movement by itself."
 BROKE = "This failed, through no fault of yours. The window running movesmith has the details."
@@ -22,6 +26,46 @@ BROKE = "This failed, through no fault of yours. The window running movesmith ha
 
 class BusyError(InputError):
     """There is no room for another job."""
+
+
+class Question(Protocol):
+    @property
+    def is_search(self) -> bool: ...
+
+    @property
+    def seconds(self) -> float:
+        """How long it may take."""
+
+    def answers(self, progress: Progress) -> Iterator[Any]:
+        """Each is fuller than the one before."""
+
+
+def _work(question: Question, pipe: Any) -> None:
+    """Sends ("doing", words) and ("answer", answer), then ("done", the problem if any)."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then stops this
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    last = 0.0
+
+    def progress(doing: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= TELLING:
+            last = time.monotonic()
+            pipe.send(("doing", doing))
+
+    try:
+        for answer in question.answers(progress):
+            pipe.send(("answer", answer))
+    except InputError as error:
+        pipe.send(("done", told(error)))
+    else:
+        pipe.send(("done", ""))
+
+
+def _leave_with_the_server() -> None:
+    """Its window may simply be closed."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
 
 
 class Job:
@@ -58,7 +102,7 @@ class Job:
     def _run(self) -> None:
         spawning = multiprocessing.get_context("spawn")
         ours, theirs = spawning.Pipe(duplex=False)
-        process = spawning.Process(target=work, args=(self.question, theirs), daemon=True)
+        process = spawning.Process(target=_work, args=(self.question, theirs), daemon=True)
         try:
             with ours:
                 with theirs:

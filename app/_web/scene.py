@@ -10,7 +10,7 @@ from movesmith._pack.drawing import Spot
 from movesmith._pack.furniture import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
 from movesmith._text.set_out import opening
-from movesmith._text.summary import shared_tables, sharers
+from movesmith._text.summary import sharers
 from movesmith.models.calls import Seat
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import listed, numbered, sentence, span
@@ -81,7 +81,7 @@ class Scene:
                 yield f"After round {number}", call.move
         if not self.in_play:
             return
-        if groups := shared_tables(section.movement, number):
+        if groups := section.shared[number]:
             yield "Sharing boards", f"Table{'s' * (len(groups) > 1)} {sharers(groups)}."
         if idle := section.idle(number):
             yield "Sitting out", f"{listed(map(pair_title, idle))}."
