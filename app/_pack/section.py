@@ -84,6 +84,7 @@ class Section:
 
     @property
     def has_half_table(self) -> bool:
+        """With a number or without."""
         return any(map(self.sitting_out, self.rounds))
 
     @cached_property
