@@ -12,7 +12,7 @@ HEADERS = {
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-PackOptions": "nosniff",
+    "X-Content-Type-Options": "nosniff",
 }
 
 

@@ -106,6 +106,7 @@ def test_the_page_itself_and_a_link_to_it_are_let_in(visitor, headers):
     response = visitor.get("/", headers=headers)
     assert response.status_code == 200
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    assert response.headers["X-Content-Type-Options"] == "nosniff"
 
 
 def test_a_server_on_every_network_answers_only_to_this_computers_addresses():
