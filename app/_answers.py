@@ -42,7 +42,15 @@ def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -
 
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
-    return map(outcome_of, answers(Brief(request, locator(request)), Searching(**effort), progress))
+    brief = Brief(request, locator(request), tuple(_library(request)))
+    return map(outcome_of, answers(brief, Searching(**effort), progress))
+
+
+def _library(request: Request) -> Iterator[Movement]:
+    for path in request.library:
+        from movesmith.formats.reading import entries_of
+
+        yield from (each.movement for each in entries_of(path) if each.movement)
 
 
 def examples(turnout: Request) -> list[Outcome]:
@@ -123,4 +131,4 @@ def _terms(
     movement = placed(movement, locator(limits := limits or Limits()))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
-    return movement, limits, rules_allowed(allow)
+    return movement, limits, rules_allowed(allow, movement.family)

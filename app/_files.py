@@ -8,10 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from movesmith._text.answer import text_of
 from movesmith.formats.entries import Entry
-from movesmith.formats.files import read_bytes, require_writable, write_whole
-from movesmith.formats.hints import Hints
+from movesmith.formats.files import require_writable, write_whole
 from movesmith.formats.registry import FORMATS, format_of, losses, module
-from movesmith.models.errors import InputError, place
+from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.results import Outcome, Revision
 
@@ -50,12 +49,10 @@ def read_entries(
 
     Given the `content`, no file is opened, and `path` is only what to call it.
     """
-    from movesmith.formats.reading import chosen, entries_in
+    from movesmith.formats.reading import PASTED, chosen, entries_of
 
-    known = Hints(name=Path(path).stem, **hints)
-    with place(file := str(path) or "The pasted text"):
-        found = entries_in(read_bytes(Path(path)) if content is None else content, known)
-    return found if entry is None else [chosen(found, entry, file)]
+    found = entries_of(path, content, **hints)
+    return found if entry is None else [chosen(found, entry, str(path) or PASTED)]
 
 
 def export(answer: Movement | Outcome | Revision, format: str = "text", **options: Any) -> Exported:
@@ -66,16 +63,17 @@ def export(answer: Movement | Outcome | Revision, format: str = "text", **option
     chosen = FORMATS[format := format_of(None, format)]
     if format == "text":
         return Exported(text_of(answer).encode("utf-8"), [])
+    warnings = list(answer.warnings) if isinstance(answer, Outcome) else []
     if format == "json":
-        return Exported(module(chosen.writer).write(answer), [])
+        return Exported(module(chosen.writer).write(answer), warnings)
     movement = _required(answer if isinstance(answer, Movement) else answer.movement)
     if chosen.writer:
-        return Exported(module(chosen.writer).write(movement), losses(movement, chosen))
-    from movesmith._pack.choices import PackOptions, on_the_clock
+        return Exported(module(chosen.writer).write(movement), warnings + losses(movement, chosen))
+    from movesmith._pack.choices import PackOptions
     from movesmith._pack.typesetting import printed
 
-    usual = on_the_clock(movement, answer.request) if isinstance(answer, Outcome) else {}
-    return Exported(*printed(movement, PackOptions(**usual | options), whole=format == "pdf"))
+    content, notices = printed(movement, PackOptions(**options), whole=format == "pdf")
+    return Exported(content, warnings + notices)
 
 
 def write(movement: Movement, path: str | PathLike[str], *, format: str | None = None) -> list[str]:
@@ -97,6 +95,7 @@ def write_pack(
     minutes_per_round: float | None = None,
     break_after: int | tuple[int, ...] = (),
     break_minutes: int | None = None,
+    pre_dealt: bool = False,
     paper: Literal["a4", "letter"] = "a4",
     cards_per_page: int | None = None,
     copies: int | None = None,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from movesmith.catalogue import pairs, teams
+from movesmith.catalogue.turnouts import any_turnout
 from movesmith.models.errors import InputError
 from movesmith.models.evening import Evening
 from movesmith.models.messages import Either, say
@@ -21,6 +22,9 @@ class Family:
     kind: Kind = "teams"
     ns_move: bool = False  # for pairs: so it can have only one winner
     copies: int | None = None  # that it is meant for
+    staple: bool = False  # any club's players and scorer know it
+    byes: bool = False  # for teams: an odd number play with a phantom, and so only if it is named
+    spare_rounds: int = 0  # beyond the last opponent, which naming it allows
     lacks: Callable[[int], bool] = lambda tables: False  # a formula, so that search may do better
 
     def exists(self, n: int, evening: Evening) -> bool:
@@ -32,6 +36,8 @@ class Family:
             title = "American Whist with a score break"  # nothing is left out
         if self.key == "howell" and rounds < 2 * len(plan.rounds[0]) - 1:
             title = "Three-quarter Howell"
+        if self.key == "web" and len(plan.rounds[0]) % 2 and not rounds % 2:
+            title = "Web with an extra table"
         rover = "" if plan.rover is None else " with a rover"
         return f"{title}{rover} for {entrants} {self.kind}"
 
@@ -44,6 +50,7 @@ FAMILIES = (
         "an odd number of teams, in a round for each opponent, with no score break",
         "The same call after every round: EW down two, boards down one. No sharing.",
         teams.american_whist,
+        staple=True,
     ),
     Family(
         "incomplete-american-whist",
@@ -52,6 +59,7 @@ FAMILIES = (
         "American Whist with one or two odd calls, which make room for a score break and drop "
         "some matches. No sharing.",
         teams.incomplete_american_whist,
+        staple=True,
     ),
     Family(
         "circulation",
@@ -60,6 +68,7 @@ FAMILIES = (
         "Three head-to-head matches, all four tables sharing the same boards. Scores may be "
         "compared after every round.",
         teams.circulation,
+        staple=True,
     ),
     Family(
         "thurner",
@@ -68,6 +77,7 @@ FAMILIES = (
         "opponent, with no score break",
         "Everybody plays the same boards. The last table shares with a different table each round.",
         teams.thurner,
+        staple=True,
     ),
     Family(
         "stagger",
@@ -77,6 +87,26 @@ FAMILIES = (
         "EW down two, boards down one, with new boards after the score break. Every table shares "
         "with the one half-way round the room.",
         teams.stagger,
+        staple=True,
+    ),
+    Family(
+        "parallel-row",
+        "Parallel Row",
+        "5 teams or more, in at most half as many rounds",
+        "Each team meets only the other row. Tables share with the one opposite, and scores may be "
+        "compared after every round. With an odd number, a team sits out in each round.",
+        teams.parallel_row,
+        staple=True,
+        byes=True,
+    ),
+    Family(
+        "folded-american-whist",
+        "Folded American Whist",
+        "an odd number of teams, in an even number of rounds under half of that, with no break",
+        "The American Whist's call on half as many sets, each of which is out twice. It is for a "
+        "field too large for one box, and shares nothing on two copies.",
+        teams.folded_american_whist,
+        copies=2,
     ),
     Family(
         "patton",
@@ -100,41 +130,74 @@ FAMILIES = (
         "Mitchell",
         "an odd number of tables, in at most as many rounds",
         "NS stay, EW go up one table and boards down one.",
-        pairs.mitchell,
+        any_turnout(pairs.mitchell, rover=True),
         "pairs",
-    ),
-    Family(
-        "share-mitchell",
-        "Share-and-relay Mitchell",
-        "an even number of tables, in at most as many rounds",
-        "The first and last tables share boards, and a set rests on a stand half-way round.",
-        pairs.share_mitchell,
-        "pairs",
+        staple=True,
     ),
     Family(
         "skip-mitchell",
         "Skip Mitchell",
         "an even number of tables, in fewer rounds than tables",
         "EW skip a table half-way round. No sharing, but nobody plays every set.",
-        pairs.skip_mitchell,
+        any_turnout(pairs.skip_mitchell),
         "pairs",
+        staple=True,
+    ),
+    Family(
+        "share-mitchell",
+        "Share-and-relay Mitchell",
+        "an even number of tables, in at most as many rounds",
+        "The first and last tables share boards, and a set rests on a stand half-way round.",
+        any_turnout(pairs.share_mitchell, rover=True),
+        "pairs",
+        staple=True,
     ),
     Family(
         "weave-mitchell",
         "Double weave Mitchell",
         "4, 8, 12 or 16 tables and so on, in as many rounds",
         "Half the EW pairs go up and half go down. No sharing, and everybody plays every set.",
-        pairs.weave_mitchell,
+        any_turnout(pairs.weave_mitchell),
+        "pairs",
+    ),
+    Family(
+        "bowman",
+        "Bowman",
+        "5 tables or more, in two rounds fewer than tables",
+        "Everybody plays the same boards. The last table but one shares with table 1, and the last "
+        "with a different table each round.",
+        any_turnout(pairs.bowman),
+        "pairs",
+    ),
+    Family(
+        "blackpool",
+        "Blackpool",
+        "3 tables or more, in up to two rounds more than tables",
+        "A Mitchell with two sets on stands, and no skip or sharing. Its last two rounds repeat "
+        "opponents, so they are played only when it is named.",
+        any_turnout(pairs.blackpool),
+        "pairs",
+        spare_rounds=2,
+    ),
+    Family(
+        "appendix-mitchell",
+        "Appendix Mitchell",
+        "a core of 5, 7, 11, 13, 17, 19 tables and so on, with up to as many appended, in at most "
+        "as many rounds as the core has tables",
+        "Each appended table shares with one in the core all evening. Some NS pairs move, and "
+        "some EW pairs stay.",
+        any_turnout(pairs.appendix_mitchell),
         "pairs",
     ),
     Family(
         "web",
         "Web",
-        "more tables than rounds: an even number of tables, or odd numbers of both",
+        "more tables than rounds",
         "Everybody plays the same boards, in two partitions with a copy and an assembly table "
-        "each. An odd number of tables needs a third copy, or sharing, or search.",
-        pairs.web,
+        "each. With an odd number of tables, some share unless there is a third copy.",
+        any_turnout(pairs.web, rover=True),
         "pairs",
+        staple=True,
         copies=2,
         lacks=lambda tables: tables % 2 == 1,
     ),
@@ -143,7 +206,18 @@ FAMILIES = (
         "Hesitation Mitchell",
         "one winner, in one round more than there are tables",
         "Moving pairs play a round as NS at the last table before they go on to table 1.",
-        pairs.hesitation_mitchell,
+        any_turnout(pairs.hesitation_mitchell),
+        "pairs",
+        ns_move=True,
+        staple=True,
+    ),
+    Family(
+        "double-hesitation-mitchell",
+        "Double Hesitation Mitchell",
+        "one winner and 5 tables or more, in two rounds more than there are tables",
+        "From the last table, moving pairs play a round as NS at table 2, and one as NS at the "
+        "last table, before they go on to table 1.",
+        any_turnout(pairs.double_hesitation_mitchell),
         "pairs",
         ns_move=True,
     ),
@@ -153,9 +227,10 @@ FAMILIES = (
         "one winner and up to 28 pairs, in more rounds than tables (at most 15, unless all meet)",
         "Pairs follow each other round the room. In a three-quarter Howell, with fewer rounds "
         "than opponents, several stay.",
-        pairs.howell,
+        any_turnout(pairs.howell),
         "pairs",
         ns_move=True,
+        staple=True,
     ),
 )
 

@@ -4,7 +4,7 @@ A round is written as a word for each table: a letter each for NS, EW and the se
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from string import ascii_letters, digits
@@ -51,3 +51,28 @@ def atlas_plan(teams: int, rounds: int) -> Plan | None:
     """With no sharing, on the fewest sets found."""
     stored = _load("atlas.json").get((teams, rounds))
     return Plan([_round(text) for text in stored]) if stored else None
+
+
+def standard_forms(family: str, tables: int, rounds: int) -> Iterator[Plan]:
+    """As the scoring program has it, numbers and all."""
+    if form := _load("standard.json").get((2 * tables, rounds), {}).get(family):
+        yield cyclic_plan(form, rounds)
+
+
+def cyclic_plan(form: dict[str, Any], rounds: int) -> Plan:
+    """Each round has the `next` pair in each seat, on the next set, `but` at some tables."""
+    follower = [ALPHABET.index(letter) for letter in form["next"]]
+    regular = [_round(form["first"])]
+    while len(regular) < rounds:
+        regular.append(
+            [Cell(follower[c.ns], follower[c.ew], (c.set + 1) % rounds) for c in regular[-1]]
+        )
+    for word in form["but"].split():  # the round and the table, and then who plays what
+        regular[ALPHABET.index(word[0])][ALPHABET.index(word[1])] = _round(word[2:])[0]
+    return Plan(regular, numbers={pair: pair + 1 for pair in range(len(follower))})
+
+
+def rover_route(family: str, pairs: int, rounds: int) -> list[int | None]:
+    """The table for each round, as the scoring program has it; or nothing."""
+    route = _load("standard.json").get((pairs, rounds), {}).get(family, "")
+    return [None if letter == "-" else ALPHABET.index(letter) for letter in route]

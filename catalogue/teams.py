@@ -5,6 +5,7 @@ Tables t, rounds r, teams and sets count from 0.
 
 from collections.abc import Iterable, Iterator
 
+from movesmith.catalogue import pairs
 from movesmith.catalogue.stored import patton_first_rounds
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan
@@ -108,8 +109,36 @@ def patton(n: int, evening: Evening) -> Iterator[Plan]:
 
 
 def new_england_relay(n: int, evening: Evening) -> Iterator[Plan]:
-    """EW t - r - 1, set 2t - r: tables t and t + n/2 share, and a set rests between tables."""
+    """EW t - r - 1, set 2t - r + 1: tables t and t + n/2 share, and a set rests between tables."""
     if n % 2 == 0 and evening.rounds == n - 1 and not evening.breaks:
         yield Plan(
-            [[Cell(t, (t - r - 1) % n, (2 * t - r) % n) for t in range(n)] for r in range(n - 1)]
+            [
+                [Cell(t, (t - r - 1) % n, (2 * t - r + 1) % n) for t in range(n)]
+                for r in range(n - 1)
+            ]
         )
+
+
+def parallel_row(n: int, evening: Evening) -> Iterator[Plan]:
+    """A Mitchell between two rows of teams, played the other way round at the table opposite.
+
+    With odd n, the last team is a phantom.
+    """
+    row, rounds = (n + 1) // 2, evening.rounds
+    if row < 3 or not 1 < rounds <= row:
+        return
+    mitchells = (pairs.mitchell, pairs.skip_mitchell, pairs.blackpool)
+    plan = next(each for family in mitchells for each in family(row, rounds))
+    mirrored = [[*cells, *(cell.switched() for cell in cells)] for cells in plan.rounds]
+    yield Plan(mirrored, phantom=n if n % 2 else None)
+
+
+def folded_american_whist(n: int, evening: Evening) -> Iterator[Plan]:
+    """EW t + 2r + 1 - R, and the set at place t + r; but place p + (n + 1)/2 repeats place p.
+
+    In R rounds a team plays at R places running, and so never at two that are alike.
+    """
+    rounds, sets = evening.rounds, (n + 1) // 2
+    if n % 2 and rounds % 2 == 0 and rounds < sets and not evening.breaks:
+        plan = Plan(_whist(n, ((2 * r + 1 - rounds, r) for r in range(rounds))))
+        yield plan.changed(lambda r, t, c: c._replace(set=c.set % sets, copy=c.set // sets))

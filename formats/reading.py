@@ -2,10 +2,13 @@
 
 import itertools
 import re
+from os import PathLike
+from pathlib import Path
+from typing import Any
 
 from movesmith.formats import workbook
 from movesmith.formats.entries import Entry, Held, Unread
-from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_json, is_zipped
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, decode, is_json, is_zipped, read_bytes
 from movesmith.formats.hints import Hints
 from movesmith.formats.own import own_xlsx
 from movesmith.formats.registry import READERS, module
@@ -15,6 +18,17 @@ from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 from movesmith.models.sections import joined
 from movesmith.models.words import count
+
+PASTED = "The pasted text"
+
+
+def entries_of(
+    path: str | PathLike[str], content: bytes | None = None, **hints: Any
+) -> list[Entry]:
+    """Given the `content`, no file is opened."""
+    known = Hints(name=Path(path).stem, **hints)
+    with place(str(path) or PASTED):
+        return entries_in(read_bytes(Path(path)) if content is None else content, known)
 
 
 def entries_in(content: bytes, hints: Hints) -> list[Entry]:

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from movesmith.models.check.sharing import copies_named
+from movesmith.models.clock import Clock
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
 from movesmith.models.words import listed, numbered
@@ -23,7 +24,7 @@ class Format(NamedTuple):
     label: str = ""  # on the page, if not its title
 
 
-_BARE = "breaks set-out names room history"
+_BARE = "breaks set-out names room history clock pre-dealt"
 _NUMBERS = f"{_BARE} copies void"
 FORMATS = {
     "text": Format("Text", "Facts, calls and schedule", ".txt"),
@@ -32,7 +33,12 @@ FORMATS = {
     "ebuscore": Format("EBUScore", "For that scoring program", "", "scorers.ebuscore", _NUMBERS),
     "asc": Format("ASC", "For Dutch scoring programs", ".asc", "scorers.asc", _NUMBERS),
     "xlsx": Format(
-        "A workbook", "A workbook", ".xlsx", "own.own_xlsx", "set-out room history", "Excel"
+        "A workbook",
+        "A workbook",
+        ".xlsx",
+        "own.own_xlsx",
+        "set-out room history clock pre-dealt",
+        "Excel",
     ),
     "pdf": Format("Download the pack", "Every card and sheet, as a PDF to print", ".pdf"),
     "announcement": Format("Announcement", "To read out"),
@@ -65,6 +71,8 @@ def losses(movement: Movement, format: Format) -> list[str]:
         "names": (any(entrant.name for entrant in movement.entrants), "the entrants' names"),
         "room": (movement.room, "the room"),
         "history": (movement.history, "which rounds are history"),
+        "clock": (movement.clock != Clock(), "the start and the pace"),
+        "pre-dealt": (movement.pre_dealt, "that the boards come dealt"),
         "copies": (copies_named(movement) > 1, "which copy of the boards goes where"),
         "void": (any(seating.void for seating in movement.seatings), "which seatings are void"),
     }

@@ -1,37 +1,28 @@
 """The calls between rounds, read off the schedule so that they cannot disagree with it."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from movesmith.models.movement import Movement, itineraries, stationary_pairs
-from movesmith.models.shape import DIRECTIONS, Direction, Pair, shape_of
+from movesmith.models.movement import Movement
+from movesmith.models.routes import BoardSet, Layout, board_route, rover_of, turns, unswitched
+from movesmith.models.shape import DIRECTIONS, Direction, shape_of
 
-MOST_EXCEPTIONS = 3  # as in a Thurner; a longer call is no longer a call to the room
-
-
-class BoardSet(NamedTuple):
-    """A set keeps its first board when a short round drops its last."""
-
-    first_board: int
-    copy: int
-
-
-Layout = dict[int, BoardSet]  # the set at each table
+MOST_EXCEPTIONS = 3  # a longer call is no longer a call to the room
 
 
 @dataclass(frozen=True)
 class Step:
-    """All at tables 1 to `circuit` go `up` tables round it (down, if negative)."""
+    """All at tables `first` to `circuit` go `up` tables round them (down, if negative)."""
 
     up: int
     circuit: int
     exceptions: tuple[tuple[int, int], ...] = ()  # (pair, table) for those who go elsewhere
+    first: int = 1
+    others_stay: bool = False
 
     def after(self, table: int) -> int:
-        return (table - 1 + self.up) % self.circuit + 1
+        return (table - self.first + self.up) % (self.circuit - self.first + 1) + self.first
 
 
 @dataclass(frozen=True)
@@ -48,8 +39,7 @@ class Call:
 def circuit_of(movement: Movement) -> int:
     """The number of tables, with the half table at which pairs sit out, if it is the last."""
     waiting = not shape_of(movement).home_tables and len(movement.entrants) > 2 * movement.tables
-    ns = {each.ns for each in movement.seatings}
-    return movement.tables + (waiting and (movement.winners == 1 or len(ns) == movement.tables))
+    return movement.tables + (waiting and not (in_two_lines(movement) and rover_of(movement)))
 
 
 def seats(movement: Movement, number: int, direction: Direction) -> dict[int, int]:
@@ -66,22 +56,6 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
         absent = {getattr(each, direction.lower()) for each in movement.seatings} - tables.keys()
         tables |= {absent.pop(): idle.pop()} if len(absent) == len(idle) == 1 else {}
     return tables
-
-
-def switched_rounds(movement: Movement) -> list[int]:
-    """Those in which every stationary pair sits the other way from round 1."""
-    routes = stationary_pairs(movement).items() if shape_of(movement).turning else ()
-    north = [{s.round: s.ns == pair.number for s in route} for pair, route in routes]
-    turned = [{r: way != each[min(each)] for r, way in each.items()} for each in north]
-    rounds = range(1, movement.rounds + 1)
-    return [r for r in rounds if {each[r] for each in turned if r in each} == {True}]
-
-
-def unswitched(movement: Movement) -> Movement:
-    if not (rounds := switched_rounds(movement)):
-        return movement
-    seatings = (replace(s, ns=s.ew, ew=s.ns) if s.round in rounds else s for s in movement.seatings)
-    return replace(movement, seatings=tuple(seatings))
 
 
 def in_two_lines(movement: Movement) -> bool:
@@ -119,8 +93,11 @@ def sets_overlap(movement: Movement) -> bool:
 def calls(movement: Movement, on_tables: list[Layout]) -> list[Call]:
     """From the call after round 0 to the one before the last round.
 
-    Some movements keep their last table outside the circuit; the better description is used.
+    Some movements keep their last table outside the circuit; the better description is used. A
+    rover is left out.
     """
+    if rover := rover_of(movement):
+        return _calls_round(rover.without, on_tables, circuit_of(rover.without))
     tables = circuit_of(movement)
     whole = _calls_round(movement, on_tables, tables)
     if not _misfits(whole) or tables < 3:
@@ -131,7 +108,7 @@ def calls(movement: Movement, on_tables: list[Layout]) -> list[Call]:
 def odd_calls(movement: Movement) -> int | None:
     """How many calls after round 0's differ from the usual one; None if it takes cards."""
     if not in_two_lines(movement := unswitched(movement)):
-        return None
+        return None if turns(movement) is None else 1
     on_tables = layouts(movement)
     later = calls(movement, on_tables)[1:]
     on_route = not all(call.boards for call in later) and board_route(on_tables)
@@ -140,22 +117,34 @@ def odd_calls(movement: Movement) -> int | None:
         if not (whole_room and (call.boards or call.fresh or on_route)):
             return None
     plain = Counter((call.ns, call.ew, call.boards) for call in later if call.boards or on_route)
-    return len(later) - max(plain.values(), default=0)
+    return len(later) - max(plain.values(), default=0) + bool(rover_of(movement))
+
+
+def step_from_home(movement: Movement, call: Call, way: Direction) -> Step | None:
+    """The call for pairs who have gone home to score, if there is one for all of them."""
+    before, after = seats(movement, 0, way), seats(movement, call.after + 1, way)
+    step = _pairs_step(before, after, _steps(movement.tables))
+    return step if step and not (step.exceptions or step.others_stay) else None
+
+
+def _steps(circuit: int, first: int = 1) -> list[Step]:
+    """The shortest first."""
+    tables = circuit - first + 1
+    ups = sorted(range(-(tables // 2), (tables + 1) // 2), key=abs)
+    return [Step(up, circuit, first=first) for up in ups]
 
 
 def _calls_round(movement: Movement, on_tables: list[Layout], circuit: int) -> list[Call]:
     # Round three tables "up 1" is also "down 2", which is what every manual says.
-    ups = sorted(range(-(circuit // 2), (circuit + 1) // 2), key=abs)
-    steps = [Step(up, circuit) for up in ups]
-    pairs_steps = [Step(-2, 3) if step == Step(1, 3) else step for step in steps]
-    found = []
+    steps = [Step(-2, 3) if step == Step(1, 3) else step for step in _steps(circuit)]
+    found, boards = [], _boards_steps(on_tables, circuit)
     for after, (before, following) in enumerate(pairwise(on_tables)):
         ns, ew = (
-            _pairs_step(seats(movement, after, way), seats(movement, after + 1, way), pairs_steps)
+            _pairs_step(seats(movement, after, way), seats(movement, after + 1, way), steps)
             for way in DIRECTIONS
         )
         fresh = set(before.values()).isdisjoint(following.values())
-        found.append(Call(after, ns, ew, _boards_step(before, following, steps), fresh))
+        found.append(Call(after, ns, ew, boards[after], fresh))
     return found
 
 
@@ -169,6 +158,12 @@ def _pairs_step(before: dict[int, int], after: dict[int, int], steps: list[Step]
         return None
     if before == after:
         return steps[0]
+    moves = {table: after[pair] for pair, table in before.items() if after[pair] != table}
+    first, last = min(moves), max(moves)
+    if 2 < len(moves) == last - first + 1 < steps[0].circuit:
+        for step in _steps(last, first):
+            if all(step.after(table) == to for table, to in moves.items()):
+                return replace(step, others_stay=True)
     best = None
     for step in steps:
         exceptions = tuple(
@@ -183,78 +178,18 @@ def _pairs_step(before: dict[int, int], after: dict[int, int], steps: list[Step]
     return best if best and len(best.exceptions) <= min(MOST_EXCEPTIONS, len(after) - 3) else None
 
 
+def _boards_steps(on_tables: list[Layout], circuit: int) -> list[Step | None]:
+    """Round the pairs' circuit; or else round fewer tables, with which the rest only share."""
+    whole, fewer = (
+        [_boards_step(*each, _steps(last)) for each in pairwise(on_tables)]
+        for last in (circuit, len(set(on_tables[1].values())))
+    )
+    return fewer if all(fewer) and not all(whole) else whole
+
+
 def _boards_step(before: Layout, after: Layout, steps: list[Step]) -> Step | None:
     moving = {table: held for table, held in before.items() if table <= steps[0].circuit}
     if not set(moving.values()) == set(before.values()) == set(after.values()):
         return None
     fitting = (s for s in steps if all(after.get(s.after(t)) == held for t, held in moving.items()))
     return next(fitting, None)
-
-
-class Leg(NamedTuple):
-    """Boards leave some tables, rest on a stand for some rounds, and arrive at others."""
-
-    start: tuple[int, ...]
-    end: tuple[int, ...]
-    waiting: tuple[BoardSet, ...]  # on the stand in round 1, the next to be played first
-
-
-def holders(layout: Layout) -> dict[BoardSet, tuple[int, ...]]:
-    """The tables at which each set is played."""
-    tables: dict[BoardSet, tuple[int, ...]] = {}
-    for table, held in sorted(layout.items()):
-        tables[held] = (*tables.get(held, ()), table)
-    return tables
-
-
-def board_route(on_tables: list[Layout]) -> list[Leg] | None:
-    """The one route that the boards follow all evening, if there is one."""
-    rounds = [holders(layout) for layout in on_tables[1:]]
-    stops = list(rounds[0].values())
-    if any(set(each.values()) != set(stops) for each in rounds):
-        return None
-    played: dict[tuple[int, ...], list[BoardSet]] = {stop: [] for stop in stops}
-    for each in rounds:
-        for held, stop in each.items():
-            played[stop].append(held)
-    legs: list[Leg] = []
-    for start in stops:
-        onward = (
-            Leg(start, end, tuple(played[end][1:delay]))
-            for delay in range(1, len(rounds))
-            for end in stops
-            if played[end][delay:] == played[start][:-delay]
-        )
-        if (leg := next(onward, None)) is None:
-            return None
-        legs.append(leg)
-    everywhere = [*rounds[0], *(held for leg in legs for held in leg.waiting)]
-    one_each = len({leg.end for leg in legs}) == len(legs)
-    return legs if one_each and len(set(everywhere)) == len(everywhere) else None
-
-
-class Seat(NamedTuple):
-    table: int  # 0 for a sit-out
-    direction: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.table}{self.direction[:1]}" if self.table else "out"
-
-
-def journeys(movement: Movement) -> dict[Pair, list[Seat]]:
-    """Each pair's seat in each round, for those who ever leave their first."""
-    found = {}
-    for pair, seatings in itineraries(movement).items():
-        journey = [Seat(0)] * movement.rounds
-        for each in seatings:
-            way = "" if pair.line else "NS" if each.ns == pair.number else "EW"
-            journey[each.round - 1] = Seat(each.table, way)
-        if len(set(journey)) > 1:
-            found[pair] = journey
-    return found
-
-
-def seat_route(travels: Iterable[list[Seat]]) -> dict[Seat, Seat] | None:
-    """Where each seat sends its pair, if that is the same after every round."""
-    moves = sorted({move for journey in travels for move in pairwise(journey)})
-    return dict(moves) if len(dict(moves)) == len(moves) else None

@@ -1,29 +1,94 @@
-"""Times of day, and how many boards fit between two."""
+"""The one clock: times of day, and when each round starts and ends."""
 
 import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import ceil
+from typing import NamedTuple
 
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, say
 
-USUAL_PACE = 7.5  # minutes a board
-HALF_DAY, LONGEST_SESSION = 12 * 60, 16 * 60  # minutes
+USUAL_PACE = 7.5  # minutes a board, with its part of the move, in a round of three or more
+MOVE, USUAL_BREAK = 3, 10  # minutes
+HOUR, HALF_DAY, DAY, LONGEST_SESSION = 60, 12 * 60, 24 * 60, 16 * 60
 
 
-def minute_of(option: str, time: object) -> int:
-    """Of the day, from '19:15' or '7.15pm'."""
-    text = str(time).lower()
+class Slot(NamedTuple):
+    """In minutes from midnight, or from the start where that is not known."""
+
+    round: int | None  # None for a break
+    start: int
+    end: int
+
+    @property
+    def times(self) -> str:
+        return f"{time_of(self.start)}-{time_of(self.end)}"
+
+
+@dataclass(frozen=True)
+class Clock:
+    """What the director has said of time. None is for the usual."""
+
+    start: int | None = None  # the minute of the day
+    minutes_per_board: float | None = None  # moves included
+    break_minutes: int | None = None
+
+    def minutes_for(self, boards: int) -> float:
+        """A round, with its move. That takes as long after a short round as after any other."""
+        if self.minutes_per_board:
+            return boards * self.minutes_per_board
+        return max(boards * USUAL_PACE, boards * (USUAL_PACE - MOVE / 3) + MOVE * bool(boards))
+
+    def timetable(self, lengths: Mapping[int, int], breaks: Collection[int]) -> list[Slot]:
+        """For these rounds, of so many boards each."""
+        pause = USUAL_BREAK if self.break_minutes is None else self.break_minutes
+        slots, now = [], float(self.start or 0)
+        for number, boards in lengths.items():
+            spent: dict[int | None, float] = {number: self.minutes_for(boards)}
+            if number in breaks and number != max(lengths):
+                spent[None] = pause
+            for what, time in spent.items():
+                slots.append(Slot(what, ceil(now), ceil(now := round(now + time, 6))))
+        return slots
+
+    def duration(self, lengths: Collection[int], breaks: Collection[int]) -> int:
+        """In minutes, of rounds of these lengths."""
+        return self.timetable(dict(enumerate(lengths, 1)), breaks)[-1].end - (self.start or 0)
+
+
+def time_of(minute: int) -> str:
+    return f"{minute // HOUR % 24}:{minute % HOUR:02}"
+
+
+def _readings(option: str, time: object) -> list[int]:
+    """The minutes of the day that it may mean: '7:15' is also a quarter past seven at night."""
+    text = str(time).lower().strip()
     if match := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text):
-        return int(match[1]) * 60 + int(match[2])
-    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", text):
-        return int(match[1]) % 12 * 60 + int(match[2] or 0) + HALF_DAY * (match[3] == "p")
+        minute = int(match[1]) * HOUR + int(match[2])
+        either = not text.startswith("0") and int(match[1]) <= 12
+        return [minute, (minute + HALF_DAY) % DAY] if either else [minute]
+    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))?\s*([ap])\.?m\.?", text):
+        return [int(match[1]) % 12 * HOUR + int(match[2] or 0) + HALF_DAY * (match[3] == "p")]
     template = "{} must be a time such as 19:15 or 7:15pm, not {!r:.40}."
     raise InputError(say(template, Mention(option), time))
 
 
-def boards_between(start: object, finish: object, pace: float | None) -> int:
-    """The finish may be after midnight."""
-    first, last = minute_of("start", start), minute_of("finish", finish)
-    minutes = (last - first) % (2 * HALF_DAY)
-    # From 11:00 to 2:30 is an afternoon on the 12-hour clock, not most of a day and night.
-    longest = HALF_DAY if last < first else LONGEST_SESSION
-    return int(minutes / (pace or USUAL_PACE) + 1e-9) if minutes <= longest else 0
+def minute_of(option: str, time: object) -> int:
+    """Of the day, from '19:15' or '7.15pm'."""
+    return _readings(option, time)[0]
+
+
+def session(start: object, finish: object) -> tuple[int, int]:
+    """The minute at which play starts, and how many it lasts: 0 if that makes no sense.
+
+    The finish may be after midnight. A time with no am or pm is moved by twelve hours where that
+    turns most of a day into a session.
+    """
+    readings = product(_readings("start", start), _readings("finish", finish))
+    (first, minutes), *others = ((one, (other - one) % DAY) for one, other in readings)
+    if minutes > HALF_DAY:
+        first, minutes = next((e for e in others if HOUR <= e[1] < HALF_DAY), (first, minutes))
+    longest = HALF_DAY if first + minutes >= DAY else LONGEST_SESSION
+    return first, minutes if minutes <= longest else 0

@@ -9,46 +9,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from movesmith.models.evening import Evening, usual_totals
-from movesmith.models.limits import boards_in_time, speaks_of_supply
-from movesmith.models.movement import HIGHEST_NUMBER, HIGHEST_ROUND
+from movesmith.models.evening import most_rounds, totals_for
+from movesmith.models.limits import clock_of, minutes_allowed, speaks_of_supply
+from movesmith.models.merits import Merits
+from movesmith.models.movement import HIGHEST_ROUND
 from movesmith.models.request import Request, shape_asked, turnout
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 from movesmith.models.words import count, numbered
 
-FAVOURITE_TOTAL = 24  # boards
-TWO_WINNERS_FROM = 14  # pairs; a smaller field is usually ranked as one
-SMALL_FIELD = 3  # tables, so few that sharing is no trouble
-
-
-@dataclass(frozen=True)
-class Merits:
-    """All that the criteria know of a movement that answers a request."""
-
-    request: Request
-    evening: Evening
-    opponents: int  # counting a sit-out as one
-    circulation: int = 0
-    tables: int = 0
-    winners: int = 1
-    shares: int = 0
-    family: int | None = None  # its place in the catalogue
-    odd_calls: int | None = 0  # None if it needs cards
-    score_breaks: tuple[int, ...] = ()
-    qf: float | None = None
-    rover: bool = False
-
-    @property
-    def same_boards(self) -> bool:
-        """Sit-outs aside."""
-        return self.circulation == self.evening.total
+FAVOURITE_TOTAL, MOST_ROUNDS, FEW_ROUNDS = 24, 13, 3
+SHORT_SET = 3  # boards
+TWO_WINNERS_FROM = 14  # pairs; a smaller field is ranked as one, and is used to cards
+TABLES_TO_A_SHARE = 5  # with fewer, the room is full of sharing
+SMALL_ROOM = 4  # tables, so few that sharing is no trouble and a call can name every pair
 
 
 class Criterion(NamedTuple):
     measure: Callable[[Merits], float]  # the lower, the better
     # How one movement stands, beside another. Only a criterion that is told needs it.
     phrase: Callable[[Merits, Merits], str] = lambda ours, theirs: ""
-    weight: int = 0  # towards showing an alternative that gains on it
     noticeable: float = 1  # the least difference that is told
     a_taste: bool = False  # so that any difference is somebody's gain
     claim: str = ""  # where its bound is met
@@ -63,22 +42,79 @@ def usual_winners(request: Request) -> int:
     return request.winners or (2 if large else 1)
 
 
-def _outside_the_usual(m: Merits) -> int:
-    usual, total = usual_totals(m.request), m.evening.total
-    return 0 if m.request.boards else max(usual[0] - total, total - usual[-1], 0)
+def minutes_over(m: Merits) -> int:
+    """Past the finish, by the timetable."""
+    if (allowed := minutes_allowed(m.request)) is None:
+        return 0
+    return max(clock_of(m.request).duration(m.evening.lengths, m.breaks) - allowed, 0)
+
+
+def _outside(totals: str) -> Callable[[Merits], int]:
+    def boards(m: Merits) -> int:
+        wanted, total = getattr(totals_for(m.request), totals), m.evening.total
+        return 0 if m.request.boards else int(max(wanted[0] - total, total - wanted[-1], 0))
+
+    return boards
+
+
+def _wrong_length(m: Merits) -> int:
+    """One board too many is played, to complete a movement of few rounds."""
+    completes = m.complete and m.evening.rounds <= MOST_ROUNDS and m.evening.total > FAVOURITE_TOTAL
+    return max(_outside("right")(m) - completes, 0)
 
 
 def _off_the_favourite(m: Merits) -> int:
-    return abs(m.evening.total - (boards_in_time(m.request) or FAVOURITE_TOTAL))
+    favourite = totals_for(m.request).right[-1] if m.request.finish else FAVOURITE_TOTAL
+    return abs(m.evening.total - favourite)
 
 
-def _crowded(m: Merits) -> bool:
-    return m.shares > (m.request.copies or 1) and m.tables > SMALL_FIELD
+def _long_rounds(m: Merits) -> bool:
+    return m.evening.rounds <= min(FEW_ROUNDS, most_rounds(m.request) - 1)
+
+
+def _in_short_sets(m: Merits) -> bool:
+    """Only then does a table that shares wait for boards."""
+    return min(m.evening.lengths) <= SHORT_SET
+
+
+def _three_to_a_set(m: Merits) -> int:
+    return (m.on_a_copy > 2 and m.tables > SMALL_ROOM) * (1 + _in_short_sets(m))
+
+
+def _crowding(m: Merits) -> int:
+    return max(m.shares - max(m.tables // TABLES_TO_A_SHARE, 1), 0) * (m.tables > SMALL_ROOM)
+
+
+def _waiting(m: Merits) -> bool:
+    """A room full of tables that each have one board in hand, and wait for the other."""
+    return bool(_crowding(m)) and min(m.evening.lengths) < SHORT_SET
+
+
+def _on_cards(m: Merits) -> bool:
+    small_field = shape_asked(m.request).matchpointed and turnout(m.request) < TWO_WINNERS_FROM
+    return m.odd_calls is None and m.tables > SMALL_ROOM and not small_field
 
 
 def _awkwardness(m: Merits) -> int:
     """Cards are worse than any number of odd calls."""
     return HIGHEST_ROUND if m.odd_calls is None else m.odd_calls
+
+
+def _strangeness(m: Merits) -> int:
+    return -2 if m.staple else -1 if m.family is not None else _awkwardness(m)
+
+
+def _sit_out(m: Merits) -> int:
+    """Two boards are no better than three."""
+    odd = turnout(m.request) % shape_asked(m.request).per_table
+    return max(*m.evening.lengths, SHORT_SET) * odd
+
+
+def _opponents(ours: Merits, theirs: Merits) -> str:
+    everybody = ours.winners == 1 and ours.opponents == most_rounds(ours.request)
+    odd = turnout(ours.request) % shape_asked(ours.request).per_table
+    met = f"meets {count(ours.opponents - odd, 'opponent')}, not {theirs.opponents - odd}"
+    return f"a round robin: {met}" if everybody else met
 
 
 def _calls(ours: Merits, _: Merits) -> str:
@@ -93,73 +129,92 @@ def _shares(ours: Merits, theirs: Merits) -> str:
 
 
 def _score_breaks(ours: Merits, _: Merits) -> str:
-    after = numbered("round", ours.score_breaks)
-    return f"a score break after {after}" if ours.score_breaks else "no score break"
+    after = ours.score_breaks or ()
+    if len(after) == ours.evening.rounds - 1 > 1:
+        return "scores after every round"
+    return f"a score break after {numbered('round', after)}" if after else "no score break"
 
 
 CRITERIA = {
+    # One field, and an evening that can be played.
+    "one field": Criterion(lambda m: m.split),
     "several rounds": Criterion(lambda m: m.evening.rounds == 1),
     "several boards": Criterion(lambda m: 1 in m.evening.lengths),
-    "usual length": Criterion(_outside_the_usual),
+    "short rounds": Criterion(_long_rounds),
+    "two to a set": Criterion(_three_to_a_set),
+    "in time": Criterion(minutes_over),
+    "enough boards": Criterion(_outside("enough")),
+    "usual length": Criterion(_outside("usual")),
+    "fixed sharers": Criterion(lambda m: not m.fixed_sharers and _in_short_sets(m)),
+    "uncrowded": Criterion(_crowding),
+    "no waiting": Criterion(_waiting),
+    "one share": Criterion(lambda m: max(m.shares - 1, 0) * (m.tables > SMALL_ROOM)),
+    # Balance is not bought with much sharing unless the director has spoken of supplies.
+    "uncrowded unasked": Criterion(
+        lambda m: m.shares > 1 and m.tables >= SMALL_ROOM and not speaks_of_supply(m.request)
+    ),
+    # The room knows it, and it can be called.
+    "winners": Criterion(
+        lambda m: m.winners != usual_winners(m.request),
+        lambda m, _: "one winner" if m.winners == 1 else "two winners, with no arrow-switch",
+        a_taste=True,
+    ),
+    "no cards": Criterion(_on_cards),
+    "plainness": Criterion(_strangeness),
+    "own library": Criterion(
+        lambda m: not m.own, lambda m, _: "from your library" if m.own else "not in your library"
+    ),
+    "in the scorer": Criterion(lambda m: not m.in_scorer),
+    "catalogue order": Criterion(lambda m: m.family or 0),
+    "calls": Criterion(
+        _awkwardness,
+        _calls,
+        claim="none has fewer odd calls, among movements for these rounds that the whole room "
+        "follows by the American Whist's usual call, on sets in groups of one size",
+    ),
+    # The right length.
+    "few moves": Criterion(lambda m: max(m.evening.rounds - MOST_ROUNDS, 0)),
+    "right length": Criterion(_wrong_length),
+    "short sit-out": Criterion(_sit_out),
     "favourite length": Criterion(_off_the_favourite),
     "more boards": Criterion(lambda m: -m.evening.total),
+    "boards": Criterion(
+        _wrong_length,
+        lambda ours, theirs: f"{ours.evening.total} boards, not {theirs.evening.total}",
+    ),
     "one length": Criterion(
         lambda m: m.evening.mixed,
         lambda m, _: "rounds of two lengths" if m.evening.mixed else "rounds of one length",
     ),
-    "plainness": Criterion(lambda m: _awkwardness(m) if m.family is None else -1),
-    "catalogue order": Criterion(lambda m: m.family or 0),
-    "no rover": Criterion(lambda m: m.rover),
-    "winners": Criterion(
-        lambda m: m.winners != usual_winners(m.request),
-        lambda m, _: "one winner" if m.winners == 1 else "two winners, with no arrow-switch",
-        weight=3,
-        a_taste=True,
-    ),
-    "opponents": Criterion(
-        lambda m: -m.opponents,
-        lambda ours, theirs: f"meets {count(ours.opponents, 'opponent')}, not {theirs.opponents}",
-        weight=4,
-        claim="none meets more opponents",
-    ),
-    "shares": Criterion(
-        lambda m: m.shares,
-        _shares,
-        weight=4,
-        claim="by counting, none for these rounds and boards has fewer shares",
-    ),
-    "uncrowded": Criterion(_crowded),
-    # Balance is not bought with much sharing unless the director has spoken of supplies.
-    "uncrowded unasked": Criterion(lambda m: _crowded(m) and not speaks_of_supply(m.request)),
-    "copies used": Criterion(lambda m: m.shares * ((m.request.copies or 1) > 1)),
-    "calls": Criterion(
-        _awkwardness,
-        _calls,
-        weight=2,
-        claim="none has fewer odd calls, among movements for these rounds that the whole room "
-        "follows by the American Whist's usual call, on sets in groups of one size",
-    ),
-    "balance": Criterion(
-        lambda m: -m.qf if m.qf is not None and m.winners == 1 else math.nan,
-        lambda ours, theirs: f"Qf {ours.qf}, not {theirs.qf}",
-        weight=3,
-        noticeable=2,
-        claim="none is better balanced",
-    ),
-    "score breaks": Criterion(lambda m: -len(m.score_breaks), _score_breaks, weight=3),
-    "circulation": Criterion(
-        lambda m: m.circulation,
-        lambda ours, theirs: f"{ours.circulation} boards in circulation, not {theirs.circulation}",
-    ),
+    # Fairness.
     "same boards": Criterion(
         lambda m: not m.same_boards,
         lambda m, _: f"{'all' if m.same_boards else 'not all'} play the same boards",
     ),
-    "small fields": Criterion(
-        lambda m: -(m.request.sections or 1), lambda *_: "two smaller fields, on a copy each"
+    "opponents": Criterion(lambda m: -m.opponents, _opponents, claim="none meets more opponents"),
+    "balance": Criterion(
+        lambda m: -m.qf if m.qf is not None and m.winners == 1 else math.nan,
+        lambda ours, theirs: (
+            f"{'better' if (ours.qf or 0) > (theirs.qf or 0) else 'worse'} "
+            f"balance (Qf {ours.qf}, not {theirs.qf})"
+        ),
+        noticeable=2,
+        claim="none is better balanced",
     ),
-    "one field": Criterion(
-        lambda m: m.request.sections or 1, lambda *_: "teams meet only their own section"
+    # Supplies and comforts.
+    "shares": Criterion(
+        lambda m: m.shares,
+        _shares,
+        claim="by counting, none for these rounds and boards has fewer shares",
+    ),
+    "score breaks": Criterion(lambda m: m.score_breaks == (), _score_breaks),
+    "circulation": Criterion(
+        lambda m: m.circulation,
+        lambda ours, theirs: f"{ours.circulation} boards in circulation, not {theirs.circulation}",
+    ),
+    "copies": Criterion(
+        lambda m: m.request.copies or 1,
+        lambda m, _: f"{count(m.request.copies or 1, 'copy', 'copies')} to deal",
     ),
 }
 
@@ -172,40 +227,59 @@ def score(merits: Merits, criteria: Iterable[str]) -> tuple[float, ...]:
 class Preference:
     order: tuple[str, ...]
     told: tuple[str, ...]  # as Gains and Costs
-    sought: tuple[str, ...] = ()  # worth the wait for a search, when the catalogue has an answer
-    shares_shown: int = HIGHEST_NUMBER  # in an alternative, unless the first answer has as many
-    variants: bool = True  # whether the first answer's family and evening may be shown again
+    choices: tuple[str, ...]  # an alternative is the best of those that gain on one of these
+    sought: tuple[str, ...]  # worth the wait for a search, when the catalogue has an answer
 
     def puts(self, one: str, *, above: str) -> bool:
         return above not in self.order[: self.order.index(one)]
 
 
-_AN_EVENING = ("several rounds", "several boards", "usual length")  # outranks every other merit
-EVENINGS = (*_AN_EVENING, "opponents", "one length", "favourite length", "more boards")
+# An alternative is no worse than the first answer by any of these.
+_PLAYABLE = ("several rounds", "several boards", "short rounds")
+ESSENTIAL = ("one field", *_PLAYABLE, "two to a set", "in time", "enough boards")
+SHARING = ("two to a set", "one share")  # what another copy of the boards may mend
+_LENGTH = ("few moves", "right length", "short sit-out")
+_LAST = ("one length", "favourite length", "catalogue order", "calls", "circulation")
+_FULLEST = ("opponents", "one length", "favourite length", "more boards")
+# The order in which a search tries them.
+EVENINGS = (*_PLAYABLE, "in time", "usual length", *_LENGTH, *_FULLEST)
+FULLEST_EVENINGS = (*_PLAYABLE, "in time", "usual length", *_FULLEST)
 
-_FOR_TEAMS = ("plainness", "opponents", "shares", "one length", "catalogue order", "calls")
+_FAMILIAR = ("fixed sharers", "no cards", "uncrowded", "no waiting", "plainness")
+_TO_RUN = (*ESSENTIAL, "winners", "usual length", *_FAMILIAR, *_LENGTH)
+_KNOWN = ("own library", "in the scorer", "shares")
+
 _SIMPLE_TEAMS = Preference(
-    (*_AN_EVENING, *_FOR_TEAMS),
-    told=("opponents", "shares", "score breaks", "calls", "circulation", "one length"),
-)
+    (*_TO_RUN, "opponents", *_KNOWN, *_LAST),
+    told=(
+        "own library", "opponents", "shares", "score breaks", "calls", "same boards", "boards",
+        "one length",
+    ),
+    choices=("own library", "shares", "opponents", "score breaks", "same boards", "calls"),
+    sought=("enough boards",),
+)  # fmt: skip
 _FAIR_TEAMS = replace(
     _SIMPLE_TEAMS,
-    order=(*_AN_EVENING, "opponents", "same boards", *_FOR_TEAMS),
-    sought=("opponents",),
+    order=(*ESSENTIAL, "usual length", "opponents", "same boards", "plainness", *_KNOWN, *_LAST),
+    sought=("usual length", "opponents"),
 )
-_FOR_PAIRS = ("plainness", "opponents", "shares", "no rover", "catalogue order")
 _SIMPLE_PAIRS = Preference(
-    (*_AN_EVENING, "uncrowded", "same boards", "winners", "copies used", *_FOR_PAIRS),
-    told=("winners", "opponents", "balance", "shares", "calls", "same boards"),
-    sought=("same boards", "copies used"),
-    shares_shown=2,
-    variants=False,
-)
+    (*_TO_RUN, "same boards", "opponents", *_KNOWN, *_LAST),
+    told=(
+        "own library", "winners", "opponents", "balance", "shares", "calls", "same boards", "boards"
+    ),
+    choices=("own library", "winners", "shares", "same boards", "balance", "opponents"),
+    sought=("enough boards",),
+)  # fmt: skip
 _FAIR_PAIRS = replace(
     _SIMPLE_PAIRS,
-    order=(*_AN_EVENING, "uncrowded unasked", "balance", "shares", "plainness", "catalogue order"),
+    order=(
+        "one field", "several rounds", "several boards", "in time", "usual length",
+        "uncrowded unasked", "balance", "shares", "plainness", "catalogue order",
+    ),
+    choices=("own library", "calls", "shares", "same boards", "opponents"),
     sought=("balance",),
-)
+)  # fmt: skip
 PREFERENCES = {
     TEAMS: {"simple": _SIMPLE_TEAMS, "fair": _FAIR_TEAMS},
     PAIRS: {"simple": _SIMPLE_PAIRS, "fair": _FAIR_PAIRS},
@@ -214,7 +288,11 @@ PREFERENCES = {
 
 
 def preference_of(request: Request) -> Preference:
-    """Within a family that is asked for by name, only what is simple is searched for."""
-    choices = PREFERENCES[shape_asked(request)]
-    sought = choices["simple" if request.movement else request.prefer].sought
-    return replace(choices[request.prefer], sought=sought)
+    """A family that is asked for by name comes in its fullest form, and no search betters it."""
+    preference = PREFERENCES[shape_asked(request)][request.prefer]
+    if not request.movement:
+        return preference
+    rest = [name for name in preference.order if name not in ("no waiting", *_FULLEST[:2])]
+    at = rest.index("right length") if "right length" in rest else None
+    order = (*rest[:at], *_FULLEST[:2], *rest[at:]) if at else preference.order
+    return replace(preference, order=order, sought=())

@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.movement import LONGEST_ROUND
 from movesmith.models.request import Request, shape_asked, turnout
 from movesmith.models.words import count
 
-USUAL_TOTALS = range(22, 29)
-FULL_ENOUGH = 0.8  # of the time between a start and a finish
+
+class Totals(NamedTuple):
+    """Boards in an evening, from the best to the barely tolerable."""
+
+    right: range
+    usual: range
+    enough: range
+    least: range
+
+
+UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
+FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
 
 
 @dataclass(frozen=True)
@@ -53,21 +65,25 @@ def most_rounds(request: Request) -> int:
     return shape_asked(request).most_rounds(turnout(request))
 
 
-def usual_totals(request: Request) -> range:
-    most = boards_in_time(request)
-    return range(ceil(most * FULL_ENOUGH), most + 1) if most else USUAL_TOTALS
+@lru_cache(maxsize=8)
+def totals_for(request: Request) -> Totals:
+    breaks = len(breaks_of(request)) or _half_way_break(request)
+    if not (most := boards_in_time(request, breaks)):
+        return UNTIMED
+    return Totals(*(range(ceil(most * part), most + 1) for part in FULLNESS))
 
 
-def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Evening]:
-    """The evenings that suit `request`, and only `playable` ones if there are any."""
-    totals, box, usual = totals_of(request), box_of(request), usual_totals(request)
-    in_time = boards_in_time(request)
+def evenings(
+    request: Request, playable: Callable[[Evening], bool], usual: range, longest: int
+) -> list[Evening]:
+    """Those of up to `longest` rounds that suit `request`; only `playable` ones, if any are."""
+    totals, box = totals_of(request), box_of(request)
+    most = totals[-1] if totals else boards_in_time(request, 0) or box
     shapes = [
         evening
-        for rounds in ([request.rounds] if request.rounds else range(1, most_rounds(request) + 1))
-        for evening in _shapes(request, rounds, most=totals[-1] if totals else in_time or box)
-        if (not totals or _played(evening, request) in totals)
-        and evening.total <= (in_time or evening.total)
+        for rounds in ([request.rounds] if request.rounds else range(1, longest + 1))
+        for evening in _shapes(request, rounds, most)
+        if (not totals or _played(evening, request) in totals) and _in_time(evening, request)
     ]
     wishes = [playable]
     if not totals:
@@ -80,8 +96,17 @@ def evenings(request: Request, playable: Callable[[Evening], bool]) -> list[Even
         ]
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
-
     return shapes
+
+
+def _in_time(evening: Evening, request: Request) -> bool:
+    most = boards_in_time(request, len(evening.breaks))
+    return most is None or evening.total <= most
+
+
+def _half_way_break(request: Request) -> bool:
+    """Pairs who are given a break's length alone. Teams can break only where they can score."""
+    return bool(request.break_minutes) and not shape_asked(request).has_matches
 
 
 def _played(evening: Evening, request: Request) -> int:
@@ -98,6 +123,8 @@ def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
     breaks, given = breaks_of(request), lengths_of(request)
     if breaks and breaks[-1] >= rounds:
         return
+    if not breaks and _half_way_break(request) and rounds > 1:
+        breaks = (rounds // 2,)
     if given:
         before = breaks[0] if breaks else rounds
         yield Evening((given[0],) * before + (given[-1],) * (rounds - before), breaks)

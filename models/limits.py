@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from movesmith.models import ladders
-from movesmith.models.clock import USUAL_PACE, boards_between
+from movesmith.models.clock import (
+    LONGEST_SESSION,
+    USUAL_BREAK,
+    USUAL_PACE,
+    Clock,
+    minute_of,
+    session,
+)
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND
@@ -43,7 +50,6 @@ class Limit(Option):
     assumed: str = ""
     loosest: int | None = None
     needs: tuple[str, str] | None = None  # what it makes no sense without, and that option
-    companions: tuple[str, ...] = ()  # options that come and go with it
     qualifies: str = ""  # another limit, whose check and encoding serve for this one
     divided: bool = False  # among the sections, which have so much in all
     of_boards: bool = False  # it matters which copy of the boards is where
@@ -75,17 +81,18 @@ class Limits:
         relax=ladders.wider, whole_evening=True,
     ).field()
     start: str | None = Option(
-        Takes("HH:MM"), EVENING, "Start", "With --finish, in place of --boards.",
+        Takes("HH:MM"), EVENING, "Start", "When play starts.",
         "Such as 19:15, or 7:15pm",
     ).field()
     finish: str | None = Limit(
-        Takes("HH:MM"), EVENING, "Finish", "When play must end.",
+        Takes("HH:MM"), EVENING, "Finish", "When play must end, in place of --boards.",
         "With a start, in place of boards to play",
         phrase=lambda finish, limits: f"play from {limits.start} to {finish}",
-        companions=("start", "minutes_per_board"), whole_evening=True,
+        whole_evening=True,
     ).field()
     minutes_per_board: float | None = Option(
-        Number("M", low=1), EVENING, "Minutes a board", "The pace.", usual=USUAL_PACE
+        Number("M", 1, LONGEST_SESSION), EVENING, "Minutes a board", "The pace, moves included.",
+        usual=f"{USUAL_PACE}, and more in short rounds",
     ).field()
     boards_per_round: int | tuple[int, int] | None = Limit(
         Whole("K[,K]", high=LONGEST_ROUND, most=2, like="2 or 3,2"), EVENING, "Boards a round",
@@ -121,6 +128,10 @@ class Limits:
         phrase=lambda after, _: f"a break after {numbered('round', values_in(after))}",
         relax=ladders.later_or_sooner, whole_evening=True,
     ).field(())
+    break_minutes: int | None = Option(
+        Whole("M", 0, LONGEST_SESSION), EVENING, "Minutes for a break", "Each break's length.",
+        usual=USUAL_BREAK,
+    ).field()
     fresh_boards: bool = Limit(
         Tick(), EVENING, "Fresh boards after the break", "No board on both sides of a break.",
         phrase=lambda *_: "fresh boards after the break", needs=("a break", "break_after"),
@@ -174,13 +185,12 @@ class Limits:
 
 
 def _clock_complaint(limits: Limits) -> str | None:
-    if (limits.start is None) != (limits.finish is None):
-        return say("{start} and {finish} go together: give both.")
-    if limits.start is None and limits.minutes_per_board is not None:
-        return say("{minutes_per_board} needs a clock: add {start} and {finish}.")
-    if limits.start is not None and limits.boards is not None:
+    if limits.start is None and limits.finish is not None:
+        return say("{finish} needs to know when play starts: add {start}.")
+    clock_of(limits)  # which refuses a time that cannot be read
+    if limits.finish is not None and limits.boards is not None:
         return say("{start} and {finish} stand in place of {boards}: give one or the other.")
-    if limits.start is not None and not 0 < (boards_in_time(limits) or 0) <= HIGHEST_NUMBER:
+    if limits.finish is not None and not 0 < (boards_in_time(limits, 0) or 0) <= HIGHEST_NUMBER:
         return say(
             "{finish} must leave time for a board after {start}, and not be most of a day later. "
             "Use the 24-hour clock, or am and pm.",
@@ -254,10 +264,23 @@ def totals_of(limits: Limits) -> range | None:
     return range(totals[0], totals[-1] + 1) if totals else None
 
 
-def boards_in_time(limits: Limits) -> int | None:
-    if limits.start is None:
+def clock_of(limits: Limits) -> Clock:
+    start = None if limits.start is None else minute_of("start", limits.start)
+    if limits.finish is not None:
+        start, _ = session(limits.start, limits.finish)
+    return Clock(start, limits.minutes_per_board, limits.break_minutes)
+
+
+def minutes_allowed(limits: Limits) -> int | None:
+    return None if limits.finish is None else session(limits.start, limits.finish)[1]
+
+
+def boards_in_time(limits: Limits, breaks: int) -> int | None:
+    """At the most. The usual allowances for breaks and short rounds guide, but never refuse."""
+    if (minutes := minutes_allowed(limits)) is None:
         return None
-    return boards_between(limits.start, limits.finish, limits.minutes_per_board)
+    minutes -= breaks * (limits.break_minutes or 0)
+    return max(int(minutes / (limits.minutes_per_board or USUAL_PACE) + 1e-9), 0)
 
 
 def lengths_of(limits: Limits) -> tuple[int, ...]:

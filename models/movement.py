@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import TypeVar, cast
 
+from movesmith.models.clock import Clock
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.shape import DIRECTIONS, KINDS, Direction, Kind, Pair, shape_for, shape_of
 from movesmith.models.words import listed
@@ -121,6 +122,8 @@ class Movement:
     set_out: tuple[Placement, ...] = field(default=(), repr=False)
     room: tuple[Position, ...] = field(default=(), repr=False)
     history: int = 0  # how many rounds had been played when the rest was planned
+    clock: Clock = field(default=Clock(), repr=False)
+    pre_dealt: bool = False  # so that teams need no round 0
     # What the reader assumed or found amiss in the source, which the schedule cannot show.
     remarks: tuple[Finding, ...] = field(default=(), repr=False, compare=False)
 

@@ -1,6 +1,8 @@
 """An option is declared once, as a dataclass's field. Its flag and its box are made from that."""
 
 import math
+import os
+import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -100,6 +102,26 @@ class Number(Takes):
         return f"{value:.10g}"
 
 
+class Halves(Number):
+    def parsed(self, text: str) -> object:
+        return _number(
+            re.sub(r"(?:[\s+-]+1\s?/\s?2|\s*\N{VULGAR FRACTION ONE HALF}|,5)$", ".5", text)
+        )
+
+    def require(self, option: Mention, value: Any) -> None:
+        if type(value) not in (int, float) or not self.low <= value <= self.high or value % 0.5:
+            template = "{} must be from {:g} to {:g}, whole or like 7.5 or 7 1/2, not {!r:.40}."
+            raise InputError(say(template, option, self.low, self.high, value))
+
+
+class Files(Takes):
+    """Its flag may be given several times. It has no box: a page names no file."""
+
+    def require(self, option: Mention, value: Any) -> None:
+        if not all(isinstance(each, str | os.PathLike) for each in values_in(value)):
+            raise InputError(say("{} must name files, not {!r:.40}.", option, value))
+
+
 class Choice(Takes):
     def __init__(self, labels: Mapping[Any, str]) -> None:
         """The page's label for each value; None's is for leaving it out."""
@@ -161,3 +183,13 @@ def require_options(holder: Any) -> None:
     for name, option in declared(type(holder)).items():
         if (value := getattr(holder, name)) is not default_of(holder, name):
             option.takes.require(Mention(name), value)
+
+
+def as_typed(holder: Any) -> list[Mention]:
+    """As `mentions`, but with a flag for each of several files."""
+    options = declared(type(holder))
+    return [
+        Mention(name, options[name].takes.typed(each))
+        for name, value in given(holder).items()
+        for each in (value if isinstance(options[name].takes, Files) else [value])
+    ]

@@ -1,12 +1,12 @@
 """A movement before the boards are numbered: what a construction or a search produces."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from movesmith.models.evening import Evening
 from movesmith.models.movement import Entrant, Movement, Placement, Seating
-from movesmith.models.shape import TEAMS, Shape
+from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
 
 
 class Cell(NamedTuple):
@@ -27,6 +27,7 @@ class Plan(NamedTuple):
     set_out: Sequence[int] = ()  # the set on each table in round 0, unless as in round 1
     phantom: int | None = None  # a pair who are not there: their opponents sit out
     rover: int | None = None  # an extra pair, who take a different pair's seat each round
+    numbers: Mapping[int, int] | None = None  # each pair's, where it is played as it was published
 
     def played(self) -> list[dict[int, Cell]]:
         """For each round, the tables at which there is play."""
@@ -34,6 +35,15 @@ class Plan(NamedTuple):
             {table: cell for table, cell in enumerate(cells) if self.phantom not in cell[:2]}
             for cells in self.rounds
         ]
+
+    def staying(self) -> dict[int, int]:
+        """The table of each pair who never leave it."""
+        return {
+            pair: table
+            for table, cell in enumerate(self.rounds[0])
+            for pair in cell[:2]
+            if all(pair in cells[table][:2] for cells in self.rounds)
+        }
 
     def changed(self, change: Callable[[int, int, Cell], Cell]) -> "Plan":
         """With change(round, table, cell) in place of each cell."""
@@ -99,7 +109,10 @@ def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
     """Move table t to tables[t]. Teams keep to the table with their number."""
     back = sorted(range(len(tables)), key=tables.__getitem__)
     if shape.home_tables:
-        plan = plan.changed(lambda r, t, c: c._replace(ns=tables[c.ns], ew=tables[c.ew]))
+        team = dict(enumerate(tables))  # a phantom may have no table
+        plan = plan.changed(
+            lambda r, t, c: c._replace(ns=team.get(c.ns, c.ns), ew=team.get(c.ew, c.ew))
+        )._replace(phantom=plan.phantom and team.get(plan.phantom, plan.phantom))
     return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
 
@@ -115,7 +128,9 @@ def deal(
     first, unused = {}, 1
     for board_set, size in set_sizes(plan, evening).items():
         first[board_set], unused = unused, unused + size
-    number = _numbers(plan, winners := shape.winners)
+    winners = shape.winners
+    published = plan.numbers and {p: n for p, n in plan.numbers.items() if p != plan.phantom}
+    number = published or _numbers(plan, winners)
     seatings = [
         Seating(
             round=index + 1,
@@ -171,3 +186,24 @@ def _numbers(plan: Plan, winners: int) -> dict[int, int]:
         for line in lines
         for number, pair in enumerate((each for each in line if each != plan.phantom), 1)
     }
+
+
+def plan_of(movement: Movement) -> Plan:
+    """The way back from `deal`, for one section whose sets never overlap."""
+    shape, firsts = shape_of(movement), sorted({each.first_board for each in movement.seatings})
+    index = {(e.direction, e.number): place for place, e in enumerate(movement.entrants)}
+    ns, ew = DIRECTIONS if shape.winners == 2 else (None, None)
+    nobody = len(index)
+    rounds = [[Cell(nobody, nobody, 0)] * movement.tables for _ in range(movement.rounds)]
+    for s in movement.seatings:
+        cell = Cell(index[ns, s.ns], index[ew, s.ew], firsts.index(s.first_board), s.copy - 1)
+        rounds[s.round - 1][s.table - 1] = cell
+    laid = {each.table: each.first_board for each in movement.set_out if each.copy == 1}
+    whole = len(laid) == movement.tables and set(laid.values()) <= set(firsts)
+    return Plan(
+        rounds,
+        movement.breaks,
+        set_out=[firsts.index(first) for _, first in sorted(laid.items())] if whole else (),
+        phantom=nobody if len(movement.seatings) < movement.tables * movement.rounds else None,
+        numbers={place: number for (_, number), place in index.items()},
+    )

@@ -1,28 +1,34 @@
 """What a director asks for, and how hard to look for it."""
 
+import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from movesmith.models.errors import InputError
-from movesmith.models.limits import Limit, Limits, limits_of, require_needs
+from movesmith.models.limits import BOARDS, Limit, Limits, limits_of, require_needs
 from movesmith.models.messages import Either, Mention, say
 from movesmith.models.options import (
     Choice,
+    Files,
+    Halves,
     Number,
     Option,
     Takes,
+    Tick,
     Whole,
     default_of,
     given,
     require_options,
+    values_in,
 )
 from movesmith.models.shape import KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
 from movesmith.models.words import count
 
 Progress = Callable[[str], None]  # told what a search is doing
 TURNOUT, MOVEMENT, SEARCH = "The turnout", "The movement", "The search"
+TURNOUTS = (*KINDS, "tables")  # the options that give one
 
 
 def _turnout(shape: Shape, help: str) -> Option:
@@ -37,6 +43,10 @@ class Request(Limits):
     # fmt: off
     teams: int | None = _turnout(TEAMS, "The number of teams of four.").field()
     pairs: int | None = _turnout(PAIRS, "Or the number of pairs.").field()
+    tables: float | None = Option(
+        Halves("T", PAIRS.turnouts[0] / 2, PAIRS.turnouts[-1] / 2), TURNOUT, "Number of tables",
+        "Or pairs, counted in tables: 7.5 is 15 pairs.",
+    ).field()
     movement: str | None = Limit(
         Takes("NAME"), MOVEMENT, "Family", "Only this family; see `movesmith catalogue`.",
         phrase=lambda family, _: f"the {family} family",
@@ -50,15 +60,26 @@ class Request(Limits):
         Choice({"simple": "Simple to run", "fair": "Fair"}), MOVEMENT, "Prefer",
         "What ranks first among movements that fit.",
     ).field("simple")
+    library: Sequence[str | os.PathLike[str]] = Option(
+        Files("FILE"), MOVEMENT, "Library", "The club's own movements, to choose from too.",
+    ).field(())
+    pre_dealt: bool = Option(
+        Tick(), BOARDS, "The boards come dealt", "The boards come dealt, so there is no round 0.",
+    ).field(False)
     # fmt: on
 
     def __post_init__(self) -> None:
-        if sum(getattr(self, kind) is not None for kind in KINDS) != 1:
+        if sum(getattr(self, name) is not None for name in TURNOUTS) != 1:
             how = Either(
-                "with one of --teams and --pairs, as in --teams 12", "in teams or in pairs"
+                "with one of --teams, --pairs and --tables, as in --teams 12",
+                "in teams, in pairs or in tables",
             )
             raise InputError(say("give the turnout {}.", how))
         super().__post_init__()
+        object.__setattr__(self, "library", values_in(self.library))
+        if self.tables is not None:  # only another way to give the pairs
+            object.__setattr__(self, "pairs", round(self.tables * PAIRS.per_table))
+            object.__setattr__(self, "tables", None)
         shape, sections = shape_asked(self), self.sections or 1
         if self.winners and not shape.matchpointed:
             raise InputError(say("{winners} is for pairs only: leave it out for {}.", shape.kind))
@@ -137,10 +158,9 @@ def blamable(request: Request) -> list[str]:
 
 
 def with_limits(request: Request, values: Mapping[str, Any]) -> Request | None:
-    """None gives a limit up, and its companions too. The result is None where it makes no sense."""
-    gone = [name for name, value in values.items() if value is None]
-    gone += [other for name in gone for other in REQUEST_LIMITS[name].companions]
+    """None gives a limit up. The result is None where it makes no sense."""
+    gone = {name: default_of(Request, name) for name, value in values.items() if value is None}
     try:
-        return replace(request, **{**values, **{name: default_of(Request, name) for name in gone}})
+        return replace(request, **{**values, **gone})
     except InputError:
         return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from movesmith.models.criteria import Merits
+from movesmith.models.merits import Merits
 from movesmith.models.movement import Entrant, Finding, Movement, Seating
 from movesmith.models.request import Request
 from movesmith.models.shape import Pair
@@ -33,6 +33,12 @@ class Assumption(NamedTuple):
     numbers: tuple[int, ...] = ()
 
 
+class Advice(NamedTuple):
+    about: str
+    numbers: tuple[int, ...] = ()
+    urgent: bool = False  # to be read before anything is put out
+
+
 class Claim(NamedTuple):
     about: str  # a criterion, or the kind of change that is smallest
     proved: bool = True
@@ -47,7 +53,7 @@ class Answer:
     source: Source | None = None
     alternatives: tuple[Alternative, ...] = ()
     claims: tuple[Claim, ...] = ()
-    advice: tuple[str, ...] = ()  # topics
+    advice: tuple[Advice, ...] = ()
     reason: str = ""
     conflict: tuple[str, ...] = ()  # limits
     assumed: tuple[Assumption, ...] = ()
@@ -120,7 +126,8 @@ class Outcome:
     requests: tuple[Request, ...] = ()  # the request that gives each alternative
     commands: tuple[str, ...] = ()  # and the same as a command to paste
     optimality: str = ""  # in what respect, if any, the movement is proved best
-    advice: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()  # the warnings first
+    warnings: tuple[str, ...] = ()  # to be read before anything is put out
     reason: str = ""  # why there is no movement
     conflict: tuple[str, ...] = ()  # a smallest set of the limits that cannot all be met
     assumed: tuple[str, ...] = ()  # whatever else it rests on

@@ -57,6 +57,8 @@ def as_sections(movements: Sequence[Movement], copies: int) -> Movement:
             replace(p, section=n, copy=p.copy + c) for n, c, m in parts for p in m.set_out
         ),
         room=tuple(replace(p, section=n) for n, _, m in parts for p in m.room),
+        clock=movements[0].clock,
+        pre_dealt=movements[0].pre_dealt,
     )
 
 

@@ -124,6 +124,8 @@ def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
     rounds, staying = problem.rounds, problem.staying
     counted = "" if problem.phantom is None else ", counting a sit-out as one"
     opponents = problem.shape.most_rounds(problem.entrants)
+    if "rematch" not in problem.shape.rules:
+        return
     if rounds > opponents:
         yield Proof(
             f"Each pair has only {opponents} possible opponents{counted}, so {rounds} rounds "

@@ -22,6 +22,13 @@ def placed(text):
     return found
 
 
+def stacked(pile):
+    """[(first board, copy)], from the top."""
+    whose, boards = pile.split("boards")
+    sets = re.findall(r"(\d+)(?:-\d+)?(?: \(copy (\d+)\))?", boards)
+    return [(int(first), int(copy or sum(numbers(whose)))) for first, copy in sets]
+
+
 class Sheet:
     """The set-out and the calls, as the director reads them."""
 
@@ -36,11 +43,7 @@ class Sheet:
 
     def stands(self):
         piles = re.findall(r"On the stand ([^,]*), put (.*?)\.", self.set_out)
-        sets = r"(\d+)(?:-\d+)?(?: \(copy (\d+)\))?"
-        return {
-            place: [(int(first), int(copy or 0)) for first, copy in re.findall(sets, pile)]
-            for place, pile in piles
-        }
+        return {place: stacked(pile) for place, pile in piles}
 
     def guide(self, title):
         return next((each for name, each in self.guides.items() if name.startswith(title)), None)
@@ -206,23 +209,62 @@ class ByCalls:
             for column, way in enumerate(("NS", "EW"), 1)
         }
         half = re.search(r"Table (\d+) is the half", sheet.set_out)
+        half = None if any("airs move as" in call for call in sheet.calls.values()) else half
         for way, pair in re.findall(r"(NS|EW|Pair) (\d+)", blocks[-1]["note"]):
-            rover = way == "NS" or f"Pair {pair}" in sheet.grid("The table at which each NS")
-            self.at["NS" if rover else "EW"][int(pair)] = int(half[1]) if half else 0
+            north = way == "NS" or f"Pair {pair}" in sheet.grid("The table at which each NS")
+            north |= bool(re.search(r"NS \d+ are the rover|NS at tables", str(vars(sheet))))
+            self.at["NS" if north else "EW"][int(pair)] = int(half[1]) if half else 0
         if 0 in sheet.calls:
-            self.at = {way: {team: team for team in self.at[way]} for way in self.at}
+            self.go_home()
+        self.sharing_with = {}
+        self.rover = re.search(r"(NS|EW) (\d+) (?:are the rover|take the seat)", str(vars(sheet)))
+        if self.rover and 0 not in sheet.calls:
+            self.put_the_rover_aside()
+
+    def go_home(self):
+        self.at = {way: {team: team for team in self.at[way]} for way in self.at}
+
+    def put_the_rover_aside(self):
+        """Whoever is displaced moves on from the seats that they lost."""
+        line = self.at[self.rover[1]]
+        taken = line.pop(int(self.rover[2]))
+        away = max(line.values()) if self.rover[1] == "EW" else 0
+        line |= {pair: taken for pair, table in line.items() if table == away}
+
+    def with_the_rover(self, index):
+        """{table: pair} for each line."""
+        lines = {way: {table: pair for pair, table in at.items()} for way, at in self.at.items()}
+        if not self.rover or int(self.rover[2]) in self.at[self.rover[1]]:
+            return lines
+        line, route = lines[self.rover[1]], self.sheet.grid("The rover's route")
+        if route:
+            table = sum(numbers(route["At table"][index]))
+        else:
+            (table,) = (table for table, pair in line.items() if pair == table)
+            self.sharing_with = {max(lines["NS"]): table}
+        if self.rover[1] == "EW":
+            line[max(lines["NS"])] = line[table]
+        line[table] = int(self.rover[2])
+        return lines
 
     def stepped(self, who, call):
-        step = rf"{who} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
+        some = rf"{who}(?: at tables (\d+)-(\d+))?"
+        step = rf"{some} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
         if not (match := re.search(step, call, re.IGNORECASE)):
             return None
-        up = int(match[2] or 0) * (1 if match[1] == "up" else -1)
-        circuit = int(match[3] or self.circle or max(self.at["NS"].values()))
-        return lambda table: (table - 1 + up) % circuit + 1 if up else table
+        up, first = int(match[4] or 0) * (1 if match[3] == "up" else -1), int(match[1] or 1)
+        last = int(match[2] or match[5] or self.circle or max(self.at["NS"].values()))
+        moving = range(first, last + 1) if match[1] or match[5] else range(999 * bool(up))
+        return lambda t: (t - first + up) % (last - first + 1) + first if t in moving else t
 
     def guided(self, who, pair, way, table, index):
         """The seat that a guide gives, such as '3N', '3' or 'out'."""
         here = f"{table}{way[0]}" if table else "out"
+        if said := (self.sheet.guide("Where the moving") or {}).get("sentences"):
+            start = f"From {f'{way} at table {table}' if table else 'sitting out'},"
+            if turn := next((each.removeprefix(start) for each in said if start in each), ""):
+                return "out" if "out" in turn else f"{numbers(turn)[0]}{turn.split()[2][0]}"
+            return f"{table + 1}E" if way == "EW" else here
         if route := self.sheet.grid(f"Where {who} go") or self.sheet.grid("Where the moving"):
             onward = dict(zip(*route.values(), strict=True))
             return onward.get(here) or onward.get(str(table), here)
@@ -231,6 +273,10 @@ class ByCalls:
         return row[index] if row else here
 
     def move_pairs(self, call, index):
+        if "go home to compare" in call and "return to the seats" not in call:
+            self.go_home()
+        if self.rover and index and int(self.rover[2]) in self.at[self.rover[1]]:
+            self.put_the_rover_aside()
         moved = {"NS": {}, "EW": {}}
         for way, tables in self.at.items():
             to = {int(p): int(t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call)}
@@ -245,12 +291,17 @@ class ByCalls:
     def move_boards(self, call, index):
         before = self.boards
         if step := self.stepped("boards", call):
-            self.boards = {step(table): held for table, held in before.items()}
+            within = re.search(r"oards [^,.]* within tables 1-(\d+)", call)
+            circling = (table for table in before if not within or table <= int(within[1]))
+            self.boards = {step(table): before[table] for table in circling}
         elif "and put" in call:
             self.boards = placed(call.split("and put")[1].split(".")[0])
         elif route := self.sheet.guide("Where the boards go"):
             self.boards = {}
             for line in route["sentences"]:
+                if own := re.match(r"At (.*?), take each set in turn from the stand (.*)\.", line):
+                    self.boards[numbers(own[1])[0]] = self.piles[own[2]].pop(0)
+                    continue
                 start = numbers(re.match(r"From (.*?)(, rest|, down| to )", line)[1])
                 if "down one" in line:
                     self.boards |= {table - 1: before[table] for table in start}
@@ -266,7 +317,14 @@ class ByCalls:
                 for table in numbers(row[index])
             }
 
-    def set_for(self, table, call):
+    def set_for(self, table, call, index):
+        last = max(self.at["NS"].values())
+        if roving := self.sheet.grid(f"Table {last} shares"):
+            self.sharing_with = {last: int(roving["With table"][index])}
+        if table not in self.boards:
+            both_ways = self.sharing_with | {other: one for one, other in self.sharing_with.items()}
+            if last in self.boards or table == last:
+                table = both_ways.get(table, table)
         sharing = r"(?:Sharing next|share boards all evening): (.*?)\."
         opening = (
             self.sheet.set_out if call else self.sheet.set_out.replace("in round 1", "all evening")
@@ -281,7 +339,14 @@ class ByCalls:
             if call := self.sheet.calls.get(number - 1, ""):
                 self.move_pairs(call, number - self.sheet.first)
                 self.move_boards(call, number - self.sheet.first)
-            ns, ew = ({table: pair for pair, table in each.items()} for each in self.at.values())
+            ns, ew = self.with_the_rover(index := number - self.sheet.first).values()
             for table in sorted((ns.keys() & ew.keys()) - {0}):
-                pairs = (ew[table], ns[table]) if "arrow-switch" in call else (ns[table], ew[table])
-                yield number, table, *pairs, *self.set_for(table, call)
+                pairs = (
+                    (ew[table], ns[table]) if is_switched(table, call) else (ns[table], ew[table])
+                )
+                yield number, table, *pairs, *self.set_for(table, call, index)
+
+
+def is_switched(table, call):
+    where = re.search(r"arrow-switch: at (.*), NS play", call)
+    return bool(where) and (table in numbers(where[1])) != where[1].startswith("every")

@@ -13,6 +13,7 @@ from movesmith.models.errors import FaultyMovementError, InputError
 
 MODULES = {name: name for name in ("serve", "design", "verify", "cards", "convert", "catalogue")}
 MODULES |= {"repair": "revise", "replan": "revise"}
+TAILS = {"1/2": ["--tables"], "am": ["--start", "--finish"], "pm": ["--start", "--finish"]}
 
 
 class Commands(click.Group):
@@ -45,9 +46,20 @@ def main() -> NoReturn:
     sys.exit(run(sys.argv[1:]))
 
 
+def _rejoined(arguments: list[str]) -> list[str]:
+    """`--tables 7 1/2` and `--finish 10:15 pm`, typed without quotes."""
+    words: list[str] = []
+    for word in arguments:
+        if word.lower() in TAILS and words[-2:-1] and words[-2] in TAILS[word.lower()]:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
+
+
 def run(arguments: list[str]) -> int:
     try:
-        return int(cli.main(arguments, "movesmith", standalone_mode=False))
+        return int(cli.main(_rejoined(arguments), "movesmith", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
     except click.UsageError as error:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from movesmith.models.messages import Mention
-from movesmith.models.options import Tick, declared, default_of
+from movesmith.models.options import Files, Tick, declared, default_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -22,20 +22,25 @@ def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 def flags(holder: type, *, usual: bool = True, **defaults: object) -> Callable[[Command], Command]:
     """One for each option of a dataclass. If `usual`, their usual values apply, and are shown."""
+    return group(*(flag(name, holder, usual=usual, **defaults) for name in declared(holder)))
 
-    def flag(name: str) -> Callable[[Any], Any]:
-        option, default = declared(holder)[name], defaults.get(name, default_of(holder, name))
-        if isinstance(option.takes, Tick):
-            return click.option(str(Mention(name)), is_flag=True, help=option.help)
-        shown = (usual and option.usual) or default
-        return click.option(
-            str(Mention(name)),
-            metavar=option.takes.form,
-            callback=lambda _, __, text: default if text is None else option.takes.parsed(text),
-            help=option.help + f"  [default: {shown}]" * bool(shown),
-        )
 
-    return group(*map(flag, declared(holder)))
+def flag(
+    name: str, holder: type, *, usual: bool = True, **defaults: object
+) -> Callable[[Command], Command]:
+    option, default = declared(holder)[name], defaults.get(name, default_of(holder, name))
+    if isinstance(option.takes, Tick):
+        return click.option(str(Mention(name)), is_flag=True, help=option.help)
+    if isinstance(option.takes, Files):
+        help = f"{option.help} May be given several times."
+        return click.option(str(Mention(name)), metavar="FILE", multiple=True, help=help)
+    shown = (usual and option.usual) or default
+    return click.option(
+        str(Mention(name)),
+        metavar=option.takes.form,
+        callback=lambda _, __, text: default if text is None else option.takes.parsed(text),
+        help=option.help + f"  [default: {shown}]" * bool(shown),
+    )
 
 
 def taken(holder: type, given: dict[str, Any]) -> dict[str, Any]:

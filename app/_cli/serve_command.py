@@ -3,7 +3,10 @@ import webbrowser
 
 import click
 
+import movesmith
+from movesmith._cli.flags import flag
 from movesmith._cli.printing import notify
+from movesmith.models.request import Request
 
 USUAL_PORT = 8452  # fixed, so that bookmarks keep working
 
@@ -24,11 +27,14 @@ USUAL_PORT = 8452  # fixed, so that bookmarks keep working
     "[default: this computer only]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def serve(port: int, host: str, no_browser: bool) -> int:
+@flag("library", Request)
+def serve(port: int, host: str, no_browser: bool, library: tuple[str, ...]) -> int:
     """Design, check and print movements in your browser."""
     from movesmith._web.server import Server
 
-    server = Server(host, port)
+    for path in library:  # so that a file which cannot be read is reported here, and at once
+        movesmith.read_entries(path)
+    server = Server(host, port, library)
     click.echo(f"movesmith is at {server.address}")
     if not server.is_private:
         notify("Anybody on this network can use the page: it asks for no password.")

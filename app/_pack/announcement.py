@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from movesmith._pack.event import Event
 from movesmith._pack.section import Section
-from movesmith._pack.timetable import clock, stanza_times, stanzas
+from movesmith._pack.timetable import stanza_times, stanzas
 from movesmith._text.guides import boards_route
 from movesmith._text.set_out import circle, opening
 from movesmith._text.summary import rounds_in_words, sharers
 from movesmith.models.check.facts import facts_of
+from movesmith.models.clock import time_of
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence
 
@@ -105,11 +106,11 @@ def _times(event: Event) -> str:
     for stanza, pause in zip(parts, [*pauses, None], strict=True):
         rounds = numbered("round", (slot.round or 0 for slot in stanza))
         minutes = stanza[-1].end - stanza[0].start
-        when = stanza_times(stanza) if event.options.start else count(minutes, "minute")
+        when = stanza_times(stanza) if event.on_the_clock else count(minutes, "minute")
         each, over = divmod(minutes, len(stanza))
         pace = f", {'about ' * bool(over)}{count(each, 'minute')} a round" * (len(stanza) > 1)
         said.append(f"we allow {when} for {rounds}{pace}")
         if pause and pause.end > pause.start:
-            back = f": please be seated again by {clock(pause.end)}" if event.options.start else ""
+            back = f": please be seated again by {time_of(pause.end)}" if event.on_the_clock else ""
             said.append(f"then we break for {count(pause.end - pause.start, 'minute')}{back}")
     return " ".join(map(sentence, said))

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from movesmith._pack.card import Card, CardCell, CardMove, card
 from movesmith._pack.section import OUT, Section, Stand
-from movesmith.models.calls import Seat
 from movesmith.models.movement import Seating, pairs_at
+from movesmith.models.routes import Seat
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import capital, count, listed, numbered, span
 
@@ -110,8 +110,8 @@ def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[in
     if section.played:
         before[section.played].append("the movement changes")
         after[section.played].append("the director sets out the boards")
-    for number in section.moves.switched:
-        before[section.played + number - 1].append("arrow-switch")
+    for number, spared in section.moves.switched.items():
+        before[section.played + number - 1] += ["arrow-switch"] * (table not in spared)
     for number in section.gaps:
         now, then = (section.seatings.get((each, table)) for each in (number, number + 1))
         if now and then and len(now.boards) != len(then.boards):

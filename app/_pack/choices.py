@@ -3,14 +3,13 @@
 import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
 from movesmith.models.errors import InputError
 from movesmith.models.limits import BOARDS, Limits
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import Movement
-from movesmith.models.options import Choice, Number, Option, Takes, Whole, declared, require_options
+from movesmith.models.options import Choice, Number, Option, Takes, declared, require_options
+from movesmith.models.request import Request
 from movesmith.models.words import listed
 
 PARTS = {
@@ -25,7 +24,6 @@ PARTS = {
 }
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
 LONGEST_NAME = 120
-USUAL_BREAK = 10  # minutes
 HEADINGS, TIMES, PRINTING = "Headings", "Timetable", "Printing"
 
 
@@ -50,10 +48,8 @@ class PackOptions:
     break_after: int | tuple[int, ...] = _as_for_design(
         "break_after", TIMES, "Rounds after which to break, if not as the movement says."
     ).field(())
-    break_minutes: int | None = Option(
-        Whole("M", 0, LONGEST_SESSION), TIMES, "Minutes for a break", "A break's length.",
-        usual=USUAL_BREAK,
-    ).field()
+    break_minutes: int | None = replace(declared(Limits)["break_minutes"], group=TIMES).field()
+    pre_dealt: bool = declared(Request)["pre_dealt"].field(False)
     copies: int | None = _as_for_design("copies", BOARDS, "Identical copies of the boards.").field()
     paper: str = Option(Choice({"a4": "A4", "letter": "Letter"}), PRINTING, "Paper").field("a4")
     cards_per_page: int | None = Option(
@@ -99,10 +95,3 @@ def _require_text(what: object, value: object) -> None:
     if len(value) > LONGEST_NAME:
         template = "{} may have {} characters, and {!r}... has {}. Shorten it."
         raise InputError(say(template, what, LONGEST_NAME, value[:30], len(value)))
-
-
-def on_the_clock(movement: Movement, limits: Limits) -> dict[str, Any]:
-    """The options that keep to the director's start and pace, where the limits give them."""
-    lengths = {len(seating.boards) for seating in movement.seatings}
-    pace = limits.minutes_per_board if len(lengths) == 1 else None
-    return {"start": limits.start, "minutes_per_round": pace and pace * min(lengths)}

@@ -12,7 +12,7 @@ from movesmith._pack.section import Section
 from movesmith._pack.timetable import stanza_times, stanzas
 from movesmith._text.guides import guides_for
 from movesmith._text.set_out import set_out_lines
-from movesmith._text.summary import scorer_rows, summary
+from movesmith._text.summary import arrangements, details, essentials, scorer_rows
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
 from movesmith.models.shape import Pair, shape_of
@@ -29,9 +29,11 @@ def sheet(event: Event, section: Section) -> dict[str, object]:
     counted = replace(facts_of(movement), copies=len(moves.copies))
     facts = [
         *([("Movement", event.movement_name)] if event.title != event.movement_name else []),
-        *((name, _in_brief(name, fact)) for name, fact in summary(movement, counted)),
-        ("Director", _best_seat(section)),
+        *essentials(movement, counted),
         *scorer_rows(movement),
+        *arrangements(movement, counted),
+        ("Director", _best_seat(section)),
+        *((name, _in_brief(name, fact)) for name, fact in details(movement, counted)),
     ]
     return {
         "facts": facts,
@@ -56,12 +58,10 @@ def _in_brief(name: str, fact: str) -> str:
 
 
 def _set_out(event: Event, section: Section) -> list[str]:
-    lines = set_out_lines(section.moves)
+    lines = [*event.warnings, *set_out_lines(section.moves)]
     if section.label and event.copies > 1:
         copies = numbered("copy", section.moves.copies, plural="copies")
         lines.insert(0, f"Of the {event.copies} identical copies, this section uses {copies}.")
-    if section.half_table and not section.moves.half_table:
-        lines.append(f"Table {section.half_table} is the half table: pairs who reach it sit out.")
     if section.stands and section.moves.from_home and not section.duplicated:
         lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
     kind = "the assembly table " if section.moves.partitions else ""
@@ -97,7 +97,7 @@ def _best_seat(section: Section) -> str:
 def _timetable(event: Event) -> dict[str, object]:
     play = listed(map(stanza_times, stanzas(event.slots)))
     return {
-        "summary": f"Play: {play}" + ("." if event.options.start else ", counting from the start."),
+        "summary": f"Play: {play}" + ("." if event.on_the_clock else ", counting from the start."),
         "slots": [(f"Round {s.round}" if s.round else "Break", s.times) for s in event.slots],
     }
 

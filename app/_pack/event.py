@@ -10,8 +10,9 @@ from movesmith._pack.timetable import timetable
 from movesmith._text.answer import title_of
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
-from movesmith.models.check.checker import check, rules_allowed
+from movesmith.models.check.checker import check, rules_allowed, split_field
 from movesmith.models.check.facts import facts_of
+from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of
@@ -39,6 +40,8 @@ class Event:
         if not report.valid:
             raise _refusal(report.faults)
         movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
+        if options.pre_dealt:
+            movement = replace(movement, pre_dealt=True, set_out=())
         parts = sections_with_copies(movement, options.copies)
         self.options = options
         self.movement_name = title_of(movement)
@@ -51,6 +54,8 @@ class Event:
         ]
         self.rounds = range(min(each.rounds[0] for each in self.sections), movement.rounds + 1)
         self.slots = timetable(movement, self.rounds, options)
+        self.on_the_clock = bool(options.start) or movement.clock.start is not None
+        self.warnings = [each.message for each in split_field(movement) if is_split(movement)]
         self.notices = _notices(movement, options, self.copies, report.facts.max_shares)
 
 
@@ -71,7 +76,7 @@ def _breaks(movement: Movement, options: PackOptions) -> tuple[int, ...]:
     """A file seldom marks its break, but most teams movements have only one place for it."""
     given = breaks_of(options.limits())
     Limits(rounds=movement.rounds, break_after=given)  # which refuses a break after the last round
-    if given or movement.breaks or not options.break_minutes:
+    if given or movement.breaks or options.break_minutes in (None, 0, movement.clock.break_minutes):
         return given or movement.breaks
     if len(possible := facts_of(movement).compare_after[:-1]) != 1:
         raise InputError(say("{break_minutes} needs to know when the break is: add {break_after}."))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from movesmith._pack.drawing import AISLE, Spot, circuit, free_spot
 from movesmith._pack.section import Section, Stand
 from movesmith._text.summary import shared_tables
-from movesmith.models.calls import holders
 from movesmith.models.check.distances import has_room
 from movesmith.models.room import named_layout
+from movesmith.models.routes import holders
 
 LONGEST_TWO_ROWS = 28  # tables, where each row is a partition
 Place = int | str  # a table, with 0 for a half table that has no number; or a stand's letter

@@ -1,6 +1,6 @@
 """Boards keep to their route through a table at which nobody plays them."""
 
-from movesmith.models.calls import Layout, Leg, board_route
+from movesmith.models.routes import Layout, Leg, board_route
 
 
 def with_resting_sets(on_tables: list[Layout], half_table: int) -> list[Layout] | None:

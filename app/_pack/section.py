@@ -9,9 +9,9 @@ from movesmith._text.guides import stand
 from movesmith._text.moves import Moves
 from movesmith._text.spoken import Spoken, calls_spoken
 from movesmith._text.summary import shared_tables
-from movesmith.models.calls import BoardSet, Leg, Seat, holders, is_regular
 from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, rounds_behind
-from movesmith.models.shape import DIRECTIONS, Pair, shape_of
+from movesmith.models.routes import BoardSet, Leg, Seat, holders
+from movesmith.models.shape import DIRECTIONS, Pair
 
 OUT = Seat(0)
 
@@ -78,7 +78,7 @@ class Section:
                 seatings=tuple(replace(each, round=each.round - played) for each in later),
                 breaks=tuple(after - played for after in movement.breaks if after > played),
             )
-        elif not (shape_of(movement).home_tables and is_regular(movement)):  # there is no round 0
+        elif not Moves(movement).from_home:
             movement = replace(movement, set_out=())
         return Moves(movement, self.duplicated, played, "as the cards say")
 
@@ -90,10 +90,7 @@ class Section:
     @cached_property
     def half_table(self) -> int:
         """Its number, if those who sit out have a place among the tables; or 0."""
-        unused = set(range(1, self.movement.tables)).difference(self.tables)
-        if len(unused) == 1 and not self.played and self.has_half_table:
-            return unused.pop()
-        return self._plain_moves.half_table
+        return self._plain_moves.half_table or self._plain_moves.empty_table
 
     @cached_property
     def stands(self) -> list[Stand]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from movesmith._text.guides import guides_for
-from movesmith._text.layout import grid, labelled, page, section, stacked, wrapped
+from movesmith._text.layout import grid, labelled, page, section, wrapped
 from movesmith._text.moves import Moves
 from movesmith._text.schedule import schedule
 from movesmith._text.set_out import set_out_lines
 from movesmith._text.spoken import calls_spoken
-from movesmith._text.summary import rounds_in_words, scorer_rows, summary
+from movesmith._text.summary import arrangements, details, heading, rounds_in_words
 from movesmith._text.verdict import fault_lines
 from movesmith.models.calls import is_regular
-from movesmith.models.check.checker import check
+from movesmith.models.check.checker import check, split_field
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.limits import Limits
@@ -27,16 +27,12 @@ NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 def text_of(answer: Movement | Outcome | Revision) -> str:
     if isinstance(answer, Movement):
-        return page(_movement(answer, []))
+        return _movement(answer)
     if isinstance(answer, Revision):
         return revision_text(answer) + (f"\n{text_of(answer.movement)}" if answer.movement else "")
     if not answer.movement:
         return refusal_text(answer) + nearest_text(answer)
-    return page(
-        _movement(answer.movement, origin(answer)),
-        section("Alternatives", _alternatives(answer)),
-        section("Advice", _paragraphs(answer.advice)),
-    )
+    return _movement(answer.movement, answer)
 
 
 def origin(outcome: Outcome) -> list[tuple[str, str]]:
@@ -71,16 +67,22 @@ def nearest_text(outcome: Outcome) -> str:
     return "\n" + page(labelled(grounds(outcome)), lines or [NOTHING_NEAR])
 
 
-def _movement(movement: Movement, first_rows: list[tuple[str, str]]) -> list[str]:
-    report = check(movement, Limits())
-    rows = [*first_rows, *summary(movement, report.facts), *scorer_rows(movement)]
-    return stacked(
-        [
-            [title_of(movement), *labelled(rows)],
-            section("Faults", fault_lines(report.faults)),
-            *(_instructions(movement) if report.valid else ()),
-            section("Schedule", schedule(movement)),
-        ]
+def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
+    """What to put out and to call comes first, and what can wait comes last."""
+    facts = (report := check(movement, Limits())).facts
+    warnings = outcome.warnings if outcome else [each.message for each in split_field(movement)]
+    advice = outcome.advice[len(warnings) :] if outcome else ()
+    return page(
+        [title_of(movement), *_paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
+        section("Faults", fault_lines(report.faults)),
+        *(_instructions(movement) if report.valid else ()),
+        section("In the room", labelled(arrangements(movement, facts))),
+        section("Alternatives", _alternatives(outcome) if outcome else []),
+        section("Advice", _paragraphs(advice)),
+        section("Schedule", schedule(movement)),
+        section(
+            "Details", labelled(details(movement, facts) + (origin(outcome) if outcome else []))
+        ),
     )
 
 
@@ -91,11 +93,11 @@ def _instructions(movement: Movement) -> Iterator[list[str]]:
         if len(sections) > 1:
             copies = numbered("copy", part.copies, plural="copies")
             yield [f"For section {number}, on {copies} of the boards"]
-        if is_regular(part.schedule):
+        if is_regular(part.schedule) or (movement.family and not movement.history):
             yield section("Set-out", _paragraphs(set_out_lines(part)))
             yield section("Calls", labelled((f"{c.when}:", c.text) for c in calls_spoken(part)))
             for title, rows, sentences in guides_for(part):
-                yield section(title, grid(rows) if rows else _paragraphs(sentences))
+                yield section(title, _paragraphs(sentences) + (grid(rows) if rows else []))
 
 
 def _paragraphs(texts: Iterable[str], label: str = "") -> list[str]:
@@ -126,8 +128,8 @@ def revision_text(revision: Revision) -> str:
     """What changed, to go before the movement itself."""
     if not revision.movement:
         return refusal_text(revision)
-    heading = "Changes" if revision.changes else "No change"
+    title = "Changes" if revision.changes else "No change"
     return page(
-        [heading, *_paragraphs(revision.changes, "- "), *_paragraphs(revision_notes(revision))],
+        [title, *_paragraphs(revision.changes, "- "), *_paragraphs(revision_notes(revision))],
         section("Equally small: check which was meant", _paragraphs(revision.equally_small, "- ")),
     )

@@ -7,7 +7,7 @@ from movesmith._text.layout import labelled, page, wrapped
 from movesmith._text.phrasing import command
 from movesmith._text.summary import scorer_rows, summary
 from movesmith.catalogue.families import FAMILIES, Family
-from movesmith.catalogue.scorebridge import NAMES
+from movesmith.catalogue.scoring_programs import SCOREBRIDGE
 from movesmith.models.check.facts import facts_of
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request
@@ -28,7 +28,7 @@ def examples_text(examples: Iterable[Outcome]) -> str:
 
 def _family(family: Family) -> list[str]:
     sizes = defaultdict(list)
-    for (key, teams, _, _), name in NAMES.items():
+    for (key, teams, _, _), name in SCOREBRIDGE.items():
         if key == family.key:
             sizes[name].append(teams)
     names = "; ".join(f'"{name}" for {listed(teams)} teams' for name, teams in sizes.items())
@@ -38,7 +38,11 @@ def _family(family: Family) -> list[str]:
 
 
 def _entry(movement: Movement, request: Request) -> list[str]:
-    rows = summary(movement, facts := facts_of(movement, request.copies))
+    rows = dict(summary(movement, facts := facts_of(movement, request.copies)))
     if not facts.complete:
-        rows[3] = ("Opponents", f"each meets {facts.opponents}")
-    return [movement.name, *labelled(rows + scorer_rows(movement)), f"  {command(request)}"]
+        rows["Opponents"] = f"each meets {facts.opponents}"
+    return [
+        movement.name,
+        *labelled([*rows.items(), *scorer_rows(movement)]),
+        f"  {command(request)}",
+    ]

@@ -1,17 +1,18 @@
 """Routes for the pairs and the boards that no call to the whole room can move."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from movesmith._text.moves import Moves
-from movesmith.models.calls import Leg, holders, journeys, seat_route
 from movesmith.models.movement import Movement
+from movesmith.models.routes import Leg, Rover, Seat, holders, journeys, seat_route, turns
 from movesmith.models.shape import Direction
 from movesmith.models.words import count, numbered
 
 
 class Guide(NamedTuple):
-    """A grid whose first row and column are headings, or some sentences."""
+    """Some sentences, or a grid whose first row and column are headings, or both."""
 
     title: str
     rows: Sequence[Sequence[object]] = ()
@@ -22,6 +23,11 @@ def guides_for(moves: Moves) -> list[Guide]:
     """The moves that the calls leave out."""
     rounds = range(moves.played + 1, moves.played + moves.movement.rounds + 1)
     found = [_pairs_guide(moves.movement, way, rounds) for way in moves.guided]
+    if moves.rover and not moves.bumps_from_home:
+        found.append(_rover_guide(moves, moves.rover, rounds))
+    if moves.roving_share and not (moves.bumps_from_home and moves.from_home):
+        rows: list[list[object]] = [["In round", *rounds], ["With table", *moves.roving_share]]
+        found.append(Guide(f"Table {moves.movement.tables} shares boards", rows))
     if moves.route:
         found.append(boards_route(moves.route))
     elif not moves.boards_by_calls:
@@ -29,8 +35,31 @@ def guides_for(moves: Moves) -> list[Guide]:
     return [guide for guide in found if guide.sentences or guide.rows[1:]]
 
 
+def _rover_guide(moves: Moves, rover: Rover, rounds: range) -> Guide:
+    way = rover.direction
+    fate = "sit out that round, and then have them back"
+    if way == "EW":
+        last = moves.movement.tables
+        fate = f"play the same boards at table {last}, and then move on from the seats they lost"
+    said = f"{way} {rover.number} are the rover. The {way} pair whose seats they take {fate}."
+    route = [rover.tables.get(number - moves.played, "out") for number in rounds]
+    return Guide("The rover's route", [["In round", *rounds], ["At table", *route]], [said])
+
+
+def _turn(start: Seat, end: Seat) -> str:
+    def seat(each: Seat) -> str:
+        return f"{each.direction} at table {each.table}" if each.table else "sitting out"
+
+    return f"From {seat(start)}, {f'go to {seat(end)}' if end.table else 'sit out'}."
+
+
 def _pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Guide:
     """For the pairs who sit one way; or for all who move, where pairs change direction."""
+    if not way and (few := turns(movement)):
+        usual = "Moving pairs go up one table and sit EW, except as follows."
+        return Guide(
+            "Where the moving pairs go after every round", (), [usual, *starmap(_turn, few.items())]
+        )
     numbers = {getattr(each, way.lower()) for each in movement.seatings} if way else set()
     travels = {
         pair: journey
@@ -80,4 +109,6 @@ def _leg(leg: Leg) -> str:
     start, end = numbered("table", leg.start), numbered("table", leg.end)
     if not leg.waiting:
         return f"From {start} to {end}."
+    if start == end:
+        return f"At {start}, take each set in turn from {stand(leg)}."
     return f"From {start}, rest {count(len(leg.waiting), 'round')} on {stand(leg)}, then to {end}."

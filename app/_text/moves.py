@@ -4,27 +4,30 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from movesmith._text.summary import shared_tables
+from movesmith._text.summary import shared_tables, without_table
 from movesmith.models.calls import (
-    BoardSet,
     Call,
-    Layout,
-    Leg,
-    board_route,
     calls,
     circuit_of,
     in_two_lines,
     is_regular,
     layouts,
     sets_overlap,
-    switched_rounds,
+)
+from movesmith.models.criteria import SMALL_ROOM
+from movesmith.models.movement import Movement
+from movesmith.models.routes import (
+    BoardSet,
+    Layout,
+    Leg,
+    Rover,
+    board_route,
+    rover_of,
+    switches,
     unswitched,
 )
-from movesmith.models.movement import Movement
 from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
 from movesmith.models.words import span
-
-SMALL_ROOM = 4  # tables; so few that a call can name every pair
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,38 @@ class Moves:
         return self.resting or layouts(self.movement)
 
     @cached_property
+    def at_home(self) -> bool:
+        """Whether each team has the table with its number."""
+        return self.shape.home_tables and is_regular(self.movement)
+
+    @property
     def from_home(self) -> bool:
-        """Whether there is a round 0, with each team at the table that has its number."""
-        return self.shape.home_tables and not self.played and is_regular(self.movement)
+        """Whether there is a round 0."""
+        return self.at_home and not self.played and not self.schedule.pre_dealt
+
+    @cached_property
+    def rover(self) -> Rover | None:
+        """Where the calls move everybody else."""
+        return None if self.guided else rover_of(self.movement)
+
+    @property
+    def bumps_from_home(self) -> bool:
+        """Whether the rover takes the seat of whoever is due at home, as in a Thurner."""
+        stay = self.shape.home_tables and all(s.ns == s.table for s in self.movement.seatings)
+        return bool(self.rover and stay and self.rover.at_home)
 
     @cached_property
     def half_table(self) -> int:
         """The table after the last, where the calls take a pair there to sit out; or 0."""
         beyond = circuit_of(self.movement) > self.movement.tables and not self.guided
         return self.movement.tables + 1 if beyond else 0
+
+    @cached_property
+    def empty_table(self) -> int:
+        """The half table, where it stands among the others; or 0."""
+        unused = set(range(1, self.movement.tables)) - {s.table for s in self.movement.seatings}
+        odd = len(self.movement.entrants) % self.shape.per_table
+        return unused.pop() if odd and len(unused) == 1 and not self.played else 0
 
     @cached_property
     def partitions(self) -> dict[int, set[int]]:
@@ -74,9 +100,10 @@ class Moves:
         """Moves are described as if no round were arrow-switched; each switch is called."""
         return unswitched(self.schedule)
 
-    @cached_property
-    def switched(self) -> list[int]:
-        return switched_rounds(self.schedule)
+    @property
+    def switched(self) -> dict[int, set[int]]:
+        """The rounds that are arrow-switched, and any tables that are not."""
+        return switches(self.schedule)
 
     @cached_property
     def calls(self) -> list[Call]:
@@ -106,6 +133,17 @@ class Moves:
     def sharing_varies(self) -> bool:
         rounds = range(1, self.movement.rounds + 1)
         return len({shared_tables(self.movement, number) for number in rounds}) > 1
+
+    @cached_property
+    def roving_share(self) -> list[int]:
+        """In each round, whom the last table shares with, if that is all that varies."""
+        last, partners, fixed = self.movement.tables, [], set()
+        for number in range(1, self.movement.rounds + 1):
+            groups = shared_tables(self.movement, number)
+            partners += [group[0] for group in groups if last in group]
+            fixed.add(without_table(groups, last))
+        roves = self.sharing_varies and len(partners) == self.movement.rounds and len(fixed) == 1
+        return partners if roves else []
 
     def by_steps(self, way: Direction) -> bool:
         return all(getattr(call, way.lower()) for call in self.calls[1:])

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 
 from movesmith.models import words
+from movesmith.models.check.checker import split_field
 from movesmith.models.check.findings import where
 from movesmith.models.criteria import CRITERIA
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, joined, say
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, pairs_at
-from movesmith.models.options import mentions
+from movesmith.models.options import as_typed, mentions
 from movesmith.models.request import REQUEST_LIMITS, Request, blamable
 from movesmith.models.results import (
+    Advice,
     Alternative,
     Answer,
     Assumption,
@@ -41,17 +43,24 @@ ASSUMPTIONS = {
     "{boards_per_round:aside}",
     "longer either": "rounds are equally long, or differ by a board across one break"
     "{boards_per_round:aside}",
+    "one field": "a chain of meetings links everybody",
     "equal sections": "the sections are as equal as can be",
 }
 ADVICE = {
+    "crowded sets": "As many as {} tables must pass one set of boards round, which is slow. "
+    "Nothing better was found for these boards.",
+    "long rounds": "The rounds are few and long. Nothing better was found within these limits.",
+    "late": "At the usual pace, with time for each move and break, play runs {} minutes past the "
+    "finish.",
+    "short evening": "This is a short evening, of {} boards. A larger box{max_boards:aside} or "
+    "another copy{copies:aside} may allow more; or say how many you want{boards:aside}.",
     "swiss": "Above 18 teams, a Swiss is the usual alternative: say five matches of five boards, "
-    "each drawn from the scores so far. That needs no movement.",
-    "second copy": say(
-        "A second copy of the boards{copies:aside} saves sharing, and allows {sections}.",
-        copies=2,
-        sections=2,
-    ),
+    "each drawn from the scores so far. Two sections{sections:aside} are another.",
+    "faulty library": "Movements of this size in the library that were passed over, since they "
+    "have faults, several sections or sets that overlap: {}. Check the file to see which.",
+    "unused library": "Nothing in the library suits this evening as well as these do.",
 }
+ORDINALS = {2: "a second copy", 3: "a third copy"}
 CLAIMS = {
     Claim("valid"): "It is valid as it stands.",
     Claim("reading"): "The document disagrees with itself, and one of its readings is valid.",
@@ -62,13 +71,15 @@ CLAIMS = {
     "was due.",
     Claim("plan", False): "Not proved best.",
     Claim("rank", False): "Not proved best: it ranks first among the movements that were found.",
-    Claim("sections", False): "Not proved best: this is the first evening found that suits every "
-    "section.",
+    Claim("sections", False): "Not proved best: of the evenings found to suit every section, "
+    "it ranks first.",
 }
 
 
 def outcome_of(answer: Answer) -> Outcome:
     request, others = answer.request, answer.alternatives
+    split = [each.message for each in split_field(answer.movement)] if answer.movement else []
+    warnings = (*(_advice(answer, each) for each in answer.advice if each.urgent), *split)
     return Outcome(
         request=request,
         status=answer.status,
@@ -79,7 +90,8 @@ def outcome_of(answer: Answer) -> Outcome:
         requests=tuple(each.request for each in others),
         commands=tuple(command(each.request, each.source) for each in others),
         optimality=_optimality(answer.claims),
-        advice=tuple(ADVICE[topic] for topic in answer.advice),
+        advice=(*warnings, *(_advice(answer, each) for each in answer.advice if not each.urgent)),
+        warnings=warnings,
         reason=answer.reason,
         conflict=tuple(_limit(request, name) for name in answer.conflict),
         assumed=tuple(map(_assumption, answer.assumed)),
@@ -87,9 +99,27 @@ def outcome_of(answer: Answer) -> Outcome:
     )
 
 
+def _advice(answer: Answer, advice: Advice) -> str:
+    if advice.about != "more copies":
+        return say(ADVICE[advice.about], *advice.numbers)
+    (copies,), ours, other = advice.numbers, answer.merits, answer.alternatives[0]
+    more = ORDINALS.get(copies) if copies == (answer.request.copies or 1) + 1 else None
+    theirs = next(each.ours for each in other.costs if each.criterion == "copies")
+    left = count(theirs.shares, "share") + " a round" if theirs.shares else "no sharing"
+    return say(
+        "Deal {} of the boards if you can{copies:aside}, and play the {}, with {}. Without that, "
+        "the best found is the one here, with {} a round.",
+        more or f"{copies} copies",
+        other.movement.name.rpartition(", on ")[0],
+        left,
+        count(ours.shares if ours else 0, "share"),
+        copies=copies,
+    )
+
+
 def command(request: Request, source: str = "any") -> str:
     looking = [] if source == "any" else [Mention("source", source)]
-    return " ".join(map(str, ["movesmith design", *mentions(request).values(), *looking]))
+    return " ".join(map(str, ["movesmith design", *as_typed(request), *looking]))
 
 
 def trade(request: Request, other: Alternative) -> str:

@@ -2,10 +2,11 @@
 
 from movesmith._text.guides import stand
 from movesmith._text.moves import Moves
-from movesmith._text.summary import shared_tables, sharers
+from movesmith._text.summary import shared_tables, sharers, without_table
 from movesmith.models import words
-from movesmith.models.calls import holders
-from movesmith.models.words import listed, numbered, span
+from movesmith.models.calls import Step, circuit_of, step_from_home
+from movesmith.models.routes import BoardSet, holders
+from movesmith.models.words import count, listed, numbered, span
 
 
 def placing(moves: Moves, number: int) -> str:
@@ -32,8 +33,9 @@ def placing(moves: Moves, number: int) -> str:
 def set_out_lines(moves: Moves) -> list[str]:
     movement = moves.movement
     copies = len(moves.copies)
+    used = words.boards(board for seating in movement.seatings for board in seating.boards)
     lines = [
-        *([f"Beforehand, make {copies} identical copies of the boards."] if copies > 1 else []),
+        *([f"Beforehand, make {copies} identical copies of {used}."] if copies > 1 else []),
         opening(moves),
         *([_partitions(moves)] if moves.partitions else []),
         *([f"Put {placing(moves, 0)}."] if moves.on_tables[0] else []),
@@ -41,29 +43,50 @@ def set_out_lines(moves: Moves) -> list[str]:
     placed = set(moves.on_tables[0].values())
     for leg in moves.route or ():
         if leg.waiting:
-            waiting = listed(moves.named(held, 1) for held in leg.waiting)
+            waiting = _pile(moves, leg.waiting)
             order = ", to be used in that order" if len(leg.waiting) > 1 else ""
-            lines.append(f"On {stand(leg)}, put boards {waiting}{order}.")
+            lines.append(f"On {stand(leg)}, put {waiting}{order}.")
             placed.update(leg.waiting)
     ready = {(board, held.copy) for held in placed for board in moves.boards_of(held, 1)}
     if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
         lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
     groups = shared_tables(movement, 1)
-    if groups and not moves.sharing_varies:
+    if moves.roving_share:
+        groups = without_table(groups, movement.tables)
+    if groups and (moves.roving_share or not moves.sharing_varies):
         lines.append(f"These tables share boards all evening: {sharers(groups)}.")
     elif groups and not moves.from_home:  # no call comes before this round to say so
         first = moves.played + 1
         lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
     if all(each.ns == each.table for each in movement.seatings):
         lines.append("NS stay at their own tables all evening.")
-    if moves.half_table:
-        lines.append(f"Table {moves.half_table} is the half table: EW who reach it sit out.")
+    if half := moves.half_table or moves.empty_table:
+        staying = all(each.ns == each.table for each in movement.seatings)
+        who = "EW" if staying else "pairs"
+        lines.append(f"Table {half} is the half table: {who} who reach it sit out.")
     return lines + circle(moves)
+
+
+def _pile(moves: Moves, sets: tuple[BoardSet, ...]) -> str:
+    if len({held.copy for held in sets}) > 1 or len(moves.copies) == 1:
+        return f"boards {listed(moves.named(held, 1) for held in sets)}"
+    boards = listed(moves.named(held, 1, with_copy=False) for held in sets)
+    return f"copy {sets[0].copy}'s boards {boards}"
+
+
+def step_in_words(moves: Moves, step: Step) -> str:
+    if not step.up:
+        return "stay"
+    within = " within those" if step.others_stay else ""
+    if not within and step.circuit < circuit_of(moves.movement):
+        within = f" within tables 1-{step.circuit}"
+    return f"{'up' if step.up > 0 else 'down'} {count(abs(step.up), 'table')}{within}"
 
 
 def circle(moves: Moves) -> list[str]:
     """What "up" and "down" mean at the ends of the room, if any call says them."""
     steps = [step for call in moves.calls for step in (call.ew, call.boards) if step and step.up]
+    steps = [step for step in steps if not step.others_stay]
     if steps and (not moves.guided or moves.boards_by_calls):
         last = steps[0].circuit
         return [f"Tables 1-{last} form a circle: table {last} comes before table 1."]
@@ -77,8 +100,20 @@ def opening(moves: Moves, shown: str = "of the schedule") -> str:
     if moves.from_home:
         dealing = "waits" if moves.duplicated else "shuffles and deals"
         return f"Round 0: each team {dealing} at the table with its number."
-    if movement.winners == 2 and all(s.ns == s.ew == s.table for s in movement.in_round(1)):
-        return "Each pair takes the number of the table at which it starts."
+    if moves.at_home and all(each.ns == each.table for each in movement.in_round(1)):
+        step = step_from_home(movement, moves.calls[0], "EW")
+        ew = (
+            f"start {step_in_words(moves, step)} from it"
+            if step
+            else f"start as round 1 {shown} says"
+        )
+        return f"The boards come dealt. NS sit at the table with their team's number, and EW {ew}."
+    opening_round = (
+        moves.rover.without if moves.rover and moves.rover.direction == "NS" else movement
+    ).in_round(1)
+    if movement.winners == 2 and all(s.ns == s.ew == s.table for s in opening_round):
+        rover = moves.rover and f" The rover is {moves.rover.direction} {moves.rover.number}."
+        return f"Each pair takes the number of the table at which it starts.{rover or ''}"
     return f"Pairs start where round 1 {shown} seats them."
 
 

@@ -1,16 +1,17 @@
 """The calls between rounds, in plain words."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from movesmith._text.moves import Moves
-from movesmith._text.set_out import placing
-from movesmith._text.summary import break_in_words, shared_tables, sharers
+from movesmith._text.set_out import placing, step_in_words
+from movesmith._text.summary import shared_tables, sharers
 from movesmith.models import words
-from movesmith.models.calls import Call, Step, circuit_of, seats, sets_overlap
+from movesmith.models.calls import Call, Step, seats, sets_overlap, step_from_home
+from movesmith.models.routes import Rover
 from movesmith.models.shape import DIRECTIONS, Direction
-from movesmith.models.words import count, listed, sentence, span
+from movesmith.models.words import count, listed, numbered, sentence, span
 
 
 class Spoken(NamedTuple):
@@ -51,17 +52,66 @@ def calls_spoken(moves: Moves) -> list[Spoken]:
 
 
 def _call(moves: Moves, call: Call) -> str:
+    is_break = call.after in moves.movement.breaks
     going = [move for way in DIRECTIONS if (move := _pairs_move(moves, call, way))]
     going = [f"pairs move {moves.elsewhere}"] if None in moves.guided else going
     boards = _boards_move(moves, call)
     plain = not call.fresh and not any(" to table " in move for move in going)
     said = [", ".join([*going, boards])] if plain else [*going, boards]
-    if call.after in moves.movement.breaks:
-        said.insert(0, break_in_words(moves.shape))
-    if call.after + 1 in moves.switched:
-        said.append("then arrow-switch: at every table, NS play the EW cards in the next round")
+    if moves.rover and call.after:
+        said += _roving(moves, moves.rover)
+    if is_break:
+        said[:1] = _break(moves, call, said[0])
+    if (spared := moves.switched.get(call.after + 1)) is not None:
+        where = _switching(moves, spared)
+        said.append(f"then arrow-switch: {where}, NS play the EW cards in the next round")
     said += _changes_of_length(moves, call.after)
     return " ".join(map(sentence, said))
+
+
+def _break(moves: Moves, call: Call, move: str) -> list[str]:
+    """Teams have left their seats, so the move must say where it is from."""
+    if not moves.shape.has_matches:
+        return ["break: leave the boards where they are", f"after the break, {move}"]
+    stepping = [way for way in DIRECTIONS if way not in moves.guided and None not in moves.guided]
+    relative = [way for way in stepping if (step := getattr(call, way.lower())) and step.up]
+    lost = moves.guided or not all(_from_home(moves, call, way) for way in relative)
+    back = "return to the seats that you left, and then " * bool(lost)
+    return [
+        "score break: go home to compare, and leave the boards where they are",
+        f"after the break, {back}{move}",
+    ]
+
+
+def _from_home(moves: Moves, call: Call, way: Direction) -> Step | None:
+    """After a score break, if one step takes them all from home and the other line stays."""
+    scoring = call.after in moves.movement.breaks and moves.at_home and not moves.guided
+    stay = all(each.ns == each.table for each in moves.movement.seatings)
+    return step_from_home(moves.movement, call, way) if scoring and stay and way == "EW" else None
+
+
+def _switching(moves: Moves, spared: set[int]) -> str:
+    others = {each.table for each in moves.movement.seatings} - spared
+    if len(spared) >= len(others):
+        return f"at {numbered('table', others)} only"
+    return "at every table" + f" but {numbered('table', spared)}" * bool(spared)
+
+
+def _roving(moves: Moves, rover: Rover) -> list[str]:
+    if not moves.bumps_from_home:
+        return [f"the rover moves {moves.elsewhere}"]
+    last, circuit, tables = moves.movement.tables, rover.without.tables, rover.tables.values()
+    ups = {(after - before) % circuit for before, after in pairwise(tables)}
+    up = ups.pop() if len(ups) == 1 else 0
+    step = (
+        f"up {count(up, 'table')}" if 2 * up < circuit else f"down {count(circuit - up, 'table')}"
+    )
+    sharing = ", and share its boards" * bool(moves.roving_share)
+    return [
+        f"EW due at their home table go to table {last} instead{sharing}",
+        f"from table {last}, count from your home table",
+        f"EW {rover.number} take the seat that is left" + f", {step} each time" * bool(up),
+    ]
 
 
 def _is_eventful(moves: Moves, after: int) -> bool:
@@ -70,19 +120,25 @@ def _is_eventful(moves: Moves, after: int) -> bool:
 
 
 def _sharing_next(moves: Moves, call: Call) -> str:
-    if not (moves.sharing_varies and (groups := shared_tables(moves.movement, call.after + 1))):
+    groups = shared_tables(moves.movement, call.after + 1)
+    if not (groups and moves.sharing_varies) or (moves.roving_share and call.after):
         return ""
     return f"Sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers(groups)}."
 
 
 def _pairs_move(moves: Moves, call: Call, way: Direction) -> str:
+    if home := _from_home(moves, call, way):
+        return f"{way} {step_in_words(moves, home)} from their home table"
     step: Step | None = getattr(call, way.lower())
     if step and (moves.by_steps(way) or (call.after == 0 and not step.exceptions)):
         if way == "NS" and not (step.up or step.exceptions):
             return ""
         others = [f"{way} {pair} to table {table}" for pair, table in step.exceptions]
         if not others or call.after > 0:
-            return f"{way} {_step(moves, step)}" + (f", but {listed(others)}" if others else "")
+            who = f"{way} at tables {span(step.first, step.circuit)}" if step.others_stay else way
+            return f"{who} {step_in_words(moves, step)}" + (
+                f", but {listed(others)}" if others else ""
+            )
     if call.after == 0 or way not in moves.guided:
         tables = sorted(seats(moves.movement, call.after + 1, way).items())
         return ", ".join(f"{way} {pair} to table {table}" for pair, table in tables)
@@ -91,7 +147,9 @@ def _pairs_move(moves: Moves, call: Call, way: Direction) -> str:
 
 def _boards_move(moves: Moves, call: Call) -> str:
     if call.boards and (moves.boards_by_calls or call.after == 0):
-        return f"boards {_step(moves, call.boards)}"
+        return f"boards {step_in_words(moves, call.boards)}"
+    if not call.after and moves.on_tables[0] == moves.on_tables[1]:
+        return "boards stay"
     if not moves.boards_by_calls and call.after > 0:
         return f"boards move {moves.elsewhere}"
     out = moves.on_tables[call.after].values()
@@ -99,13 +157,6 @@ def _boards_move(moves: Moves, call: Call) -> str:
     old = words.boards(board for boards in away for board in boards)
     new = placing(moves, call.after + 1)
     return ", and ".join([f"take away {old}"] * any(away) + [f"put {new}"] * bool(new))
-
-
-def _step(moves: Moves, step: Step) -> str:
-    if not step.up:
-        return "stay"
-    within = f" within tables 1-{step.circuit}" if step.circuit < circuit_of(moves.movement) else ""
-    return f"{'up' if step.up > 0 else 'down'} {count(abs(step.up), 'table')}{within}"
 
 
 def _changes_of_length(moves: Moves, after: int) -> list[str]:

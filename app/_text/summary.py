@@ -1,53 +1,102 @@
 """A movement's facts in a director's words."""
 
+import re
 from collections import defaultdict
 from itertools import groupby
 
-from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
 from movesmith.models.check.facts import Facts
 from movesmith.models.check.sharing import copies_named, pools
+from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
-from movesmith.models.movement import Movement, has_sections, rounds_behind, stationary_pairs
+from movesmith.models.movement import (
+    Movement,
+    has_sections,
+    round_lengths,
+    rounds_behind,
+    stationary_pairs,
+)
 from movesmith.models.shape import Shape, shape_of
 from movesmith.models.words import count, distance, listed, numbered, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
 
 
-def summary(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
+Rows = list[tuple[str, str]]
+Groups = tuple[tuple[int, ...], ...]  # of tables that share
+
+
+def summary(movement: Movement, facts: Facts) -> Rows:
+    return [*essentials(movement, facts), *arrangements(movement, facts), *details(movement, facts)]
+
+
+def heading(movement: Movement, facts: Facts) -> Rows:
+    """Of a movement that is to be played tonight."""
+    return [*essentials(movement, facts), *time_rows(movement), *scorer_rows(movement)]
+
+
+def essentials(movement: Movement, facts: Facts) -> Rows:
     shape = shape_of(facts)
-    entrant = shape.entrant
     winners = f", {count(facts.winners, 'winner')}" if shape.matchpointed else ""
     sections = f" in {facts.sections} sections" if facts.sections > 1 else ""
-    field = f"{count(facts.entrants, entrant)} at {count(facts.tables, 'table')}{sections}{winners}"
-    rows = [
-        ("Field", field),
+    half = shape.per_table > 1 and facts.entrants == 2 * facts.tables + 1
+    tables = f"{facts.tables} 1/2 tables" if half else count(facts.tables, "table")
+    if shape.per_table > 1 and facts.entrants == 2 * facts.tables - 1:  # it is laid, or it moves
+        tables = f"{facts.tables - 1} 1/2 tables"
+    return [
+        ("Field", f"{count(facts.entrants, shape.entrant)} at {tables}{sections}{winners}"),
         ("Rounds", rounds_in_words(facts)),
         ("Boards", _boards(facts)),
-        ("Opponents", _opponents(facts, entrant)),
-        ("Sharing", _sharing(movement, facts)),
     ]
+
+
+def arrangements(movement: Movement, facts: Facts) -> Rows:
+    shape, rows = shape_of(facts), [("Sharing", _sharing(movement, facts))]
     if shape.has_matches:
         rows.append(("Scores", _scores(facts, movement.history)))
     if facts.sit_outs:
         when = "to come" if rounds_behind(movement) else "in all"
         longest = count(facts.longest_sit_out, "board")
         rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
-    if not shape.home_tables:
+    if not shape.home_tables or any(each.ns != each.table for each in movement.seatings):
         rows.append(("Stationary", _stationary(movement)))
-    if facts.qf is not None:
-        ranking = "" if facts.winners == 1 else ", were both directions ranked as one field"
-        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}{ranking}"))
     if facts.longest_walk is not None:
         rows.append(("Room", room_in_words(facts)))
-    if facts.advice:
-        rows.append(("Advice", " ".join(facts.advice)))
     return rows
 
 
-def scorer_rows(movement: Movement) -> list[tuple[str, str]]:
-    name = scorebridge_name(movement)
-    return [("Scorebridge", f'select "{name}"')] if name else []
+def details(movement: Movement, facts: Facts) -> Rows:
+    """What nobody needs before play."""
+    rows = [("Opponents", _opponents(facts, shape_of(facts).entrant))]
+    if facts.qf is not None and facts.winners == 1:
+        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}"))
+    return rows + [("Advice", " ".join(facts.advice))] * bool(facts.advice)
+
+
+def time_rows(movement: Movement) -> Rows:
+    lengths = dict(enumerate(round_lengths(movement), 1))
+    slots = movement.clock.timetable(lengths, movement.breaks)
+    start, end = slots[0].start, slots[-1].end
+    pauses = [slot.end - slot.start for slot in slots if not slot.round and slot.end > slot.start]
+    pause = (
+        f", with {count(len(pauses), 'break')} of {count(pauses[0], 'minute')}" if pauses else ""
+    )
+    hours, minutes = divmod(end - start, 60)
+    parts = [count(hours, "hour")] * bool(hours) + [count(minutes, "minute")] * bool(minutes)
+    lasts = f"about {' '.join(parts)}{pause}"
+    if movement.clock.start is not None:
+        lasts = f"play starts at {time_of(start)} and ends at {time_of(end)}: {lasts}"
+    return [("Time", lasts)]
+
+
+def scorer_rows(movement: Movement) -> Rows:
+    rows = [("Scorebridge", f'select "{name}"') for name in [scorebridge_name(movement)] if name]
+    if entry := ebuscore_entry(movement):
+        name, *missing = entry
+        code = re.match(r"\[(\w+)\]", name)
+        text = "EBUScore: " + (f"{code[1]}. Select " if code else "select ") + f'"{name}"'
+        rows.append(("Scoring", text + "".join(f", with {pair} missing" for pair in missing)))
+    return rows
 
 
 def _stationary(movement: Movement) -> str:
@@ -59,7 +108,8 @@ def _stationary(movement: Movement) -> str:
         groups[len(route) < movement.rounds, noun].append(pair.number)
     fate = {True: " (with a sit-out)", False: " (with no sit-out)" * (len(movement.entrants) % 2)}
     named = (numbered(noun, each) + fate[sits] for (sits, noun), each in sorted(groups.items()))
-    return "; ".join(named) or "nobody"
+    listing = "; ".join(named)
+    return f"{listing}. Give these numbers to those who cannot move" if listing else "nobody"
 
 
 def room_in_words(facts: Facts) -> str:
@@ -137,11 +187,16 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     return f"{each}, between the same tables: {sharers(groups.pop())}" if len(groups) == 1 else each
 
 
-def shared_tables(movement: Movement, number: int) -> tuple[tuple[int, ...], ...]:
+def shared_tables(movement: Movement, number: int) -> Groups:
     return tuple(pool.tables for pool in pools(movement.in_round(number)) if len(pool.tables) > 1)
 
 
-def sharers(groups: tuple[tuple[int, ...], ...]) -> str:
+def without_table(groups: Groups, table: int) -> Groups:
+    rest = (tuple(each for each in group if each != table) for group in groups)
+    return tuple(group for group in rest if len(group) > 1)
+
+
+def sharers(groups: Groups) -> str:
     return ", ".join(f"{first} with {listed(rest)}" for first, *rest in groups)
 
 

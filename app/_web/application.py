@@ -24,12 +24,13 @@ PLAINLY = {
 }
 
 
-def application(listener: Listener, jobs: Jobs) -> Flask:
+def application(listener: Listener, jobs: Jobs, library: tuple[str, ...] = ()) -> Flask:
     # Windows takes these from its registry, where other programs may have changed them.
     for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
         mimetypes.add_type(kind, ending)
     app = Flask("movesmith._web")
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST)
+    app.config["LIBRARY"] = library
     app.extensions["jobs"] = jobs
     helpers.install(app.jinja_env)
     app.before_request(listener.refuse_strangers)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from movesmith._web.fields import Values, typed
@@ -23,7 +23,7 @@ def page() -> ResponseReturnValue:
         return render_template("design.html", values=values)
     try:
         _require_once_each()
-        job = jobs().for_question(Design.of(values))
+        job = jobs().for_question(_question(values))
     except InputError as error:
         busy = in_the_way(error)
         page = render_template("design.html", values=values, problem=told(error), busy=busy)
@@ -40,7 +40,7 @@ def ask() -> ResponseReturnValue:
         values = {entrants: values.pop("turnout", "")} | values
     question = None
     with suppress(InputError):  # the page that follows says why
-        question = Design.of(_request_in(values))
+        question = _question(_request_in(values))
     if replaced and replaced.question != question:
         replaced.cancel()
     earlier = question and jobs().asked(question)
@@ -49,6 +49,10 @@ def ask() -> ResponseReturnValue:
         if earlier.cancelled or earlier.problem or not settled:
             jobs().forget(earlier)  # so that it is tried again
     return redirect(address("/", values), 303)
+
+
+def _question(values: Values) -> Design:
+    return Design.of(values, current_app.config["LIBRARY"])
 
 
 def _request_in(values: Values) -> Values:

@@ -8,8 +8,18 @@ from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS, Limits
 from movesmith.models.messages import Mention, for_page, say
-from movesmith.models.options import Choice, Number, Option, Takes, Tick, Whole, declared, mentions
-from movesmith.models.request import TURNOUT, Request, Searching
+from movesmith.models.options import (
+    Choice,
+    Files,
+    Number,
+    Option,
+    Takes,
+    Tick,
+    Whole,
+    declared,
+    mentions,
+)
+from movesmith.models.request import TURNOUTS, Request, Searching
 from movesmith.models.room import LAYOUTS, named_layout
 from movesmith.models.shape import KINDS
 
@@ -19,7 +29,8 @@ LONGEST_SEARCH = 600  # seconds
 UNSAID, RULES = "What it may leave unsaid", "The rules"
 
 _KINDS = Choice({None: "As it says"} | {kind: kind.capitalize() for kind in KINDS})
-FIELDS = declared(Request) | declared(Searching)
+FIELDS = {n: each for n, each in declared(Request).items() if not isinstance(each.takes, Files)}
+FIELDS |= declared(Searching)
 FIELDS |= {name: each for name, each in declared(PackOptions).items() if name not in FIELDS} | {
     "kind": Option(_KINDS, UNSAID, "Teams or pairs"),
     "entry": Option(
@@ -52,7 +63,7 @@ def _grouped(names: Iterable[str], options: Mapping[str, Option] = FIELDS) -> Gr
 
 
 EFFORT = [name for name in declared(Searching) if name != "workers"]
-_ASKED = [name for name, each in declared(Request).items() if each.group != TURNOUT]
+_ASKED = [name for name in declared(Request) if name in FIELDS and name not in TURNOUTS]
 _SEATING = {name: each for name, each in LIMITS.items() if not each.whole_evening}
 
 DESIGN = _grouped([*declared(Limits), *_ASKED, *EFFORT])
@@ -133,4 +144,4 @@ def allowed(values: Values) -> tuple[str, ...]:
 
 def values_of(holder: object) -> Values:
     """As its options would be typed."""
-    return {name: each.value or "on" for name, each in mentions(holder).items()}
+    return {name: each.value or "on" for name, each in mentions(holder).items() if name in FIELDS}

@@ -22,8 +22,8 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import InputError, told
 from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name, still_here
-from movesmith.models.request import Searching
-from movesmith.models.shape import KINDS, shape_for
+from movesmith.models.request import TURNOUTS, Searching
+from movesmith.models.shape import shape_for
 from movesmith.models.words import capital, count, span
 
 
@@ -37,7 +37,7 @@ def install(templates: Environment) -> None:
     named = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid, Searching)
     templates.globals.update({each.__name__: each for each in named}, fields=fields)
     templates.globals.update(answers=answer, phrasing=phrasing, verdicts=verdict, summaries=summary)
-    templates.globals.update(FORMATS=FORMATS, KINDS=KINDS, PARTS=PARTS)
+    templates.globals.update(FORMATS=FORMATS, TURNOUTS=TURNOUTS, PARTS=PARTS)
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.
     templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
@@ -70,7 +70,7 @@ def first_plan(shown: Shown) -> tuple[LivePlan, Viewing, str]:
 
 def for_longer(question: Design) -> fields.Values:
     seconds = min(5 * question.seconds, fields.LONGEST_SEARCH)
-    longer = Design(question.request, replace(question.searching, time_limit=seconds))
+    longer = replace(question, searching=replace(question.searching, time_limit=seconds))
     return longer.values_for(question.request)
 
 
@@ -81,7 +81,5 @@ def replan_values(shown: Shown) -> fields.Values:
 
 
 def pack_values(shown: Shown) -> fields.Values:
-    options = shown.options
-    pace = f"{options.minutes_per_round:g}" if options.minutes_per_round else ""
-    clock = {"start": options.start or "", "minutes_per_round": pace}
-    return fields.values_of(options.limits()) | clock
+    """The movement's own clock applies wherever a box is left empty."""
+    return fields.values_of(shown.options.limits())

@@ -14,9 +14,8 @@ from movesmith.formats.files import decode, is_zipped
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of
 from movesmith.models.options import declared
-from movesmith.models.request import Progress, Request, Searching, boards_played
+from movesmith.models.request import TURNOUTS, Progress, Request, Searching, boards_played
 from movesmith.models.results import Outcome, Revision
-from movesmith.models.shape import KINDS
 
 READING_TIME, PRINTING_TIME, REPLANNING_TIME = 120, 120, 10  # seconds
 LONGEST_EDITED = 100_000  # bytes
@@ -39,15 +38,16 @@ class Design:
     is_search = True
 
     @classmethod
-    def of(cls, values: Values) -> "Design":
-        known = [*KINDS, *boxes_in(fields.DESIGN)]
+    def of(cls, values: Values, library: tuple[str, ...] = ()) -> "Design":
+        """The library is named when the server starts, and never by the browser."""
+        known = [*TURNOUTS, *boxes_in(fields.DESIGN)]
         if unknown := values.keys() - known:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
         given = arguments(values, known)
         effort = {name: given.pop(name) for name in fields.EFFORT if name in given}
-        return cls(Request(**given), Searching(**effort))
+        return cls(Request(**given, library=library), Searching(**effort))
 
     @property
     def seconds(self) -> float:

@@ -11,7 +11,7 @@ from movesmith._pack.furniture import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
 from movesmith._text.set_out import opening
 from movesmith._text.summary import sharers
-from movesmith.models.calls import Seat
+from movesmith.models.routes import Seat
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import listed, numbered, sentence, span
 

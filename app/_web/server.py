@@ -16,7 +16,7 @@ THREADS = 12  # more than there can be jobs to wait for
 
 
 class Server:
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(self, host: str, port: int, library: tuple[str, ...] = ()) -> None:
         listening = _listen(host, port)
         bound, port = listening.getsockname()[:2]
         self.is_private = ip_address(bound).is_loopback
@@ -25,7 +25,7 @@ class Server:
         self._jobs = Jobs()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self._server = create_server(
-            application(listener, self._jobs),
+            application(listener, self._jobs, library),
             sockets=[listening],
             threads=THREADS,
             max_request_body_size=10 * LARGEST_REQUEST,  # below this, the page words the refusal

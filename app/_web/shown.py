@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 import movesmith
-from movesmith._pack.choices import PackOptions, on_the_clock
+from movesmith._pack.choices import PackOptions
 from movesmith._pack.event import Event
 from movesmith._pack.names import names_in, with_names
 from movesmith._web.fields import layout
@@ -58,8 +58,7 @@ class Shown:
     def options(self) -> PackOptions:
         """For the pack, until the director chooses others."""
         breaks = () if self.movement.breaks else self.limits.break_after
-        clock = on_the_clock(self.movement, self.limits)
-        return PackOptions(**clock, allow=self.allow, copies=self.limits.copies, break_after=breaks)
+        return PackOptions(allow=self.allow, copies=self.limits.copies, break_after=breaks)
 
     @cached_property
     def event(self) -> Event:

@@ -30,13 +30,15 @@ _TITLE = re.compile(
 )
 # Our own text says what it is.
 _FIELD = re.compile(
-    r"field \d+ (teams|pairs) at \d+ tables?.{0,20}?(?: ([12]) winners?.{0,20})?", re.I
+    r"field \d+ (teams|pairs) at \d+(?: 1/2)? tables?.{0,20}?(?: ([12]) winners?.{0,20})?", re.I
 )
+# And it ends with who never meets whom, which is no listing.
+_DETAILS = re.compile(r"^Details\s*^\s*Opponents\s+(?:each|every) .*(?:\n.*\S.*)*", re.MULTILINE)
 _PAIRS_CARD = re.compile(r"\b(?:vs?|versus|opp\w*|against)\b.{0,20}\b(?:bds?|boards?)$", re.I)
 
 
 def read(text: str, hints: Hints) -> list[Held]:
-    lines = plain_lines(grids.columns_in_order(text))
+    lines = plain_lines(grids.columns_in_order(_DETAILS.sub(_line_ends, text)))
     whole = kind_in_words("\n".join(line.text for line in lines))
     entries: list[Held] = []
     seatings = 0
@@ -57,6 +59,10 @@ def read(text: str, hints: Hints) -> list[Held]:
             "boards go down 1 table.'"
         )
     return entries
+
+
+def _line_ends(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
 
 
 def _schedules(lines: list[Line], hints: Hints) -> list[list[listings.Version]]:

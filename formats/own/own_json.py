@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -9,32 +10,40 @@ import msgspec
 
 from movesmith.formats.files import is_json
 from movesmith.formats.hints import Hints, assumed
-from movesmith.formats.own.format_1 import (
-    Answer1,
-    Movement1,
-    finding_record,
-    movement_of,
-    record_of,
-)
+from movesmith.formats.own import format_1, format_2
+from movesmith.formats.own.format_1 import finding_record
 from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import shape_for
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # the newest
+
+Record = Callable[[Movement], object]
+_READERS: dict[int, tuple[Any, Any, Any]] = {
+    1: (format_1.Answer1, format_1.Movement1, format_1.movement_of),
+    2: (format_2.Answer2, format_2.Movement2, format_2.movement_of),
+}
 
 
 def write(answer: Movement | Outcome | Revision) -> bytes:
+    """In the oldest format that holds all of it."""
+    first = answer if isinstance(answer, Movement) else answer.movement
+    others = answer.alternatives if isinstance(answer, Outcome) else ()
+    newer = any(format_2.is_needed(each) for each in (first, *others) if each)
+    record_of = format_2.record_of if newer else format_1.record_of
     if isinstance(answer, Movement):
         return dumps(record_of(answer)).encode("ascii")
-    data = _outcome_data(answer) if isinstance(answer, Outcome) else _revision_data(answer)
-    return dumps(data).encode("ascii")
+    if isinstance(answer, Outcome):
+        data = _outcome_data(answer, record_of)
+    else:
+        data = _revision_data(answer, record_of)
+    return dumps({"format_version": 2 if newer else 1} | data).encode("ascii")
 
 
-def _outcome_data(outcome: Outcome) -> dict[str, object]:
+def _outcome_data(outcome: Outcome, record_of: Record) -> dict[str, object]:
     return {
-        "format_version": FORMAT_VERSION,
         "status": outcome.status,
         "source": outcome.source,
         "movement": outcome.movement and record_of(outcome.movement),
@@ -49,7 +58,7 @@ def _outcome_data(outcome: Outcome) -> dict[str, object]:
     }
 
 
-def _revision_data(revision: Revision) -> dict[str, object]:
+def _revision_data(revision: Revision, record_of: Record) -> dict[str, object]:
     """An answer like `design`'s, so that it is read back in the same way."""
     told = {
         "changes": revision.changes,
@@ -59,7 +68,6 @@ def _revision_data(revision: Revision) -> dict[str, object]:
         "reason": revision.reason,
     }
     return {
-        "format_version": FORMAT_VERSION,
         "status": revision.status,
         **{key: value for key, value in told.items() if value},
         "movement": revision.movement and record_of(revision.movement),
@@ -112,12 +120,10 @@ def read(text: str, hints: Hints) -> list[Movement]:
         raise InputError(
             f"this answer is {data['status']!r:.40} and holds no movement. Loosen a limit."
         )
+    whole, single, movement_of = _READERS[2 if version == 2 else 1]
     try:
-        answer = (
-            msgspec.convert(data, Answer1)
-            if "status" in data
-            else Answer1(msgspec.convert(data, Movement1))
-        )
+        is_answer = "status" in data
+        answer = msgspec.convert(data, whole) if is_answer else whole(msgspec.convert(data, single))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"{error!s:.200}. Mend it there, or save the movement again.") from None
     records = {f"alternatives[{index}]": each for index, each in enumerate(answer.alternatives)}

@@ -57,7 +57,8 @@ def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
 
 
 def _finish(movement: Movement, _: object, limits: Limits) -> Breaches:
-    if (total := sum(round_lengths(movement))) > (most := boards_in_time(limits) or 0):
+    most = boards_in_time(limits, len(breaks_of(limits) or movement.breaks)) or 0
+    if (total := sum(round_lengths(movement))) > most:
         yield Breach(f"The evening has {total} boards, and there is time for {most}")
 
 

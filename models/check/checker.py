@@ -10,10 +10,11 @@ from movesmith.models.balance import has_balance
 from movesmith.models.check import rules
 from movesmith.models.check.breaches import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.facts import Facts, facts_of
+from movesmith.models.check.field import fields
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
-from movesmith.models.movement import Finding, Movement
+from movesmith.models.movement import Entrant, Finding, Movement, has_sections
 from movesmith.models.options import mentions
 from movesmith.models.shape import shape_of
 
@@ -35,6 +36,7 @@ RULES = {
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
 }
 ALLOWABLE = ("rematch",)
+BY_DESIGN = {"blackpool": ("rematch",)}  # what naming a family allows
 ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
@@ -55,11 +57,11 @@ class Report:
         return not self.faults
 
 
-def rules_allowed(rules: Collection[str]) -> set[str]:
+def rules_allowed(rules: Collection[str], family: str | None = None) -> set[str]:
     named = {rules} if isinstance(rules, str) else set(rules)
     if unknown := named.difference(ALLOWABLE):
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
-    return named
+    return named.union(BY_DESIGN.get(family or "", ()))
 
 
 def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:
@@ -67,9 +69,8 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     applied = {name: rule for name, rule in RULES.items() if name in shape_of(movement).rules}
     if not (movement.breaks or breaks_of(limits)):
         applied.pop("open-match-at-break", None)
-    tolerated = set(allow) | (
-        set() if rules.copies_are_known(movement, limits) else {"board-clash"}
-    )
+    tolerated = {*allow, *rules_allowed((), movement.family)}
+    tolerated |= set() if rules.copies_are_known(movement, limits) else {"board-clash"}
     breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
     beyond = list(beyond_limits(movement, limits))
     breaches += [each for each in beyond if each.rule == "room"]
@@ -93,6 +94,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
         name=movement.name,
         faults=(*remarks("contradiction"), *(each for each in breaches if not excused(each))),
         warnings=(
+            *split_field(movement),
             *filter(excused, breaches),
             *remarks("warning", "not-checked"),
             *_gaps(movement),
@@ -104,11 +106,38 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     )
 
 
+def split_field(movement: Movement) -> Iterator[Finding]:
+    groups, shape = fields(movement), shape_of(movement)
+    if len(groups) < 2:
+        return
+    by_section = len(groups) == len({group[0].section for group in groups})
+    if by_section:
+        who = f"each {shape.entrant} meets only those in its own section"
+    else:
+        who = f"{_named(movement, min(groups, key=len))} meet only each other"
+    message = f"The field is split into {len(groups)} separate groups: {who}."
+    if not by_section:
+        message += " No chain of meetings links the groups, so rank each by itself."
+    yield Finding(rule="split-field", message=message)
+
+
+def _named(movement: Movement, group: list[Entrant]) -> str:
+    """'teams 1, 3 and 5', or 'NS pairs 1-4 and EW pairs 1-4'."""
+    lines: dict[str, list[int]] = {}
+    for each in group:
+        noun = f"{each.direction or ''} {shape_of(movement).entrant}".strip()
+        lines.setdefault(noun, []).append(each.number)
+    section = f"in section {group[0].section}, " * has_sections(movement)
+    return section + " and ".join(words.numbered(*line) for line in lines.items())
+
+
 def _gaps(movement: Movement) -> Iterator[Finding]:
     """Legal, but more often a page left out than a design."""
     for noun, highest in (("round", movement.rounds), ("table", movement.tables)):
         used = {getattr(seating, noun) for seating in movement.seatings}
-        if unused := set(range(1, highest + 1)) - used:
+        unused = set(range(1, highest + 1)) - used
+        half_table = noun == "table" and len(movement.entrants) == 2 * highest - 1
+        if len(unused) > half_table:
             yield Finding(
                 rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
             )
@@ -116,6 +145,6 @@ def _gaps(movement: Movement) -> Iterator[Finding]:
 
 def _uneven(movement: Movement) -> Iterator[Finding]:
     plays = Counter(each.first_board for each in movement.seatings if not each.void)
-    if has_balance(movement) and len(set(plays.values())) > 1:
+    if has_balance(movement) and movement.winners == 1 and len(set(plays.values())) > 1:
         message = "Sets are played unequally often, so Qf and sd count the least played set's top."
         yield Finding(rule="balance", message=message)

@@ -41,6 +41,25 @@ class Attempt(Task):
             minimise_odd_calls(model)
         return model.cp
 
+    def ruled_out(self) -> bool:
+        """A split field is rare, so the rule against it is stated only for splits that occur."""
+        model, problem = self._model, self.problem
+        everybody = set(range(problem.entrants)) - {problem.phantom}
+        meetings = [
+            everybody & {ns, ew} for _, ns, ew, *_ in model.solution(self.solver).seatings()
+        ]
+        group: set[int] = set()
+        reached = {min(everybody)}
+        while reached != group:
+            group, reached = reached, reached.union(*(each for each in meetings if each & reached))
+        if group == everybody or problem.rounds == 1:
+            return False
+        view, inside, outside = model.view(), list(group), list(everybody - group)
+        leaving = np.isin(view.ns, inside) & np.isin(view.ew, outside)
+        links = np.flatnonzero(leaving.any(axis=0)).tolist()
+        model.cp.add_bool_or(view.literals[each] for each in links)
+        return True
+
     def found(self, work: float, *, optimal: bool) -> Result:
         model, problem = self._model, self.problem
         del self._model

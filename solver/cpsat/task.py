@@ -14,6 +14,8 @@ from movesmith.solver.cpsat.settings import new_solver
 LOG = logging.getLogger("movesmith.solver")
 MEASURED = "built in %.4f s, solved in %.4f s: %d variables, %d constraints"
 BUILD_WORK = 5e-6  # to build a model, for each literal and each constraint
+RESOLVING_WORK = 0.005
+SOLVED = cp_model.OPTIMAL, cp_model.FEASIBLE
 
 
 class _StoppedError(Exception):
@@ -51,18 +53,31 @@ class Task:
         except _StoppedError:
             return Result("unknown")
         built = time.perf_counter()
-        status = self.solver.solve(model)
+        status, work = self.solver.solve(model), self.solver.deterministic_time
+        while status in SOLVED and self.ruled_out():
+            # What is left of the budget is for the next solution.
+            left = self.solver.parameters.max_deterministic_time - self.solver.deterministic_time
+            if self._stopped.is_set() or left <= RESOLVING_WORK:
+                status = cp_model.UNKNOWN
+                break
+            self.solver.parameters.max_deterministic_time = left - RESOLVING_WORK
+            status = self.solver.solve(model)
+            work += self.solver.deterministic_time
         size = len(model.proto.variables), len(model.proto.constraints)
         LOG.debug(MEASURED, built - start, time.perf_counter() - built, *size)
-        work = self.solver.deterministic_time + sum(size) * BUILD_WORK
+        work += sum(size) * BUILD_WORK
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"invalid model: {model.validate()}")
-        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        if status in SOLVED:
             return self.found(work, optimal=status == cp_model.OPTIMAL)
         return Result("none" if status == cp_model.INFEASIBLE else "unknown", work=work)
 
     def build(self) -> cp_model.CpModel:
         raise NotImplementedError
+
+    def ruled_out(self) -> bool:
+        """Whether the solution will not do, in which case the model now excludes it."""
+        return False
 
     def found(self, work: float, *, optimal: bool) -> Result:
         raise NotImplementedError

@@ -29,7 +29,8 @@ def the_busiest_play_so_many_boards(model: ListModel, _: object) -> None:
 
 
 def play_ends_in_time(model: ListModel, _: object) -> None:
-    model.cp.add(sum(model.lengths.values()) <= (boards_in_time(model.limits) or 0))
+    breaks = breaks_of(model.limits) or model.movement.breaks
+    model.cp.add(sum(model.lengths.values()) <= (boards_in_time(model.limits, len(breaks)) or 0))
 
 
 def rounds_are_so_long(model: ListModel, _: object) -> None:

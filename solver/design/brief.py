@@ -5,16 +5,19 @@ from functools import cached_property
 from itertools import product
 
 from movesmith.catalogue.families import Family, family_named
+from movesmith.models.check.checker import rules_allowed
 from movesmith.models.criteria import (
     EVENINGS,
-    Merits,
+    FULLEST_EVENINGS,
     Preference,
     preference_of,
     score,
     usual_winners,
 )
-from movesmith.models.evening import Evening, evenings
+from movesmith.models.evening import Evening, evenings, most_rounds, totals_for
 from movesmith.models.limits import box_of, distances_of
+from movesmith.models.merits import Merits
+from movesmith.models.movement import Movement
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.room import Locate, Room
 from movesmith.models.shape import Shape, shape_for
@@ -26,12 +29,13 @@ from movesmith.solver.problem import Problem
 class Brief:
     request: Request
     locate: Locate | None = None
+    library: tuple[Movement, ...] = ()  # the club's own, right or wrong
 
     def asking(self, request: Request) -> "Brief":
         """Another request, in the same room."""
         return replace(self, request=request)
 
-    @property
+    @cached_property
     def family(self) -> Family | None:
         name = self.request.movement
         return None if name is None else family_named(name, kind_of(self.request))
@@ -50,16 +54,32 @@ class Brief:
     @cached_property
     def problems(self) -> list[Problem]:
         """One for each evening that the request allows."""
-        request, family, shape = self.request, self.family, shape_asked(self.request)
+        return self._problems(totals_for(self.request).usual)
+
+    @cached_property
+    def catalogue_problems(self) -> list[Problem]:
+        """With shorter evenings too, which a director will play for a familiar movement's sake."""
+        if self.for_balance:
+            return self.open_problems
+        shorter = [
+            p for p in self._problems(totals_for(self.request).least) if p not in self.problems
+        ]
+        return self.open_problems + [each for each in shorter if not counting_proof(each)]
+
+    def _problems(self, totals: range) -> list[Problem]:
+        request, family = self.request, self.family
 
         def playable(evening: Evening) -> bool:
             if family and not family.exists(turnout(request), evening):
                 return False
-            return not any(evening_proofs(self._problem(evening, shape)))
+            return not any(evening_proofs(self.problem_for(evening)))
 
-        merits = (Merits(request, each, each.rounds) for each in evenings(request, playable))
-        ranked = sorted(merits, key=lambda each: score(each, EVENINGS))
-        return [self._problem(each.evening, shape) for each in ranked]
+        longest = most_rounds(request) + (family.spare_rounds if family else 0)
+        allowed = evenings(request, playable, totals, longest)
+        merits = (Merits(request, each, each.rounds, breaks=each.breaks) for each in allowed)
+        order = EVENINGS if request.prefer == "simple" else FULLEST_EVENINGS
+        ranked = sorted(merits, key=lambda each: score(each, order))
+        return [self.problem_for(each.evening) for each in ranked]
 
     @cached_property
     def open_problems(self) -> list[Problem]:
@@ -70,7 +90,7 @@ class Brief:
     def narrow_problems(self) -> list[Problem]:
         """All on the same boards with hardly any sharing, where that counts and counting allows."""
         request = self.request
-        if "same boards" not in self.preference.told:
+        if not shape_asked(request).matchpointed:
             return []
         # NS against EW makes a one-winner movement too, with switches, but seldom the fairest.
         winners = (
@@ -86,15 +106,23 @@ class Brief:
                 narrower.append(narrow)
         return narrower
 
+    def problem_for(self, evening: Evening) -> Problem:
+        return self._problem(evening, shape_asked(self.request))
+
     def ideal(self, problem: Problem) -> Merits:
         """No movement for this problem is better by any criterion."""
         evening, winners = problem.evening, problem.shape.winners
         merits = Merits(self.request, evening, evening.rounds, evening.total, problem.tables)
-        return replace(merits, winners=winners, shares=fewest_shares(problem), qf=100)
+        return replace(
+            merits, winners=winners, shares=fewest_shares(problem), breaks=evening.breaks
+        )
 
     def _problem(self, evening: Evening, shape: Shape) -> Problem:
         """A phantom is stationary, and so spares the others who are, wherever it can be."""
         request, entrants = self.request, turnout(self.request)
+        if family := self.family:
+            entrants += entrants % 2 * family.byes
+            shape = shape.allowing(rules_allowed((), family.key)) if family.spare_rounds else shape
         tables, staying, phantom = shape.tables_for(entrants), request.stationary or 0, None
         if entrants % shape.per_table and request.spare_stationary:
             phantom, staying = min(staying, entrants), staying + 1

@@ -1,6 +1,7 @@
 """One field, one request: counting, then the catalogue, then search."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from movesmith.models.balance import with_tables_turned
@@ -10,23 +11,11 @@ from movesmith.models.results import Alternative, Answer
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.design import refusals
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.candidates import (
-    Candidate,
-    Draft,
-    by_winners,
-    catalogue_drafts,
-    judged,
-    passed,
-)
+from movesmith.solver.design.candidates import Candidate, judged
+from movesmith.solver.design.drafts import Draft, by_winners, catalogue_drafts
 from movesmith.solver.design.fitting import Fitter
-from movesmith.solver.design.ranking import (
-    alternatives,
-    claims,
-    could_beat,
-    ranked,
-    request_for,
-    traded,
-)
+from movesmith.solver.design.ranking import alternatives, claims, could_beat, request_for, traded
+from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 
@@ -41,37 +30,40 @@ SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 class Designer:
     source: str
     effort: Effort
+    with_alternatives: bool = True
 
     def within(self, seconds: float) -> "Designer":
         return replace(self, effort=self.effort.within(seconds))
 
     def answer(self, brief: Brief) -> Answer:
+        shortlist = Shortlist(brief, fitter := Fitter(brief, self.effort))
+        if self.source != "search":
+            shortlist.add(self._from_catalogue(brief))
+        known, search = shortlist.best(), None
+        settled = self.source == "catalogue" or _has_a_record(shortlist)
+        if wanted := [] if settled else _worth_searching(brief, known):
+            search = (self.within(IMPROVING_TIME) if known else self)._search(brief, wanted)
+            known = shortlist.add(_from_search(brief, search)).best()
+        if known:
+            return self._found(known, shortlist)
         if not brief.open_problems:
             return refusals.by_counting(brief)
-        fitter = Fitter(brief, self.effort)
-        known = [] if self.source == "search" else self._from_catalogue(brief, fitter)
-        search = None
-        if wanted := [] if self.source == "catalogue" else _worth_searching(brief, known):
-            search = (self.within(IMPROVING_TIME) if known else self)._search(brief, wanted)
-            known += fitter.fitting(_from_search(brief, search))
-        if known:
-            return self._found(brief, known)
         if search and search.impossible:
             return refusals.by_search(brief)
         if brief.family and not search and not fitter.in_doubt:
             return refusals.not_in_family(brief)
         return refusals.undecided(brief, searched=bool(search), in_time=self.effort.has_time())
 
-    def _from_catalogue(self, brief: Brief, fitter: Fitter) -> list[Candidate]:
-        found = ranked(passed(catalogue_drafts(brief, brief.open_problems), brief), brief)
-        if brief.for_balance:
-            drafts = (self._switched(each.draft) for each in found[:SWITCHED_BASES])
-            found = ranked(passed(drafts, brief), brief) + found
-        return fitter.fitting(found)
+    def _from_catalogue(self, brief: Brief) -> list[Draft]:
+        drafts = list(catalogue_drafts(brief, brief.catalogue_problems))
+        if not brief.for_balance:
+            return drafts
+        bases = islice(Shortlist(brief).add(drafts).ranked(), SWITCHED_BASES)
+        return [self._switched(each.draft) for each in bases] + drafts
 
     def _switched(self, draft: Draft) -> Draft:
-        if not draft.family and draft.plan.phantom is None:
-            return draft  # a stored movement, whose switches have had far longer
+        if draft.own or (not draft.family and draft.plan.phantom is None):
+            return draft  # the club's own, or a stored one whose switches have had far longer
         import numpy
 
         from movesmith.solver.switches import with_best_switches
@@ -90,8 +82,9 @@ class Designer:
             search.for_simple(problems, brief.preference)
         return search
 
-    def _found(self, brief: Brief, candidates: list[Candidate]) -> Answer:
-        first, *rest = ranked(candidates, brief)
+    def _found(self, first: Candidate, shortlist: Shortlist) -> Answer:
+        brief = shortlist.brief
+        others = alternatives(first, shortlist) if self.with_alternatives else []
 
         def offered(other: Candidate) -> Alternative:
             bare = Alternative(other.movement, request_for(other, brief.request), self.source)
@@ -103,22 +96,25 @@ class Designer:
             movement=first.movement,
             merits=first.merits,
             source=first.draft.source,
-            alternatives=tuple(map(offered, alternatives(first, rest, brief))),
+            alternatives=tuple(map(offered, others)),
             claims=claims(first, brief),
         )
 
 
-def _worth_searching(brief: Brief, known: list[Candidate]) -> list[Problem]:
+def _worth_searching(brief: Brief, known: Candidate | None) -> list[Problem]:
     """The problems whose ideal beats whatever the catalogue has."""
-    if brief.for_balance and any(not each.draft.family for each in known):
-        return []  # a stored record, which has had a far longer search
     problems = brief.narrow_problems + brief.open_problems
-    if brief.family or (known and "same boards" in brief.preference.sought):
-        problems = [each for each in brief.narrow_problems if each.mitchell_on_copies]
-    if brief.family:
-        problems = [each for each in problems if brief.family.lacks(each.tables)]
-    best = ranked(known, brief)[:1]
-    return [each for each in problems if not best or could_beat(best[0], each, brief)]
+    if family := brief.family:
+        problems = [
+            p for p in brief.narrow_problems if p.mitchell_on_copies and family.lacks(p.tables)
+        ]
+    return [each for each in problems if not known or could_beat(known, each, brief)]
+
+
+def _has_a_record(shortlist: Shortlist) -> bool:
+    """For balance, which has had a far longer search than there is time for now."""
+    records = shortlist.ranked(will_do=lambda merits: merits.family is None and not merits.own)
+    return shortlist.brief.for_balance and any(records)
 
 
 def _for_balance(problems: list[Problem]) -> list[Problem]:
@@ -128,7 +124,7 @@ def _for_balance(problems: list[Problem]) -> list[Problem]:
     return list(dict.fromkeys([problems[0], loose if counting_proof(same) else same]))
 
 
-def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
+def _from_search(brief: Brief, search: "Search") -> list[Draft]:
     request = brief.request
     drafts: list[Draft] = []
     name = f"New movement for {turnout(request)} {kind_of(request)}"
@@ -143,9 +139,8 @@ def _from_search(brief: Brief, search: "Search") -> list[Candidate]:
             drafts += by_winners(draft, brief, two_lines=problem.shape.winners == 2)
         else:
             drafts.append(draft)
-    candidates = [judged(draft, request) for draft in drafts]
     odd = turnout(request) % shape_asked(request).per_table
-    for each in candidates:
+    for each in (judged(draft, request) for draft in drafts):
         if not each.report.valid or (each.report.facts.sit_outs and not odd):
             raise RuntimeError(f"the search returned a faulty movement: {each.report.faults}")
-    return candidates
+    return drafts

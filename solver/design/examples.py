@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from movesmith.catalogue.families import families_of
-from movesmith.catalogue.scorebridge import scorebridge_name
+from movesmith.catalogue.scoring_programs import scorebridge_name
 from movesmith.models.limits import USUAL_BOX
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.request import Request, kind_of
 from movesmith.models.results import Answer
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.candidates import Candidate, catalogue_drafts, passed
-from movesmith.solver.design.ranking import ranked, request_for
+from movesmith.solver.design.candidates import Candidate
+from movesmith.solver.design.drafts import catalogue_drafts
+from movesmith.solver.design.ranking import request_for
+from movesmith.solver.design.shortlist import Shortlist
 
 
 def each_family(turnout: Request) -> Iterator[Answer]:
@@ -28,4 +30,4 @@ def each_family(turnout: Request) -> Iterator[Answer]:
 
 def _fitting(request: Request, box: int | None) -> list[Candidate]:
     brief = Brief(replace(request, max_boards=box))
-    return ranked(passed(catalogue_drafts(brief, brief.problems), brief), brief)
+    return list(Shortlist(brief).add(catalogue_drafts(brief, brief.problems)).ranked())

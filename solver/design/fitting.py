@@ -23,18 +23,12 @@ class Fitter:
     brief: Brief
     effort: Effort
     in_doubt: bool = False  # some movement was neither fitted nor proved not to fit
+    _fitted: int = 0
     _solved: dict[tuple[frozenset[Need], Room], list[int] | None] = field(default_factory=dict)
 
-    def fitting(self, candidates: list[Candidate]) -> list[Candidate]:
+    def fitted(self, candidate: Candidate) -> Candidate | None:
         if not self.brief.locate:
-            return candidates
-        found: list[Candidate] = []
-        for candidate in candidates:
-            if fitted := self._fitted(candidate, persist=len(found) < ENOUGH):
-                found.append(fitted)
-        return found
-
-    def _fitted(self, candidate: Candidate, *, persist: bool) -> Candidate | None:
+            return candidate
         draft, request, count = candidate.draft, self.brief.request, candidate.movement.tables
         try:
             room = self.brief.room(count)
@@ -45,17 +39,23 @@ class Fitter:
         wanted = _needs(candidate.movement, request)
         tables = next((each for each in _in_step(count) if _met(wanted, room, each)), None)
         by_calls = tables is not None
+        persist = self._fitted < ENOUGH
         tables = tables or draft.tables or (self._solve(wanted, room) if persist else None)
         if tables is None:
             return None
         if tables != list(range(count)):
             every = [*tables, *range(count, len(draft.plan.rounds[0]))]
-            name = f"{draft.name}, renumbered for the room" if draft.family else draft.name
+            name = (
+                f"{draft.name}, renumbered for the room"
+                if draft.family or draft.own
+                else draft.name
+            )
             plan = with_sets_in_order(renumbered(draft.plan, every, shape_asked(request)))
             draft = replace(draft, plan=plan, name=name, proved=draft.proved * by_calls)
         fitted = judged(draft, request, room)
         if not fitted.report.valid:
             raise RuntimeError(f"a movement was wrongly fitted to the room: {fitted.report.faults}")
+        self._fitted += 1
         return fitted
 
     def _solve(self, wanted: frozenset[Need], room: Room) -> list[int] | None:

@@ -5,19 +5,18 @@ from dataclasses import replace
 
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
-from movesmith.models.request import Progress, Searching, shape_asked, turnout
+from movesmith.models.request import Progress, Searching
 from movesmith.models.results import Alternative, Answer
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.design import refusals
+from movesmith.solver.design.advice import with_advice
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.conflict import with_conflict
 from movesmith.solver.design.designer import Designer
 from movesmith.solver.design.in_sections import in_sections
 from movesmith.solver.design.nearest import nearest
-from movesmith.solver.design.ranking import traded
 from movesmith.solver.effort import Effort
 
-LARGEST_FIELD = 18  # teams, beyond which one box of boards will not do
 EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
 CONFLICT_STEP = 0.5  # seconds
 
@@ -35,9 +34,11 @@ def answers(brief: Brief, searching: Searching, progress: Progress | None) -> It
     reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
     answer = _verdict(brief, designer.within(time_limit - reserve))
     if answer.movement:
-        yield _with_large_field_advice(answer, brief, designer.within(EXPLAINING_TIME))
+        quick = Designer("catalogue", designer.effort.within(EXPLAINING_TIME), False)
+        yield with_advice(answer, brief, lambda other: _verdict(other, quick))
         return
     yield answer
+    designer = replace(designer, with_alternatives=False)
     if answer.status == "impossible":
         brisk = designer.within(EXPLAINING_TIME)
 
@@ -70,18 +71,3 @@ def _by_counting(brief: Brief) -> Answer:
     if all(map(counting_proof, brief.problems)):
         return refusals.by_counting(brief)
     return Answer(request=brief.request, status="undecided")
-
-
-def _with_large_field_advice(answer: Answer, brief: Brief, designer: Designer) -> Answer:
-    request = brief.request
-    if not shape_asked(request).has_matches or turnout(request) <= LARGEST_FIELD:
-        return answer
-    if (request.copies or 1) == 1:
-        return replace(answer, advice=("swiss", "second copy"))
-    if request.sections is None:
-        halves = _verdict(brief.asking(replace(request, sections=2)), designer)
-        if halves.movement and halves.merits and answer.merits:
-            other = Alternative(halves.movement, halves.request, designer.source)
-            other = traded(other, halves.merits, answer.merits, ("small fields", "one field"))
-            answer = replace(answer, alternatives=(other, *answer.alternatives[:1]))
-    return replace(answer, advice=("swiss",))

@@ -1,23 +1,24 @@
-"""The criteria at work: what comes first, what else is shown, and what is proved."""
+"""The criteria at work: what is shown beside the first answer, and what is proved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
-from movesmith.models.criteria import CRITERIA, Merits, score
-from movesmith.models.request import Request, kind_of, turnout
+from movesmith.models.criteria import CRITERIA, ESSENTIAL, SMALL_ROOM, score
+from movesmith.models.merits import Merits
+from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.results import Alternative, Claim, Difference
 from movesmith.models.shape import shape_for, shape_of
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate
+from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.problem import Problem
 
 MOST_ALTERNATIVES = 2
 ENOUGH_ROUNDS = 0.6  # of the first answer's, for an alternative
+BY_DEGREE = ("opponents", "balance", "shares")
 
-
-def ranked(candidates: Iterable[Candidate], brief: Brief) -> list[Candidate]:
-    """Ties keep their order."""
-    return sorted(candidates, key=lambda each: score(each.merits, brief.preference.order))
+Gains = Callable[[Merits, Merits], bool]
 
 
 def could_beat(best: Candidate, problem: Problem, brief: Brief) -> bool:
@@ -28,7 +29,7 @@ def could_beat(best: Candidate, problem: Problem, brief: Brief) -> bool:
 
 def claims(best: Candidate, brief: Brief) -> tuple[Claim, ...]:
     """A bound of nothing, such as no sharing, goes without saying."""
-    problem = next(each for each in brief.problems if each.evening == best.draft.evening)
+    problem = brief.problem_for(best.draft.evening)
     everybody = shape_for(kind_of(brief.request)).most_rounds(turnout(brief.request))
     ideal = replace(brief.ideal(problem), opponents=everybody)
     proved = (
@@ -39,34 +40,34 @@ def claims(best: Candidate, brief: Brief) -> tuple[Claim, ...]:
     return tuple(proved) or (Claim("rank", proved=False),)
 
 
-def alternatives(first: Candidate, others: list[Candidate], brief: Brief) -> list[Candidate]:
-    """Those that gain most on the first, one to a family, each better somehow than the rest."""
-    shown, preference, ours = [first], brief.preference, first.merits
-    serious = [
-        each
-        for each in others
-        if each.merits.opponents > ENOUGH_ROUNDS * ours.opponents
-        and each.merits.shares <= max(ours.shares, preference.shares_shown)
-        and (preference.variants or not _is_variant(each.merits, ours))
-    ]
+def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:
+    """For each thing that a director might rather have, the best movement that has it."""
+    shown, ours = [first], first.merits
+    for name in shortlist.brief.preference.choices:
+        gains = CRITERIA[name].gains
+        if len(shown) > MOST_ALTERNATIVES or any(gains(each.merits, ours) for each in shown[1:]):
+            continue
 
-    def gains(one: Candidate, other: Candidate) -> list[str]:
-        return [name for name in preference.told if CRITERIA[name].gains(one.merits, other.merits)]
+        def will_do(theirs: Merits, gains: Gains = gains) -> bool:
+            return gains(theirs, ours) and _is_serious(theirs, ours)
 
-    def appeal(other: Candidate) -> int:
-        repeated = other.draft.family and other.draft.family in (e.draft.family for e in shown[1:])
-        if repeated or not all(gains(other, each) for each in shown):
-            return 0
-        return sum(CRITERIA[name].weight for name in gains(other, first))
-
-    while len(shown) <= MOST_ALTERNATIVES and serious and appeal(best := max(serious, key=appeal)):
-        shown.append(best)
+        # Where it is a matter of degree, the most of it comes first.
+        found = shortlist.ranked([name] * (name in BY_DEGREE), will_do)
+        titles = {each.movement.name for each in shown}
+        shown += islice((each for each in found if each.movement.name not in titles), 1)
     return shown[1:]
 
 
-def _is_variant(one: Merits, other: Merits) -> bool:
-    same = (one.family, one.winners, one.evening) == (other.family, other.winners, other.evening)
-    return same and one.family is not None
+def _is_serious(theirs: Merits, ours: Merits) -> bool:
+    """A director will put up with more moves for a complete movement, and teams with sharing."""
+    no_worse = [*ESSENTIAL, *["few moves"] * (not theirs.complete)]
+    if not theirs.complete or shape_asked(ours.request).matchpointed:
+        no_worse += ["uncrowded", "no waiting"]
+    # In two lines a pair can meet only half of the field.
+    other_form = theirs.winners > ours.winners and theirs.tables > SMALL_ROOM and theirs.complete
+    scores = zip(score(theirs, no_worse), score(ours, no_worse), strict=True)
+    enough = other_form or theirs.opponents > ENOUGH_ROUNDS * ours.opponents
+    return enough and all(a <= b for a, b in scores)
 
 
 def traded(other: Alternative, ours: Merits, first: Merits, told: Iterable[str]) -> Alternative:
@@ -84,9 +85,11 @@ def traded(other: Alternative, ours: Merits, first: Merits, told: Iterable[str])
 def request_for(candidate: Candidate, request: Request) -> Request:
     """The request to which this movement, or one like it, is the first answer."""
     evening, family, movement = candidate.draft.evening, candidate.draft.family, candidate.movement
+    fairest = shape_of(movement).matchpointed and not (family or candidate.draft.own)
     return replace(
         request,
-        movement=family,
+        movement=family.key if family else None,
+        prefer="fair" if fairest and candidate.draft.source == "catalogue" else request.prefer,
         winners=movement.winners if shape_of(movement).matchpointed else None,
         rounds=evening.rounds,
         boards=None,

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith.models.evening import most_rounds, usual_totals
+from movesmith.models.evening import most_rounds, totals_for
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import HIGHEST_NUMBER
@@ -13,7 +13,8 @@ from movesmith.models.results import Answer, Assumption
 from movesmith.models.words import count
 from movesmith.solver.bounds import BOX, SUPPLY, TOTAL, common_proof, counting_proof
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.candidates import catalogue_drafts, judged
+from movesmith.solver.design.candidates import judged
+from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.problem import Problem
 
 
@@ -39,8 +40,8 @@ def by_search(brief: Brief) -> Answer:
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
     )
-    limits = {*given(request), *TOTAL, *SUPPLY}
-    return _impossible(request, reason, limits, problems)
+    answer = _impossible(request, reason, {*given(request), *TOTAL, *SUPPLY}, problems)
+    return replace(answer, assumed=(*answer.assumed, Assumption("one field")))
 
 
 def not_in_family(brief: Brief) -> Answer:
@@ -89,8 +90,10 @@ def _no_evening(request: Request) -> Answer:
         return _impossible(request, reason, (), [])
     names = [name for name in ("rounds", "boards_per_round", "break_after") if name in typed]
     asked = joined([typed[name] for name in names], ", ", " and ")
-    if in_time := boards_in_time(request):
-        reason = say("There is time for {}, too few for {}.", count(in_time, "board"), asked)
+    if (in_time := boards_in_time(request, len(breaks) or bool(request.break_minutes))) is not None:
+        left = " between the breaks" * bool(request.break_minutes)
+        few = say(", too few for {}", asked) if names else ""
+        reason = say("There is time for {}{}{}.", count(in_time, "board"), left, few)
         return _impossible(request, reason, (), [])
     rounds = "" if request.rounds else f" in at most {most} rounds"
     reason = say(
@@ -114,7 +117,7 @@ def _impossible(
     # A proof from the number of rounds rests on the usual evening if that is what fixed it.
     if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
         if request.boards is None and not (request.rounds and lengths_of(request)):
-            totals, usual = [each.evening.total for each in problems], usual_totals(request)
+            totals, usual = [each.evening.total for each in problems], totals_for(request).usual
             totals = list(usual) if set(totals) <= set(usual) else totals
             real = not lengths_of(request) and all(
                 p.rounds > 1 and 1 not in p.evening.lengths for p in problems

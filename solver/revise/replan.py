@@ -159,10 +159,11 @@ def _sets_to_come(movement: Movement, limits: Limits) -> dict[int, list[range]]:
     lengths = [*round_lengths(movement)]
     lengths += [lengths[-1]] * ((limits.rounds or 0) - len(lengths))
     totals = totals_of(limits)
-    most = totals[-1] if totals else boards_in_time(limits) or sum(lengths)
+    breaks = breaks_of(limits) or movement.breaks
+    in_time = boards_in_time(limits, len(breaks))
+    most = totals[-1] if totals else sum(lengths) if in_time is None else in_time
     highest = max(each.last_board for each in movement.seatings)
     box = box_of(limits, usual=highest)
-    breaks = breaks_of(limits) or movement.breaks
     sets = {}
     for number in range(movement.history + 1, (limits.rounds or movement.rounds) + 1):
         length = lengths[number - 1]

@@ -97,8 +97,8 @@ def test_verify_applies_only_the_limits_given(cli, tmp_path):
     path = tmp_path / "answer.json"
     cli("design --teams 12 -o", path)
     assert cli("verify", path).code == 0
-    assert cli("verify --max-shares 0 --entry 1", path).code == 1
-    assert cli("verify --max-shares 0 --entry 2", path).code == 0
+    assert cli("verify --max-shares 0 --entry 1", path).code == 0
+    assert cli("verify --max-shares 0 --entry 2", path).code == 1
     assert "holds 3 movements" in cli("verify --entry 4", path).err
 
 

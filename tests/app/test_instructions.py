@@ -56,7 +56,22 @@ class Room:
         }
         self.removed = set()
 
+    def go_home(self):
+        self.at = {way: {team: team for team in at} for way, at in self.at.items()}
+
+    def seated(self, way, call):
+        """{table: pair}. Whoever is due at home makes way for the last team's EW."""
+        seated = {table: pair for pair, table in self.at[way].items()}
+        if way == "EW" and (away := re.search(r"home table go to table (\d+) instead", call)):
+            (home,) = (
+                pair for pair, table in self.at[way].items() if pair == table != int(away[1])
+            )
+            seated |= {int(away[1]): home, home: int(re.search(r"EW (\d+) take the seat", call)[1])}
+        return seated
+
     def move_pairs(self, way, call, number):
+        if away := re.search(r"From table (\d+), count from your home", call):
+            self.at[way] = {p: p if t == int(away[1]) else t for p, t in self.at[way].items()}
         to = {
             p: int(t)
             for p, t in ((int(p), t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call))
@@ -69,6 +84,8 @@ class Room:
             for pair, row in guide(self.text, f"The table at which each {way}").items():
                 to[int(pair[3:])] = int(row[number - 1])
         self.at[way] = {pair: to.get(pair) or step(table) for pair, table in self.at[way].items()}
+        if rover := re.search(rf"{way} (\d+) take the seat", call):
+            self.at[way][int(rover[1])] = 0
 
     def move_boards(self, call, number):
         before = self.boards
@@ -93,6 +110,8 @@ class Room:
             self.removed |= set(numbers(match[1]))
 
     def boards_at(self, table, call):
+        if f"go to table {table} instead, and share its boards" in call:
+            table = self.seated("EW", call)[table]
         said = re.search(r"(?:Sharing next|share boards all evening): (.*?)\.", call + self.set_out)
         groups = re.split(r", (?=\d+ with)", said[1]) if said else []
         tables = next((numbers(each) for each in groups if table in numbers(each)), [table])
@@ -106,10 +125,12 @@ def play(text, tables):
         r"After rounds? ([\d-]+): (.*?)(?= After r|$)", " ".join(part(text, "Calls").split())
     )
     for after, call in ((n, call) for rounds, call in calls[:-1] for n in numbers(rounds)):
+        if "go home to compare" in call and "return to the seats" not in call:
+            room.go_home()
         for way in ("NS", "EW"):
             room.move_pairs(way, call, after + 1)
         room.move_boards(call, after + 1)
-        ns, ew = ({table: pair for pair, table in room.at[way].items()} for way in ("NS", "EW"))
+        ns, ew = (room.seated(way, call) for way in ("NS", "EW"))
         for table in range(1, tables + 1):
             boards = room.boards_at(table, call)
             played.append((after + 1, table, ns[table], ew[table], boards[0], boards[-1]))
@@ -152,7 +173,7 @@ def test_searched_instructions_give_the_schedule(limits):
 
 def test_every_third_board_is_removed_up_to_the_last(cli):
     ran = cli("design --teams 12 --rounds 10 --boards-per-round 3,2 --break-after 4")
-    assert "Score break. EW down 3 tables, boards down 1 table. Remove boards 3, 6, 9," in ran.prose
+    assert "from their home table, boards down 1 table. Remove boards 3, 6, 9," in ran.prose
     assert "27, 30, 33 and 36." in ran.prose
 
 

@@ -63,7 +63,8 @@ def assert_is_the_stagger_pack(pack, source):
     assert "Share boards with table 7." in cards[0]
     assert "Boards go to tables 6 and 12, except after round 5." in cards[0]
     assert "Play: 10:45-12:00 and 13:30-15:00." in sheet
-    assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7", "EW down 3"))
+    assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
+    assert "After the break, EW down 1 table from their home table" in speech
     assert "Team 1 2 3 4 5 6 7 8 9 10 11 12 Total" in matrix
     return sorted(rows)
 
@@ -135,7 +136,7 @@ def test_a_replanned_evening_starts_from_the_next_round(pack):
     sheet, card, *_ = pack(movement, "--parts sheet,tables --start 20:00")
     assert "Put boards 5-6 on table 1" in sheet
     assert "After rounds 3-4 EW up 1 table, boards down 1 table." in sheet
-    assert "Round 3 20:00-20:15" in sheet
+    assert "Round 3 20:00-20:16" in sheet
     assert "3-4 void After round 2: The movement changes. NS stay. EW go to table 2 (EW)." in card
 
 
@@ -301,10 +302,12 @@ def test_the_announcement_as_plain_text(cli, whist_file, tmp_path):
 
 
 def test_an_announcement_leaves_a_run_of_odd_calls_to_the_cards(cli, tmp_path):
-    movesmith.write(named("thurner", 8), tmp_path / "m.json")
+    order = (1, 8, 2, 7, 3, 6, 4, 5)
+    seatings = tuple(replace(s, round=order.index(s.round) + 1) for s in whist(9, 3).seatings)
+    movesmith.write(replace(whist(9, 3), seatings=seatings), tmp_path / "m.json")
     said = cli("cards", tmp_path / "m.json", "--announcement").prose
     assert "The move differs from round to round" in said
-    assert "We allow 210 minutes for rounds 1-7, 30 minutes a round." in said
+    assert "We allow 180 minutes for rounds 1-8, about 22 minutes a round." in said
 
 
 @pytest.mark.parametrize(

@@ -174,8 +174,13 @@ def test_a_bad_request_names_its_box(visitor, query, said):
 
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():
-    boxes = {"teams", "pairs", *fields.boxes_in(fields.DESIGN)}
-    assert {each.name for each in design.params} - boxes == {"workers", "format", "output"}
+    boxes = {"teams", "pairs", "tables", *fields.boxes_in(fields.DESIGN)}
+    assert {each.name for each in design.params} - boxes == {
+        "workers",
+        "format",
+        "output",
+        "library",
+    }
     limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}
     limits |= {"fresh_boards": True, "room": "at:0,0/-1.5,2", "max_walk": 1.5, "prefer": "fair"}
     question = Design(Request(teams=9, **limits), Searching("search", 2.5, seed=3))

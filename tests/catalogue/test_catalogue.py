@@ -8,7 +8,8 @@ from movesmith.catalogue.families import FAMILIES, families_of, family_named
 from movesmith.models.evening import Evening
 from movesmith.models.shape import TEAMS
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.candidates import catalogue_drafts, judged
+from movesmith.solver.design.candidates import judged
+from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.problem import Problem
 
 SIZES = range(3, TEAMS.turnouts.stop)
@@ -18,6 +19,8 @@ COMPLETE_AT = {
     "circulation": [4],
     "thurner": [n for n in range(6, TEAMS.turnouts.stop, 2) if n % 6 != 4],
     "stagger": range(4, TEAMS.turnouts.stop, 2),
+    "parallel-row": [],
+    "folded-american-whist": [],
     "patton": range(8, TEAMS.turnouts.stop, 2),
     "new-england-relay": range(4, TEAMS.turnouts.stop, 2),
 }
@@ -40,6 +43,30 @@ def test_the_complete_movement_is_valid_at_every_size_that_has_one(family):
     length = 4 if family.key == "circulation" else 2
     sizes = [n for n in SIZES if sound_movements(family, n, Evening((length,) * (n - 1)))]
     assert sizes == list(COMPLETE_AT[family.key])
+
+
+def test_parallel_rows_at_every_size_are_one_field_with_scores_after_every_round():
+    family = family_named("parallel-row")
+    for teams in range(6, TEAMS.turnouts.stop, 2):
+        for rounds in {2, 3, teams // 2 - 1, teams // 2}:
+            (movement,) = sound_movements(family, teams, Evening((2,) * rounds))
+            report = verify(movement)
+            assert not report.warnings and len(report.facts.compare_after) == rounds
+
+
+@pytest.mark.parametrize("teams", [5, 9, 19, 21])
+def test_a_parallel_row_for_an_odd_number_has_a_phantom_and_must_be_named(teams):
+    report = verify(named("parallel-row", teams))
+    assert report.valid and report.facts.sit_outs
+    assert not verify(design(Request(teams=teams)).movement).facts.sit_outs
+
+
+def test_a_folded_american_whist_shares_nothing_on_two_copies():
+    family = family_named("folded-american-whist")
+    for teams in range(11, TEAMS.turnouts.stop, 2):
+        (movement,) = sound_movements(family, teams, Evening((2,) * (teams // 4 * 2)), copies=2)
+        facts = verify(movement).facts
+        assert (facts.max_shares, facts.boards_in_circulation) == (0, teams + 1)
 
 
 @pytest.mark.parametrize("key", ["incomplete-american-whist", "stagger", "patton"])

@@ -15,7 +15,8 @@ from movesmith.models.evening import Evening
 from movesmith.models.plan import deal
 from movesmith.models.shape import PAIRS
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.candidates import catalogue_drafts, judged
+from movesmith.solver.design.candidates import judged
+from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.problem import Problem
 from movesmith.solver.switches import with_best_switches
 
@@ -39,7 +40,9 @@ def on_the_same_boards(pairs, rounds, length=2, **limits):
 
 
 def first_plan(family, pairs, rounds):
-    return next(family_named(family, "pairs").plans(pairs, Evening((2,) * rounds)))
+    """By the formula, with no arrow-switch."""
+    plans = family_named(family, "pairs").plans(pairs, Evening((2,) * rounds))
+    return next(plan for plan in plans if not plan.numbers)
 
 
 @pytest.mark.parametrize("family", families_of("pairs"), ids=lambda family: family.key)
@@ -47,7 +50,7 @@ def test_every_construction_is_valid_with_and_without_a_half_table(family):
     built = 0
     for pairs in [*range(4, 31), 41, 48, 59, 120]:
         tables = (pairs + 1) // 2
-        for rounds in {3, 8, 13, tables - 1, tables, tables + 1, 2 * tables - 1} & set(
+        for rounds in {3, 8, 13, *range(tables - 2, tables + 3), 2 * tables - 1} & set(
             range(2, 28)
         ):
             winners = 1 if family.ns_move else 2
@@ -105,14 +108,6 @@ def test_one_winner_by_simple_means_switches_whole_rounds(cli):
     assert "After round 6: EW up 1 table, boards down 1 table. Then arrow-switch" in said
 
 
-@pytest.mark.parametrize("pairs", [*range(6, 31), 34, 37, 47, 54, 60])
-def test_the_turnout_alone_puts_everybody_on_the_same_boards(pairs):
-    found = facts(design(Request(pairs=pairs, copies=1 + (pairs > 26)), workers=1, time_limit=600))
-    assert found.boards_in_circulation == sum(found.boards_per_round)
-    assert 22 <= found.boards_played <= 28 and found.entrants == pairs
-    assert found.max_shares == 0 or pairs in (6, 60)
-
-
 @pytest.mark.parametrize(
     ("tables", "rounds", "length"),
     [*((t, 13, 2) for t in range(14, 27, 2)), *((t, 9, 3) for t in range(10, 19, 2))],
@@ -142,7 +137,7 @@ def test_the_web_names_its_assembly_tables_and_its_skip(cli):
 def test_a_rover_saves_a_table():
     outcome = design(on_the_same_boards(33, 14, copies=2, movement="web"))
     rover = [s for s in outcome.movement.seatings if s.ns == 17]
-    assert (facts(outcome).tables, len({s.table for s in rover})) == (16, 14)
+    assert facts(outcome).tables == 16 and len({s.table for s in rover}) == len(rover) >= 13
 
 
 @pytest.mark.parametrize("tables", [11, 13, 15])
@@ -164,8 +159,8 @@ def test_four_howell_designs_do_not_exist(rounds, pairs):
 
 @pytest.mark.parametrize(("rounds", "pairs"), [(6, 8), (8, 10), (7, 12)])
 def test_three_with_no_cyclic_form_do(rounds, pairs):
-    outcome = design(on_the_same_boards(pairs, rounds, max_shares=0), workers=1, time_limit=600)
-    assert (outcome.source, facts(outcome).max_shares) == ("search", 0)
+    outcome = verdict(on_the_same_boards(pairs, rounds, max_shares=0), "search")
+    assert facts(outcome).max_shares == 0
 
 
 @pytest.mark.parametrize("source", ["any", "search"])

@@ -328,9 +328,9 @@ def test_convert(cli, saved, tmp_path):
 
 @pytest.mark.parametrize("format", NAMES)
 def test_a_design_goes_to_any_format_and_on_to_another(cli, tmp_path, format):
-    assert cli("design --teams 12 --format", format, "-o", tmp_path / NAMES[format]).code == 0
+    assert cli("design --teams 8 --format", format, "-o", tmp_path / NAMES[format]).code == 0
     assert cli("convert", tmp_path / NAMES[format], "-o", tmp_path / "next.csv").code == 0
-    assert seats(read(tmp_path / "next.csv")[0]) == seats(named("thurner", 12))
+    assert seats(read(tmp_path / "next.csv")[0]) == seats(named("thurner", 8))
 
 
 @pytest.mark.parametrize("file", ["PSMovements.txt", "TSMovements.txt"])

@@ -8,9 +8,11 @@ import pytest
 from builders import changed, mitchell, named, seats, whist
 
 from movesmith import InputError, read, verify, write
+from movesmith.models.clock import Clock
 from movesmith.models.movement import Entrant, Position
 
 SCHEMA = json.loads(files("movesmith.formats").joinpath("movement.schema.json").read_bytes())
+SCHEMA_2 = json.loads(files("movesmith.formats").joinpath("movement-2.schema.json").read_bytes())
 OTHERS = Path(__file__).parents[1] / "saved" / "format-1-others"
 HEADER = "round,table,ns,ew,first_board,last_board,kind\n"
 
@@ -46,12 +48,30 @@ def test_an_answer_fits_the_schema(cli, teams):
 def test_an_answer_is_read_back_with_its_alternatives(cli, tmp_path):
     cli("design --teams 12 -o", tmp_path / "answer.json")
     families = [each.family for each in read(tmp_path / "answer.json")]
-    assert families == ["thurner", "incomplete-american-whist", "stagger"]
+    assert families == ["incomplete-american-whist", "stagger", "thurner"]
 
 
 def test_a_format_1_file_opens_whole():
     (movement,) = read(OTHERS.parent / "format-1.json")
     assert movement == everything()
+
+
+def test_a_format_2_file_opens_whole_and_fits_its_schema(tmp_path):
+    timed = replace(everything(), clock=Clock(19 * 60 + 15, 6.5, 0), pre_dealt=True, set_out=())
+    assert read(OTHERS.parent / "format-2.json") == [timed]
+    write(timed, tmp_path / "again.json")
+    saved = json.loads((OTHERS.parent / "format-2.json").read_bytes())
+    assert json.loads((tmp_path / "again.json").read_bytes()) == saved
+    jsonschema.validate(saved, SCHEMA_2)
+
+
+@pytest.mark.parametrize(
+    ("flags", "version"), [("", 1), ("--start 9:05", 2), ("--pre-dealt", 2), ("--rounds 4", 1)]
+)
+def test_format_2_is_written_only_where_it_is_needed(cli, flags, version):
+    answer = cli("design --teams 9 --format json", flags).json
+    assert answer["format_version"] == version
+    jsonschema.validate(answer, SCHEMA_2 if version == 2 else SCHEMA)
 
 
 @pytest.mark.parametrize("kind", ["teams", "pairs"])
@@ -72,7 +92,7 @@ def test_a_format_1_movement_is_written_again_as_it_was(tmp_path, name):
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (lambda d: d.update(format_version=2), "Upgrade movesmith"),
+        (lambda d: d.update(format_version=3), "Upgrade movesmith"),
         (lambda d: d.pop("format_version"), "format_version"),
         (lambda d: d.update(kind="rubber"), r"'rubber' - at `\$.kind`"),
         (lambda d: d.update(seatings=[]), "at least one seating"),

@@ -241,6 +241,9 @@ def test_free_prose_beside_a_schedule_is_named_but_not_judged(saved):
     assert report.valid and not report.warnings and "line 5" in report.assumed[-1]
 
 
+ABOUT_THE_EVENT = ("balance", "split-field")
+
+
 @pytest.mark.parametrize(
     "request_",
     [
@@ -252,13 +255,20 @@ def test_free_prose_beside_a_schedule_is_named_but_not_judged(saved):
         "--teams 21 --sections 2 --copies 2",
         "--pairs 30 --sections 2 --copies 2",
         "--pairs 36 --copies 2",
-        *(f"--pairs {n}" for n in (8, 16, 17)),
+        *(f"--pairs {n}" for n in (8, 9, 16, 17, 46)),
+        "--teams 20",
+        "--teams 14 --pre-dealt --start 19:00",
+        "--pairs 15 --winners 1",
+        "--pairs 15 --movement mitchell",
+        "--pairs 18 --break-after 4",
+        "--pairs 20 --movement bowman",
+        "--pairs 30 --copies 2",
     ],
 )
 def test_our_own_answer_agrees_with_itself(cli, saved, request_):
     ran = cli("verify --format json", saved(cli("design --source catalogue", request_).out))
     (report,) = ran.json["movements"]
-    about_the_text = [each for each in report["warnings"] if each["rule"] != "balance"]
+    about_the_text = [each for each in report["warnings"] if each["rule"] not in ABOUT_THE_EVENT]
     assert (report["faults"], about_the_text, ran.json["not_checked"]) == ([], [], [])
 
 
@@ -276,7 +286,8 @@ def test_listings_under_section_headings_are_one_movement(tmp_path):
     movement = replace(joined(whist(5), whist(7)), name="Two fields of teams")
     write(movement, tmp_path / "sections.txt")
     (back,) = read(tmp_path / "sections.txt")
-    assert back.seatings == movement.seatings and not warnings(back)
+    assert back.seatings == movement.seatings
+    assert [each.rule for each in verify(back).warnings] == ["split-field"]
 
 
 def test_sheffield(cli, published):

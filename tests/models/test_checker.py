@@ -96,7 +96,7 @@ def test_a_break_is_checked_whether_the_movement_or_the_director_asks_for_it():
 def test_more_tables_than_boards_clash_only_once_the_copies_are_known():
     room = tuple(seating(1, t, t, (t - 1 ^ 1) + 1, 1, size=3) for t in range(1, 5))
     movement = Movement(kind="teams", seatings=room)
-    assert [each.rule for each in verify(movement).warnings] == ["board-clash"]
+    assert [each.rule for each in verify(movement).warnings] == ["split-field", "board-clash"]
     assert broken(movement, limits=Limits(copies=1)) == {"board-clash"}
     assert not broken(movement, limits=Limits(copies=2))
 

@@ -50,7 +50,7 @@ def test_search_keeps_to_the_limits(limits):
 
 
 def test_search_takes_over_where_the_catalogue_has_nothing():
-    request = Request(teams=10, rounds=9, max_boards=27, max_shares=1)
+    request = Request(teams=10, rounds=9, boards=27, max_boards=27, max_shares=1)
     assert design(request, source="catalogue").status == "undecided"
     assert design(request, workers=1, time_limit=600).source == "search"
 
@@ -147,9 +147,11 @@ def test_the_evening_follows_from_the_limits(limits, lengths):
 def test_alternatives_say_what_they_trade():
     outcome = design(Request(teams=12))
     families = [each.family for each in (outcome.movement, *outcome.alternatives)]
-    assert families == ["thurner", "incomplete-american-whist", "stagger"]
-    assert "Gains: no sharing" in outcome.trades[0] and "10 opponents, not 11" in outcome.trades[0]
-    assert "6 shares a round, not 1" in outcome.trades[1].split("Costs")[1]
+    assert families == ["incomplete-american-whist", "stagger", "thurner"]
+    gains, costs = outcome.trades[0].split("Costs")
+    assert "a round robin: meets 11 opponents, not 10" in gains
+    assert "6 shares a round, not 0" in costs
+    assert "all play the same boards" in outcome.trades[1].split("Costs")[0]
 
 
 @pytest.mark.parametrize("teams", range(3, 19))

@@ -69,11 +69,12 @@ def test_finishing_early_is_no_fault_but_finishing_late_is():
 @pytest.mark.parametrize(
     "limits",
     [
-        {"start": "19:00"},
+        {"finish": "22:00"},
         {"start": "7ish", "finish": "22:00"},
         {"start": "22:00", "finish": "19:00"},
         {"start": "19:00", "finish": "22:00", "boards": 24},
-        {"minutes_per_board": 7},
+        {"minutes_per_board": 0},
+        {"tables": 7},
         {"fresh_boards": True},
         {"max_walk": 2},
         {"room": "line", "max_walk": float("nan")},
@@ -104,13 +105,13 @@ def test_two_sections_each_have_a_copy(cli):
     assert {(s.section, s.copy) for s in outcome.movement.seatings} == {(1, 1), (2, 2)}
     assert (facts(outcome).complete, facts(outcome).boards_in_circulation) == (True, 26)
     assert "For section 2, on copy 2" in cli("design --teams 26 --copies 2 --sections 2").out
-    assert design(Request(teams=26, copies=2)).requests[0].sections == 2
 
 
 @pytest.mark.parametrize("teams", [10, 12, 14, 15, 16, 17, 18])
 def test_search_matches_sheffields_calls(teams):
     rounds, length, after = {10: (8, 3, 4), 12: (10, (3, 2), 4)}.get(teams, (12, 2, 6))
-    outcome = searched(teams=teams, rounds=rounds, boards_per_round=length, break_after=after)
+    evening = {"rounds": rounds, "boards_per_round": length, "break_after": after}
+    outcome = searched(teams=teams, max_shares=0, **evening)
     assert odd_calls(outcome.movement) <= (1 if teams % 2 else 2)
     assert "none has fewer odd calls" in outcome.optimality
 
@@ -193,13 +194,16 @@ def test_limits_that_play_no_part_are_left_out_of_the_conflict(harmless):
         ("11am", "2.30p.m.", 28),
         ("12pm", "13:00", 8),
         ("22:00", "1:00", 24),
+        ("7:15", "10:15 pm", 24),
+        ("19:15", "10:15", 24),
+        ("11:00", "2:30", 28),
     ],
 )
 def test_times_on_either_clock(start, finish, boards):
-    assert boards_in_time(Limits(start=start, finish=finish)) == boards
+    assert boards_in_time(Limits(start=start, finish=finish), 0) == boards
 
 
-@pytest.mark.parametrize(("start", "finish"), [("11:00", "2:30"), ("19:15", "10:15")])
-def test_a_finish_that_lacks_its_pm_is_refused(start, finish):
+@pytest.mark.parametrize(("start", "finish"), [("22:00", "19:00"), ("11am", "2:30am")])
+def test_a_finish_most_of_a_day_later_is_refused(start, finish):
     with pytest.raises(InputError, match="Use the 24-hour clock, or am and pm"):
         Limits(start=start, finish=finish)

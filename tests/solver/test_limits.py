@@ -27,6 +27,7 @@ def sound():
         named("stagger", 6),
         named("stagger", 6, copies=2),
         named("circulation", 4),
+        named("thurner", 6),
         named("incomplete-american-whist", 7, boards_per_round=(3, 2), break_after=2),
         design(Request(pairs=12, rounds=3, boards_per_round=4, sections=2, copies=2)).movement,
     ]

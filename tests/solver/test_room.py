@@ -150,6 +150,7 @@ def test_search_solves_both_rooms(limits):
 
 def test_search_solves_a_room_that_no_renumbered_catalogue_movement_fits():
     limits = {"teams": 8, "rounds": 7, "room": "line", "share_within": 1, "max_shares": 3}
+    limits["boards"] = 28
     for family in ("thurner", "stagger", "new-england-relay", "patton"):
         assert design(Request(**limits, movement=family), time_limit=600).status == "impossible"
     outcome = design(Request(**limits), workers=1, time_limit=600)

@@ -124,7 +124,7 @@ class _Audit:
             for side in sides:
                 places.setdefault(getattr(seating, side), set()).add(seating.table)
         seats = {getattr(each, move.who.lower()): table for table, each in now.items()}
-        if after == 0 and shape_of(self.movement).home_tables:
+        if (after == 0 or move.from_home) and shape_of(self.movement).home_tables:
             seats = {entrant.number: entrant.number for entrant in self.movement.entrants}
         for pair, table in seats.items():
             if pair in move.pairs if move.pairs else (move.who, pair) not in singled_out:

@@ -116,7 +116,7 @@ class _Room:
         self.layout = set_out(script, tables)
         self.shares = [list(share.tables) for share in script.at(say.Share, None)]
         self.circuit = script.circuit(tables)
-        self.displaced = next((s.what for s in script.every(Move) if s.what.instead_of_home), None)
+        self.displaced = next((said.what for said in script.every(say.Displace)), None)
         self.lengths = script.lengths()
 
     def call(self, after: int, moves: list[say.Said[Move]]) -> None:
@@ -141,14 +141,17 @@ class _Room:
 
     def _move_pairs(self, move: Move, before: dict[int, int]) -> None:
         circuit = move.circuit or self.circuit
-        if max((*move.to, circuit[-1], move.instead_of_home)) > self.tables:
+        if (
+            max((*move.to, circuit[-1], self.displaced.table if self.displaced else 0))
+            > self.tables
+        ):
             raise InputError(f"a call names a table beyond the last, {self.tables}. Mend it.")
         for pair in move.pairs or before:
             if pair not in before:
                 raise InputError(f"there is no {move.who} {pair} to move. Mend that call.")
-            table = before[pair]
+            table = pair if move.from_home else before[pair]
             if move.to:
-                away = self.displaced and move.to[0] == self.displaced.instead_of_home
+                away = self.displaced and move.to[0] == self.displaced.table
                 table = pair if away else move.to[0]
             elif table in circuit:
                 table = stepped(table, move.up or 0, circuit)
@@ -192,7 +195,7 @@ class _Room:
         for way, seats in self.seats.items():
             for pair, table in seats.items():
                 if self.displaced and (way, table) == (self.displaced.who, pair):
-                    table = self.displaced.instead_of_home
+                    table = self.displaced.table
                     shares.append([table, pair])
                 sitting[way].setdefault(table, []).append(pair)
         seatings = []

@@ -123,6 +123,8 @@ def _with_movers(items: list[Item]) -> Iterator[Item]:
             last = Move(say.BOARDS)
         elif isinstance(item, Move):
             last = item = item if item.who else item._replace(who=last.who, pairs=last.pairs)
+        elif isinstance(item, say.Displace):
+            item = item._replace(who=item.who or last.who)
         yield item
 
 

@@ -72,6 +72,11 @@ def _tables(text: str) -> range:
     return range(min(numbers(text)), max(numbers(text)) + 1)
 
 
+def _up(match: re.Match[str]) -> int:
+    far = int((match["far"] or match["far_first"]).replace("a", "1"))
+    return far if "up" in (match["way"], match["way_last"]) else -far
+
+
 def _mover(match: re.Match[str]) -> Move:
     """With nobody named, `who` is empty: it is whoever moved last."""
     return Move(
@@ -117,19 +122,35 @@ fixed(r"except(?: that)?|but", EXCEPT)
 
 @phrase(
     rf"{_WHO}{STEP}(?: within(?: the circuit)?(?: of)?(?: tables (?P<circuit>{RANGE}))?)?"
+    r"(?P<home> from (?:their )?home(?: tables?)?)?"
     rf"(?: (?:to )?table (?P<to>{N})(?! (?:will|share|and)))?"
     r"(?: but when they would (?:arrive at|reach) their (?:home|own) table they "
     rf"(?:displace to|go to|play at) table (?P<away>{N})(?: instead)?"
     r"(?: and share boards with their home table)?(?: before resuming on the circuit)?)?"
 )
 def _step(match: re.Match[str]) -> list[Item]:
-    far = int((match["far"] or match["far_first"]).replace("a", "1"))
     move = _mover(match)._replace(
-        up=far if "up" in (match["way"], match["way_last"]) else -far,
+        up=_up(match),
         circuit=_tables(match["circuit"]) if match["circuit"] else None,
-        instead_of_home=int(match["away"] or 0),
+        from_home=bool(match["home"]),
     )
-    return [move, *([_mover(match)._replace(to=(int(match["to"]),))] if match["to"] else [])]
+    to = [_mover(match)._replace(to=(int(match["to"]),))] if match["to"] else []
+    return [move, *to, *([say.Displace(move.who, int(match["away"]))] if match["away"] else [])]
+
+
+@phrase(rf"(?P<who>ns|ew) at tables (?P<circuit>{RANGE}) {STEP} within those")
+def _step_at_some_tables(match: re.Match[str]) -> list[Item]:
+    return [Move(match["who"].upper(), up=_up(match), circuit=_tables(match["circuit"]))]
+
+
+@phrase(rf"(ns|ew) due at their home table go to table ({N}) instead(?: and share its boards)?")
+def _displace(match: re.Match[str]) -> list[Item]:
+    return [say.Displace(match[1].upper(), int(match[2]))]
+
+
+@phrase(rf"(?P<who>ns|ew) (?P<pair>{N}) take the seat that is left {STEP} each time")
+def _rove(match: re.Match[str]) -> list[Item]:
+    return [Move(match["who"].upper(), numbers(match["pair"]), _up(match))]
 
 
 @phrase(rf"{_WHO}{STAY}(?: at their (?:own|home) tables?| where they are| at this table)?")
@@ -170,7 +191,7 @@ fixed(
 
 
 @phrase(
-    r"(?:scor(?:e|ing) break|break to score|(?:teams )?compare scores)"
+    r"(?:scor(?:e|ing) break|break(?: to score|(?= leave the boards))|(?:teams )?compare scores)"
     rf"(?: {_AFTER} rounds? ({LIST}))?"
 )
 def _break(match: re.Match[str]) -> list[Item]:
@@ -293,6 +314,8 @@ def total(match: re.Match[str]) -> list[Item]:
 # These add nothing.
 fixed(
     r"(?:incomplete )?american whist|thurner|stagger|mitchell|circulation movement"
+    r"|leave the boards where they are|after the break|return to the seats that you left"
+    rf"|from table {N} count from your home table"
     rf"|take away boards {LIST}|rounds are now {N} boards?|in {N} copies|numbered up to {N}"
     rf"|^sharing (?:none|(?:up to )?{N} shares?)(?: .*)?|^{N} (?:teams|tables|pairs)"
 )

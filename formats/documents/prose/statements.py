@@ -20,8 +20,15 @@ class Move(NamedTuple):
     circuit: range | None = None
     to: tuple[int, ...] = ()
     seat: str = ""  # the direction in which they sit there
-    instead_of_home: int = 0  # the table for a pair whose step would take it home
+    from_home: bool = False  # the step is counted from each pair's own table
     rests: bool = False  # boards go to a stand
+
+
+class Displace(NamedTuple):
+    """A pair whose step would take it home goes to another table, and shares with home."""
+
+    who: str
+    table: int
 
 
 class Skip(NamedTuple):
@@ -98,7 +105,7 @@ class Total(NamedTuple):
 
 
 Statement = (
-    Move | Skip | Share | SharesWithPair | Put | SetOut | StandAfter | Circuit
+    Move | Displace | Skip | Share | SharesWithPair | Put | SetOut | StandAfter | Circuit
     | Remove | Break | GoHome | Lengths | Total
 )  # fmt: skip
 What = TypeVar("What", covariant=True)

@@ -1,0 +1,62 @@
+"""What to select in a scoring program, for a movement that it has seat for seat."""
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from movesmith.catalogue.families import family_named
+from movesmith.models.evening import Evening
+from movesmith.models.movement import Movement, has_sections, round_lengths
+
+# According to Sheffield Bridge Club: (family, teams, rounds, breaks)
+SCOREBRIDGE: dict[tuple[str | None, int, int, tuple[int, ...]], str] = {
+    **{("american-whist", n, n - 1, ()): "American Whist Down" for n in (3, 5, 7, 9, 13)},
+    ("circulation", 4, 3, ()): "3 R Circulation",
+    ("thurner", 6, 5, ()): "5 R Thurner",
+    ("thurner", 8, 7, ()): "7 R Thurner",
+    ("incomplete-american-whist", 10, 8, (4,)): "AW Down + Score Break",
+    **{("incomplete-american-whist", n, 10, (4,)): "AW Down + Score Break" for n in (11, 12)},
+    **{("incomplete-american-whist", n, 12, (6,)): "12R AW 24 Boards Break" for n in (14, 15, 16)},
+    ("incomplete-american-whist", 17, 12, (6,)): "12R AW Down 34 Boards",
+    ("incomplete-american-whist", 18, 12, (6,)): "12R AW Down 36 Boards",
+}
+
+
+def scorebridge_name(movement: Movement) -> str | None:
+    """Only for the movement as published: not once renumbered, or on fresh boards."""
+    # A break changes the seatings only in an Incomplete American Whist.
+    breaks = movement.breaks if movement.family == "incomplete-american-whist" else ()
+    teams = len(movement.entrants)
+    if not (name := SCOREBRIDGE.get((movement.family, teams, movement.rounds, breaks))):
+        return None
+    (plan,) = family_named(str(movement.family)).plans(
+        teams, Evening((1,) * movement.rounds, breaks)
+    )
+    sets = sorted({seating.first_board for seating in movement.seatings})
+    ours = [(s.ns - 1, s.ew - 1, sets.index(s.first_board)) for s in movement.seatings]
+    return name if ours == [cell[:3] for cells in plan.rounds for cell in cells] else None
+
+
+def fingerprint(movement: Movement) -> str:
+    """Of who plays which set where. A program lets the director choose the length of a round."""
+    sets = sorted({seating.first_board for seating in movement.seatings})
+    seats = [(s.round, s.table, s.ns, s.ew, sets.index(s.first_board)) for s in movement.seatings]
+    size = f"{len(movement.entrants)} {movement.kind} {movement.winners} {movement.rounds}"
+    return f"{size} {sha256(repr(seats).encode()).hexdigest()[:16]}"
+
+
+@cache
+def _ebuscore() -> dict[str, list[str]]:
+    path = Path(__file__).parent / "data" / "ebuscore.json"
+    return dict(json.loads(path.read_text(encoding="utf-8")))
+
+
+def ebuscore_entry(movement: Movement) -> list[str] | None:
+    """Its name in EBUScore's library, and any pair who must be marked as missing."""
+    length = round_lengths(movement)[0]
+    boards = {seating.boards for seating in movement.seatings}
+    in_sets = boards == {range(n * length + 1, (n + 1) * length + 1) for n in range(len(boards))}
+    return (
+        _ebuscore().get(fingerprint(movement)) if in_sets and not has_sections(movement) else None
+    )

@@ -1,0 +1,90 @@
+"""From full tables of pairs to any turnout: a phantom, a rover, or an extra table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+
+from movesmith.catalogue.stored import rover_route
+from movesmith.models.evening import Evening
+from movesmith.models.plan import Cell, Plan, renumbered
+from movesmith.models.shape import PAIRS
+
+PATIENCE = 2000  # steps in looking for a route
+
+FullTables = Callable[[int, int], Iterator[Plan]]  # of the numbers of tables and rounds
+Plans = Callable[[int, Evening], Iterator[Plan]]
+
+
+def any_turnout(full_tables: FullTables, *, rover: bool = False) -> Plans:
+    """An odd number of pairs plays with a phantom, or one table fewer and a rover."""
+
+    @wraps(full_tables)
+    def plans(n: int, evening: Evening) -> Iterator[Plan]:
+        for plan in full_tables((n + 1) // 2, evening.rounds):
+            yield from _with_phantom(plan) if n % 2 else [plan]
+        if n % 2 and rover and evening.rounds > 2:
+            route = rover_route(full_tables.__name__, n, evening.rounds)
+            for plan in full_tables(n // 2, evening.rounds):
+                yield from _with_rover(plan, route)
+
+    return plans
+
+
+def _with_phantom(plan: Plan) -> Iterator[Plan]:
+    """First a stationary phantom, whose table need not be laid; then a moving one.
+
+    Where no pair stays at the last table, table 1's phantom make it the last, and may end a share.
+    """
+    staying, tables = plan.staying(), range(len(plan.rounds[0]))
+    if plan.numbers and (highest := len(plan.numbers) - 1) in staying:
+        yield plan._replace(phantom=highest)  # as published, which leaves a gap among the tables
+    plan = plan._replace(numbers=None)
+    at = {table: pair for pair, table in sorted(staying.items())}
+    empty = tables[-1] if tables[-1] in at else min(at)
+    closed_up = [tables[-1] if t == empty else t - (t > empty) for t in tables]
+    yield renumbered(plan, closed_up, PAIRS)._replace(phantom=at[empty])
+    if (moving := plan.rounds[0][-1].ew) not in staying:
+        yield plan._replace(phantom=moving)
+
+
+def _with_rover(plan: Plan, published: Sequence[int | None]) -> Iterator[Plan]:
+    """An extra pair takes over a different NS seat each round, and its owners sit out."""
+    rover = 2 * len(plan.rounds[0])
+    # A full Mitchell for an even number of tables has no route unless the rover misses a round.
+    tables = published or _route(plan.rounds) or [None, *_route(plan.rounds[1:])]
+    if len(tables) == len(plan.rounds):
+        visited = plan.changed(lambda r, t, c: c._replace(ns=rover) if t == tables[r] else c)
+        yield visited._replace(rover=rover)
+
+
+def with_extra_table(plan: Plan) -> Iterator[Plan]:
+    """An extra EW pair roves. Those whose seats they take play the same boards at a last table."""
+    count = len(plan.rounds[0])
+    plays = [Counter(cell.set for cell in cells) for cells in plan.rounds]
+    if not (tables := _route(plan.rounds, lambda r, c: plays[r][c.set] == min(plays[r].values()))):
+        return
+    # The two new pairs are the last of each line.
+    plan = plan.changed(lambda r, t, cell: cell._replace(ew=cell.ew + 1, copy=0))
+    rover = plan.changed(lambda r, t, c: c._replace(ew=2 * count + 1) if t == tables[r] else c)
+    extra = (cells[t]._replace(ns=count) for cells, t in zip(plan.rounds, tables, strict=True))
+    yield Plan([[*cells, last] for cells, last in zip(rover.rounds, extra, strict=True)])
+
+
+def _route(
+    rounds: Sequence[Sequence[Cell]], will_do: Callable[[int, Cell], bool] = lambda r, cell: True
+) -> list[int]:
+    """A table in each round, with no pair and no set twice; or nothing."""
+    patience = iter(range(PATIENCE))
+
+    def onward(r: int, met: frozenset[int], played: frozenset[int]) -> list[int] | None:
+        if r == len(rounds):
+            return []
+        for table, cell in enumerate(rounds[r]):
+            new = cell.set not in played and cell.ns not in met and cell.ew not in met
+            if new and will_do(r, cell) and next(patience, None) is not None:
+                rest = onward(r + 1, met | {cell.ns, cell.ew}, played | {cell.set})
+                if rest is not None:
+                    return [table, *rest]
+        return None
+
+    return onward(0, frozenset(), frozenset()) or []

@@ -1,0 +1,54 @@
+"""JSON format 2: format 1, and what that cannot hold. It is written only where that is needed.
+
+These names are the file's, and never change. movement-2.schema.json describes them.
+"""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from movesmith.formats.own import format_1
+from movesmith.formats.own.format_1 import Movement1, Terse
+from movesmith.models.clock import LONGEST_SESSION, Clock, minute_of, time_of
+from movesmith.models.movement import Movement
+
+
+class Clock2(Terse):
+    start: Annotated[str, Meta(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+    minutes_per_board: Annotated[float, Meta(ge=1, le=LONGEST_SESSION)] | None = None
+    break_minutes: Annotated[int, Meta(ge=0, le=LONGEST_SESSION)] | None = None
+
+
+class Movement2(Movement1, kw_only=True):
+    format_version: Literal[2]  # type: ignore[assignment]
+    clock: Clock2 | None = None
+    pre_dealt: bool = False
+
+
+class Answer2(Struct):
+    movement: Movement2
+    alternatives: list[Movement2] = []
+
+
+def is_needed(movement: Movement) -> bool:
+    return movement.clock != Clock() or movement.pre_dealt
+
+
+def record_of(movement: Movement) -> Movement2:
+    clock = movement.clock
+    start = None if clock.start is None else time_of(clock.start).zfill(5)
+    as_before: dict[str, Any] = asdict(format_1.record_of(movement)) | {"format_version": 2}
+    return Movement2(
+        **as_before,
+        clock=Clock2(start, clock.minutes_per_board, clock.break_minutes),
+        pre_dealt=movement.pre_dealt,
+    )
+
+
+def movement_of(record: Movement2, path: str) -> Movement:
+    saved = record.clock or Clock2()
+    start = None if saved.start is None else minute_of("start", saved.start)
+    clock = Clock(start, saved.minutes_per_board, saved.break_minutes)
+    return replace(format_1.movement_of(record, path), clock=clock, pre_dealt=record.pre_dealt)

@@ -1,0 +1,75 @@
+"""What a director should be told of the first answer, and what more copies would do for it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from movesmith.models.criteria import CRITERIA, SHARING, minutes_over, score
+from movesmith.models.evening import totals_for
+from movesmith.models.limits import MOST_COPIES, lengths_of
+from movesmith.models.merits import Merits
+from movesmith.models.request import shape_asked, turnout
+from movesmith.models.results import Advice, Alternative, Answer
+from movesmith.solver.design.brief import Brief
+from movesmith.solver.design.drafts import is_reusable
+from movesmith.solver.design.ranking import MOST_ALTERNATIVES, traded
+
+LARGEST_FIELD = 18  # teams, beyond which a Swiss is usual
+MORE_COPIES = 2  # that a club might be asked to deal
+
+Solve = Callable[[Brief], Answer]
+
+
+def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
+    """`solve` answers a neighbouring request, quickly."""
+    request, ours = brief.request, answer.merits
+    if not ours:
+        return answer
+    advice, others = [*_warnings(ours), *_about_the_library(answer, brief)], answer.alternatives
+    if (better := _on_more_copies(ours, brief, solve)) and better.movement and better.merits:
+        copies, movement = better.request.copies or 1, better.movement
+        # A few shares are no news to those who named the family, or have dealt two copies.
+        expected = brief.family or (request.copies or 1) > 1
+        urgent = not expected or any(score(ours, ["two to a set", "uncrowded"]))
+        advice.insert(0, Advice("more copies", (copies,), urgent))
+        named = replace(movement, name=f"{movement.name}, on {copies} copies")
+        told = (*brief.preference.told, "copies")
+        other = traded(Alternative(named, better.request, "any"), better.merits, ours, told)
+        others = (other, *others)[:MOST_ALTERNATIVES]
+    if shape_asked(request).has_matches and turnout(request) > LARGEST_FIELD:
+        advice.append(Advice("swiss"))
+    return replace(answer, advice=tuple(advice), alternatives=others)
+
+
+def _on_more_copies(ours: Merits, brief: Brief, solve: Solve) -> Answer | None:
+    """The fewest that ease the crowding, if there is any."""
+    request, crowding = brief.request, score(ours, SHARING)
+    copies, step = request.copies or 1, request.sections or 1
+    counts = range(copies + step, min(copies + MORE_COPIES * step, MOST_COPIES) + 1, step)
+    others = (solve(brief.asking(replace(request, copies=n))) for n in counts if any(crowding))
+    return next((e for e in others if e.merits and score(e.merits, SHARING) < crowding), None)
+
+
+def _warnings(ours: Merits) -> Iterator[Advice]:
+    """What the ranking could not avoid. The director is not warned of what they asked for."""
+    request = ours.request
+    chosen = request.rounds or lengths_of(request)
+    if CRITERIA["two to a set"].measure(ours):
+        yield Advice("crowded sets", (ours.on_a_copy,), urgent=True)
+    if CRITERIA["short rounds"].measure(ours) and not chosen:
+        yield Advice("long rounds", urgent=True)
+    if not (chosen or request.boards) and ours.evening.total < totals_for(request).usual[0]:
+        yield Advice("short evening", (ours.evening.total,))
+    if late := minutes_over(ours):
+        yield Advice("late", (late,), urgent=True)
+
+
+def _about_the_library(answer: Answer, brief: Brief) -> Iterator[Advice]:
+    request = brief.request
+    sizes = (turnout(request), turnout(request) + turnout(request) % shape_asked(request).per_table)
+    near = [m for m in brief.library if m.kind == shape_asked(request).kind]
+    near = [m for m in near if len(m.entrants) in sizes]
+    offered = [answer.merits, *(each.gains[0].ours for each in answer.alternatives if each.gains)]
+    if unusable := sum(not is_reusable(each) for each in near):
+        yield Advice("faulty library", (unusable,))
+    if request.library and not any(each and each.own for each in offered):
+        yield Advice("unused library")
