@@ -4,15 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from movesmith._text.answer import text_of
-from movesmith.formats.entries import Entry
 from movesmith.formats.files import require_writable, write_whole
 from movesmith.formats.registry import FORMATS, format_of, losses, module
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.results import Outcome, Revision
+
+if TYPE_CHECKING:
+    from movesmith.formats.entries import Entry
 
 
 class Exported(NamedTuple):
@@ -44,7 +46,7 @@ def read_entries(
     content: bytes | None = None,
     entry: str | None = None,
     **hints: Any,
-) -> list[Entry]:
+) -> list["Entry"]:
     """As `read`, but numbered, and with the parts that cannot be read; or only one `entry`.
 
     Given the `content`, no file is opened, and `path` is only what to call it.

@@ -12,7 +12,7 @@ from movesmith.models.plan import Plan
 from movesmith.models.shape import TEAMS, Kind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Family:
     key: str
     title: str
@@ -36,8 +36,8 @@ class Family:
             title = "American Whist with a score break"  # nothing is left out
         if self.key == "howell" and rounds < 2 * len(plan.rounds[0]) - 1:
             title = "Three-quarter Howell"
-        if self.key == "web" and len(plan.rounds[0]) % 2 and not rounds % 2:
-            title = "Web with an extra table"
+        if self.key in ("bowman", "web") and len(plan.rounds[0]) % 2 and not rounds % 2:
+            title += " with an extra table"
         rover = "" if plan.rover is None else " with a rover"
         return f"{title}{rover} for {entrants} {self.kind}"
 
@@ -163,10 +163,10 @@ FAMILIES = (
     Family(
         "bowman",
         "Bowman",
-        "5 tables or more, in two rounds fewer than tables",
+        "5 tables or more, in two rounds fewer than tables (or three, for an odd number from 7)",
         "Everybody plays the same boards. The last table but one shares with table 1, and the last "
         "with a different table each round.",
-        any_turnout(pairs.bowman),
+        any_turnout(pairs.bowman, rover=True),
         "pairs",
     ),
     Family(

@@ -138,9 +138,14 @@ def _partitions(tables: int, rounds: int, lower: int) -> Plan:
 
 
 def bowman(tables: int, rounds: int) -> Iterator[Plan]:
-    """Two partitions, of which the second is the last table alone, in T - 2 rounds."""
+    """Two partitions, of which the second is the last table alone, in T - 2 rounds.
+
+    As in a Web, odd T and even B take an extra table.
+    """
     if rounds == tables - 2 >= 3:
         yield _partitions(tables, rounds, tables - 1)
+    if rounds == tables - 3 >= 3 and tables % 2:
+        yield from with_extra_table(_partitions(tables - 1, rounds, tables - 2))
 
 
 def web(tables: int, rounds: int) -> Iterator[Plan]:

@@ -2,8 +2,8 @@
 
 import json
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 from movesmith.catalogue.families import family_named
 from movesmith.models.evening import Evening
@@ -43,7 +43,7 @@ def fingerprint(movement: Movement) -> str:
     sets = sorted({seating.first_board for seating in movement.seatings})
     seats = [(s.round, s.table, s.ns, s.ew, sets.index(s.first_board)) for s in movement.seatings]
     size = f"{len(movement.entrants)} {movement.kind} {movement.winners} {movement.rounds}"
-    return f"{size} {sha256(repr(seats).encode()).hexdigest()[:16]}"
+    return f"{size} {crc32(repr(seats).encode()):08x}"
 
 
 @cache

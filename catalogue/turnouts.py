@@ -58,16 +58,32 @@ def _with_rover(plan: Plan, published: Sequence[int | None]) -> Iterator[Plan]:
 
 
 def with_extra_table(plan: Plan) -> Iterator[Plan]:
-    """An extra EW pair roves. Those whose seats they take play the same boards at a last table."""
+    """An extra EW pair roves. Those whose seats they take play the same boards at a last table.
+
+    If need be, the two extra pairs meet there in one round, on whichever set they have not played.
+    """
     count = len(plan.rounds[0])
     plays = [Counter(cell.set for cell in cells) for cells in plan.rounds]
-    if not (tables := _route(plan.rounds, lambda r, c: plays[r][c.set] == min(plays[r].values()))):
-        return
+
+    def is_quiet(r: int, cell: Cell) -> bool:
+        return plays[r][cell.set] == min(plays[r].values())
+
     # The two new pairs are the last of each line.
-    plan = plan.changed(lambda r, t, cell: cell._replace(ew=cell.ew + 1, copy=0))
-    rover = plan.changed(lambda r, t, c: c._replace(ew=2 * count + 1) if t == tables[r] else c)
-    extra = (cells[t]._replace(ns=count) for cells, t in zip(plan.rounds, tables, strict=True))
-    yield Plan([[*cells, last] for cells, last in zip(rover.rounds, extra, strict=True)])
+    rounds = plan.changed(lambda r, t, cell: cell._replace(ew=cell.ew + 1, copy=0)).rounds
+    together = Cell(count, rover := 2 * count + 1, 0)
+    seats = rounds
+    if not (tables := _route(seats, is_quiet)):
+        seats = [[*cells, *(together._replace(set=c.set) for c in cells)] for cells in rounds]
+        tables = _route(seats, is_quiet)
+    if tables:
+        visits = zip(rounds, seats, tables, strict=True)
+        yield Plan(
+            [
+                [c._replace(ew=rover) if t == at else c for t, c in enumerate(cells)]
+                + [choices[at]._replace(ns=count)]
+                for cells, choices, at in visits
+            ]
+        )
 
 
 def _route(

@@ -6,7 +6,6 @@ from os.path import isfile
 from pathlib import Path
 
 from movesmith.formats.files import decode, read_bytes
-from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
 from movesmith.models.errors import InputError, place
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
@@ -36,9 +35,14 @@ def locator(limits: Limits) -> Locate | None:
 
 
 def _read_room(path: Path) -> dict[int, Point]:
+    from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
+
+    def is_header(row: Row) -> bool:
+        return len(set(COLUMNS).intersection(map(heading, row.cells))) >= 2
+
     """Where each table stands."""
     with place(str(path)):
-        _, sheet = find_sheet(decode(read_bytes(path)), _is_header)
+        _, sheet = find_sheet(decode(read_bytes(path)), is_header)
         if not sheet:
             raise InputError("a room needs the headings table,x,y, then a row for each table.")
         points: dict[int, Point] = {}
@@ -52,10 +56,6 @@ def _read_room(path: Path) -> dict[int, Point]:
                     raise InputError(f"table {table} stands on top of table {twin}. Move one.")
                 points[table] = point
         return points
-
-
-def _is_header(row: Row) -> bool:
-    return len(set(COLUMNS).intersection(map(heading, row.cells))) >= 2
 
 
 def _number(name: str, text: str) -> float:

@@ -1,10 +1,12 @@
 """The calls between rounds, read off the schedule so that they cannot disagree with it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, derived
 from movesmith.models.routes import BoardSet, Layout, board_route, rover_of, turns, unswitched
 from movesmith.models.shape import DIRECTIONS, Direction, shape_of
 
@@ -105,6 +107,12 @@ def calls(movement: Movement, on_tables: list[Layout]) -> list[Call]:
     return min(whole, _calls_round(movement, on_tables, tables - 1), key=_misfits)
 
 
+def can_be_called(steps: Sequence[object]) -> bool:
+    """Each call has its step; but a long evening may end with a call to each pair by name."""
+    return all(steps[:-1] if len(steps) > MOST_EXCEPTIONS + 2 else steps)
+
+
+@derived
 def odd_calls(movement: Movement) -> int | None:
     """How many calls after round 0's differ from the usual one; None if it takes cards."""
     if not in_two_lines(movement := unswitched(movement)):
@@ -112,10 +120,9 @@ def odd_calls(movement: Movement) -> int | None:
     on_tables = layouts(movement)
     later = calls(movement, on_tables)[1:]
     on_route = not all(call.boards for call in later) and board_route(on_tables)
-    for call in later:
-        whole_room = call.ns and call.ew and not (call.ns.exceptions or call.ew.exceptions)
-        if not (whole_room and (call.boards or call.fresh or on_route)):
-            return None
+    whole_room = [c.ns and c.ew and not (c.ns.exceptions or c.ew.exceptions) for c in later]
+    if not (can_be_called(whole_room) and all(c.boards or c.fresh or on_route for c in later)):
+        return None
     plain = Counter((call.ns, call.ew, call.boards) for call in later if call.boards or on_route)
     return len(later) - max(plain.values(), default=0) + bool(rover_of(movement))
 
@@ -127,6 +134,7 @@ def step_from_home(movement: Movement, call: Call, way: Direction) -> Step | Non
     return step if step and not (step.exceptions or step.others_stay) else None
 
 
+@cache
 def _steps(circuit: int, first: int = 1) -> list[Step]:
     """The shortest first."""
     tables = circuit - first + 1
@@ -164,6 +172,11 @@ def _pairs_step(before: dict[int, int], after: dict[int, int], steps: list[Step]
         for step in _steps(last, first):
             if all(step.after(table) == to for table, to in moves.items()):
                 return replace(step, others_stay=True)
+    for step in steps:
+        if all(
+            table <= step.circuit and step.after(table) == after[p] for p, table in before.items()
+        ):
+            return step
     best = None
     for step in steps:
         exceptions = tuple(
@@ -171,8 +184,6 @@ def _pairs_step(before: dict[int, int], after: dict[int, int], steps: list[Step]
             for pair, table in sorted(before.items())
             if table > step.circuit or step.after(table) != after[pair]
         )
-        if not exceptions:
-            return step
         if best is None or len(exceptions) < len(best.exceptions):
             best = Step(step.up, step.circuit, exceptions)
     return best if best and len(best.exceptions) <= min(MOST_EXCEPTIONS, len(after) - 3) else None

@@ -58,9 +58,12 @@ def _outside(totals: str) -> Callable[[Merits], int]:
 
 
 def _wrong_length(m: Merits) -> int:
-    """One board too many is played, to complete a movement of few rounds."""
-    completes = m.complete and m.evening.rounds <= MOST_ROUNDS and m.evening.total > FAVOURITE_TOTAL
-    return max(_outside("right")(m) - completes, 0)
+    """One board too many is played to complete a movement; and by teams, one or two too few."""
+    if not m.complete or m.evening.rounds > MOST_ROUNDS:
+        return _outside("right")(m)
+    if shape_asked(m.request).has_matches:
+        return _outside("usual")(m)
+    return max(_outside("right")(m) - (m.evening.total > FAVOURITE_TOTAL), 0)
 
 
 def _off_the_favourite(m: Merits) -> int:
@@ -70,6 +73,11 @@ def _off_the_favourite(m: Merits) -> int:
 
 def _long_rounds(m: Merits) -> bool:
     return m.evening.rounds <= min(FEW_ROUNDS, most_rounds(m.request) - 1)
+
+
+def _few_rounds(m: Merits) -> bool:
+    """Under half of those that there might be."""
+    return 2 * m.evening.rounds < min(m.most_rounds, MOST_ROUNDS - 1)
 
 
 def _in_short_sets(m: Merits) -> bool:
@@ -86,8 +94,13 @@ def _crowding(m: Merits) -> int:
 
 
 def _waiting(m: Merits) -> bool:
-    """A room full of tables that each have one board in hand, and wait for the other."""
-    return bool(_crowding(m)) and min(m.evening.lengths) < SHORT_SET
+    """A room full of tables that play one board and wait for the other, and not to meet all."""
+    return bool(_crowding(m)) and min(m.evening.lengths) < SHORT_SET and not m.complete
+
+
+def _changing_sharers(m: Merits) -> bool:
+    """One table can go looking for its boards, if a set has one to spare."""
+    return not m.fixed_sharers and (min(m.evening.lengths) < SHORT_SET or _crowding(m) > 0)
 
 
 def _on_cards(m: Merits) -> bool:
@@ -141,11 +154,12 @@ CRITERIA = {
     "several rounds": Criterion(lambda m: m.evening.rounds == 1),
     "several boards": Criterion(lambda m: 1 in m.evening.lengths),
     "short rounds": Criterion(_long_rounds),
+    "enough rounds": Criterion(_few_rounds),
     "two to a set": Criterion(_three_to_a_set),
     "in time": Criterion(minutes_over),
     "enough boards": Criterion(_outside("enough")),
     "usual length": Criterion(_outside("usual")),
-    "fixed sharers": Criterion(lambda m: not m.fixed_sharers and _in_short_sets(m)),
+    "fixed sharers": Criterion(_changing_sharers),
     "uncrowded": Criterion(_crowding),
     "no waiting": Criterion(_waiting),
     "one share": Criterion(lambda m: max(m.shares - 1, 0) * (m.tables > SMALL_ROOM)),
@@ -223,7 +237,7 @@ def score(merits: Merits, criteria: Iterable[str]) -> tuple[float, ...]:
     return tuple(CRITERIA[name].measure(merits) for name in criteria)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Preference:
     order: tuple[str, ...]
     told: tuple[str, ...]  # as Gains and Costs
@@ -245,12 +259,15 @@ _FULLEST = ("opponents", "one length", "favourite length", "more boards")
 EVENINGS = (*_PLAYABLE, "in time", "usual length", *_LENGTH, *_FULLEST)
 FULLEST_EVENINGS = (*_PLAYABLE, "in time", "usual length", *_FULLEST)
 
-_FAMILIAR = ("fixed sharers", "no cards", "uncrowded", "no waiting", "plainness")
-_TO_RUN = (*ESSENTIAL, "winners", "usual length", *_FAMILIAR, *_LENGTH)
+_SMOOTH = ("fixed sharers", "no cards", "uncrowded")
+_FAMILIAR = ("no waiting", "plainness", *_LENGTH)
+# Teams would rather go home early than share; pairs would rather have their boards.
+_FOR_TEAMS = (*ESSENTIAL, "enough rounds", *_SMOOTH, "usual length", *_FAMILIAR)
+_FOR_PAIRS = (*ESSENTIAL, "winners", "enough rounds", "usual length", *_SMOOTH, *_FAMILIAR)
 _KNOWN = ("own library", "in the scorer", "shares")
 
 _SIMPLE_TEAMS = Preference(
-    (*_TO_RUN, "opponents", *_KNOWN, *_LAST),
+    (*_FOR_TEAMS, "opponents", *_KNOWN, *_LAST),
     told=(
         "own library", "opponents", "shares", "score breaks", "calls", "same boards", "boards",
         "one length",
@@ -264,12 +281,12 @@ _FAIR_TEAMS = replace(
     sought=("usual length", "opponents"),
 )
 _SIMPLE_PAIRS = Preference(
-    (*_TO_RUN, "same boards", "opponents", *_KNOWN, *_LAST),
+    (*_FOR_PAIRS, "same boards", "opponents", *_KNOWN, *_LAST),
     told=(
         "own library", "winners", "opponents", "balance", "shares", "calls", "same boards", "boards"
     ),
     choices=("own library", "winners", "shares", "same boards", "balance", "opponents"),
-    sought=("enough boards",),
+    sought=("two to a set", "enough boards"),
 )  # fmt: skip
 _FAIR_PAIRS = replace(
     _SIMPLE_PAIRS,

@@ -94,6 +94,8 @@ def evenings(
             lambda evening: evening.total in usual and _played(evening, request) in usual,
             lambda evening: evening.rounds > 1,
         ]
+    if ideal := [each for each in shapes if all(wish(each) for wish in reversed(wishes))]:
+        return ideal  # the same as below, but the slowest question is put to the fewest
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
     return shapes

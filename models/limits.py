@@ -40,7 +40,7 @@ MOST_COPIES, MOST_SECTIONS = 30, 10
 EVENING, BOARDS, FIELD, ROOM = "The evening", "The boards", "The field", "The room"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Limit(Option):
     # Given its value and all the limits. One with no phrase is never blamed, nor relaxed.
     phrase: Callable[[Any, Any], str] | None

@@ -36,7 +36,10 @@ class Merits:
         return self.circulation == self.evening.total
 
     @property
+    def most_rounds(self) -> int:
+        """One for everybody whom one could meet."""
+        return shape_for(kind_of(self.request), self.winners).most_rounds(turnout(self.request))
+
+    @property
     def complete(self) -> bool:
-        """With a round for everybody whom one could meet."""
-        shape = shape_for(kind_of(self.request), self.winners)
-        return self.evening.rounds == shape.most_rounds(turnout(self.request))
+        return self.evening.rounds == self.most_rounds

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, wraps
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from movesmith.models.clock import Clock
@@ -46,6 +47,9 @@ class Seating:
     @property
     def boards(self) -> range:
         return range(self.first_board, self.last_board + 1)
+
+
+_IN_ORDER = attrgetter(*(each.name for each in fields(Seating)))  # as they compare, but quicker
 
 
 @dataclass(frozen=True, order=True, kw_only=True)
@@ -135,7 +139,7 @@ class Movement:
         require_whole("winners", self.winners, 1, 2)
         if not self.seatings:
             raise InputError("a movement needs at least one seating.")
-        object.__setattr__(self, "seatings", tuple(sorted(self.seatings)))
+        object.__setattr__(self, "seatings", tuple(sorted(self.seatings, key=_IN_ORDER)))
         object.__setattr__(self, "breaks", tuple(sorted(set(self.breaks))))
         object.__setattr__(self, "entrants", self._with_everybody_seated())
         require_whole("history", self.history, 0, self.rounds)
@@ -146,7 +150,7 @@ class Movement:
     def rounds(self) -> int:
         return self.seatings[-1].round
 
-    @property
+    @cached_property
     def tables(self) -> int:
         """The highest table number."""
         return max(seating.table for seating in self.seatings)

@@ -27,7 +27,7 @@ def _number(text: str) -> object:
     return text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Takes:
     """What an option takes: any text, unless a subclass says otherwise."""
 
@@ -54,7 +54,7 @@ class Tick(Takes):
         return ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Whole(Takes):
     low: int = 1
     high: int = 999
@@ -80,7 +80,7 @@ class Whole(Takes):
         return self.between.join(map(str, numbers))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Number(Takes):
     low: float = 0
     high: float = math.inf
@@ -138,7 +138,7 @@ class Choice(Takes):
             raise InputError(say(template, option, listed(self.values, "or"), value))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     takes: Takes
     group: str  # on the page, the heading above its box

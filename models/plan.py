@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from movesmith.models.evening import Evening
@@ -31,6 +32,8 @@ class Plan(NamedTuple):
 
     def played(self) -> list[dict[int, Cell]]:
         """For each round, the tables at which there is play."""
+        if self.phantom is None:
+            return [dict(enumerate(cells)) for cells in self.rounds]
         return [
             {table: cell for table, cell in enumerate(cells) if self.phantom not in cell[:2]}
             for cells in self.rounds
@@ -56,16 +59,14 @@ class Plan(NamedTuple):
 
 def set_sizes(plan: Plan, evening: Evening) -> dict[int, int]:
     """The boards in each set that is played: enough for its longest round."""
-    sizes: dict[int, int] = {}
-    for cells, length in zip(plan.played(), evening.lengths, strict=True):
-        for cell in cells.values():
-            sizes[cell.set] = max(sizes.get(cell.set, 0), length)
+    rounds = sorted(zip(evening.lengths, plan.played(), strict=True), key=itemgetter(0))
+    sizes = {cell.set: length for length, cells in rounds for cell in cells.values()}
     return dict(sorted(sizes.items()))
 
 
 def most_shares(plan: Plan, copies: int) -> int:
-    crowds = (Counter(cell.set for cell in cells.values()).values() for cells in plan.played())
-    return max(sum(max(tables - copies, 0) for tables in crowd) for crowd in crowds)
+    crowds = (Counter([cell.set for cell in cells.values()]).values() for cells in plan.played())
+    return max(sum(tables - copies for tables in crowd if tables > copies) for crowd in crowds)
 
 
 def with_sets_in_order(plan: Plan) -> Plan:
@@ -89,7 +90,7 @@ def with_copies(plan: Plan, copies: int) -> Plan:
     on a set take the copies in turn.
     """
     named = {cell.copy for cells in plan.rounds for cell in cells}
-    if 0 < max(named) < copies:
+    if 0 < max(named) < copies or (copies == 1 and named == {0}):
         return plan
     held: list[list[int]] = []
     previous: list[int] = []

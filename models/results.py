@@ -44,7 +44,7 @@ class Claim(NamedTuple):
     proved: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Answer:
     request: Request
     status: Status
@@ -102,7 +102,7 @@ class StillToPlay(NamedTuple):
 Change = NewCall | NewSeating | Finding | Leaving | Joining | Void | SittingOut | StillToPlay
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Mending:
     status: Status
     movement: Movement | None = None

@@ -1,6 +1,6 @@
 """The routes that boards and pairs follow, where no call to the whole room moves them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
@@ -150,7 +150,7 @@ class Rover(NamedTuple):
     def at_home(self) -> bool:
         """Whether they take the seat of whoever is due at its own team's table, as in a Thurner."""
         seats = {(s.round, s.table): s for s in self.without.seatings}
-        return all(seats[at].ns == seats[at].ew for at in self.tables.items())
+        return all(at in seats and seats[at].ns == seats[at].ew for at in self.tables.items())
 
 
 @derived
@@ -172,12 +172,17 @@ def _north_south_rover(movement: Movement) -> Rover | None:
 
 
 def _east_west_rover(movement: Movement) -> Rover | None:
+    """They play the last table's boards in every round, and at most once at that table."""
     last = {s.round: s for s in movement.seatings if s.table == movement.tables}
-    rover = max(s.ew for s in movement.seatings)
-    route = [s for s in movement.seatings if s.ew == rover]
-    beside = [s for s in route if s.round in last and s.boards == last[s.round].boards]
-    if not 4 < len(beside) == movement.rounds or any(s.table == movement.tables for s in route):
+    if not 4 < len(last) == movement.rounds:
         return None
+    beside = Counter(s.ew for s in movement.seatings if s.first_board == last[s.round].first_board)
+    there = Counter(s.ew for s in last.values())
+    rovers = [ew for ew, times in beside.items() if times == len(last) and there[ew] < 2]
+    if len(rovers) != 1:
+        return None
+    (rover,) = rovers
+    route = [s for s in movement.seatings if s.ew == rover]
     seatings = (
         replace(s, ew=last[s.round].ew) if s.ew == rover else s
         for s in movement.seatings

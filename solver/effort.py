@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from movesmith.solver.cpsat.runner import Runner
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Effort:
     deadline: float  # on time.monotonic()
     seed: int = 0

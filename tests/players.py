@@ -242,7 +242,7 @@ class ByCalls:
         else:
             (table,) = (table for table, pair in line.items() if pair == table)
             self.sharing_with = {max(lines["NS"]): table}
-        if self.rover[1] == "EW":
+        if self.rover[1] == "EW" and table in line:
             line[max(lines["NS"])] = line[table]
         line[table] = int(self.rover[2])
         return lines

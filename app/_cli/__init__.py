@@ -39,11 +39,13 @@ def cli() -> None:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # a library is many small objects that all stay in use
+    gc.set_threshold(200_000)  # a library is many small objects that all stay in use
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks some letters in names
             stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # so that nothing is searched for cycles on the way out
+    sys.exit(code)
 
 
 def _rejoined(arguments: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from movesmith._text.summary import shared_tables, without_table
 from movesmith.models.calls import (
     Call,
     calls,
+    can_be_called,
     circuit_of,
     in_two_lines,
     is_regular,
@@ -30,7 +31,7 @@ from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
 from movesmith.models.words import span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Moves:
     """For a valid movement in one section."""
 
@@ -146,7 +147,7 @@ class Moves:
         return partners if roves else []
 
     def by_steps(self, way: Direction) -> bool:
-        return all(getattr(call, way.lower()) for call in self.calls[1:])
+        return can_be_called([getattr(call, way.lower()) for call in self.calls[1:]])
 
     def boards_of(self, held: BoardSet, number: int) -> set[int]:
         """In that round; in round 0, or while it rests, whatever is played of it next."""

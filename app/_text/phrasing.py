@@ -79,7 +79,7 @@ CLAIMS = {
 def outcome_of(answer: Answer) -> Outcome:
     request, others = answer.request, answer.alternatives
     split = [each.message for each in split_field(answer.movement)] if answer.movement else []
-    warnings = (*(_advice(answer, each) for each in answer.advice if each.urgent), *split)
+    warnings = (*split, *(_advice(answer, each) for each in answer.advice if each.urgent))
     return Outcome(
         request=request,
         status=answer.status,

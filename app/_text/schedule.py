@@ -2,7 +2,7 @@
 
 from movesmith._text.layout import WIDTH, stacked
 from movesmith.models.check.sharing import copies_named
-from movesmith.models.movement import Movement, Seating
+from movesmith.models.movement import Movement, Seating, derived
 from movesmith.models.words import span
 
 GAP = "    "
@@ -31,10 +31,16 @@ def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seat
     return fits and rounds[-1][0].round not in movement.breaks
 
 
+@derived
+def _widths(movement: Movement) -> tuple[int, int]:
+    """Of a pair's number, and of a set's boards."""
+    digits = max(len(str(max(each.ns, each.ew))) for each in movement.seatings)
+    return digits, max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+
+
 def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
     copies = copies_named(movement) > 1
-    digits = max(len(str(max(each.ns, each.ew))) for each in movement.seatings)
-    wide = max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+    digits, wide = _widths(movement)
 
     def cell(ns: object, ew: object, boards: str, copy: object) -> str:
         text = f"{ns:>{max(digits, 2)}} {ew:>{max(digits, 2)}}  {boards:<{max(wide, 6)}}"

@@ -74,7 +74,9 @@ def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for match in matches(movement):
-        one, other = match.teams
+        (one, other), (first, *rest) = match.teams, match.seatings
+        if [(each.ew, each.boards) for each in rest] == [(first.ns, first.boards)]:
+            continue  # nearly always, and far quicker to see
         odd = match.boards(one) ^ match.boards(other)
         if not odd:
             continue

@@ -22,10 +22,11 @@ Solve = Callable[[Brief], Answer]
 def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
     """`solve` answers a neighbouring request, quickly."""
     request, ours = brief.request, answer.merits
-    if not ours:
+    if not (ours and answer.movement):
         return answer
     advice, others = [*_warnings(ours), *_about_the_library(answer, brief)], answer.alternatives
-    if (better := _on_more_copies(ours, brief, solve)) and better.movement and better.merits:
+    better = _on_more_copies(ours, answer.movement.family, brief, solve)
+    if better and better.movement and better.merits:
         copies, movement = better.request.copies or 1, better.movement
         # A few shares are no news to those who named the family, or have dealt two copies.
         expected = brief.family or (request.copies or 1) > 1
@@ -40,12 +41,14 @@ def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
     return replace(answer, advice=tuple(advice), alternatives=others)
 
 
-def _on_more_copies(ours: Merits, brief: Brief, solve: Solve) -> Answer | None:
-    """The fewest that ease the crowding, if there is any."""
+def _on_more_copies(ours: Merits, family: str | None, brief: Brief, solve: Solve) -> Answer | None:
+    """The fewest that ease the crowding, if there is any: perhaps only in the same family."""
     request, crowding = brief.request, score(ours, SHARING)
     copies, step = request.copies or 1, request.sections or 1
     counts = range(copies + step, min(copies + MORE_COPIES * step, MOST_COPIES) + 1, step)
-    others = (solve(brief.asking(replace(request, copies=n))) for n in counts if any(crowding))
+    families = dict.fromkeys([request.movement, family or request.movement])
+    asked = (replace(request, copies=n, movement=each) for n in counts for each in families)
+    others = (solve(brief.asking(each)) for each in asked if any(crowding))
     return next((e for e in others if e.merits and score(e.merits, SHARING) < crowding), None)
 
 

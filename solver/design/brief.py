@@ -25,7 +25,7 @@ from movesmith.solver.bounds import counting_proof, evening_proofs, fewest_share
 from movesmith.solver.problem import Problem
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Brief:
     request: Request
     locate: Locate | None = None
@@ -59,12 +59,17 @@ class Brief:
     @cached_property
     def catalogue_problems(self) -> list[Problem]:
         """With shorter evenings too, which a director will play for a familiar movement's sake."""
-        if self.for_balance:
-            return self.open_problems
-        shorter = [
-            p for p in self._problems(totals_for(self.request).least) if p not in self.problems
-        ]
-        return self.open_problems + [each for each in shorter if not counting_proof(each)]
+        shorter = [] if self.for_balance else self._others(totals_for(self.request).least)
+        return self.open_problems + shorter
+
+    @cached_property
+    def last_resorts(self) -> list[Problem]:
+        """Shorter still. The usual length is not the director's, so it is no ground for refusal."""
+        return self._others(range(1, totals_for(self.request).usual.start))
+
+    def _others(self, totals: range) -> list[Problem]:
+        usual = {each.evening for each in self.problems}
+        return [p for p in self._problems(totals) if not (p.evening in usual or counting_proof(p))]
 
     def _problems(self, totals: range) -> list[Problem]:
         request, family = self.request, self.family

@@ -45,7 +45,7 @@ def hopes(draft: Draft, request: Request) -> Merits:
     return replace(merits, breaks=()) if unasked and minutes_over(merits) else merits
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     draft: Draft
     movement: Movement

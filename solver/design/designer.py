@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from movesmith.models.balance import with_tables_turned
+from movesmith.models.criteria import score
 from movesmith.models.plan import with_copies, with_sets_in_order
 from movesmith.models.request import kind_of, shape_asked, turnout
 from movesmith.models.results import Alternative, Answer
@@ -26,7 +27,7 @@ IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that wo
 SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Designer:
     source: str
     effort: Effort
@@ -39,15 +40,21 @@ class Designer:
         shortlist = Shortlist(brief, fitter := Fitter(brief, self.effort))
         if self.source != "search":
             shortlist.add(self._from_catalogue(brief))
+            if not shortlist.best():
+                shortlist.add(catalogue_drafts(brief, brief.last_resorts))
         known, search = shortlist.best(), None
         settled = self.source == "catalogue" or _has_a_record(shortlist)
         if wanted := [] if settled else _worth_searching(brief, known):
             search = (self.within(IMPROVING_TIME) if known else self)._search(brief, wanted)
             known = shortlist.add(_from_search(brief, search)).best()
+        refuted = not brief.open_problems or (search and search.impossible)
+        if refuted and brief.last_resorts and not (known or brief.family):
+            search = None if settled else self._search(brief, brief.last_resorts)
+            known = shortlist.add(_from_search(brief, search) if search else ()).best()
+        elif not (known or brief.open_problems):
+            return refusals.by_counting(brief)
         if known:
             return self._found(known, shortlist)
-        if not brief.open_problems:
-            return refusals.by_counting(brief)
         if search and search.impossible:
             return refusals.by_search(brief)
         if brief.family and not search and not fitter.in_doubt:
@@ -103,6 +110,8 @@ class Designer:
 
 def _worth_searching(brief: Brief, known: Candidate | None) -> list[Problem]:
     """The problems whose ideal beats whatever the catalogue has."""
+    if known and not any(score(known.merits, brief.preference.sought)):
+        return []
     problems = brief.narrow_problems + brief.open_problems
     if family := brief.family:
         problems = [

@@ -24,7 +24,7 @@ from movesmith.solver.design.brief import Brief
 from movesmith.solver.problem import Problem
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Draft:
     plan: Plan
     evening: Evening

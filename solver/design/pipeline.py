@@ -7,14 +7,10 @@ from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.request import Progress, Searching
 from movesmith.models.results import Alternative, Answer
-from movesmith.solver.bounds import counting_proof
 from movesmith.solver.design import refusals
 from movesmith.solver.design.advice import with_advice
 from movesmith.solver.design.brief import Brief
-from movesmith.solver.design.conflict import with_conflict
 from movesmith.solver.design.designer import Designer
-from movesmith.solver.design.in_sections import in_sections
-from movesmith.solver.design.nearest import nearest
 from movesmith.solver.effort import Effort
 
 EXPLAINING_TIME, EXPLAINING_SHARE = 5.0, 0.15  # seconds, and at most this much of a search's time
@@ -38,7 +34,14 @@ def answers(brief: Brief, searching: Searching, progress: Progress | None) -> It
         yield with_advice(answer, brief, lambda other: _verdict(other, quick))
         return
     yield answer
-    designer = replace(designer, with_alternatives=False)
+    yield _explained(answer, brief, replace(designer, with_alternatives=False))
+
+
+def _explained(answer: Answer, brief: Brief, designer: Designer) -> Answer:
+    """A refusal, with the limits that conflict and the nearest requests that work."""
+    from movesmith.solver.design.conflict import with_conflict
+    from movesmith.solver.design.nearest import nearest
+
     if answer.status == "impossible":
         brisk = designer.within(EXPLAINING_TIME)
 
@@ -46,7 +49,7 @@ def answers(brief: Brief, searching: Searching, progress: Progress | None) -> It
             return _verdict(fewer, brisk.within(CONFLICT_STEP))
 
         answer = with_conflict(answer, brief, _by_counting, by_search, brisk.effort.has_time)
-    source = "search" if source == "search" else "any"
+    source = "search" if designer.source == "search" else "any"
     designer = replace(designer.within(EXPLAINING_TIME), source=source)
     near = nearest(
         brief,
@@ -55,11 +58,13 @@ def answers(brief: Brief, searching: Searching, progress: Progress | None) -> It
         designer.effort.deadline,
     )
     others = (Alternative(each.movement, each.request, source) for each in near if each.movement)
-    yield replace(answer, alternatives=tuple(others))
+    return replace(answer, alternatives=tuple(others))
 
 
 def _verdict(brief: Brief, designer: Designer) -> Answer:
     if (brief.request.sections or 1) > 1:
+        from movesmith.solver.design.in_sections import in_sections
+
         return in_sections(brief, designer)
     return designer.answer(brief)
 
@@ -68,6 +73,6 @@ def _by_counting(brief: Brief) -> Answer:
     """Impossible only where that takes no search."""
     if (brief.request.sections or 1) > 1 or brief.family:
         return _verdict(brief, Designer("catalogue", Effort(deadline=0)))
-    if all(map(counting_proof, brief.problems)):
+    if not (brief.open_problems or brief.last_resorts):
         return refusals.by_counting(brief)
     return Answer(request=brief.request, status="undecided")

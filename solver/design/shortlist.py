@@ -1,6 +1,6 @@
 """Drafts in order of merit. Each is dealt, checked and fitted only when it might come next."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
@@ -18,6 +18,7 @@ class _Entry:
     def __init__(self, draft: Draft, brief: Brief, fitter: Fitter | None) -> None:
         self.draft, self.brief, self.fitter = draft, brief, fitter
         self.hoped = hopes(draft, brief.request)
+        self.best_score = score(self.hoped, brief.preference.order)
 
     @cached_property
     def passed(self) -> Candidate | None:
@@ -45,7 +46,7 @@ class Shortlist:
         return next(self.ranked(), None)
 
     def ranked(
-        self, order: Iterable[str] = (), will_do: Callable[[Merits], bool] = lambda merits: True
+        self, order: Sequence[str] = (), will_do: Callable[[Merits], bool] = lambda merits: True
     ) -> Iterator[Candidate]:
         """By `order`, and then as the brief prefers. Ties keep the order of the drafts.
 
@@ -53,7 +54,7 @@ class Shortlist:
         """
         criteria = (*order, *self.brief.preference.order)
         waiting = [
-            (score(each.hoped, criteria), index, 0)
+            (score(each.hoped, order) + each.best_score, index, 0)
             for index, each in enumerate(self._entries)
             if will_do(each.hoped)
         ]

@@ -177,6 +177,17 @@ def test_every_third_board_is_removed_up_to_the_last(cli):
     assert "27, 30, 33 and 36." in ran.prose
 
 
+def test_a_thurner_is_one_rule(cli):
+    said = cli("design --teams 12 --movement thurner").prose
+    assert "After rounds 1-10: EW up 1 table within tables 1-11" in said
+    assert "EW due at their home table go to table 12 instead, and share its boards." in said
+
+
+def test_a_rover_is_a_route_and_takes_no_table(cli):
+    said = cli("design --pairs 19 --movement mitchell --winners 1 --rounds 8").prose
+    assert "The rover's route" in said and "half table" not in said
+
+
 def test_boards_that_join_after_the_break_are_dealt_and_added(cli):
     ran = cli("design --teams 5 --rounds 4 --boards-per-round 2,3 --break-after 2")
     assert "Have boards 3, 6, 9, 12 and 15 dealt too" in ran.prose

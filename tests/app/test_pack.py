@@ -302,11 +302,11 @@ def test_the_announcement_as_plain_text(cli, whist_file, tmp_path):
 
 
 def test_an_announcement_leaves_a_run_of_odd_calls_to_the_cards(cli, tmp_path):
-    order = (1, 8, 2, 7, 3, 6, 4, 5)
+    order = (1, 2, 8, 3, 7, 4, 6, 5)
     seatings = tuple(replace(s, round=order.index(s.round) + 1) for s in whist(9, 3).seatings)
     movesmith.write(replace(whist(9, 3), seatings=seatings), tmp_path / "m.json")
     said = cli("cards", tmp_path / "m.json", "--announcement").prose
-    assert "The move differs from round to round" in said
+    assert "The move differs after the other rounds" in said
     assert "We allow 180 minutes for rounds 1-8, about 22 minutes a round." in said
 
 

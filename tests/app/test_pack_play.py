@@ -23,6 +23,8 @@ TEAMS = {
     "stagger": (4, 6, 12, 22),
     "patton": (8, 10, 12, 18),
     "new-england-relay": (4, 6, 12),
+    "parallel-row": (6, 12, 20),
+    "folded-american-whist": (7, 19),
 }
 PAIRS = [
     {"pairs": 14, "movement": "mitchell", "winners": 2},
@@ -40,6 +42,18 @@ PAIRS = [
     {"pairs": 8, "movement": "howell"},
     {"pairs": 9, "movement": "howell"},
     {"pairs": 12, "movement": "howell", "rounds": 8},
+    {"pairs": 19, "movement": "mitchell", "winners": 1},
+    {"pairs": 20, "movement": "bowman"},
+    {"pairs": 22, "movement": "bowman", "rounds": 8},
+    {"pairs": 20, "movement": "blackpool"},
+    {"pairs": 22, "movement": "hesitation-mitchell"},
+    {"pairs": 14, "movement": "double-hesitation-mitchell"},
+    {"pairs": 33, "movement": "appendix-mitchell", "winners": 1},
+    {"pairs": 46},
+    {"pairs": 30, "copies": 2},
+    {"teams": 8, "copies": 2},
+    {"teams": 8, "pre_dealt": True},
+    {"teams": 14, "pre_dealt": True},
 ]
 SEARCHED = [
     {"teams": 10, "rounds": 8, "break_after": 4, "max_shares": 0},
@@ -109,7 +123,7 @@ def test_every_teams_family(family):
 
 
 @pytest.mark.parametrize("limits", PAIRS, ids=str)
-def test_every_pairs_family(limits):
+def test_every_pairs_family_and_some_variants(limits):
     movement = design(Request(**limits), source="catalogue").movement
     assert_cards_give_the_schedule(movement)
     assert_guides_give_the_schedule(movement)

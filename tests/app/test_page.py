@@ -151,7 +151,7 @@ def test_no_path_that_a_request_names_is_read(visitor, saved):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("teams=", "Give the turnout in teams or in pairs."),
+        ("teams=", "Give the turnout in teams, in pairs or in tables."),
         ("teams=twelve", "“Number of teams” must be a whole number from 3 to 60, not 'twelve'."),
         ("pairs=9.5", "“Number of pairs” must be a whole number from 4 to 120, not 9.5."),
         ("teams=9&boards=22,28", "“Boards to play” must be a whole number"),
@@ -324,3 +324,17 @@ def test_only_so_many_answers_are_kept(visitor, monkeypatch):
     visitor.get("/?teams=7")
     assert visitor.get(first).status_code == 410
     assert "Found" in words(visitor.get("/?teams=5"))
+
+
+def test_the_page_warns_first_and_counts_in_tables(visitor):
+    page = visitor.get("/?tables=23&start=19:00").text
+    assert page.index("Deal a second copy") < page.index("Appendix Mitchell for 46 pairs</h3>")
+    assert "lay starts at 19:00" in page
+
+
+def test_a_library_is_named_by_the_server_and_never_by_the_address(visitor, tmp_path):
+    movesmith.write(replace(mitchell(9), name="Tuesday"), path := tmp_path / "ours.json")
+    assert visitor.get(f"/?pairs=18&library={path}").status_code == 400
+    question = Design.of({"pairs": "18"}, (str(path),))
+    assert next(question.answers(print)).outcome.movement.name == "Tuesday"
+    assert question.values_for(question.request) == {"pairs": "18"}

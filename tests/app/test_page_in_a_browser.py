@@ -106,9 +106,8 @@ def test_twelve_teams_by_keyboard_alone(page, address):
     expect(choices.nth(1)).to_contain_text(outcome.trades[0].partition(" Costs")[0])
     assert len({each.bounding_box()["y"] for each in choices.all()}) == 1
     assert_accessible(page)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    for key in "Tab", "Tab", "Tab", "Enter":  # past the first choice's button and details
+        page.keyboard.press(key)
     expect(page.locator("#movement")).to_have_text(outcome.alternatives[0].name)
 
 

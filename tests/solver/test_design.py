@@ -22,6 +22,7 @@ def test_with_26_boards_they_must():
     assert (outcome.status, outcome.movement) == ("impossible", None)
     assert "at least 14 sets (28 boards)" in outcome.reason
     assert outcome.conflict == (
+        "11 rounds (--rounds 11)",
         "a box of 26 boards (--max-boards 26)",
         "no sharing (--max-shares 0)",
     )
@@ -81,7 +82,7 @@ def test_one_worker_and_a_seed_repeat():
         ({"teams": 6, "break_after": 5}, "at most 5 rounds"),
         ({"teams": 9, "boards": 36}, "at least 41 boards"),
         ({"teams": 9, "boards": 40}, "the box holds only 36"),
-        ({"teams": 12, "rounds": 8, "max_boards": 24, "max_shares": 3}, "4 shares a round"),
+        ({"teams": 12, "rounds": 8, "max_boards": 16, "max_shares": 3}, "4 shares a round"),
         ({"teams": 12, "rounds": 11, "boards": 24, "boards_per_round": 2}, "No evening adds up"),
         ({"teams": 10, "movement": "thurner"}, "There is no such Thurner"),
         ({"teams": 12, "movement": "stagger", "max_shares": 5}, "needs 6 shares a round"),

@@ -127,7 +127,7 @@ def test_preferring_fairness_gives_up_a_familiar_movement_for_a_complete_one():
         ("--teams 13 --rounds 9", ["--rounds 9"]),
         (
             "--teams 12 --rounds 8 --boards-per-round 3 --max-boards 24 --max-shares 3",
-            ["--rounds 8", "--max-boards 24", "--max-shares 3"],
+            ["--boards-per-round 3", "--max-boards 24", "--max-shares 3"],
         ),
         ("--teams 4 --rounds 3 --boards-per-round 2 --max-shares 0 --break-after 1", None),
     ],

@@ -93,7 +93,7 @@ DRAWS = {
     "max_boards": lambda r, _, f: {"max_boards": near(r, f.highest_board)},
     "copies": lambda r, _, f: {"copies": near(r, f.copies)},
     "max_shares": lambda r, _, f: {
-        "max_shares": near(r, f.max_shares, 0),
+        "max_shares": max(f.max_shares - r.randint(0, 1), 0),
         "copies": r.choice((None, None, 2, 3)),
     },
     "break_after": lambda r, _, f: {"break_after": r.choice((breaks(r, f), f.rounds + 1))},
