@@ -9,7 +9,7 @@ from PIL import Image
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 VIEWS = {
     "page.png": ("?teams=12", None),
-    "page-plan.png": ("?teams=12&show=3&round=2", "#room"),
+    "page-plan.png": ("?teams=12&show=2&round=2", "#room"),
 }
 COLOURS = 128
 
