@@ -241,8 +241,8 @@ def families_of(kind: Kind) -> list[Family]:
 
 def family_named(key: str, kind: Kind = "teams") -> Family:
     known = {family.key: family for family in families_of(kind)}
-    if isinstance(key, str) and key in known:
-        return known[key]
+    if isinstance(key, str) and key.lower() in known:
+        return known[key.lower()]
     from difflib import get_close_matches
 
     near = get_close_matches(str(key).lower(), known, n=1, cutoff=0.75)

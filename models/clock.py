@@ -65,8 +65,8 @@ def time_of(minute: int) -> str:
 def _readings(option: str, time: object) -> list[int]:
     """The minutes of the day that it may mean: '7:15' is also a quarter past seven at night."""
     text = str(time).lower().strip()
-    if match := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text):
-        minute = int(match[1]) * HOUR + int(match[2])
+    if match := re.fullmatch(r"([01]?\d|2[0-3])(?:[:.]?([0-5]\d))?", text):
+        minute = int(match[1]) * HOUR + int(match[2] or 0)
         either = not text.startswith("0") and int(match[1]) <= 12
         return [minute, (minute + HALF_DAY) % DAY] if either else [minute]
     if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))?\s*([ap])\.?m\.?", text):

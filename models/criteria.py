@@ -130,10 +130,19 @@ def _opponents(ours: Merits, theirs: Merits) -> str:
     return f"a round robin: {met}" if everybody else met
 
 
-def _calls(ours: Merits, _: Merits) -> str:
+def _lateness(ours: Merits, _: Merits) -> str:
+    late = minutes_over(ours)
+    return f"ends {count(late, 'minute')} late" if late else "ends in time"
+
+
+def _calls(ours: Merits, theirs: Merits) -> str:
     if (odd := ours.odd_calls) is None:
         return "needs table cards"
-    return f"run by calls, {count(odd, 'odd one') if odd else 'all alike'}"
+    if theirs.odd_calls is None:
+        return "needs no table cards"
+    return (
+        f"{count(odd, 'odd call')}, not {theirs.odd_calls}" if odd else "the same call each round"
+    )
 
 
 def _shares(ours: Merits, theirs: Merits) -> str:
@@ -156,7 +165,8 @@ CRITERIA = {
     "short rounds": Criterion(_long_rounds),
     "enough rounds": Criterion(_few_rounds),
     "two to a set": Criterion(_three_to_a_set),
-    "in time": Criterion(minutes_over),
+    "in time": Criterion(minutes_over, _lateness),
+    "a break": Criterion(lambda m: bool(m.request.break_minutes) and not m.breaks),
     "enough boards": Criterion(_outside("enough")),
     "usual length": Criterion(_outside("usual")),
     "fixed sharers": Criterion(_changing_sharers),
@@ -189,11 +199,15 @@ CRITERIA = {
     # The right length.
     "few moves": Criterion(lambda m: max(m.evening.rounds - MOST_ROUNDS, 0)),
     "right length": Criterion(_wrong_length),
-    "short sit-out": Criterion(_sit_out),
+    "short sit-out": Criterion(
+        _sit_out,
+        lambda ours, theirs: (
+            f"a sit-out of {max(ours.evening.lengths)} boards, not {max(theirs.evening.lengths)}"
+        ),
+    ),
     "favourite length": Criterion(_off_the_favourite),
-    "more boards": Criterion(lambda m: -m.evening.total),
-    "boards": Criterion(
-        _wrong_length,
+    "more boards": Criterion(
+        lambda m: -m.evening.total,
         lambda ours, theirs: f"{ours.evening.total} boards, not {theirs.evening.total}",
     ),
     "one length": Criterion(
@@ -262,15 +276,15 @@ FULLEST_EVENINGS = (*_PLAYABLE, "in time", "usual length", *_FULLEST)
 _SMOOTH = ("fixed sharers", "no cards", "uncrowded")
 _FAMILIAR = ("no waiting", "plainness", *_LENGTH)
 # Teams would rather go home early than share; pairs would rather have their boards.
-_FOR_TEAMS = (*ESSENTIAL, "enough rounds", *_SMOOTH, "usual length", *_FAMILIAR)
+_FOR_TEAMS = (*ESSENTIAL, "a break", "enough rounds", *_SMOOTH, "usual length", *_FAMILIAR)
 _FOR_PAIRS = (*ESSENTIAL, "winners", "enough rounds", "usual length", *_SMOOTH, *_FAMILIAR)
 _KNOWN = ("own library", "in the scorer", "shares")
 
 _SIMPLE_TEAMS = Preference(
     (*_FOR_TEAMS, "opponents", *_KNOWN, *_LAST),
     told=(
-        "own library", "opponents", "shares", "score breaks", "calls", "same boards", "boards",
-        "one length",
+        "own library", "opponents", "shares", "score breaks", "calls", "same boards",
+        "more boards", "one length", "in time",
     ),
     choices=("own library", "shares", "opponents", "score breaks", "same boards", "calls"),
     sought=("enough boards",),
@@ -283,7 +297,8 @@ _FAIR_TEAMS = replace(
 _SIMPLE_PAIRS = Preference(
     (*_FOR_PAIRS, "same boards", "opponents", *_KNOWN, *_LAST),
     told=(
-        "own library", "winners", "opponents", "balance", "shares", "calls", "same boards", "boards"
+        "own library", "winners", "opponents", "balance", "shares", "calls", "same boards",
+        "more boards", "short sit-out", "in time",
     ),
     choices=("own library", "winners", "shares", "same boards", "balance", "opponents"),
     sought=("two to a set", "enough boards"),

@@ -89,7 +89,7 @@ def with_copies(plan: Plan, copies: int) -> Plan:
     Where all the boards move the same way, each copy goes along with them. Otherwise the tables
     on a set take the copies in turn.
     """
-    named = {cell.copy for cells in plan.rounds for cell in cells}
+    named = {cell.copy for cells in plan.played() for cell in cells.values()}
     if 0 < max(named) < copies or (copies == 1 and named == {0}):
         return plan
     held: list[list[int]] = []

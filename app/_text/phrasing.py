@@ -53,7 +53,11 @@ ADVICE = {
     "late": "At the usual pace, with time for each move and break, play runs {} minutes past the "
     "finish.",
     "short evening": "This is a short evening, of {} boards. A larger box{max_boards:aside} or "
-    "another copy{copies:aside} may allow more; or say how many you want{boards:aside}.",
+    "another copy{copies:aside} may allow more.",
+    "long evening": "This is a long evening, of {} boards. Nothing shorter was found.",
+    "rematches": "After round {}, pairs meet opponents for a second time. To check this movement "
+    "in a format that does not name it, such as CSV, allow rematches{allow:aside}.",
+    "no break": "This movement has no place for a score break. Ask for one{break_after:aside}.",
     "swiss": "Above 18 teams, a Swiss is the usual alternative: say five matches of five boards, "
     "each drawn from the scores so far. Two sections{sections:aside} are another.",
     "faulty library": "Movements of this size in the library that were passed over, since they "
@@ -107,13 +111,12 @@ def _advice(answer: Answer, advice: Advice) -> str:
     theirs = next(each.ours for each in other.costs if each.criterion == "copies")
     left = count(theirs.shares, "share") + " a round" if theirs.shares else "no sharing"
     return say(
-        "Deal {} of the boards if you can{copies:aside}, and play the {}, with {}. Without that, "
-        "the best found is the one here, with {} a round.",
+        "Deal {} of the boards if you can, and play the first alternative: the {}, with {}. "
+        "Without that, the best found is the one here, with {} a round.",
         more or f"{copies} copies",
         other.movement.name.rpartition(", on ")[0],
         left,
         count(ours.shares if ours else 0, "share"),
-        copies=copies,
     )
 
 

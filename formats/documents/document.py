@@ -16,6 +16,7 @@ from movesmith.formats.entries import Held, Unread
 from movesmith.formats.hints import Hints, assumed, kind_in_words, settle, sitting_both_ways
 from movesmith.formats.lines import Line, plain_lines
 from movesmith.formats.sheet import section_number
+from movesmith.models.check.checker import BY_DESIGN
 from movesmith.models.errors import InputError, told
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating
@@ -99,6 +100,8 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
         return settle(seatings, hints, name=title, worded=kind)
 
     movement = reconcile(part.versions, build)
+    if field and (named := title.partition(" ")[0].lower()) in BY_DESIGN:
+        movement = replace(movement, family=named)
     family = families(title) or part.family
     sections = {each.seatings[0].section: each for each in apart(movement)}
     # Our own answers end with other movements, mentioned in passing.

@@ -25,7 +25,10 @@ def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
     if not (ours and answer.movement):
         return answer
     advice, others = [*_warnings(ours), *_about_the_library(answer, brief)], answer.alternatives
-    better = _on_more_copies(ours, answer.movement.family, brief, solve)
+    # Those who have several copies are shown first what can be done with them.
+    eased = any(each.criterion == "shares" for other in others for each in other.gains)
+    eased &= (request.copies or 1) > 1
+    better = None if eased else _on_more_copies(ours, answer.movement.family, brief, solve)
     if better and better.movement and better.merits:
         copies, movement = better.request.copies or 1, better.movement
         # A few shares are no news to those who named the family, or have dealt two copies.
@@ -62,6 +65,12 @@ def _warnings(ours: Merits) -> Iterator[Advice]:
         yield Advice("long rounds", urgent=True)
     if not (chosen or request.boards) and ours.evening.total < totals_for(request).usual[0]:
         yield Advice("short evening", (ours.evening.total,))
+    if not (chosen or request.boards) and ours.evening.total > totals_for(request).usual[-1]:
+        yield Advice("long evening", (ours.evening.total,), urgent=True)
+    if ours.opponents < ours.evening.rounds:
+        yield Advice("rematches", (ours.opponents,), urgent=True)
+    if request.break_minutes and not ours.breaks:
+        yield Advice("no break")
     if late := minutes_over(ours):
         yield Advice("late", (late,), urgent=True)
 

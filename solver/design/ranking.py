@@ -54,13 +54,33 @@ def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:
         # Where it is a matter of degree, the most of it comes first.
         found = shortlist.ranked([name] * (name in BY_DEGREE), will_do)
         titles = {each.movement.name for each in shown}
-        shown += islice((each for each in found if each.movement.name not in titles), 1)
+        fresh = (each for each in found if each.movement.name not in titles)
+        shown += islice((each for each in fresh if _can_be_asked_for(each, shortlist)), 1)
     return shown[1:]
 
 
+def _can_be_asked_for(candidate: Candidate, shortlist: Shortlist) -> bool:
+    """Whether it comes first among those that `request_for` cannot tell from it."""
+    ours = candidate.merits
+
+    def is_alike(theirs: Merits) -> bool:
+        evening = (theirs.evening.lengths, theirs.winners) == (ours.evening.lengths, ours.winners)
+        kin = theirs.shares <= ours.shares if ours.own else theirs.family == ours.family
+        return evening and kin and theirs.breaks == ours.breaks and (ours.own or not theirs.own)
+
+    if ours.family is None and not ours.own:  # when asked for balance, another pair may be missing
+        return candidate.draft.plan.phantom is None
+    return next(shortlist.ranked(will_do=is_alike)) is candidate
+
+
 def _is_serious(theirs: Merits, ours: Merits) -> bool:
-    """A director will put up with more moves for a complete movement, and teams with sharing."""
-    no_worse = [*ESSENTIAL, *["few moves"] * (not theirs.complete)]
+    """For a complete movement, a director will put up with more moves or a late finish.
+
+    Teams will put up with sharing too.
+    """
+    no_worse = [*ESSENTIAL, "few moves"]
+    if theirs.complete:
+        no_worse = [name for name in no_worse if name not in ("in time", "few moves")]
     if not theirs.complete or shape_asked(ours.request).matchpointed:
         no_worse += ["uncrowded", "no waiting"]
     # In two lines a pair can meet only half of the field.

@@ -155,10 +155,18 @@ def test_alternatives_say_what_they_trade():
     assert "all play the same boards" in outcome.trades[1].split("Costs")[0]
 
 
-@pytest.mark.parametrize("teams", range(3, 19))
-def test_the_command_under_an_alternative_gives_it(cli, teams):
-    expected = cli(f"design --teams {teams} --format json").json["alternatives"]
-    lines = cli(f"design --teams {teams}").out.splitlines()
+@pytest.mark.parametrize(
+    "turnout",
+    [
+        *(f"--teams {n}" for n in range(3, 19)),
+        *(f"--pairs {n}" for n in (9, 11, 16, 19, 29)),
+        "--pairs 15 --winners 1",
+        "--teams 13 --start 19:00 --finish 22:00",
+    ],
+)
+def test_the_command_under_an_alternative_gives_it(cli, turnout):
+    expected = cli(f"design {turnout} --format json").json["alternatives"]
+    lines = cli(f"design {turnout}").out.splitlines()
     commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
     assert [cli(each, "--format json").json["movement"] for each in commands] == expected
 

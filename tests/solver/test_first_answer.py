@@ -168,3 +168,34 @@ def test_the_order_of_an_answer(cli):
     places = [said.index(each) for each in ("Boards", "Set-out", "Calls", "Schedule", "Qf 91")]
     assert places[:4] == sorted(places[:4]) and said.rindex("Qf") > said.index("Schedule")
     assert "Qf" not in cli("design --pairs 26").out.partition("Details")[2]
+
+
+def test_each_library_alternative_is_what_its_request_gives(published):
+    for teams in 8, 10, 12:
+        outcome = design(Request(teams=teams, library=published / "ebuscore" / "TSMovements.txt"))
+        assert tuple(design(each).movement for each in outcome.requests) == outcome.alternatives
+
+
+def test_with_two_copies_a_movement_with_no_sharing_is_on_offer():
+    for pairs in 21, 29, 34, 38, 41:
+        outcome = design(Request(pairs=pairs, copies=2))
+        offered = (outcome.movement, *outcome.alternatives)
+        assert (0, 2) in {
+            (f.max_shares, f.copies)
+            for f in (verify(m, limits=outcome.request).facts for m in offered)
+        }
+
+
+def test_a_blackpool_says_that_pairs_meet_twice_and_its_text_reads_back(cli, saved):
+    said = cli("design --pairs 12 --movement Blackpool --rounds 8").out
+    assert "! After round 6, pairs meet opponents for a second time" in said
+    assert cli("verify", saved(said)).code == 0
+
+
+def test_a_round_robin_that_just_misses_the_finish_is_offered():
+    outcome = design(Request(teams=13, **THREE_HOURS))
+    assert "a round robin" in outcome.trades[0] and "ends 12 minutes late" in outcome.trades[0]
+
+
+def test_teams_who_give_a_breaks_length_get_a_break():
+    assert first(teams=9, break_minutes=15).breaks
