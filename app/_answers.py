@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from movesmith._text.phrasing import outcome_of, revision_of
+from movesmith._text.phrasing import outcome_of
 from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import Report, check, rules_allowed
 from movesmith.models.check.distances import has_room
@@ -12,7 +12,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, require_needs
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, Searching
-from movesmith.models.results import Claim, Mending, Outcome, Revision
+from movesmith.models.results import Claim, Outcome, Revision
 from movesmith.models.room import placed
 from movesmith.solver.effort import Effort
 
@@ -90,12 +90,14 @@ def repair(
     progress: Progress | None = None,
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
+    from movesmith._pack.revisions import revision
+    from movesmith.models.changes import Mending
     from movesmith.solver.revise.repair import repaired
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
     if check(*(terms := _terms(movement, limits, allow))).valid:
-        return revision_of(Mending(status="found", movement=movement, claim=Claim("valid")))
-    return revision_of(repaired(*terms, effort))
+        return revision(movement, Mending(status="found", movement=movement, claim=Claim("valid")))
+    return revision(terms[0], repaired(*terms, effort))
 
 
 def replan(
@@ -104,7 +106,7 @@ def replan(
     played: int,
     leave: Collection[int | str] = (),
     join: int = 0,
-    played_boards: Mapping[tuple[int, int], tuple[int, int]] | None = None,
+    played_boards: Mapping[Any, tuple[int, int]] | None = None,
     limits: Limits | None = None,
     allow: Collection[str] = (),
     time_limit: float = 10,
@@ -112,14 +114,21 @@ def replan(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Revision:
-    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last)."""
-    from movesmith.solver.revise.replan import Mishap, replanned
+    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last).
+
+    With several sections, it is `played_boards[section, round, table]`.
+    """
+    from movesmith._pack.revisions import revision
+    from movesmith.solver.revise.mishap import Mishap
+    from movesmith.solver.revise.replan import replanned
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
     movement, limits, allow = _terms(movement, limits, allow)
     leave = [leave] if isinstance(leave, int | str) else list(leave)
     mishap = Mishap(played, leave, join, played_boards or {})
-    return revision_of(replanned(movement, mishap, limits, allow, effort, locator(limits)))
+    return revision(
+        movement, replanned(movement, mishap, limits, allow, effort, locator(limits)), is_plan=True
+    )
 
 
 def _terms(

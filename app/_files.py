@@ -101,6 +101,7 @@ def write_pack(
     paper: Literal["a4", "letter"] = "a4",
     cards_per_page: int | None = None,
     copies: int | None = None,
+    only_changed: bool = False,
     room: str | PathLike[str] | None = None,
     allow: Collection[str] = (),
 ) -> list[str]:

@@ -21,6 +21,7 @@ FAVOURITE_TOTAL, MOST_ROUNDS, FEW_ROUNDS = 24, 13, 3
 SHORT_SET = 3  # boards
 TWO_WINNERS_FROM = 14  # pairs; a smaller field is ranked as one, and is used to cards
 TABLES_TO_A_SHARE = 5  # with fewer, the room is full of sharing
+TABLES_FOR_A_SEATING = 3  # that a director would disturb, to save one from being lost
 SMALL_ROOM = 4  # tables, so few that sharing is no trouble and a call can name every pair
 
 
@@ -123,6 +124,15 @@ def _sit_out(m: Merits) -> int:
     return max(*m.evening.lengths, SHORT_SET) * odd
 
 
+def _upset(m: Merits) -> int:
+    return m.announcements + m.tables_told + TABLES_FOR_A_SEATING * (m.unplayed + m.void)
+
+
+def _unplayed(ours: Merits, theirs: Merits) -> str:
+    more = ours.unplayed > theirs.unplayed
+    return count(2 * abs(ours.unplayed - theirs.unplayed), f"{'more' if more else 'fewer'} sit-out")
+
+
 def _opponents(ours: Merits, theirs: Merits) -> str:
     everybody = ours.winners == 1 and ours.opponents == most_rounds(ours.request)
     odd = turnout(ours.request) % shape_asked(ours.request).per_table
@@ -170,6 +180,10 @@ CRITERIA = {
     "enough boards": Criterion(_outside("enough")),
     "usual length": Criterion(_outside("usual")),
     "fixed sharers": Criterion(_changing_sharers),
+    "same sharers": Criterion(
+        lambda m: not m.fixed_sharers,
+        lambda m, _: f"{'the same' if m.fixed_sharers else 'different'} tables share in each round",
+    ),
     "uncrowded": Criterion(_crowding),
     "no waiting": Criterion(_waiting),
     "one share": Criterion(lambda m: max(m.shares - 1, 0) * (m.tables > SMALL_ROOM)),
@@ -228,6 +242,19 @@ CRITERIA = {
         ),
         noticeable=2,
         claim="none is better balanced",
+    ),
+    # With a room waiting.
+    "upset": Criterion(_upset),
+    "unplayed": Criterion(lambda m: m.unplayed, _unplayed),
+    "void": Criterion(
+        lambda m: m.void,
+        lambda ours, theirs: f"{count(ours.void, 'void half', 'void halves')}, not {theirs.void}",
+    ),
+    "tables told": Criterion(
+        lambda m: m.tables_told,
+        lambda ours, theirs: (
+            f"{count(ours.tables_told, 'table')} to tell, not {theirs.tables_told}"
+        ),
     ),
     # Supplies and comforts.
     "shares": Criterion(
@@ -317,6 +344,12 @@ PREFERENCES = {
     PAIRS: {"simple": _SIMPLE_PAIRS, "fair": _FAIR_PAIRS},
     TWO_WINNERS: {"simple": _SIMPLE_PAIRS, "fair": _SIMPLE_PAIRS},
 }
+REPLANNING = Preference(
+    ("upset", "more boards", "opponents", "two to a set", "same sharers", "shares"),
+    told=("unplayed", "void", "tables told", "more boards", "opponents", "shares", "same sharers"),
+    choices=(),
+    sought=(),
+)
 
 
 def preference_of(request: Request) -> Preference:

@@ -29,6 +29,11 @@ class Merits:
     breaks: tuple[int, ...] = ()  # that are taken
     score_breaks: tuple[int, ...] | None = None  # that could be
     qf: float | None = 100
+    # Of a plan for the rest of an evening:
+    unplayed: int = 0  # seatings that those who are here might have had
+    void: int = 0  # halves played in vain
+    announcements: int = 0  # to the whole room
+    tables_told: int = 0  # each of its own changes
 
     @property
     def same_boards(self) -> bool:

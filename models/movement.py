@@ -112,6 +112,10 @@ class Finding:
     other_table: int | None = None
 
 
+# The remarks of a repaired or re-planned movement: what changed, and each new card's title.
+REVISED, NEW_CARD = "revised", "new-card"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Movement:
     """A schedule, right or wrong: `verify` says which."""
@@ -254,8 +258,17 @@ def stationary_pairs(movement: Movement) -> dict[Pair, list[Seating]]:
     return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
 
 
+@derived
 def still_here(movement: Movement) -> list[Entrant]:
     """Whoever has no seat after an earlier re-plan left then."""
-    to_come = [s for s in movement.seatings if s.round > movement.history] or movement.seatings
+    if not rounds_behind(movement):
+        return list(movement.entrants)
+    to_come = [s for s in movement.seatings if s.round > movement.history]
     seated = {pair for seating in to_come for pair in pairs_at(movement, seating)}
-    return [each for each in movement.entrants if seated.intersection(pairs_of(movement, each))]
+    # A section that has finished is still there.
+    playing = {pair.section for pair in seated}
+    return [
+        each
+        for each in movement.entrants
+        if each.section not in playing or seated.intersection(pairs_of(movement, each))
+    ]

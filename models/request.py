@@ -138,16 +138,17 @@ class Searching:
         require_options(self)
 
 
-def boards_played(texts: Iterable[str]) -> dict[tuple[int, int], tuple[int, int]]:
-    """From 'ROUND:TABLE:A-B' to what `replan` takes."""
+def boards_played(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]]:
+    """From '[SECTION:]ROUND:TABLE:A-B' to what `replan` takes."""
     actual = {}
     for text in texts:
         plain = text.replace(" ", "").replace("\N{EN DASH}", "-")
-        if not (match := re.fullmatch(r"(\d{1,4}):(\d{1,4}):(\d{1,4})(?:-(\d{1,4}))?", plain)):
+        if not (match := re.fullmatch(r"((?:\d{1,4}:){2,3})(\d{1,4})(?:-(\d{1,4}))?", plain)):
             typed = f"must be like 2:5:7-8, not {text!r:.40}"
             form = Either(typed, "needs a round, a table, and boards such as 7-8, in each row")
             raise InputError(say("{played_boards} {}.", form))
-        actual[int(match[1]), int(match[2])] = int(match[3]), int(match[4] or match[3])
+        spot = tuple(map(int, match[1].split(":")[:-1]))
+        actual[spot] = int(match[2]), int(match[3] or match[2])
     return actual
 
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from movesmith.models.merits import Merits
-from movesmith.models.movement import Entrant, Finding, Movement, Seating
+from movesmith.models.movement import Movement
 from movesmith.models.request import Request
-from movesmith.models.shape import Pair
 
 Status = Literal["found", "impossible", "undecided"]
 Source = Literal["catalogue", "search"]
@@ -59,60 +58,6 @@ class Answer:
     assumed: tuple[Assumption, ...] = ()
 
 
-class NewCall(NamedTuple):
-    """Steps are in tables up. They are None where the line does not all go one way."""
-
-    line: str
-    after: int
-    every_round: bool
-    further: int
-    old: int | None
-    new: int | None
-
-
-class NewSeating(NamedTuple):
-    old: Seating | None
-    new: Seating | None
-
-
-class Leaving(NamedTuple):
-    entrants: tuple[Entrant, ...]
-
-
-class Joining(NamedTuple):
-    entrant: Entrant
-
-
-class Void(NamedTuple):
-    round: int
-    half: Seating | None  # None for the whole round
-
-
-class SittingOut(NamedTuple):
-    round: int
-    pairs: tuple[Pair, ...]
-
-
-class StillToPlay(NamedTuple):
-    rounds: int
-    sit_outs: int
-
-
-# A finding is a document's contradiction, which is now settled.
-Change = NewCall | NewSeating | Finding | Leaving | Joining | Void | SittingOut | StillToPlay
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Mending:
-    status: Status
-    movement: Movement | None = None
-    changes: tuple[Change, ...] = ()
-    rivals: tuple[tuple[Change, ...], ...] = ()
-    new_cards: tuple[tuple[int, int], ...] = ()
-    claim: Claim | None = None
-    reason: str = ""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """The answer to a request."""
@@ -145,3 +90,8 @@ class Revision:
     new_cards: tuple[tuple[int, int], ...] = ()  # (section, table)
     optimality: str = ""
     reason: str = ""  # why there is no movement
+    scoring: tuple[str, ...] = ()  # what to change in the scoring program
+    alternatives: tuple[Movement, ...] = ()  # other plans
+    trades: tuple[str, ...] = ()  # what each does, gains and costs, in words
+    _alternatives: tuple["Revision", ...] = field(default=(), repr=False, compare=False)
+    _is_plan: bool = field(default=False, repr=False, compare=False)

@@ -1,6 +1,6 @@
 """Sections: joining two movements into one event, and taking an event apart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from movesmith.models.errors import InputError
@@ -59,6 +59,23 @@ def as_sections(movements: Sequence[Movement], copies: int) -> Movement:
         room=tuple(replace(p, section=n) for n, _, m in parts for p in m.room),
         clock=movements[0].clock,
         pre_dealt=movements[0].pre_dealt,
+    )
+
+
+def rejoined(event: Movement, sections: Mapping[int, Movement]) -> Movement:
+    """The way back from `section_alone`, for sections that have been changed."""
+    parts = sections.items()
+    last = max(part.rounds for _, part in parts)
+    return replace(
+        event,
+        family=next(part.family for _, part in parts),
+        entrants=tuple(replace(e, section=n) for n, part in parts for e in part.entrants),
+        seatings=tuple(replace(s, section=n) for n, part in parts for s in part.seatings),
+        breaks=tuple(after for after in event.breaks if after < last),
+        set_out=tuple(replace(p, section=n) for n, part in parts for p in part.set_out),
+        room=tuple(replace(p, section=n) for n, part in parts for p in part.room),
+        history=max(part.history for _, part in parts),
+        remarks=(),
     )
 
 

@@ -28,6 +28,10 @@ class Effort:
     def within(self, seconds: float) -> "Effort":
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
 
+    def part(self, share: float) -> "Effort":
+        """Of the time that is left."""
+        return self.within(share * (self.deadline - time.monotonic()))
+
     def runner(self) -> "Runner":
         from movesmith.solver.cpsat.runner import Runner, usable_cores
 

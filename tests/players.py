@@ -325,7 +325,7 @@ class ByCalls:
             both_ways = self.sharing_with | {other: one for one, other in self.sharing_with.items()}
             if last in self.boards or table == last:
                 table = both_ways.get(table, table)
-        sharing = r"(?:Sharing next|share boards all evening): (.*?)\."
+        sharing = r"(?:Sharing next|share boards (?:all evening|from now on)): (.*?)\."
         opening = (
             self.sheet.set_out if call else self.sheet.set_out.replace("in round 1", "all evening")
         )

@@ -11,7 +11,7 @@ from movesmith._cli import file_flags
 from movesmith._cli.flags import flags, group, taken
 from movesmith._cli.printing import BY_STATUS, deliver, notify
 from movesmith._cli.progress import ProgressLine
-from movesmith._text.answer import revision_text
+from movesmith._text.revision import revision_text
 from movesmith.models.limits import Limits
 from movesmith.models.request import Searching, boards_played
 from movesmith.models.results import Revision
@@ -40,7 +40,7 @@ def repair(**given: Any) -> int:
 @click.option(
     "--played-boards",
     multiple=True,
-    metavar="ROUND:TABLE:A-B",
+    metavar="[SECTION:]ROUND:TABLE:A-B",
     help="The boards that a table really played.",
 )
 @_movement_and_limits
@@ -61,7 +61,8 @@ def _revise(
     **given: Any,
 ) -> int:
     limits, chosen = Limits(**taken(Limits, given)), file_flags.format_for(output, format, file)
-    movement = file_flags.the_movement(file, **file_flags.reading_for(limits, given))
+    reading = file_flags.reading_for(limits, given)
+    movement = file_flags.the_movement(file, **reading)
     Searching(source=given.pop("source"))  # which only `design` heeds
     progress = ProgressLine(given["time_limit"])
     with progress:

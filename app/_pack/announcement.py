@@ -25,6 +25,7 @@ def announcement(event: Event) -> list[str]:
     greeting = f"Welcome to {welcome}." if welcome else "Welcome."
     first_words = "The movement has changed." if again else greeting
     paragraphs = [f"{first_words} We are playing this movement: {event.movement_name}."]
+    paragraphs += [" ".join(event.changes)] * bool(again and event.changes)
     for section in event.sections:
         first, *rest = filter(None, (_field(section), *_moves(section), _boards(section)))
         paragraphs += [f"{section.label}. {first}" if section.label else first, *rest]

@@ -41,6 +41,9 @@ class Card:
     rows: list[CardRow]
     usual: list[str]  # after each round
     notes: list[str]
+    # For each round to come, what it says of that round and of the move to it, however laid out.
+    gist: dict[int, dict[str, str]]
+    table: int = 0
 
 
 def card(
@@ -55,6 +58,13 @@ def card(
     notes: Sequence[str] = (),
 ) -> Card:
     """`moves` holds each mover's move after each round; `before` and `after` are said around it."""
+    gist: dict[int, dict[str, str]] = defaultdict(dict)
+    for heading, column in columns.items():
+        for number, cell in column.items():
+            gist[number][heading] = f"{cell.text} {cell.small}"
+    for who, by_round in moves.items():
+        for number, move in by_round.items():
+            gist[number + 1][f"{who} go"] = move.said
     columns, usual = dict(columns), []
     between: dict[int, list[str]] = defaultdict(list)
     for number in section.movement.breaks:
@@ -82,7 +92,9 @@ def card(
         cells = [each.get(number, CardCell()) for each in columns.values()]
         then = _said(f"After round {number}", between[number])
         rows.append(CardRow([CardCell(str(number)), *cells], then, past=number <= section.played))
-    return Card(title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes])
+    return Card(
+        title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes], dict(gist)
+    )
 
 
 def _said(when: str, what: list[str]) -> str:

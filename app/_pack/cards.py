@@ -7,12 +7,13 @@ from dataclasses import replace
 from movesmith._pack.card import Card, CardCell, CardMove, card
 from movesmith._pack.section import OUT, Section, Stand
 from movesmith.models.movement import Seating, pairs_at
-from movesmith.models.routes import Seat
+from movesmith.models.routes import BoardSet, Seat, holders
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.models.words import capital, count, listed, numbered, span
 
 MOST_COLUMNS_WITH_NAMES, MOST_NAMES = 5, 16  # on a table card
 MOST_DELIVERIES_IN_PLACE = 2  # more are listed at the foot of the card
+RESTING = "Nobody plays here, but the boards rest here for a round. Do not look at them."
 
 
 def table_card(section: Section, table: int) -> Card:
@@ -27,7 +28,8 @@ def table_card(section: Section, table: int) -> Card:
         if (number, table) in section.seatings
     }
     if not sharers:
-        notes.append("This table is no longer used.")
+        resting = section.set_at(section.rounds[0], table)
+        notes.append(RESTING if resting else "This table is no longer used.")
     elif len(set(sharers.values())) > 1:
         columns["Share with"] = {
             number: CardCell(", ".join(map(str, each))) for number, each in sharers.items() if each
@@ -51,7 +53,13 @@ def table_card(section: Section, table: int) -> Card:
     made = card(
         section, f"Table {table}", name, columns, moves, before=before, after=after, notes=notes
     )
-    return _uncrowded(made, section)
+    for number, others in sharers.items():
+        copy = section.seatings[number, table].copy
+        made.gist[number] |= {
+            "Share with": str(others),
+            "Boards": f"{columns['Boards'][number].text} {copy}",
+        }
+    return _uncrowded(replace(made, table=table), section)
 
 
 def _uncrowded(made: Card, section: Section) -> Card:
@@ -109,7 +117,6 @@ def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[in
     after: dict[int, list[str]] = defaultdict(list)
     if section.played:
         before[section.played].append("the movement changes")
-        after[section.played].append("the director sets out the boards")
     for number, spared in section.moves.switched.items():
         before[section.played + number - 1] += ["arrow-switch"] * (table not in spared)
     for number in section.gaps:
@@ -141,20 +148,24 @@ def _pair_move(section: Section, start: Seat, end: Seat) -> CardMove:
 
 def _board_moves(section: Section, table: int) -> dict[int, CardMove]:
     moves = {}
+    if last := section.seatings.get((section.played, table)):
+        holding = holders(section.moves.on_tables[1]).get(BoardSet(last.first_board, last.copy))
+        moves[section.played] = _board_move(table, holding or ())
     for number in [0] * section.moves.from_home + [*section.gaps]:
-        if not (held := section.set_at(number, table)):
-            continue
-        onward = section.onward(held, number)
-        if isinstance(onward, Stand):
-            moves[number] = CardMove(f"go to {onward}", f"stand {onward.letter}")
-        elif not onward:
-            moves[number] = CardMove("go to the director", "director")
-        elif table in onward:
-            moves[number] = CardMove("stay", "stay")
-        else:
-            tables = f"table{'s' * (len(onward) > 1)} {listed(onward)}"
-            moves[number] = CardMove(f"go to {tables}", ", ".join(map(str, onward)))
+        if held := section.set_at(number, table):
+            moves[number] = _board_move(table, section.onward(held, number))
     return moves
+
+
+def _board_move(table: int, onward: Stand | tuple[int, ...]) -> CardMove:
+    if isinstance(onward, Stand):
+        return CardMove(f"go to {onward}", f"stand {onward.letter}")
+    if not onward:
+        return CardMove("go to the director", "director")
+    if table in onward:
+        return CardMove("stay", "stay")
+    tables = f"table{'s' * (len(onward) > 1)} {listed(onward)}"
+    return CardMove(f"go to {tables}", ", ".join(map(str, onward)))
 
 
 def stand_cards(section: Section) -> Iterator[Card]:
@@ -184,7 +195,8 @@ def _stand_card(section: Section, stand: Stand) -> Card:
     kind = "assembly table, " if section.moves.partitions else ""
     subtitle = capital(kind + stand.place)
     made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, notes=notes)
-    return replace(made, usual=usual)
+    gist = {number: said | {"usual": " ".join(usual)} for number, said in made.gist.items()}
+    return replace(made, usual=usual, gist=gist)
 
 
 def _half_table_card(section: Section) -> Card:
@@ -211,9 +223,10 @@ def _half_table_card(section: Section) -> Card:
     if table and (boards := _boards_column(section, table)):
         columns["Boards"] = boards
         moves["Boards"] = _board_moves(section, table)
-        notes = ["Nobody plays here, but the boards rest here for a round. Do not look at them."]
+        notes = [RESTING]
     titles = (f"Table {table}", "Half table") if table else ("Half table", "For those who sit out")
-    return card(section, *titles, columns, moves, after=after, notes=notes)
+    made = card(section, *titles, columns, moves, after=after, notes=notes)
+    return replace(made, table=table)
 
 
 def guide_cards(section: Section) -> Iterator[Card]:

@@ -8,7 +8,7 @@ from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
 from movesmith.models.errors import InputError
 from movesmith.models.limits import BOARDS, Limits
 from movesmith.models.messages import Mention, say
-from movesmith.models.options import Choice, Number, Option, Takes, declared, require_options
+from movesmith.models.options import Choice, Number, Option, Takes, Tick, declared, require_options
 from movesmith.models.request import Request
 from movesmith.models.words import listed
 
@@ -56,6 +56,9 @@ class PackOptions:
         Choice({None: "As many as suit", 1: "1", 2: "2", 4: "4"}), PRINTING, "Cards on a page",
         "By the number of rounds, unless given.",
     ).field()
+    only_changed: bool = Option(
+        Tick(), PRINTING, "Only the changed cards", "After a re-plan: only the cards that differ."
+    ).field(False)
     room: str | os.PathLike[str] | None = declared(Limits)["room"].field()
     # fmt: on
 
@@ -75,7 +78,8 @@ class PackOptions:
         self.limits()
 
     def wants(self, part: str) -> bool:
-        return self.parts is None or part in self.parts
+        is_a_card = part in ("tables", "stands", "guides")
+        return is_a_card or not self.only_changed if self.parts is None else part in self.parts
 
     def limits(self) -> Limits:
         """Those that the movement must keep to."""

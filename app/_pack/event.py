@@ -1,5 +1,6 @@
 """A checked movement with the director's choices applied: all that the pack is made from."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from movesmith._pack.choices import PackOptions
@@ -17,7 +18,7 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
-from movesmith.models.movement import Finding, Movement
+from movesmith.models.movement import NEW_CARD, REVISED, Finding, Movement
 from movesmith.models.room import placed
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count
@@ -44,6 +45,10 @@ class Event:
             movement = replace(movement, pre_dealt=True, set_out=())
         parts = sections_with_copies(movement, options.copies)
         self.options = options
+        self.changes = [each.message for each in movement.remarks if each.rule == REVISED]
+        self.new_cards = {(e.section, e.message) for e in movement.remarks if e.rule == NEW_CARD}
+        if options.only_changed:
+            _require_new_cards(self.changes, self.new_cards)
         self.movement_name = title_of(movement)
         self.title = printable(options.title) or self.movement_name
         self.club = printable(options.club)
@@ -57,6 +62,14 @@ class Event:
         self.on_the_clock = bool(options.start) or movement.clock.start is not None
         self.warnings = [each.message for each in split_field(movement) if is_split(movement)]
         self.notices = _notices(movement, options, self.copies, report.facts.max_shares)
+
+
+def _require_new_cards(changes: list[str], new_cards: Collection[object]) -> None:
+    if not changes:
+        way = Either("Save a re-plan or a repair as JSON, and give that.", "Re-plan it first.")
+        raise InputError(say("{only_changed}: this movement does not say what changed. {}", way))
+    if not new_cards:
+        raise InputError(say("{only_changed}: no card has changed. Keep those on the tables."))
 
 
 def _notices(movement: Movement, options: PackOptions, copies: int, shares: int) -> list[str]:

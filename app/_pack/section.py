@@ -1,12 +1,11 @@
 """One section's evening: where every pair and every set is in each round still to be played."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from movesmith._pack.resting import with_resting_sets
 from movesmith._text.guides import stand
-from movesmith._text.moves import Moves
+from movesmith._text.moves import Moves, moves_to_come, with_resting
 from movesmith._text.spoken import Spoken, calls_spoken
 from movesmith._text.summary import shared_tables
 from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, rounds_behind
@@ -54,14 +53,12 @@ class Section:
     @cached_property
     def tables(self) -> list[int]:
         """Those still in use, and those which the last round played must be sent on from."""
-        return sorted({s.table for s in self.movement.seatings if s.round >= self.played})
+        seated = {s.table for s in self.movement.seatings if s.round >= self.played}
+        return sorted(seated | self.moves.on_tables[1].keys() - {self.half_table})
 
     @cached_property
     def moves(self) -> Moves:
-        plain = self._plain_moves
-        if plain.from_home:
-            return plain
-        return replace(plain, resting=with_resting_sets(plain.on_tables, self.half_table))
+        return with_resting(self._plain_moves)
 
     @cached_property
     def spoken(self) -> list[Spoken]:
@@ -69,18 +66,7 @@ class Section:
 
     @cached_property
     def _plain_moves(self) -> Moves:
-        movement, played = self.movement, self.played
-        if played:
-            later = (s for s in movement.seatings if s.round > played)
-            movement = Movement(
-                kind=movement.kind,
-                winners=movement.winners,
-                seatings=tuple(replace(each, round=each.round - played) for each in later),
-                breaks=tuple(after - played for after in movement.breaks if after > played),
-            )
-        elif not Moves(movement).from_home:
-            movement = replace(movement, set_out=())
-        return Moves(movement, self.duplicated, played, "as the cards say")
+        return moves_to_come(self.movement, self.duplicated, "as the cards say")
 
     @property
     def has_half_table(self) -> bool:

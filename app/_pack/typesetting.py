@@ -1,6 +1,7 @@
 """The pack as data, and as a PDF. Users' words reach the templates only as JSON strings."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from movesmith._pack.announcement import announcement
@@ -10,6 +11,7 @@ from movesmith._pack.choices import PAPERS, PackOptions
 from movesmith._pack.director import listing, matrix, sheet
 from movesmith._pack.event import Event
 from movesmith._pack.room_plan import room_plan
+from movesmith._pack.section import Section
 from movesmith._text.layout import page, wrapped
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
@@ -26,10 +28,16 @@ def contents(event: Event) -> dict[str, object]:
     wants, sections = event.options.wants, event.sections
     on_tables: list[Card] = []
     guides: list[Card] = []
+
+    def due(section: Section, cards: Iterable[Card]) -> list[Card]:
+        every = not event.options.only_changed
+        return [e for e in cards if every or (section.number, e.title) in event.new_cards]
+
     for section in sections:
-        on_tables += [table_card(section, t) for t in section.tables] if wants("tables") else []
-        on_tables += stand_cards(section) if wants("stands") else []
-        guides += guide_cards(section) if wants("guides") else []
+        tables = (table_card(section, table) for table in section.tables)
+        on_tables += due(section, tables) if wants("tables") else []
+        on_tables += due(section, stand_cards(section)) if wants("stands") else []
+        guides += due(section, guide_cards(section)) if wants("guides") else []
     pages = [
         {
             "label": section.label,

@@ -1,10 +1,11 @@
 """A movement, or the answer to a request, as text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from movesmith._text.guides import guides_for
-from movesmith._text.layout import grid, labelled, page, section, wrapped
-from movesmith._text.moves import Moves
+from movesmith._text.layout import grid, labelled, page, paragraphs, section, wrapped
+from movesmith._text.moves import moves_to_come, with_resting
+from movesmith._text.revision import revision_text
 from movesmith._text.schedule import schedule
 from movesmith._text.set_out import set_out_lines
 from movesmith._text.spoken import calls_spoken
@@ -16,7 +17,7 @@ from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
-from movesmith.models.movement import Movement, has_sections
+from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome, Revision
 from movesmith.models.sections import section_alone
 from movesmith.models.words import numbered
@@ -57,7 +58,7 @@ def in_brief(movement: Movement) -> str:
     return f"{movement.name}: {rounds_in_words(facts_of(movement))}."
 
 
-def refusal_text(refusal: Outcome | Revision) -> str:
+def refusal_text(refusal: Outcome) -> str:
     return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
 
@@ -73,12 +74,12 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
     warnings = outcome.warnings if outcome else [each.message for each in split_field(movement)]
     advice = outcome.advice[len(warnings) :] if outcome else ()
     return page(
-        [title_of(movement), *_paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
+        [title_of(movement), *paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
         section("Faults", fault_lines(report.faults)),
         *(_instructions(movement) if report.valid else ()),
         section("In the room", labelled(arrangements(movement, facts))),
         section("Alternatives", _alternatives(outcome) if outcome else []),
-        section("Advice", _paragraphs(advice)),
+        section("Advice", paragraphs(advice)),
         section("Schedule", schedule(movement)),
         section(
             "Details", labelled(details(movement, facts) + (origin(outcome) if outcome else []))
@@ -89,19 +90,19 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
 def _instructions(movement: Movement) -> Iterator[list[str]]:
     sections = sorted({seating.section for seating in movement.seatings})
     for number in sections:
-        part = Moves(section_alone(movement, number), copies_named(movement) > 1)
+        part = with_resting(
+            moves_to_come(section_alone(movement, number), copies_named(movement) > 1)
+        )
         if len(sections) > 1:
             copies = numbered("copy", part.copies, plural="copies")
             yield [f"For section {number}, on {copies} of the boards"]
-        if is_regular(part.schedule) or (movement.family and not movement.history):
-            yield section("Set-out", _paragraphs(set_out_lines(part)))
+        if movement.history == movement.rounds:
+            continue
+        if is_regular(part.schedule) or movement.family or part.played:
+            yield section("Set-out", paragraphs(set_out_lines(part)))
             yield section("Calls", labelled((f"{c.when}:", c.text) for c in calls_spoken(part)))
             for title, rows, sentences in guides_for(part):
-                yield section(title, _paragraphs(sentences) + (grid(rows) if rows else []))
-
-
-def _paragraphs(texts: Iterable[str], label: str = "") -> list[str]:
-    return [line for text in texts for line in wrapped(text, label=label)]
+                yield section(title, paragraphs(sentences) + (grid(rows) if rows else []))
 
 
 def _alternatives(outcome: Outcome) -> list[str]:
@@ -111,25 +112,3 @@ def _alternatives(outcome: Outcome) -> list[str]:
         what = f"{in_brief(other)} {trade}" if outcome.movement else f"{trade} {in_brief(other)}"
         lines += [*wrapped(what, label=f"{number}. "), f"     {command}"]
     return lines
-
-
-def revision_notes(revision: Revision) -> list[str]:
-    """Which cards are to be printed again, and what is proved."""
-    several = bool(revision.movement and has_sections(revision.movement))
-    cards = [
-        f"New cards are needed for {f'section {number}, ' * several}"
-        f"{numbered('table', (table for each, table in revision.new_cards if each == number))}."
-        for number in sorted({each for each, _ in revision.new_cards})
-    ]
-    return [*cards, revision.optimality]
-
-
-def revision_text(revision: Revision) -> str:
-    """What changed, to go before the movement itself."""
-    if not revision.movement:
-        return refusal_text(revision)
-    title = "Changes" if revision.changes else "No change"
-    return page(
-        [title, *_paragraphs(revision.changes, "- "), *_paragraphs(revision_notes(revision))],
-        section("Equally small: check which was meant", _paragraphs(revision.equally_small, "- ")),
-    )

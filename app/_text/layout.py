@@ -20,6 +20,10 @@ def wrapped(text: str, indent: str = "  ", label: str = "") -> list[str]:
     return [line.replace("\0", " ") for line in lines]
 
 
+def paragraphs(texts: Iterable[str], label: str = "") -> list[str]:
+    return [line for text in texts for line in wrapped(text, label=label)]
+
+
 def labelled(items: Iterable[tuple[str, str]]) -> list[str]:
     rows = list(items)
     width = max((len(label) for label, _ in rows), default=0) + 2

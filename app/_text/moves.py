@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
+from movesmith._text.resting import with_resting_sets
 from movesmith._text.summary import shared_tables, without_table
 from movesmith.models.calls import (
     Call,
@@ -16,7 +17,7 @@ from movesmith.models.calls import (
     sets_overlap,
 )
 from movesmith.models.criteria import SMALL_ROOM
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, rounds_behind
 from movesmith.models.routes import (
     BoardSet,
     Layout,
@@ -79,9 +80,14 @@ class Moves:
     @cached_property
     def empty_table(self) -> int:
         """The half table, where it stands among the others; or 0."""
-        unused = set(range(1, self.movement.tables)) - {s.table for s in self.movement.seatings}
         odd = len(self.movement.entrants) % self.shape.per_table
-        return unused.pop() if odd and len(unused) == 1 and not self.played else 0
+        return self.unused_table if odd and not self.played else 0
+
+    @cached_property
+    def unused_table(self) -> int:
+        """The only one among the others at which nobody plays; or 0."""
+        unused = set(range(1, self.movement.tables)) - {s.table for s in self.movement.seatings}
+        return unused.pop() if len(unused) == 1 else 0
 
     @cached_property
     def partitions(self) -> dict[int, set[int]]:
@@ -163,3 +169,26 @@ class Moves:
         boards = self.boards_of(held, number)
         copy = f" (copy {held.copy})" if with_copy and len(self.copies) > 1 else ""
         return span(min(boards), max(boards)) + copy
+
+
+def moves_to_come(movement: Movement, duplicated: bool, elsewhere: str = Moves.elsewhere) -> Moves:
+    """The rounds already played are not described again."""
+    if played := rounds_behind(movement):
+        later = (s for s in movement.seatings if s.round > played)
+        movement = Movement(
+            kind=movement.kind,
+            winners=movement.winners,
+            seatings=tuple(replace(each, round=each.round - played) for each in later),
+            breaks=tuple(after - played for after in movement.breaks if after > played),
+        )
+    elif not Moves(movement).from_home:
+        movement = replace(movement, set_out=()) if movement.set_out else movement
+    return Moves(movement, duplicated, played, elsewhere)
+
+
+def with_resting(moves: Moves) -> Moves:
+    """With the sets that wait on idle tables, where that puts the boards on a route."""
+    if moves.from_home:
+        return moves
+    resting = with_resting_sets(moves.on_tables, moves.half_table or moves.unused_table)
+    return replace(moves, resting=resting) if resting else moves

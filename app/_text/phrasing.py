@@ -1,35 +1,19 @@
-"""The one place where the solver's records are put into words."""
+"""The one place where the records of a design are put into words."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from movesmith.models import words
 from movesmith.models.check.checker import split_field
-from movesmith.models.check.findings import where
 from movesmith.models.criteria import CRITERIA
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, joined, say
-from movesmith.models.movement import Finding, Movement, Seating, entrant_name, pairs_at
 from movesmith.models.options import as_typed, mentions
 from movesmith.models.request import REQUEST_LIMITS, Request, blamable
-from movesmith.models.results import (
-    Advice,
-    Alternative,
-    Answer,
-    Assumption,
-    Change,
-    Claim,
-    Joining,
-    Leaving,
-    Mending,
-    NewCall,
-    NewSeating,
-    Outcome,
-    Revision,
-    SittingOut,
-    StillToPlay,
-    Void,
-)
-from movesmith.models.words import count, listed, sentence, span
+from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
+from movesmith.models.words import count, span
+
+if TYPE_CHECKING:
+    from movesmith.models.changes import Mending
 
 ASSUMPTIONS = {
     "full tables": "nobody sits out",
@@ -66,14 +50,6 @@ ADVICE = {
 }
 ORDINALS = {2: "a second copy", 3: "a third copy"}
 CLAIMS = {
-    Claim("valid"): "It is valid as it stands.",
-    Claim("reading"): "The document disagrees with itself, and one of its readings is valid.",
-    Claim("repair"): "Proved smallest, counting each changed call, pair, set or place as one.",
-    Claim("repair", False): "Not proved smallest.",
-    Claim("unchanged"): "Nothing needs changing.",
-    Claim("plan"): "Proved best among plans on these sets that seat pairs where one of the two "
-    "was due.",
-    Claim("plan", False): "Not proved best.",
     Claim("rank", False): "Not proved best: it ranks first among the movements that were found.",
     Claim("sections", False): "Not proved best: of the evenings found to suit every section, "
     "it ranks first.",
@@ -131,7 +107,7 @@ def trade(request: Request, other: Alternative) -> str:
     return as_sentence(limits_changed(request, other.request))
 
 
-def gains_and_costs(other: Alternative) -> list[tuple[str, str]]:
+def gains_and_costs(other: "Alternative | Mending") -> list[tuple[str, str]]:
     return [
         (side, "; ".join(CRITERIA[name].phrase(*merits) for name, *merits in differences) + ".")
         for side, differences in (("Gains", other.gains), ("Costs", other.costs))
@@ -166,71 +142,3 @@ def _optimality(claims: Iterable[Claim]) -> str:
     if proved := [CRITERIA[each.about].claim for each in claims if each.proved]:
         return f"Proved: {'; '.join(proved)}. Otherwise not proved best."
     return " ".join(CLAIMS[each] for each in claims)
-
-
-def revision_of(mending: Mending) -> Revision:
-    def told(changes: Iterable[Change]) -> tuple[str, ...]:
-        return tuple(_change(mending.movement, each) for each in changes if mending.movement)
-
-    return Revision(
-        status=mending.status,
-        movement=mending.movement,
-        changes=told(mending.changes),
-        equally_small=tuple(" ".join(told(each)) for each in mending.rivals),
-        new_cards=mending.new_cards,
-        optimality=CLAIMS[mending.claim] if mending.claim else "",
-        reason=mending.reason,
-    )
-
-
-def _change(movement: Movement, change: Change) -> str:
-    match change:
-        case NewCall():
-            return sentence(_call(change))
-        case NewSeating(old, new):
-            return sentence(_seating(movement, old, new))
-        case Finding(message=message):
-            return f"{message} The mended movement has one version."
-        case Leaving(entrants):
-            return f"Leaving: {listed(entrant_name(movement, each) for each in entrants)}."
-        case Joining(entrant):
-            return f"A newcomer is {entrant_name(movement, entrant)}."
-        case Void(number, half):
-            what = half and f"{_who(movement, half)} ({where(movement, half)})"
-            return f"Void, with no other half: {what or f'all of round {number}'}."
-        case SittingOut(number, pairs):
-            return f"Sitting out round {number}: {listed(pairs)}."
-        case StillToPlay(rounds, sit_outs):
-            idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
-            return f"{count(rounds, 'round')} to play, with {idleness}."
-
-
-def _call(call: NewCall) -> str:
-    def move(up: int) -> str:
-        return f"{'up' if up > 0 else 'down'} {count(abs(up), 'table')}" if up else "nowhere"
-
-    line, after, every_round, further, old, new = call
-    when = f"after round {after}" if after else "before round 1"
-    when = f"{when} and after every later round" if every_round else when
-    if old is None or new is None:
-        return f"{line} go {move(further)} more than printed {when}"
-    if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
-        return f"EW skip a table {when}: they go {move(old + further)}, not {move(old)}"
-    return f"{line} go {move(new)} {when}, not {move(old)}"
-
-
-def _seating(movement: Movement, old: Seating | None, new: Seating | None) -> str:
-    if not (old and new):
-        (only,) = filter(None, (old, new))
-        return f"{where(movement, only)}: {'add' if new else 'strike out'} {_who(movement, only)}"
-    if (new.round, new.table) != (old.round, old.table):
-        return f"{where(movement, old)}: move {_who(movement, old)} to {where(movement, new)}"
-    entries = ((f"NS {s.ns}", f"EW {s.ew}", words.boards(s.boards)) for s in (new, old))
-    told = (
-        f"{right}, not {wrong}" for right, wrong in zip(*entries, strict=True) if right != wrong
-    )
-    return f"{where(movement, old)}: {'; '.join(told)}"
-
-
-def _who(movement: Movement, seating: Seating) -> str:
-    return "{} v {} on {}".format(*pairs_at(movement, seating), words.boards(seating.boards))

@@ -32,13 +32,16 @@ def placing(moves: Moves, number: int) -> str:
 
 def set_out_lines(moves: Moves) -> list[str]:
     movement = moves.movement
-    copies = len(moves.copies)
+    copies, fresh = len(moves.copies), not moves.played
+    when, how_long = (
+        ("", "all evening") if fresh else (f" for round {moves.played + 1}", "from now on")
+    )
     used = words.boards(board for seating in movement.seatings for board in seating.boards)
     lines = [
-        *([f"Beforehand, make {copies} identical copies of {used}."] if copies > 1 else []),
+        *([f"Beforehand, make {copies} identical copies of {used}."] * (copies > 1) * fresh),
         opening(moves),
         *([_partitions(moves)] if moves.partitions else []),
-        *([f"Put {placing(moves, 0)}."] if moves.on_tables[0] else []),
+        *([f"Put {placing(moves, 0)}{when}."] if moves.on_tables[0] else []),
     ]
     placed = set(moves.on_tables[0].values())
     for leg in moves.route or ():
@@ -49,17 +52,21 @@ def set_out_lines(moves: Moves) -> list[str]:
             placed.update(leg.waiting)
     ready = {(board, held.copy) for held in placed for board in moves.boards_of(held, 1)}
     if later := {b for s in movement.seatings for b in s.boards if (b, s.copy) not in ready}:
-        lines.append(f"Have {words.boards(later)} dealt too, and aside until they are needed.")
+        boards = words.boards(later)
+        aside = (
+            f"Have {boards} dealt too, and aside" if fresh else f"Keep {boards} aside, as they are,"
+        )
+        lines.append(f"{aside} until they are needed.")
     groups = shared_tables(movement, 1)
     if moves.roving_share:
         groups = without_table(groups, movement.tables)
     if groups and (moves.roving_share or not moves.sharing_varies):
-        lines.append(f"These tables share boards all evening: {sharers(groups)}.")
+        lines.append(f"These tables share boards {how_long}: {sharers(groups)}.")
     elif groups and not moves.from_home:  # no call comes before this round to say so
         first = moves.played + 1
         lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
     if all(each.ns == each.table for each in movement.seatings):
-        lines.append("NS stay at their own tables all evening.")
+        lines.append(f"NS stay at their own tables {how_long}.")
     if half := moves.half_table or moves.empty_table:
         staying = all(each.ns == each.table for each in movement.seatings)
         who = "EW" if staying else "pairs"

@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
+from movesmith.models.check.checker import BY_DESIGN
 from movesmith.models.check.facts import Facts
 from movesmith.models.check.sharing import copies_named, pools
 from movesmith.models.clock import time_of
@@ -12,9 +13,12 @@ from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
     Movement,
     has_sections,
+    itineraries,
+    pairs_of,
     round_lengths,
     rounds_behind,
     stationary_pairs,
+    still_here,
 )
 from movesmith.models.shape import Shape, shape_of
 from movesmith.models.words import count, distance, listed, numbered, span
@@ -67,7 +71,7 @@ def arrangements(movement: Movement, facts: Facts) -> Rows:
 
 def details(movement: Movement, facts: Facts) -> Rows:
     """What nobody needs before play."""
-    rows = [("Opponents", _opponents(facts, shape_of(facts).entrant))]
+    rows = [("Opponents", _opponents(movement, facts))]
     if facts.qf is not None and facts.winners == 1:
         rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}"))
     return rows + [("Advice", " ".join(facts.advice))] * bool(facts.advice)
@@ -102,14 +106,16 @@ def scorer_rows(movement: Movement) -> Rows:
 def _stationary(movement: Movement) -> str:
     """The numbers to give to pairs who cannot move."""
     groups = defaultdict(list)
-    for pair, route in stationary_pairs(movement).items():
+    here = {pair for each in still_here(movement) for pair in pairs_of(movement, each)}
+    for pair, route in (each for each in stationary_pairs(movement).items() if each[0] in here):
         section = f"section {pair.section}" if has_sections(movement) else ""
         noun = " ".join(f"{section} {pair.line} pair".split())
         groups[len(route) < movement.rounds, noun].append(pair.number)
     fate = {True: " (with a sit-out)", False: " (with no sit-out)" * (len(movement.entrants) % 2)}
     named = (numbered(noun, each) + fate[sits] for (sits, noun), each in sorted(groups.items()))
     listing = "; ".join(named)
-    return f"{listing}. Give these numbers to those who cannot move" if listing else "nobody"
+    give = ". Give these numbers to those who cannot move" * (not movement.history)
+    return listing + give if listing else "nobody"
 
 
 def room_in_words(facts: Facts) -> str:
@@ -143,7 +149,8 @@ def _boards(facts: Facts) -> str:
     return text + (f", in {facts.copies} copies" if facts.copies > 1 else "")
 
 
-def _opponents(facts: Facts, entrant: str) -> str:
+def _opponents(movement: Movement, facts: Facts) -> str:
+    entrant = shape_of(facts).entrant
     if facts.complete:
         two_fields = facts.winners == 2
         met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
@@ -154,8 +161,10 @@ def _opponents(facts: Facts, entrant: str) -> str:
         missed[one].append(other)
         if facts.winners == 1:
             missed[other].append(one)
-    if len(missed) < facts.entrants // facts.winners or len(set(map(len, missed.values()))) > 1:
-        met += " or more"
+    routes = itineraries(movement)
+    pairs = (pair for each in still_here(movement) for pair in pairs_of(movement, each))
+    if any(sum(not each.void for each in routes[pair]) > facts.opponents for pair in pairs):
+        met += " or more" * (movement.family not in BY_DESIGN)
     if facts.sections > 1:
         return met
     if len(facts.never_meet) <= MOST_LISTED:

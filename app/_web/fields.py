@@ -69,7 +69,10 @@ _SEATING = {name: each for name, each in LIMITS.items() if not each.whole_evenin
 DESIGN = _grouped([*declared(Limits), *_ASKED, *EFFORT])
 CHECK = {UNSAID: ["kind", "winners", "entry"]} | _grouped([*declared(Limits), "allow"])
 REPLAN = _grouped([*(e.needs[1] for e in _SEATING.values() if e.needs), *_SEATING, "allow"])
-PACK = _grouped((name for name in declared(PackOptions) if name != "room"), declared(PackOptions))
+PACK = _grouped(
+    (name for name in declared(PackOptions) if name not in ("room", "only_changed")),
+    declared(PackOptions),
+)
 
 
 def boxes_in(groups: Groups) -> list[str]:

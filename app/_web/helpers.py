@@ -9,7 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from movesmith._pack.choices import PARTS
 from movesmith._pack.director import sheet
 from movesmith._pack.names import numbered_line
-from movesmith._text import answer, phrasing, summary, verdict
+from movesmith._text import answer, phrasing, revision, summary, verdict
 from movesmith._web import fields
 from movesmith._web.grid import Grid, place_of
 from movesmith._web.live_plan import LivePlan, Viewing
@@ -36,7 +36,9 @@ def install(templates: Environment) -> None:
     words = count, span, options_in, entrant_key, numbered_line
     named = (*ours, *words, copies_named, shape_for, sheet, still_here, Grid, Searching)
     templates.globals.update({each.__name__: each for each in named}, fields=fields)
-    templates.globals.update(answers=answer, phrasing=phrasing, verdicts=verdict, summaries=summary)
+    templates.globals.update(
+        answers=answer, phrasing=phrasing, revisions=revision, verdicts=verdict, summaries=summary
+    )
     templates.globals.update(FORMATS=FORMATS, TURNOUTS=TURNOUTS, PARTS=PARTS)
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.
@@ -76,7 +78,11 @@ def for_longer(question: Design) -> fields.Values:
 
 def replan_values(shown: Shown) -> fields.Values:
     """The evening's length is planned afresh, and a movement keeps its own breaks."""
-    values = fields.values_of(shown.limits) | {"rounds": "", "allow": "on" * bool(shown.allow)}
+    values = fields.values_of(shown.limits) | {
+        "rounds": "",
+        "boards_per_round": "",
+        "allow": "on" * bool(shown.allow),
+    }
     return values | ({"break_after": ""} if shown.movement.breaks else {})
 
 

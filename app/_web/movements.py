@@ -74,7 +74,8 @@ def repair(key: str, index: int) -> ResponseReturnValue:
 @pages.post(f"{MOVEMENT}/replan")
 def replan(key: str, index: int) -> ResponseReturnValue:
     form = request.form
-    rows = zip(*map(form.getlist, ("wrong_round", "wrong_table", "wrong_boards")), strict=False)
+    columns = (form.getlist(f"wrong_{each}") for each in ("section", "round", "table", "boards"))
+    rows = zip(*filter(None, columns), strict=False)
     wrong = [row for row in rows if "".join(row).strip()]
     question = Replan(shown_by(key, index), (key, index), typed(form), form.getlist("leave"), wrong)
     return redirect(address_of(jobs().start(question)), 303)

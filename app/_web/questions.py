@@ -106,10 +106,15 @@ class Revise:
         self, revise: Callable[..., Revision], limits: Limits, allow: tuple[str, ...]
     ) -> Reply:
         revision = revise(limits=limits, allow=allow, time_limit=self.seconds)
-        # It has been checked against the limits already. This report is for its facts.
-        new = revision.movement
-        report = new and movesmith.verify(new, limits=Limits(copies=limits.copies), allow=allow)
-        return Reply([Shown(new, report, limits, allow)] if new and report else [], None, revision)
+        # Each has been checked against the limits already. These reports are for their facts.
+        plans, plain = (
+            filter(None, (revision.movement, *revision.alternatives)),
+            Limits(copies=limits.copies),
+        )
+        shown = [
+            Shown(m, movesmith.verify(m, limits=plain, allow=allow), limits, allow) for m in plans
+        ]
+        return Reply(shown, None, revision)
 
 
 @dataclass(frozen=True)
@@ -123,7 +128,7 @@ class Repair(Revise):
 class Replan(Revise):
     values: Values
     leave: list[str]
-    wrong_boards: list[tuple[str, str, str]]  # round, table, boards
+    wrong_boards: list[tuple[str, ...]]  # round, table, boards; after the section, if any
     seconds = REPLANNING_TIME
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
@@ -151,6 +156,7 @@ class Export:
 
     def answers(self, progress: Progress) -> Iterator[tuple[bytes, list[str]]]:
         movement = self.shown.as_altered(self.values.get("at"), self.values.get("names"))
-        options = arguments(self.values, boxes_in(fields.PACK))
-        options["parts"] = self.parts if self.format == "pdf" else None
+        options = arguments(self.values, [*boxes_in(fields.PACK), "only_changed"])
+        whole_pack = self.format == "pdf" and not options.get("only_changed")
+        options["parts"] = self.parts if whole_pack else None
         yield movesmith.export(movement, self.format, **options, allow=self.shown.allow)

@@ -33,13 +33,17 @@ _TITLE = re.compile(
 _FIELD = re.compile(
     r"field \d+ (teams|pairs) at \d+(?: 1/2)? tables?.{0,20}?(?: ([12]) winners?.{0,20})?", re.I
 )
-# And it ends with who never meets whom, which is no listing.
-_DETAILS = re.compile(r"^Details\s*^\s*Opponents\s+(?:each|every) .*(?:\n.*\S.*)*", re.MULTILINE)
+# Its changes, other plans and list of who never meets are no part of the movement.
+_ASIDES = re.compile(
+    r"^(?:Say this now|In the scoring program|Other plans|If play stops early"
+    r"|Details(?=\s*^\s*Opponents\s+(?:each|every) ))[ \t]*(?:\n.*\S.*)+",
+    re.MULTILINE,
+)
 _PAIRS_CARD = re.compile(r"\b(?:vs?|versus|opp\w*|against)\b.{0,20}\b(?:bds?|boards?)$", re.I)
 
 
 def read(text: str, hints: Hints) -> list[Held]:
-    lines = plain_lines(grids.columns_in_order(_DETAILS.sub(_line_ends, text)))
+    lines = plain_lines(grids.columns_in_order(_ASIDES.sub(_line_ends, text)))
     whole = kind_in_words("\n".join(line.text for line in lines))
     entries: list[Held] = []
     seatings = 0

@@ -30,7 +30,7 @@ _READERS: dict[int, tuple[Any, Any, Any]] = {
 def write(answer: Movement | Outcome | Revision) -> bytes:
     """In the oldest format that holds all of it."""
     first = answer if isinstance(answer, Movement) else answer.movement
-    others = answer.alternatives if isinstance(answer, Outcome) else ()
+    others = () if isinstance(answer, Movement) else answer.alternatives
     newer = any(format_2.is_needed(each) for each in (first, *others) if each)
     record_of = format_2.record_of if newer else format_1.record_of
     if isinstance(answer, Movement):
@@ -64,6 +64,8 @@ def _revision_data(revision: Revision, record_of: Record) -> dict[str, object]:
         "changes": revision.changes,
         "equally_small": revision.equally_small,
         "new_cards": revision.new_cards,
+        "scoring": revision.scoring,
+        "trades": revision.trades,
         "optimality": revision.optimality,
         "reason": revision.reason,
     }
@@ -71,7 +73,7 @@ def _revision_data(revision: Revision, record_of: Record) -> dict[str, object]:
         "status": revision.status,
         **{key: value for key, value in told.items() if value},
         "movement": revision.movement and record_of(revision.movement),
-        "alternatives": [],
+        "alternatives": [record_of(each) for each in revision.alternatives],
         "conflict": [],
     }
 

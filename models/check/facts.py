@@ -12,9 +12,11 @@ from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_
 from movesmith.models.movement import (
     Movement,
     itineraries,
+    pairs_of,
     round_lengths,
     rounds_behind,
     stationary_pairs,
+    still_here,
 )
 from movesmith.models.shape import Kind, Pair, shape_of
 from movesmith.models.words import count
@@ -56,8 +58,10 @@ class Facts:
 
 
 def facts_of(movement: Movement, copies: int | None = None) -> Facts:
+    """After a re-plan, they describe those who are still playing."""
     rounds = range(1, movement.rounds + 1)
-    routes = itineraries(movement).values()
+    here, behind = still_here(movement), rounds_behind(movement)
+    routes = (itineraries(movement)[pair] for each in here for pair in pairs_of(movement, each))
     played = [sum(len(seating.boards) for seating in route) for route in routes]
     boards = {board for seating in movement.seatings for board in seating.boards}
     spread = copies_per_pool(movement, copies)
@@ -72,9 +76,15 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     return Facts(
         kind=movement.kind,
         winners=movement.winners,
-        entrants=len(movement.entrants),
+        entrants=len(here),
         sections=len({entrant.section for entrant in movement.entrants}),
-        tables=len({(seating.section, seating.table) for seating in movement.seatings}),
+        tables=len(
+            {
+                (seating.section, seating.table)
+                for seating in movement.seatings
+                if seating.round > behind
+            }
+        ),
         rounds=movement.rounds,
         boards_per_round=tuple(round_lengths(movement)),
         boards_played=max(played),
@@ -132,7 +142,7 @@ def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
             f"Some pairs play only {played} of the {in_use} boards in use "
             f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
         )
-    tables, fewest = len(movement.entrants) // 2, EBU_TABLES[movement.winners]
+    tables, fewest = len(still_here(movement)) // 2, EBU_TABLES[movement.winners]
     if tables < fewest:
         yield (
             f"With {count(movement.winners, 'winner')}, EBU master points need {fewest} full "
@@ -144,6 +154,7 @@ def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
     """The fewest opponents that anybody meets, and the entrants of a section who never meet."""
     met = {(s.section, s.ns, s.ew) for s in movement.seatings if not s.void}
     entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
+    here = {(each.section, each.direction, each.number) for each in still_here(movement)}
     opponents, never = dict.fromkeys(entrants, 0), set()
     for one, other in combinations(entrants, 2):
         (section, line, a), (other_section, other_line, b) = one, other
@@ -152,6 +163,6 @@ def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
         if (section, a, b) in met or (not line and (section, b, a) in met):
             opponents[one] += 1
             opponents[other] += 1
-        else:
+        elif one in here and other in here:
             never.add((a, b))
-    return min(opponents.values()), tuple(sorted(never))
+    return min(opponents[each] for each in here), tuple(sorted(never))

@@ -62,3 +62,10 @@ def copies_named(movement: Movement) -> int:
 def copies_per_pool(movement: Movement, copies: int | None) -> int:
     """A movement that does not say which copy goes where may spread the director's as it likes."""
     return 1 if copies_named(movement) > 1 else copies or 1
+
+
+def sharing_of(movement: Movement, after: int = 0) -> tuple[int, bool]:
+    """The most tables on one copy of a set, and whether each always shares with the same ones."""
+    groups = {pool.tables for each in pools_by_round(movement)[after:] for pool in each}
+    shared = [table for tables in groups if len(tables) > 1 for table in tables]
+    return max(map(len, groups), default=1), len(shared) == len(set(shared))

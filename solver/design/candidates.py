@@ -9,7 +9,7 @@ from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.calls import odd_calls
 from movesmith.models.check.checker import Report, check
 from movesmith.models.check.field import is_split
-from movesmith.models.check.sharing import pools_by_round
+from movesmith.models.check.sharing import sharing_of
 from movesmith.models.criteria import minutes_over
 from movesmith.models.limits import clock_of, distances_of
 from movesmith.models.merits import Merits
@@ -55,13 +55,12 @@ class Candidate:
     @cached_property
     def merits(self) -> Merits:
         movement, facts = self.movement, self.report.facts
-        sharers = {pool.tables for each in pools_by_round(movement) for pool in each}
-        shared = [table for tables in sharers if len(tables) > 1 for table in tables]
+        on_a_copy, fixed_sharers = sharing_of(movement)
         return replace(
             self.hoped,
             shares=max(facts.shares),
-            on_a_copy=max(map(len, sharers)),
-            fixed_sharers=len(shared) == len(set(shared)),
+            on_a_copy=on_a_copy,
+            fixed_sharers=fixed_sharers,
             split=is_split(movement),
             in_scorer=bool(
                 self.draft.own or ebuscore_entry(movement) or scorebridge_name(movement)

@@ -5,14 +5,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from movesmith.models.changes import Mending, NewCall, NewSeating
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
 from movesmith.models.limits import Limits, in_force, seating_by_seating
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, Seating
-from movesmith.models.results import Claim, Mending, NewCall, NewSeating
+from movesmith.models.results import Claim
 from movesmith.solver.effort import Effort
-from movesmith.solver.revise.revised import new_cards, revised
+from movesmith.solver.revise.headings import reheaded
+from movesmith.solver.revise.revised import revised
 from movesmith.solver.revise.shifts import LINES, Shift, promising, rows_of, shifted, usual_step
 
 if TYPE_CHECKING:
@@ -32,6 +34,15 @@ def repaired(movement: Movement, limits: Limits, allow: Collection[str], effort:
     settled = tuple(each for each in movement.remarks if each.rule == "contradiction")
     if valid(original):
         return Mending(status="found", movement=original, changes=settled, claim=Claim("reading"))
+    if headed := [(mended, how) for mended, how in reheaded(original) if valid(mended)]:
+        (mended, first), *others = headed[: 1 + MOST_RIVALS]
+        return Mending(
+            status="found",
+            movement=revised(mended, mended.seatings),
+            changes=(*settled, first),
+            rivals=tuple((how,) for _, how in others),
+            claim=Claim("repair"),
+        )
     base, calls, rivals = _by_calls(original, valid, effort)
     answer = Mending(
         status="found",
@@ -48,7 +59,7 @@ def repaired(movement: Movement, limits: Limits, allow: Collection[str], effort:
         template = "The rules can be kept, but no such change was found for this. {}"
         return Mending(status="undecided", reason=say(template, faults[0].message))
     changes = (*settled, *answer.changes)
-    return replace(answer, movement=mended, changes=changes, new_cards=new_cards(original, mended))
+    return replace(answer, movement=mended, changes=changes)
 
 
 def _by_calls(
@@ -117,8 +128,8 @@ def _by_seats(
 
     ways = {_edits(repairer.seatings, each): each for each in repairs.found}
     first, *rivals = sorted(ways, key=lambda edits: oddities(ways[edits]))
-    # Beyond two changes, a mixture of calls and seats might be smaller still.
-    proved = repairs.proved and not calls and (repairs.size <= 2 or not rows_of(base))
+    # Nothing is smaller than one change. Beyond that, not every pair, set or call was tried.
+    proved = repairs.size == 1 and not calls
     return Mending(
         status="found",
         movement=mended(ways[first]),

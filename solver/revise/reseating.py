@@ -24,7 +24,7 @@ class Repairs:
 
     found: list[list[Proposal]] = field(default_factory=list)
     size: int = 0
-    proved: bool = False
+    proved: bool = False  # among changes of these seats, with the movement's own pairs and sets
     impossible: bool = False  # with these pairs, places and sets
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from movesmith.models.check.checker import BY_DESIGN
 from movesmith.models.movement import Entrant, Movement, Seating, pairs_at
 
 
@@ -22,7 +23,7 @@ def revised(
 
     return replace(
         old,
-        family=None,
+        family=old.family if old.family in BY_DESIGN else None,  # which allows its rematches
         entrants=tuple(
             e for e in (*old.entrants, *entrants) if (e.section, e.direction, e.number) in seated
         ),
@@ -31,12 +32,3 @@ def revised(
         set_out=old.set_out if opening(seatings) == opening(old.seatings) else (),
         remarks=(),
     )
-
-
-def new_cards(old: Movement, new: Movement) -> tuple[tuple[int, int], ...]:
-    """The tables whose rounds to come differ; a card may simply stop early."""
-    before, after = (
-        {each for each in movement.seatings if new.history < each.round <= new.rounds}
-        for movement in (old, new)
-    )
-    return tuple(sorted({(each.section, each.table) for each in before ^ after}))

@@ -51,7 +51,7 @@ def shifted(movement: Movement, shift: Shift) -> Movement:
     )
 
 
-def usual_step(rounds: Sequence[Sequence[Seated]], line: int, after: int) -> int | None:
+def usual_step(rounds: Sequence[Sequence[Sequence[object]]], line: int, after: int) -> int | None:
     """How many tables up a line goes after a round, if all of it goes the same way."""
     if not 0 < after < len(rounds):
         return None

@@ -338,3 +338,14 @@ def test_a_library_is_named_by_the_server_and_never_by_the_address(visitor, tmp_
     question = Design.of({"pairs": "18"}, (str(path),))
     assert next(question.answers(print)).outcome.movement.name == "Tuesday"
     assert question.values_for(question.request) == {"pairs": "18"}
+
+
+def test_a_replan_says_what_to_say_and_offers_only_the_changed_cards(visitor):
+    designed = visitor.get("/?pairs=14")
+    assert "If play stops early" in words(designed) and "Only the changed" not in words(designed)
+    wrong = {"wrong_round": "2", "wrong_table": "4", "wrong_boards": "1-4"}
+    page = visitor.post(action(designed, "replan"), played="2", **wrong)
+    assert "Say this now" in words(page) and "Only the changed cards" in words(page)
+    other = visitor.get(html.unescape(re.search(r'href="([^"]*)">Choose this plan', page.text)[1]))
+    assert "Carry on as the cards say" in words(other) + words(page)
+    assert visitor.post(action(other, "file"), only_changed="on").data.startswith(b"%PDF")

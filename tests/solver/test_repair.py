@@ -103,7 +103,7 @@ def test_one_typing_error_is_put_right(make):
 def test_the_change_is_told_in_words():
     revision = mended(changed(whist(), (2, 3), ew=4))
     assert revision.changes == ("Round 2, table 3: EW 2, not EW 4.",)
-    assert revision.new_cards == ((1, 3),)
+    assert revision.new_cards == ((1, 3), (1, 5))  # which sends EW there
 
 
 def test_a_row_left_out_or_typed_twice():
@@ -143,3 +143,28 @@ def test_a_repair_can_be_read_back_from_its_text(cli, tmp_path):
     write(changed(whist(), (2, 3), ew=4), tmp_path / "wrong.csv")
     cli("repair", tmp_path / "wrong.csv", "-o", tmp_path / "mended.txt")
     assert seats(read(tmp_path / "mended.txt")[0]) == seats(whist())
+
+
+@pytest.mark.parametrize(
+    ("movement", "of", "right", "wrong"),
+    [
+        (mitchell(3), "table", 3, 2),
+        (whist(7), "table", 4, 5),
+        (design(Request(pairs=10)).movement, "table", 5, 1),
+        (mitchell(5), "round", 5, 4),
+    ],
+)
+def test_a_wrong_heading_is_one_slip(movement, of, right, wrong):
+    slipped = (
+        replace(s, **{of: wrong}) if getattr(s, of) == right else s for s in movement.seatings
+    )
+    revision = mended(replace(movement, seatings=tuple(slipped), set_out=()))
+    (change,) = revision.changes
+    assert f"is for {of} {right}, not {of} {wrong}" in change
+    assert seats(revision.movement) == seats(movement) and revision.optimality.startswith("Proved")
+
+
+def test_only_a_single_change_is_called_smallest():
+    twice = changed(changed(mitchell(7), (2, 3), ew=5), (6, 1), ew=1)
+    revision = mended(twice)
+    assert len(revision.changes) == 2 and revision.optimality == "Not proved smallest."

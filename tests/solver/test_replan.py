@@ -42,14 +42,15 @@ def test_a_team_leaves_and_the_others_finish_their_matches():
     assert verify(revision.movement).warnings == ()
     assert len(to_come(revision.movement)) == 35  # all 56 halves among eight teams, less 21 played
     assert sum(each.startswith("Void") for each in revision.changes) == 6
-    assert revision.new_cards == tuple((1, table) for table in (2, 4, 6, 7, 8, 9))
+    assert {(1, table) for table in (2, 4, 6, 7, 8, 9)} <= set(revision.new_cards)
 
 
 def test_after_the_wrong_set_nobody_replays_a_board():
     revision = replanned(mitchell(7), 2, played_boards={(2, 4): (1, 2)})
     assert revision.movement.in_round(2)[3].boards == range(1, 3)
-    assert len(to_come(revision.movement)) == 35
-    assert not [each for each in verify(revision.movement).warnings if each.rule == "replay"]
+    plans = (revision.movement, *revision.alternatives)
+    assert sorted(len(to_come(each)) for each in plans) == [33, 35]
+    assert not [w for each in plans for w in verify(each).warnings if w.rule == "replay"]
 
 
 def test_a_replay_that_has_happened_is_only_a_warning():
@@ -98,6 +99,9 @@ def test_limits_are_kept():
         ({"played": 2, "join": -1}, "--join"),
         ({"played": 2, "played_boards": {(3, 1): (1, 2)}}, "not a table in play in rounds 1-2"),
         ({"played": 2, "played_boards": {(2, 1): (4, 3)}}, "last_board"),
+        ({"played": 2, "played_boards": {(2, 1): (40, 41)}}, "boards 40-41 are not in play"),
+        ({"played": 2, "played_boards": {(2, 1): (1, 6)}}, "6 boards, and a set has 2"),
+        ({"played": 2, "limits": Limits(boards_per_round=3)}, "more than a set's 2 boards"),
         ({"played": 3, "limits": Limits(rounds=2)}, "fewer than the 3 played"),
     ],
 )

@@ -1,0 +1,148 @@
+"""A plan for the rest of one section's evening, checked, and measured by how much it upsets."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations, groupby
+from typing import NamedTuple
+
+from movesmith.models.changes import (
+    Change,
+    NewBoards,
+    NewSeating,
+    Phantom,
+    PutOut,
+    SittingOut,
+    StillToPlay,
+    TakingOver,
+    Unplayable,
+    Void,
+)
+from movesmith.models.check.checker import check
+from movesmith.models.check.sharing import sharing_of
+from movesmith.models.evening import Evening
+from movesmith.models.limits import Limits
+from movesmith.models.merits import Merits
+from movesmith.models.movement import Finding, Movement, Seating, pairs_at, round_lengths
+from movesmith.models.request import Request
+from movesmith.models.shape import Pair
+from movesmith.solver.revise.course import Settled, seatings_of, settled, with_voids
+from movesmith.solver.revise.mishap import Situation
+from movesmith.solver.revise.remedies import Remedy
+from movesmith.solver.revise.revised import revised
+
+
+class Rest(NamedTuple):
+    """Of the evening."""
+
+    movement: Movement
+    changes: tuple[Change, ...]
+    merits: Merits
+    faults: tuple[Finding, ...]
+    remedy: Remedy  # from which it started
+
+
+def measured(situation: Situation, remedy: Remedy, found: Settled | None = None) -> Rest | None:
+    """The remedy as it stands; or else what a search has `found`, told as changes to that."""
+    booked = seatings_of(remedy.course)
+    plain = settled(booked, situation)
+    seatings, lost, void = found or plain
+    if not (seatings or situation.past):
+        return None
+    everything = [*with_voids(situation.past, void), *seatings]
+    movement = revised(situation.actual, everything, situation.joining)
+    report = check(movement, of_any_length(situation.limits), situation.allow)
+    edits = list(_edits(booked, seatings)) if found else []
+    idle = list(_sit_outs(seatings, remedy.course, situation))
+    changes: list[Change] = [*situation.news, *remedy.said, *edits]
+    replaced = {each.leaver for each in remedy.said if isinstance(each, TakingOver)}
+    if (gone := tuple(each for each in situation.leaving if each not in replaced)) and not edits:
+        changes.append(Phantom(gone))
+    changes += [Unplayable(tuple(lost))] if lost else []
+    changes += [*_voids(movement, void), *_new_boards(situation.printed, seatings)]
+    changes += _put_out(situation, seatings)
+    changes += [SittingOut(tuple(idle))] if idle else []
+    changes.append(StillToPlay(movement.rounds - situation.played, sum(len(p) for _, p in idle)))
+    lengths, shape = round_lengths(movement), situation.shape
+    here = len(situation.staying + situation.joining)
+    turnout = {shape.kind: min(max(here, shape.turnouts[0]), shape.turnouts[-1])}
+    on_a_copy, fixed_sharers = sharing_of(movement, situation.played)
+    merits = Merits(
+        Request(**turnout),  # type: ignore[arg-type]
+        Evening(tuple(lengths)),
+        opponents=movement.rounds,
+        tables=movement.tables,
+        shares=max(report.facts.shares[situation.played :], default=0),
+        on_a_copy=on_a_copy,
+        fixed_sharers=fixed_sharers,
+        unplayed=most_seatings(situation) * len(remedy.course) - len(seatings),
+        void=len(void),
+        announcements=len(remedy.said),
+        tables_told=len({seating.table for edit in edits for seating in edit if seating}),
+    )
+    return Rest(movement, tuple(changes), merits, report.faults, remedy)
+
+
+def of_any_length(limits: Limits) -> Limits:
+    """A plan is laid out to the length asked for, which the rounds played may well break."""
+    return replace(limits, rounds=None, boards=None, boards_per_round=None)
+
+
+def most_seatings(situation: Situation) -> int:
+    """In a round, by counting those who are here."""
+    lines = Counter(pair.line for pair in situation.present)
+    return lines[""] // 2 + min(lines["NS"], lines["EW"])
+
+
+def could_play_more(plan: Rest, situation: Situation) -> bool:
+    """Whether a table is idle while some have yet to meet, or a match is needlessly void."""
+    movement, shape = plan.movement, situation.shape
+    met = {frozenset(pairs_at(movement, each)) for each in movement.seatings}
+    couples = (each for each in combinations(situation.present, 2) if shape.may_meet(*each))
+    spare = "rematch" not in shape.rules or any(frozenset(each) not in met for each in couples)
+    spoilt = any(
+        {*pairs_at(movement, s)} <= {*situation.present} for s in movement.seatings if s.void
+    )
+    return (spare and plan.merits.unplayed > 0) or (spoilt and plan.merits.void > 0)
+
+
+def _edits(booked: Iterable[Seating], seatings: Iterable[Seating]) -> Iterator[NewSeating]:
+    """Table by table."""
+    before, after = ({(s.round, s.table): s for s in each} for each in (booked, seatings))
+    for spot in sorted(before.keys() | after.keys(), key=lambda spot: spot[::-1]):
+        if before.get(spot) != after.get(spot):
+            yield NewSeating(before.get(spot), after.get(spot))
+
+
+def _voids(movement: Movement, void: Collection[Seating]) -> Iterator[Void]:
+    for number, run in groupby(sorted(void), lambda each: each.round):
+        whole = len(halves := list(run)) == len(movement.in_round(number)) > 1
+        yield from [Void(number, None)] if whole else (Void(number, each) for each in halves)
+
+
+def _new_boards(printed: Movement, seatings: Iterable[Seating]) -> Iterator[NewBoards]:
+    dealt = {board for each in printed.seatings for board in each.boards}
+    if boards := sorted({board for each in seatings for board in each.boards} - dealt):
+        yield NewBoards(boards)
+
+
+def _put_out(situation: Situation, seatings: Iterable[Seating]) -> Iterator[PutOut]:
+    number, tables = situation.played + 1, situation.printed.tables
+    due = {(each.table, each.first_board) for each in situation.printed.in_round(number)}
+    last = (set(each.in_round(situation.played)) for each in (situation.printed, situation.actual))
+    astray = {each.first_board for each in set.symmetric_difference(*last)}
+    moved = (s for s in seatings if (s.table, s.first_board) not in due or s.first_board in astray)
+    if due and (
+        elsewhere := tuple(each for each in moved if each.round == number and each.table <= tables)
+    ):
+        yield PutOut(elsewhere)
+
+
+def _sit_outs(
+    seatings: Collection[Seating], rounds: Iterable[int], situation: Situation
+) -> Iterator[tuple[int, tuple[Pair, ...]]]:
+    last = max((each.round for each in seatings), default=0)
+    busy = {(each.round, pair) for each in seatings for pair in pairs_at(situation.actual, each)}
+    for number in (each for each in rounds if each <= last):
+        if idle := tuple(pair for pair in situation.present if (number, pair) not in busy):
+            yield number, idle
