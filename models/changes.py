@@ -40,6 +40,7 @@ class Void(NamedTuple):
 class WrongBoards(NamedTuple):
     due: Seating
     actual: Seating
+    replaying: tuple[Pair, ...]  # who had played some of those boards before
 
 
 class TakingOver(NamedTuple):
@@ -64,10 +65,22 @@ class Appendix(NamedTuple):
     up: int = 0
 
 
+class PlayingTheIdle(NamedTuple):
+    """A newcomer stays at a new table, to which whoever would sit out goes."""
+
+    pair: Pair
+    table: int
+
+
+class NewShares(NamedTuple):
+    rounds: dict[int, list[tuple[int, ...]]]  # the groups of tables
+
+
 class NewRounds(NamedTuple):
     old: int
     new: int
     renumbered: bool = False  # so that it is not the last of the old ones that go
+    as_usual: bool = True  # any that are added follow by the usual move
 
 
 class OtherRounds(NamedTuple):
@@ -133,7 +146,7 @@ class InSection(NamedTuple):
 Change = (
     NewCall | NewSeating | NewHeading | Finding | Leaving | Joining | WrongBoards | TakingOver
     | Roving | Appendix | NewRounds | ShorterRounds | NewBoards | PutOut | Unplayable | Void
-    | OtherRounds | Phantom | SittingOut | StillToPlay | InSection
+    | PlayingTheIdle | NewShares | OtherRounds | Phantom | SittingOut | StillToPlay | InSection
 )  # fmt: skip
 
 

@@ -345,7 +345,7 @@ PREFERENCES = {
     TWO_WINNERS: {"simple": _SIMPLE_PAIRS, "fair": _SIMPLE_PAIRS},
 }
 REPLANNING = Preference(
-    ("upset", "more boards", "opponents", "two to a set", "same sharers", "shares"),
+    ("two to a set", "upset", "more boards", "opponents", "same sharers", "shares"),
     told=("unplayed", "void", "tables told", "more boards", "opponents", "shares", "same sharers"),
     choices=(),
     sought=(),

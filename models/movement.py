@@ -112,8 +112,9 @@ class Finding:
     other_table: int | None = None
 
 
-# The remarks of a repaired or re-planned movement: what changed, and each new card's title.
-REVISED, NEW_CARD = "revised", "new-card"
+# The remarks of a repaired or re-planned movement: what changed, and the title of each card that
+# is new, or is to be taken back.
+REVISED, NEW_CARD, OLD_CARD = "revised", "new-card", "old-card"
 
 
 @dataclass(frozen=True, kw_only=True)

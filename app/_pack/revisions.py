@@ -10,7 +10,7 @@ from movesmith._pack.section import Section
 from movesmith._text.amendments import revision_of
 from movesmith.models.changes import Mending
 from movesmith.models.check.sharing import copies_named
-from movesmith.models.movement import NEW_CARD, REVISED, Finding, Movement
+from movesmith.models.movement import NEW_CARD, OLD_CARD, REVISED, Finding, Movement
 from movesmith.models.results import Revision
 
 Cards = dict[tuple[int, str], Card]  # by section and title
@@ -30,12 +30,18 @@ def _with_new_cards(told: Revision, printed: Cards) -> Revision:
     """The movement remembers them, so that a file of it can give just those cards."""
     assert told.movement
     movement, new = told.movement, list(_changed(printed, told.movement))
-    remarks = [each for each in movement.remarks if each.rule not in (NEW_CARD, REVISED)]
+    remarks = [each for each in movement.remarks if each.rule not in (NEW_CARD, OLD_CARD, REVISED)]
     remarks += [Finding(rule=REVISED, message=each) for each in told.changes]
     return replace(
         told,
         movement=replace(movement, remarks=(*remarks, *new)),
-        new_cards=tuple(sorted((each.section or 1, each.table) for each in new if each.table)),
+        new_cards=tuple(
+            sorted(
+                (each.section or 1, each.table)
+                for each in new
+                if each.table and each.rule == NEW_CARD
+            )
+        ),
     )
 
 
@@ -46,8 +52,9 @@ def _changed(printed: Cards, movement: Movement) -> Iterator[Finding]:
     for (section, title), card in sorted((printed | cards).items(), key=lambda each: each[0][0]):
         both = (each.get((section, title)) for each in (printed, cards))
         before, after = ([each.gist.get(n, {}) if each else {} for n in rounds] for each in both)
-        if any(map(_differs, before, after)) and (card.table or (section, title) in cards):
-            yield Finding(rule=NEW_CARD, message=title, section=section, table=card.table or None)
+        if any(map(_differs, before, after)):
+            rule = NEW_CARD if (section, title) in cards else OLD_CARD
+            yield Finding(rule=rule, message=title, section=section, table=card.table or None)
 
 
 def _differs(before: dict[str, str], after: dict[str, str]) -> bool:

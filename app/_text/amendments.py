@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from movesmith._text.phrasing import gains_and_costs
+from movesmith._text.summary import sharers
 from movesmith.models import changes as news
 from movesmith.models import words
 from movesmith.models.changes import Change, Mending
@@ -40,16 +41,16 @@ def revision_of(mending: Mending, *, is_plan: bool) -> Revision:
         equally_small=tuple(" ".join(_told(movement, each)) for each in mending.rivals),
         optimality=CLAIMS[claim] if claim else "",
         scoring=tuple(_for_the_scorer(movement, mending.changes)) if is_plan else (),
-        trades=tuple(_trade(mending, each) for each in mending.alternatives),
+        trades=tuple(_trade(each) for each in mending.alternatives),
         _alternatives=others,
         _is_plan=is_plan,
     )
 
 
-def _trade(first: Mending, other: Mending) -> str:
-    """Only what it does otherwise."""
-    own = [each for each in other.changes if each not in first.changes]
-    own = [each for each in own if not isinstance(_bare(each), news.SittingOut | news.StillToPlay)]
+def _trade(other: Mending) -> str:
+    """All that it does, though not what has happened."""
+    known = news.Leaving | news.Joining | news.WrongBoards | news.SittingOut | news.StillToPlay
+    own = [each for each in other.changes if not isinstance(_bare(each), known)]
     said = list(_told(other.movement, own, brief=True)) if other.movement else []
     sides = (f"{side}: {what}" for side, what in gains_and_costs(other))
     return " ".join([*(said or ["Carry on as the cards say."]), *sides])
@@ -107,9 +108,18 @@ def _change(movement: Movement, change: Change) -> str:
             return f"Leaving: {listed(entrant_name(movement, each) for each in entrants)}."
         case news.Joining(entrant):
             return f"A newcomer is {entrant_name(movement, entrant)}."
-        case news.WrongBoards(due, actual):
+        case news.WrongBoards(due, actual, replaying):
             boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
-            return sentence(f"{where(movement, due)} played {boards}")
+            again = f" {capital(listed(replaying))} had met them before, so check the numbers."
+            return sentence(f"{where(movement, due)} played {boards}") + again * bool(replaying)
+        case news.PlayingTheIdle(pair, table):
+            return (
+                f"{capital(str(pair))} stay at table {table}. Whoever would sit out plays them "
+                "there instead, sharing the boards that they would have missed."
+            )
+        case news.NewShares(groups):
+            shares = (f"in round {n}, {sharers(tuple(tables))}" for n, tables in groups.items())
+            return f"These tables now share boards: {'; '.join(shares)}."
         case news.TakingOver(entrant, leaver):
             whose = entrant_name(movement, leaver) if leaver else "the phantom"
             return sentence(f"{entrant_name(movement, entrant)} take the place of {whose}")
@@ -122,9 +132,9 @@ def _change(movement: Movement, change: Change) -> str:
             return _appendix(change)
         case news.NewRounds(old, new, renumbered=True):
             return f"Play ends after round {new}, not {old}."
-        case news.NewRounds(old, new):
+        case news.NewRounds(old, new, as_usual=as_usual):
             rounds = range(min(old, new) + 1, max(old, new) + 1)
-            fate = "added, with the usual move" if new > old else "dropped"
+            fate = "added" + ", with the usual move" * as_usual if new > old else "dropped"
             verb = "is" if len(rounds) == 1 else "are"
             ends = f"play ends after round {new}, not {old}"
             return sentence(f"{numbered('round', rounds)} {verb} {fate}: {ends}")
@@ -162,8 +172,8 @@ def _change(movement: Movement, change: Change) -> str:
 
 
 def _route(tables: dict[int, int]) -> str:
-    if len(tables) < 2:
-        return listed(f"at table {table} in round {number}" for number, table in tables.items())
+    if len(set(tables.values())) == 1:
+        return f"at table {min(tables.values())} in {numbered('round', tables)}"
     return f"at tables {listed(tables.values())} in turn, in {numbered('round', tables)}"
 
 
@@ -221,8 +231,10 @@ def _in_the_scorer(movement: Movement, change: Change) -> str:
             return f"mark {who} as missing from round {following}"
         case news.Joining(entrant):
             return f"add {entrant_name(movement, entrant)}, from round {following}"
-        case news.WrongBoards(due, actual):
-            return f"enter the results of {where(movement, due)} on {words.boards(actual.boards)}"
+        case news.WrongBoards(due, actual, replaying):
+            unseen = ", but only on those that were new to both pairs" * bool(replaying)
+            boards = words.boards(actual.boards)
+            return f"enter the results of {where(movement, due)} on {boards}{unseen}"
         case news.NewRounds(old, new):
             return f"set the number of rounds to {new}, not {old}"
         case news.ShorterRounds() | news.Unplayable():
@@ -235,6 +247,7 @@ def _in_the_scorer(movement: Movement, change: Change) -> str:
             | news.Roving()
             | news.Appendix()
             | news.OtherRounds()
+            | news.PlayingTheIdle()
         ):
             return "change the rounds to come to match the schedule below, before they are played"
     return ""

@@ -7,11 +7,13 @@ from movesmith._text.layout import grid, page, paragraphs, section, wrapped
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
-from movesmith.models.movement import NEW_CARD, Movement, has_sections
+from movesmith.models.movement import NEW_CARD, OLD_CARD, Movement, has_sections
 from movesmith.models.results import Revision
 from movesmith.models.shape import shape_of
-from movesmith.models.words import count, listed, numbered, span
+from movesmith.models.words import count, listed, numbered, sentence, span
 
+MOST_NAMED = 4  # pairs whose guide cards are new
+_LOWER = {"Half table": "the half table"}
 CHOOSING = Either(
     "To take one, save this answer as JSON and give its number to `cards --entry`.", ""
 )
@@ -34,31 +36,39 @@ def revision_text(revision: Revision) -> str:
 
 def revision_notes(revision: Revision) -> list[str]:
     """Which cards are to be printed again, and what is proved."""
-    movement = revision.movement
-    cards = list(_new_cards(movement)) if movement and revision.changes else []
-    if cards:
+    if not (movement := revision.movement) or not revision.changes:
+        return [revision.optimality]
+    new = list(_cards(movement, NEW_CARD, "new cards are needed for {}"))
+    old = list(_cards(movement, OLD_CARD, "take back the cards for {}, which no longer apply"))
+    if new:
         how = Either(" `cards --only-changed` prints them, from this answer as JSON.", "")
-        cards[-1] = say("{}{}", cards[-1], how)
-    elif movement and revision._is_plan and movement.history < movement.rounds:
-        cards = ["Keep your cards: none changes."]
-    return [*cards, revision.optimality]
+        new[-1] = say("{}{}", new[-1], how)
+    elif not old and revision._is_plan and movement.history < movement.rounds:
+        new = ["Keep your cards: none changes."]
+    return [*new, *old, revision.optimality]
 
 
-def _new_cards(movement: Movement) -> Iterator[str]:
-    new = (each for each in movement.remarks if each.rule == NEW_CARD)
-    for number, run in groupby(new, lambda each: each.section):
-        tables = [each.table for each in cards if each.table] if (cards := list(run)) else []
+def _cards(movement: Movement, rule: str, template: str) -> Iterator[str]:
+    for number, run in groupby(
+        (e for e in movement.remarks if e.rule == rule), lambda e: e.section
+    ):
+        cards = list(run)
+        tables = [each.table for each in cards if each.table]
         others = [each.message for each in cards if not each.table]
         guides = [each for each in others if each.startswith(("NS", "EW", "Pair"))]
         named = [numbered("table", tables)] * bool(tables)
         named += [
-            "the half table" if each == "Half table" else each.replace("Stand", "stand")
-            for each in others
-            if each not in guides
+            _LOWER.get(each, each[0].lower() + each[1:]) for each in others if each not in guides
         ]
-        named += [count(len(guides), "moving pair")] * bool(guides)
-        place = f"In section {number}, new" if has_sections(movement) else "New"
-        yield f"{place} cards are needed for {listed(named)}."
+        few = rule == OLD_CARD or len(guides) <= MOST_NAMED
+        named += (
+            [e.replace("Pair", "pair") for e in guides]
+            if few
+            else [count(len(guides), "moving pair")]
+        )
+        yield sentence(
+            f"in section {number}, " * has_sections(movement) + template.format(listed(named))
+        )
 
 
 def ending_rows(movement: Movement) -> list[list[str]]:

@@ -6,6 +6,7 @@ Each full telling of a schedule is a `Version`: a document often has it twice, o
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from movesmith.formats.dates import boards_restored
@@ -73,14 +74,32 @@ class Version:
 def versions(lines: list[Line], set_size: int | None) -> list[Version]:
     runs: list[list[Block]] = []
     begun: set[int] = set()  # the sections whose table 1, or round 1, has been seen
-    for block in _blocks(lines, set_size):
+    blocks = _blocks(lines, set_size)
+    for block, following in zip_longest(blocks, blocks[1:]):
         is_first = block.labels[:1] == [1] or not block.axis
-        if not runs or block.axis != runs[-1][0].axis or (is_first and block.section in begun):
+        again = (
+            is_first and block.section in begun and not _is_misheaded(block, following, runs[-1])
+        )
+        if not runs or block.axis != runs[-1][0].axis or again:
             runs.append([])
             begun.clear()
         runs[-1].append(block)
         begun |= {block.section} if is_first else set()
     return [version for run in runs if (version := _version(run)).entries]
+
+
+def _is_misheaded(block: Block, following: Block | None, run: list[Block]) -> bool:
+    """A second card for table 1 starts no new movement unless a second table 2 follows."""
+    after = following.labels if following and following.axis == block.axis else []
+    seen = {label for each in run for label in each.labels}
+    alike = len(block.rows) == len(run[0].rows) > 1 and len(block.labels) == 1
+    return (
+        block.axis == "table"
+        and alike
+        and (len(run) > 1 or after > [2])
+        and after != [2]
+        and seen.isdisjoint(after)
+    )
 
 
 def _blocks(lines: list[Line], set_size: int | None) -> list[Block]:

@@ -35,6 +35,7 @@ class Offer:
     card_cost: int = 0
     rounds_due: Mapping[Pair, int] = field(default_factory=dict)
     repeat_cost: int = 0  # for a pair's second sit-out; later ones cost more
+    on_a_set: int | None = None  # the most tables, in a round, on one copy
     hint: Collection[Seating] = ()
     unlike: Sequence[Collection[Proposal]] = ()  # earlier answers
     most: int | None = None  # cost
@@ -100,6 +101,12 @@ class NearestTask(Task):
             )
         for seating, literal in self._choices if offer.hint else ():
             cp.add_hint(literal, seating in offer.hint)
+
+        crowds = defaultdict(list)
+        for seating, literal in self._choices if offer.on_a_set else ():
+            crowds[seating.round, seating.first_board, seating.copy].append(literal)
+        for crowd in crowds.values():
+            cp.add(sum(crowd) <= (offer.on_a_set or 0))
 
         terms = [
             (x, each.cost) for each, x in zip(offer.options, literals, strict=True) if each.cost

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from movesmith.models.changes import Appendix, Change, Roving, TakingOver
-from movesmith.models.movement import Entrant, pairs_of
+from movesmith.models.changes import Appendix, Change, PlayingTheIdle, Roving, TakingOver
+from movesmith.models.movement import Entrant, pairs_at, pairs_of
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.solver.revise.course import Booking, Course, seatings_of, settled
 from movesmith.solver.revise.mishap import Situation
@@ -34,6 +34,9 @@ def with_latecomers(course: Course, situation: Situation) -> Iterator[Seated]:
         if filled := _as_the_phantom(course, pair, situation):
             course = filled
             said.append(TakingOver(entrant, None))
+        elif hosting := _with_the_idle(course, pair, situation):
+            course = hosting
+            said.append(PlayingTheIdle(pair, max(row[-1].table for row in course.values())))
         else:
             pairs.append(pair)
     yield from _in_new_seats(course, pairs, tuple(said), situation)
@@ -68,6 +71,33 @@ def _as_the_phantom(course: Course, pair: Pair, situation: Situation) -> Course 
         filled[number] = [e.seated(seat[1], pair) if seat and e is seat[0] else e for e in row]
     before, after = (len(settled(seatings_of(e), situation).seatings) for e in (course, filled))
     return filled if 2 * (after - before) > len(course) else None
+
+
+def _with_the_idle(course: Course, pair: Pair, situation: Situation) -> Course | None:
+    """Whoever a rover would put out plays the newcomer instead, on the boards that they miss."""
+    table = max((row[-1].table for row in course.values()), default=0) + 1
+    plays = {
+        (each, seating.first_board)
+        for seating in (*situation.past, *seatings_of(course))
+        for each in pairs_at(situation.actual, seating)
+    }
+    unmet, seated = {each for each, _ in plays if each in situation.present}, {}
+    for number, row in course.items():
+        idle = unmet - {each for booking in _full(row) for each in (booking.ns, booking.ew)}
+        choices = (
+            (other, booking)
+            for other, booking in product(sorted(idle), _full(row))
+            if situation.shape.may_meet(pair, other)
+            and not {(pair, booking.boards.start), (other, booking.boards.start)} & plays
+        )
+        seated[number] = row
+        if choice := next(choices, None):
+            other, booking = choice
+            ns, ew = (pair, other) if pair.line == "NS" else (other, pair)
+            seated[number] = [*row, booking._replace(table=table, ns=ns, ew=ew)]
+            plays |= {(pair, booking.boards.start), (other, booking.boards.start)}
+            unmet.remove(other)
+    return seated if 2 * sum(seated[n] != row for n, row in course.items()) > len(course) else None
 
 
 def _in_new_seats(

@@ -19,6 +19,8 @@ from movesmith.models.movement import (
     Seating,
     entrant_key,
     has_sections,
+    itineraries,
+    pairs_at,
     pairs_of,
     still_here,
 )
@@ -68,9 +70,16 @@ class Situation:
     @property
     def news(self) -> list[Change]:
         both = zip(self.printed.seatings, self.actual.seatings, strict=True)
-        wrong = (WrongBoards(due, actual) for due, actual in both if due != actual)
+        wrong = (WrongBoards(due, s, self._replaying(s)) for due, s in both if due != s)
         gone = [Leaving(tuple(self.leaving))] if self.leaving else []
         return [*gone, *map(Joining, self.joining), *wrong]
+
+    def _replaying(self, seating: Seating) -> tuple[Pair, ...]:
+        def had_played(pair: Pair) -> bool:
+            earlier = (s for s in itineraries(self.actual)[pair] if s.round < seating.round)
+            return any(set(each.boards).intersection(seating.boards) for each in earlier)
+
+        return tuple(filter(had_played, pairs_at(self.actual, seating)))
 
 
 def situations(
@@ -84,6 +93,8 @@ def situations(
         template = "{rounds} is fewer than the {} played."
         raise InputError(say(template, played, rounds=limits.rounds))
     gone = {_entrant(movement, each) for each in leave}
+    if before := sorted(entrant_key(movement, e) for e in gone - set(still_here(movement))):
+        raise InputError(say("{leave} {} has left already. Check the number.", before[0]))
     staying = [each for each in still_here(movement) if each not in gone]
     joining = list(_newcomers(movement, staying, join))
     printed = replace(movement, history=played)

@@ -13,6 +13,7 @@ from itertools import chain, combinations, count, product
 from random import Random
 
 from movesmith.models.check.facts import facts_of
+from movesmith.models.check.sharing import sharing_of
 from movesmith.models.limits import Limits, box_of, breaks_of, distances_of, seating_by_seating
 from movesmith.models.movement import Seating, pairs_at
 from movesmith.models.shape import Pair
@@ -89,6 +90,7 @@ class Replanner:
         }
         self.copy_at = {each.table: each.copy for row in self.course.values() for each in row}
         self.homes = self._homes()
+        self.on_a_set = max(sharing_of(situation.printed)[0], 2)
         tables = range(1, max(*self.copy_at, most_seatings(situation), *self.homes.values()) + 1)
         placed = {each.table for each in situation.actual.room}
         self.tables = [t for t in tables if t in placed or not distances_of(self.limits)]
@@ -199,6 +201,7 @@ class Replanner:
             card_cost=CARD,
             rounds_due=dict.fromkeys(self.present, len(self.sets)),
             repeat_cost=REPEAT,
+            on_a_set=self.on_a_set,
             hint=set(hint),
         )
         seed = self.random.randrange(2**31)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -9,28 +10,43 @@ from movesmith.models.changes import Change, NewCall, NewRounds, OtherRounds, Sh
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.field import linked
 from movesmith.models.errors import InputError
-from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of
+from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.messages import say
 from movesmith.models.movement import HIGHEST_ROUND
-from movesmith.solver.revise.course import Booking, Course, Pattern, seatings_of, settled
+from movesmith.solver.revise.course import Booking, Course, Pattern, Settled, seatings_of, settled
 from movesmith.solver.revise.latecomers import with_latecomers
 from movesmith.solver.revise.mishap import Situation
 from movesmith.solver.revise.shifts import LINES, usual_step
 
-MOST_CALLS = 3
+MOST_CALLS, MOST_ON_SPARE_BOARDS = 3, 4
 
 
 class Remedy(NamedTuple):
     course: Course
     said: tuple[Change, ...] = ()
+    unseated: "Remedy | None" = None  # before any latecomer was given a seat
 
 
 def remedies(situation: Situation) -> Iterator[Remedy]:
     """For each length that the evening might have, and each way to seat any latecomers."""
     for evening in _evenings(situation):
-        course, said = _with_calls(evening, situation)
+        course, said, _ = _with_calls(evening, situation)
         for seated, how in with_latecomers(course, situation):
-            yield Remedy(seated, (*said, *how))
+            yield Remedy(seated, (*said, *how), Remedy(course, said) if how else None)
+
+
+def on_spare_boards(course: Course, situation: Situation) -> Settled | None:
+    """A few seatings that cannot be played get a new set, which two of them are enough to score."""
+    seatings, lost, void = settled(seatings_of(course), situation)
+    if not 1 < len(lost) <= MOST_ON_SPARE_BOARDS or situation.shape.has_matches:
+        return None
+    first = max(each.last_board for each in situation.printed.seatings) + 1
+    last, copy = first + min(len(each.boards) for each in lost) - 1, min(each.copy for each in lost)
+    if last > box_of(situation.limits):
+        return None
+    dealt = (replace(each, first_board=first, last_board=last, copy=copy) for each in lost)
+    mended = settled(sorted([*seatings, *dealt]), situation)
+    return None if mended.lost else mended._replace(void=void)
 
 
 def _evenings(situation: Situation) -> Iterator[Remedy]:
@@ -56,7 +72,7 @@ def _evenings(situation: Situation) -> Iterator[Remedy]:
     longest = max(map(_length, course.values()), default=0)
     if asked := lengths_of(limits):
         choices = [{r: asked[0 if r <= min(breaks, default=r) else -1] for r in course}]
-        _require_no_longer(choices[0], max(map(len, pattern.sets)), situation)
+        _require_no_longer(choices[0], course)
     else:
         late = most is not None and done + sum(map(_length, course.values())) > most
         shorter = range(longest - 1, 1, -1) if late else ()
@@ -100,10 +116,15 @@ def _length(row: list[Booking]) -> int:
     return max((len(each.boards) for each in row), default=0)
 
 
-def _require_no_longer(lengths: dict[int, int], longest: int, situation: Situation) -> None:
-    if (asked := max(lengths.values(), default=0)) > longest:
-        template = "{boards_per_round} is more than a set's {} boards. To play more, add {rounds}."
-        raise InputError(say(template, longest, boards_per_round=asked))
+def _require_no_longer(lengths: dict[int, int], course: Course) -> None:
+    gains = [lengths[number] - _length(row) for number, row in course.items()]
+    if gains and max(gains) > 0 <= min(gains):
+        template = (
+            "{boards_per_round} is more than the {} boards of a round to come, and rounds can only "
+            "be shortened. To play more, add {rounds}."
+        )
+        shortest = min(map(_length, course.values()))
+        raise InputError(say(template, shortest, boards_per_round=max(lengths.values())))
 
 
 def _shortened(course: Course, lengths: dict[int, int], situation: Situation) -> Course:
@@ -146,7 +167,7 @@ def _shorter(before: Course, after: Course) -> Iterator[ShorterRounds]:
 def _with_calls(remedy: Remedy, situation: Situation) -> Remedy:
     """A call is changed only where most of a round could otherwise not be played."""
     for _ in range(MOST_CALLS):
-        course, said = remedy
+        course, said, _ = remedy
         lost = Counter(each.round for each in settled(seatings_of(course), situation).lost)
         spoilt = [number for number in course if 2 * lost[number] > len(course[number])]
         if not spoilt or len({len(row) for row in course.values()}) > 1:

@@ -14,10 +14,9 @@ from movesmith.models.options import declared
 from movesmith.models.results import Claim, Difference
 from movesmith.models.room import Locate
 from movesmith.models.sections import rejoined
-from movesmith.models.shape import shape_of
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.mishap import Mishap, Situation, situations
-from movesmith.solver.revise.remedies import remedies
+from movesmith.solver.revise.remedies import on_spare_boards, remedies
 from movesmith.solver.revise.upset import (
     Rest,
     could_play_more,
@@ -75,11 +74,14 @@ def _in_a_larger_room(situation: Situation, locate: Locate) -> Situation:
 def _plans(situation: Situation, effort: Effort) -> Iterator[Rest]:
     """The search is for play that the best remedy loses, or for limits that every one breaks."""
     plans = list(filter(None, (measured(situation, each) for each in remedies(situation))))
+    for remedy in [each.remedy for each in plans]:
+        if spare := on_spare_boards(remedy.course, situation):
+            plans += filter(None, [measured(situation, remedy, spare)])
     yield from plans
     start = min(
         plans, key=lambda e: (bool(e.faults), score(e.merits, REPLANNING.order)), default=None
     )
-    if start and (start.faults or could_play_more(start, situation)):
+    if start and start.remedy.course and (start.faults or could_play_more(start, situation)):
         from movesmith.solver.revise.neighbourhoods import searched
 
         for found in searched(situation, start.remedy.course, effort):
@@ -87,10 +89,13 @@ def _plans(situation: Situation, effort: Effort) -> Iterator[Rest]:
 
 
 def _is_as_asked(plan: Rest, situation: Situation) -> bool:
-    """Everybody who comes has a seat, and a longer evening is longer."""
+    """Everybody who comes has a seat, and a longer evening needs its last round."""
     longer = max(plan.remedy.course, default=0) > situation.printed.rounds
     seated = set(plan.movement.entrants).issuperset(situation.joining)
-    return seated and (not longer or plan.movement.rounds > situation.printed.rounds)
+    to_come = sum(each.round > situation.played for each in plan.movement.seatings)
+    by_rounds = (plan.movement.rounds - situation.played - 1) * most_seatings(situation)
+    is_longer = plan.movement.rounds > situation.printed.rounds and to_come > by_rounds
+    return seated and (is_longer or not longer)
 
 
 def _refusal(plans: list[Rest], situation: Situation) -> Mending:
@@ -101,14 +106,12 @@ def _refusal(plans: list[Rest], situation: Situation) -> Mending:
     if situation.joining:
         reason: str = say("No seat was found for a newcomer. More {rounds} may make one.")
         return Mending(status="undecided", reason=reason)
-    if could_play_more(plans[0], situation):
-        reason = say("No further round was found on these boards. A larger {max_boards} may help.")
-        return Mending(status="undecided", reason=reason)
-    entrant = shape_of(situation.actual).entrant
-    template = (
-        "No further round was found: as planned, every {} meets all that it can. See {allow}."
+    reason = say(
+        "No further round was found with new boards and new opponents for everybody. "
+        "It may take a larger {max_boards}, or {allow}.",
+        allow="rematch",
     )
-    return Mending(status="undecided", reason=say(template, entrant))
+    return Mending(status="undecided", reason=reason)
 
 
 def _beyond_a_limit(fault: str) -> Mending:
@@ -156,4 +159,8 @@ def _as_it_turned_out(plan: Rest) -> Iterator[Change]:
     before = told[0].old if told else max(plan.remedy.course, default=last)
     renumbered = any(isinstance(each, OtherRounds) for each in plan.changes)
     *changes, still = (each for each in plan.changes if each not in told)
-    yield from (*changes, *[NewRounds(before, last, renumbered)] * (before != last), still)
+    yield from (
+        *changes,
+        *[NewRounds(before, last, renumbered, not plan.merits.tables_told)] * (before != last),
+        still,
+    )

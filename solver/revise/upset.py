@@ -10,6 +10,7 @@ from movesmith.models.changes import (
     Change,
     NewBoards,
     NewSeating,
+    NewShares,
     Phantom,
     PutOut,
     SittingOut,
@@ -19,7 +20,7 @@ from movesmith.models.changes import (
     Void,
 )
 from movesmith.models.check.checker import check
-from movesmith.models.check.sharing import sharing_of
+from movesmith.models.check.sharing import pools_by_round, sharing_of
 from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits
 from movesmith.models.merits import Merits
@@ -44,17 +45,24 @@ class Rest(NamedTuple):
 
 def measured(situation: Situation, remedy: Remedy, found: Settled | None = None) -> Rest | None:
     """The remedy as it stands; or else what a search has `found`, told as changes to that."""
-    booked = seatings_of(remedy.course)
-    plain = settled(booked, situation)
+    # A route that the search has changed is not worth announcing.
+    remedy = (found and remedy.unseated) or remedy
+    plain = settled(booked := seatings_of(remedy.course), situation)
     seatings, lost, void = found or plain
     if not (seatings or situation.past):
         return None
     everything = [*with_voids(situation.past, void), *seatings]
     movement = revised(situation.actual, everything, situation.joining)
     report = check(movement, of_any_length(situation.limits), situation.allow)
-    edits = list(_edits(booked, seatings)) if found else []
+    here = set(situation.present)
+    # Nobody needs telling of a seating that was never printed, or of a leaver's.
+    booked = [s for s in booked if s.round <= situation.printed.rounds]
+    struck = [s for s in booked if not here.issuperset(pairs_at(movement, s))]
+    edits = [e for e in _edits(booked, seatings) if found and (e.new or e.old not in struck)]
+    lost = [each for each in lost if each.round <= movement.rounds]
     idle = list(_sit_outs(seatings, remedy.course, situation))
     changes: list[Change] = [*situation.news, *remedy.said, *edits]
+    changes += _new_shares(situation, movement) if edits else ()
     replaced = {each.leaver for each in remedy.said if isinstance(each, TakingOver)}
     if (gone := tuple(each for each in situation.leaving if each not in replaced)) and not edits:
         changes.append(Phantom(gone))
@@ -64,8 +72,8 @@ def measured(situation: Situation, remedy: Remedy, found: Settled | None = None)
     changes += [SittingOut(tuple(idle))] if idle else []
     changes.append(StillToPlay(movement.rounds - situation.played, sum(len(p) for _, p in idle)))
     lengths, shape = round_lengths(movement), situation.shape
-    here = len(situation.staying + situation.joining)
-    turnout = {shape.kind: min(max(here, shape.turnouts[0]), shape.turnouts[-1])}
+    entrants = len(situation.staying + situation.joining)
+    turnout = {shape.kind: min(max(entrants, shape.turnouts[0]), shape.turnouts[-1])}
     on_a_copy, fixed_sharers = sharing_of(movement, situation.played)
     merits = Merits(
         Request(**turnout),  # type: ignore[arg-type]
@@ -118,6 +126,19 @@ def _voids(movement: Movement, void: Collection[Seating]) -> Iterator[Void]:
     for number, run in groupby(sorted(void), lambda each: each.round):
         whole = len(halves := list(run)) == len(movement.in_round(number)) > 1
         yield from [Void(number, None)] if whole else (Void(number, each) for each in halves)
+
+
+def _new_shares(situation: Situation, movement: Movement) -> Iterator[NewShares]:
+    before, after = (
+        {(pool.round, pool.tables) for pools in pools_by_round(each) for pool in pools}
+        for each in (situation.actual, movement)
+    )
+    groups: dict[int, list[tuple[int, ...]]] = {}
+    for number, tables in sorted(after - before):
+        if len(tables) > 1:
+            groups.setdefault(number, []).append(tables)
+    if groups:
+        yield NewShares(groups)
 
 
 def _new_boards(printed: Movement, seatings: Iterable[Seating]) -> Iterator[NewBoards]:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
@@ -9,7 +10,18 @@ from random import Random
 import pytest
 from builders import mitchell, named, seats, whist
 
-from movesmith import Limits, Movement, Request, design, export, read, replan, verify, write
+from movesmith import (
+    InputError,
+    Limits,
+    Movement,
+    Request,
+    design,
+    export,
+    read,
+    replan,
+    verify,
+    write,
+)
 from movesmith.models.movement import pairs_at, pairs_of, still_here
 from movesmith.models.sections import joined
 from movesmith.models.shape import shape_of
@@ -152,21 +164,20 @@ def test_a_round_that_cannot_be_added_is_not_called_found():
 
 def test_wrong_boards_are_told_to_just_those_tables_with_carrying_on_beside():
     revision = plan(movement := pairs(18), 3, played_boards={(3, 5): (1, 3)})
-    changed = {
-        s.table for s in set(revision.movement.seatings) - set(movement.seatings) if s.round > 3
-    }
-    told = {int(each.split()[2][:-1]) for each in revision.changes if each.startswith("Tell")}
-    assert told == changed and len(told) <= 5 and facts(revision).sit_outs == 0
+    new = {s for s in set(revision.movement.seatings) - set(movement.seatings) if s.round > 3}
+    assert {(s.round, s.table, s.first_board) for s in new} == {(6, 5, 28), (9, 2, 28)}
+    assert "Tell table 2: in round 9, boards 28-30, not boards 1-3." in revision.changes
+    assert "Deal boards 28-30" in said(revision) and facts(revision).sit_outs == 0
     assert "cannot be played: round 6, table 5, NS 5 v EW 9 on boards 1-3" in revision.trades[0]
 
 
-def test_with_boards_to_spare_only_two_seatings_change():
-    revision = plan(movement := pairs(18), 3, played_boards={(3, 5): (1, 3)}, max_boards=32)
-    assert (
-        len([s for s in set(revision.movement.seatings) - set(movement.seatings) if s.round > 3])
-        == 2
-    )
-    assert "Deal boards 28-30" in said(revision)
+def test_with_no_boards_to_spare_carrying_on_beats_upsetting_the_room():
+    revision = plan(pairs(18), 3, played_boards={(3, 5): (1, 3)}, max_boards=27)
+    assert "Carry on" in said(revision) and facts(revision).sit_outs == 4
+    other = revision.alternatives[0]
+    to_come = [s for s in other.seatings if s.round > 3]
+    assert len(to_come) == 54 and "now share boards" in revision.trades[0]
+    assert max(Counter((s.round, s.first_board) for s in to_come).values()) == 2
 
 
 def test_a_mishap_in_one_section_leaves_the_other_alone():
@@ -251,3 +262,27 @@ def test_every_proof_agrees_with_an_exhaustive_search():
             assert not proved or facts(revision).sit_outs == fewest_sit_outs(revision.movement)
             assert "Proved best" not in revision.optimality
     assert proofs == {True, False}
+
+
+def test_a_pair_who_come_after_a_rover_play_whoever_would_sit_out():
+    revision = plan(plan(pairs(18), 2, join=1).movement, 4, join=1)
+    assert "EW 10 stay at table 10" in said(revision) and facts(revision).sit_outs == 0
+
+
+def test_guide_cards_that_no_longer_apply_are_taken_back():
+    revision = plan(plan(pairs(18), 2, join=1).movement, 4, ["NS3"])
+    assert "Take back the cards for" in " ".join(export(revision).content.decode().split())
+
+
+def test_boards_that_were_played_twice_are_queried():
+    assert "had met them before" in said(plan(pairs(18), 3, played_boards={(3, 4): (10, 12)}))
+
+
+def test_nobody_leaves_twice():
+    with pytest.raises(InputError, match="NS3 has left already"):
+        plan(plan(pairs(18), 2, ["NS3"]).movement, 4, ["NS3"])
+
+
+def test_wrong_boards_in_an_evening_that_is_over():
+    revision = plan(whist(5), 4, played_boards={(3, 4): (1, 2)})
+    assert "Play is over." in revision.changes and "Void" in said(revision)

@@ -168,3 +168,10 @@ def test_only_a_single_change_is_called_smallest():
     twice = changed(changed(mitchell(7), (2, 3), ew=5), (6, 1), ew=1)
     revision = mended(twice)
     assert len(revision.changes) == 2 and revision.optimality == "Not proved smallest."
+
+
+@pytest.mark.parametrize("right", [2, 4, 7])
+def test_a_card_that_is_headed_table_1_by_mistake(saved, right):
+    text = cards(mitchell(7)).replace(f"Table {right}", "Table 1")
+    (movement,) = read(saved(text), kind="pairs")
+    assert seats(mended(movement).movement) == seats(mitchell(7))

@@ -101,7 +101,7 @@ def test_limits_are_kept():
         ({"played": 2, "played_boards": {(2, 1): (4, 3)}}, "last_board"),
         ({"played": 2, "played_boards": {(2, 1): (40, 41)}}, "boards 40-41 are not in play"),
         ({"played": 2, "played_boards": {(2, 1): (1, 6)}}, "6 boards, and a set has 2"),
-        ({"played": 2, "limits": Limits(boards_per_round=3)}, "more than a set's 2 boards"),
+        ({"played": 2, "limits": Limits(boards_per_round=3)}, "more than the 2 boards"),
         ({"played": 3, "limits": Limits(rounds=2)}, "fewer than the 3 played"),
     ],
 )
