@@ -7,6 +7,7 @@ from functools import wraps
 from movesmith.catalogue.stored import rover_route
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, renumbered
+from movesmith.models.routes import rovers_route
 from movesmith.models.shape import PAIRS
 
 PATIENCE = 2000  # steps in looking for a route
@@ -90,17 +91,12 @@ def _route(
     rounds: Sequence[Sequence[Cell]], will_do: Callable[[int, Cell], bool] = lambda r, cell: True
 ) -> list[int]:
     """A table in each round, with no pair and no set twice; or nothing."""
-    patience = iter(range(PATIENCE))
+    visits = [
+        {t: _marks(cell) for t, cell in enumerate(cells) if will_do(r, cell)}
+        for r, cells in enumerate(rounds)
+    ]
+    return [table for table in rovers_route(visits, PATIENCE) or () if table is not None]
 
-    def onward(r: int, met: frozenset[int], played: frozenset[int]) -> list[int] | None:
-        if r == len(rounds):
-            return []
-        for table, cell in enumerate(rounds[r]):
-            new = cell.set not in played and cell.ns not in met and cell.ew not in met
-            if new and will_do(r, cell) and next(patience, None) is not None:
-                rest = onward(r + 1, met | {cell.ns, cell.ew}, played | {cell.set})
-                if rest is not None:
-                    return [table, *rest]
-        return None
 
-    return onward(0, frozenset(), frozenset()) or []
+def _marks(cell: Cell) -> set[object]:
+    return {cell.ns, cell.ew, ("set", cell.set)}

@@ -35,12 +35,12 @@ def locator(limits: Limits) -> Locate | None:
 
 
 def _read_room(path: Path) -> dict[int, Point]:
+    """Where each table stands."""
     from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
 
     def is_header(row: Row) -> bool:
         return len(set(COLUMNS).intersection(map(heading, row.cells))) >= 2
 
-    """Where each table stands."""
     with place(str(path)):
         _, sheet = find_sheet(decode(read_bytes(path)), is_header)
         if not sheet:

@@ -14,10 +14,12 @@ from movesmith.models.limits import clock_of, minutes_allowed, speaks_of_supply
 from movesmith.models.merits import Merits
 from movesmith.models.movement import HIGHEST_ROUND
 from movesmith.models.request import Request, shape_asked, turnout
+from movesmith.models.results import Difference
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 from movesmith.models.words import count, numbered
 
 FAVOURITE_TOTAL, MOST_ROUNDS, FEW_ROUNDS = 24, 13, 3
+MOST_ALTERNATIVES = 2
 SHORT_SET = 3  # boards
 TWO_WINNERS_FROM = 14  # pairs; a smaller field is ranked as one, and is used to cards
 TABLES_TO_A_SHARE = 5  # with fewer, the room is full of sharing
@@ -276,6 +278,17 @@ CRITERIA = {
 
 def score(merits: Merits, criteria: Iterable[str]) -> tuple[float, ...]:
     return tuple(CRITERIA[name].measure(merits) for name in criteria)
+
+
+def gains(ours: Merits, first: Merits, told: Iterable[str]) -> tuple[Difference, ...]:
+    """On the first answer."""
+    return tuple(Difference(n, ours, first) for n in told if CRITERIA[n].gains(ours, first))
+
+
+def costs(ours: Merits, first: Merits, told: Iterable[str]) -> tuple[Difference, ...]:
+    """A matter of taste is told once, as a gain."""
+    lost = (name for name in told if CRITERIA[name].gains(first, ours))
+    return tuple(Difference(name, ours, first) for name in lost if not CRITERIA[name].a_taste)
 
 
 @dataclass(frozen=True, eq=False)

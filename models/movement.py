@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from operator import attrgetter
 from typing import TypeVar, cast
 
-from movesmith.models.clock import Clock
+from movesmith.models.clock import Clock, Slot
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.shape import DIRECTIONS, KINDS, Direction, Kind, Pair, shape_for, shape_of
 from movesmith.models.words import listed
@@ -273,3 +273,12 @@ def still_here(movement: Movement) -> list[Entrant]:
         for each in movement.entrants
         if each.section not in playing or seated.intersection(pairs_of(movement, each))
     ]
+
+
+def pairs_here(movement: Movement) -> list[Pair]:
+    return [pair for each in still_here(movement) for pair in pairs_of(movement, each)]
+
+
+def slots_of(movement: Movement) -> list[Slot]:
+    """Its rounds and breaks, by its own clock."""
+    return movement.clock.timetable(dict(enumerate(round_lengths(movement), 1)), movement.breaks)

@@ -1,7 +1,7 @@
 """The routes that boards and pairs follow, where no call to the whole room moves them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -136,6 +136,29 @@ def _switched(movement: Movement, rounds: dict[int, set[int]]) -> Movement:
         return replace(s, ns=s.ew, ew=s.ns) if switch else s
 
     return replace(movement, seatings=tuple(map(turned, movement.seatings)))
+
+
+def rovers_route(
+    rounds: Sequence[Mapping[int, Set[object]]], patience: int, gaps: int = 0
+) -> list[int | None] | None:
+    """One of the visits in each round, but for up to `gaps`, with nothing in common between two.
+
+    A visit is known by a number, and holds what must not be repeated: its pairs and its set.
+    """
+    steps = iter(range(patience))
+    nowhere: dict[int | None, Set[object]] = {None: set()}
+
+    def onward(index: int, used: Set[object], gaps: int) -> list[int | None] | None:
+        if index == len(rounds):
+            return []
+        for visit, marks in (*rounds[index].items(), *(nowhere.items() if gaps else ())):
+            if used.isdisjoint(marks) and next(steps, None) is not None:
+                rest = onward(index + 1, used | marks, gaps - (visit is None))
+                if rest is not None:
+                    return [visit, *rest]
+        return None
+
+    return onward(0, set(), gaps)
 
 
 class Rover(NamedTuple):

@@ -39,6 +39,11 @@ def boards(numbers: Iterable[int]) -> str:
     return numbered("board", numbers, shortest_run=2)
 
 
+def step(up: int) -> str:
+    """'up 1 table', 'down 2 tables'."""
+    return f"{'up' if up > 0 else 'down'} {count(abs(up), 'table')}" if up else "nowhere"
+
+
 def distance(value: float) -> str:
     """'1', '1.41'."""
     return f"{round(value, 2):g}"

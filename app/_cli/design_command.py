@@ -8,7 +8,8 @@ from movesmith._cli import file_flags
 from movesmith._cli.flags import flags, taken
 from movesmith._cli.printing import BY_STATUS, deliver, notify
 from movesmith._cli.progress import ProgressLine
-from movesmith._text.answer import nearest_text, refusal_text
+from movesmith._text.answer import nearest_text
+from movesmith._text.phrasing import refusal_text
 from movesmith.models.request import Request, Searching
 
 

@@ -12,7 +12,7 @@ from movesmith.models.check.findings import where
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, pairs_at
 from movesmith.models.results import Claim, Revision
 from movesmith.models.sections import section_alone
-from movesmith.models.words import capital, count, listed, numbered, sentence
+from movesmith.models.words import capital, count, listed, numbered, sentence, step
 
 MOST_TOLD = 24  # changed seatings; beyond that, the cards must tell them
 CLAIMS = {
@@ -177,17 +177,13 @@ def _route(tables: dict[int, int]) -> str:
     return f"at tables {listed(tables.values())} in turn, in {numbered('round', tables)}"
 
 
-def _step(up: int) -> str:
-    return f"{'up' if up > 0 else 'down'} {count(abs(up), 'table')}" if up else "nowhere"
-
-
 def _appendix(appendix: news.Appendix) -> str:
     table, ns, ew, hosts, beside, up = appendix
     opening = f"Table {table} is an appendix table, with {ns} as its NS."
     if beside:
         return (
             f"{opening} It shares boards with table {beside}. Make the usual move now, and {ew} "
-            f"start there; after that, EW go {_step(up)} round tables 1-{table}, and never skip."
+            f"start there; after that, EW go {step(up)} round tables 1-{table}, and never skip."
         )
     return (
         f"{opening} {capital(str(ew))} sit EW {_route(hosts)}. The pair whose seats they take play "
@@ -211,10 +207,10 @@ def _call(call: news.NewCall, played: int) -> str:
     when = f"now, {when}" if 0 < after == played else when
     when = f"{when} and after every later round" if every_round else when
     if old is None or new is None:
-        return f"{line} go {_step(further)} more than printed {when}"
+        return f"{line} go {step(further)} more than printed {when}"
     if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
-        return f"EW skip a table {when}: they go {_step(old + further)}, not {_step(old)}"
-    return f"{line} go {_step(new)} {when}, not {_step(old)}"
+        return f"EW skip a table {when}: they go {step(old + further)}, not {step(old)}"
+    return f"{line} go {step(new)} {when}, not {step(old)}"
 
 
 def _for_the_scorer(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from movesmith._text.guides import guides_for
 from movesmith._text.layout import grid, labelled, page, paragraphs, section, wrapped
 from movesmith._text.moves import moves_to_come, with_resting
+from movesmith._text.phrasing import refusal_text
 from movesmith._text.revision import revision_text
 from movesmith._text.schedule import schedule
 from movesmith._text.set_out import set_out_lines
@@ -56,10 +57,6 @@ def title_of(movement: Movement) -> str:
 
 def in_brief(movement: Movement) -> str:
     return f"{movement.name}: {rounds_in_words(facts_of(movement))}."
-
-
-def refusal_text(refusal: Outcome) -> str:
-    return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
 
 def nearest_text(outcome: Outcome) -> str:

@@ -55,6 +55,11 @@ class Moves:
         """Whether each team has the table with its number."""
         return self.shape.home_tables and is_regular(self.movement)
 
+    @cached_property
+    def ns_stay(self) -> bool:
+        """At the tables with their numbers."""
+        return all(each.ns == each.table for each in self.movement.seatings)
+
     @property
     def from_home(self) -> bool:
         """Whether there is a round 0."""
@@ -68,8 +73,7 @@ class Moves:
     @property
     def bumps_from_home(self) -> bool:
         """Whether the rover takes the seat of whoever is due at home, as in a Thurner."""
-        stay = self.shape.home_tables and all(s.ns == s.table for s in self.movement.seatings)
-        return bool(self.rover and stay and self.rover.at_home)
+        return bool(self.rover and self.shape.home_tables and self.ns_stay and self.rover.at_home)
 
     @cached_property
     def half_table(self) -> int:

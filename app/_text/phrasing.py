@@ -3,13 +3,22 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from movesmith._text.layout import page, wrapped
 from movesmith.models.check.checker import split_field
 from movesmith.models.criteria import CRITERIA
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, joined, say
 from movesmith.models.options import as_typed, mentions
 from movesmith.models.request import REQUEST_LIMITS, Request, blamable
-from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
+from movesmith.models.results import (
+    Advice,
+    Alternative,
+    Answer,
+    Assumption,
+    Claim,
+    Outcome,
+    Revision,
+)
 from movesmith.models.words import count, span
 
 if TYPE_CHECKING:
@@ -94,6 +103,10 @@ def _advice(answer: Answer, advice: Advice) -> str:
         left,
         count(ours.shares if ours else 0, "share"),
     )
+
+
+def refusal_text(refusal: Outcome | Revision) -> str:
+    return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
 
 def command(request: Request, source: str = "any") -> str:

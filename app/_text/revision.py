@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from movesmith._text.layout import grid, page, paragraphs, section, wrapped
+from movesmith._text.phrasing import refusal_text
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
@@ -21,7 +22,7 @@ CHOOSING = Either(
 
 def revision_text(revision: Revision) -> str:
     if not (movement := revision.movement):
-        return page(wrapped(f"{revision.status.capitalize()}. {revision.reason}", indent=""))
+        return refusal_text(revision)
     title = "Say this now" if revision._is_plan else "Changes" if revision.changes else "No change"
     others = [line for n, e in enumerate(revision.trades, 2) for line in wrapped(e, label=f"{n}. ")]
     stopping = ending_rows(movement) if revision._is_plan else []

@@ -6,7 +6,7 @@ from movesmith._text.summary import shared_tables, sharers, without_table
 from movesmith.models import words
 from movesmith.models.calls import Step, circuit_of, step_from_home
 from movesmith.models.routes import BoardSet, holders
-from movesmith.models.words import count, listed, numbered, span
+from movesmith.models.words import listed, numbered, span
 
 
 def placing(moves: Moves, number: int) -> str:
@@ -65,11 +65,10 @@ def set_out_lines(moves: Moves) -> list[str]:
     elif groups and not moves.from_home:  # no call comes before this round to say so
         first = moves.played + 1
         lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
-    if all(each.ns == each.table for each in movement.seatings):
+    if moves.ns_stay:
         lines.append(f"NS stay at their own tables {how_long}.")
     if half := moves.half_table or moves.empty_table:
-        staying = all(each.ns == each.table for each in movement.seatings)
-        who = "EW" if staying else "pairs"
+        who = "EW" if moves.ns_stay else "pairs"
         lines.append(f"Table {half} is the half table: {who} who reach it sit out.")
     return lines + circle(moves)
 
@@ -87,7 +86,7 @@ def step_in_words(moves: Moves, step: Step) -> str:
     within = " within those" if step.others_stay else ""
     if not within and step.circuit < circuit_of(moves.movement):
         within = f" within tables 1-{step.circuit}"
-    return f"{'up' if step.up > 0 else 'down'} {count(abs(step.up), 'table')}{within}"
+    return words.step(step.up) + within
 
 
 def circle(moves: Moves) -> list[str]:

@@ -86,8 +86,8 @@ def _break(moves: Moves, call: Call, move: str) -> list[str]:
 def _from_home(moves: Moves, call: Call, way: Direction) -> Step | None:
     """After a score break, if one step takes them all from home and the other line stays."""
     scoring = call.after in moves.movement.breaks and moves.at_home and not moves.guided
-    stay = all(each.ns == each.table for each in moves.movement.seatings)
-    return step_from_home(moves.movement, call, way) if scoring and stay and way == "EW" else None
+    alone = way == "EW" and moves.ns_stay
+    return step_from_home(moves.movement, call, way) if scoring and alone else None
 
 
 def _switching(moves: Moves, spared: set[int]) -> str:
@@ -103,9 +103,7 @@ def _roving(moves: Moves, rover: Rover) -> list[str]:
     last, circuit, tables = moves.movement.tables, rover.without.tables, rover.tables.values()
     ups = {(after - before) % circuit for before, after in pairwise(tables)}
     up = ups.pop() if len(ups) == 1 else 0
-    step = (
-        f"up {count(up, 'table')}" if 2 * up < circuit else f"down {count(circuit - up, 'table')}"
-    )
+    step = words.step(up if 2 * up < circuit else up - circuit)
     sharing = ", and share its boards" * bool(moves.roving_share)
     return [
         f"EW due at their home table go to table {last} instead{sharing}",

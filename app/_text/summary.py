@@ -14,11 +14,10 @@ from movesmith.models.movement import (
     Movement,
     has_sections,
     itineraries,
-    pairs_of,
-    round_lengths,
+    pairs_here,
     rounds_behind,
+    slots_of,
     stationary_pairs,
-    still_here,
 )
 from movesmith.models.shape import Shape, shape_of
 from movesmith.models.words import count, distance, listed, numbered, span
@@ -78,8 +77,7 @@ def details(movement: Movement, facts: Facts) -> Rows:
 
 
 def time_rows(movement: Movement) -> Rows:
-    lengths = dict(enumerate(round_lengths(movement), 1))
-    slots = movement.clock.timetable(lengths, movement.breaks)
+    slots = slots_of(movement)
     start, end = slots[0].start, slots[-1].end
     pauses = [slot.end - slot.start for slot in slots if not slot.round and slot.end > slot.start]
     pause = (
@@ -106,7 +104,7 @@ def scorer_rows(movement: Movement) -> Rows:
 def _stationary(movement: Movement) -> str:
     """The numbers to give to pairs who cannot move."""
     groups = defaultdict(list)
-    here = {pair for each in still_here(movement) for pair in pairs_of(movement, each)}
+    here = set(pairs_here(movement))
     for pair, route in (each for each in stationary_pairs(movement).items() if each[0] in here):
         section = f"section {pair.section}" if has_sections(movement) else ""
         noun = " ".join(f"{section} {pair.line} pair".split())
@@ -162,7 +160,7 @@ def _opponents(movement: Movement, facts: Facts) -> str:
         if facts.winners == 1:
             missed[other].append(one)
     routes = itineraries(movement)
-    pairs = (pair for each in still_here(movement) for pair in pairs_of(movement, each))
+    pairs = pairs_here(movement)
     if any(sum(not each.void for each in routes[pair]) > facts.opponents for pair in pairs):
         met += " or more" * (movement.family not in BY_DESIGN)
     if facts.sections > 1:

@@ -10,7 +10,7 @@ from movesmith.models.balance import has_balance
 from movesmith.models.check import rules
 from movesmith.models.check.breaches import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.facts import Facts, facts_of
-from movesmith.models.check.field import fields
+from movesmith.models.check.field import fields, is_split
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
@@ -110,7 +110,7 @@ def split_field(movement: Movement) -> Iterator[Finding]:
     groups, shape = fields(movement), shape_of(movement)
     if len(groups) < 2:
         return
-    by_section = len(groups) == len({group[0].section for group in groups})
+    by_section = not is_split(movement)
     if by_section:
         who = f"each {shape.entrant} meets only those in its own section"
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from movesmith.models.check.matches import matches
-from movesmith.models.movement import Movement, itineraries, pairs_of, round_lengths, still_here
+from movesmith.models.movement import Movement, itineraries, pairs_here, slots_of
 
 
 class Ending(NamedTuple):
@@ -17,11 +17,10 @@ class Ending(NamedTuple):
 
 def endings(movement: Movement) -> Iterator[Ending]:
     """From the last round played, or the first, to the end."""
-    routes = [itineraries(movement)[p] for e in still_here(movement) for p in pairs_of(movement, e)]
-    slots = movement.clock.timetable(dict(enumerate(round_lengths(movement), 1)), movement.breaks)
-    for last, minute in (
-        (s.round, s.end) for s in slots if s.round and s.round >= movement.history
-    ):
+    routes = [itineraries(movement)[pair] for pair in pairs_here(movement)]
+    for last, _, minute in slots_of(movement):
+        if last is None or last < movement.history:
+            continue
         boards = [sum(len(s.boards) for s in route if s.round <= last) for route in routes]
         open_ = sum(last in match.open_rounds for match in matches(movement))
         yield Ending(last, minute, min(boards), max(boards), open_)

@@ -12,7 +12,7 @@ from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_
 from movesmith.models.movement import (
     Movement,
     itineraries,
-    pairs_of,
+    pairs_here,
     round_lengths,
     rounds_behind,
     stationary_pairs,
@@ -60,8 +60,9 @@ class Facts:
 def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     """After a re-plan, they describe those who are still playing."""
     rounds = range(1, movement.rounds + 1)
-    here, behind = still_here(movement), rounds_behind(movement)
-    routes = (itineraries(movement)[pair] for each in here for pair in pairs_of(movement, each))
+    routes = (itineraries(movement)[pair] for pair in pairs_here(movement))
+    behind = rounds_behind(movement)
+    tables = {(s.section, s.table) for s in movement.seatings if s.round > behind}
     played = [sum(len(seating.boards) for seating in route) for route in routes]
     boards = {board for seating in movement.seatings for board in seating.boards}
     spread = copies_per_pool(movement, copies)
@@ -76,15 +77,9 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     return Facts(
         kind=movement.kind,
         winners=movement.winners,
-        entrants=len(here),
+        entrants=len(still_here(movement)),
         sections=len({entrant.section for entrant in movement.entrants}),
-        tables=len(
-            {
-                (seating.section, seating.table)
-                for seating in movement.seatings
-                if seating.round > behind
-            }
-        ),
+        tables=len(tables),
         rounds=movement.rounds,
         boards_per_round=tuple(round_lengths(movement)),
         boards_played=max(played),

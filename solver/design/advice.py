@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from movesmith.models.criteria import CRITERIA, SHARING, minutes_over, score
+from movesmith.models.criteria import CRITERIA, MOST_ALTERNATIVES, SHARING, minutes_over, score
 from movesmith.models.evening import totals_for
 from movesmith.models.limits import MOST_COPIES, lengths_of
 from movesmith.models.merits import Merits
@@ -11,7 +11,7 @@ from movesmith.models.request import shape_asked, turnout
 from movesmith.models.results import Advice, Alternative, Answer
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.drafts import is_reusable
-from movesmith.solver.design.ranking import MOST_ALTERNATIVES, traded
+from movesmith.solver.design.ranking import traded
 
 LARGEST_FIELD = 18  # teams, beyond which a Swiss is usual
 MORE_COPIES = 2  # that a club might be asked to deal

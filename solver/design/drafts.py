@@ -73,7 +73,8 @@ def _from_families(brief: Brief, evening: Evening) -> Iterator[Draft]:
         plans: list[Plan] = []
         for plan in family.plans(entrants, evening):
             if any_phantom or plan.phantom is None or plan.phantom in plan.staying():
-                plans += [each for each in _on_copies(plan, request) if each not in plans]
+                dealt = with_copies(plan, request.copies or 1)
+                plans += [dealt] * (dealt not in plans)
         for plan in plans:
             draft = Draft(plan, evening, family.name_for(entrants, plan), family=family)
             yield from by_winners(draft, brief, two_lines=not family.ns_move)
@@ -90,13 +91,6 @@ def _unnamed(request: Request, evening: Evening) -> Iterator[Family]:
         rematches = family.spare_rounds and evening.rounds > (turnout(request) + 1) // 2
         if not (byes or rematches) and not (moves_all and request.stationary is None):
             yield family
-
-
-def _on_copies(plan: Plan, request: Request) -> Iterator[Plan]:
-    """Where a phantom leaves one of the plan's own copies idle, they are also dealt afresh."""
-    yield (dealt := with_copies(plan, request.copies or 1))
-    if dealt is plan and plan.phantom is not None:
-        yield with_copies(plan.changed(lambda r, t, c: c._replace(copy=0)), request.copies or 1)
 
 
 def _stored(brief: Brief, evening: Evening) -> Iterator[Draft]:

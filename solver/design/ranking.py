@@ -1,20 +1,27 @@
 """The criteria at work: what is shown beside the first answer, and what is proved."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from movesmith.models.criteria import CRITERIA, ESSENTIAL, SMALL_ROOM, score
+from movesmith.models.criteria import (
+    CRITERIA,
+    ESSENTIAL,
+    MOST_ALTERNATIVES,
+    SMALL_ROOM,
+    costs,
+    gains,
+    score,
+)
 from movesmith.models.merits import Merits
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
-from movesmith.models.results import Alternative, Claim, Difference
+from movesmith.models.results import Alternative, Claim
 from movesmith.models.shape import shape_for, shape_of
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.problem import Problem
 
-MOST_ALTERNATIVES = 2
 ENOUGH_ROUNDS = 0.6  # of the first answer's, for an alternative
 BY_DEGREE = ("opponents", "balance", "shares")
 
@@ -44,12 +51,12 @@ def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:
     """For each thing that a director might rather have, the best movement that has it."""
     shown, ours = [first], first.merits
     for name in shortlist.brief.preference.choices:
-        gains = CRITERIA[name].gains
-        if len(shown) > MOST_ALTERNATIVES or any(gains(each.merits, ours) for each in shown[1:]):
+        better = CRITERIA[name].gains
+        if len(shown) > MOST_ALTERNATIVES or any(better(each.merits, ours) for each in shown[1:]):
             continue
 
-        def will_do(theirs: Merits, gains: Gains = gains) -> bool:
-            return gains(theirs, ours) and _is_serious(theirs, ours)
+        def will_do(theirs: Merits, better: Gains = better) -> bool:
+            return better(theirs, ours) and _is_serious(theirs, ours)
 
         # Where it is a matter of degree, the most of it comes first.
         found = shortlist.ranked([name] * (name in BY_DEGREE), will_do)
@@ -90,16 +97,9 @@ def _is_serious(theirs: Merits, ours: Merits) -> bool:
     return enough and all(a <= b for a, b in scores)
 
 
-def traded(other: Alternative, ours: Merits, first: Merits, told: Iterable[str]) -> Alternative:
+def traded(other: Alternative, ours: Merits, first: Merits, told: Sequence[str]) -> Alternative:
     """With what it gains on the first answer, and what it costs."""
-
-    def differences(better: Merits, worse: Merits, *, tastes: bool) -> Iterator[Difference]:
-        for name in told:
-            if CRITERIA[name].gains(better, worse) and (tastes or not CRITERIA[name].a_taste):
-                yield Difference(name, ours, first)
-
-    gains, costs = differences(ours, first, tastes=True), differences(first, ours, tastes=False)
-    return other._replace(gains=tuple(gains), costs=tuple(costs))
+    return other._replace(gains=gains(ours, first, told), costs=costs(ours, first, told))
 
 
 def request_for(candidate: Candidate, request: Request) -> Request:

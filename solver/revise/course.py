@@ -57,6 +57,7 @@ class Pattern:
             longest[each.first_board] = each.boards
         self.sets = [boards for _, boards in sorted(longest.items())]
         self.places = {boards.start: index for index, boards in enumerate(self.sets)}
+        self._runs: dict[int, tuple[int, int]] = {}  # by table
         self.seats: dict[Pair, dict[int, Seat]] = defaultdict(dict)
         for each in self.movement.seatings:
             for pair, way in zip(pairs_at(self.movement, each), DIRECTIONS, strict=True):
@@ -136,12 +137,10 @@ class Pattern:
                     yield pair, due if due.table in idle else Seat(idle[0], last.direction)
 
     def _due(self, number: int, table: int) -> range:
-        first, step = self._runs.get(table) or self._runs.setdefault(table, self._run(table))
+        if table not in self._runs:
+            self._runs[table] = self._run(table)
+        first, step = self._runs[table]
         return self.sets[(first + step * number) % len(self.sets)]
-
-    @cached_property
-    def _runs(self) -> dict[int, tuple[int, int]]:
-        return {}
 
     def _run(self, table: int) -> tuple[int, int]:
         """A table takes the sets in order: those that it has, or those that its visitors miss."""

@@ -6,6 +6,7 @@ from itertools import product
 
 from movesmith.models.changes import Appendix, Change, PlayingTheIdle, Roving, TakingOver
 from movesmith.models.movement import Entrant, pairs_at, pairs_of
+from movesmith.models.routes import rovers_route
 from movesmith.models.shape import DIRECTIONS, Pair
 from movesmith.solver.revise.course import Booking, Course, seatings_of, settled
 from movesmith.solver.revise.mishap import Situation
@@ -123,23 +124,13 @@ def _in_new_seats(
 def _route(choices: Sequence[Sequence[Booking]]) -> list[Visit]:
     """A visit in each round, with no NS pair, EW pair or set twice; in as many rounds as can be."""
 
-    def marks(visit: Visit) -> set[object]:
-        return {("NS", visit.ns), ("EW", visit.ew), visit.boards.start} if visit else set()
-
-    def onward(index: int, used: set[object], gaps: int) -> list[Visit] | None:
-        if index == len(choices):
-            return []
-        for visit in (*choices[index], *[None] * bool(gaps)):
-            if used.isdisjoint(marks(visit)) and next(patience, None) is not None:
-                rest = onward(index + 1, used | marks(visit), gaps - (not visit))
-                if rest is not None:
-                    return [visit, *rest]
-        return None
-
+    visits = [
+        {index: {("NS", b.ns), ("EW", b.ew), b.boards.start} for index, b in enumerate(row)}
+        for row in choices
+    ]
     for gaps in range(len(choices)):
-        patience = iter(range(PATIENCE))
-        if (route := onward(0, set(), gaps)) is not None:
-            return route
+        if route := rovers_route(visits, PATIENCE, gaps):
+            return [None if at is None else row[at] for row, at in zip(choices, route, strict=True)]
     return [None] * len(choices)
 
 

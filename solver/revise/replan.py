@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from movesmith.models.changes import Change, InSection, Mending, NewRounds, OtherRounds
 from movesmith.models.check.checker import check
-from movesmith.models.criteria import CRITERIA, REPLANNING, score
+from movesmith.models.criteria import MOST_ALTERNATIVES, REPLANNING, costs, gains, score
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position
 from movesmith.models.options import declared
-from movesmith.models.results import Claim, Difference
+from movesmith.models.results import Claim
 from movesmith.models.room import Locate
 from movesmith.models.sections import rejoined
 from movesmith.solver.effort import Effort
@@ -25,7 +25,6 @@ from movesmith.solver.revise.upset import (
     of_any_length,
 )
 
-MOST_ALTERNATIVES = 2
 _AGAIN = re.compile(r", re-planned after round \d+")
 
 
@@ -54,7 +53,7 @@ def replanned(
     if first.movement and (faults := check(first.movement, of_any_length(limits), allow).faults):
         return _beyond_a_limit(faults[0].message)
     others = (
-        replace(_mending(old, best | {number: other}, mishap.played), **_trade(other, plans[0]))  # type: ignore[arg-type]
+        _traded(_mending(old, best | {number: other}, mishap.played), other, plans[0])
         for number, plans in ranked.items()
         for other in _alternatives(plans)
     )
@@ -122,17 +121,14 @@ def _alternatives(plans: list[Rest]) -> Iterator[Rest]:
     """Those that gain something on every plan shown before them."""
     shown = plans[:1]
     for plan in plans[1:]:
-        if all(_trade(plan, each)["gains"] for each in shown):
+        if all(gains(plan.merits, each.merits, REPLANNING.told) for each in shown):
             shown.append(plan)
             yield plan
 
 
-def _trade(plan: Rest, first: Rest) -> dict[str, tuple[Difference, ...]]:
-    ours, theirs = plan.merits, first.merits
-    return {
-        side: tuple(Difference(n, ours, theirs) for n in REPLANNING.told if CRITERIA[n].gains(*two))
-        for side, two in (("gains", (ours, theirs)), ("costs", (theirs, ours)))
-    }
+def _traded(other: Mending, plan: Rest, first: Rest) -> Mending:
+    sides = plan.merits, first.merits, REPLANNING.told
+    return replace(other, gains=gains(*sides), costs=costs(*sides))
 
 
 def _mending(old: Movement, plans: Mapping[int, Rest], played: int) -> Mending:
