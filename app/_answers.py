@@ -9,11 +9,13 @@ from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import Report, check, rules_allowed
 from movesmith.models.check.distances import has_room
 from movesmith.models.errors import InputError
-from movesmith.models.limits import Limits, require_needs
+from movesmith.models.limits import Limits, require_needs, wishes_of
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, Searching
 from movesmith.models.results import Claim, Outcome, Revision
 from movesmith.models.room import placed
+from movesmith.models.shape import shape_of
+from movesmith.models.wishes import require_entrants
 from movesmith.solver.effort import Effort
 
 
@@ -123,7 +125,7 @@ def replan(
     from movesmith.solver.revise.replan import replanned
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    movement, limits, allow = _terms(movement, limits, allow)
+    movement, limits, allow = _terms(movement, limits, allow, same_field=False)
     leave = [leave] if isinstance(leave, int | str) else list(leave)
     mishap = Mishap(played, leave, join, played_boards or {})
     return revision(
@@ -132,7 +134,7 @@ def replan(
 
 
 def _terms(
-    movement: Movement, limits: Limits | None, allow: Collection[str]
+    movement: Movement, limits: Limits | None, allow: Collection[str], same_field: bool = True
 ) -> tuple[Movement, Limits, set[str]]:
     """The arguments, if they make sense, with the movement in any room that the limits give."""
     if not isinstance(movement, Movement):
@@ -140,4 +142,6 @@ def _terms(
     movement = placed(movement, locator(limits := limits or Limits()))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
+    if same_field:
+        require_entrants(wishes_of(limits), movement.entrants, shape_of(movement).units)
     return movement, limits, rules_allowed(allow, movement.family)

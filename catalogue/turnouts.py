@@ -26,7 +26,7 @@ def any_turnout(full_tables: FullTables, *, rover: bool = False) -> Plans:
         if n % 2 and rover and evening.rounds > 2:
             route = rover_route(full_tables.__name__, n, evening.rounds)
             for plan in full_tables(n // 2, evening.rounds):
-                yield from _with_rover(plan, route)
+                yield from with_rover(plan, route)
 
     return plans
 
@@ -48,7 +48,7 @@ def _with_phantom(plan: Plan) -> Iterator[Plan]:
         yield plan._replace(phantom=moving)
 
 
-def _with_rover(plan: Plan, published: Sequence[int | None]) -> Iterator[Plan]:
+def with_rover(plan: Plan, published: Sequence[int | None] = ()) -> Iterator[Plan]:
     """An extra pair takes over a different NS seat each round, and its owners sit out."""
     rover = 2 * len(plan.rounds[0])
     # A full Mitchell for an even number of tables has no route unless the rover misses a round.

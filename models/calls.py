@@ -38,10 +38,20 @@ class Call:
     fresh: bool  # every set in play is put away, and others come out
 
 
+@derived
 def circuit_of(movement: Movement) -> int:
     """The number of tables, with the half table at which pairs sit out, if it is the last."""
     waiting = not shape_of(movement).home_tables and len(movement.entrants) > 2 * movement.tables
     return movement.tables + (waiting and not (in_two_lines(movement) and rover_of(movement)))
+
+
+@derived
+def homes(movement: Movement) -> dict[int, int]:
+    """Each team's table: the one where its NS pair stay, if all do; or else that of its number."""
+    staying = {(each.ns, each.table) for each in movement.seatings}
+    if len(staying) == len(dict(staying)) == len(movement.entrants) == movement.tables:
+        return dict(sorted(staying))
+    return {entrant.number: entrant.number for entrant in movement.entrants}
 
 
 def seats(movement: Movement, number: int, direction: Direction) -> dict[int, int]:
@@ -50,21 +60,26 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
     A pair who sit out are at the half table, where there is one.
     """
     if number == 0 and shape_of(movement).home_tables:
-        return {entrant.number: entrant.number for entrant in movement.entrants}
+        return homes(movement)
     seatings = movement.in_round(max(number, 1))
     tables = {getattr(each, direction.lower()): each.table for each in seatings}
     if len(movement.entrants) % shape_of(movement).per_table:
         idle = set(range(1, circuit_of(movement) + 1)).difference(tables.values())
-        absent = {getattr(each, direction.lower()) for each in movement.seatings} - tables.keys()
+        absent = _lines(movement)[direction] - tables.keys()
         tables |= {absent.pop(): idle.pop()} if len(absent) == len(idle) == 1 else {}
     return tables
 
 
+@derived
 def in_two_lines(movement: Movement) -> bool:
     """Whether every pair keeps to one direction."""
-    if not shape_of(movement).turning:
-        return True
-    return {each.ns for each in movement.seatings}.isdisjoint(each.ew for each in movement.seatings)
+    return not shape_of(movement).turning or set.isdisjoint(*_lines(movement).values())
+
+
+@derived
+def _lines(movement: Movement) -> dict[Direction, set[int]]:
+    """Those who ever sit each way."""
+    return {way: {getattr(s, way.lower()) for s in movement.seatings} for way in DIRECTIONS}
 
 
 def layouts(movement: Movement) -> list[Layout]:

@@ -24,6 +24,7 @@ class Totals(NamedTuple):
 
 UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
+LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
 
 
 @dataclass(frozen=True)
@@ -73,21 +74,24 @@ def totals_for(request: Request) -> Totals:
     return Totals(*(range(ceil(most * part), most + 1) for part in FULLNESS))
 
 
-def evenings(
-    request: Request, playable: Callable[[Evening], bool], usual: range, longest: int
-) -> list[Evening]:
-    """Those of up to `longest` rounds that suit `request`; only `playable` ones, if any are."""
-    totals, box = totals_of(request), box_of(request)
-    most = totals[-1] if totals else boards_in_time(request, 0) or box
-    shapes = [
+def every_evening(request: Request, longest: int) -> list[Evening]:
+    """Of up to `longest` rounds: all that the request allows, usual or not."""
+    totals = totals_of(request)
+    most = totals[-1] if totals else boards_in_time(request, 0) or box_of(request)
+    return [
         evening
         for rounds in ([request.rounds] if request.rounds else range(1, longest + 1))
         for evening in _shapes(request, rounds, most)
         if (not totals or _played(evening, request) in totals) and _in_time(evening, request)
     ]
-    wishes = [playable]
-    if not totals:
-        # The usual evening gives way only where the other limits leave no room for it.
+
+
+def preferred(
+    shapes: list[Evening], request: Request, playable: Callable[[Evening], bool], usual: range
+) -> list[Evening]:
+    """The usual evenings, each requirement giving way only where none would be left."""
+    box, wishes = box_of(request), [playable, lambda evening: _is_even(evening, request)]
+    if not request.boards:
         wishes += [
             lambda evening: evening.total <= box,
             lambda evening: 1 not in evening.lengths,
@@ -99,6 +103,13 @@ def evenings(
     for wish in wishes:
         shapes = list(filter(wish, shapes)) or shapes
     return shapes
+
+
+def _is_even(evening: Evening, request: Request) -> bool:
+    """A break that nobody asked for comes near the middle."""
+    margin = max(evening.rounds // 3, 2)
+    asked = request.break_after or not evening.mixed
+    return bool(asked) or margin <= evening.breaks[0] <= evening.rounds - margin
 
 
 def _in_time(evening: Evening, request: Request) -> bool:
@@ -131,15 +142,15 @@ def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
         before = breaks[0] if breaks else rounds
         yield Evening((given[0],) * before + (given[-1],) * (rounds - before), breaks)
         return
-    margin = max(rounds // 3, 2)
+    fewest = min(totals_of(request) or [0])
     longest = most // (rounds - _all_sit_out(request, rounds))
     may_mix = shape_asked(request).has_matches and len(breaks) <= 1
     for length in range(1, min(max(longest, 1), LONGEST_ROUND) + 1):
         yield Evening((length,) * rounds, breaks)
-        if not (may_mix and 1 < length < LONGEST_ROUND):
+        if not (may_mix and 1 < length < LONGEST_ROUND) or length * rounds >= max(fewest, LONG):
             continue
         # One board more on one side of a score break reaches the totals in between.
-        for after in breaks or range(margin, rounds - margin + 1):
+        for after in breaks or range(1, rounds):
             yield Evening((length + 1,) * after + (length,) * (rounds - after), (after,))
             if breaks:
                 yield Evening((length,) * after + (length + 1,) * (rounds - after), breaks)

@@ -4,7 +4,7 @@ Each also has a check, in check/breaches.py, and an encoding, in solver/cpsat/en
 """
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,11 +33,13 @@ from movesmith.models.options import (
     values_in,
 )
 from movesmith.models.room import LAYOUTS
+from movesmith.models.wishes import Wish, Wishes, wish_typed
 from movesmith.models.words import count, distance, listed, numbered
 
 USUAL_BOX = 36
-MOST_COPIES, MOST_SECTIONS = 30, 10
+MOST_COPIES, MOST_SECTIONS = 60, 10  # a copy for each table of the largest field
 EVENING, BOARDS, FIELD, ROOM = "The evening", "The boards", "The field", "The room"
+WISHES = "Wishes"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -62,6 +64,12 @@ def _distance(label: str, help: str, hint: str, phrase: str, of_boards: bool = T
         phrase=lambda far, _: phrase.format(distance(far)),
         relax=ladders.further, reluctance=0, needs=("a room", "room"), of_boards=of_boards,
     ).field()  # fmt: skip
+
+
+def _wishes(form: str, like: str, label: str, help: str) -> Any:
+    """Each wish is blamed, put into words and given up by itself."""
+    hint = f"Such as {like}; a space between several"
+    return Limit(Wishes(form, like), WISHES, label, help, hint, phrase=None).field(())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,13 +181,22 @@ class Limits:
         "Longest carry", "Nor does a board.", "For boards, between rounds",
         "no boards carried over {}",
     )
+    apart: Sequence[str] = _wishes("A,B", "3,7 or NS3,EW7", "Keep apart", "These two never meet.")
+    meet: Sequence[str] = _wishes(
+        "A,B[@R]", "1,2 or NS1,EW2@8", "Must meet",
+        "These two meet; with @R in that round (for teams, their match ends in it).",
+    )
+    stay: Sequence[str] = _wishes(
+        "WHO@TABLE", "3@1 or NS3@1", "Stays at a table", "That pair never leaves that table."
+    )
+    away: Sequence[str] = _wishes(
+        "WHO@R[-R]", "7@1 or EW7@1-2", "Away for some rounds",
+        "No seat in those rounds: late, or leaving early.",
+    )
     # fmt: on
 
     def __post_init__(self) -> None:
         require_options(self)
-        for name in declared(Limits):
-            if isinstance(value := getattr(self, name), list):
-                object.__setattr__(self, name, tuple(value))
         if complaint := _clock_complaint(self) or _disagreement(self):
             raise InputError(complaint)
 
@@ -223,6 +240,27 @@ def limits_of(holder: type[Limits]) -> dict[str, Limit]:
 
 
 LIMITS = limits_of(Limits)
+
+
+WISH_KINDS = tuple(name for name, each in LIMITS.items() if each.group == WISHES)
+
+
+def wishes_of(limits: Limits, *kinds: str) -> list[Wish]:
+    """Of those kinds, or of all."""
+    typed = (wish_typed(n, text) for n in kinds or WISH_KINDS for text in getattr(limits, n))
+    return list(filter(None, typed))
+
+
+def as_limits(wishes: Iterable[Wish]) -> dict[str, Any]:
+    """The way back from `wishes_of`."""
+    wishes = list(wishes)
+    return {name: tuple(str(w) for w in wishes if w.kind == name) for name in WISH_KINDS}
+
+
+def wishes_in(limits: Limits, section: int) -> list[Wish]:
+    """Those that concern that section alone, as if it were the only one."""
+    own = (each for each in wishes_of(limits) if {who.section for who in each.who} == {section})
+    return [w._replace(who=tuple(who._replace(section=1) for who in w.who)) for w in own]
 
 
 def in_force(limits: Limits) -> dict[str, Any]:

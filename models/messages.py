@@ -16,7 +16,7 @@ class Mention(NamedTuple):
     aside: bool = False  # in brackets, since it only repeats what was said in words
 
     def __str__(self) -> str:
-        plain = re.fullmatch(r"[\w.,:/+-]*", self.value)
+        plain = re.fullmatch(r"[\w.,:/+@-]*", self.value)
         value = self.value if plain else f'"{self.value}"'  # the quotes that every shell takes
         flag = f"--{self.option.replace('_', '-')} {value}".rstrip()
         return f" ({flag})" if self.aside else flag

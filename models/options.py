@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, ClassVar
 
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.messages import Mention, say
@@ -32,6 +32,7 @@ class Takes:
     """What an option takes: any text, unless a subclass says otherwise."""
 
     form: str = "TEXT"  # as --help shows it
+    repeats: ClassVar[bool] = False  # its flag may be given several times
 
     def parsed(self, text: str) -> object:
         """What makes no sense is passed on as it was typed, for `require` to refuse."""
@@ -39,6 +40,11 @@ class Takes:
 
     def require(self, option: Mention, value: Any) -> None:
         pass
+
+    def kept(self, value: Any) -> Any:
+        """In a form that cannot change."""
+        several = self.repeats or isinstance(value, list)
+        return values_in(value) if several else value
 
     def typed(self, value: Any) -> str:
         return str(value)
@@ -115,7 +121,9 @@ class Halves(Number):
 
 
 class Files(Takes):
-    """Its flag may be given several times. It has no box: a page names no file."""
+    """It has no box: a page names no file."""
+
+    repeats = True
 
     def require(self, option: Mention, value: Any) -> None:
         if not all(isinstance(each, str | os.PathLike) for each in values_in(value)):
@@ -180,16 +188,18 @@ def mentions(holder: Any, *, aside: bool = False) -> dict[str, Mention]:
 
 
 def require_options(holder: Any) -> None:
+    """And keep each in its settled form."""
     for name, option in declared(type(holder)).items():
         if (value := getattr(holder, name)) is not default_of(holder, name):
             option.takes.require(Mention(name), value)
+            object.__setattr__(holder, name, option.takes.kept(value))
 
 
 def as_typed(holder: Any) -> list[Mention]:
-    """As `mentions`, but with a flag for each of several files."""
+    """As `mentions`, but with a flag for each of several files or wishes."""
     options = declared(type(holder))
     return [
         Mention(name, options[name].takes.typed(each))
         for name, value in given(holder).items()
-        for each in (value if isinstance(options[name].takes, Files) else [value])
+        for each in (value if options[name].takes.repeats else [value])
     ]

@@ -2,12 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from movesmith.models.errors import InputError
-from movesmith.models.limits import BOARDS, Limit, Limits, limits_of, require_needs
+from movesmith.models.limits import (
+    BOARDS,
+    Limit,
+    Limits,
+    as_limits,
+    limits_of,
+    require_needs,
+    wishes_of,
+)
 from movesmith.models.messages import Either, Mention, say
 from movesmith.models.options import (
     Choice,
@@ -21,9 +29,9 @@ from movesmith.models.options import (
     default_of,
     given,
     require_options,
-    values_in,
 )
 from movesmith.models.shape import KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
+from movesmith.models.wishes import Who, Wish
 from movesmith.models.words import count
 
 Progress = Callable[[str], None]  # told what a search is doing
@@ -76,7 +84,6 @@ class Request(Limits):
             )
             raise InputError(say("give the turnout {}.", how))
         super().__post_init__()
-        object.__setattr__(self, "library", values_in(self.library))
         if self.tables is not None:  # only another way to give the pairs
             object.__setattr__(self, "pairs", round(self.tables * PAIRS.per_table))
             object.__setattr__(self, "tables", None)
@@ -84,12 +91,60 @@ class Request(Limits):
         if self.winners and not shape.matchpointed:
             raise InputError(say("{winners} is for pairs only: leave it out for {}.", shape.kind))
         require_needs(self)
+        if wishes_of(self):
+            object.__setattr__(self, "winners", _winners_implied(self))
+            _require_entrants(self)
         if turnout(self) < sections * (fewest := shape.turnouts[0]):
             template = "{sections} leaves a section with under {} {}: use fewer sections."
             raise InputError(say(template, fewest, shape.kind, sections=sections))
         if sections > (self.copies or 1):
             template = "each section needs its own copy of the boards: add {}."
             raise InputError(say(template, Mention("copies", str(sections))))
+
+
+def _named(request: Request) -> list[tuple[Wish, Who]]:
+    return [(wish, who) for wish in wishes_of(request) for who in wish.who]
+
+
+def _winners_implied(request: Request) -> int | None:
+    """Pairs have a direction just where there are two winners."""
+    shape = shape_asked(request)
+    winners = request.winners or (2 if _named(request)[0][1].line else 1)
+    for wish, who in _named(request):
+        if not shape.matchpointed and who.line and (who.line, wish.kind) != ("NS", "stay"):
+            way_out = "name a team by its number alone. Its NS pair is the one that can stay"
+        elif shape.matchpointed and bool(who.line) != (winners == 2):
+            way_out = (
+                "with two winners, name every pair with its direction, as in NS3"
+                if winners == 2
+                else "with one winner, name every pair by its number alone"
+            )
+        else:
+            continue
+        raise InputError(say("{}: {}.", wish.mention(), way_out))
+    return winners if shape.matchpointed else None
+
+
+def _require_entrants(request: Request) -> None:
+    shape, sections = shape_asked(request), request.sections or 1
+    largest = turnout(request) - (sections - 1) * shape.turnouts[0]
+    tables = shape.tables_for(largest)
+    most, last = (tables if shape.winners == 2 else largest), set[tuple[int, str]]()
+    for wish, who in _named(request):
+        last |= {(who.section, who.line)} if who.number == most else set()
+        lacking = shape.winners == 2 and largest % 2 and (who.section, "NS") in last
+        if who.section > sections:
+            what = say("there is no section {}. Check it, or give {sections}", who.section)
+        elif who.number > most or (lacking and (who.section, "EW") in last):
+            what = say(
+                "with {} {}, there is no {}. Check the number",
+                *(turnout(request), shape.kind, who.named(shape.entrant)),
+            )
+        elif wish.table > tables:
+            what = say("there are at most {}. Check the number", count(tables, "table"))
+        else:
+            continue
+        raise InputError(say("{}: {}.", wish.mention(), what))
 
 
 REQUEST_LIMITS = limits_of(Request)
@@ -152,10 +207,17 @@ def boards_played(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]
     return actual
 
 
-def blamable(request: Request) -> list[str]:
-    return [
-        name for name in given(request) if name in REQUEST_LIMITS and REQUEST_LIMITS[name].phrase
-    ]
+Demand = str | Wish  # a limit's name, or one wish
+
+
+def blamable(request: Request) -> list[Demand]:
+    names = (n for n in given(request) if n in REQUEST_LIMITS and REQUEST_LIMITS[n].phrase)
+    return [*names, *wishes_of(request)]
+
+
+def without(request: Request, demands: Collection[Demand]) -> Request | None:
+    wishes = as_limits(each for each in wishes_of(request) if each not in demands)
+    return with_limits(request, wishes | {each: None for each in demands if isinstance(each, str)})
 
 
 def with_limits(request: Request, values: Mapping[str, Any]) -> Request | None:

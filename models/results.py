@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
-from movesmith.models.request import Request
+from movesmith.models.request import Demand, Request
 
 Status = Literal["found", "impossible", "undecided"]
 Source = Literal["catalogue", "search"]
@@ -48,13 +48,14 @@ class Answer:
     request: Request
     status: Status
     movement: Movement | None = None
+    in_full: Movement | None = None  # as if nobody were away
     merits: Merits | None = None
     source: Source | None = None
     alternatives: tuple[Alternative, ...] = ()
     claims: tuple[Claim, ...] = ()
     advice: tuple[Advice, ...] = ()
     reason: str = ""
-    conflict: tuple[str, ...] = ()  # limits
+    conflict: tuple[Demand, ...] = ()
     assumed: tuple[Assumption, ...] = ()
 
 
@@ -77,6 +78,7 @@ class Outcome:
     conflict: tuple[str, ...] = ()  # a smallest set of the limits that cannot all be met
     assumed: tuple[str, ...] = ()  # whatever else it rests on
     _alternatives: tuple[Alternative, ...] = field(default=(), repr=False, compare=False)
+    _in_full: Movement | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

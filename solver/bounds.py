@@ -8,6 +8,7 @@ from movesmith.models.room import Room
 from movesmith.models.words import count, listed, numbered
 from movesmith.solver.problem import Problem
 from movesmith.solver.room_bounds import most_shares_in, smallest_island, stuck_pairs
+from movesmith.solver.wish_bounds import wishes_at_odds
 
 TOTAL = ("rounds", "boards")
 BOX = ("max_boards",)
@@ -49,6 +50,7 @@ def fewest_boards(problem: Problem) -> int:
 def evening_proofs(problem: Problem) -> Iterator[Proof]:
     """Those that no supply of boards would answer. The usual evening gives way to them."""
     teams, stanzas = problem.entrants, problem.evening.stanzas
+    yield from (Proof(reason, ()) for reason in wishes_at_odds(problem))
     most = problem.limits.max_sit_out
     if problem.phantom is not None and most is not None and max(problem.evening.lengths) > most:
         long = f", and these rounds are longer than {count(most, 'board')}" * bool(most)
@@ -74,7 +76,7 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
     evening = problem.evening
     yield from evening_proofs(problem)
     yield from _teams_proofs(problem) if problem.shape.has_matches else _pairs_proofs(problem)
-    if problem.staying > problem.tables * (2 if problem.rounds == 1 else 1):
+    if problem.staying > problem.tables * (2 if problem.may_stay_together else 1):
         yield Proof(
             f"Two pairs who stay at one table would meet again, so each of the {problem.tables} "
             "tables can hold only one.",
@@ -98,8 +100,8 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
                 f"{listed(least)} boards: {sum(least)} in all, and the box holds {problem.box}.",
                 (*TOTAL, *SUPPLY),
             )
-    if problem.floor:
-        yield from _room_proofs(problem, problem.floor)
+    if problem.room and problem.phantom is None:
+        yield from _room_proofs(problem, problem.room)
 
 
 def _teams_proofs(problem: Problem) -> Iterator[Proof]:
@@ -132,7 +134,11 @@ def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
             "would need a rematch.",
             ("rounds",),
         )
-    if staying <= problem.tables and rounds > problem.entrants - staying:
+    if (
+        not problem.may_stay_together
+        and problem.tables >= staying
+        and rounds > problem.entrants - staying
+    ):
         yield Proof(
             "Stationary pairs cannot meet each other, which leaves each of them "
             f"{count(problem.entrants - staying, 'opponent')}: too few for {rounds} rounds.",
@@ -142,17 +148,19 @@ def _pairs_proofs(problem: Problem) -> Iterator[Proof]:
 
 def _room_proofs(problem: Problem, room: Room) -> Iterator[Proof]:
     walk, apart = problem.limits.max_walk, problem.limits.share_within
-    if walk is not None and problem.rounds > 1 and (reason := stuck_pairs(room, walk)):
-        yield Proof(reason, ("room",))
-    if walk is not None and problem.rounds > len(island := smallest_island(room, walk)):
-        yield Proof(
-            f"No short walk leads away from {numbered('table', island)}, so the EW pairs there "
-            f"cannot meet {problem.rounds} different NS pairs.",
-            ("room", "rounds"),
-        )
+    if walk is not None and problem.rounds > 1:
+        if not problem.roaming and (reason := stuck_pairs(room, walk)):
+            yield Proof(reason, ("room",))
+        island = smallest_island(room, walk)
+        if problem.rounds > (2 * len(island) - 1 if problem.shape.turning else len(island)):
+            yield Proof(
+                f"No short walk leads away from {numbered('table', island)}, so the pairs there "
+                f"cannot meet {problem.rounds} different opponents.",
+                ("room", "rounds"),
+            )
     most = problem.shares if apart is None else most_shares_in(room, apart)
     if most < problem.shares and (
-        proof := counting_proof(replace(problem, room=None, shares=most))
+        proof := counting_proof(replace(problem, locate=None, shares=most))
     ):
         close = f"Tables that share must stand close, which allows {count(most, 'share')} a round."
         yield Proof(f"{close} {proof.reason}", (*proof.limits, "room"))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from movesmith.models.messages import Mention
-from movesmith.models.options import Files, Tick, declared, default_of
+from movesmith.models.options import Tick, declared, default_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -31,9 +31,9 @@ def flag(
     option, default = declared(holder)[name], defaults.get(name, default_of(holder, name))
     if isinstance(option.takes, Tick):
         return click.option(str(Mention(name)), is_flag=True, help=option.help)
-    if isinstance(option.takes, Files):
+    if option.takes.repeats:
         help = f"{option.help} May be given several times."
-        return click.option(str(Mention(name)), metavar="FILE", multiple=True, help=help)
+        return click.option(str(Mention(name)), metavar=option.takes.form, multiple=True, help=help)
     shown = (usual and option.usual) or default
     return click.option(
         str(Mention(name)),

@@ -62,11 +62,12 @@ def _moves(section: Section) -> Iterator[str]:
     if moves.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
         first = calls[0]
-        start = f"Start at the table with your team's number{dealing}. Then, to begin: {first.move}"
+        home = f"the table with your team's number{moves.other_homes}"
+        start = f"Start at {home}{dealing}. Then, to begin: {first.move}"
         calls[0] = first._replace(after=first.after[1:])
     elif not section.played:
         start = opening(moves, "on the cards")
-    staying = all(each.ns == each.table for each in moves.schedule.seatings)
+    staying = all(moves.home(each.ns) == each.table for each in moves.schedule.seatings)
     stay = ["NS stay at their own tables throughout."] * staying
     yield " ".join([start, *stay, *circle(moves)])
     rounds: dict[str, list[int]] = defaultdict(list)

@@ -248,7 +248,9 @@ def guide_card(section: Section, pair: Pair) -> Card:
             place = seat.table or section.half_table
             tables[number] = CardCell("Sit out", f"at table {place}" if place else "")
     columns = {"Table": tables, "Against": opponents, "Boards": boards}
-    notes = [f"Start and finish at table {pair.number}."] * section.moves.from_home
+    notes = [
+        f"Start and finish at table {section.moves.home(pair.number)}."
+    ] * section.moves.from_home
     return card(section, pair_title(pair), section.name_of(pair), columns, {}, notes=notes)
 
 

@@ -73,7 +73,7 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
     return page(
         [title_of(movement), *paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
         section("Faults", fault_lines(report.faults)),
-        *(_instructions(movement) if report.valid else ()),
+        *(_instructions((outcome and outcome._in_full) or movement) if report.valid else ()),
         section("In the room", labelled(arrangements(movement, facts))),
         section("Alternatives", _alternatives(outcome) if outcome else []),
         section("Advice", paragraphs(advice)),

@@ -11,6 +11,7 @@ from movesmith.models.calls import (
     calls,
     can_be_called,
     circuit_of,
+    homes,
     in_two_lines,
     is_regular,
     layouts,
@@ -29,7 +30,7 @@ from movesmith.models.routes import (
     unswitched,
 )
 from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
-from movesmith.models.words import span
+from movesmith.models.words import listed, span
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +53,23 @@ class Moves:
 
     @cached_property
     def at_home(self) -> bool:
-        """Whether each team has the table with its number."""
+        """Whether each team has a table of its own."""
         return self.shape.home_tables and is_regular(self.movement)
 
     @cached_property
     def ns_stay(self) -> bool:
-        """At the tables with their numbers."""
-        return all(each.ns == each.table for each in self.movement.seatings)
+        """At their home tables; for pairs, at the tables with their numbers."""
+        return all(self.home(each.ns) == each.table for each in self.movement.seatings)
+
+    def home(self, number: int) -> int:
+        return homes(self.movement)[number] if self.shape.home_tables else number
+
+    @property
+    def other_homes(self) -> str:
+        """To follow 'the table with its number'."""
+        moved = (e.number for e in self.movement.entrants if self.home(e.number) != e.number)
+        others = [f"team {team} at table {self.home(team)}" for team in moved]
+        return f" (but {listed(others)})" if others else ""
 
     @property
     def from_home(self) -> bool:

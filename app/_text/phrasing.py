@@ -1,15 +1,17 @@
 """The one place where the records of a design are put into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from movesmith._text.layout import page, wrapped
 from movesmith.models.check.checker import split_field
+from movesmith.models.check.findings import where
 from movesmith.models.criteria import CRITERIA
-from movesmith.models.limits import LIMITS
+from movesmith.models.limits import LIMITS, wishes_of
 from movesmith.models.messages import Mention, as_sentence, joined, say
+from movesmith.models.movement import pairs_at
 from movesmith.models.options import as_typed, mentions
-from movesmith.models.request import REQUEST_LIMITS, Request, blamable
+from movesmith.models.request import REQUEST_LIMITS, Demand, Request, blamable, shape_asked
 from movesmith.models.results import (
     Advice,
     Alternative,
@@ -19,7 +21,8 @@ from movesmith.models.results import (
     Outcome,
     Revision,
 )
-from movesmith.models.words import count, span
+from movesmith.models.shape import shape_of
+from movesmith.models.words import count, listed, span
 
 if TYPE_CHECKING:
     from movesmith.models.changes import Mending
@@ -27,22 +30,22 @@ if TYPE_CHECKING:
 ASSUMPTIONS = {
     "full tables": "nobody sits out",
     "half table": "nobody sits out, except at a half table",
-    "home tables": "NS stay at tables {}",
+    "in turn": "nobody sits out twice",
+    "home tables": "NS stay at tables {}{stationary:aside}",
     "whole sets": "each set of boards stays together",
-    "total": "each pair plays {} boards{boards:aside}",
-    "real evening": "each pair plays {} boards{boards:aside}, in several rounds of several boards",
     "equal rounds": "rounds are equally long{boards_per_round:aside}",
-    "longer first": "rounds are equally long, or a board longer before a mid-way break"
+    "longer first": "rounds are equally long, or a board longer before one break"
     "{boards_per_round:aside}",
     "longer either": "rounds are equally long, or differ by a board across one break"
     "{boards_per_round:aside}",
     "one field": "a chain of meetings links everybody",
-    "equal sections": "the sections are as equal as can be",
 }
 ADVICE = {
     "crowded sets": "As many as {} tables must pass one set of boards round, which is slow. "
     "Nothing better was found for these boards.",
     "long rounds": "The rounds are few and long. Nothing better was found within these limits.",
+    "single boards": "Rounds of one board mean a move after every board. A larger box"
+    "{max_boards:aside}, another copy{copies:aside} or some sharing may allow longer ones.",
     "late": "At the usual pace, with time for each move and break, play runs {} minutes past the "
     "finish.",
     "short evening": "This is a short evening, of {} boards. A larger box{max_boards:aside} or "
@@ -68,7 +71,11 @@ CLAIMS = {
 def outcome_of(answer: Answer) -> Outcome:
     request, others = answer.request, answer.alternatives
     split = [each.message for each in split_field(answer.movement)] if answer.movement else []
-    warnings = (*split, *(_advice(answer, each) for each in answer.advice if each.urgent))
+    warnings = (
+        *split,
+        *_absences(answer),
+        *(_advice(answer, each) for each in answer.advice if each.urgent),
+    )
     return Outcome(
         request=request,
         status=answer.status,
@@ -85,6 +92,20 @@ def outcome_of(answer: Answer) -> Outcome:
         conflict=tuple(_limit(request, name) for name in answer.conflict),
         assumed=tuple(map(_assumption, answer.assumed)),
         _alternatives=others,
+        _in_full=answer.in_full,
+    )
+
+
+def _absences(answer: Answer) -> Iterator[str]:
+    """What is left out for those who are away."""
+    full, played = answer.in_full, answer.movement
+    if not (full and played and (lost := sorted(set(full.seatings) - set(played.seatings)))):
+        return
+    away = (each.told(shape_of(full).entrant) for each in wishes_of(answer.request, "away"))
+    seats = ("{} v {} ({})".format(*pairs_at(full, each), where(full, each)) for each in lost)
+    yield (
+        f"With {listed(away)}, these are not played: {'; '.join(seats)}. "
+        "Pairs and boards move on as if they had been."
     )
 
 
@@ -134,12 +155,18 @@ def limits_changed(request: Request, other: Request) -> str:
     parts = [
         say("with {}", _limit(other, name)) if name in new else say("without {}", old[name])
         for name in dict.fromkeys(blamable(request) + blamable(other))
-        if old.get(name) != new.get(name)
+        if isinstance(name, str) and old.get(name) != new.get(name)
     ]
-    return joined(parts, " and ")
+    before, after = wishes_of(request), wishes_of(other)
+    parts += [say("with {}", _limit(other, each)) for each in after if each not in before]
+    eased = {(each.kind, each.who) for each in after if each not in before}
+    gone = (each for each in before if each not in after and each[:2] not in eased)
+    return joined([*parts, *(say("without {}", _limit(request, each)) for each in gone)], " and ")
 
 
-def _limit(request: Request, name: str) -> str:
+def _limit(request: Request, name: Demand) -> str:
+    if not isinstance(name, str):
+        return say("{}{}", name.told(shape_asked(request).entrant), name.mention(aside=True))
     phrase, typed = REQUEST_LIMITS[name].phrase, mentions(request, aside=True)[name]
     return say("{}{}", phrase and phrase(getattr(request, name), request), typed)
 

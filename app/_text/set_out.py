@@ -8,6 +8,8 @@ from movesmith.models.calls import Step, circuit_of, step_from_home
 from movesmith.models.routes import BoardSet, holders
 from movesmith.models.words import listed, numbered, span
 
+MOST_EXCEPTIONS = 6  # to the usual numbering, beyond which the schedule is plainer
+
 
 def placing(moves: Moves, number: int) -> str:
     """Where each set goes; in short, if the sets simply run up the tables."""
@@ -105,21 +107,29 @@ def opening(moves: Moves, shown: str = "of the schedule") -> str:
         return f"Pairs go where round {moves.played + 1} of the schedule seats them."
     if moves.from_home:
         dealing = "waits" if moves.duplicated else "shuffles and deals"
-        return f"Round 0: each team {dealing} at the table with its number."
-    if moves.at_home and all(each.ns == each.table for each in movement.in_round(1)):
+        return f"Round 0: each team {dealing} at the table with its number{moves.other_homes}."
+    if moves.at_home and all(moves.home(s.ns) == s.table for s in movement.in_round(1)):
         step = step_from_home(movement, moves.calls[0], "EW")
         ew = (
             f"start {step_in_words(moves, step)} from it"
             if step
             else f"start as round 1 {shown} says"
         )
-        return f"The boards come dealt. NS sit at the table with their team's number, and EW {ew}."
+        home = f"the table with their team's number{moves.other_homes}"
+        return f"The boards come dealt. NS sit at {home}, and EW {ew}."
     opening_round = (
         moves.rover.without if moves.rover and moves.rover.direction == "NS" else movement
     ).in_round(1)
-    if movement.winners == 2 and all(s.ns == s.ew == s.table for s in opening_round):
+    others = [
+        f"{way} {pair} at table {each.table}"
+        for each in opening_round
+        for way, pair in (("NS", each.ns), ("EW", each.ew))
+        if pair != each.table
+    ]
+    if movement.winners == 2 and len(others) <= min(MOST_EXCEPTIONS, len(opening_round) - 1):
+        but = f" (but {listed(others)})" if others else ""
         rover = moves.rover and f" The rover is {moves.rover.direction} {moves.rover.number}."
-        return f"Each pair takes the number of the table at which it starts.{rover or ''}"
+        return f"Each pair takes the number of the table at which it starts{but}.{rover or ''}"
     return f"Pairs start where round 1 {shown} seats them."
 
 

@@ -9,7 +9,15 @@ from movesmith.models.check import distances
 from movesmith.models.check.facts import sit_outs
 from movesmith.models.check.findings import at
 from movesmith.models.check.sharing import copies_per_pool, pools_by_round
-from movesmith.models.limits import Limits, boards_in_time, breaks_of, lengths_of, totals_of
+from movesmith.models.check.wished import unmet
+from movesmith.models.limits import (
+    Limits,
+    boards_in_time,
+    breaks_of,
+    lengths_of,
+    totals_of,
+    wishes_of,
+)
 from movesmith.models.messages import say
 from movesmith.models.movement import (
     Finding,
@@ -122,8 +130,9 @@ def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
         yield Breach(f"Pairs that never change table{spared}: only {len(routes)}")
 
 
-def _sit_out(movement: Movement, most: int, _: Limits) -> Breaches:
-    for pair, rounds, boards in (each for each in sit_outs(movement) if each[2] > most):
+def _sit_out(movement: Movement, most: int, limits: Limits) -> Breaches:
+    waits = sit_outs(movement, wishes_of(limits))
+    for pair, rounds, boards in (each for each in waits if each[2] > most):
         who = f"section {pair.section} {pair}" if has_sections(movement) else str(pair)
         when = words.numbered("round", rounds)
         yield Breach(f"{words.capital(who)} sits out {count(boards, 'board')} in {when}", pair=pair)
@@ -191,3 +200,5 @@ def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
                 yield Finding(
                     rule=rule, message=say("{}.", what), pair=each.pair and str(each.pair)
                 )
+    for wish in wishes_of(limits):
+        yield from unmet(movement, wish)

@@ -11,6 +11,7 @@ from movesmith.models.check import rules
 from movesmith.models.check.breaches import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.field import fields, is_split
+from movesmith.models.check.wished import WISHED
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
@@ -37,6 +38,7 @@ RULES = {
 }
 ALLOWABLE = ("rematch",)
 BY_DESIGN = {"blackpool": ("rematch",)}  # what naming a family allows
+_AS_TYPED = (CHECKS.keys() - REACHES) | WISHED.keys()
 ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
@@ -88,7 +90,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     broken = {breach.rule for breach in breaches}
     checked = [rule.promise for name, rule in applied.items() if name not in broken]
     checked += [ROOM_KEPT] if distances_of(limits) and "room" not in broken else []
-    kept = [each for name, each in mentions(limits).items() if name in CHECKS.keys() - REACHES]
+    kept = [each for name, each in mentions(limits).items() if name in _AS_TYPED]
     checked += [say("it keeps to {}", joined(kept))] if kept and "limit" not in broken else []
     return Report(
         name=movement.name,

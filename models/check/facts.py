@@ -1,6 +1,6 @@
 """What a director wants to know of a movement, all derived from its seatings."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
@@ -19,6 +19,7 @@ from movesmith.models.movement import (
     still_here,
 )
 from movesmith.models.shape import Kind, Pair, shape_of
+from movesmith.models.wishes import Wish, is_away
 from movesmith.models.words import count
 
 EBU_PERCENT = 70
@@ -106,8 +107,10 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     )
 
 
-def sit_outs(movement: Movement) -> Iterator[tuple[Pair, list[int], int]]:
-    """Who, in which rounds running, for how many boards.
+def sit_outs(
+    movement: Movement, wishes: Collection[Wish] = ()
+) -> Iterator[tuple[Pair, list[int], int]]:
+    """Who, in which rounds running, for how many boards. Those who are away are not waiting.
 
     After a re-plan, only those to come: a leaver is not sitting out.
     """
@@ -115,9 +118,11 @@ def sit_outs(movement: Movement) -> Iterator[tuple[Pair, list[int], int]]:
     in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
     for pair, route in itineraries(movement).items():
         busy = {each.round for each in route if each.round > played}
-        for playing, run in groupby(in_play if busy or not played else (), busy.__contains__):
+        rounds = in_play if busy or not played else []
+        busy.update(number for number in rounds if wishes and is_away(wishes, pair, number))
+        for playing, run in groupby(rounds, busy.__contains__):
             if not playing:
-                yield pair, (rounds := list(run)), sum(lengths[each - 1] for each in rounds)
+                yield pair, (idle := list(run)), sum(lengths[each - 1] for each in idle)
 
 
 def _distances(movement: Movement, copies: int | None) -> list[list[float]]:

@@ -1,41 +1,75 @@
 """An attempt at a new movement: one problem, one symmetry, one budget."""
 
+from dataclasses import replace
+
 import numpy as np
+from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
+from movesmith.models.limits import distances_of
 from movesmith.solver.cpsat.encodings import interchangeable, state_rules
+from movesmith.solver.cpsat.from_factors import FactorModel
 from movesmith.solver.cpsat.from_orbits import OrbitModel
 from movesmith.solver.cpsat.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.plain_calls import minimise_odd_calls
 from movesmith.solver.cpsat.symmetry import Symmetry
-from movesmith.solver.cpsat.tables import home_tables_plan, seated_plan
+from movesmith.solver.cpsat.tables import plan_of_orbits
 from movesmith.solver.cpsat.task import Result, Task
+from movesmith.solver.placing import places_for
 from movesmith.solver.problem import Problem
 
 
 class Attempt(Task):
     def __init__(self, problem: Problem, symmetry: Symmetry, budget: float, seed: int) -> None:
         super().__init__(budget, seed)
-        self.problem, self.symmetry = problem, symmetry
-        self._by_calls = symmetry.by_calls and problem.shape.home_tables
+        self.problem, self.symmetry, self.seed = problem, symmetry, seed
+        self._by_calls = symmetry.by_calls and problem.shape.home_tables and not problem.room
 
     @property
-    def admits_all(self) -> bool:
-        """Whether its failure is a proof. A phantom has to play boards here, as no sit-out does."""
-        return self.symmetry.order == 1 and self.problem.phantom is None
+    def is_whole(self) -> bool:
+        """Whether it has every movement with its symmetry."""
+        return True
+
+    def seatings(self) -> Orbits:
+        """A sit-out has a set of its own, which is not in the box."""
+        orbits, phantom = orbits_of(self.symmetry), self.problem.phantom
+        if phantom is None:
+            return orbits
+        own = orbits_of(self.symmetry, own_boards=True)
+        return orbits.only(~_with(phantom, orbits)).joined(own.only(_with(phantom, own)))
 
     def orbits(self) -> Orbits:
-        problem, orbits = self.problem, orbits_of(self.symmetry)
+        problem, orbits = self.problem, self.seatings()
+        self.pause()
         ns_apart, ew_apart = orbits.ns[0] < problem.strangers, orbits.ew[0] < problem.strangers
         orbits = orbits.only(
             ns_apart != ew_apart if problem.shape.winners == 2 else ~(ns_apart & ew_apart)
         )
+        if problem.roaming:
+            orbits = orbits.on_each("table", problem.tables_laid)
+        elif problem.sides > 1:
+            orbits = replace(orbits, table=np.minimum(orbits.ns, orbits.ew))
+        if problem.phantom is not None:
+            sit_out = _with(problem.phantom, orbits)
+            once = ~sit_out | (orbits.table[0] == 0) | (not problem.roaming)
+            orbits = replace(orbits, table=np.where(sit_out, problem.tables, orbits.table))
+            orbits = orbits.only(once)
+        self.pause()
         if self.symmetry.order == 1:
-            orbits = _with_the_first_settled(problem, orbits)
-        return orbits.on_each_copy(problem.copies) if problem.copies_placed else orbits
+            orbits = orbits.only(_is_in_order(problem, orbits))
+        return orbits
+
+    def new_model(self) -> OrbitModel:
+        """Without a symmetry to keep, table t may as well be the room's table t."""
+        problem, orbits = self.problem, self.orbits()
+        orbits = orbits.on_each("copy", problem.copies) if problem.copies_placed else orbits
+        is_fixed = problem.roaming or self.symmetry.order == 1
+        return OrbitModel(
+            problem, orbits, self.pause, range(problem.tables_laid) if is_fixed else None
+        )
 
     def build(self) -> cp_model.CpModel:
-        state_rules(model := OrbitModel(self.problem, self.orbits(), self.pause))
+        state_rules(model := self.new_model())
         self._model = model
         if self._by_calls:
             minimise_odd_calls(model)
@@ -46,7 +80,7 @@ class Attempt(Task):
         model, problem = self._model, self.problem
         everybody = set(range(problem.entrants)) - {problem.phantom}
         meetings = [
-            everybody & {ns, ew} for _, ns, ew, *_ in model.solution(self.solver).seatings()
+            everybody & {ns, ew} for _, _, ns, ew, *_ in model.solution(self.solver).seatings()
         ]
         group: set[int] = set()
         reached = {min(everybody)}
@@ -63,16 +97,30 @@ class Attempt(Task):
     def found(self, work: float, *, optimal: bool) -> Result:
         model, problem = self._model, self.problem
         del self._model
-        chosen = model.solution(self.solver)
         return Result(
             "found",
-            home_tables_plan(chosen) if problem.shape.home_tables else seated_plan(problem, chosen),
+            plan_of_orbits(problem, model.solution(self.solver)),
             work,
-            tables=model.floor.tables(self.solver) if problem.floor else None,
+            tables=model.tables(self.solver),
             fewest_odd_calls=round(self.solver.objective_value)
             if self._by_calls and optimal
             else None,
         )
+
+
+class RoomAttempt(Attempt):
+    """Under a rotation, or no symmetry."""
+
+    def seatings(self) -> Orbits:
+        return orbits_of(self.symmetry, own_boards=True)
+
+    def new_model(self) -> OrbitModel:
+        problem, symmetry = self.problem, self.symmetry
+        places = list(range(problem.tables_laid))
+        if problem.room and symmetry.order > 1:
+            limits, random = distances_of(problem.limits).values(), np.random.default_rng(self.seed)
+            places = places_for(symmetry.turns, problem.room, limits, random)
+        return FactorModel(problem, symmetry, self.orbits(), self.pause, places)
 
 
 class MitchellAttempt(Attempt):
@@ -89,10 +137,10 @@ class MitchellAttempt(Attempt):
         self.skip_after, self.reflected = skip_after, reflected
 
     @property
-    def admits_all(self) -> bool:
+    def is_whole(self) -> bool:
         return False
 
-    def orbits(self) -> Orbits:
+    def seatings(self) -> Orbits:
         tables, rounds, sets = shape = self.problem.tables, self.problem.rounds, self.problem.sets
         ns, in_round, on_set = np.indices(shape).reshape(3, 1, -1)
         if self.reflected:
@@ -112,20 +160,34 @@ class MitchellAttempt(Attempt):
         return orbits.only((alone == 1) & ~met_twice.any(axis=0))
 
 
-def _with_the_first_settled(problem: Problem, orbits: Orbits) -> Orbits:
+def _with(entrant: int, orbits: Orbits) -> NDArray[np.bool_]:
+    """Of an entrant whom the symmetry fixes."""
+    return np.asarray((orbits.ns[0] == entrant) | (orbits.ew[0] == entrant))
+
+
+def _is_in_order(problem: Problem, orbits: Orbits) -> NDArray[np.bool_]:
     """Settle whatever the limits leave free to be renumbered.
 
     Let entrant 0 play set r in round r, and meet its opponents in order. Where it has an EW pair
     too, the order in which they meet them is then a permutation, whose cycles can be made to run
-    upwards by renumbering the rounds of each stanza.
+    upwards by renumbering the rounds of each stanza. In a room, only the first round can be.
     """
-    free = interchangeable(problem.to_encode)
-    ns, ew, in_round, on_set = orbits.ns[0], orbits.ew[0], orbits.round[0], orbits.set[0]
-    first, keep = (ns == 0) | ((ew == 0) & (problem.sides > 1)), np.full(len(orbits), True)
+    free, keep = interchangeable(problem.to_encode), np.full(len(orbits), True)
+    ns, ew, in_round, on_set, _, table = (column[0] for column in orbits.columns)
+    first, own_boards = (ns == 0) | ((ew == 0) & (problem.sides > 1)), on_set >= problem.sets
+    if problem.room:
+        if problem.roaming and problem.shape.turning and not (problem.strangers or problem.wishes):
+            keep &= (
+                (in_round > 0) | (table == problem.tables) | ((ns // 2 == table) & (ew == ns ^ 1))
+            )
+        return keep
+    if problem.phantom is not None:  # entrant 0 may sit out, but the phantom's evening is regular
+        first = _with(problem.phantom, orbits) & ("entrants" in free) & (not problem.strangers)
+        return np.asarray(~first | (ns + ew - problem.phantom == in_round))
     if "sets" in free:
-        keep &= ~first | (on_set == in_round)
+        keep &= ~first | own_boards | (on_set == in_round)
     if "entrants" in free:
         keep &= ~first | (ns + ew == in_round + max(problem.strangers, 1))
     if {"entrants", "rounds"} <= free and problem.sides == 1:
         keep &= (ew != 0) | (ns <= in_round + 2)
-    return orbits.only(keep)
+    return keep

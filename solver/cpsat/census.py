@@ -31,17 +31,23 @@ class _Meetings(NamedTuple):
 def adds_up(problem: Problem, symmetry: Symmetry) -> bool:
     """False only if no movement has these cycles. Rounds are counted by the length of cycle."""
     teams, sets, rounds = symmetry.entrants, symmetry.sets, Counter(symmetry.rounds)
-    model = cp_model.CpModel()
+    model, starts = cp_model.CpModel(), list(accumulate(teams, initial=0))
+    phantom = None if problem.phantom is None else starts.index(problem.phantom)
     in_rounds, on_sets = defaultdict(list), defaultdict(list)
     tables, halves = defaultdict(list), defaultdict(list)
     for meetings in _meetings(problem, teams):
         ns, ew = meetings.ns, meetings.ew
         size, numbers = lcm(teams[ns], teams[ew]), []
-        for length, (cycle, of_sets) in product(rounds, enumerate(sets)):
+        sit_out = phantom in (ns, ew)  # which has a set of its own for each pair
+        for length, (cycle, of_sets) in product(
+            rounds, [(-1, size)] if sit_out else enumerate(sets)
+        ):
             if _possible(problem, teams[ns], teams[ew], length, of_sets, meetings.own_mirror):
                 numbers.append(number := model.new_int_var(0, meetings.orbits, ""))
                 for side in ("NS", ns), ("EW", ew):
                     in_rounds[side, length].append((number, size))
+                if sit_out:
+                    continue
                 on_sets[ns, cycle].append((number, size))
                 tables[length, cycle].append((number, size))
                 if not meetings.own_mirror:

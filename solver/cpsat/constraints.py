@@ -8,15 +8,15 @@ from movesmith.solver.cpsat.model import Literal, Model
 
 
 def nobody_is_booked_twice(model: Model) -> None:
-    """In a new movement everybody plays every round, and tables are given out afterwards."""
+    """In a new movement everybody plays every round, or meets the phantom."""
     seating = model.view()
     for seats in model.seats(seating):
         if model.field:
             model.exactly_once(seats, seats.ns, seats.round, places=model.field[0] * model.field[1])
         else:
             model.at_most_once(seats, seats.ns, seats.round)
-    if not model.field:
-        model.at_most_once(seating, seating.table, seating.round)
+    for _, tally in seating.tallies(seating.table, seating.round) if model.has_tables else ():
+        model.at_most(tally, 1)
 
 
 def nobody_meets_too_often(model: Model) -> None:
@@ -37,7 +37,7 @@ def no_team_meets_itself(model: Model) -> None:
 
 def both_halves_use_the_same_boards(model: Model) -> None:
     """And on the same side of every break, so that no match is open while teams score."""
-    seating = model.view(by_board=True, scored=True)
+    seating = model.halves()
     stanza = seating.stanzas(model.breaks)
     halves = dict(seating.tallies(seating.ns, seating.ew, seating.set, stanza))
     mirrors = dict(seating.tallies(seating.ew, seating.ns, seating.set, stanza))
@@ -57,17 +57,24 @@ def both_halves_use_the_same_boards(model: Model) -> None:
 
 
 def nobody_replays_a_board(model: Model) -> None:
+    """With no more sets than rounds, everybody plays them all."""
+    entrants, rounds = model.field or (0, 0)
     for seats in model.seats(model.view(by_board=True)):
-        model.at_most_once(seats, seats.ns, seats.set)
+        if model.all_play and seats.set.max(initial=0) + 1 == rounds:
+            model.exactly_once(seats, seats.ns, seats.set, places=entrants * rounds)
+        else:
+            model.at_most_once(seats, seats.ns, seats.set)
 
 
 def sets_are_shared_without_clashes(model: Model) -> None:
     """A copy serves as many tables as it has boards, and each table after its first is a share."""
-    seating = model.view(pooled=True)
+    seating = model.view(pooled=True, on_tables=True)
     for (in_round, *_), tally in seating.tallies(seating.round, seating.set, seating.copy):
         most = model.stock * (int(seating.length[0, tally.orbits].max()) - 1)
-        most = min(most, model.most_shares // tally.alike)
-        sharing = model.cp.new_int_var(0, most, "") if most else 0
+        if not (most := min(most, model.most_shares // tally.alike)):
+            model.at_most(tally, model.stock)
+            continue
+        sharing = model.cp.new_int_var(0, most, "")
         tables = LinearExpr.weighted_sum(tally.literals, tally.times)
         model.cp.add(tables <= model.sides * (model.stock + sharing))
         model.shares[in_round].append(tally.alike * sharing)

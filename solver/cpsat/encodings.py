@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from movesmith.models.limits import breaks_of
-from movesmith.solver.cpsat import whole_evening
+from movesmith.solver.cpsat import in_the_room, whole_evening, wished
 from movesmith.solver.cpsat.constraints import CONSTRAINTS
-from movesmith.solver.cpsat.model import Literal, Model
+from movesmith.solver.cpsat.model import Model
 
 INTERCHANGEABLE = frozenset({"entrants", "rounds", "sets"})  # rounds, within a stanza
 
@@ -27,11 +26,11 @@ def few_tables_share(model: Model, most: int) -> None:
 
 
 def there_are_enough_copies(model: Model, copies: int) -> None:
-    model.forbid(seating := model.view(), seating.copy >= copies)
+    model.forbid(seating := model.view(on_tables=True), seating.copy >= copies)
 
 
 def boards_are_fresh_after_a_break(model: Model, _: object) -> None:
-    seating, stanzas = model.view(by_board=True), defaultdict(list)
+    seating, stanzas = model.view(by_board=True, on_tables=True), defaultdict(list)
     stanza = seating.stanzas(breaks_of(model.limits) or model.breaks)
     for (on_set, _), tally in seating.tallies(seating.set, stanza):
         stanzas[on_set].append(tally.alike * model.any_of(tally.literals))
@@ -41,7 +40,7 @@ def boards_are_fresh_after_a_break(model: Model, _: object) -> None:
 
 def the_box_holds_every_set(model: Model, box: int) -> None:
     """A set that has no numbers yet needs boards for its longest round."""
-    seating, sizes = model.view(), {}
+    seating, sizes = model.view(on_tables=True), {}
     if model.numbered:
         return model.forbid(seating, seating.set + seating.length - 1 > box)
     if len(lengths := np.unique(seating.length[0])) < 2:
@@ -55,61 +54,17 @@ def the_box_holds_every_set(model: Model, box: int) -> None:
     return None
 
 
-def pairs_do_not_walk_far(model: Model, limit: float) -> None:
-    floor = model.floor
-    for seats in model.seats(model.view(past=True)):
-        if seats.ns is seats.table:
-            continue  # at their home tables
-        pairs = model.whereabouts(seats, seats.ns)
-        for (pair, in_round), tables in pairs.items():
-            if in_round + 1 >= model.history:
-                model.pause()
-                onward = pairs.get((pair, in_round + 1), {})
-                floor.keep_close(product(tables.items(), onward.items()), limit)
-
-
-def tables_that_share_stand_close(model: Model, limit: float) -> None:
-    """Where there are copies to spread, each table takes one, and shares only that."""
-    floor = model.floor
-    for (_, in_round), tables in model.boards_at.items():
-        if model.most_shares and in_round >= model.history:
-            copies = [tables]
-            if model.copies > 1:
-                copies = [{t: model.new_literal() for t in tables} for _ in range(model.copies)]
-                for table, has_boards in tables.items():
-                    model.cp.add_bool_or([~has_boards, *(each[table] for each in copies)])
-            for holders in copies:
-                model.pause()
-                floor.keep_close(combinations(holders.items(), 2), limit)
-
-
-def boards_are_not_carried_far(model: Model, limit: float) -> None:
-    """Where several tables have a set, one of them hands it on, and one takes it."""
-    floor, alone = model.floor, model.copies == 1 and not (model.most_shares or model.history)
-
-    def one_of(tables: dict[int, Literal]) -> Iterable[tuple[int, Literal]]:
-        chosen = tables if alone else {table: model.new_literal() for table in tables}
-        for table, has_boards in () if alone else tables.items():
-            model.cp.add_implication(chosen[table], has_boards)
-            model.cp.add_bool_or([~has_boards, *chosen.values()])
-        return chosen.items()
-
-    for (boards, in_round), tables in model.boards_at.items():
-        onward = model.boards_at.get((boards, in_round + 1))
-        if onward and in_round + 1 >= model.history:
-            model.pause()
-            floor.keep_close(product(one_of(tables), one_of(onward)), limit)
-
-
 _IN_A_ROOM = frozenset({"sets"})
 ENCODINGS = {
     "max_shares": Encoding(few_tables_share),
     "copies": Encoding(there_are_enough_copies),
     "fresh_boards": Encoding(boards_are_fresh_after_a_break),
     "max_boards": Encoding(the_box_holds_every_set),
-    "max_walk": Encoding(pairs_do_not_walk_far, _IN_A_ROOM),
-    "share_within": Encoding(tables_that_share_stand_close, _IN_A_ROOM),
-    "max_carry": Encoding(boards_are_not_carried_far, _IN_A_ROOM),
+    "max_walk": Encoding(in_the_room.pairs_do_not_walk_far, _IN_A_ROOM),
+    "share_within": Encoding(in_the_room.tables_that_share_stand_close, _IN_A_ROOM),
+    "max_carry": Encoding(in_the_room.boards_are_not_carried_far, _IN_A_ROOM),
+    "stationary": Encoding(in_the_room.some_pairs_stay),
+    **{name: Encoding(state, frozenset({"sets"})) for name, state in wished.ENCODERS.items()},
     **{name: Encoding(state) for name, state in whole_evening.ENCODERS.items()},
 }
 

@@ -16,6 +16,7 @@ from movesmith.models.limits import Limits, breaks_of, in_force, speaks_of_suppl
 from movesmith.models.movement import HIGHEST_NUMBER, Movement, Seating, pairs_at, pairs_of
 from movesmith.models.room import Room
 from movesmith.models.shape import Pair, Shape, shape_of
+from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.model import Literal, Model, Pause, View
 
@@ -55,6 +56,7 @@ class ListModel(Model):
         self.given = in_force(self.limits)
         self.breaks = tuple(sorted({*movement.breaks, *breaks_of(self.limits)}))
         self.most_shares = self.given.get("max_shares", HIGHEST_NUMBER)
+        self.rounds = movement.rounds
         self.history = 0 if offered is None else movement.history
         self.chosen = [
             (s, self.new_literal()) for s in (movement.seatings if offered is None else offered)
@@ -80,6 +82,7 @@ class ListModel(Model):
         pooled: bool = False,
         scored: bool = False,
         past: bool = False,
+        on_tables: bool = False,
     ) -> View:
         if (key := (by_board, pooled, scored, past)) not in self._views:
             rows = self.evening if past else self.chosen
@@ -93,13 +96,19 @@ class ListModel(Model):
         edges = {edge for boards in sets for edge in (boards.start, boards.stop)}
         columns, literals = [], []
         for (s, literal), boards in zip(rows, sets, strict=True):
-            table = self._tables.setdefault((s.section, s.table), len(self._tables))
+            table = self.table(s.section, s.table)
             ns, ew = s.ns + s.section * SECTION, s.ew + s.section * SECTION
             for first in edges.intersection(boards) if by_board else boards[:1]:
                 columns.append((ns, ew, s.round - 1, first, s.copy - 1, table, len(boards)))
                 literals.append(literal)
         ns, ew, *rest = np.array(columns, dtype=np.int64).reshape(-1, 7).T[:, None, :]
         return View(ns, ew, *rest, literals=literals, pause=self.pause)  # type: ignore[misc]
+
+    def entrant(self, who: Who) -> int:
+        return who.number + who.section * SECTION
+
+    def table(self, section: int, number: int) -> int:
+        return self._tables.setdefault((section, number), len(self._tables))
 
     def seats(self, view: View) -> list[View]:
         lines = super().seats(view)

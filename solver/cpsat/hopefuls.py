@@ -7,11 +7,11 @@ here can cost time but never a wrong answer: only the direct model proves anythi
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, islice, product
+from itertools import groupby, islice, pairwise, product
 from math import gcd
 
 from movesmith.solver.cpsat.census import adds_up
-from movesmith.solver.cpsat.symmetry import Cycles, Symmetry, images, powers
+from movesmith.solver.cpsat.symmetry import MOST_SEATINGS, Cycles, Symmetry, images, powers
 from movesmith.solver.problem import Problem
 
 MOST_SHAPES = 40  # of cycles, for each of rounds and sets; those with fewest cycles are kept
@@ -22,18 +22,27 @@ CYCLE_PENALTY = 1.15  # each extra cycle adds a condition that a symmetric movem
 
 def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
     """Teams in one cycle and rounds fixed, with the least sharing first."""
-    teams, rounds = problem.entrants, problem.rounds
-    for length in _divisors(teams):
-        cycles = min(problem.sets // length, rounds)
-        symmetry = Symmetry((teams,), (1,) * rounds, (length,) * cycles)
-        if cycles * length >= rounds and adds_up(problem, symmetry):
-            yield symmetry
+    return (each for each in rotations(problem) if each.by_calls)
+
+
+def rotations(problem: Problem) -> Iterator[Symmetry]:
+    """Rounds fixed, and the tables in equal cycles, the longest first. A room can keep these."""
+    if problem.shape.turning or problem.phantom is not None:
+        return
+    rounds = problem.rounds
+    for turns in _divisors(problem.tables)[:-1]:
+        entrants = (turns,) * (problem.entrants // turns)
+        for length in _divisors(turns):
+            cycles = min(problem.sets // length, rounds * problem.tables // turns)
+            symmetry = Symmetry(entrants, (1,) * rounds, (length,) * cycles)
+            if cycles * length >= rounds and symmetry.is_small and adds_up(problem, symmetry):
+                yield symmetry
 
 
 def mitchell_shapes(problem: Problem) -> list[tuple[int, bool]]:
     """(The round after which EW skip, whether reflected): not at all, or halfway."""
     rounds = problem.rounds
-    if problem.shape.home_tables or rounds > problem.tables:
+    if problem.shape.home_tables or rounds > problem.tables or problem.phantom is not None:
         return []
     skips = [rounds, *([rounds // 2] if rounds % 2 == 0 and rounds < problem.tables else [])]
     plain_evening = not problem.evening.breaks
@@ -48,7 +57,8 @@ def symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
     # Twice as many sets as entrants, in each stanza, is plenty; more only enlarges the model.
     sets = min(problem.sets, 2 * problem.entrants * len(problem.evening.stanzas))
     hopeful = []
-    for turns in range(problem.entrants, 1, -1):
+    is_small = Symmetry.identity(problem.entrants, problem.rounds, sets).seatings <= MOST_SEATINGS
+    for turns in range(problem.entrants, 1, -1) if is_small else ():
         of_rounds, of_sets = _round_shapes(problem, turns), _shapes(sets, turns)
         for teams in _entrant_shapes(problem, turns):
             shapes = (Symmetry(teams, *rest) for rest in product(of_rounds, of_sets))
@@ -88,8 +98,10 @@ def _shapes(total: int, turns: int) -> tuple[Cycles, ...]:
 
 
 def _entrant_shapes(problem: Problem, turns: int) -> list[Cycles]:
-    """No cycle mixes those who never meet each other with the rest."""
-    blocks = [size for size in (problem.strangers, problem.entrants - problem.strangers) if size]
+    """No cycle mixes those who never meet each other with the rest. A phantom stays as it is."""
+    phantom = [] if problem.phantom is None else [problem.phantom, problem.phantom + 1]
+    edges = sorted({0, problem.strangers, *phantom, problem.entrants})
+    blocks = [end - start for start, end in pairwise(edges)]
     joined = (sum(parts, ()) for parts in product(*(_shapes(size, turns) for size in blocks)))
     shapes = sorted((shape for shape in joined if turns in shape), key=len)[:MOST_ENTRANT_SHAPES]
     if problem.shape.per_table > 1:  # as in a Howell: some follow each other, and the rest stay
@@ -140,13 +152,15 @@ def _fixed_points_fit(problem: Problem, symmetry: Symmetry) -> bool:
     turns, all_sets = max(symmetry.entrants), sum(symmetry.sets)
     shapes = symmetry.entrants, symmetry.rounds, symmetry.sets
     counts = (_fixed(cycles, turns, symmetry.multiplier) for cycles in shapes)
+    sit_out = problem.phantom is not None
     for teams, rounds, sets in set(zip(*counts, strict=True)):
-        others = min(problem.entrants - teams, all_sets - sets)
-        if teams and (rounds >= teams or rounds > sets or problem.rounds - rounds > others):
-            return False
-        if teams * rounds % 2 or (
-            rounds and teams > problem.sides * (sets * problem.copies + problem.shares)
+        others = min(problem.entrants - teams, all_sets - sets + sit_out)
+        if teams and (
+            rounds >= teams or rounds > sets + sit_out or problem.rounds - rounds > others
         ):
+            return False
+        tables = sets * problem.copies + problem.shares + sit_out
+        if teams * rounds % 2 or (rounds and teams > problem.sides * tables):
             return False
         if rounds == problem.sides == problem.copies == 1 and teams // 2 > problem.shares:
             return False  # both halves of each of their matches fall in that one round

@@ -16,9 +16,12 @@ from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits
 from movesmith.models.shape import Shape
+from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.orbits import Orbits, returns
 from movesmith.solver.cpsat.symmetry import Numbers
+
+CLAUSES_AT_ONCE = 5000
 
 Literal = cp_model.IntVar
 Pause = Callable[[], None]  # called often while a model is built; it may raise to abandon that
@@ -33,10 +36,17 @@ class Tally(NamedTuple):
     times: list[int]
     alike: int  # the places that it stands for, among those with its first coordinate
 
+    def merged(self) -> "Tally":
+        """With each literal once, where seatings are written from both their sides."""
+        times: dict[int, int] = defaultdict(int)
+        for literal, each in zip(self.literals, self.times, strict=True):
+            times[literal.index] += each
+        literals = {each.index: each for each in self.literals}
+        return self._replace(literals=list(literals.values()), times=list(times.values()))
+
 
 @dataclass(frozen=True)
 class View(Orbits):
-    table: Numbers
     length: Numbers  # of the set, in boards
     literals: Sequence[Literal]
     pause: Pause
@@ -77,9 +87,13 @@ class Model:
     copies: int  # spread over the tables on a set; 1 where candidates name their own
     stock: int  # the same, but as many as are needed if nobody has said
     sides = 1  # how many times a view holds each seating
-    field: tuple[int, int] | None = None  # entrants and rounds, where nobody sits out
+    field: tuple[int, int] | None = None  # entrants and rounds, where each has a seat or a sit-out
+    all_play = False  # in every round
     history = 0  # rounds that are past
     numbered = False  # a set is known by its first board
+    rounds: int
+    nowhere = -1  # the table of a sit-out
+    has_tables = True  # that are the director's, by number
 
     def __init__(self, shape: Shape, limits: Limits, pause: Pause) -> None:
         self.shape, self.limits, self.pause = shape, limits, pause
@@ -93,16 +107,29 @@ class Model:
         pooled: bool = False,
         scored: bool = False,
         past: bool = False,
+        on_tables: bool = False,
     ) -> View:
         """The candidates still to be played, set by set.
 
         Where sets can overlap, a rule asks for them `by_board`, or `pooled` with those that they
         overlap. `scored` has what counts towards a result, and `past` has the played rounds too.
+        `on_tables` says that the rule is about the boards, whoever plays them.
         """
         raise NotImplementedError
 
+    def halves(self) -> View:
+        """Of matches."""
+        return self.view(by_board=True, scored=True)
+
     @cached_property
     def floor(self) -> Floor:
+        raise NotImplementedError
+
+    def entrant(self, who: Who) -> int:
+        """As the views number it."""
+        raise NotImplementedError
+
+    def table(self, section: int, number: int) -> int:
         raise NotImplementedError
 
     def seats(self, view: View) -> list[View]:
@@ -113,13 +140,31 @@ class Model:
         self.pause()
         return self.cp.new_bool_var("")
 
+    def add_clauses(self, *literals: Numbers) -> None:
+        """Many at once, from arrays of indices. In CP-SAT as in Python, ~index is the negation."""
+        rows = np.stack(np.broadcast_arrays(*literals), axis=-1).reshape(-1, len(literals))
+        for start in range(0, len(rows), CLAUSES_AT_ONCE):
+            self.pause()
+            clauses = rows[start : start + CLAUSES_AT_ONCE].tolist()
+            self.cp.proto.merge_text_format(
+                "".join([f"constraints{{bool_or{{literals:{each}}}}}" for each in clauses])
+            )
+
     def forbid(self, view: View, these: NDArray[np.bool_]) -> None:
-        if barred := np.flatnonzero(these[0]).tolist():
+        if barred := np.flatnonzero(these.any(axis=0)).tolist():
             self.cp.add_bool_and([~view.literals[each] for each in barred])
 
     def at_most_once(self, view: View, *place: Numbers) -> None:
         for _, tally in view.tallies(*place):
             self.cp.add_at_most_one(tally.literals)
+
+    def at_most(self, tally: Tally, most: int) -> None:
+        """So many seatings. CP-SAT is far quicker with "at most one" than with a sum."""
+        _, literals, times, _ = tally.merged() if self.sides > 1 else tally
+        if set(times) == {self.sides * most}:
+            self.cp.add_at_most_one(literals)
+        elif sum(times) > self.sides * most:
+            self.cp.add(cp_model.LinearExpr.weighted_sum(literals, times) <= self.sides * most)
 
     def exactly_once(self, view: View, first: Numbers, second: Numbers, *, places: int) -> None:
         for _, tally in view.tallies(first, second):
@@ -144,7 +189,10 @@ class Model:
         found: Whereabouts = defaultdict(dict)
         for _, tally in view.tallies(thing, view.round, view.table):
             if self.field:  # a table then has just one seating
-                self.cp.add_exactly_one([~(there := self.new_literal()), *tally.literals])
+                literals = tally.merged().literals if self.sides > 1 else tally.literals
+                there = literals[0] if len(literals) == 1 else self.new_literal()
+                if len(literals) > 1:
+                    self.cp.add_exactly_one([~there, *literals])
             else:
                 there = self.whether(tally.literals)
             images = (each[:, tally.orbits[0]].tolist() for each in (thing, view.round, view.table))
@@ -154,5 +202,11 @@ class Model:
 
     @cached_property
     def boards_at(self) -> Whereabouts:
-        view = self.view(by_board=True, pooled=True, past=True)
-        return self.whereabouts(view, view.set * (view.copy.max(initial=0) + 1) + view.copy)
+        view = self.view(by_board=True, pooled=True, past=True, on_tables=True)
+        found = self.whereabouts(view, view.set * (view.copy.max(initial=0) + 1) + view.copy)
+        return {key: tables for key, tables in found.items() if self.nowhere not in tables}
+
+    @cached_property
+    def units_at(self) -> list[Whereabouts]:
+        """For each line."""
+        return [self.whereabouts(seats, seats.ns) for seats in self.seats(self.view(past=True))]

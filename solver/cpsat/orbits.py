@@ -4,7 +4,7 @@ A symmetric movement holds all of an orbit or none of it, so one literal stands 
 a rule need only be stated for one place in each orbit of places.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,35 +21,41 @@ class Orbits:
     round: Numbers
     set: Numbers
     copy: Numbers  # all 0, unless the model chooses copies
+    table: Numbers  # that of NS, unless the model chooses tables
 
     def __len__(self) -> int:
         return int(self.ns.shape[1])
 
     @classmethod
     def of(cls, ns: Numbers, ew: Numbers, rounds: Numbers, sets: Numbers) -> "Orbits":
-        return cls(ns, ew, rounds, sets, np.zeros_like(sets))
+        return cls(ns, ew, rounds, sets, np.zeros_like(sets), ns)
 
     @property
-    def columns(self) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
-        return self.ns, self.ew, self.round, self.set, self.copy
+    def columns(self) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers, Numbers]:
+        return self.ns, self.ew, self.round, self.set, self.copy, self.table
 
-    def only(self, keep: NDArray[np.bool_] | list[int]) -> "Orbits":
+    def only(self, keep: NDArray[np.bool_] | Numbers | list[int]) -> "Orbits":
         return Orbits(*(column[:, keep] for column in self.columns))
 
-    def on_each_copy(self, copies: int) -> "Orbits":
-        ns, ew, rounds, sets, copy = (np.tile(column, copies) for column in self.columns)
-        return Orbits(ns, ew, rounds, sets, copy + np.repeat(np.arange(copies), len(self)))
+    def joined(self, other: "Orbits") -> "Orbits":
+        return Orbits(*map(np.hstack, zip(self.columns, other.columns, strict=True)))
+
+    def on_each(self, column: str, choices: int) -> "Orbits":
+        """Once for every copy, or every table."""
+        tiled = self.only(np.tile(np.arange(len(self)), choices))
+        choice = np.repeat(np.arange(choices), len(self))
+        return replace(tiled, **{column: np.broadcast_to(choice, tiled.ns.shape)})
 
     def seatings(self) -> list[tuple[int, ...]]:
-        """Every (round, NS, EW, set, copy) in these orbits, in order."""
-        columns = (self.round, self.ns, self.ew, self.set, self.copy)
+        """Every (round, table, NS, EW, set, copy) in these orbits, in order."""
+        columns = (self.round, self.table, self.ns, self.ew, self.set, self.copy)
         return sorted(set(zip(*(column.ravel().tolist() for column in columns), strict=True)))
 
     def meetings(self) -> Numbers:
         """A number for each orbit, which it has in common with the same seatings arrow-switched."""
         if not len(self):
             return np.zeros(0, dtype=np.int64)
-        ends = np.minimum(self.ns, self.ew), np.maximum(self.ns, self.ew), self.round, self.set
+        ends = np.minimum(self.ns, self.ew), np.maximum(self.ns, self.ew), *self.columns[2:]
         labels = np.ravel_multi_index(ends, [int(each.max()) + 1 for each in ends]).min(axis=0)
         return np.unique(labels, return_inverse=True)[1]
 
@@ -64,8 +70,11 @@ def returns(*coordinates: Numbers) -> Numbers:
     return np.asarray(same.sum(axis=0), dtype=np.int64)
 
 
-def orbits_of(symmetry: Symmetry) -> Orbits:
-    """Every orbit that breaks no rule by itself, without walking through every seating."""
+def orbits_of(symmetry: Symmetry, *, own_boards: bool = False) -> Orbits:
+    """Every orbit that breaks no rule by itself, without walking through every seating.
+
+    With `own_boards`, any two entrants have a set to themselves, numbered beyond the symmetry's.
+    """
     teams, rounds, sets = map(symmetry.images, (symmetry.entrants, symmetry.rounds, symmetry.sets))
     count = teams.shape[1]
     meetings = teams[:, :, None] * count + teams[:, None, :]
@@ -81,6 +90,11 @@ def orbits_of(symmetry: Symmetry) -> Orbits:
         unmoved = still.astype(np.int8) + team_still[:, ns, None] + team_still[:, ew, None]
         return np.asarray((unmoved != 2).all(axis=0))
 
+    if own_boards:
+        meeting, in_round = np.nonzero(fitting(rounds))
+        one, other = teams[:, ns[meeting]], teams[:, ew[meeting]]
+        own = sets.shape[1] + np.minimum(one, other) * count + np.maximum(one, other)
+        return Orbits.of(one, other, rounds[:, in_round], own)
     meeting, in_round, on_set = np.nonzero(fitting(rounds)[:, :, None] & fitting(sets)[:, None, :])
     return Orbits.of(
         teams[:, ns[meeting]], teams[:, ew[meeting]], rounds[:, in_round], sets[:, on_set]

@@ -1,6 +1,6 @@
 """Fit a finished plan to a room by renumbering its tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ortools.sat.python import cp_model
 
@@ -13,14 +13,17 @@ BUDGET = 1.0
 
 
 class Renumbering(Task):
-    def __init__(self, wanted: Iterable[Need], room: Room, seed: int) -> None:
+    def __init__(
+        self, wanted: Iterable[Need], room: Room, pins: Mapping[int, int], seed: int
+    ) -> None:
         super().__init__(BUDGET, seed)
         self.wanted = sorted((need.limit, sorted(need.couples)) for need in wanted)
-        self.room = room
+        self.room, self.pins = room, pins
 
     def build(self) -> cp_model.CpModel:
         model = cp_model.CpModel()
         self._floor = Floor(model, self.room, fixed=False)
+        model.add_bool_and(self._floor.places[table][place] for table, place in self.pins.items())
         for limit, couples in self.wanted:
             self.pause()
             model.add_bool_or(self._floor.near(*couple, limit) for couple in couples)
@@ -30,11 +33,14 @@ class Renumbering(Task):
         return Result("found", work=work, tables=self._floor.tables(self.solver))
 
 
-def renumber(wanted: frozenset[Need], room: Room, runner: Runner, seed: int) -> Result:
+def renumber(
+    wanted: frozenset[Need], room: Room, pins: Mapping[int, int], runner: Runner, seed: int
+) -> Result:
+    """`pins` are tables whose places are settled."""
     if _too_crowded(wanted, room):
         return Result("none")
     try:
-        ((_, result),) = runner.run([Renumbering(wanted, room, seed)])
+        ((_, result),) = runner.run([Renumbering(wanted, room, pins, seed)])
     except OutOfTimeError:
         return Result("unknown")
     return result

@@ -1,34 +1,26 @@
 """The search: movements run by calls first, then any at all, then a brief polish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
+from math import inf
 
 from movesmith.models.criteria import Preference
-from movesmith.models.plan import Plan, most_shares, set_sizes
+from movesmith.models.plan import most_shares, set_sizes
 from movesmith.solver.bounds import fewest_boards, fewest_shares
 from movesmith.solver.cpsat.attempt import Attempt
 from movesmith.solver.cpsat.fairness import Breeder
 from movesmith.solver.cpsat.hopefuls import call_symmetries
-from movesmith.solver.cpsat.portfolio import Portfolio
+from movesmith.solver.cpsat.race import Find, Race, find_of
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
-from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
 
 # Efforts are in deterministic seconds, summed over the workers.
 CALLS_EFFORT = 1.5
-FIRST_EFFORT = 4.0
 POLISH_EFFORT = 1.0
 WORTH_CALLS = 2 / 3  # plain calls are not worth losing more than a third of the rounds
-
-
-@dataclass(frozen=True)
-class Find:
-    problem: Problem
-    plan: Plan
-    tables: list[int] | None = None  # where each of the plan's tables stands in the room
-    proved: tuple[str, ...] = ()  # the criteria by which it is the best in its class
+MOST_BY_CALLS = 40  # evenings
 
 
 @dataclass
@@ -37,20 +29,29 @@ class Search:
 
     runner: Runner
     seed: int
+    will_do: Callable[[Find], bool] = lambda find: True  # for whatever its model did not see
     finds: list[Find] = field(default_factory=list)
     impossible: bool = False  # every problem is proved to have no movement
 
-    def for_simple(self, problems: list[Problem], preference: Preference) -> None:
+    def for_simple(
+        self,
+        problems: list[Problem],
+        preference: Preference,
+        last_resorts: Sequence[Problem] = (),
+    ) -> None:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
-        best, trade_rounds = problems[0], preference.puts("plainness", above="opponents")
-        fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
-        worthy = (each for each in problems if each.shape.home_tables and each.rounds >= fewest)
+        best = [*problems, *last_resorts][0]
+        fewest = best.rounds * (
+            WORTH_CALLS if preference.puts("plainness", above="opponents") else 1
+        )
+        plain = (p for p in problems or last_resorts if p.shape.home_tables and not p.locate)
+        worthy = islice((each for each in plain if each.rounds >= fewest), MOST_BY_CALLS)
         with suppress(OutOfTimeError):
             by_calls = next(filter(self._by_calls, worthy), None)
-            if by_calls is None:
-                self._by_any_means(problems)
-            elif by_calls.rounds < best.rounds:
-                self._polish(best, self._pursue(Portfolio(best, self.seed), POLISH_EFFORT))
+            if (by_calls is None and self._race(problems, inf, last_resorts)) or (
+                by_calls and by_calls.rounds < best.rounds and self._race([best], POLISH_EFFORT)
+            ):
+                self._polish()
 
     def for_balance(self, problems: list[Problem]) -> None:
         """The best-balanced plan for each problem: until time is up, or the first's is perfect."""
@@ -60,7 +61,8 @@ class Search:
                 for breeder in (each for each in breeders if each.hopeful):
                     self.runner.doing = f"{breeder.problem.evening}, for balance"
                     breeder.generation(self.runner)
-        self.finds += [Find(each.problem, each.elite[0]) for each in breeders if each.elite]
+        found = (find_of(e.problem, e.problem, e.elite[0], None) for e in breeders if e.elite)
+        self.finds += filter(self.will_do, found)
 
     def _by_calls(self, problem: Problem) -> bool:
         self.runner.doing = f"{problem.evening}, by calls"
@@ -72,58 +74,41 @@ class Search:
         with closing(self.runner.run(attempts)) as finished:
             for _, result in finished:
                 results.append(result)
-                self.finds += [Find(problem, result.plan, result.tables)] if result.plan else []
+                find = result.plan and find_of(problem, problem, result.plan, None)
+                self.finds += [find] if find and self.will_do(find) else []
         proved = [each.fewest_odd_calls for each in results if each.fewest_odd_calls is not None]
-        if len(proved) == sum(each.status != "none" for each in results):
+        if len(proved) == len(self.finds) == sum(each.status != "none" for each in results):
             self.finds = [
-                replace(find, proved=("calls",) * (odd == min(proved)))
+                find._replace(proved=("calls",) * (odd == min(proved) and not problem.wishes))
                 for find, odd in zip(self.finds, proved, strict=True)
             ]
         return bool(self.finds)
 
-    def _by_any_means(self, problems: list[Problem]) -> None:
-        portfolios = [Portfolio(problem, self.seed) for problem in problems]
-        needed = [each for each in portfolios if not each.problem.optional]
-        for stage in count():
-            spent = sum(each.work for each in portfolios)
-            for rank, portfolio in enumerate(each for each in portfolios if not each.exhausted):
-                if result := self._pursue(portfolio, FIRST_EFFORT * 2**stage / (1 + rank)):
-                    self._polish(portfolio.problem, result)
-                    return
-            self.impossible = bool(needed) and all(each.impossible for each in needed)
-            if self.impossible or spent == sum(each.work for each in portfolios):
-                return
-
-    def _pursue(self, portfolio: Portfolio, effort: float) -> Result | None:
-        """Take up a portfolio where it left off."""
-        self.runner.doing = f"{portfolio.problem.evening}, by symmetry"
-        allowance = portfolio.work + effort
-
-        def affordable() -> Iterator[Attempt | None]:
-            while portfolio.work < allowance:
-                try:
-                    yield next(portfolio.attempts)
-                except StopIteration:
-                    return
-
-        with closing(self.runner.run(affordable())) as results:
+    def _race(
+        self, problems: list[Problem], effort: float, last_resorts: Sequence[Problem] = ()
+    ) -> bool:
+        """Whether it adds a find: one, for the best of these problems that yields."""
+        race, before = Race(problems, last_resorts, self.seed, effort), len(self.finds)
+        claiming = effort == inf and bool(race.unproved)
+        with closing(self.runner.run(race.attempts())) as results:
             for attempt, result in results:
-                portfolio.record(attempt, result)
-                if result.plan or portfolio.exhausted:
-                    return result if result.plan else None
-        return None
+                self.runner.doing = str(attempt.problem.evening)
+                if find := next(filter(self.will_do, race.record(attempt, result)), None):
+                    self.finds[before:] = [find]
+                    race.solved(find.problem)
+                self.impossible = claiming and not race.unproved
+                if self.impossible or not race.open:
+                    break
+        return len(self.finds) > before
 
-    def _polish(self, problem: Problem, result: Result | None) -> None:
-        """Keep the result, or one with fewer shares and then fewer boards if that comes quickly."""
-        if result is None or result.plan is None:
-            return
-        self.finds.append(Find(problem, result.plan, result.tables))
+    def _polish(self) -> None:
+        """Better the last find by fewer shares, and then by fewer boards, if that comes quickly."""
+        problem, kept = self.finds[-1].problem, len(self.finds) - 1
 
         def improve(tighter: Problem) -> bool:
-            better = self._pursue(Portfolio(tighter, self.seed), POLISH_EFFORT)
-            if better and better.plan:
-                self.finds[-1] = Find(problem, better.plan, better.tables)
-            return better is not None
+            if is_better := self._race([tighter], POLISH_EFFORT):
+                del self.finds[kept]
+            return is_better
 
         def shares() -> int:
             return most_shares(self.finds[-1].plan, problem.copies)

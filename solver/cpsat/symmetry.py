@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 Cycles = tuple[int, ...]
 Numbers = NDArray[np.int64]
 
+# A larger model is too slow to build, and to stop; and takes too much memory.
+MOST_ORBITS, MOST_SEATINGS = 120_000, 3_000_000
+
 
 @dataclass(frozen=True)
 class Symmetry:
@@ -38,15 +41,28 @@ class Symmetry:
         return self.turns * len(powers(self.multiplier, self.turns))
 
     @property
+    def seatings(self) -> int:
+        entrants = sum(self.entrants)
+        return entrants * (entrants - 1) * sum(self.rounds) * sum(self.sets)
+
+    @property
     def size(self) -> int:
         """About how many orbits of seatings there are."""
-        entrants = sum(self.entrants)
-        return entrants * (entrants - 1) * sum(self.rounds) * sum(self.sets) // self.order
+        return self.seatings // self.order
+
+    @property
+    def is_small(self) -> bool:
+        return self.size <= MOST_ORBITS and self.seatings <= MOST_SEATINGS
 
     @property
     def by_calls(self) -> bool:
         """Whether every table does what table 1 does, so that one call moves the whole room."""
         return len(self.entrants) == 1 and max(self.rounds) == 1
+
+    @property
+    def is_rotation(self) -> bool:
+        """Whether it leaves the rounds alone, and turns everybody in cycles of one length."""
+        return max(self.rounds) == self.multiplier == 1 and set(self.entrants) == {self.order}
 
     def images(self, cycles: Cycles) -> Numbers:
         """A row for each permutation in the group, the identity first."""

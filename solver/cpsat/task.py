@@ -33,7 +33,7 @@ class Result:
 
 class Task:
     def __init__(self, budget: float, seed: int) -> None:
-        self.solver = new_solver(budget, seed)
+        self.budget, self.solver = budget, new_solver(budget, seed)
         self._stopped = Event()
 
     def stop(self) -> None:
@@ -46,12 +46,15 @@ class Task:
             raise _StoppedError
 
     def run(self) -> Result:
-        start = time.perf_counter()
         try:
-            model = self.build()
-            self.pause()
+            return self._run()
         except _StoppedError:
             return Result("unknown")
+
+    def _run(self) -> Result:
+        start = time.perf_counter()
+        model = self.build()
+        self.pause()
         built = time.perf_counter()
         status, work = self.solver.solve(model), self.solver.deterministic_time
         while status in SOLVED and self.ruled_out():

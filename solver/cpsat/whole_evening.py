@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of
+from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of, wishes_of
 from movesmith.models.movement import Seating
+from movesmith.models.wishes import is_away
 from movesmith.solver.cpsat.from_list import Chosen, ListModel
 from movesmith.solver.cpsat.model import Literal
 
@@ -50,20 +51,10 @@ def there_are_so_many_sections(model: ListModel, sections: int) -> None:
     model.cp.add(sum(map(model.whether, in_play)) == sections)
 
 
-def some_pairs_stay(model: ListModel, fewest: int) -> None:
-    rounds = model.movement.rounds if model.limits.spare_stationary else 1
-    staying = []
-    for route in model.routes.values():
-        for table in sorted({seating.table for seating, _ in route}):
-            staying.append(stays := model.new_literal())
-            model.cp.add_bool_and([~x for s, x in route if s.table != table]).only_enforce_if(stays)
-            model.cp.add(sum(x for _, x in route) >= rounds).only_enforce_if(stays)
-    model.cp.add(sum(staying) >= fewest)
-
-
 def nobody_sits_out_long(model: ListModel, most: int) -> None:
     """Whoever is offered seats and takes none is not in the movement at all."""
-    for route in model.routes.values():
+    wishes = wishes_of(model.limits)
+    for pair, route in model.routes.items():
         ahead = [each for each in route if each[0].round > model.history]
         if model.history and not ahead:
             continue  # they have left
@@ -72,7 +63,9 @@ def nobody_sits_out_long(model: ListModel, most: int) -> None:
         for number in (each for each in model.lengths if each > model.history):
             idle = [~literal for seating, literal in ahead if seating.round == number]
             before, waited = waited, model.cp.new_int_var(0, most, "")
-            model.cp.add(waited >= before + model.lengths[number]).only_enforce_if([*here, *idle])
+            if not is_away(wishes, pair, number):
+                longer = waited >= before + model.lengths[number]
+                model.cp.add(longer).only_enforce_if([*here, *idle])
 
 
 ENCODERS: dict[str, Callable[[ListModel, Any], None]] = {
@@ -82,6 +75,5 @@ ENCODERS: dict[str, Callable[[ListModel, Any], None]] = {
     "boards_per_round": rounds_are_so_long,
     "break_after": the_evening_reaches_its_breaks,
     "sections": there_are_so_many_sections,
-    "stationary": some_pairs_stay,
     "max_sit_out": nobody_sits_out_long,
 }

@@ -59,13 +59,16 @@ def _warnings(ours: Merits) -> Iterator[Advice]:
     """What the ranking could not avoid. The director is not warned of what they asked for."""
     request = ours.request
     chosen = request.rounds or lengths_of(request)
+    usual = not (request.boards or (request.rounds and lengths_of(request)))
     if CRITERIA["two to a set"].measure(ours):
         yield Advice("crowded sets", (ours.on_a_copy,), urgent=True)
     if CRITERIA["short rounds"].measure(ours) and not chosen:
         yield Advice("long rounds", urgent=True)
-    if not (chosen or request.boards) and ours.evening.total < totals_for(request).usual[0]:
+    if 1 in ours.evening.lengths and not lengths_of(request):
+        yield Advice("single boards", urgent=True)
+    if usual and ours.evening.total < totals_for(request).usual[0]:
         yield Advice("short evening", (ours.evening.total,))
-    if not (chosen or request.boards) and ours.evening.total > totals_for(request).usual[-1]:
+    if usual and ours.evening.total > totals_for(request).usual[-1]:
         yield Advice("long evening", (ours.evening.total,), urgent=True)
     if ours.opponents < ours.evening.rounds:
         yield Advice("rematches", (ours.opponents,), urgent=True)

@@ -1,5 +1,6 @@
 """A request as a list of settled problems, the most desirable first."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -14,13 +15,14 @@ from movesmith.models.criteria import (
     score,
     usual_winners,
 )
-from movesmith.models.evening import Evening, evenings, most_rounds, totals_for
-from movesmith.models.limits import box_of, distances_of
+from movesmith.models.evening import Evening, every_evening, most_rounds, preferred, totals_for
+from movesmith.models.limits import box_of, distances_of, wishes_of
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.room import Locate, Room
 from movesmith.models.shape import Shape, shape_for
+from movesmith.models.wishes import Who
 from movesmith.solver.bounds import counting_proof, evening_proofs, fewest_shares
 from movesmith.solver.problem import Problem
 
@@ -53,35 +55,49 @@ class Brief:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        """One for each evening that the request allows."""
-        return self._problems(totals_for(self.request).usual)
+        """One for each of the usual evenings that the request allows."""
+        return self._ranked(self._preferred(totals_for(self.request).usual))
 
     @cached_property
     def catalogue_problems(self) -> list[Problem]:
         """With shorter evenings too, which a director will play for a familiar movement's sake."""
-        shorter = [] if self.for_balance else self._others(totals_for(self.request).least)
-        return self.open_problems + shorter
+        shorter = [] if self.for_balance else self._preferred(totals_for(self.request).least)
+        return self.open_problems + self._others(shorter)
 
     @cached_property
     def last_resorts(self) -> list[Problem]:
-        """Shorter still. The usual length is not the director's, so it is no ground for refusal."""
-        return self._others(range(1, totals_for(self.request).usual.start))
+        """All the rest. The usual evening is not the director's, so it is no ground for refusal."""
+        return self._others(self.evenings)
 
-    def _others(self, totals: range) -> list[Problem]:
+    @cached_property
+    def evenings(self) -> list[Evening]:
+        spare_rounds = self.family.spare_rounds if self.family else 0
+        return every_evening(self.request, most_rounds(self.request) + spare_rounds)
+
+    def _others(self, evenings: list[Evening]) -> list[Problem]:
         usual = {each.evening for each in self.problems}
-        return [p for p in self._problems(totals) if not (p.evening in usual or counting_proof(p))]
+        others = (each for each in evenings if each not in usual)
+        return self._ranked(e for e in others if not counting_proof(self.problem_for(e)))
 
-    def _problems(self, totals: range) -> list[Problem]:
+    def _preferred(self, totals: range) -> list[Evening]:
         request, family = self.request, self.family
 
         def playable(evening: Evening) -> bool:
-            if family and not family.exists(turnout(request), evening):
+            if any(evening_proofs(self.problem_for(evening))):
                 return False
-            return not any(evening_proofs(self.problem_for(evening)))
+            if family and (key := (evening.rounds, evening.breaks)) not in self._in_family:
+                self._in_family[key] = family.exists(turnout(request), evening)
+            return not family or self._in_family[evening.rounds, evening.breaks]
 
-        longest = most_rounds(request) + (family.spare_rounds if family else 0)
-        allowed = evenings(request, playable, totals, longest)
-        merits = (Merits(request, each, each.rounds, breaks=each.breaks) for each in allowed)
+        return preferred(self.evenings, request, playable, totals)
+
+    @cached_property
+    def _in_family(self) -> dict[tuple[int, tuple[int, ...]], bool]:
+        return {}
+
+    def _ranked(self, evenings: Iterable[Evening]) -> list[Problem]:
+        request = self.request
+        merits = (Merits(request, each, each.rounds, breaks=each.breaks) for each in evenings)
         order = EVENINGS if request.prefer == "simple" else FULLEST_EVENINGS
         ranked = sorted(merits, key=lambda each: score(each, order))
         return [self.problem_for(each.evening) for each in ranked]
@@ -129,15 +145,20 @@ class Brief:
             entrants += entrants % 2 * family.byes
             shape = shape.allowing(rules_allowed((), family.key)) if family.spare_rounds else shape
         tables, staying, phantom = shape.tables_for(entrants), request.stationary or 0, None
-        if entrants % shape.per_table and request.spare_stationary:
-            phantom, staying = min(staying, entrants), staying + 1
-        elif entrants % shape.per_table:
-            phantom = tables - 1 if shape.winners == 2 and staying < tables else entrants
-        supply, room = (box_of(request), request.copies or 1, tables), self._limited_room
-        everybody = tables * shape.per_table
-        return Problem(everybody, evening, *supply, shape, request, room, staying, phantom)
-
-    @cached_property
-    def _limited_room(self) -> Room | None:
-        room = self.room(turnout(self.request) // shape_asked(self.request).per_table)
-        return room if distances_of(self.request) else None
+        named = {who for each in wishes_of(request) for who in each.who}
+        if shape.turning:
+            staying = max(staying, len({each.who for each in wishes_of(request, "stay")}))
+        if entrants % shape.per_table:
+            spared = request.spare_stationary
+            short_line = shape.winners == 2 and Who(1, "NS", tables) not in named
+            phantom = tables - 1 if short_line and staying < tables else entrants
+            phantom = min(staying, entrants) if spared and shape.turning else phantom
+            staying += spared
+        locate = self.locate if distances_of(request) else None
+        # The NS pairs of teams stay at their tables, unless the director says how many must.
+        at_home = shape.home_tables and request.stationary in (None, tables)
+        supply = box_of(request), request.copies or 1, tables
+        everybody, roaming = tables * shape.per_table, bool(locate) and not at_home
+        return Problem(
+            everybody, evening, *supply, shape, request, locate, staying, phantom, roaming
+        )

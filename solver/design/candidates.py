@@ -11,13 +11,14 @@ from movesmith.models.check.checker import Report, check
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import sharing_of
 from movesmith.models.criteria import minutes_over
-from movesmith.models.limits import clock_of, distances_of
+from movesmith.models.limits import as_limits, clock_of, distances_of, wishes_of
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
 from movesmith.models.plan import deal, most_shares, set_sizes
 from movesmith.models.request import Request, kind_of, shape_asked, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed
 from movesmith.models.shape import shape_for
+from movesmith.solver.design.casting import Cast, recast, without_the_absent
 from movesmith.solver.design.drafts import Draft
 
 
@@ -51,10 +52,11 @@ class Candidate:
     movement: Movement
     report: Report
     hoped: Merits
+    in_full: Movement  # as if nobody were away, which is how the room moves
 
     @cached_property
     def merits(self) -> Merits:
-        movement, facts = self.movement, self.report.facts
+        movement, facts = self.in_full, self.report.facts
         on_a_copy, fixed_sharers = sharing_of(movement)
         return replace(
             self.hoped,
@@ -71,8 +73,10 @@ class Candidate:
         )
 
 
-def judged(draft: Draft, request: Request, room: Room | None = None) -> Candidate:
-    """Against the request with its defaults filled in; and against the room, if one is given."""
+def judged(
+    draft: Draft, request: Request, room: Room | None = None, cast: Cast | None = None
+) -> Candidate:
+    """Against the request with its defaults; its room and wishes count once they are fitted."""
     draft, hoped = _switched(draft), hopes(draft, request)
     movement = deal(
         draft.plan._replace(breaks=hoped.breaks),
@@ -86,11 +90,16 @@ def judged(draft: Draft, request: Request, room: Room | None = None) -> Candidat
     if (clock := clock_of(request)) != movement.clock:
         movement = replace(movement, clock=clock)
     limits = with_usual_limits(request)
+    if cast is not None:
+        movement = recast(movement, cast)
+    elif wishes_of(request):
+        limits = replace(limits, **as_limits(()))
     if room:
         movement = placed(movement, lambda _: room.points)
     else:
         limits = with_limits(limits, dict.fromkeys(distances_of(request))) or limits
-    return Candidate(draft, movement, check(movement, limits), hoped)
+    played = without_the_absent(movement, wishes_of(limits)) if limits.away else movement
+    return Candidate(draft, played, check(played, limits), hoped, movement)
 
 
 def _switched(draft: Draft) -> Draft:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import combinations
 
-from movesmith.models.request import REQUEST_LIMITS, blamable, with_limits
+from movesmith.models.request import REQUEST_LIMITS, Demand, blamable, with_limits, without
 from movesmith.models.results import Answer
 from movesmith.solver.design.brief import Brief
 
 Judge = Callable[[Brief], Answer]
+MOST_FOR_SUBSETS = 8
 
 
 def with_conflict(
@@ -16,42 +17,43 @@ def with_conflict(
 ) -> Answer:
     """With the limits that alone are impossible, and whatever the proof of that assumes.
 
-    Every subset is tried where counting will do. Otherwise limits are dropped one by one, and one
-    is kept whenever the rest are not quickly proved impossible.
+    Every subset of a few is tried where counting will do. Otherwise limits are dropped one by one,
+    and one is kept whenever the rest are not quickly proved impossible.
     """
     blamed = limits = blamable(brief.request)
-    proof = answer
+    proof, is_counted = answer, by_counting(brief).status == "impossible"
 
-    def proof_of(kept: Collection[str], judge: Judge) -> Answer | None:
-        fewer = has_time() and _loosened(brief, [name for name in limits if name not in kept])
-        return verdict if fewer and (verdict := judge(fewer)).status == "impossible" else None
+    def proof_of(kept: Collection[Demand]) -> Answer | None:
+        fewer = has_time() and _loosened(brief, [each for each in limits if each not in kept])
+        verdict = fewer and (by_counting if is_counted else by_search)(fewer)
+        return verdict if verdict and verdict.status == "impossible" else None
 
-    if by_counting(brief).status == "impossible":
-        for names in (each for size in range(len(limits)) for each in combinations(limits, size)):
-            if verdict := proof_of(names, by_counting):
-                blamed, proof = list(names), verdict
+    if is_counted and len(limits) <= MOST_FOR_SUBSETS:
+        for some in (each for size in range(len(limits)) for each in combinations(limits, size)):
+            if verdict := proof_of(some):
+                blamed, proof = list(some), verdict
                 break
     else:
-        for name in limits:
-            if verdict := proof_of(rest := [each for each in blamed if each != name], by_search):
+        for limit in limits:
+            if verdict := proof_of(rest := [each for each in blamed if each != limit]):
                 blamed, proof = rest, verdict
     assumed = dict.fromkeys((*answer.assumed, *proof.assumed))
     return replace(answer, conflict=tuple(blamed), assumed=tuple(assumed))
 
 
-def _loosened(brief: Brief, names: Collection[str]) -> Brief | None:
+def _loosened(brief: Brief, demands: Collection[Demand]) -> Brief | None:
     """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
-    if not (fewer := with_limits(brief.request, dict.fromkeys(names))):
+    if not (fewer := without(brief.request, demands)):
         return None
-    for name in names:
+    for name in (each for each in demands if isinstance(each, str)):
         if (limit := REQUEST_LIMITS[name]).loosest and limit.usual < getattr(brief.request, name):
             fewer = with_limits(fewer, {name: limit.loosest}) or fewer
     evenings, looser = _evenings(brief), brief.asking(fewer)
     if not (evenings <= _evenings(looser) or fewer.boards or fewer.finish):
         most = max(map(sum, evenings | _evenings(looser)))
         looser = brief.asking(replace(fewer, boards=(1, most)))
-    return looser if evenings <= _evenings(looser) and (evenings or not looser.problems) else None
+    return looser if evenings <= _evenings(looser) and (evenings or not looser.evenings) else None
 
 
 def _evenings(brief: Brief) -> set[tuple[int, ...]]:
-    return {problem.evening.lengths for problem in brief.problems}
+    return {evening.lengths for evening in brief.evenings}

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from movesmith.models.balance import with_tables_turned
 from movesmith.models.criteria import score
-from movesmith.models.plan import with_copies, with_sets_in_order
-from movesmith.models.request import kind_of, shape_asked, turnout
+from movesmith.models.limits import wishes_of
+from movesmith.models.request import kind_of, turnout
 from movesmith.models.results import Alternative, Answer
 from movesmith.solver.bounds import counting_proof
 from movesmith.solver.design import refusals
@@ -21,9 +21,11 @@ from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
+    from movesmith.solver.cpsat.race import Find
     from movesmith.solver.cpsat.search import Search
 
 IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
+FITTING_SHARE = 0.2  # of the time, for renumbering what the catalogue has
 SWITCHED_BASES, SWITCH_STEPS = 8, 3000
 
 
@@ -37,36 +39,36 @@ class Designer:
         return replace(self, effort=self.effort.within(seconds))
 
     def answer(self, brief: Brief) -> Answer:
-        shortlist = Shortlist(brief, fitter := Fitter(brief, self.effort))
+        may_search = self.source != "catalogue" and not brief.family
+        fitter = Fitter(brief, self.effort.part(FITTING_SHARE if may_search else 1))
+        shortlist = Shortlist(brief, fitter)
         if self.source != "search":
-            shortlist.add(self._from_catalogue(brief))
-            if not shortlist.best():
+            shortlist.add(catalogue_drafts(brief, brief.catalogue_problems))
+            if brief.for_balance:
+                bases = list(islice(shortlist.ranked(fitted=False), SWITCHED_BASES))
+                switched = (self._switched(each.draft) for each in bases if self.effort.has_time())
+                shortlist.add(switched, ahead=True)
+            if not (shortlist.best() or shortlist.in_doubt):
                 shortlist.add(catalogue_drafts(brief, brief.last_resorts))
         known, search = shortlist.best(), None
-        settled = self.source == "catalogue" or _has_a_record(shortlist)
-        if wanted := [] if settled else _worth_searching(brief, known):
-            search = (self.within(IMPROVING_TIME) if known else self)._search(brief, wanted)
-            known = shortlist.add(_from_search(brief, search)).best()
-        refuted = not brief.open_problems or (search and search.impossible)
-        if refuted and brief.last_resorts and not (known or brief.family):
-            search = None if settled else self._search(brief, brief.last_resorts)
-            known = shortlist.add(_from_search(brief, search) if search else ()).best()
-        elif not (known or brief.open_problems):
-            return refusals.by_counting(brief)
+        fitter.effort = self.effort
+        if self.source != "catalogue" and self.effort.has_time() and not _has_a_record(shortlist):
+            wanted, last_resorts = _worth_searching(brief, known)
+            if wanted or last_resorts:
+                designer = self.within(IMPROVING_TIME) if known else self
+                search = designer._search(fitter, wanted, last_resorts)
+                drafts = (each for find in search.finds for each in _drafts_of(find, brief))
+                known = shortlist.add(drafts).best()
         if known:
             return self._found(known, shortlist)
+        if not (brief.open_problems or brief.last_resorts):
+            return refusals.by_counting(brief)
         if search and search.impossible:
             return refusals.by_search(brief)
-        if brief.family and not search and not fitter.in_doubt:
+        is_seen = not (fitter.in_doubt or shortlist.in_doubt)
+        if brief.family and is_seen and not (search or any(_worth_searching(brief, None))):
             return refusals.not_in_family(brief)
         return refusals.undecided(brief, searched=bool(search), in_time=self.effort.has_time())
-
-    def _from_catalogue(self, brief: Brief) -> list[Draft]:
-        drafts = list(catalogue_drafts(brief, brief.catalogue_problems))
-        if not brief.for_balance:
-            return drafts
-        bases = islice(Shortlist(brief).add(drafts).ranked(), SWITCHED_BASES)
-        return [self._switched(each.draft) for each in bases] + drafts
 
     def _switched(self, draft: Draft) -> Draft:
         if draft.own or (not draft.family and draft.plan.phantom is None):
@@ -79,14 +81,25 @@ class Designer:
         (plan,) = with_best_switches([draft.plan], SWITCH_STEPS, random, self.effort.has_time)
         return replace(draft, plan=plan)
 
-    def _search(self, brief: Brief, problems: list[Problem]) -> "Search":
+    def _search(
+        self, fitter: Fitter, problems: list[Problem], last_resorts: list[Problem]
+    ) -> "Search":
         from movesmith.solver.cpsat.search import Search
 
-        search = Search(self.effort.runner(), self.effort.seed)
+        def will_do(find: "Find") -> bool:
+            is_plain = not (brief.locate or find.problem.wishes)
+            return is_plain or bool(Shortlist(brief, fitter).add(_drafts_of(find, brief)).best())
+
+        brief = fitter.brief
         if "balance" in brief.preference.sought:
-            search.for_balance(_for_balance(problems))
-        if not search.finds:
-            search.for_simple(problems, brief.preference)
+            # That search sees no room, and so leaves time for one that does.
+            brisk = self.effort.part(0.5 if brief.locate or wishes_of(brief.request) else 1)
+            search = Search(brisk.runner(), self.effort.seed, will_do)
+            search.for_balance(_for_balance(problems or last_resorts))
+            if search.finds:
+                return search
+        search = Search(self.effort.runner(), self.effort.seed, will_do)
+        search.for_simple(problems, brief.preference, last_resorts)
         return search
 
     def _found(self, first: Candidate, shortlist: Shortlist) -> Answer:
@@ -101,6 +114,7 @@ class Designer:
             request=brief.request,
             status="found",
             movement=first.movement,
+            in_full=first.in_full,
             merits=first.merits,
             source=first.draft.source,
             alternatives=tuple(map(offered, others)),
@@ -108,16 +122,20 @@ class Designer:
         )
 
 
-def _worth_searching(brief: Brief, known: Candidate | None) -> list[Problem]:
-    """The problems whose ideal beats whatever the catalogue has."""
+def _worth_searching(brief: Brief, known: Candidate | None) -> tuple[list[Problem], list[Problem]]:
+    """The usual problems, and the last resorts, whose ideal beats whatever the catalogue has."""
     if known and not any(score(known.merits, brief.preference.sought)):
-        return []
-    problems = brief.narrow_problems + brief.open_problems
+        return [], []
+
+    def worthy(problems: list[Problem]) -> list[Problem]:
+        return [each for each in problems if not known or could_beat(known, each, brief)]
+
     if family := brief.family:
-        problems = [
-            p for p in brief.narrow_problems if p.mitchell_on_copies and family.lacks(p.tables)
-        ]
-    return [each for each in problems if not known or could_beat(known, each, brief)]
+        narrow = brief.narrow_problems
+        return worthy([p for p in narrow if p.mitchell_on_copies and family.lacks(p.tables)]), []
+    # Only a room leaves the catalogue with a much shorter evening than there might be.
+    last_resorts = brief.last_resorts if brief.locate or not known else []
+    return worthy(brief.narrow_problems + brief.open_problems), worthy(last_resorts)
 
 
 def _has_a_record(shortlist: Shortlist) -> bool:
@@ -130,26 +148,24 @@ def _for_balance(problems: list[Problem]) -> list[Problem]:
     """The first evening with little sharing, and with as much as is allowed."""
     loose = next(p for p in problems if not p.optional and p.evening == problems[0].evening)
     same = replace(loose, box=loose.evening.total)
-    return list(dict.fromkeys([problems[0], loose if counting_proof(same) else same]))
+    both = dict.fromkeys([problems[0], loose if counting_proof(same) else same])
+    return [replace(each, locate=None, roaming=False) for each in both]
 
 
-def _from_search(brief: Brief, search: "Search") -> list[Draft]:
-    request = brief.request
-    drafts: list[Draft] = []
+def _drafts_of(find: "Find", brief: Brief) -> list[Draft]:
+    request, plan, solved = brief.request, find.plan, find.solved
     name = f"New movement for {turnout(request)} {kind_of(request)}"
-    for find in search.finds:
-        plan, problem = with_sets_in_order(find.plan), find.problem
-        plan = plan if problem.copies_placed else with_copies(plan, problem.copies)
-        draft = Draft(plan, problem.evening, name, "search", tables=find.tables, proved=find.proved)
-        if "balance" not in brief.preference.sought:
-            if problem.shape.turning:
-                moving = range(problem.staying, problem.tables)
-                draft = replace(draft, plan=with_tables_turned(plan, moving))
-            drafts += by_winners(draft, brief, two_lines=problem.shape.winners == 2)
-        else:
-            drafts.append(draft)
-    odd = turnout(request) % shape_asked(request).per_table
+    draft = Draft(plan, solved.evening, name, "search", tables=find.tables, proved=find.proved)
+    drafts = [draft]
+    if "balance" not in brief.preference.sought or not solved.shape.turning:
+        if solved.shape.turning:
+            moving = range(solved.staying, solved.tables_laid)
+            draft = replace(draft, plan=with_tables_turned(plan, moving))
+        drafts = list(by_winners(draft, brief, two_lines=solved.shape.winners == 2))
+    if solved.wishes:
+        numbers = {place: who.number for who, place in solved.roll.items()}
+        drafts = [replace(each, plan=each.plan._replace(numbers=numbers)) for each in drafts]
     for each in (judged(draft, request) for draft in drafts):
-        if not each.report.valid or (each.report.facts.sit_outs and not odd):
+        if any(fault.rule != "limit" or not find.problem.wishes for fault in each.report.faults):
             raise RuntimeError(f"the search returned a faulty movement: {each.report.faults}")
     return drafts

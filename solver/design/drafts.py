@@ -9,7 +9,7 @@ from movesmith.models.balance import quality
 from movesmith.models.calls import sets_overlap
 from movesmith.models.check.checker import check
 from movesmith.models.evening import Evening
-from movesmith.models.limits import Limits, box_of
+from movesmith.models.limits import Limits, box_of, wishes_of
 from movesmith.models.movement import (
     Movement,
     has_sections,
@@ -61,6 +61,9 @@ def by_winners(draft: Draft, brief: Brief, *, two_lines: bool) -> Iterator[Draft
         return
     if two_lines and brief.request.winners != 1 and not brief.for_balance:
         yield replace(draft, winners=2)
+        if any(each.who[0].line == "EW" for each in wishes_of(brief.request, "stay")):
+            turned = draft.plan.changed(lambda r, t, cell: cell.switched())._replace(numbers=None)
+            yield replace(draft, plan=turned, name=f"{draft.name}, with NS moving", winners=2)
     if brief.request.winners != 2:
         yield replace(draft, to_switch=not draft.plan.numbers)
 
@@ -69,6 +72,7 @@ def _from_families(brief: Brief, evening: Evening) -> Iterator[Draft]:
     request, entrants = brief.request, turnout(brief.request)
     # A phantom who move take a table more, and make stationary pairs sit out.
     any_phantom = request.stationary or brief.for_balance or shape_asked(request).home_tables
+    any_phantom = any_phantom or bool(wishes_of(request))
     for family in [brief.family] if brief.family else _unnamed(request, evening):
         plans: list[Plan] = []
         for plan in family.plans(entrants, evening):

@@ -1,103 +1,159 @@
 """Several fields side by side, on the same boards, each with its own copies."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import combinations_with_replacement, islice
+from math import comb
 from typing import Any
 
 from movesmith.models.check.checker import check
 from movesmith.models.criteria import SHARING, score
+from movesmith.models.errors import InputError
 from movesmith.models.evening import Evening
-from movesmith.models.limits import supplies_of
+from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
 from movesmith.models.messages import say
 from movesmith.models.request import Request, kind_of, shape_asked, turnout, with_usual_limits
-from movesmith.models.results import Answer, Assumption, Claim
-from movesmith.models.room import Point
+from movesmith.models.results import Answer, Claim
+from movesmith.models.room import Locate, Point
 from movesmith.models.sections import as_sections
 from movesmith.models.shape import shape_of
+from movesmith.models.words import capital
 from movesmith.solver.design import refusals
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.designer import Designer
 from movesmith.solver.problem import Problem
 
+MOST_SPLITS = 4  # that are tried, of those that counting leaves open
+MOST_LISTED = 5000  # splits of one unevenness
+
+Problems = Callable[[Brief], list[Problem]]
+
 
 def in_sections(whole: Brief, designer: Designer) -> Answer:
-    """The best evening that every section can play from the catalogue, or the first by search."""
-    request, briefs = whole.request, _briefs(whole)
-
-    def playable(problems: Callable[[Brief], list[Problem]], source: str) -> Iterator[list[Answer]]:
-        choices = [[problem.evening for problem in problems(brief)] for brief in briefs]
-        one_section = replace(designer, source=source, with_alternatives=False)
-        for evening in (e for e in choices[-1] if all(e in each for each in choices)):
-            if parts := _all_playing(evening, briefs, one_section):
-                yield parts
-
-    def of_the_worst(parts: list[Answer]) -> tuple[float, ...]:
-        # Each is judged by what was asked of it, and not by the evening that it was given.
-        asked = zip(parts, briefs, strict=True)
-        merits = [replace(p.merits, request=b.request) for p, b in asked if p.merits]
-        return tuple(
-            map(max, zip(*(score(m, whole.preference.order) for m in merits), strict=True))
-        )
-
-    parts = None
-    if designer.source != "search":
-        known = playable(lambda brief: brief.catalogue_problems, "catalogue")
-        parts = min(known, key=of_the_worst, default=None)
-    if designer.source != "catalogue" and not parts:
-        parts = next(playable(lambda brief: brief.open_problems, designer.source), None)
-    if parts:
-        return _joined(request, parts)
-    # Only what fails with all the copies and shares to itself is proved impossible.
-    for brief in briefs:
-        unshared: dict[str, Any] = supplies_of(request)
-        alone = replace(brief.request, **unshared, stationary=None, spare_stationary=False)
-        if not (brief := brief.asking(alone)).open_problems:
-            proof = refusals.by_counting(brief)
-            why = say("One section has {} {}. {}", turnout(alone), kind_of(alone), proof.reason)
-            assumed = (*proof.assumed, Assumption("equal sections"))
-            return replace(proof, request=request, reason=why, assumed=assumed)
-    reason = "No evening was found that every section can play within its share of the limits."
-    return Answer(request=request, status="undecided", reason=reason)
-
-
-def _all_playing(evening: Evening, briefs: list[Brief], designer: Designer) -> list[Answer]:
-    """An answer for each section, or none."""
-    parts: list[Answer] = []
-    for brief in briefs:
-        parts.append(designer.answer(brief.asking(_pinned(brief.request, evening, parts))))
-        if not parts[-1].movement:
-            return []
-    return parts
-
-
-def _briefs(whole: Brief) -> list[Brief]:
-    """As equal as can be, the largest first; pairs are divided by the table."""
+    """As equal as will do: on a usual evening if there is one, and from the catalogue if it can."""
     request = whole.request
-    count, total, unit = request.sections or 1, turnout(request), shape_asked(request).per_table
-    tables = [(-(-total // unit) + index) // count for index in reversed(range(count))]
-    sizes = [unit * each for each in tables]
-    sizes[0] -= sum(sizes) - total
-    room = whole.room(sum(tables))
-    parts = (
-        replace(
-            request,
-            **{kind_of(request): size} | supplies_of(request, count),  # type: ignore[arg-type]
-            sections=None,
-            stationary=request.stationary and -(-request.stationary * size // total),
-        )
-        for size in sizes
-    )
-    ends = pairwise(accumulate(tables, initial=0))
-    return [
-        Brief(part, partial(_first, room.points[start:end]) if room else None, whole.library)
-        for part, (start, end) in zip(parts, ends, strict=True)
+    for wish in wishes_of(request, "meet"):
+        if wish.who[0].section != wish.who[1].section:
+            reason = f"{capital(wish.told(shape_asked(request).entrant))}: sections never meet."
+            return Answer(request=request, status="impossible", reason=reason)
+    tiers: list[tuple[Problems, Problems]] = [
+        (lambda brief: brief.catalogue_problems, lambda brief: brief.open_problems),
+        (lambda brief: brief.last_resorts, lambda brief: brief.last_resorts),
     ]
+    for known, sought in tiers:
+        splits = (each for each in _splits(whole) if designer.effort.has_grace())
+        for briefs in islice((e for e in splits if _in_common(e, known)), MOST_SPLITS):
+            parts = None
+            if designer.source != "search":
+                found = _playable(briefs, known, whole, replace(designer, source="catalogue"))
+                parts = min(found, key=partial(_of_the_worst, briefs), default=None)
+            if designer.source != "catalogue" and not parts:
+                brisk = replace(designer, effort=designer.effort.part(2 / 3))
+                parts = next(_playable(briefs, sought, whole, brisk), None)
+            if parts:
+                return _joined(request, parts)
+    reason = "No evening was found that every section can play within its share of the limits."
+    return _refuted(whole, designer) or Answer(request=request, status="undecided", reason=reason)
 
 
-def _first(points: Sequence[Point], tables: int) -> Sequence[Point]:
-    return points[:tables]
+def _in_common(briefs: list[Brief], problems: Problems) -> list[Evening]:
+    choices = [{problem.evening for problem in problems(brief)} for brief in briefs]
+    return [p.evening for p in problems(briefs[-1]) if all(p.evening in each for each in choices)]
+
+
+def _playable(
+    briefs: list[Brief], problems: Problems, whole: Brief, designer: Designer
+) -> Iterator[list[Answer]]:
+    """For each evening that will do, an answer for each section."""
+    for evening in _in_common(briefs, problems):
+        parts: list[Answer] = []
+        for index, brief in enumerate(briefs if designer.effort.has_grace() else ()):
+            # A half table may need no place, and a ring's shape depends on how many tables it has.
+            before = sum(each.movement.tables for each in parts if each.movement)
+            tables_for = shape_asked(whole.request).tables_for
+            after = sum(tables_for(turnout(each.request)) for each in briefs[index + 1 :])
+            locate = whole.locate and partial(_between, whole.locate, before, after)
+            asked = Brief(_pinned(brief.request, evening, parts), locate, whole.library)
+            if not (part := replace(designer, with_alternatives=False).answer(asked)).movement:
+                break
+            parts.append(part)
+        if len(parts) == len(briefs):
+            yield parts
+
+
+def _between(locate: Locate, before: int, after: int, tables: int) -> Sequence[Point]:
+    return locate(before + tables + after)[before : before + tables]
+
+
+def _of_the_worst(briefs: list[Brief], parts: list[Answer]) -> tuple[float, ...]:
+    """Each is judged by what was asked of it, and not by the evening that it was given."""
+    asked = zip(parts, briefs, strict=True)
+    merits = [replace(p.merits, request=b.request) for p, b in asked if p.merits]
+    scores = (score(each, briefs[0].preference.order) for each in merits)
+    return tuple(map(max, zip(*scores, strict=True)))
+
+
+def _splits(whole: Brief) -> Iterator[list[Brief]]:
+    """The most equal first, with the largest section first; pairs are divided by the table."""
+    request, shape = whole.request, shape_asked(whole.request)
+    count, total = request.sections or 1, shape.tables_for(turnout(request))
+    for spread in (each for each in range(total) if comb(count + each, count) <= MOST_LISTED):
+        for least in range(max(total // count - spread, 1), total // count + 1):
+            for rising in combinations_with_replacement(range(least, least + spread + 1), count):
+                if sum(rising) == total and (rising[0], rising[-1]) == (least, least + spread):
+                    orders = [rising[::-1], *[rising] * bool(spread and wishes_of(request))]
+                    yield from filter(None, (_briefs(whole, tables) for tables in orders))
+
+
+def _briefs(whole: Brief, tables: Sequence[int]) -> list[Brief] | None:
+    """None if a section would be too small: to play, or for those whom the wishes name."""
+    request, total = whole.request, turnout(whole.request)
+    sizes = [shape_asked(request).per_table * each for each in tables]
+    sizes[0] -= sum(sizes) - total
+    with suppress(InputError):
+        return [
+            _section(
+                whole,
+                size,
+                supplies_of(request, len(sizes)) | as_limits(wishes_in(request, number)),
+                stationary=request.stationary and -(-request.stationary * size // total),
+            )
+            for number, size in enumerate(sizes, 1)
+        ]
+    return None
+
+
+def _section(whole: Brief, size: int, limits: dict[str, Any], **others: Any) -> Brief:
+    """Out of the room, since its place there is not yet known."""
+    values = {kind_of(whole.request): size, "sections": None, **limits, **others}
+    return Brief(replace(whole.request, **values), None, whole.library)
+
+
+def _refuted(whole: Brief, designer: Designer) -> Answer | None:
+    """If every split has a section that fails by counting, with all the supplies to itself."""
+    request, sections, total = whole.request, whole.request.sections or 1, turnout(whole.request)
+    fewest, alone = (
+        shape_asked(request).turnouts[0],
+        {"stationary": None, "spare_stationary": False},
+    )
+    proofs: dict[int, Answer] = {}
+    sizes = range(fewest, total - fewest * (sections - 1) + 1)
+    for size in sorted(sizes, key=lambda each: abs(each * sections - total)):
+        brief = _section(whole, size, as_limits(()), **alone)
+        if designer.effort.has_grace() and not (brief.open_problems or brief.last_resorts):
+            proofs[size] = refusals.by_counting(brief)
+    sums = {0}
+    for _ in range(sections):
+        sums = {so_far + size for so_far in sums for size in sizes if size not in proofs}
+    if total in sums or request.away:
+        return None
+    size, proof = next(iter(proofs.items()))
+    template = "However the field is divided, some section cannot play. Take one of {} {}. {}"
+    assumed = dict.fromkeys(each for other in proofs.values() for each in other.assumed)
+    reason = say(template, size, kind_of(request), proof.reason)
+    return replace(proof, request=request, reason=reason, assumed=tuple(assumed))
 
 
 def _pinned(request: Request, evening: Evening, earlier: list[Answer]) -> Request:
@@ -113,7 +169,7 @@ def _pinned(request: Request, evening: Evening, earlier: list[Answer]) -> Reques
 
 def _joined(request: Request, parts: list[Answer]) -> Answer:
     movements = [part.movement for part in parts if part.movement]
-    event = as_sections(movements, (request.copies or 1) // len(movements))
+    event = as_sections(movements, copies := (request.copies or 1) // len(movements))
     if not (report := check(event, with_usual_limits(request))).valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")
     merits = max((part.merits for part in parts if part.merits), key=lambda m: score(m, SHARING))
@@ -121,6 +177,7 @@ def _joined(request: Request, parts: list[Answer]) -> Answer:
         request=request,
         status="found",
         movement=event,
+        in_full=as_sections([part.in_full for part in parts if part.in_full], copies),
         merits=replace(merits, request=request, shares=report.facts.max_shares),
         source="search" if any(part.source == "search" for part in parts) else "catalogue",
         claims=(Claim("sections", proved=False),),

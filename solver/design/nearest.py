@@ -3,17 +3,21 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, islice, product
+from itertools import combinations, islice, product, takewhile
+from typing import Any
 
 from movesmith.models.ladders import Bearings
-from movesmith.models.limits import lengths_of
+from movesmith.models.limits import as_limits, lengths_of, wishes_of
 from movesmith.models.request import (
     REQUEST_LIMITS,
+    Demand,
+    Request,
     blamable,
     shape_asked,
     turnout,
     with_limits,
     with_usual_limits,
+    without,
 )
 from movesmith.models.results import Answer
 from movesmith.solver.bounds import counting_proof
@@ -27,12 +31,13 @@ MOST_DRASTIC = 20
 Solve = Callable[[Brief, float], Answer]
 
 
-def nearest(brief: Brief, blamed: Iterable[str], solve: Solve, deadline: float) -> list[Answer]:
+def nearest(brief: Brief, blamed: Iterable[Demand], solve: Solve, deadline: float) -> list[Answer]:
     """`blamed` limits are loosened first, then the room, the supply of boards, and the rest."""
     limits = blamable(request := brief.request)
     unasked = (name for name, limit in REQUEST_LIMITS.items() if limit.assumed)
-    others = sorted([*limits, *unasked], key=lambda name: REQUEST_LIMITS[name].reluctance)
-    ladders = [each for name in dict.fromkeys([*blamed, *others]) for each in _open(brief, name)]
+    others = sorted([*limits, *unasked], key=_reluctance)
+    demands = (e for e in dict.fromkeys([*blamed, *others]) if time.monotonic() < deadline)
+    ladders = [ladder for each in demands for ladder in _open(brief, each, deadline)]
 
     def solved(step: Brief) -> Answer | None:
         # The last moment is kept for the catalogue, which answers with no time to search.
@@ -52,12 +57,16 @@ def nearest(brief: Brief, blamed: Iterable[str], solve: Solve, deadline: float) 
         return [found[index] for index in sorted(found)]
     # No one change will do, so give up two limits, then more.
     subsets = (each for size in range(2, len(limits) + 1) for each in combinations(limits, size))
-    fewer = (with_limits(request, dict.fromkeys(each)) for each in subsets)
+    fewer = (without(request, each) for each in subsets)
     drastic = islice(map(brief.asking, filter(None, fewer)), MOST_DRASTIC)
     return list(islice(filter(None, map(solved, drastic)), 1))
 
 
-def _open(brief: Brief, name: str) -> Iterator[list[Brief]]:
+def _reluctance(demand: Demand) -> int:
+    return REQUEST_LIMITS[demand if isinstance(demand, str) else demand.kind].reluctance
+
+
+def _open(brief: Brief, demand: Demand, deadline: float) -> Iterator[list[Brief]]:
     """On each of a limit's ladders, the first steps that counting leaves open."""
     request = brief.request
 
@@ -70,6 +79,17 @@ def _open(brief: Brief, name: str) -> Iterator[list[Brief]]:
         return bool(other.request.sections) or not all(map(counting_proof, other.problems))
 
     bearings = Bearings(turnout(request), max(lengths_of(request), default=2), spans)
-    for ladder in REQUEST_LIMITS[name].relax(getattr(with_usual_limits(request), name), bearings):
-        steps = filter(None, (with_limits(request, {name: value}) for value in ladder))
+    for ladder in _ladders(request, demand, bearings):
+        in_time = takewhile(lambda _: time.monotonic() < deadline, ladder)
+        steps = filter(None, (with_limits(request, each) for each in in_time))
         yield list(islice(filter(is_open, map(brief.asking, steps)), STEPS_TRIED))
+
+
+def _ladders(request: Request, demand: Demand, at: Bearings) -> list[list[dict[str, Any]]]:
+    """A meeting may do in any round, before it is given up."""
+    if isinstance(demand, str):
+        ladders = REQUEST_LIMITS[demand].relax(getattr(with_usual_limits(request), demand), at)
+        return [[{demand: value} for value in ladder] for ladder in ladders]
+    rest = [each for each in wishes_of(request) if each != demand]
+    eased = [demand._replace(rounds=range(0))] * (demand.kind == "meet" and bool(demand.rounds))
+    return [[*(as_limits([*rest, each]) for each in eased), as_limits(rest)]]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
-from movesmith.models.request import Progress, Searching
+from movesmith.models.request import Progress, Searching, shape_asked, turnout
 from movesmith.models.results import Alternative, Answer
 from movesmith.solver.design import refusals
 from movesmith.solver.design.advice import with_advice
@@ -26,12 +27,15 @@ def answers(brief: Brief, searching: Searching, progress: Progress | None) -> It
             "leave out one of them."
         )
         raise InputError(say(template, source=source))
+    brief.room(turnout(brief.request) // shape_asked(brief.request).per_table)  # or refuse it
     designer = Designer(source, Effort.starting_now(searching, progress))
     reserve = min(EXPLAINING_TIME, EXPLAINING_SHARE * time_limit)
     answer = _verdict(brief, designer.within(time_limit - reserve))
     if answer.movement:
         quick = Designer("catalogue", designer.effort.within(EXPLAINING_TIME), False)
-        yield with_advice(answer, brief, lambda other: _verdict(other, quick))
+        unsolved = Answer(request=brief.request, status="undecided")
+        in_time = quick.effort.has_grace
+        yield with_advice(answer, brief, lambda b: _verdict(b, quick) if in_time(0) else unsolved)
         return
     yield answer
     yield _explained(answer, brief, replace(designer, with_alternatives=False))
@@ -48,15 +52,12 @@ def _explained(answer: Answer, brief: Brief, designer: Designer) -> Answer:
         def by_search(fewer: Brief) -> Answer:
             return _verdict(fewer, brisk.within(CONFLICT_STEP))
 
-        answer = with_conflict(answer, brief, _by_counting, by_search, brisk.effort.has_time)
+        by_counting = partial(_by_counting, effort=brisk.effort)
+        answer = with_conflict(answer, brief, by_counting, by_search, brisk.effort.has_time)
     source = "search" if designer.source == "search" else "any"
     designer = replace(designer.within(EXPLAINING_TIME), source=source)
-    near = nearest(
-        brief,
-        answer.conflict,
-        lambda b, s: _verdict(b, designer.within(s)),
-        designer.effort.deadline,
-    )
+    deadline = designer.effort.deadline
+    near = nearest(brief, answer.conflict, lambda b, s: _verdict(b, designer.within(s)), deadline)
     others = (Alternative(each.movement, each.request, source) for each in near if each.movement)
     return replace(answer, alternatives=tuple(others))
 
@@ -69,10 +70,10 @@ def _verdict(brief: Brief, designer: Designer) -> Answer:
     return designer.answer(brief)
 
 
-def _by_counting(brief: Brief) -> Answer:
+def _by_counting(brief: Brief, effort: Effort) -> Answer:
     """Impossible only where that takes no search."""
     if (brief.request.sections or 1) > 1 or brief.family:
-        return _verdict(brief, Designer("catalogue", Effort(deadline=0)))
+        return _verdict(brief, Designer("catalogue", Effort(deadline=0, end=effort.end)))
     if not (brief.open_problems or brief.last_resorts):
         return refusals.by_counting(brief)
     return Answer(request=brief.request, status="undecided")

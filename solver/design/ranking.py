@@ -44,7 +44,8 @@ def claims(best: Candidate, brief: Brief) -> tuple[Claim, ...]:
         for name, (measure, *_, claim) in CRITERIA.items()
         if name in best.draft.proved or (claim and measure(best.merits) == measure(ideal) != 0)
     )
-    return tuple(proved) or (Claim("rank", proved=False),)
+    # The bounds are for a field that is there all evening.
+    return tuple(() if brief.request.away else proved) or (Claim("rank", proved=False),)
 
 
 def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:

@@ -3,39 +3,44 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith.models.evening import most_rounds, totals_for
-from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of
+from movesmith.models.evening import most_rounds
+from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, wishes_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.options import given, mentions
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.results import Answer, Assumption
 from movesmith.models.words import count
-from movesmith.solver.bounds import BOX, SUPPLY, TOTAL, common_proof, counting_proof
+from movesmith.solver.bounds import BOX, SUPPLY, TOTAL, Proof, common_proof, counting_proof
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import judged
 from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.problem import Problem
+from movesmith.solver.wish_bounds import wishes_at_odds
 
 
 def by_counting(brief: Brief) -> Answer:
-    request, problems = brief.request, brief.problems
-    if not problems:
+    request = brief.request
+    if not brief.problems:
         return _no_evening(request)
-    if proof := common_proof(problems):
-        return _impossible(request, proof.reason, proof.limits, problems)
-    proofs = [proof for problem in problems if (proof := counting_proof(problem))]
-    reason = (
-        f"Counting rules out all {len(problems)} ways to fill the evening. "
-        f"Take {problems[0].evening}. {proofs[0].reason}"
-    )
-    limits = {*TOTAL, *(limit for proof in proofs for limit in proof.limits)}
-    return _impossible(request, reason, limits, problems)
+    others = (each for each in brief.evenings if each != brief.problems[0].evening)
+    problems = [brief.problems[0], *map(brief.problem_for, others)]
+    if not (proof := common_proof(problems)):
+        proofs = [proof for problem in problems if (proof := counting_proof(problem))]
+        reason = (
+            f"Counting rules out all {len(problems)} ways to fill the evening. "
+            f"Take {problems[0].evening}. {proofs[0].reason}"
+        )
+        proof = Proof(reason, (*TOTAL, *(limit for proof in proofs for limit in proof.limits)))
+    if request.away and not all(any(wishes_at_odds(each)) for each in problems):
+        reason = "An absence is met by leaving seats empty, and there is no movement for them all."
+        return Answer(request=request, status="undecided", reason=f"{reason} {proof.reason}")
+    return _impossible(request, proof.reason, proof.limits, problems)
 
 
 def by_search(brief: Brief) -> Answer:
     request, problems = brief.request, brief.problems
-    evening = problems[0].evening if len(problems) == 1 else "any evening that fits"
+    evening = problems[0].evening if len(brief.evenings) == 1 else "any evening that fits"
     reason = (
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
@@ -46,7 +51,8 @@ def by_search(brief: Brief) -> Answer:
 
 def not_in_family(brief: Brief) -> Answer:
     """A family has few members, and every one has been built and checked."""
-    request, family, problems = brief.request, brief.family, brief.open_problems
+    request, family = brief.request, brief.family
+    problems = brief.open_problems or brief.last_resorts
     drafts = catalogue_drafts(brief, problems, box=HIGHEST_NUMBER)
     members = [judged(draft, request) for draft in drafts]
     if family and not members:
@@ -55,7 +61,9 @@ def not_in_family(brief: Brief) -> Answer:
     nearest = min(members, key=lambda each: len(each.report.faults))
     report, shares, box = nearest.report, nearest.merits.shares, box_of(request)
     too_many = report.facts.highest_board > box
-    if report.valid:
+    if report.valid and wishes_of(request):
+        why = f"meets the wishes{' in this room' * bool(brief.locate)} under no numbering."
+    elif report.valid:
         why = "fits this room under no numbering of its tables."
     elif too_many:
         why = f"needs {report.facts.highest_board} boards, and the box holds {box}."
@@ -109,22 +117,13 @@ def _impossible(
     """`limits` are those that the proof rests on, whether given or left at their defaults."""
     shape = shape_asked(request)
     assumed = [Assumption("half table" if shape.per_table > 1 else "full tables")]
-    if "room" in limits and shape.home_tables:
+    assumed += [Assumption("in turn")] * (turnout(request) % shape.per_table)
+    if "room" in limits and shape.home_tables and request.stationary is None:
         assumed.append(Assumption("home tables", (1, turnout(request))))
     for name in (each for each in SUPPLY if each in limits):
         assumed += [Assumption("whole sets")] * (name == "copies")
         assumed += [Assumption(name)] * (name not in given(request))
-    # A proof from the number of rounds rests on the usual evening if that is what fixed it.
     if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
-        if request.boards is None and not (request.rounds and lengths_of(request)):
-            totals, usual = [each.evening.total for each in problems], totals_for(request).usual
-            totals = list(usual) if set(totals) <= set(usual) else totals
-            real = not lengths_of(request) and all(
-                p.rounds > 1 and 1 not in p.evening.lengths for p in problems
-            )
-            assumed.append(
-                Assumption("real evening" if real else "total", (min(totals), max(totals)))
-            )
         assumed += _lengths_assumed(request)
     return Answer(request=request, status="impossible", reason=reason, assumed=tuple(assumed))
 

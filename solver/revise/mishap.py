@@ -1,6 +1,5 @@
 """What has happened, checked against the movement; and how that leaves each section."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from movesmith.models import words
 from movesmith.models.changes import Change, Joining, Leaving, WrongBoards
 from movesmith.models.check.facts import facts_of
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.limits import Limits
+from movesmith.models.limits import Limits, as_limits, wishes_in, wishes_of
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import (
     Entrant,
@@ -26,6 +25,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS, Pair, Shape, shape_of
+from movesmith.models.wishes import Who, require_entrants, who_typed
 
 MOST_JOINING = 20
 
@@ -97,6 +97,7 @@ def situations(
         raise InputError(say("{leave} {} has left already. Check the number.", before[0]))
     staying = [each for each in still_here(movement) if each not in gone]
     joining = list(_newcomers(movement, staying, join))
+    require_entrants(wishes_of(limits), [*movement.entrants, *joining], shape_of(movement).units)
     printed = replace(movement, history=played)
     actual = _as_played(printed, played_boards)
     sections = sorted({each.section for each in movement.seatings})
@@ -124,6 +125,7 @@ def _own_limits(limits: Limits, movement: Movement, number: int, sections: list[
         return limits
     others = (facts_of(section_alone(movement, each)) for each in sections if each != number)
     spare = limits.max_shares and max(limits.max_shares - sum(f.max_shares for f in others), 0)
+    limits = replace(limits, **as_limits(wishes_in(limits, number)))
     return replace(limits, sections=None, stationary=None, spare_stationary=False, max_shares=spare)
 
 
@@ -163,10 +165,8 @@ def _require_in_play(movement: Movement, seating: Seating) -> None:
 
 
 def _entrant(movement: Movement, name: int | str) -> Entrant:
-    match = re.fullmatch(r"(?:(\d{1,3}):)?(NS|EW)? ?(\d{1,3})", str(name).strip().upper())
-    wanted = match and (int(match[1] or 1), match[2], int(match[3]))
     for each in movement.entrants:
-        if wanted == (each.section, each.direction, each.number):
+        if Who.of(each) == who_typed(str(name)):
             return each
     example = entrant_key(movement, movement.entrants[-1])
     raise InputError(

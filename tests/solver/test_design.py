@@ -23,6 +23,7 @@ def test_with_26_boards_they_must():
     assert "at least 14 sets (28 boards)" in outcome.reason
     assert outcome.conflict == (
         "11 rounds (--rounds 11)",
+        "rounds of 2 (--boards-per-round 2)",
         "a box of 26 boards (--max-boards 26)",
         "no sharing (--max-shares 0)",
     )
@@ -82,7 +83,10 @@ def test_one_worker_and_a_seed_repeat():
         ({"teams": 6, "break_after": 5}, "at most 5 rounds"),
         ({"teams": 9, "boards": 36}, "at least 41 boards"),
         ({"teams": 9, "boards": 40}, "the box holds only 36"),
-        ({"teams": 12, "rounds": 8, "max_boards": 16, "max_shares": 3}, "4 shares a round"),
+        (
+            {"teams": 12, "rounds": 8, "boards": 16, "max_boards": 16, "max_shares": 3},
+            "4 shares a round",
+        ),
         ({"teams": 12, "rounds": 11, "boards": 24, "boards_per_round": 2}, "No evening adds up"),
         ({"teams": 10, "movement": "thurner"}, "There is no such Thurner"),
         ({"teams": 12, "movement": "stagger", "max_shares": 5}, "needs 6 shares a round"),
@@ -97,8 +101,8 @@ def test_an_impossible_request_says_why(limits, words):
 
 
 def test_a_proof_names_the_defaults_that_it_relies_on():
-    assumed = " ".join(design(Request(teams=19, max_shares=0)).assumed)
-    assert "36 boards" in assumed and "22-28 boards" in assumed and "one copy" in assumed
+    assumed = " ".join(verdict(Request(teams=38, max_shares=0)).assumed)
+    assert "36 boards" in assumed and "one copy" in assumed
 
 
 def test_running_out_of_time_is_not_impossible():
@@ -127,7 +131,7 @@ def test_a_faulty_answer_from_the_solver_is_never_returned(monkeypatch):
     for rule in "unmatched-half", "open-match-at-break":
         monkeypatch.delitem(CONSTRAINTS, rule)
     with pytest.raises(RuntimeError, match="faulty"):
-        searched(teams=8, rounds=7, boards_per_round=2, max_shares=0)
+        searched(teams=8, rounds=7, boards_per_round=2, max_boards=16, max_shares=1)
 
 
 @pytest.mark.parametrize(

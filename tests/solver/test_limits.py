@@ -11,7 +11,8 @@ from hypothesis import strategies as some
 from movesmith import Limits, Request, design, repair, replan, verify
 from movesmith.models.check.breaches import CHECKS
 from movesmith.models.check.checker import RULES
-from movesmith.models.limits import LIMITS
+from movesmith.models.check.wished import WISHED
+from movesmith.models.limits import LIMITS, WISH_KINDS
 from movesmith.models.shape import SHAPES
 from movesmith.solver.cpsat.constraints import CONSTRAINTS
 from movesmith.solver.cpsat.encodings import ENCODINGS
@@ -73,6 +74,30 @@ def distance(name, fact):
     return draw
 
 
+def wished(kind):
+    """About two who meet somewhere, or nearly."""
+
+    def draw(random, movement, facts):
+        seating = random.choice(movement.seatings)
+        ns, ew = ("NS", "EW") if movement.winners == 2 else ("", "")
+        own = [e for e in movement.entrants if e.section == seating.section]
+        others = [e.number for e in own if e.direction != "NS" and (ew or e.number != seating.ns)]
+        other = (
+            seating.ew if seating.ew in others and random.random() < 0.5 else random.choice(others)
+        )
+        one, two = f"{seating.section}:{ns}{seating.ns}", f"{seating.section}:{ew}{other}"
+        number = near(random, seating.round)
+        texts = {
+            "apart": [f"{one},{two}"],
+            "meet": [f"{one},{two}", f"{one},{two}@{number}"],
+            "stay": [f"{one}@{seating.table}", f"{two}@{seating.table}"],
+            "away": [f"{one}@{number}", f"{two}@{number}-{number + 1}"],
+        }
+        return {kind: random.choice(texts[kind])}
+
+    return draw
+
+
 def breaks(random, facts):
     return random.choice(facts.compare_after or range(1, facts.rounds + 1))
 
@@ -105,6 +130,7 @@ DRAWS = {
         "spare_stationary": True,
     },
     "max_sit_out": lambda r, _, f: {"max_sit_out": near(r, f.longest_sit_out, 0)},
+    **{kind: wished(kind) for kind in WISH_KINDS},
     "share_within": distance("share_within", "widest_share"),
     "max_walk": distance("max_walk", "longest_walk"),
     "max_carry": distance("max_carry", "longest_carry"),
@@ -113,7 +139,7 @@ DRAWS = {
 
 def test_every_limit_and_rule_has_a_check_and_an_encoding():
     own = {name for name, limit in LIMITS.items() if not limit.qualifies}
-    assert own == ENCODINGS.keys() <= CHECKS.keys()
+    assert own == ENCODINGS.keys() <= CHECKS.keys() | WISHED.keys()
     assert {limit.qualifies for limit in LIMITS.values()} <= {"", *own}
     assert {rule for s in SHAPES.values() for rule in s.rules} == RULES.keys() == CONSTRAINTS.keys()
 

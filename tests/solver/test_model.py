@@ -155,8 +155,10 @@ def test_orbits_are_those_of_a_walk_through_every_seating(symmetry):
     naive = set()
     for ns, ew, r, s in product(teams[0], teams[0], rounds[0], sets[0]):
         moves = zip(teams, rounds, sets, strict=True)
-        orbit = frozenset((on_r[r], on_t[ns], on_t[ew], on_s[s], 0) for on_t, on_r, on_s in moves)
-        once = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]
+        orbit = frozenset(
+            (on_r[r], on_t[ns], on_t[ns], on_t[ew], on_s[s], 0) for on_t, on_r, on_s in moves
+        )
+        once = [(0, 2), (0, 3), (2, 3), (2, 4), (3, 4)]
         if ns != ew and all(len({(e[i], e[j]) for e in orbit}) == len(orbit) for i, j in once):
             naive.add(orbit)
     orbits = orbits_of(symmetry)

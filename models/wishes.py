@@ -1,0 +1,140 @@
+"""Wishes about particular entrants: how they are typed, and what they say."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from movesmith.models.errors import InputError
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import HIGHEST_ROUND, Entrant
+from movesmith.models.options import Takes, values_in
+from movesmith.models.shape import Pair
+from movesmith.models.words import numbered, span
+
+MOST_WISHES = 200  # of each kind
+
+_NUMBER = r"0*([1-9]\d{0,2})"
+_WHO = rf"(?:{_NUMBER}:)?(NS|EW)?{_NUMBER}"
+_FORMS = {
+    "apart": rf"{_WHO},{_WHO}",
+    "meet": rf"{_WHO},{_WHO}(?:@{_NUMBER})?",
+    "stay": rf"{_WHO}@{_NUMBER}",
+    "away": rf"{_WHO}@{_NUMBER}(?:-{_NUMBER})?",
+}
+
+
+class Who(NamedTuple):
+    """An entrant; or, with a line, one of a team's pairs."""
+
+    section: int
+    line: str
+    number: int
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Who":
+        return cls(entrant.section, entrant.direction or "", entrant.number)
+
+    def includes(self, pair: Pair) -> bool:
+        same = (self.section, self.number) == (pair.section, pair.number)
+        return same and self.line in ("", pair.line)
+
+    def named(self, noun: str) -> str:
+        """'team 7', 'NS 3' or 'section 2 pair 7'."""
+        return (
+            f"section {self.section} " * (self.section > 1) + f"{self.line or noun} {self.number}"
+        )
+
+    def __str__(self) -> str:
+        return f"{self.section}:" * (self.section > 1) + f"{self.line}{self.number}"
+
+
+class Wish(NamedTuple):
+    kind: str  # the limit that holds it
+    who: tuple[Who, ...]
+    rounds: range = range(0)  # counting from 1
+    table: int = 0
+
+    def told(self, noun: str) -> str:
+        """As a limit is: 'pair 3 and pair 7 kept apart'."""
+        when = f" in {numbered('round', self.rounds, 2)}" if self.rounds else ""
+        what = {"apart": "kept apart", "meet": "meeting", "stay": f"staying at table {self.table}"}
+        who = " and ".join(each.named(noun) for each in self.who)
+        return f"{who} {what.get(self.kind, self.kind)}{when}"
+
+    def mention(self, *, aside: bool = False) -> Mention:
+        return Mention(self.kind, str(self), aside)
+
+    def __str__(self) -> str:
+        at = span(self.rounds[0], self.rounds[-1]) if self.rounds else self.table
+        return ",".join(map(str, self.who)) + f"@{at}" * bool(at)
+
+
+def who_typed(text: str) -> Who | None:
+    match = re.fullmatch(_WHO, _tidied(text))
+    return Who(int(match[1] or 1), match[2] or "", int(match[3])) if match else None
+
+
+@lru_cache(maxsize=4096)
+def wish_typed(kind: str, text: str) -> Wish | None:
+    if not re.fullmatch(_FORMS[kind], text):
+        return None
+    names, _, at = text.partition("@")
+    who, ends = filter(None, map(who_typed, names.split(","))), [*map(int, re.findall(r"\d+", at))]
+    if kind == "stay":
+        return Wish(kind, tuple(who), table=ends[0])
+    return Wish(kind, tuple(who), range(ends[0], ends[-1] + 1) if ends else range(0))
+
+
+def _tidied(text: str) -> str:
+    """'n/s 3 , e-w 4' is 'NS3,EW4'."""
+    plain = text.strip().upper().replace("\N{EN DASH}", "-")
+    return re.sub(r"\s*([,@:-])\s*", r"\1", re.sub(r"([NE])[/-]?([SW])\s*", r"\1\2", plain))
+
+
+@dataclass(frozen=True, eq=False)
+class Wishes(Takes):
+    """Its flag may be given several times. In a box, a space or a semicolon parts two wishes."""
+
+    like: str = ""
+    repeats = True
+
+    def parsed(self, text: str) -> tuple[str, ...]:
+        return tuple(_tidied(text).replace(";", " ").split()) or (text,)
+
+    def kept(self, value: Any) -> tuple[str, ...]:
+        """From Python, two entrants may be a tuple."""
+        texts = (",".join(map(str, values_in(each))) for each in values_in(value))
+        return tuple(dict.fromkeys(each for text in texts for each in self.parsed(text)))
+
+    def require(self, option: Mention, value: Any) -> None:
+        if len(texts := self.kept(value)) > MOST_WISHES:
+            raise InputError(say("{} takes at most {} wishes.", option, MOST_WISHES))
+        for text in texts:
+            typed = Mention(option.option, text)
+            if not (wish := wish_typed(option.option, text)):
+                raise InputError(say("{} must be like {}, not {!r:.40}.", option, self.like, text))
+            if len(set(wish.who)) < len(wish.who):
+                raise InputError(say("{} names one entrant twice. Name two.", typed))
+            if wish.rounds.start >= wish.rounds.stop > 0:
+                raise InputError(say("{} runs backwards: put the earlier round first.", typed))
+            if wish.rounds.stop > HIGHEST_ROUND + 1:
+                raise InputError(say("{} must name no round after {}.", typed, HIGHEST_ROUND))
+
+    def typed(self, value: Any) -> str:
+        return " ".join(values_in(value))
+
+
+def require_entrants(wishes: Iterable[Wish], entrants: Collection[Entrant], units: int) -> None:
+    """Only a wish to stay may name one of a team's pairs."""
+    known = [Who.of(each) for each in entrants]
+    for wish in wishes:
+        for who in wish.who:
+            if (who._replace(line="") if units > 1 and wish.table else who) not in known:
+                template = "{}: {} is nobody in this movement. Write it like {}."
+                raise InputError(say(template, wish.mention(), who, known[-1]))
+
+
+def is_away(wishes: Iterable[Wish], pair: Pair, number: int) -> bool:
+    return any(w.kind == "away" and number in w.rounds and w.who[0].includes(pair) for w in wishes)

@@ -1,0 +1,82 @@
+"""An attempt in two steps: who meets whom, where and when; and then on which boards.
+
+The first step gives every meeting a set of its own. That model is small, and easier than the real
+one, so that its failure is a proof. With a few sets to spare, the second step is quick.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from movesmith.solver.colouring import Visit, sets_for
+from movesmith.solver.cpsat.attempt import Attempt
+from movesmith.solver.cpsat.orbits import Orbits, orbits_of
+from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.cpsat.task import Result
+from movesmith.solver.problem import Problem
+
+STEP_WORK = 1e-4  # deterministic seconds that a step of the tabu search is worth; more with sharing
+
+
+class RoutesFirst(Attempt):
+    def __init__(self, problem: Problem, budget: float, seed: int, *, bold: bool = True) -> None:
+        """If `bold`, it has only the routes that the second step is likeliest to finish."""
+        # A set that is shared, or has a copy, need not go from one half of a match to the other.
+        lax = problem.limits
+        lax = lax if problem.on_a_set == 1 else replace(lax, max_carry=None)
+        lax = lax if problem.copies == 1 else replace(lax, share_within=None)
+        self._twins = _twins(problem) * bold
+        self._is_lax = not bold or lax == problem.limits or not problem.shape.has_matches
+        plenty = max(problem.evening.lengths) * problem.entrants**2
+        routes = replace(problem, box=plenty, limits=lax if self._is_lax else problem.limits)
+        super().__init__(
+            routes, Symmetry.identity(routes.entrants, routes.rounds, routes.sets), budget, seed
+        )
+        self._whole, self._step_work = problem, STEP_WORK * (1 if problem.on_a_set == 1 else 3)
+        self._steps = round(budget / self._step_work)
+        self._random = np.random.default_rng(seed)
+
+    @property
+    def is_whole(self) -> bool:
+        return self._is_lax and not self._twins
+
+    def build(self) -> cp_model.CpModel:
+        model, halves = super().build(), self._model.view()
+        seatings = zip(*(each[0].tolist() for each in halves.columns[:3]), strict=True)
+        literals = dict(zip(seatings, halves.literals, strict=True))
+        twinned = 2 * self._twins
+        for (ns, ew, in_round), literal in literals.items() if twinned else ():
+            if in_round < twinned:
+                model.add_bool_or([~literal, literals.get((ew, ns, in_round ^ 1), False)])
+        return model
+
+    def seatings(self) -> Orbits:
+        return orbits_of(self.symmetry, own_boards=True)
+
+    def found(self, work: float, *, optimal: bool) -> Result:
+        routes = super().found(work, optimal=optimal)
+        visits: dict[frozenset[int], list[Visit]] = defaultdict(list)
+        for in_round, cells in enumerate(routes.plan.played() if routes.plan else ()):
+            for table, cell in cells.items():
+                visits[frozenset(cell[:2])].append((in_round, table))
+        sets = sets_for(list(visits.items()), self._whole, self._steps, self._random, self.pause)
+        if not (sets and routes.plan):
+            return Result("unknown", work=work + self._steps * self._step_work)
+        on = dict(zip(visits, sets, strict=True))
+        plan = routes.plan.changed(lambda r, t, c: c._replace(set=on.get(frozenset(c[:2]), 0)))
+        return replace(routes, plan=plan)
+
+
+def _twins(problem: Problem) -> int:
+    """How often, from the start, the next round is to have the other halves of all of a round's.
+
+    That leaves fewer matches that cannot have the same set. An odd number c of other rounds has
+    cn/2 matches, and a set takes at most (c - 1)/2 of them.
+    """
+    teams, rounds, sets = problem.entrants, problem.rounds, problem.sets
+    is_plain = not (problem.room or problem.wishes or problem.evening.breaks)
+    if not (problem.shape.has_matches and is_plain and problem.on_a_set == 1 and sets > teams > 8):
+        return 0
+    return max(rounds - -(-sets // (sets - teams)) * (rounds % 2), 0) // 2

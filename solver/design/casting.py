@@ -1,0 +1,129 @@
+"""Meet wishes by giving a movement's places to other entrants. Nothing else about it changes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, stationary_pairs
+from movesmith.models.shape import Pair, shape_of
+from movesmith.models.wishes import Who, Wish, is_away
+
+Thing = TypeVar("Thing")
+Cast = Mapping[Who, Who]  # for an entrant, the one whose place it takes
+PATIENCE = 20_000  # places tried
+
+
+class Casting:
+    def __init__(self, movement: Movement, wishes: Sequence[Wish]) -> None:
+        self.movement, self.shape = movement, shape_of(movement)
+        self.wishes = [w._replace(who=tuple(map(self._entrant, w.who))) for w in wishes]
+        self.places = [Who.of(each) for each in movement.entrants]
+        self.tried = 0
+        self._met: dict[frozenset[Who], list[int]] = defaultdict(list)
+        for seating in movement.seatings:
+            two = frozenset(map(self._entrant, pairs_at(movement, seating)))
+            self._met[two].append(seating.round)
+        staying = stationary_pairs(movement).items()
+        self.homes = {self._entrant(pair): route[0].table for pair, route in staying}
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.tried > PATIENCE
+
+    def _entrant(self, unit: Pair | Who) -> Who:
+        return Who(unit.section, unit.line * (self.shape.units == 1), unit.number)
+
+    def suits(self, cast: Cast) -> bool:
+        """Whether it meets every wish that it has a say in."""
+        settled = (each for each in self.wishes if all(who in cast for who in each.who))
+        return all(self._meets(wish, cast) for wish in settled)
+
+    def _meets(self, wish: Wish, cast: Cast) -> bool:
+        if wish.kind in ("stay", "away"):
+            return not wish.table or self.homes.get(cast[wish.who[0]]) == wish.table
+        rounds = self._met.get(frozenset(cast[who] for who in wish.who), [])
+        if wish.kind == "apart":
+            return not rounds
+        away = {
+            r for w in self.wishes if w.kind == "away" and w.who[0] in wish.who for r in w.rounds
+        }
+        return bool(rounds) and away.isdisjoint(rounds) and rounds[-1] in (wish.rounds or rounds)
+
+    def lost(self, who: Who, place: Who) -> int:
+        """The seatings that its absence would cost there."""
+        away = {r for each in self.wishes if each[:2] == ("away", (who,)) for r in each.rounds}
+        routes = itineraries(self.movement).items() if away else ()
+        return sum(s.round in away for pair, route in routes if place.includes(pair) for s in route)
+
+    def best(self) -> Cast | None:
+        """Each keeps its own place if it can, and one who is away takes a place with a sit-out."""
+        named = [who for wish in self.wishes for who in wish.who]
+        if not set(named) <= set(self.places):
+            return None
+        order = sorted(dict.fromkeys(named), key=named.count, reverse=True)
+        choices = {
+            who: sorted(
+                (place for place in self.places if place.line == who.line),
+                key=lambda place: (self.lost(who, place), place != who, place in named),
+            )
+            for who in order
+        }
+        return self._onward({}, choices)
+
+    def _onward(self, cast: Cast, choices: Mapping[Who, Sequence[Who]]) -> Cast | None:
+        if not choices:
+            return cast
+        who = min(choices, key=lambda each: len(choices[each]))
+        for place in choices[who]:
+            self.tried += len(choices)
+            if self.in_doubt or not self.suits(more := {**cast, who: place}):
+                continue
+            rest = {
+                other: [p for p in places if p != place and self._may_both(more, who, other, p)]
+                for other, places in choices.items()
+                if other != who
+            }
+            if (found := self._onward(more, rest)) is not None:
+                return found
+        return None
+
+    def _may_both(self, cast: Cast, who: Who, other: Who, place: Who) -> bool:
+        theirs = (each for each in self.wishes if other in each.who and {who, other} >= {*each.who})
+        return all(self._meets(each, {who: cast[who], other: place}) for each in theirs)
+
+
+def completed(moves: Mapping[Thing, Thing], everything: Iterable[Thing]) -> dict[Thing, Thing]:
+    """A permutation with these moves, and no more others than it takes."""
+    back = {new: old for old, new in moves.items()}
+
+    def vacated(thing: Thing) -> Thing:
+        return vacated(back[thing]) if thing in back else thing
+
+    return {each: moves[each] if each in moves else vacated(each) for each in everything}
+
+
+def recast(movement: Movement, cast: Cast) -> Movement:
+    lines = shape_of(movement).lines if movement.winners == 2 else ("", "")
+    places = completed(cast, map(Who.of, movement.entrants))
+    number = {(place.line, place.number): who.number for who, place in places.items()}
+    seatings = (
+        replace(s, ns=number[lines[0], s.ns], ew=number[lines[1], s.ew]) for s in movement.seatings
+    )
+    return replace(movement, seatings=tuple(seatings))
+
+
+def without_the_absent(movement: Movement, wishes: Sequence[Wish]) -> Movement:
+    """Their opponents sit out. A match that loses one half loses both."""
+
+    def meeting(seating: Seating) -> object:
+        return frozenset((seating.ns, seating.ew)) if shape_of(movement).has_matches else seating
+
+    def is_missed(seating: Seating) -> bool:
+        return any(is_away(wishes, each, seating.round) for each in pairs_at(movement, seating))
+
+    lost = set(map(meeting, filter(is_missed, movement.seatings)))
+    if not (lost and (kept := [each for each in movement.seatings if meeting(each) not in lost])):
+        return movement
+    breaks = tuple(after for after in movement.breaks if after <= kept[-1].round)
+    return replace(movement, seatings=tuple(kept), breaks=breaks)
