@@ -1,0 +1,83 @@
+"""What a benchmark records. These are the fields of its JSON, so none may be renamed."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from movesmith.models.results import Status
+
+OURS, CPSAT, CADICAL = CONTENDERS = "movesmith", "cpsat", "cadical"
+SETTLED: tuple[Status, ...] = "found", "impossible"
+Cells = dict[str, bool | int | float | str]
+
+
+class Run(Struct, kw_only=True):
+    contender: str
+    seed: int
+    answer: Status | Literal["not run"] = "undecided"
+    seconds: float = 0  # from the start of its process; after a time-out, only a lower bound
+    timed_out: bool = False
+    note: str = ""
+    failed: bool = False  # it crashed, or the checker refused its movement
+    models: int = 0
+    build_seconds: float = 0  # over all the models
+    solve_seconds: float = 0
+    variables: int = 0  # of the largest model
+    constraints: int = 0
+    peak_megabytes: int = 0
+
+    @property
+    def settled(self) -> bool:
+        return self.answer in SETTLED
+
+
+class Case(Struct, kw_only=True, omit_defaults=True):
+    """A row of the requests."""
+
+    request: Cells
+    line: str = ""
+    sit_outs: str = ""
+    expected: str = ""
+    answer: Status | None = None  # movesmith's, once it has run
+    runs: list[Run] = field(default_factory=list)
+
+    def runs_of(self, contender: str) -> list[Run]:
+        return [run for run in self.runs if run.contender == contender]
+
+    def add(self, run: Run) -> None:
+        self.runs.append(run)
+        answers = {each.answer for each in self.runs_of(OURS)}
+        self.answer = next((each for each in SETTLED if each in answers), "undecided")
+
+    def typical(self, contender: str) -> Run | None:
+        """The median over the seeds, or the slower of two. An unsettled run counts as slowest."""
+        runs = sorted(self.runs_of(contender), key=lambda run: (not run.settled, run.seconds))
+        return runs[len(runs) // 2] if runs else None
+
+    @property
+    def contradicted(self) -> bool:
+        return {self.expected.lower(), *(run.answer for run in self.runs)} >= set(SETTLED)
+
+
+class Results(Struct, kw_only=True):
+    benchmark_format: Literal[1]
+    machine: dict[str, int | str]
+    versions: dict[str, str]
+    settings: Cells
+    rows: list[Case]
+
+    @property
+    def conditions(self) -> Cells:
+        """Whatever a time depends on, besides the request and the seed."""
+        return {**self.machine, **self.versions, **self.settings}
+
+    @property
+    def contenders(self) -> list[str]:
+        return [each for each in CONTENDERS if any(row.runs_of(each) for row in self.rows)]
+
+    def differences(self, earlier: "Results") -> list[str]:
+        then, now = earlier.conditions, self.conditions
+        changed = (name for name in now if then.get(name, now[name]) != now[name])
+        return [
+            f"{name.replace('_', ' ')} was {then[name]}, and is {now[name]}" for name in changed
+        ]

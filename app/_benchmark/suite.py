@@ -1,0 +1,97 @@
+"""A sheet of requests. Its columns are the options of `design`, and three labels."""
+
+import re
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import movesmith
+from movesmith._benchmark.records import Case, Cells
+from movesmith.formats.files import decode, is_zipped, read_bytes
+from movesmith.formats.lines import without_decimals
+from movesmith.formats.sheet import Row, Sheet, find_sheet, heading, records
+from movesmith.models.errors import InputError, place
+from movesmith.models.options import Choice, Number, Takes, Tick, Whole, declared
+from movesmith.models.request import Request, Searching
+
+BUILT_IN = Path(__file__).with_name("teams_requests.csv")
+OPTIONS = declared(Request) | declared(Searching)
+LABELS = {"line": "line", "sit_outs": "sit_outs", "answer": "expected"}  # and their names in JSON
+COLUMNS = {heading(name): name for name in (*OPTIONS, *LABELS)}
+TICKS = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
+TICKS |= dict.fromkeys(("no", "n", "false", "0"), False)
+NO_TIME = 1e-9  # seconds
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    request: Request
+    searching: Searching  # its seed is the first
+
+
+def read_suite(path: Path, usual: Searching) -> list[Trial]:
+    """Every row is one that `design` accepts."""
+    with place(path):
+        sheet = _sheet(read_bytes(path))
+        rows = {row.line: cells for row, cells in records(sheet, COLUMNS, ())}
+        trials = []
+        for row in sheet:
+            with place(f"line {row.line}"):
+                _require_headed(row, sheet[0], is_record=row.line in rows)
+                trials += [_trial(rows[row.line], usual)] if row.line in rows else []
+        if not trials:
+            raise InputError("there are no requests under the headings. Add a row for each.")
+        return trials
+
+
+def _sheet(content: bytes) -> Sheet:
+    def is_header(row: Row) -> bool:
+        return any(heading(cell) in COLUMNS for cell in row.cells)
+
+    if is_zipped(content):
+        raise InputError("this is a workbook. Save it as CSV.")
+    text = decode(content)
+    padded = "\n".join(f"{line}," for line in text.splitlines())  # one column has no delimiter
+    if not (sheet := find_sheet(text, is_header)[1] or find_sheet(padded, is_header)[1]):
+        raise InputError("requests need headings, such as teams,rounds, and then a row for each.")
+    for cell in (each for each in sheet[0].cells if each and heading(each) not in COLUMNS):
+        close = get_close_matches(heading(cell), COLUMNS, 1)
+        hint = f"Did you mean {COLUMNS[close[0]]}?" if close else "See `movesmith design --help`."
+        raise InputError(f"line {sheet[0].line}: no option is called {cell!r:.40}. {hint}")
+    return sheet
+
+
+def _require_headed(row: Row, header: Row, *, is_record: bool) -> None:
+    """Nothing that was meant as a request is passed over. A note has several words."""
+    filled = [cell for cell in row.cells if cell.strip("-: ")]
+    if is_record:
+        for cell, name in zip(row.cells, header.cells, strict=False):
+            if cell and not name:
+                raise InputError(f"{cell!r:.40} is in a column with no heading. Add one.")
+    elif len(filled) == 1 and heading(filled[0]) not in COLUMNS and " " not in filled[0]:
+        raise InputError(f"{filled[0]!r:.40} is no request. Correct the row, or remove it.")
+
+
+def _trial(cells: dict[str, str], usual: Searching) -> Trial:
+    labels: dict[str, Any] = {LABELS[name]: cells.pop(name) for name in LABELS if name in cells}
+    values = {name: _value(name, OPTIONS[name].takes, text) for name, text in cells.items() if text}
+    kept: Cells = {n: v if isinstance(v, int | float) else cells[n] for n, v in values.items()}
+    effort = {name: values.pop(name) for name in declared(Searching) if name in values}
+    request, searching = Request(**values), replace(usual, **effort)
+    # Only `design` knows a missing room or an unknown family. With no time, it does not search.
+    next(movesmith.design_in_stages(request, source=searching.source, time_limit=NO_TIME))
+    return Trial(Case(request=kept, **labels), request, searching)
+
+
+def _value(name: str, takes: Takes, text: str) -> Any:
+    if isinstance(takes, Tick):
+        if text.lower() not in TICKS:
+            raise InputError(f"{name} must be yes or no, not {text!r:.40}.")
+        return TICKS[text.lower()]
+    if isinstance(takes, Number):
+        text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)
+    if isinstance(takes, Whole | Number | Choice):
+        text = without_decimals(text.removeprefix("'"))
+    return takes.parsed(text)

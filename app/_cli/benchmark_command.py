@@ -1,0 +1,103 @@
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import click
+
+from movesmith._cli.file_flags import PATH
+from movesmith._cli.flags import flag
+from movesmith._cli.printing import FAULTY, notify
+from movesmith.models.request import Searching
+from movesmith.models.words import count
+
+PEERS = {"all": ["cpsat", "cadical"], "cpsat": ["cpsat"], "cadical": ["cadical"], "none": []}
+SEEDS = click.IntRange(1, 100)
+BUILT_IN_LIMIT, USUAL_LIMIT = 5, 10  # seconds; the peers spend all of it on most hard requests
+NO_CADICAL = 'The cadical peer is left out: it needs python-sat, from pip install ".[sat]".'
+
+
+@click.command()
+@click.argument("requests", type=PATH, required=False, metavar="[REQUESTS.csv]")
+@click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="Save the JSON here, and resume from it.  [default: in a new temporary folder]",
+)
+@click.option("--plot", type=PATH, metavar="FILE", help="PNG or SVG.  [default: beside the JSON]")
+@click.option(
+    "--peers",
+    type=click.Choice(list(PEERS)),
+    default="all",
+    show_default=True,
+    help="Solvers to give the direct model to.",
+)
+@click.option(
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help=f"For each run.  [default: {USUAL_LIMIT}, or {BUILT_IN_LIMIT} for the built-in suite]",
+)
+@click.option("--seeds", type=SEEDS, default=1, metavar="N", help="Runs of each row by movesmith.")
+@click.option("--peer-seeds", type=SEEDS, default=1, metavar="N", help="And by each peer.")
+@flag("workers", Searching)
+@flag("source", Searching, source="search")
+@click.option("--compare", type=PATH, metavar="FILE", help="Earlier results, to set beside these.")
+@click.option("--overwrite", is_flag=True, help="Replace the results in -o, and do not resume.")
+def benchmark(
+    requests: Path | None,
+    output: Path | None,
+    plot: Path | None,
+    peers: str,
+    time_limit: float | None,
+    seeds: int,
+    peer_seeds: int,
+    compare: Path | None,
+    overwrite: bool,
+    **effort: Any,
+) -> int:
+    """Time the search, beside the direct model in CP-SAT and in CaDiCaL.
+
+    The columns of REQUESTS.csv are flags of `design`, with any of line, sit_outs and answer.
+    Without it, the built-in suite takes a few minutes.
+
+    Exits 1 if two answers contradict each other, or a run fails.
+    """
+    from movesmith._benchmark import machine, reporting, saving
+    from movesmith._benchmark.agenda import forecast, runs_due
+    from movesmith._benchmark.chart import draw
+    from movesmith._benchmark.measuring import measure
+    from movesmith._benchmark.records import CADICAL, OURS
+    from movesmith._benchmark.suite import BUILT_IN, read_suite
+
+    if time_limit is None:
+        time_limit = USUAL_LIMIT if requests else BUILT_IN_LIMIT
+    searching = Searching(time_limit=time_limit, **effort)
+    trials = read_suite(requests or BUILT_IN, searching)
+    earlier = compare and saving.load(compare)
+    output = output or Path(tempfile.mkdtemp(prefix="movesmith-"), "results.json")
+    saved = saving.already_in(output)
+    saving.require_plottable(plot := plot or output.with_suffix(".png"))
+    contenders: dict[str, int] = {OURS: seeds} | dict.fromkeys(PEERS[peers], peer_seeds)
+    if not machine.has_cadical() and contenders.pop(CADICAL, 0):
+        notify(NO_CADICAL)
+    results = machine.results_for([each.case for each in trials], searching, contenders)
+    if saved and not overwrite:
+        saving.resume(results, saved, output)
+        kept = count(sum(len(row.runs) for row in results.rows), "run")
+        notify(f"Keeping {kept} from {output}; --overwrite would start again.")
+    if due := runs_due(trials, contenders):
+        again = f"the same command with -o {output}" + ", and no --overwrite," * overwrite
+        notify(forecast(due), f"Ctrl-C stops, and {again} carries on.")
+    for number, (contender, trial) in enumerate(due, 1):
+        trial.case.add(run := measure(contender, trial.request, trial.searching))
+        saving.save(results, output)
+        notify(f"{number}/{len(due)} {reporting.progress(results, trial.case, run)}")
+    saving.save(results, output)
+    click.echo(reporting.report(results), nl=False)
+    if earlier:
+        click.echo("\n" + reporting.comparison(earlier, results), nl=False)
+    draw(trials, results.contenders, plot)
+    notify(f"Wrote {output} and {plot}.")
+    return FAULTY if any(reporting.failures(results)) else 0
