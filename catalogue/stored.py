@@ -42,7 +42,7 @@ def howell_first_rounds() -> dict[Size, list[Cell]]:
 
 
 def balanced_plans(pairs: int, rounds: int) -> list[Plan]:
-    """The best-balanced one-winner movements found: for one box of boards, and for three copies."""
+    """The best-balanced one-winner movements found: for one box first, and for other needs."""
     stored = _load("balanced.json").get((pairs, rounds), {})
     return [Plan([_round(text) for text in each]) for each in stored.values()]
 

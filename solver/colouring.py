@@ -18,7 +18,7 @@ Meeting = tuple[frozenset[int], Sequence[Visit]]  # who meet, and where each hal
 Weights = NDArray[np.float32]
 
 CELLS = 12_000  # searches times sets times meetings: beyond that, numpy's overhead is paid off
-TENURE = 10
+MOST_SEARCHES, TENURE = 16, 10
 BARRED = np.float32(1000)
 
 
@@ -37,7 +37,10 @@ def sets_for(
         np.add.at(halves[index], [in_round for in_round, _ in visits], 1)
     if (clashing := _clashes(meetings, problem, halves)).trace():
         return None  # the two halves of some match are too far apart
-    chain, every = np.arange(chains := max(CELLS // (sets * size), 1)), np.arange(size)
+    chain, every = (
+        np.arange(chains := min(CELLS // (sets * size) + 1, MOST_SEARCHES)),
+        np.arange(size),
+    )
     chosen = random.integers(sets, size=(chains, size))
     holding = np.eye(sets, dtype=np.float32)[chosen].transpose(0, 2, 1)
     clashes, load = holding @ clashing, holding @ halves  # by set: for each meeting; in each round

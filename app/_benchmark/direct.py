@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from movesmith.formats.room_file import locator
-from movesmith.models.limits import Limits, distances_of
+from movesmith.models.limits import WISH_KINDS, Limits
 from movesmith.models.movement import Movement
 from movesmith.models.options import declared, given
 from movesmith.models.plan import deal, with_copies
@@ -15,8 +15,8 @@ from movesmith.solver.bounds import evening_proofs
 from movesmith.solver.design.brief import Brief
 from movesmith.solver.problem import Problem
 
-# What the direct model can state: every limit, but not a family, a preference or a library.
-STATED = {*declared(Limits), *TURNOUTS, "winners", "pre_dealt"}
+# What the direct model can state: every limit, but no wish, family, preference or library.
+STATED = {*declared(Limits), *TURNOUTS, "winners", "pre_dealt"} - set(WISH_KINDS)
 
 
 class Built(NamedTuple):
@@ -62,8 +62,6 @@ def obstacle(request: Request) -> str:
     problem = _problem(Brief(request, locator(request)))
     if problem is None or any(evening_proofs(problem)):
         return "no evening fits, so there is no model to build"
-    if distances_of(request) and not problem.floor:
-        return "the direct model cannot see a room for pairs"
     return ""
 
 
@@ -85,7 +83,7 @@ def solve(
         return Conclusion(
             "found", deal(plan, problem.evening, name="Direct model", shape=problem.shape)
         )
-    covers = attempt.admits_all and len(brief.problems) == 1 and not brief.last_resorts
+    covers = problem.is_exact and len(brief.problems) == 1 and not brief.last_resorts
     if result.status == "none" and covers:
         return Conclusion("impossible")
     return Conclusion("undecided", note="its model has no solution, but does not cover the request")

@@ -20,6 +20,8 @@ from movesmith.solver.problem import Problem
 
 
 class Attempt(Task):
+    settles = True  # whatever is free to be renumbered, where there is no symmetry
+
     def __init__(self, problem: Problem, symmetry: Symmetry, budget: float, seed: int) -> None:
         super().__init__(budget, seed)
         self.problem, self.symmetry, self.seed = problem, symmetry, seed
@@ -55,7 +57,7 @@ class Attempt(Task):
             orbits = replace(orbits, table=np.where(sit_out, problem.tables, orbits.table))
             orbits = orbits.only(once)
         self.pause()
-        if self.symmetry.order == 1:
+        if self.settles and self.symmetry.order == 1:
             orbits = orbits.only(_is_in_order(problem, orbits))
         return orbits
 

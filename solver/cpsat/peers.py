@@ -7,7 +7,6 @@ from collections.abc import Callable
 from ortools.sat.python import cp_model
 
 from movesmith.solver.cpsat.attempt import Attempt
-from movesmith.solver.cpsat.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
 
@@ -17,6 +16,8 @@ Built = Callable[[float, int, int], None]  # told the seconds, the variables and
 class Direct(Attempt):
     """A literal for each seating, under the search's own constraints, with nothing settled."""
 
+    settles = False
+
     def __init__(self, problem: Problem, seed: int, built: Built, *, in_cadical: bool) -> None:
         identity = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
         super().__init__(problem, identity, math.inf, seed)
@@ -25,14 +26,6 @@ class Direct(Attempt):
             from movesmith.solver.cpsat.cadical import Cadical
 
             self.solver = self._cadical = Cadical(seed)
-
-    def orbits(self) -> Orbits:
-        problem, orbits = self.problem, orbits_of(self.symmetry)
-        ns_apart, ew_apart = orbits.ns[0] < problem.strangers, orbits.ew[0] < problem.strangers
-        orbits = orbits.only(
-            ns_apart != ew_apart if problem.shape.winners == 2 else ~(ns_apart & ew_apart)
-        )
-        return orbits.on_each_copy(problem.copies) if problem.copies_placed else orbits
 
     def build(self) -> cp_model.CpModel:
         start, model = time.perf_counter(), super().build()

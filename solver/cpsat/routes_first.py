@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 from ortools.sat.python import cp_model
 
+from movesmith.models.plan import Cell, with_copies
 from movesmith.solver.colouring import Visit, sets_for
 from movesmith.solver.cpsat.attempt import Attempt
 from movesmith.solver.cpsat.orbits import Orbits, orbits_of
@@ -17,7 +18,10 @@ from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
 
-STEP_WORK = 1e-4  # deterministic seconds that a step of the tabu search is worth; more with sharing
+STEPS = 40  # for each meeting, in a deterministic second of the budget
+STEP_WORK = (
+    1.5e-4  # deterministic seconds that a step of the tabu search is worth; more with sharing
+)
 
 
 class RoutesFirst(Attempt):
@@ -35,7 +39,8 @@ class RoutesFirst(Attempt):
             routes, Symmetry.identity(routes.entrants, routes.rounds, routes.sets), budget, seed
         )
         self._whole, self._step_work = problem, STEP_WORK * (1 if problem.on_a_set == 1 else 3)
-        self._steps = round(budget / self._step_work)
+        meetings = problem.entrants * problem.rounds // 2
+        self._steps = round(budget * min(STEPS * meetings, 1 / self._step_work))
         self._random = np.random.default_rng(seed)
 
     @property
@@ -65,8 +70,8 @@ class RoutesFirst(Attempt):
         if not (sets and routes.plan):
             return Result("unknown", work=work + self._steps * self._step_work)
         on = dict(zip(visits, sets, strict=True))
-        plan = routes.plan.changed(lambda r, t, c: c._replace(set=on.get(frozenset(c[:2]), 0)))
-        return replace(routes, plan=plan)
+        plan = routes.plan.changed(lambda r, t, c: Cell(c.ns, c.ew, on.get(frozenset(c[:2]), 0)))
+        return replace(routes, plan=with_copies(plan, self.problem.copies))
 
 
 def _twins(problem: Problem) -> int:

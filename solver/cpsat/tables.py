@@ -9,12 +9,14 @@ from movesmith.solver.problem import Problem
 
 
 def plan_of_orbits(problem: Problem, chosen: Orbits) -> Plan:
-    if not (problem.shape.home_tables or problem.roaming):
+    if not (problem.shape.home_tables or problem.room):
         return _seated_plan(problem, chosen)
     rounds: dict[int, dict[int, Cell]] = defaultdict(dict)
     for in_round, table, *cell in chosen.seatings():
-        rounds[in_round].setdefault(table, Cell(*cell))
-    return Plan([list(tables.values()) for tables in rounds.values()], phantom=problem.phantom)
+        host = min(cell[: problem.sides])  # whose table it is, even while they sit out
+        rounds[in_round].setdefault(table if problem.roaming else host, Cell(*cell))
+    in_order = [[tables[each] for each in sorted(tables)] for tables in rounds.values()]
+    return Plan(in_order, phantom=problem.phantom)
 
 
 def _seated_plan(problem: Problem, chosen: Orbits) -> Plan:

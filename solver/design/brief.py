@@ -16,7 +16,7 @@ from movesmith.models.criteria import (
     usual_winners,
 )
 from movesmith.models.evening import Evening, every_evening, most_rounds, preferred, totals_for
-from movesmith.models.limits import box_of, distances_of, wishes_of
+from movesmith.models.limits import as_limits, box_of, distances_of, wishes_of
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
@@ -122,6 +122,8 @@ class Brief:
         for each, problem in product(winners, self.open_problems):
             narrow = self._problem(problem.evening, shape_for(kind_of(request), each))
             narrow = replace(narrow, box=problem.evening.total)
+            if request.winners == 1 and each == 2:  # whose pairs the wishes do not name
+                narrow = replace(narrow, limits=replace(request, **as_limits(())))
             narrow = replace(narrow, shares=fewest_shares(narrow), optional=True)
             if narrow.shares <= narrow.copies and not counting_proof(narrow):
                 narrower.append(narrow)
@@ -151,7 +153,8 @@ class Brief:
         if entrants % shape.per_table:
             spared = request.spare_stationary
             short_line = shape.winners == 2 and Who(1, "NS", tables) not in named
-            phantom = tables - 1 if short_line and staying < tables else entrants
+            short_line &= staying < tables or Who(1, "EW", tables) in named
+            phantom = tables - 1 if short_line else entrants
             phantom = min(staying, entrants) if spared and shape.turning else phantom
             staying += spared
         locate = self.locate if distances_of(request) else None

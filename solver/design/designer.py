@@ -87,8 +87,9 @@ class Designer:
         from movesmith.solver.cpsat.search import Search
 
         def will_do(find: "Find") -> bool:
-            is_plain = not (brief.locate or find.problem.wishes)
-            return is_plain or bool(Shortlist(brief, fitter).add(_drafts_of(find, brief)).best())
+            return (_is_sure(find, brief) and not brief.locate) or bool(
+                Shortlist(brief, fitter).add(_drafts_of(find, brief)).best()
+            )
 
         brief = fitter.brief
         if "balance" in brief.preference.sought:
@@ -152,6 +153,11 @@ def _for_balance(problems: list[Problem]) -> list[Problem]:
     return [replace(each, locate=None, roaming=False) for each in both]
 
 
+def _is_sure(find: "Find", brief: Brief) -> bool:
+    """Whether its model had every limit, the room aside."""
+    return find.problem.is_exact and not wishes_of(brief.request)
+
+
 def _drafts_of(find: "Find", brief: Brief) -> list[Draft]:
     request, plan, solved = brief.request, find.plan, find.solved
     name = f"New movement for {turnout(request)} {kind_of(request)}"
@@ -166,6 +172,6 @@ def _drafts_of(find: "Find", brief: Brief) -> list[Draft]:
         numbers = {place: who.number for who, place in solved.roll.items()}
         drafts = [replace(each, plan=each.plan._replace(numbers=numbers)) for each in drafts]
     for each in (judged(draft, request) for draft in drafts):
-        if any(fault.rule != "limit" or not find.problem.wishes for fault in each.report.faults):
+        if any(fault.rule != "limit" or _is_sure(find, brief) for fault in each.report.faults):
             raise RuntimeError(f"the search returned a faulty movement: {each.report.faults}")
     return drafts

@@ -87,9 +87,10 @@ class Fitter:
             pins = frozenset()
         if (hint := candidate.draft.tables) and len(hint) == count and fits(hint):
             yield hint, None
+        persist = self._fitted < ENOUGH or candidate.draft.source == "search"
         if pins and fits(tables := list(completed(dict(pins), range(count)).values())):
             yield tables, None
-        elif room and self._fitted < ENOUGH and (solved := self._solve(wanted, room, pins)):
+        elif room and persist and (solved := self._solve(wanted, room, pins)):
             yield solved, None
 
     def _with(

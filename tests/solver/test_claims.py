@@ -1,0 +1,64 @@
+"""To say "impossible" is a claim about the request as a director reads it."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from builders import verdict
+from drawn import limits_of, movement_drawn
+
+from movesmith import Request, design, verify
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_some_movement_has_is_never_called_impossible(seed):
+    random, answers = Random(seed), Counter()
+    for _ in range(25):
+        movement = movement_drawn(random)
+        request = Request(**limits_of(movement, random))
+        assert verify(movement, limits=request).valid, request
+        outcome = verdict(request, random.choice(("any", "search")), seconds=0.4)
+        assert outcome.status != "impossible", (request, outcome.reason)
+        assert not outcome.movement or verify(outcome.movement, limits=request).valid, request
+        answers[outcome.status] += 1
+    assert answers["found"]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"teams": 3, "max_boards": 30},
+        {"teams": 8, "max_shares": 0, "max_boards": 22},
+        {"teams": 18, "sections": 2, "copies": 2, "rounds": 7},
+        {"teams": 5, "stationary": 0, "room": "line", "max_walk": 1},
+        {"teams": 10, "rounds": 9, "boards": 20},  # a break after round 2
+        {"pairs": 5, "rounds": 2, "stationary": 4},  # two stay at each table, and meet once
+    ],
+    ids=str,
+)
+def test_what_the_director_did_not_ask_for_gives_way(asked):
+    outcome = verdict(request := Request(**asked), seconds=600 if "teams" in asked else 0.5)
+    assert outcome.status == "found" if "teams" in asked else outcome.status != "impossible"
+    assert not outcome.movement or verify(outcome.movement, limits=request).valid
+
+
+def test_sections_are_as_equal_as_will_do():
+    movement = verdict(Request(teams=18, sections=2, copies=2, rounds=7)).movement
+    assert Counter(each.section for each in movement.entrants) == {1: 10, 2: 8}
+
+
+def test_sections_are_impossible_only_if_every_split_is():
+    outcome = verdict(Request(teams=19, sections=2, copies=2, rounds=7))
+    assert outcome.status == "impossible" and "However the field is divided" in outcome.reason
+
+
+def test_that_ns_stay_is_owned_up_to():
+    request = Request(teams=5, room="line", max_walk=1)
+    assert "NS stay at tables 1-5 (--stationary)" in design(request, time_limit=1).assumed
+    assert verdict(replace(request, stationary=5)).status == "impossible"
+
+
+def test_rounds_of_one_board_come_with_a_warning():
+    outcome = design(Request(teams=19, max_shares=0))
+    assert any("Rounds of one board" in each for each in outcome.warnings)
