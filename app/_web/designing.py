@@ -9,6 +9,7 @@ from movesmith._web.fields import Values, typed
 from movesmith._web.lookup import address, in_the_way, jobs, page_for
 from movesmith._web.questions import Design
 from movesmith.models.errors import InputError, told
+from movesmith.models.limits import WISH_KINDS
 
 VIEWING = ("show", "round", "who", "arrows", "at")  # in the address, but no part of the request
 
@@ -17,7 +18,7 @@ pages = Blueprint("designing", __name__)
 
 @pages.get("/")
 def page() -> ResponseReturnValue:
-    given = {name.replace("-", "_"): text for name, text in request.args.items()}
+    given = {name.replace("-", "_"): " ".join(texts) for name, texts in request.args.lists()}
     values = _request_in(typed(given))
     if given.keys() <= {*VIEWING}:
         return render_template("design.html", values=values)
@@ -61,5 +62,5 @@ def _request_in(values: Values) -> Values:
 
 def _require_once_each() -> None:
     names = [name.replace("-", "_") for name, _ in request.args.items(multi=True)]
-    if twice := [name for name in set(names) if names.count(name) > 1]:
+    if twice := [name for name in set(names) - set(WISH_KINDS) if names.count(name) > 1]:
         raise InputError(f"the address holds {min(twice)!r:.40} twice. Remove one.")

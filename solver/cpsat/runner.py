@@ -47,6 +47,7 @@ class Runner:
             try:
                 for attempt in attempts:
                     if attempt:
+                        attempt.deadline = self.deadline
                         running[pool.submit(attempt.run)] = attempt
                     yield from self._collect(running, until=self.workers - 1)
                 yield from self._collect(running, until=0)

@@ -1,6 +1,7 @@
 """One run of CP-SAT, which another thread can stop."""
 
 import logging
+import math
 import time
 from dataclasses import dataclass
 from threading import Event
@@ -15,6 +16,7 @@ LOG = logging.getLogger("movesmith.solver")
 MEASURED = "built in %.4f s, solved in %.4f s: %d variables, %d constraints"
 BUILD_WORK = 5e-6  # to build a model, for each literal and each constraint
 RESOLVING_WORK = 0.005
+LEEWAY = 0.1  # seconds
 SOLVED = cp_model.OPTIMAL, cp_model.FEASIBLE
 
 
@@ -34,6 +36,7 @@ class Result:
 class Task:
     def __init__(self, budget: float, seed: int) -> None:
         self.budget, self.solver = budget, new_solver(budget, seed)
+        self.deadline = math.inf  # on time.monotonic()
         self._stopped = Event()
 
     def stop(self) -> None:
@@ -56,6 +59,9 @@ class Task:
         model = self.build()
         self.pause()
         built = time.perf_counter()
+        # CP-SAT cannot be stopped while it loads a model, which takes half as long as building it.
+        if time.monotonic() + (built - start) / 2 > self.deadline + LEEWAY:
+            return Result("unknown", work=self.budget)
         status, work = self.solver.solve(model), self.solver.deterministic_time
         while status in SOLVED and self.ruled_out():
             # What is left of the budget is for the next solution.

@@ -59,7 +59,7 @@ def _warnings(ours: Merits) -> Iterator[Advice]:
     """What the ranking could not avoid. The director is not warned of what they asked for."""
     request = ours.request
     chosen = request.rounds or lengths_of(request)
-    usual = not (request.boards or (request.rounds and lengths_of(request)))
+    usual = not (request.boards or chosen)
     if CRITERIA["two to a set"].measure(ours):
         yield Advice("crowded sets", (ours.on_a_copy,), urgent=True)
     if CRITERIA["short rounds"].measure(ours) and not chosen:

@@ -61,7 +61,8 @@ def by_winners(draft: Draft, brief: Brief, *, two_lines: bool) -> Iterator[Draft
         return
     if two_lines and brief.request.winners != 1 and not brief.for_balance:
         yield replace(draft, winners=2)
-        if any(each.who[0].line == "EW" for each in wishes_of(brief.request, "stay")):
+        ew_stay = any(each.who[0].line == "EW" for each in wishes_of(brief.request, "stay"))
+        if ew_stay and draft.plan.rover is None:
             turned = draft.plan.changed(lambda r, t, cell: cell.switched())._replace(numbers=None)
             yield replace(draft, plan=turned, name=f"{draft.name}, with NS moving", winners=2)
     if brief.request.winners != 2:

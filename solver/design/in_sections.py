@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import combinations_with_replacement, islice
 from math import comb
 from typing import Any
@@ -38,6 +38,8 @@ def in_sections(whole: Brief, designer: Designer) -> Answer:
         if wish.who[0].section != wish.who[1].section:
             reason = f"{capital(wish.told(shape_asked(request).entrant))}: sections never meet."
             return Answer(request=request, status="impossible", reason=reason)
+    if refusal := _refuted(whole, designer):
+        return refusal
     tiers: list[tuple[Problems, Problems]] = [
         (lambda brief: brief.catalogue_problems, lambda brief: brief.open_problems),
         (lambda brief: brief.last_resorts, lambda brief: brief.last_resorts),
@@ -55,7 +57,7 @@ def in_sections(whole: Brief, designer: Designer) -> Answer:
             if parts:
                 return _joined(request, parts)
     reason = "No evening was found that every section can play within its share of the limits."
-    return _refuted(whole, designer) or Answer(request=request, status="undecided", reason=reason)
+    return Answer(request=request, status="undecided", reason=reason)
 
 
 def _in_common(briefs: list[Brief], problems: Problems) -> list[Evening]:
@@ -99,30 +101,33 @@ def _splits(whole: Brief) -> Iterator[list[Brief]]:
     """The most equal first, with the largest section first; pairs are divided by the table."""
     request, shape = whole.request, shape_asked(whole.request)
     count, total = request.sections or 1, shape.tables_for(turnout(request))
+    section = cache(partial(_numbered, whole))
     for spread in (each for each in range(total) if comb(count + each, count) <= MOST_LISTED):
         for least in range(max(total // count - spread, 1), total // count + 1):
             for rising in combinations_with_replacement(range(least, least + spread + 1), count):
                 if sum(rising) == total and (rising[0], rising[-1]) == (least, least + spread):
                     orders = [rising[::-1], *[rising] * bool(spread and wishes_of(request))]
-                    yield from filter(None, (_briefs(whole, tables) for tables in orders))
+                    yield from filter(
+                        None, (_briefs(request, tables, section) for tables in orders)
+                    )
 
 
-def _briefs(whole: Brief, tables: Sequence[int]) -> list[Brief] | None:
+def _briefs(
+    request: Request, tables: Sequence[int], section: Callable[[int, int], Brief]
+) -> list[Brief] | None:
     """None if a section would be too small: to play, or for those whom the wishes name."""
-    request, total = whole.request, turnout(whole.request)
     sizes = [shape_asked(request).per_table * each for each in tables]
-    sizes[0] -= sum(sizes) - total
+    sizes[0] -= sum(sizes) - turnout(request)
     with suppress(InputError):
-        return [
-            _section(
-                whole,
-                size,
-                supplies_of(request, len(sizes)) | as_limits(wishes_in(request, number)),
-                stationary=request.stationary and -(-request.stationary * size // total),
-            )
-            for number, size in enumerate(sizes, 1)
-        ]
+        return [section(n if wishes_of(request) else 1, size) for n, size in enumerate(sizes, 1)]
     return None
+
+
+def _numbered(whole: Brief, number: int, size: int) -> Brief:
+    request = whole.request
+    own = supplies_of(request, request.sections or 1) | as_limits(wishes_in(request, number))
+    staying = request.stationary and -(-request.stationary * size // turnout(request))
+    return _section(whole, size, own, stationary=staying)
 
 
 def _section(whole: Brief, size: int, limits: dict[str, Any], **others: Any) -> Brief:
@@ -139,16 +144,21 @@ def _refuted(whole: Brief, designer: Designer) -> Answer | None:
         {"stationary": None, "spare_stationary": False},
     )
     proofs: dict[int, Answer] = {}
+    playable: list[int] = []
     sizes = range(fewest, total - fewest * (sections - 1) + 1)
     for size in sorted(sizes, key=lambda each: abs(each * sections - total)):
         brief = _section(whole, size, as_limits(()), **alone)
-        if designer.effort.has_grace() and not (brief.open_problems or brief.last_resorts):
+        if request.away or not designer.effort.has_grace():
+            return None
+        if not (brief.open_problems or brief.last_resorts):
             proofs[size] = refusals.by_counting(brief)
-    sums = {0}
-    for _ in range(sections):
-        sums = {so_far + size for so_far in sums for size in sizes if size not in proofs}
-    if total in sums or request.away:
-        return None
+            continue
+        playable.append(size)
+        sums = {0}
+        for _ in range(sections):
+            sums = {so_far + each for so_far in sums for each in playable}
+        if total in sums:
+            return None
     size, proof = next(iter(proofs.items()))
     template = "However the field is divided, some section cannot play. Take one of {} {}. {}"
     assumed = dict.fromkeys(each for other in proofs.values() for each in other.assumed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import islice
 
 from movesmith.models.evening import most_rounds
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, wishes_of
@@ -17,6 +18,8 @@ from movesmith.solver.design.candidates import judged
 from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.problem import Problem
 from movesmith.solver.wish_bounds import wishes_at_odds
+
+MOST_MEMBERS = 12  # of a family, among which the nearest miss is looked for
 
 
 def by_counting(brief: Brief) -> Answer:
@@ -54,7 +57,7 @@ def not_in_family(brief: Brief) -> Answer:
     request, family = brief.request, brief.family
     problems = brief.open_problems or brief.last_resorts
     drafts = catalogue_drafts(brief, problems, box=HIGHEST_NUMBER)
-    members = [judged(draft, request) for draft in drafts]
+    members = [judged(draft, request) for draft in islice(drafts, MOST_MEMBERS)]
     if family and not members:
         reason = f"There is no such {family.title}: it is for {family.sizes}."
         return _impossible(request, reason, (), [])

@@ -15,6 +15,7 @@ from movesmith.models.results import Claim
 from movesmith.models.room import Locate
 from movesmith.models.sections import rejoined
 from movesmith.solver.effort import Effort
+from movesmith.solver.revise.as_wished import as_wished, rearranged
 from movesmith.solver.revise.mishap import Mishap, Situation, situations
 from movesmith.solver.revise.remedies import on_spare_boards, remedies
 from movesmith.solver.revise.upset import (
@@ -74,8 +75,8 @@ def _plans(situation: Situation, effort: Effort) -> Iterator[Rest]:
     """The search is for play that the best remedy loses, or for limits that every one breaks."""
     plans = list(filter(None, (measured(situation, each) for each in remedies(situation))))
     for remedy in [each.remedy for each in plans]:
-        if spare := on_spare_boards(remedy.course, situation):
-            plans += filter(None, [measured(situation, remedy, spare)])
+        mended = (each(remedy.course, situation) for each in (on_spare_boards, as_wished))
+        plans += filter(None, [measured(situation, remedy, each) for each in mended if each])
     yield from plans
     start = min(
         plans, key=lambda e: (bool(e.faults), score(e.merits, REPLANNING.order)), default=None
@@ -83,7 +84,7 @@ def _plans(situation: Situation, effort: Effort) -> Iterator[Rest]:
     if start and start.remedy.course and (start.faults or could_play_more(start, situation)):
         from movesmith.solver.revise.neighbourhoods import searched
 
-        for found in searched(situation, start.remedy.course, effort):
+        for found in searched(situation, rearranged(start.remedy.course, situation), effort):
             yield from filter(None, [measured(situation, start.remedy, found)])
 
 

@@ -1,0 +1,142 @@
+"""Sit-outs, routes before boards, and rooms: what each part of the search is there for."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from builders import searched, verdict
+
+from movesmith import Limits, Request, design, read, verify, write
+from movesmith.models.evening import Evening
+from movesmith.models.plan import deal
+from movesmith.models.room import named_layout
+from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
+from movesmith.solver.bounds import counting_proof
+from movesmith.solver.cpsat.attempt import Attempt, RoomAttempt
+from movesmith.solver.cpsat.routes_first import RoutesFirst
+from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.problem import Problem
+
+
+def direct(problem):
+    return Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
+
+
+def sit_outs(movement):
+    lines = ("NS", "EW") if movement.winners == 2 else ("", "")
+    seated = Counter(
+        each for s in movement.seatings for each in zip(lines, (s.ns, s.ew), strict=True)
+    )
+    return Counter(movement.rounds - played for played in seated.values())
+
+
+@pytest.mark.parametrize(
+    ("pairs", "rounds", "sets", "shares"), [(15, 7, 7, 0), (11, 5, 5, 0), (21, 8, 9, 1)]
+)
+def test_search_finds_rovers(pairs, rounds, sets, shares):
+    limits = {"rounds": rounds, "boards_per_round": 2, "max_boards": 2 * sets, "max_shares": shares}
+    outcome = searched(pairs=pairs, winners=2, **limits)
+    assert verify(outcome.movement, limits=outcome.request).valid
+    assert sit_outs(outcome.movement) == {0: pairs - rounds, 1: rounds}
+
+
+def test_the_direct_model_gives_a_sit_out_no_boards():
+    half_table = Problem(12, Evening((2,) * 5), 10, shares=0, shape=TWO_WINNERS, phantom=5)
+    plan = Attempt(half_table, direct(half_table), 10, 0).run().plan
+    movement = deal(plan, half_table.evening, name="", shape=TWO_WINNERS)
+    assert verify(movement, limits=Limits(max_boards=10, max_shares=0)).valid
+    assert counting_proof(replace(half_table, phantom=None))
+
+
+def test_a_half_table_can_be_proved_impossible():
+    request = Request(pairs=5, rounds=5, boards_per_round=2, max_boards=10, max_shares=0)
+    assert "A complete search" in (outcome := verdict(request)).reason
+    assert "nobody sits out twice" in outcome.assumed
+
+
+def test_there_may_be_a_copy_for_every_table():
+    request = Request(
+        teams=34, rounds=6, boards_per_round=3, max_boards=18, copies=34, max_shares=0
+    )
+    assert verify(design(request).movement, limits=request).valid
+
+
+def test_fourteen_teams_all_meet_on_32_boards_with_no_sharing():
+    outcome = searched(teams=14, rounds=13, boards_per_round=2, max_boards=32, max_shares=0)
+    assert verify(outcome.movement, limits=outcome.request).valid
+
+
+def small_room(random):
+    shape, room = (
+        random.choice((TEAMS, TEAMS, PAIRS, TWO_WINNERS)),
+        random.choice(("line", "circle")),
+    )
+    entrants = random.randint(3, 5) if shape is TEAMS else random.choice((4, 6))
+    distances = {name: random.choice((None, 1, 2)) for name in ("max_walk", "max_carry")}
+    limits = Limits(room=room, share_within=random.choice((1, 3)), **distances)
+    evening = Evening((2,) * random.randint(2, 3))
+    supply = 2 * random.randint(3, 6), random.choice((1, 1, 2)), random.randint(0, 2)
+    roaming = shape is PAIRS or (entrants < 5 and random.random() < 0.3)
+    return Problem(
+        entrants, evening, *supply, shape, limits, lambda n: named_layout(room, n), roaming=roaming
+    )
+
+
+def test_the_three_models_of_a_room_agree():
+    """With a literal for each seating; as a product of choices; and with the boards left out."""
+    random, answers = Random(2), Counter()
+    for _ in range(90):
+        problem = small_room(random)
+        whole = Attempt(problem, direct(problem), 0.3, 0)
+        whole.settles = False
+        if (status := whole.run().status) != "unknown":
+            assert RoomAttempt(problem, direct(problem), 10, 0).run().status == status, problem
+            routes = RoutesFirst(problem, 0.1, 0, bold=False).run().status
+            assert routes in (status, "unknown"), problem
+            answers[status] += 1
+    assert min(answers["found"], answers["none"]) > 15
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"teams": 12, "rounds": 10, "room": "circle", "max_walk": 2.3, "max_carry": 2.3},
+        {"pairs": 8, "rounds": 7, "room": "line", "max_walk": 2, "boards_per_round": 3},
+        {"pairs": 14, "rounds": 7, "room": "line", "max_walk": 2, "max_carry": 2, "winners": 2},
+    ],
+    ids=str,
+)
+def test_the_room_is_in_the_model(asked):
+    outcome = searched(**{"boards_per_round": 2, "max_shares": 0} | asked)
+    assert verify(outcome.movement, limits=outcome.request).valid
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"teams": 10, "room": "circle", "max_walk": 1.5, "max_shares": 0, "boards": (20, 28)},
+        {"pairs": 6, "rounds": 5, "room": "at:0,0/1,0/5,0", "max_walk": 1},
+    ],
+    ids=str,
+)
+def test_a_room_can_be_proved_too_tight(asked):
+    assert verdict(Request(**asked)).status == "impossible"
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"pairs": 27, "sections": 2, "copies": 2, "room": "circle", "max_walk": 3.2},
+        {"pairs": 23, "sections": 2, "copies": 2, "room": "horseshoe", "max_walk": 2},
+        {"pairs": 15, "room": "circle", "max_walk": 2},
+        {"pairs": 19, "room": "horseshoe", "max_walk": 2.3, "share_within": 1},
+    ],
+    ids=str,
+)
+def test_whatever_is_offered_keeps_to_the_room_when_saved(asked, tmp_path):
+    outcome = design(Request(**asked), workers=1)
+    room = {name: asked[name] for name in asked.keys() - {"pairs", "sections", "copies"}}
+    for movement in outcome.movement, *outcome.alternatives:
+        write(movement, path := tmp_path / "saved.csv")
+        assert verify(read(path)[0], limits=Limits(**room)).valid, movement.name

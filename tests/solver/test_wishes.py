@@ -1,0 +1,187 @@
+"""--apart, --meet, --stay and --away, held to their meanings without the checker."""
+
+from dataclasses import replace
+
+import pytest
+from builders import mitchell, searched, seats, verdict, whist
+
+from movesmith import InputError, Limits, Request, design, export, replan, verify
+
+
+def rounds_met(movement, one, other):
+    ways = [(one, other)] if movement.winners == 2 else [(one, other), (other, one)]
+    return [each.round for each in movement.seatings if (each.ns, each.ew) in ways]
+
+
+def faults(movement, **wishes):
+    return [each.message for each in verify(movement, limits=Limits(**wishes)).faults]
+
+
+def test_the_checker_says_which_wish_is_broken_and_where():
+    assert faults(mitchell(), apart="NS1,EW5") == [
+        "Round 2, table 1: NS 1 and EW 5 meet (--apart NS1,EW5)."
+    ]
+    assert faults(mitchell(), meet="NS1,EW5@3") == [
+        "NS 1 and EW 5 meet in round 2, not in round 3 (--meet NS1,EW5@3)."
+    ]
+    assert faults(mitchell(), stay=["NS2@2", "EW1@1"]) == [
+        "Round 2, table 2: EW 1 is not at table 1 (--stay EW1@1)."
+    ]
+    assert len(faults(mitchell(), away="EW1@4-9")) == 2
+    assert faults(whist(), meet="1,3@1") == [
+        "Team 1 and team 3 finish their match in round 4, not in round 1 (--meet 1,3@1)."
+    ]
+    assert not faults(whist(), meet="1,3@4", stay=["3@3", "NS4@4"])
+
+
+@pytest.mark.parametrize("typed", ["NS1,EW5", " n/s 1 , e/w 05", ["ns1,ew5"], [("NS1", "EW5")]])
+def test_a_wish_is_read_as_people_type_it(typed):
+    assert faults(mitchell(), apart=typed)[0].startswith("Round 2, table 1: NS 1 and EW 5 meet")
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"teams": 9, "apart": "3"}, "--apart must be like 3,7"),
+        ({"teams": 9, "apart": "3,3"}, "names one entrant twice"),
+        ({"teams": 9, "meet": "3,10"}, "with 9 teams, there is no team 10"),
+        ({"teams": 9, "stay": "EW3@3"}, "by its number alone"),
+        ({"teams": 9, "stay": "3@10"}, "at most 9 tables"),
+        ({"teams": 9, "away": "3@4-2"}, "runs backwards"),
+        ({"teams": 9, "away": "2:3@1"}, "there is no section 2"),
+        ({"pairs": 14, "winners": 2, "apart": "3,7"}, "name every pair with its direction"),
+        ({"pairs": 14, "apart": "3,EW7"}, "by its number alone"),
+        ({"pairs": 15, "meet": "NS8,EW8"}, "there is no EW 8"),
+    ],
+    ids=str,
+)
+def test_a_bad_wish_is_one_clear_error(asked, words):
+    with pytest.raises(InputError, match=words):
+        Request(**asked)
+
+
+def test_a_wish_about_nobody_is_an_error_and_never_passes():
+    with pytest.raises(InputError, match=r"6 is nobody in this movement\. Write it like 5"):
+        verify(whist(), limits=Limits(apart="1,6"))
+
+
+def test_seeds_meet_last_in_the_usual_movement_at_their_own_tables():
+    movement = design(Request(teams=9, meet="1,2@8")).movement
+    assert movement.family == "american-whist" and rounds_met(movement, 1, 2)[-1] == 8
+    assert all(each.ns == each.table for each in movement.seatings)
+
+
+def test_a_team_takes_another_home_table_and_is_told_so():
+    outcome = design(Request(teams=9, stay="3@5"))
+    assert {each.table for each in outcome.movement.seatings if each.ns == 3} == {5}
+    text = " ".join(export(outcome).content.decode().split())
+    assert "(but team 3 at table 5 and team 5 at table 3)" in text
+    assert "After round 0: EW down 2 tables, boards down 1 table" in text.replace("s 0-7", " 0")
+
+
+def test_a_couple_are_kept_apart_in_a_familiar_movement():
+    outcome = design(Request(pairs=20, apart=["NS1,EW1", "NS4,EW2"]))
+    assert outcome.movement.family == design(Request(pairs=20)).movement.family
+    assert not rounds_met(outcome.movement, 1, 1) + rounds_met(outcome.movement, 4, 2)
+
+
+@pytest.mark.parametrize(("pairs", "wish"), [(10, "7@4"), (14, "NS3@5"), (14, "EW3@2")])
+def test_a_wheelchair_stays_at_its_table(pairs, wish):
+    movement = design(Request(pairs=pairs, stay=wish)).movement
+    who, table = wish.split("@")
+    ways = [who[:2].lower()] if who[1:] else ["ns", "ew"]
+    own = [s for s in movement.seatings if any(getattr(s, way) == int(who[-1]) for way in ways)]
+    assert movement.family and {each.table for each in own} == {int(table)}
+
+
+def test_a_late_pair_take_the_first_sit_out_if_there_is_one():
+    outcome = design(Request(pairs=9, away="4@1"))
+    assert len(outcome.movement.seatings) == len(design(Request(pairs=9)).movement.seatings)
+    assert not any(4 in (each.ns, each.ew) for each in outcome.movement.in_round(1))
+
+
+def test_a_late_pair_leave_the_calls_as_they_were():
+    outcome = design(Request(pairs=14, away="EW3@1-2", max_sit_out=4))
+    plain = design(Request(pairs=14)).movement
+    assert seats(outcome.movement) == [s for s in seats(plain) if s[3] != 3 or s[0] > 2]
+    assert "NS 3 v EW 3 (round 1, table 3); NS 4 v EW 3 (round 2, table 4)" in outcome.warnings[0]
+    assert b"EW up 1 table" in export(outcome).content
+
+
+def test_a_team_that_is_away_loses_whole_matches():
+    movement = design(Request(teams=9, away="3@8")).movement
+    assert verify(movement).valid and len(movement.seatings) == 9 * 8 - 4
+
+
+def test_search_meets_what_no_renumbering_does():
+    wishes = {"meet": ["1,2@7", "1,3@7", "4,5@3", "2,3@2"], "stay": "6@1"}
+    movement = searched(teams=8, rounds=7, boards_per_round=3, **wishes).movement
+    ends = [rounds_met(movement, *two)[-1] for two in ((1, 2), (1, 3), (4, 5), (2, 3))]
+    assert ends == [7, 7, 3, 2] and movement.in_round(1)[0].ns == 6
+
+
+def test_wishes_in_sections():
+    request = Request(teams=14, sections=2, copies=2, meet="2:1,2:2@6", stay="1@4")
+    assert verify(design(request).movement, limits=request).valid
+    assert verdict(replace(request, meet="1,2:2")).status == "impossible"
+
+
+def test_wishes_that_conflict_are_named_with_the_nearest_requests():
+    outcome = design(Request(pairs=12, apart=["5,6", "1,2"], meet=["3,4", "1,2@3"]), workers=1)
+    assert outcome.status == "impossible" and outcome.conflict == (
+        "pair 1 and pair 2 kept apart (--apart 1,2)",
+        "pair 1 and pair 2 meeting in round 3 (--meet 1,2@3)",
+    )
+    assert [(each.apart, each.meet) for each in outcome.requests[:2]] == [
+        (("5,6",), ("3,4", "1,2@3")),
+        (("5,6", "1,2"), ("3,4",)),
+    ]
+    assert "--apart 5,6 --apart 1,2 --meet 3,4" in outcome.commands[1]
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [
+        ({"teams": 9, "rounds": 8, "apart": "1,2"}, "left with 7 possible opponents"),
+        ({"teams": 8, "max_shares": 0, "meet": "1,2@1"}, "complete search"),
+        ({"pairs": 12, "meet": ["1,2@3", "1,4@3"]}, "one opponent in a round"),
+        ({"pairs": 12, "meet": "1,2@3", "away": "2@1-3"}, "takes a seat"),
+        ({"pairs": 12, "meet": "1,2", "stay": ["1@1", "2@2"]}, "different tables"),
+        ({"pairs": 12, "rounds": 6, "stay": ["1@1", "2@1"]}, "meet in every round"),
+        ({"pairs": 12, "meet": "NS1,NS2"}, "sit the other way"),
+        ({"teams": 9, "movement": "american-whist", "meet": "1,2@2"}, "under no numbering"),
+    ],
+    ids=str,
+)
+def test_wishes_that_cannot_be_met(asked, words):
+    outcome = verdict(Request(**asked))
+    assert outcome.status == "impossible" and words in outcome.reason
+
+
+def test_an_absence_is_never_refused_by_counting_a_full_field():
+    assert verdict(Request(teams=9, rounds=7, away="3@1")).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("wish", "lost"),
+    [
+        ({"apart": "NS1,EW3"}, 1),
+        ({"away": "EW3@3-4"}, 2),
+        ({"stay": "EW3@5"}, 0),
+        ({"meet": "NS1,EW4@5"}, 0),
+        ({"apart": "NS1,EW1"}, 0),
+    ],
+    ids=str,
+)
+def test_a_re_plan_heeds_a_wish_for_the_rounds_to_come(wish, lost):
+    old, limits = mitchell(), Limits(**wish)
+    new = replan(old, played=2, limits=limits, workers=1, time_limit=99).movement
+    assert verify(new, limits=limits).valid and seats(new)[:10] == seats(old)[:10]
+    assert len(new.seatings) == len(old.seatings) - lost
+
+
+def test_wishes_on_the_command_line(cli, tmp_path):
+    wishes = "--apart NS1,EW1 --apart NS2,EW2 --stay NS3@1"
+    assert cli(f"design --pairs 20 {wishes} -o", saved := tmp_path / "w.json").code == 0
+    assert cli(f"verify --entry 1 {wishes}", saved).code == 0
+    assert cli("verify --entry 1 --stay NS3@3", saved).code == 1
