@@ -1,5 +1,6 @@
 """An attempt at a new movement: one problem, one symmetry, one budget."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -26,6 +27,8 @@ class Attempt(Task):
         super().__init__(budget, seed)
         self.problem, self.symmetry, self.seed = problem, symmetry, seed
         self._by_calls = symmetry.by_calls and problem.shape.home_tables and not problem.room
+        # Symmetric movements for pairs are plentiful, and found sooner by not returning to a dead end.
+        self.solver.parameters.use_phase_saving = problem.sides == 1 or symmetry.order == 1
 
     @property
     def is_whole(self) -> bool:
@@ -54,21 +57,27 @@ class Attempt(Task):
         if problem.phantom is not None:
             sit_out = _with(problem.phantom, orbits)
             once = ~sit_out | (orbits.table[0] == 0) | (not problem.roaming)
-            orbits = replace(orbits, table=np.where(sit_out, problem.tables, orbits.table))
+            orbits = replace(orbits, table=np.where(sit_out, problem.entrants, orbits.table))
             orbits = orbits.only(once)
         self.pause()
         if self.settles and self.symmetry.order == 1:
             orbits = orbits.only(_is_in_order(problem, orbits))
         return orbits
 
+    def places(self) -> Sequence[int] | None:
+        """Where in the room the tables stand, unless the model is to choose."""
+        problem, symmetry = self.problem, self.symmetry
+        if problem.roaming or symmetry.order == 1:
+            return range(problem.tables_laid)
+        if not (problem.room and symmetry.is_rotation):
+            return None
+        limits, random = distances_of(problem.limits).values(), np.random.default_rng(self.seed)
+        return places_for(symmetry.turns, problem.room, limits, random)
+
     def new_model(self) -> OrbitModel:
-        """Without a symmetry to keep, table t may as well be the room's table t."""
         problem, orbits = self.problem, self.orbits()
         orbits = orbits.on_each("copy", problem.copies) if problem.copies_placed else orbits
-        is_fixed = problem.roaming or self.symmetry.order == 1
-        return OrbitModel(
-            problem, orbits, self.pause, range(problem.tables_laid) if is_fixed else None
-        )
+        return OrbitModel(problem, orbits, self.pause, self.places())
 
     def build(self) -> cp_model.CpModel:
         state_rules(model := self.new_model())
@@ -110,19 +119,14 @@ class Attempt(Task):
         )
 
 
-class RoomAttempt(Attempt):
-    """Under a rotation, or no symmetry."""
+class FactorAttempt(Attempt):
+    """With each seating as the product of three choices."""
 
     def seatings(self) -> Orbits:
         return orbits_of(self.symmetry, own_boards=True)
 
     def new_model(self) -> OrbitModel:
-        problem, symmetry = self.problem, self.symmetry
-        places = list(range(problem.tables_laid))
-        if problem.room and symmetry.order > 1:
-            limits, random = distances_of(problem.limits).values(), np.random.default_rng(self.seed)
-            places = places_for(symmetry.turns, problem.room, limits, random)
-        return FactorModel(problem, symmetry, self.orbits(), self.pause, places)
+        return FactorModel(self.problem, self.symmetry, self.orbits(), self.pause, self.places())
 
 
 class MitchellAttempt(Attempt):
@@ -180,7 +184,7 @@ def _is_in_order(problem: Problem, orbits: Orbits) -> NDArray[np.bool_]:
     if problem.room:
         if problem.roaming and problem.shape.turning and not (problem.strangers or problem.wishes):
             keep &= (
-                (in_round > 0) | (table == problem.tables) | ((ns // 2 == table) & (ew == ns ^ 1))
+                (in_round > 0) | (table == problem.entrants) | ((ns // 2 == table) & (ew == ns ^ 1))
             )
         return keep
     if problem.phantom is not None:  # entrant 0 may sit out, but the phantom's evening is regular

@@ -1,12 +1,11 @@
-"""The model for a new movement in a room, where a seating is the product of three choices.
+"""The model for a new movement, where a seating is the product of three choices.
 
-They are who meet at a table in a round, which set is on that table then, and which set those two
-play. The room constrains the first two by themselves, and the solver then learns far faster than it
-does with a literal for each seating. In an open room it is the other way about.
-
-The symmetry is a rotation, or none.
+They are who meet in a round; which set is on their table then; and which set those two play. There
+are far fewer of these than there are seatings, and the solver learns more from each dead end.
+It needs the tables, which teams always have, and pairs have in a room.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
@@ -16,7 +15,7 @@ from ortools.sat.python import cp_model
 
 from movesmith.solver.cpsat.from_orbits import OrbitModel
 from movesmith.solver.cpsat.model import Literal, Pause, View
-from movesmith.solver.cpsat.orbits import Orbits
+from movesmith.solver.cpsat.orbits import Orbits, returns
 from movesmith.solver.cpsat.symmetry import Numbers, Symmetry
 from movesmith.solver.problem import Problem
 
@@ -35,31 +34,40 @@ class FactorModel(OrbitModel):
         """Each of the `meetings` has a set of its own, as if the boards did not matter."""
         super().__init__(problem, meetings, pause, places)
         self._played = meetings.table[0] != self.nowhere
-        entrants, sets = symmetry.images(symmetry.entrants), symmetry.images(symmetry.sets)
-        copies = problem.copies if problem.copies_placed else 1
-        shape = problem.tables_laid, problem.rounds, sets.shape[1], copies
-
-        table, in_round, on_set, copy = np.indices(shape)[:, :: symmetry.turns].reshape(4, -1)
-        fixed = (np.broadcast_to(each, (len(sets), len(each))) for each in (in_round, copy))
-        in_round, copy, table = *fixed, entrants[:, table]
-        laid = Orbits(table, table, in_round, sets[:, on_set], copy, table)
-        once = np.arange(len(laid))
-        self._laid = self.view_of(laid.only(np.tile(once, self.sides)), np.tile(once, self.sides))
-        self._on_table = _lookup(shape, self._laid, "table", "round", "set", "copy")
-
-        couples = np.unique(np.array([meetings.ns[0], meetings.ew[0]])[:, self._played], axis=1)
-        ns, ew = (entrants[:, np.repeat(each, shape[2])] for each in couples)
-        none = np.zeros_like(ns)
-        hands = Orbits(ns, ew, none, np.tile(sets, couples.shape[1]), none, none)
-        self._hands = self.view_of(hands, hands.meetings())
-        self._in_hand = _lookup(
-            (problem.entrants,) * 2 + shape[2:3], self._hands, "ns", "ew", "set"
+        entrants, rounds, sets = map(
+            symmetry.images, (symmetry.entrants, symmetry.rounds, symmetry.sets)
         )
+        tables = entrants[:, : problem.tables_laid]
+        copies = problem.copies if problem.copies_placed else 1
+
+        table, in_round, on_set = _triples(tables, rounds, sets)
+        laid = Orbits.of(table, table, in_round, on_set).on_each("copy", copies)
+        index = np.tile(np.arange(len(laid)), self.sides)
+        self._laid = self.view_of(laid.only(index), index)
+        shape = tables.shape[1], rounds.shape[1], sets.shape[1], copies
+        self._on_table = self._lookup(shape, self._laid, "table", "round", "set", "copy")
+
+        ns, ew, on_set = _triples(entrants, entrants, sets)
+        may_meet = np.zeros((problem.entrants,) * 2, dtype=bool)
+        may_meet[meetings.ns[:, self._played], meetings.ew[:, self._played]] = True
+        none = np.zeros_like(ns)
+        hands = Orbits(ns, ew, none, on_set, none, none)
+        hands = hands.only(
+            may_meet[ns[0], ew[0]] & (returns(ew, on_set) == returns(ns, ew, on_set))
+        )
+        self._hands = self.view_of(hands, hands.meetings())
+        self._in_hand = self._lookup((*may_meet.shape, shape[2]), self._hands, "ns", "ew", "set")
 
         self._choose_once()
         self._multiply()
         self._count()
         self._number_the_sets(symmetry)
+
+    def _lookup(self, shape: tuple[int, ...], view: View, *columns: str) -> Numbers:
+        """The index of the literal for each place."""
+        indices = np.full(shape, self.cp.new_constant(0).index)
+        indices[tuple(getattr(view, each) for each in columns)] = _indices(view)
+        return indices
 
     def view(self, *, by_board: bool = False, on_tables: bool = False, **_: bool) -> View:
         return self._laid if on_tables else self._hands if by_board else super().view()
@@ -82,9 +90,10 @@ class FactorModel(OrbitModel):
         for (table, in_round), tally in laid.tallies(laid.table, laid.round):
             sitting_out = idle.get((table, in_round, self.nowhere), ())
             self.cp.add_exactly_one([*tally.merged().literals, *sitting_out])
-        meetings = dict(seats.tallies(seats.ns, seats.ew))
-        for couple, tally in hands.tallies(hands.ns, hands.ew):
-            self._one_of_each(tally.literals, meetings[couple].literals)
+        sets = {couple: tally.literals for couple, tally in hands.tallies(hands.ns, hands.ew)}
+        for couple, tally in seats.tallies(seats.ns, seats.ew):
+            if self.problem.phantom not in couple:
+                self._one_of_each(tally.literals, sets.get(couple, []))
 
     def _one_of_each(self, *groups: list[Literal]) -> Literal:
         """Or none of any."""
@@ -96,7 +105,8 @@ class FactorModel(OrbitModel):
     def _multiply(self) -> None:
         """Any two of the three choices settle the third."""
         seats = self.view()
-        once = np.flatnonzero(self._played & ((seats.ns[0] < seats.ew[0]) | (self.sides == 1)))
+        is_host = (seats.ns[0] < seats.ew[0]) | (self.sides == 1)
+        once = np.flatnonzero(self._played & is_host)
         ns, ew, in_round, _, _, table = (column[0, once] for column in seats.columns)
         meet = _indices(seats)[once][:, None, None]
         laid, held = self._on_table[table, in_round], self._in_hand[ns, ew][:, :, None]
@@ -114,7 +124,7 @@ class FactorModel(OrbitModel):
                 held = played[place].literals if place in played else []
                 self._one_of_each(tally.merged().literals, held)
         if problem.on_a_set == 1 and problem.phantom is None:
-            in_play: dict[int, list[cp_model.LinearExpr]] = {r: [] for r in range(self.rounds)}
+            in_play = defaultdict(list)
             for (in_round, _), tally in laid.tallies(laid.round, laid.set):
                 in_play[in_round].append(tally.alike * self._one_of_each(tally.merged().literals))
             for sets in in_play.values():
@@ -124,7 +134,7 @@ class FactorModel(OrbitModel):
         """In order of their first appearance; under a rotation, only the very first."""
         tables, rounds, sets, _ = self._on_table.shape
         if symmetry.order > 1:
-            return self.add_clauses(*self._on_table[0, 0, 0])
+            return self.add_clauses(*self._on_table[0, 0, 0]) if symmetry.is_rotation else None
         places = [
             self._on_table[t, r] for r, t in product(range(rounds)[:ORDERED_ROUNDS], range(tables))
         ]
@@ -145,8 +155,12 @@ def _indices(view: View) -> Numbers:
     return np.array([each.index for each in view.literals], dtype=np.int64)
 
 
-def _lookup(shape: tuple[int, ...], view: View, *columns: str) -> Numbers:
-    """The index of the literal for each place."""
-    indices = np.zeros(shape, dtype=np.int64)
-    indices[tuple(getattr(view, each) for each in columns)] = _indices(view)
-    return indices
+def _triples(first: Numbers, second: Numbers, third: Numbers) -> list[Numbers]:
+    """One of each, from their images: the orbits in which the first and either other settle all."""
+    leaders = np.flatnonzero(first.min(axis=0) == first[0])
+    choices = np.indices((len(leaders), second.shape[1], third.shape[1])).reshape(3, -1)
+    a, b, c = first[:, leaders[choices[0]]], second[:, choices[1]], third[:, choices[2]]
+    labels = (a * second.shape[1] + b) * third.shape[1] + c
+    still = returns(a, b, c)
+    keep = (labels.min(axis=0) == labels[0]) & (returns(a, b) == still) & (returns(a, c) == still)
+    return [each[:, keep] for each in (a, b, c)]

@@ -29,7 +29,7 @@ class OrbitModel(Model):
         self.breaks, self.most_shares = problem.evening.breaks, problem.shares
         self.copies = self.stock = 1 if problem.copies_placed else problem.copies
         self.sides, self.field = problem.sides, (problem.entrants, problem.rounds)
-        self.rounds, self.nowhere, self._places = problem.rounds, problem.tables, places
+        self.rounds, self.nowhere, self._places = problem.rounds, problem.entrants, places
         self.has_tables, self.all_play = problem.roaming, problem.phantom is None
         # Where a seating is written from both its sides, they have one literal.
         self._index = np.arange(len(orbits)) if self.sides == 1 else orbits.meetings()

@@ -61,7 +61,7 @@ class Orbits:
 
     def times(self, *coordinates: Numbers) -> Numbers:
         """How many of its seatings each orbit puts in the place of its first."""
-        return returns(*coordinates) // returns(self.ns, self.ew)
+        return returns(*coordinates) // returns(self.ns, self.ew, self.round, self.set)
 
 
 def returns(*coordinates: Numbers) -> Numbers:

@@ -1,10 +1,10 @@
 """The order of attempts on one problem: many symmetries, under small budgets that keep doubling."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
+from itertools import chain, count, islice
 from random import Random
 
-from movesmith.solver.cpsat.attempt import Attempt, MitchellAttempt, RoomAttempt
+from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt, MitchellAttempt
 from movesmith.solver.cpsat.hopefuls import mitchell_shapes, rotations, symmetries
 from movesmith.solver.cpsat.routes_first import RoutesFirst
 from movesmith.solver.cpsat.symmetry import MOST_ORBITS, Symmetry
@@ -18,6 +18,7 @@ FAVOURITES, SECOND_CHANCES = 4, 3
 BUDGET_PER_ORBIT = 2e-5
 SMALL_MODEL = 6_000  # orbits; a larger one is seldom solved in a short run
 WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
+ROUTES_SHARE = 0.2  # beside the rest of the work, where routes first is not the likeliest way
 
 
 class Portfolio:
@@ -28,65 +29,82 @@ class Portfolio:
         self.work = 0.0
         self._random, self._chance = Random(seed), Random(f"second chances {seed}")
         self._tried: dict[Symmetry, float] = {}
-        self._bold = True
-        self.attempts = self._passes()
+        self._routes: dict[Attempt, float] = {}  # running, with the work that each may take
+        self._routes_work, self._bold = 0.0, True
+        self.attempts = self._attempts()
 
     def record(self, attempt: Attempt, result: Result) -> None:
         self.work += result.work
         if result.status == "none" and attempt.is_whole:
             self.refuted.add(attempt.symmetry)
-        self._bold &= not (result.status == "none" and isinstance(attempt, RoutesFirst))
+        if self._routes.pop(attempt, None):
+            self._routes_work += result.work
+            self._bold &= result.status != "none"
+
+    def _attempts(self) -> Iterator[Attempt | None]:
+        """Yields None while it is still choosing, and ends only when nothing is left to try."""
+        problem, passes = self.problem, self._passes()
+        size = self._size(self.direct) // problem.sets
+        spare_sets = problem.sets > problem.rounds + 1 and problem.shape.has_matches
+        share = 1 if spare_sets and not problem.limits.max_carry else ROUTES_SHARE
+        wait = 0 if spare_sets or problem.room or problem.wishes else FIRST_BUDGET
+        for number in count(1) if size <= MOST_ORBITS // 2 else ():
+            while self._routes_work + sum(self._routes.values()) + wait > share * self._other_work:
+                if not (following := list(islice(passes, 1))):
+                    break
+                yield from following
+            # Fresh routes do as much good as a longer search for boards.
+            budget = (
+                (2 * FIRST_BUDGET + BUDGET_PER_ORBIT * size)
+                * (1 if self._bold else 2)
+                * number**0.5
+            )
+            routes = RoutesFirst(problem, budget, self._seed(), bold=self._bold)
+            self._routes[routes] = budget
+            yield routes
+        yield from passes
+
+    @property
+    def _other_work(self) -> float:
+        return self.work - self._routes_work
 
     def _passes(self) -> Iterator[Attempt | None]:
-        """Each pass doubles the budget of those tried so far, and doubles their number.
-
-        Yields None while it is still choosing, and ends only when nothing is left to try.
-        """
+        """Each pass doubles the budget of those tried so far, and doubles their number."""
         problem = self.problem
         two_lines = problem.shape.winners == 2 and not problem.roaming
+        if two_lines and not problem.room:
+            for shape in mitchell_shapes(problem):
+                yield MitchellAttempt(problem, *shape, 2 * FIRST_BUDGET, self._seed())
         may_turn = two_lines or (problem.room and not problem.roaming)
-        for shape in mitchell_shapes(problem) if two_lines and not problem.room else ():
-            yield MitchellAttempt(problem, *shape, 2 * FIRST_BUDGET, self._seed())
-        turned = ([each] for each in (rotations(problem) if may_turn else ()))
-        others = symmetries(problem)
-        spare_sets = problem.sets > problem.rounds + 1 and problem.shape.has_matches
-        routes_lead = spare_sets or problem.room or problem.wishes
+        turned, others = (
+            ([e] for e in (rotations(problem) if may_turn else ())),
+            symmetries(problem),
+        )
         # A symmetry that permutes the rounds seldom keeps the moves between them short.
-        is_tight = not problem.roaming and {"max_walk", "max_carry"} & problem.to_encode.keys()
+        late = LATE * bool(
+            not problem.roaming and {"max_walk", "max_carry"} & problem.to_encode.keys()
+        )
         for number in count():
-            fresh = chain(turned, () if is_tight and number < LATE else others)
-            yield from self._routes_first(number) if routes_lead else ()
-            yield from (
-                self._second_chances(self._tried) if number in (1, 2) and not is_tight else ()
-            )
+            fresh = chain(turned, others if number >= late else ())
+            yield from self._second_chances(self._tried) if number - late in (1, 2) else ()
             for symmetry, budget in list(self._tried.items()):
-                yield from self._attempts(symmetry, 2 * budget)
-            wanted = FIRST_WIDTH << max(number - 1 - LATE * bool(is_tight), 0)
+                yield from self._under(symmetry, 2 * budget)
+            wanted = FIRST_WIDTH << max(number - 1 - late, 0)
             while wanted and (family := next(fresh, None)) is not None:
                 self.work += WEEDING_WORK
                 yield None
                 wanted -= bool(family)
                 for symmetry in family:
-                    yield from self._attempts(symmetry, self._first_budget(symmetry))
-            yield from () if routes_lead else self._routes_first(number)
+                    yield from self._under(symmetry, self._first_budget(symmetry))
+                if family and not number and wanted % 2 and not problem.room:
+                    yield from islice(self._second_chances(self._tried), 1)
             if self._size(self.direct) <= MOST_ORBITS:
                 # A small problem may be proved impossible; a large one is only ever found.
                 share = FIRST_WIDTH / 2 if problem.entrants <= 8 else 2 if problem.room else 1
                 budget = self._first_budget(self.direct) * share * 2**number
                 yield self._attempt(self.direct, budget, self._seed())
-            elif wanted and self._tried.keys() <= self.refuted and not self._routes_fit:
+            elif wanted and number >= late and self._tried.keys() <= self.refuted:
                 return
-
-    @property
-    def _routes_fit(self) -> bool:
-        return self._size(self.direct) // self.problem.sets <= MOST_ORBITS // 2
-
-    def _routes_first(self, number: int) -> Iterator[Attempt]:
-        """Fresh routes do more good than a longer search for boards."""
-        size = self._size(self.direct) // self.problem.sets
-        for _ in range(2 ** (number // 2) if self._routes_fit else 0):
-            budget = (2 * FIRST_BUDGET + BUDGET_PER_ORBIT * size) * 2 ** ((number + 1) // 2)
-            yield RoutesFirst(self.problem, budget, self._seed(), bold=self._bold)
 
     def _second_chances(self, tried: Iterable[Symmetry]) -> Iterator[Attempt]:
         """Solving times have a long tail, so the likeliest symmetries get more short runs."""
@@ -96,16 +114,22 @@ class Portfolio:
             seed = self._chance.randrange(2**31)
             yield self._attempt(symmetry, 2 * self._first_budget(symmetry), seed)
 
-    def _attempts(self, symmetry: Symmetry, budget: float) -> Iterator[Attempt]:
+    def _under(self, symmetry: Symmetry, budget: float) -> Iterator[Attempt]:
         fits = symmetry.is_small and self._size(symmetry) <= MOST_ORBITS
         if fits and symmetry not in self.refuted:
             self._tried[symmetry] = budget
             yield self._attempt(symmetry, budget, self._seed())
 
     def _attempt(self, symmetry: Symmetry, budget: float, seed: int) -> Attempt:
-        factors = symmetry.order == 1 or (symmetry.is_rotation and not self.problem.roaming)
-        kind = RoomAttempt if self.problem.room and factors else Attempt
-        return kind(self.problem, symmetry, budget, seed)
+        """The model of factors is the quicker, wherever the symmetry moves tables with entrants."""
+        problem = self.problem
+        if problem.roaming or not problem.shape.home_tables:
+            factors = bool(problem.room) and (
+                symmetry.order == 1 or (symmetry.is_rotation and not problem.roaming)
+            )
+        else:
+            factors = bool(problem.room) or not symmetry.by_calls  # which has its calls to minimise
+        return (FactorAttempt if factors else Attempt)(problem, symmetry, budget, seed)
 
     def _seed(self) -> int:
         return self._random.randrange(2**31)

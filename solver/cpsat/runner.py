@@ -1,15 +1,18 @@
 """Run attempts on several cores, while the calling thread watches the clock and Ctrl-C."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
 from movesmith.solver.cpsat.task import Result, Task
 
 SomeTask = TypeVar("SomeTask", bound=Task)
+TURN = 5e-5  # seconds
 GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
 
 
@@ -20,6 +23,17 @@ class OutOfTimeError(Exception):
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextmanager
+def _taking_short_turns() -> Iterator[None]:
+    """Numpy lets go of the interpreter at every step, and must not wait 5 ms to have it back."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(TURN)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @dataclass
@@ -43,7 +57,7 @@ class Runner:
         Closing the generator stops whatever is still running.
         """
         running: dict[Future[Result], SomeTask] = {}
-        with ThreadPoolExecutor(self.workers) as pool:
+        with _taking_short_turns(), ThreadPoolExecutor(self.workers) as pool:
             try:
                 for attempt in attempts:
                     if attempt:

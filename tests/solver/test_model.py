@@ -11,7 +11,7 @@ from movesmith import Limits, verify
 from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, deal, with_copies
 from movesmith.solver.bounds import counting_proof
-from movesmith.solver.cpsat.attempt import Attempt
+from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt
 from movesmith.solver.cpsat.census import adds_up
 from movesmith.solver.cpsat.encodings import state_rules
 from movesmith.solver.cpsat.from_orbits import OrbitModel
@@ -133,7 +133,8 @@ def test_settling_team_one_loses_no_movement():
         if problem.rounds <= problem.sets:
             state_rules(model := OrbitModel(problem, orbits_of(direct(problem))))
             free = new_solver(10, 0).solve(model.cp) == cp_model.OPTIMAL
-            assert (Attempt(problem, direct(problem), 10, 0).run().status == "found") == free
+            for attempt in Attempt, FactorAttempt:
+                assert (attempt(problem, direct(problem), 10, 0).run().status == "found") == free
             answers.add(free)
     assert answers == {True, False}
 
@@ -174,8 +175,10 @@ def test_whatever_a_symmetry_yields_passes_the_checker():
             continue
         hopeful = (each for family in symmetries(problem) for each in family)
         for _, symmetry in zip(range(4), hopeful, strict=False):
-            if plan := Attempt(problem, symmetry, 0.03, 0).run().plan:
-                found += 1
+            results = [each(problem, symmetry, 0.03, 0).run() for each in (Attempt, FactorAttempt)]
+            assert {each.status for each in results} != {"found", "none"}, (problem, symmetry)
+            found += bool(results[0].plan)
+            for plan in filter(None, (each.plan for each in results)):
                 assert not faults(problem, plan.rounds), (problem, symmetry)
     assert found > 60
 

@@ -13,7 +13,7 @@ from movesmith.models.plan import deal
 from movesmith.models.room import named_layout
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 from movesmith.solver.bounds import counting_proof
-from movesmith.solver.cpsat.attempt import Attempt, RoomAttempt
+from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt
 from movesmith.solver.cpsat.routes_first import RoutesFirst
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
@@ -91,7 +91,7 @@ def test_the_three_models_of_a_room_agree():
         whole = Attempt(problem, direct(problem), 0.3, 0)
         whole.settles = False
         if (status := whole.run().status) != "unknown":
-            assert RoomAttempt(problem, direct(problem), 10, 0).run().status == status, problem
+            assert FactorAttempt(problem, direct(problem), 10, 0).run().status == status, problem
             routes = RoutesFirst(problem, 0.1, 0, bold=False).run().status
             assert routes in (status, "unknown"), problem
             answers[status] += 1
