@@ -27,7 +27,7 @@ class Attempt(Task):
         super().__init__(budget, seed)
         self.problem, self.symmetry, self.seed = problem, symmetry, seed
         self._by_calls = symmetry.by_calls and problem.shape.home_tables and not problem.room
-        # Symmetric movements for pairs are plentiful, and found sooner by not returning to a dead end.
+        # Symmetric movements for pairs are plentiful, and found sooner by leaving a dead end.
         self.solver.parameters.use_phase_saving = problem.sides == 1 or symmetry.order == 1
 
     @property
