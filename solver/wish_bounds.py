@@ -32,45 +32,30 @@ def _too_much(wish: Wish, problem: Problem) -> str | None:
     if one.line and one.line == other.line:
         return "with two winners, pairs meet only those who sit the other way"
     if wish.rounds.start > problem.rounds:
-        return (
-            f"there {'is' if problem.rounds == 1 else 'are'} only {count(problem.rounds, 'round')}"
-        )
-    stay = problem.shape.units == 1 and problem.stayers >= {one, other}
-    if (
-        stay
-        and len(
-            {each.table for each in problem.wishes if each.who in ((one,), (other,)) and each.table}
-        )
-        > 1
-    ):
+        return f"the evening has only {count(problem.rounds, 'round')}"
+    tables = {each.table for each in problem.wishes if each.table and each.who[0] in wish.who}
+    if problem.shape.units == 1 and problem.stayers >= {one, other} and len(tables) > 1:
         return "they are to stay at different tables"
     return None
 
 
 def _clash(one: Wish, other: Wish, problem: Problem) -> str | None:
     same, shared = set(one.who) == set(other.who), set(one.who) & set(other.who)
-    is_pair = problem.shape.units == 1
+    is_pair, timed = problem.shape.units == 1, one.rounds and other.rounds
+    may_share_a_table = problem.may_stay_together or problem.limits.away
     match one.kind, other.kind:
         case "apart", "meet" if same:
             return "they cannot do both"
-        case "meet", "meet" if same and one.rounds and other.rounds and one.rounds != other.rounds:
+        case "meet", "meet" if same and timed and one.rounds != other.rounds:
             return "they meet only once"
-        case "meet", "meet" if (
-            shared and not same and is_pair and one.rounds and one.rounds == other.rounds
-        ):
-            return "a pair has one opponent in a round"
-        case "meet", "away" if shared and one.rounds and one.rounds[0] in other.rounds:
-            return "that takes a seat"
-        case "stay", "stay" if (
-            same and one.table != other.table and (is_pair or not problem.roaming)
-        ):
-            return "a pair can stay at only one table"
-        case "stay", "stay" if not same and one.table == other.table:
-            return (
-                None
-                if problem.may_stay_together or problem.limits.away
-                else ("they would meet in every round")
-            )
+        case "meet", "meet" if shared and not same and timed and one.rounds == other.rounds:
+            return "a pair has one opponent in a round" if is_pair else None
+        case "meet", "away" if shared and timed and one.rounds[0] in other.rounds:
+            return "a meeting takes a seat"
+        case "stay", "stay" if same and one.table != other.table:
+            return "a pair can stay at only one table" if is_pair or not problem.roaming else None
+        case "stay", "stay" if not same and one.table == other.table and not may_share_a_table:
+            return "they would meet in every round"
     return None
 
 
@@ -78,23 +63,17 @@ def _overbooked(who: Who, problem: Problem) -> Iterator[str]:
     """The rounds in which they play, against those whom they may meet, and must."""
     name, shape = capital(who.named(problem.shape.entrant)), problem.shape
     own = [each for each in problem.wishes if who in each.who]
+
+    def opponents(kind: str) -> set[Who]:
+        named = {other for wish in own if wish.kind == kind for other in wish.who} - {who}
+        return {other for other in named if not who.line or other.line != who.line}
+
     away = {number for each in own if each.kind == "away" for number in each.rounds}
-    rounds = len(set(range(1, problem.rounds + 1)) - away)
-    apart, met = (
-        {
-            other
-            for w in own
-            if w.kind == kind
-            for other in w.who
-            if other.line != who.line or shape.winners == 1
-        }
-        - {who}
-        for kind in ("apart", "meet")
-    )
+    rounds, apart = len(set(range(1, problem.rounds + 1)) - away), opponents("apart")
     if not rounds:
         yield f"{name} is away for all {count(problem.rounds, 'round')}."
-    if len(met) > rounds:
-        yield f"{name} is to meet {count(len(met), 'opponent')}, in {count(rounds, 'round')}."
+    if (due := len(opponents("meet"))) > rounds:
+        yield f"{name} is to meet {count(due, 'opponent')}, in {count(rounds, 'round')}."
     # Where somebody is away, anybody may have to sit out.
     left = shape.most_rounds(problem.entrants) - len(apart)
     if apart and rounds > left and not problem.limits.away and "rematch" in shape.rules:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from movesmith.models.limits import breaks_of
-from movesmith.solver.cpsat import in_the_room, whole_evening, wished
+from movesmith.solver.cpsat import for_wishes, in_the_room, whole_evening
 from movesmith.solver.cpsat.constraints import CONSTRAINTS
 from movesmith.solver.cpsat.model import Model
 
@@ -64,7 +64,7 @@ ENCODINGS = {
     "share_within": Encoding(in_the_room.tables_that_share_stand_close, _IN_A_ROOM),
     "max_carry": Encoding(in_the_room.boards_are_not_carried_far, _IN_A_ROOM),
     "stationary": Encoding(in_the_room.some_pairs_stay),
-    **{name: Encoding(state, frozenset({"sets"})) for name, state in wished.ENCODERS.items()},
+    **{name: Encoding(state, frozenset({"sets"})) for name, state in for_wishes.ENCODERS.items()},
     **{name: Encoding(state) for name, state in whole_evening.ENCODERS.items()},
 }
 

@@ -54,11 +54,7 @@ class Portfolio:
                     break
                 yield from following
             # Fresh routes do as much good as a longer search for boards.
-            budget = (
-                (2 * FIRST_BUDGET + BUDGET_PER_ORBIT * size)
-                * (1 if self._bold else 2)
-                * number**0.5
-            )
+            budget = (2 * FIRST_BUDGET + BUDGET_PER_ORBIT * size) * number**0.5
             routes = RoutesFirst(problem, budget, self._seed(), bold=self._bold)
             self._routes[routes] = budget
             yield routes
@@ -76,14 +72,11 @@ class Portfolio:
             for shape in mitchell_shapes(problem):
                 yield MitchellAttempt(problem, *shape, 2 * FIRST_BUDGET, self._seed())
         may_turn = two_lines or (problem.room and not problem.roaming)
-        turned, others = (
-            ([e] for e in (rotations(problem) if may_turn else ())),
-            symmetries(problem),
-        )
+        turned = ([each] for each in (rotations(problem) if may_turn else ()))
+        others = symmetries(problem)
         # A symmetry that permutes the rounds seldom keeps the moves between them short.
-        late = LATE * bool(
-            not problem.roaming and {"max_walk", "max_carry"} & problem.to_encode.keys()
-        )
+        moves_count = {"max_walk", "max_carry"} & problem.to_encode.keys()
+        late = LATE if moves_count and not problem.roaming else 0
         for number in count():
             fresh = chain(turned, others if number >= late else ())
             yield from self._second_chances(self._tried) if number - late in (1, 2) else ()
@@ -121,15 +114,8 @@ class Portfolio:
             yield self._attempt(symmetry, budget, self._seed())
 
     def _attempt(self, symmetry: Symmetry, budget: float, seed: int) -> Attempt:
-        """The model of factors is the quicker, wherever the symmetry moves tables with entrants."""
-        problem = self.problem
-        if problem.roaming or not problem.shape.home_tables:
-            factors = bool(problem.room) and (
-                symmetry.order == 1 or (symmetry.is_rotation and not problem.roaming)
-            )
-        else:
-            factors = bool(problem.room) or not symmetry.by_calls  # which has its calls to minimise
-        return (FactorAttempt if factors else Attempt)(problem, symmetry, budget, seed)
+        kind = FactorAttempt if _suits_factors(self.problem, symmetry) else Attempt
+        return kind(self.problem, symmetry, budget, seed)
 
     def _seed(self) -> int:
         return self._random.randrange(2**31)
@@ -141,3 +127,12 @@ class Portfolio:
 
     def _first_budget(self, symmetry: Symmetry) -> float:
         return FIRST_BUDGET + BUDGET_PER_ORBIT * self._size(symmetry)
+
+
+def _suits_factors(problem: Problem, symmetry: Symmetry) -> bool:
+    """That model is the quicker, but the symmetry must move the tables with their pairs."""
+    if problem.roaming:
+        return symmetry.order == 1
+    if problem.room:
+        return problem.shape.home_tables or symmetry.order == 1 or symmetry.is_rotation
+    return problem.shape.home_tables and not symmetry.by_calls  # which has calls to minimise

@@ -41,16 +41,16 @@ class Search:
     ) -> None:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best = [*problems, *last_resorts][0]
-        fewest = best.rounds * (
-            WORTH_CALLS if preference.puts("plainness", above="opponents") else 1
-        )
+        trade_rounds = preference.puts("plainness", above="opponents")
+        fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
         plain = (p for p in problems or last_resorts if p.shape.home_tables and not p.locate)
         worthy = islice((each for each in plain if each.rounds >= fewest), MOST_BY_CALLS)
         with suppress(OutOfTimeError):
-            by_calls = next(filter(self._by_calls, worthy), None)
-            if (by_calls is None and self._race(problems, inf, last_resorts)) or (
-                by_calls and by_calls.rounds < best.rounds and self._race([best], POLISH_EFFORT)
-            ):
+            if by_calls := next(filter(self._by_calls, worthy), None):
+                is_found = by_calls.rounds < best.rounds and self._race([best], POLISH_EFFORT)
+            else:
+                is_found = self._race(problems, inf, last_resorts)
+            if is_found:
                 self._polish()
 
     def for_balance(self, problems: list[Problem]) -> None:

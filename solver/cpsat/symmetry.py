@@ -61,8 +61,9 @@ class Symmetry:
 
     @property
     def is_rotation(self) -> bool:
-        """Whether it leaves the rounds alone, and turns everybody in cycles of one length."""
-        return max(self.rounds) == self.multiplier == 1 and set(self.entrants) == {self.order}
+        """Whether it leaves the rounds alone, and turns entrants, and sets, in equal cycles."""
+        is_even = set(self.entrants) == {self.order} and len(set(self.sets)) == 1
+        return is_even and max(self.rounds) == self.multiplier == 1
 
     def images(self, cycles: Cycles) -> Numbers:
         """A row for each permutation in the group, the identity first."""

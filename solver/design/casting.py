@@ -1,7 +1,7 @@
 """Meet wishes by giving a movement's places to other entrants. Nothing else about it changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -45,14 +45,16 @@ class Casting:
         rounds = self._met.get(frozenset(cast[who] for who in wish.who), [])
         if wish.kind == "apart":
             return not rounds
-        away = {
-            r for w in self.wishes if w.kind == "away" and w.who[0] in wish.who for r in w.rounds
-        }
-        return bool(rounds) and away.isdisjoint(rounds) and rounds[-1] in (wish.rounds or rounds)
+        are_there = self._away(wish.who).isdisjoint(rounds)
+        return bool(rounds) and are_there and rounds[-1] in (wish.rounds or rounds)
 
-    def lost(self, who: Who, place: Who) -> int:
+    def _away(self, named: Collection[Who]) -> set[int]:
+        absences = (each for each in self.wishes if each.kind == "away" and each.who[0] in named)
+        return {number for each in absences for number in each.rounds}
+
+    def _lost(self, who: Who, place: Who) -> int:
         """The seatings that its absence would cost there."""
-        away = {r for each in self.wishes if each[:2] == ("away", (who,)) for r in each.rounds}
+        away = self._away([who])
         routes = itineraries(self.movement).items() if away else ()
         return sum(s.round in away for pair, route in routes if place.includes(pair) for s in route)
 
@@ -61,15 +63,13 @@ class Casting:
         named = [who for wish in self.wishes for who in wish.who]
         if not set(named) <= set(self.places):
             return None
+
+        def choices(who: Who) -> list[Who]:
+            places = (place for place in self.places if place.line == who.line)
+            return sorted(places, key=lambda e: (self._lost(who, e), e != who, e in named))
+
         order = sorted(dict.fromkeys(named), key=named.count, reverse=True)
-        choices = {
-            who: sorted(
-                (place for place in self.places if place.line == who.line),
-                key=lambda place: (self.lost(who, place), place != who, place in named),
-            )
-            for who in order
-        }
-        return self._onward({}, choices)
+        return self._onward({}, {who: choices(who) for who in order})
 
     def _onward(self, cast: Cast, choices: Mapping[Who, Sequence[Who]]) -> Cast | None:
         if not choices:

@@ -43,13 +43,7 @@ class Designer:
         fitter = Fitter(brief, self.effort.part(FITTING_SHARE if may_search else 1))
         shortlist = Shortlist(brief, fitter)
         if self.source != "search":
-            shortlist.add(catalogue_drafts(brief, brief.catalogue_problems))
-            if brief.for_balance:
-                bases = list(islice(shortlist.ranked(fitted=False), SWITCHED_BASES))
-                switched = (self._switched(each.draft) for each in bases if self.effort.has_time())
-                shortlist.add(switched, ahead=True)
-            if not (shortlist.best() or shortlist.in_doubt):
-                shortlist.add(catalogue_drafts(brief, brief.last_resorts))
+            self._consult_the_catalogue(shortlist)
         known, search = shortlist.best(), None
         fitter.effort = self.effort
         if self.source != "catalogue" and self.effort.has_time() and not _has_a_record(shortlist):
@@ -70,6 +64,16 @@ class Designer:
             return refusals.not_in_family(brief)
         return refusals.undecided(brief, searched=bool(search), in_time=self.effort.has_time())
 
+    def _consult_the_catalogue(self, shortlist: Shortlist) -> None:
+        brief = shortlist.brief
+        shortlist.add(catalogue_drafts(brief, brief.catalogue_problems))
+        if brief.for_balance:
+            bases = list(islice(shortlist.ranked(fitted=False), SWITCHED_BASES))
+            switched = (self._switched(each.draft) for each in bases if self.effort.has_time())
+            shortlist.add(switched, ahead=True)
+        if not (shortlist.best() or shortlist.in_doubt):
+            shortlist.add(catalogue_drafts(brief, brief.last_resorts))
+
     def _switched(self, draft: Draft) -> Draft:
         if draft.own or (not draft.family and draft.plan.phantom is None):
             return draft  # the club's own, or a stored one whose switches have had far longer
@@ -87,9 +91,9 @@ class Designer:
         from movesmith.solver.cpsat.search import Search
 
         def will_do(find: "Find") -> bool:
-            return (_is_sure(find, brief) and not brief.locate) or bool(
-                Shortlist(brief, fitter).add(_drafts_of(find, brief)).best()
-            )
+            if _is_sure(find, brief) and not brief.locate:
+                return True
+            return Shortlist(brief, fitter).add(_drafts_of(find, brief)).best() is not None
 
         brief = fitter.brief
         if "balance" in brief.preference.sought:

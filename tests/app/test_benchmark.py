@@ -200,7 +200,7 @@ def test_no_solution_for_one_evening_of_several_is_no_proof(in_cadical):
     [
         Request(pairs=16, sections=2, copies=2),
         Request(pairs=8, prefer="fair"),
-        Request(pairs=8, room="line", max_walk=2),
+        Request(pairs=8, apart="1,2"),
         Request(pairs=9, max_sit_out=0),
     ],
 )

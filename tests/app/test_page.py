@@ -26,7 +26,7 @@ from movesmith.models.messages import say
 from movesmith.models.request import Searching
 
 ROOT = Path(__file__).resolve().parents[2]
-ONLY_FOR_THE_TERMINAL = {"_cli", "family_list.py", "verdict.py"}
+ONLY_FOR_THE_TERMINAL = {"_benchmark", "_cli", "family_list.py", "verdict.py"}
 HOST = "127.0.0.1:8452"
 HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
 

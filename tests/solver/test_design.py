@@ -128,10 +128,9 @@ def test_an_interruption_leaves_no_search_running():
 
 
 def test_a_faulty_answer_from_the_solver_is_never_returned(monkeypatch):
-    for rule in "unmatched-half", "open-match-at-break":
-        monkeypatch.delitem(CONSTRAINTS, rule)
+    monkeypatch.delitem(CONSTRAINTS, "replay")
     with pytest.raises(RuntimeError, match="faulty"):
-        searched(teams=8, rounds=7, boards_per_round=2, max_boards=16, max_shares=1)
+        searched(pairs=10, rounds=9, boards_per_round=2)
 
 
 @pytest.mark.parametrize(

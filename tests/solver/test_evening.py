@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -171,8 +172,9 @@ def test_whatever_is_found_meets_every_limit():
             limits[name] = random.choice((None, None, 2, 3))
         request = Request(**{kind: random.randint(5, 10)}, **limits)
         outcome = verdict(request, random.choice(("any", "search")), 1.5)
-        for movement in (outcome.movement, *outcome.alternatives) if outcome.movement else ():
-            assert verify(movement, limits=request).valid, request
+        offers = zip(outcome.alternatives, outcome.requests, strict=True)
+        for movement, own in ((outcome.movement, request), *offers) if outcome.movement else ():
+            assert verify(movement, limits=replace(request, copies=own.copies)).valid, request
             found += 1
     assert found > 20
 
