@@ -208,7 +208,7 @@ def _boards_steps(on_tables: list[Layout], circuit: int) -> list[Step | None]:
     """Round the pairs' circuit; or else round fewer tables, with which the rest only share."""
     whole, fewer = (
         [_boards_step(*each, _steps(last)) for each in pairwise(on_tables)]
-        for last in (circuit, len(set(on_tables[1].values())))
+        for last in (circuit, len(set(on_tables[1].values())) or circuit)
     )
     return fewer if all(fewer) and not all(whole) else whole
 

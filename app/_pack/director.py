@@ -15,6 +15,7 @@ from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import arrangements, details, essentials, scorer_rows
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
+from movesmith.models.movement import itineraries
 from movesmith.models.shape import Pair, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
 
@@ -80,12 +81,14 @@ def _best_seat(section: Section) -> str:
     fed = {table for stand in section.stands for table in stand.leg.end}
     visited = {pair: section.visited(pair) - {0} for pair in section.seats}
 
-    def merit(pair: Pair) -> tuple[int, bool, bool, bool]:
-        table = min(visited[pair])
-        return -len(visited[pair]), partners[table] > 2, table in fed, not partners[table]
+    def merit(pair: Pair) -> tuple[int, bool, bool, bool, bool]:
+        table, route = min(visited[pair]), itineraries(section.moves.schedule).get(pair, ())
+        # A pair who are renumbered, or miss several rounds, are there by somebody's wish.
+        is_free = (pair.number == table or not pair.line) and len(route) + 1 >= len(section.rounds)
+        return -len(visited[pair]), is_free, partners[table] > 2, table in fed, not partners[table]
 
     pair = max(section.seats, key=merit)
-    _, roving_share, by_stand, _ = merit(pair)
+    _, _, roving_share, by_stand, _ = merit(pair)
     if len(tables := visited[pair]) > 1:
         return f"no pair stays at one table; if you play, {pair} visits as few as any"
     why = ", which shares with one table after another" * roving_share or (

@@ -99,6 +99,11 @@ def outcome_of(answer: Answer) -> Outcome:
 def _absences(answer: Answer) -> Iterator[str]:
     """What is left out for those who are away."""
     full, played = answer.in_full, answer.movement
+    for wish in wishes_of(answer.request, "away"):
+        if played and wish.rounds[0] > played.rounds:
+            yield say(
+                "Play ends after round {}, so {} changes nothing.", played.rounds, wish.mention()
+            )
     if not (full and played and (lost := sorted(set(full.seatings) - set(played.seatings)))):
         return
     away = (each.told(shape_of(full).entrant) for each in wishes_of(answer.request, "away"))

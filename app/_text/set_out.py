@@ -4,8 +4,9 @@ from movesmith._text.guides import stand
 from movesmith._text.moves import Moves
 from movesmith._text.summary import shared_tables, sharers, without_table
 from movesmith.models import words
-from movesmith.models.calls import Step, circuit_of, step_from_home
+from movesmith.models.calls import Step, circuit_of, seats, step_from_home
 from movesmith.models.routes import BoardSet, holders
+from movesmith.models.shape import DIRECTIONS
 from movesmith.models.words import listed, numbered, span
 
 MOST_EXCEPTIONS = 6  # to the usual numbering, beyond which the schedule is plainer
@@ -120,13 +121,14 @@ def opening(moves: Moves, shown: str = "of the schedule") -> str:
     opening_round = (
         moves.rover.without if moves.rover and moves.rover.direction == "NS" else movement
     ).in_round(1)
-    others = [
-        f"{way} {pair} at table {each.table}"
-        for each in opening_round
-        for way, pair in (("NS", each.ns), ("EW", each.ew))
-        if pair != each.table
-    ]
-    if movement.winners == 2 and len(others) <= min(MOST_EXCEPTIONS, len(opening_round) - 1):
+    starts = {("NS", s.ns): s.table for s in opening_round}
+    starts |= {("EW", s.ew): s.table for s in opening_round}
+    if not moves.rover:  # with any pair who begin by sitting out
+        starts |= {(w, p): t for w in DIRECTIONS for p, t in seats(movement, 1, w).items()}
+    others = [f"{way} {pair} at table {t}" for (way, pair), t in starts.items() if pair != t]
+    is_whole = len(starts) + bool(moves.rover) >= len(movement.entrants)
+    is_brief = is_whole and len(others) <= min(MOST_EXCEPTIONS, len(opening_round) - 1)
+    if movement.winners == 2 and (is_brief or not others):
         but = f" (but {listed(others)})" if others else ""
         rover = moves.rover and f" The rover is {moves.rover.direction} {moves.rover.number}."
         return f"Each pair takes the number of the table at which it starts{but}.{rover or ''}"

@@ -126,6 +126,7 @@ class FactorAttempt(Attempt):
         return orbits_of(self.symmetry, own_boards=True)
 
     def new_model(self) -> OrbitModel:
+        self._by_calls = False  # they are minimised over whole seatings
         return FactorModel(self.problem, self.symmetry, self.orbits(), self.pause, self.places())
 
 

@@ -17,6 +17,7 @@ from movesmith.solver.problem import Problem
 from movesmith.solver.ways import Way, ways
 
 MOST_AT_ONCE = 48  # problems
+MOST_IN_VAIN = 30  # plans found in one way, of which none would do
 # In deterministic seconds:
 HEAD_START = 0.1  # of each problem over the next
 PATIENCE, LAST_RESORT_PATIENCE = 4.0, 20.0  # for a better evening than the one that was found
@@ -36,6 +37,7 @@ class _Lane:
     way: Way
     portfolio: Portfolio
     running: dict[Attempt, float] = field(default_factory=dict)  # the work that each may take
+    plans: int = 0
 
     @property
     def work(self) -> float:
@@ -73,7 +75,7 @@ class Race:
             try:
                 before, attempt = lane.portfolio.work, next(lane.portfolio.attempts)
             except StopIteration:
-                self._lanes[problem].remove(lane)
+                self._close(problem, lane)
                 continue
             self.work += lane.portfolio.work - before
             if attempt:
@@ -103,12 +105,18 @@ class Race:
         lane.portfolio.record(attempt, result)
         self.work += result.work
         if result.status == "none" and attempt.is_whole and attempt.symmetry.order == 1:
-            self._lanes[problem] = [each for each in self._lanes[problem] if each is not lane]
+            self._close(problem, lane)
             if lane.way.proves:
                 self._refute(problem, replace(problem, box=attempt.problem.box))
+        lane.plans += bool(result.plan)
+        if lane.plans >= MOST_IN_VAIN:
+            self._close(problem, lane)
         for plan in lane.way.adapt(result.plan) if result.plan and problem in self.open else ():
             if most_shares(plan, problem.copies) <= problem.shares:
                 yield find_of(problem, attempt.problem, plan, result.tables)
+
+    def _close(self, problem: Problem, lane: _Lane) -> None:
+        self._lanes[problem] = [each for each in self._lanes[problem] if each is not lane]
 
     def _refute(self, problem: Problem, refuted: Problem) -> None:
         def stands(other: Problem) -> bool:

@@ -72,7 +72,9 @@ class Brief:
     @cached_property
     def evenings(self) -> list[Evening]:
         spare_rounds = self.family.spare_rounds if self.family else 0
-        return every_evening(self.request, most_rounds(self.request) + spare_rounds)
+        every = every_evening(self.request, most_rounds(self.request) + spare_rounds)
+        # A single round splits the field, and would meet almost any wishes.
+        return [e for e in every if e.rounds > 1 or not wishes_of(self.request)] or every
 
     def _others(self, evenings: list[Evening]) -> list[Problem]:
         usual = {each.evening for each in self.problems}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import TypeVar
 
 from movesmith.models.movement import Movement, Seating, itineraries, pairs_at, stationary_pairs
@@ -52,21 +53,22 @@ class Casting:
         absences = (each for each in self.wishes if each.kind == "away" and each.who[0] in named)
         return {number for each in absences for number in each.rounds}
 
-    def _lost(self, who: Who, place: Who) -> int:
+    def _lost(self, who: Who, place: Who) -> set[Seating]:
         """The seatings that its absence would cost there."""
         away = self._away([who])
         routes = itineraries(self.movement).items() if away else ()
-        return sum(s.round in away for pair, route in routes if place.includes(pair) for s in route)
+        own = (route for pair, route in routes if place.includes(pair))
+        return {each for route in own for each in route if each.round in away}
 
     def best(self) -> Cast | None:
-        """Each keeps its own place if it can, and one who is away takes a place with a sit-out."""
+        """Each keeps its own place if it can, but one who is away takes one that costs least."""
         named = [who for wish in self.wishes for who in wish.who]
         if not set(named) <= set(self.places):
             return None
 
         def choices(who: Who) -> list[Who]:
             places = (place for place in self.places if place.line == who.line)
-            return sorted(places, key=lambda e: (self._lost(who, e), e != who, e in named))
+            return sorted(places, key=lambda each: (each != who, each in named))
 
         order = sorted(dict.fromkeys(named), key=named.count, reverse=True)
         return self._onward({}, {who: choices(who) for who in order})
@@ -75,7 +77,8 @@ class Casting:
         if not choices:
             return cast
         who = min(choices, key=lambda each: len(choices[each]))
-        for place in choices[who]:
+        lost = set[Seating]().union(*starmap(self._lost, cast.items()))
+        for place in sorted(choices[who], key=lambda each: len(self._lost(who, each) - lost)):
             self.tried += len(choices)
             if self.in_doubt or not self.suits(more := {**cast, who: place}):
                 continue

@@ -43,11 +43,13 @@ def with_conflict(
 
 def _loosened(brief: Brief, demands: Collection[Demand]) -> Brief | None:
     """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
-    if not (fewer := without(brief.request, demands)):
+    request, limits = brief.request, {e: REQUEST_LIMITS[e] for e in demands if isinstance(e, str)}
+    loosest = {
+        n: e.loosest for n, e in limits.items() if e.loosest and e.usual < getattr(request, n)
+    }
+    looser_request = with_limits(request, loosest) or request
+    if not (fewer := without(looser_request, [each for each in demands if each not in loosest])):
         return None
-    for name in (each for each in demands if isinstance(each, str)):
-        if (limit := REQUEST_LIMITS[name]).loosest and limit.usual < getattr(brief.request, name):
-            fewer = with_limits(fewer, {name: limit.loosest}) or fewer
     evenings, looser = _evenings(brief), brief.asking(fewer)
     if not (evenings <= _evenings(looser) or fewer.boards or fewer.finish):
         most = max(map(sum, evenings | _evenings(looser)))

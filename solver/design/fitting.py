@@ -116,10 +116,9 @@ class Fitter:
         fitted = judged(draft, request, room, cast)
         if not (fitted.report.valid or request.away or request.stay):
             raise RuntimeError(f"a movement was wrongly renumbered: {fitted.report.faults}")
-        whole = fitted.movement.rounds == draft.evening.rounds and all(
-            itineraries(fitted.movement).values()
-        )
-        return fitted if fitted.report.valid and whole else None
+        movement, rounds = fitted.movement, range(1, draft.evening.rounds + 1)
+        all_play = all(map(movement.in_round, rounds)) and all(itineraries(movement).values())
+        return fitted if fitted.report.valid and all_play else None
 
     def _solve(self, wanted: frozenset[Need], room: Room, pins: Pins) -> list[int] | None:
         if not self.effort.has_time():

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, islice, product, takewhile
 from typing import Any
 
+from movesmith.models.criteria import score
 from movesmith.models.ladders import Bearings
 from movesmith.models.limits import as_limits, lengths_of, wishes_of
 from movesmith.models.request import (
@@ -27,6 +28,7 @@ MOST_NEAREST = 3
 STEPS_TRIED = 3  # of those on a ladder that counting leaves open
 TRY_SECONDS, LAST_MOMENT = 2.0, 0.3
 MOST_DRASTIC = 20
+POOR = "several rounds", "short rounds"
 
 Solve = Callable[[Brief, float], Answer]
 
@@ -44,7 +46,9 @@ def nearest(brief: Brief, blamed: Iterable[Demand], solve: Solve, deadline: floa
         if (left := deadline - time.monotonic()) < 0:
             return None
         answer = solve(step, min(TRY_SECONDS, (left - LAST_MOMENT) / 2))
-        return answer if answer.movement else None
+        # With more time, the command itself would do better than that.
+        is_poor = answer.merits and not request.rounds and any(score(answer.merits, POOR))
+        return answer if answer.movement and not is_poor else None
 
     found: dict[int, Answer] = {}
     for height, index in product(range(STEPS_TRIED), range(len(ladders))):

@@ -49,7 +49,7 @@ def by_search(brief: Brief) -> Answer:
         f"{kind_of(request)} for {evening} within these limits."
     )
     answer = _impossible(request, reason, {*given(request), *TOTAL, *SUPPLY}, problems)
-    return replace(answer, assumed=(*answer.assumed, Assumption("one field")))
+    return replace(answer, assumed=tuple(dict.fromkeys((*answer.assumed, Assumption("one field")))))
 
 
 def not_in_family(brief: Brief) -> Answer:
@@ -121,6 +121,7 @@ def _impossible(
     shape = shape_asked(request)
     assumed = [Assumption("half table" if shape.per_table > 1 else "full tables")]
     assumed += [Assumption("in turn")] * (turnout(request) % shape.per_table)
+    assumed += [Assumption("one field")] * bool(wishes_of(request) and not request.rounds)
     if "room" in limits and shape.home_tables and request.stationary is None:
         assumed.append(Assumption("home tables", (1, turnout(request))))
     for name in (each for each in SUPPLY if each in limits):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from movesmith.models.changes import Mending, NewCall, NewSeating
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
-from movesmith.models.limits import Limits, in_force, seating_by_seating
+from movesmith.models.limits import Limits, in_force, seating_by_seating, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.results import Claim
@@ -102,8 +102,9 @@ def _by_seats(
     repairer = Repairer(Ground(base, limits, allow), effort.runner(), effort.seed)
     repairs = repairer.repairs()
     if not repairs.found:
-        if repairs.impossible and in_force(limits) != in_force(seating_by_seating(limits)):
-            # Another evening, with other rounds or sets, might do.
+        is_laid_out = in_force(limits) != in_force(seating_by_seating(limits))
+        if (repairs.impossible and is_laid_out) or wishes_of(limits):
+            # Another evening, with other rounds, sets or numbers, might do.
             fault = check(base, limits, allow).faults[-1].message
             reason: str = say("No change of seats or sets was found to mend this. {}", fault)
             return Mending(status="undecided", reason=reason)

@@ -185,3 +185,37 @@ def test_wishes_on_the_command_line(cli, tmp_path):
     assert cli(f"design --pairs 20 {wishes} -o", saved := tmp_path / "w.json").code == 0
     assert cli(f"verify --entry 1 {wishes}", saved).code == 0
     assert cli("verify --entry 1 --stay NS3@3", saved).code == 1
+
+
+def test_pairs_who_are_late_together_miss_each_other():
+    outcome = design(Request(pairs=6, away=["1@1", "2@1", "3@1"]))
+    assert len(outcome.movement.in_round(1)) == 1 and export(outcome, "announcement").content
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({"pairs": 19, "stay": "NS1@10"}, "(but NS 10 at table 1 and NS 1 at table 10)"),
+        ({"pairs": 14, "stay": "NS3@1", "away": "EW3@1"}, "Pairs start where round 1"),
+    ],
+)
+def test_nobody_is_told_to_take_a_number_that_is_not_theirs(asked, said):
+    announcement = export(design(Request(**asked)), "announcement").content
+    assert said in " ".join(announcement.decode().split())
+
+
+@pytest.mark.parametrize("turnout", [{"pairs": 12}, {"teams": 8}])
+def test_a_single_round_is_no_way_out_of_a_conflict(turnout):
+    assert verdict(Request(**turnout, stay=["1@1", "2@1"])).status == "impossible"
+
+
+def test_copies_are_not_blamed_for_a_meeting_across_sections():
+    assert len(design(Request(pairs=24, sections=2, copies=2, meet="1,2:1")).conflict) == 1
+
+
+def test_an_absence_after_the_end_is_pointed_out():
+    assert "changes nothing" in design(Request(pairs=14, away="NS1@12")).warnings[0]
+
+
+def test_the_search_gives_up_where_nothing_that_it_finds_will_do():
+    assert "no way to prove" in verdict(Request(teams=3, boards=20, away="1@1")).reason
