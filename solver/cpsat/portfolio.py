@@ -17,6 +17,7 @@ FIRST_BUDGET = 0.1  # deterministic seconds
 FAVOURITES, SECOND_CHANCES = 4, 3
 BUDGET_PER_ORBIT = 2e-5
 SMALL_MODEL = 6_000  # orbits; a larger one is seldom solved in a short run
+SMALL_IN_A_ROOM = 20_000  # seatings, for which no symmetry is needed
 WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
 ROUTES_SHARE = 0.2  # beside the rest of the work, where routes first is not the likeliest way
 
@@ -71,6 +72,8 @@ class Portfolio:
         if two_lines and not problem.room:
             for shape in mitchell_shapes(problem):
                 yield MitchellAttempt(problem, *shape, 2 * FIRST_BUDGET, self._seed())
+        if problem.room and self._size(self.direct) <= SMALL_IN_A_ROOM:
+            yield self._attempt(self.direct, self._first_budget(self.direct), self._seed())
         may_turn = two_lines or (problem.room and not problem.roaming)
         turned = ([each] for each in (rotations(problem) if may_turn else ()))
         others = symmetries(problem)

@@ -59,13 +59,11 @@ class Race:
         self._order = self._in_turn()
 
     def _in_turn(self) -> list[Problem]:
-        """By turns the best and the easiest. Two lengths of round are harder, for little gain."""
-        plain = [each for each in self.open if not each.evening.mixed]
+        """By turns the best and the easiest. Rounds of two lengths, or of one board, can wait."""
+        plain = [p for p in self.open if not p.evening.mixed and 1 not in p.evening.lengths]
         best = [each for each in plain if each not in self.last_resorts] or plain
-        easiest = sorted(
-            self.last_resorts.intersection(plain),
-            key=lambda each: (each.rounds, -each.sets, each.evening.total),
-        )
+        short = (each for each in plain if each in self.last_resorts)
+        easiest = sorted(short, key=lambda each: (each.rounds, -each.sets))
         by_turns = filter(None, chain.from_iterable(zip_longest(best, easiest)))
         return list(dict.fromkeys([*self.open[:1], *by_turns, *self.open]))
 

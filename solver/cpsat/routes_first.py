@@ -40,7 +40,8 @@ class RoutesFirst(Attempt):
         )
         self._whole, self._step_work = problem, STEP_WORK * (1 if problem.on_a_set == 1 else 3)
         meetings = problem.entrants * problem.rounds // 2
-        self._steps = round(budget * min(STEPS * meetings, 1 / self._step_work))
+        steps = STEPS / 4 if problem.limits.max_carry else STEPS  # which seldom leaves a way
+        self._steps = round(budget * min(steps * meetings, 1 / self._step_work))
         self._random = np.random.default_rng(seed)
 
     @property

@@ -73,8 +73,12 @@ class Brief:
     def evenings(self) -> list[Evening]:
         spare_rounds = self.family.spare_rounds if self.family else 0
         every = every_evening(self.request, most_rounds(self.request) + spare_rounds)
-        # A single round splits the field, and would meet almost any wishes.
-        return [e for e in every if e.rounds > 1 or not wishes_of(self.request)] or every
+        return [each for each in every if each.rounds > 1 or not self.needs_a_move] or every
+
+    @cached_property
+    def needs_a_move(self) -> bool:
+        """A single round would meet almost any wishes, and any room, by splitting the field."""
+        return bool(wishes_of(self.request) or distances_of(self.request))
 
     def _others(self, evenings: list[Evening]) -> list[Problem]:
         usual = {each.evening for each in self.problems}

@@ -121,7 +121,7 @@ def _impossible(
     shape = shape_asked(request)
     assumed = [Assumption("half table" if shape.per_table > 1 else "full tables")]
     assumed += [Assumption("in turn")] * (turnout(request) % shape.per_table)
-    assumed += [Assumption("one field")] * bool(wishes_of(request) and not request.rounds)
+    assumed += [Assumption("one field")] * (Brief(request).needs_a_move and not request.rounds)
     if "room" in limits and shape.home_tables and request.stationary is None:
         assumed.append(Assumption("home tables", (1, turnout(request))))
     for name in (each for each in SUPPLY if each in limits):
