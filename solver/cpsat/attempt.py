@@ -84,6 +84,8 @@ class Attempt(Task):
         self._model = model
         if self._by_calls:
             minimise_odd_calls(model)
+        if self.settles and self.symmetry.order == 1:
+            _runs_forwards(model)
         return model.cp
 
     def ruled_out(self) -> bool:
@@ -198,3 +200,14 @@ def _is_in_order(problem: Problem, orbits: Orbits) -> NDArray[np.bool_]:
     if {"entrants", "rounds"} <= free and problem.sides == 1:
         keep &= (ew != 0) | (ns <= in_round + 2)
     return keep
+
+
+def _runs_forwards(model: OrbitModel) -> None:
+    """An evening in a room is as good backwards, so let table 1's first visitor be the lower."""
+    problem, seats = model.problem, model.view()
+    is_reversible = not (problem.evening.breaks or problem.wishes) and problem.rounds > 1
+    if problem.room and problem.shape.home_tables and not problem.roaming and is_reversible:
+        first, last = ((seats.ns[0] == 0) & (seats.round[0] == r) for r in (0, problem.rounds - 1))
+        for early in np.flatnonzero(first).tolist():
+            later = np.flatnonzero(last & (seats.ew[0] > seats.ew[0, early])).tolist()
+            model.cp.add_bool_or([~seats.literals[early], *(seats.literals[e] for e in later)])

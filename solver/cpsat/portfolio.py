@@ -19,6 +19,7 @@ BUDGET_PER_ORBIT = 2e-5
 SMALL_MODEL = 6_000  # orbits; a larger one is seldom solved in a short run
 SMALL_IN_A_ROOM = 20_000  # seatings, for which no symmetry is needed
 WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
+ROUTES_IN_DOUBT = 8
 ROUTES_SHARE = 0.2  # beside the rest of the work, where routes first is not the likeliest way
 
 
@@ -31,16 +32,19 @@ class Portfolio:
         self._random, self._chance = Random(seed), Random(f"second chances {seed}")
         self._tried: dict[Symmetry, float] = {}
         self._routes: dict[Attempt, float] = {}  # running, with the work that each may take
-        self._routes_work, self._bold = 0.0, True
+        self._routes_work, self._bold, self._has_routes = 0.0, True, False
         self.attempts = self._attempts()
 
     def record(self, attempt: Attempt, result: Result) -> None:
         self.work += result.work
         if result.status == "none" and attempt.is_whole:
             self.refuted.add(attempt.symmetry)
-        if self._routes.pop(attempt, None):
+        if isinstance(attempt, RoutesFirst):
+            del self._routes[attempt]
             self._routes_work += result.work
-            self._bold &= result.status != "none"
+            self._has_routes |= attempt.has_routes
+            if result.status == "none" and self._bold:
+                self._bold, self._routes_work = False, 0  # so that a proof is tried at once
 
     def _attempts(self) -> Iterator[Attempt | None]:
         """Yields None while it is still choosing, and ends only when nothing is left to try."""
@@ -50,20 +54,26 @@ class Portfolio:
         share = 1 if spare_sets and not problem.limits.max_carry else ROUTES_SHARE
         wait = 0 if spare_sets or problem.room or problem.wishes else FIRST_BUDGET
         for number in count(1) if size <= MOST_ORBITS // 2 else ():
-            while self._routes_work + sum(self._routes.values()) + wait > share * self._other_work:
+            while self._routes_can_wait(share, wait):
                 if not (following := list(islice(passes, 1))):
                     break
                 yield from following
-            # Fresh routes do as much good as a longer search for boards.
-            budget = (2 * FIRST_BUDGET + BUDGET_PER_ORBIT * size) * number**0.5
+            # Fresh routes do as much good as a longer search for boards; a proof needs time.
+            growth = number**0.5 if self._has_routes else 3 ** (number - 1)
+            budget = (3 * FIRST_BUDGET + BUDGET_PER_ORBIT * size) * growth
             routes = RoutesFirst(problem, budget, self._seed(), bold=self._bold)
             self._routes[routes] = budget
             yield routes
         yield from passes
 
-    @property
-    def _other_work(self) -> float:
-        return self.work - self._routes_work
+    def _routes_can_wait(self, share: float, wait: float) -> bool:
+        """Until there are routes in a room, nothing else can succeed."""
+        share = share if self._has_routes or not self.problem.room else ROUTES_IN_DOUBT
+        spent, others = (
+            self._routes_work + sum(self._routes.values()),
+            self.work - self._routes_work,
+        )
+        return spent + wait > share * others
 
     def _passes(self) -> Iterator[Attempt | None]:
         """Each pass doubles the budget of those tried so far, and doubles their number."""

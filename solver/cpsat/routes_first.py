@@ -13,6 +13,7 @@ from ortools.sat.python import cp_model
 from movesmith.models.plan import Cell, with_copies
 from movesmith.solver.colouring import Visit, sets_for
 from movesmith.solver.cpsat.attempt import Attempt
+from movesmith.solver.cpsat.model import Literal
 from movesmith.solver.cpsat.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.cpsat.task import Result
@@ -25,16 +26,21 @@ STEP_WORK = (
 
 
 class RoutesFirst(Attempt):
+    has_routes = False
+
     def __init__(self, problem: Problem, budget: float, seed: int, *, bold: bool = True) -> None:
         """If `bold`, it has only the routes that the second step is likeliest to finish."""
-        # A set that is shared, or has a copy, need not go from one half of a match to the other.
-        lax = problem.limits
-        lax = lax if problem.on_a_set == 1 else replace(lax, max_carry=None)
-        lax = lax if problem.copies == 1 else replace(lax, share_within=None)
         self._twins = _twins(problem) * bold
-        self._is_lax = not bold or lax == problem.limits or not problem.shape.has_matches
+        # A set that is shared, or has a copy, need not go from one half of a match to the other.
+        limits = replace(problem.limits, max_carry=None)
+        is_strict = problem.shape.has_matches and bold and problem.on_a_set > 1
+        if problem.copies > 1 and not is_strict:
+            limits = replace(limits, share_within=None)
+        self._is_lax = not (
+            is_strict and (problem.limits.max_carry is not None or problem.copies_placed)
+        )
         plenty = max(problem.evening.lengths) * problem.entrants**2
-        routes = replace(problem, box=plenty, limits=lax if self._is_lax else problem.limits)
+        routes = replace(problem, box=plenty, limits=limits)
         super().__init__(
             routes, Symmetry.identity(routes.entrants, routes.rounds, routes.sets), budget, seed
         )
@@ -56,13 +62,38 @@ class RoutesFirst(Attempt):
         for (ns, ew, in_round), literal in literals.items() if twinned else ():
             if in_round < twinned:
                 model.add_bool_or([~literal, literals.get((ew, ns, in_round ^ 1), False)])
+        if (far := self._whole.limits.max_carry) is not None:
+            self._few_halves_are_far_apart(literals, far)
         return model
+
+    def _few_halves_are_far_apart(self, halves: dict[tuple[int, ...], Literal], far: float) -> None:
+        """If they are in consecutive rounds, a share in one of them must bring the set nearer.
+
+        A share does that for two matches at most.
+        """
+        problem, model = self.problem, self._model
+        if (
+            not problem.shape.has_matches
+            or problem.roaming
+            or (problem.copies > 1 and self._is_lax)
+        ):
+            return
+        most = 4 * problem.shares * self._is_lax
+        apart: dict[int, list[Literal]] = defaultdict(list)
+        for (ns, ew, in_round), half in halves.items():
+            other = halves.get((ew, ns, in_round + 1))
+            if other is not None and not model.floor.near(ns, ew, far):
+                excused = [model.new_literal()] if most else []
+                model.cp.add_bool_or([~half, ~other, *excused])
+                apart[in_round] += excused
+        for matches in apart.values():
+            model.cp.add(sum(matches) <= most)
 
     def seatings(self) -> Orbits:
         return orbits_of(self.symmetry, own_boards=True)
 
     def found(self, work: float, *, optimal: bool) -> Result:
-        routes = super().found(work, optimal=optimal)
+        routes, self.has_routes = super().found(work, optimal=optimal), True
         visits: dict[frozenset[int], list[Visit]] = defaultdict(list)
         for in_round, cells in enumerate(routes.plan.played() if routes.plan else ()):
             for table, cell in cells.items():
