@@ -138,6 +138,8 @@ class MitchellAttempt(Attempt):
     If `reflected`, table -t plays the evening of table t backwards, which halves the model.
     """
 
+    settles = False  # its numbering is settled by its moves
+
     def __init__(
         self, problem: Problem, skip_after: int, reflected: bool, budget: float, seed: int
     ) -> None:

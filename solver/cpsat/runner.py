@@ -12,7 +12,7 @@ from typing import TypeVar
 from movesmith.solver.cpsat.task import Result, Task
 
 SomeTask = TypeVar("SomeTask", bound=Task)
-TURN = 5e-5  # seconds
+TURN = 5e-4  # seconds
 GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
 
 

@@ -13,7 +13,8 @@ from movesmith.models.plan import deal
 from movesmith.models.room import named_layout
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 from movesmith.solver.bounds import counting_proof
-from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt
+from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt, MitchellAttempt
+from movesmith.solver.cpsat.hopefuls import mitchell_shapes
 from movesmith.solver.cpsat.routes_first import RoutesFirst
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.problem import Problem
@@ -53,6 +54,12 @@ def test_a_half_table_can_be_proved_impossible():
     request = Request(pairs=5, rounds=5, boards_per_round=2, max_boards=10, max_shares=0)
     assert "A complete search" in (outcome := verdict(request)).reason
     assert "nobody sits out twice" in outcome.assumed
+
+
+def test_two_lines_are_tried_with_mitchell_moves_first():
+    problem = Problem(24, Evening((2,) * 8), 16, copies=2, shares=0, shape=TWO_WINNERS)
+    attempts = (MitchellAttempt(problem, *shape, 1, 0) for shape in mitchell_shapes(problem))
+    assert any(each.run().plan for each in attempts)
 
 
 def test_there_may_be_a_copy_for_every_table():
