@@ -52,7 +52,8 @@ class Portfolio:
         size = self._size(self.direct) // problem.sets
         spare_sets = problem.sets > problem.rounds + 1 and problem.shape.has_matches
         share = 1 if spare_sets and not problem.limits.max_carry else ROUTES_SHARE
-        wait = 0 if spare_sets or problem.room or problem.wishes else FIRST_BUDGET
+        first = 3 * FIRST_BUDGET + BUDGET_PER_ORBIT * size
+        wait = 0 if spare_sets or problem.room or problem.wishes else first
         for number in count(1) if size <= MOST_ORBITS // 2 else ():
             while self._routes_can_wait(share, wait):
                 if not (following := list(islice(passes, 1))):
@@ -60,7 +61,7 @@ class Portfolio:
                 yield from following
             # Fresh routes do as much good as a longer search for boards; a proof needs time.
             growth = number**0.5 if self._has_routes else 3 ** (number - 1)
-            budget = (3 * FIRST_BUDGET + BUDGET_PER_ORBIT * size) * growth
+            budget = first * growth
             routes = RoutesFirst(problem, budget, self._seed(), bold=self._bold)
             self._routes[routes] = budget
             yield routes
