@@ -62,7 +62,7 @@ class RoutesFirst(Attempt):
         for (ns, ew, in_round), literal in literals.items() if twinned else ():
             if in_round < twinned:
                 model.add_bool_or([~literal, literals.get((ew, ns, in_round ^ 1), False)])
-        if (far := self._whole.limits.max_carry) is not None:
+        if self.problem.room and (far := self._whole.limits.max_carry) is not None:
             self._few_halves_are_far_apart(literals, far)
         return model
 
