@@ -44,13 +44,13 @@ def design(
 
 def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -> Iterator[Outcome]:
     """As `design`, but a refusal comes twice: at once, and then with its nearest requests."""
-    from movesmith.solver.design.brief import Brief
     from movesmith.solver.design.pipeline import answers
+    from movesmith.solver.design_task import DesignTask
 
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
-    brief = Brief(request, locator(request), tuple(_library(request)))
-    return map(outcome_of, answers(brief, Searching(**effort), progress))
+    task = DesignTask(request, locator(request), tuple(_library(request)))
+    return map(outcome_of, answers(task, Searching(**effort), progress))
 
 
 def _library(request: Request) -> Iterator[Movement]:
@@ -106,7 +106,7 @@ def repair(
         return revision(movement, Mending(status="found", movement=movement, claim=Claim("valid")))
     _require_plain_rounds(movement, "repaired")
     if shape_of(movement).changes_partners:
-        from movesmith.solver.individual.mending import repaired_for_players
+        from movesmith.solver.revise.individuals import repaired_for_players
 
         return revision(terms[0], repaired_for_players(*terms, effort))
     return revision(terms[0], repaired(*terms, effort))
@@ -140,7 +140,7 @@ def replan(
     leave = [leave] if isinstance(leave, int | str) else list(leave)
     mishap = Mishap(played, leave, join, played_boards or {})
     if shape_of(movement).changes_partners:
-        from movesmith.solver.individual.mending import replanned_for_players
+        from movesmith.solver.revise.individuals import replanned_for_players
 
         return revision(
             movement, replanned_for_players(movement, mishap, limits, allow, effort), is_plan=True
@@ -163,8 +163,8 @@ def swiss(
 
     `scores` are the running totals, by team or in a file. `redraw` replaces the last round.
     """
-    from movesmith.models.totals import SwissOptions, team_meant, totals_of_teams
-    from movesmith.solver.events import next_round as rounds
+    from movesmith.models.swiss_options import SwissOptions, team_meant, totals_of_teams
+    from movesmith.solver.swiss import rounds
 
     chosen, effort = SwissOptions(**options), Effort.starting_now(Searching(), None)
     if (event is None) == (chosen.teams is None):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from movesmith.catalogue import individuals, pairs, teams
 from movesmith.catalogue.turnouts import any_turnout
 from movesmith.models.errors import InputError
-from movesmith.models.evening import Evening
 from movesmith.models.messages import Either, say
 from movesmith.models.plan import Plan
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, Kind, shape_for
 
 
@@ -18,7 +18,7 @@ class Family:
     title: str
     sizes: str  # completes "It is for ..."
     summary: str
-    plans: Callable[[int, Evening], Iterator[Plan]]
+    plans: Callable[[int, RoundLengths], Iterator[Plan]]
     kind: Kind = "teams"
     ns_move: bool = False  # for pairs: so it can have only one winner
     copies: int | None = None  # that it is meant for
@@ -27,7 +27,7 @@ class Family:
     spare_rounds: int = 0  # beyond the last opponent, which naming it allows
     lacks: Callable[[int], bool] = lambda tables: False  # a formula, so that search may do better
 
-    def exists(self, n: int, evening: Evening) -> bool:
+    def exists(self, n: int, evening: RoundLengths) -> bool:
         return any(self.plans(n, evening))
 
     def name_for(self, entrants: int, plan: Plan) -> str:

@@ -6,9 +6,9 @@ from itertools import cycle, islice
 
 from movesmith.catalogue.patterns import CyclicPattern, Foursome, Rounds, as_plan, rounds_of
 from movesmith.catalogue.stored import patterns
-from movesmith.models.evening import Evening
 from movesmith.models.movement import Movement, numbers_at
 from movesmith.models.plan import Plan
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import rovers_route
 from movesmith.models.shape import INDIVIDUAL
 
@@ -40,7 +40,7 @@ def as_a_barometer(plan: Plan) -> Plan:
     return plan.changed(lambda number, _, cell: cell._replace(set=number, copy=0))
 
 
-def whist(players: int, evening: Evening) -> Iterator[Plan]:
+def whist(players: int, evening: RoundLengths) -> Iterator[Plan]:
     """Everybody partners everybody once, and opposes them twice."""
     if evening.rounds == INDIVIDUAL.most_rounds(players):
         for plan in stored("whist", players, evening.rounds):
@@ -49,7 +49,7 @@ def whist(players: int, evening: Evening) -> Iterator[Plan]:
             yield as_a_barometer(plan)
 
 
-def shift(players: int, evening: Evening) -> Iterator[Plan]:
+def shift(players: int, evening: RoundLengths) -> Iterator[Plan]:
     """Four who meet may stay for two rounds or three, with a new partner in each."""
     for stay in (each for each in (1, 2, 3) if evening.rounds % each == 0):
         for visits in _shifts(players // 4):

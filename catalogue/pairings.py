@@ -6,8 +6,8 @@ Each cell's set is only a suggestion. Everything counts from 0.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, islice
 
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan
+from movesmith.models.round_lengths import RoundLengths
 
 Meetings = list[tuple[int, int]]  # of one round
 
@@ -67,7 +67,7 @@ def at_home(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> Plan:
     return Plan(plan, phantom=teams if teams % 2 else None, numbers=numbers)
 
 
-def by_distances(teams: int, evening: Evening) -> Plan | None:
+def by_distances(teams: int, evening: RoundLengths) -> Plan | None:
     """Each stanza meets the teams at some distances, both ways, and so closes its matches.
 
     With odd n they are the American Whist's rounds: EW t + 2j on set t + j, and new sets for each

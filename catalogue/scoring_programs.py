@@ -6,8 +6,8 @@ from pathlib import Path
 from zlib import crc32
 
 from movesmith.catalogue.families import family_named
-from movesmith.models.evening import Evening
 from movesmith.models.movement import Movement, has_sections, round_lengths
+from movesmith.models.round_lengths import RoundLengths
 
 # According to Sheffield Bridge Club: (family, teams, rounds, breaks)
 SCOREBRIDGE: dict[tuple[str | None, int, int, tuple[int, ...]], str] = {
@@ -31,7 +31,7 @@ def scorebridge_name(movement: Movement) -> str | None:
     if not (name := SCOREBRIDGE.get((movement.family, teams, movement.rounds, breaks))):
         return None
     (plan,) = family_named(str(movement.family)).plans(
-        teams, Evening((1,) * movement.rounds, breaks)
+        teams, RoundLengths((1,) * movement.rounds, breaks)
     )
     sets = sorted({seating.first_board for seating in movement.seatings})
     ours = [(s.ns - 1, s.ew - 1, sets.index(s.first_board)) for s in movement.seatings]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from movesmith.catalogue import pairs
 from movesmith.catalogue.stored import patton_first_rounds
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan
+from movesmith.models.round_lengths import RoundLengths
 
 
 def _whist(n: int, offsets: Iterable[tuple[int, int]]) -> list[list[Cell]]:
@@ -16,13 +16,13 @@ def _whist(n: int, offsets: Iterable[tuple[int, int]]) -> list[list[Cell]]:
     return [[Cell(t, (t + ew) % n, (t + on) % n) for t in range(n)] for ew, on in offsets]
 
 
-def american_whist(n: int, evening: Evening) -> Iterator[Plan]:
+def american_whist(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """EW t + 2r + 2, set t + r + 1."""
     if n % 2 and evening.rounds == n - 1 and not evening.breaks:
         yield Plan(_whist(n, ((2 * r + 2, r + 1) for r in range(n - 1))), set_out=range(n))
 
 
-def incomplete_american_whist(n: int, evening: Evening) -> Iterator[Plan]:
+def incomplete_american_whist(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """One stanza meets the teams an even distance away, the other those an odd distance away.
 
     The other half of the match at offsets (d, s) is at (-d, s - d), so a stanza that is symmetric
@@ -46,13 +46,13 @@ def incomplete_american_whist(n: int, evening: Evening) -> Iterator[Plan]:
                 break
 
 
-def circulation(n: int, evening: Evening) -> Iterator[Plan]:
+def circulation(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """Three head-to-head matches, the whole room on the same boards."""
     if n == 4 and evening.rounds == 3:
         yield Plan([[Cell(t, t ^ (r + 1), r) for t in range(n)] for r in range(3)])
 
 
-def thurner(n: int, evening: Evening) -> Iterator[Plan]:
+def thurner(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """Round m = n - 1 tables, table t plays set t + r and EW e sits at r - 2e.
 
     A pair due at its home table changes places with the last team's EW, and shares with home.
@@ -69,7 +69,7 @@ def thurner(n: int, evening: Evening) -> Iterator[Plan]:
     yield Plan(rounds)
 
 
-def stagger(n: int, evening: Evening) -> Iterator[Plan]:
+def stagger(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """Table t shares with t + n/2 on set t + r + 1: even distances, then odd ones on new boards.
 
     The stanzas may change places, and either is a movement by itself.
@@ -88,7 +88,7 @@ def stagger(n: int, evening: Evening) -> Iterator[Plan]:
             return
 
 
-def patton(n: int, evening: Evening) -> Iterator[Plan]:
+def patton(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """A Howell on half the tables, mirrored on the other half; it can stop after any round.
 
     Each round adds 1, modulo n - 1, to the sets and to every team but the last.
@@ -108,7 +108,7 @@ def patton(n: int, evening: Evening) -> Iterator[Plan]:
     yield Plan([cells + [cell.switched() for cell in cells] for cells in howell])
 
 
-def new_england_relay(n: int, evening: Evening) -> Iterator[Plan]:
+def new_england_relay(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """EW t - r - 1, set 2t - r + 1: tables t and t + n/2 share, and a set rests between tables."""
     if n % 2 == 0 and evening.rounds == n - 1 > 1 and not evening.breaks:
         yield Plan(
@@ -119,7 +119,7 @@ def new_england_relay(n: int, evening: Evening) -> Iterator[Plan]:
         )
 
 
-def parallel_row(n: int, evening: Evening) -> Iterator[Plan]:
+def parallel_row(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """A Mitchell between two rows of teams, played the other way round at the table opposite.
 
     With odd n, the last team is a phantom.
@@ -133,7 +133,7 @@ def parallel_row(n: int, evening: Evening) -> Iterator[Plan]:
     yield Plan(mirrored, phantom=n if n % 2 else None)
 
 
-def folded_american_whist(n: int, evening: Evening) -> Iterator[Plan]:
+def folded_american_whist(n: int, evening: RoundLengths) -> Iterator[Plan]:
     """EW t + 2r + 1 - R, and the set at place t + r; but place p + (n + 1)/2 repeats place p.
 
     In R rounds a team plays at R places running, and so never at two that are alike.

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 
 from movesmith.catalogue.stored import rover_route
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, renumbered
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import rovers_route
 from movesmith.models.shape import PAIRS
 
 PATIENCE = 2000  # steps in looking for a route
 
 FullTables = Callable[[int, int], Iterator[Plan]]  # of the numbers of tables and rounds
-Plans = Callable[[int, Evening], Iterator[Plan]]
+Plans = Callable[[int, RoundLengths], Iterator[Plan]]
 
 
 def any_turnout(full_tables: FullTables, *, rover: bool = False) -> Plans:
     """An odd number of pairs plays with a phantom, or one table fewer and a rover."""
 
     @wraps(full_tables)
-    def plans(n: int, evening: Evening) -> Iterator[Plan]:
+    def plans(n: int, evening: RoundLengths) -> Iterator[Plan]:
         for plan in full_tables((n + 1) // 2, evening.rounds):
             yield from _with_phantom(plan) if n % 2 else [plan]
         if n % 2 and rover and evening.rounds > 2:

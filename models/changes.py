@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from movesmith.models.movement import Entrant, Finding, Movement, Seating
 from movesmith.models.results import Claim, Difference, Status
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 
 
 class NewCall(NamedTuple):
@@ -40,7 +40,7 @@ class Void(NamedTuple):
 class WrongBoards(NamedTuple):
     due: Seating
     actual: Seating
-    replaying: tuple[Pair, ...]  # who had played some of those boards before
+    replaying: tuple[Unit, ...]  # who had played some of those boards before
 
 
 class TakingOver(NamedTuple):
@@ -49,7 +49,7 @@ class TakingOver(NamedTuple):
 
 
 class Roving(NamedTuple):
-    pair: Pair
+    pair: Unit
     way: str
     tables: dict[int, int]  # by round
 
@@ -58,8 +58,8 @@ class Appendix(NamedTuple):
     """Its EW pair rove among `hosts`; or else all EW go through it, `up` tables at a time."""
 
     table: int
-    ns: Pair
-    ew: Pair
+    ns: Unit
+    ew: Unit
     hosts: dict[int, int]  # by round
     beside: int = 0  # the table with which it shares all evening
     up: int = 0
@@ -68,7 +68,7 @@ class Appendix(NamedTuple):
 class PlayingTheIdle(NamedTuple):
     """A newcomer stays at a new table, to which whoever would sit out goes."""
 
-    pair: Pair
+    pair: Unit
     table: int
 
 
@@ -127,7 +127,7 @@ class Unplayable(NamedTuple):
 
 
 class SittingOut(NamedTuple):
-    rounds: tuple[tuple[int, tuple[Pair, ...]], ...]
+    rounds: tuple[tuple[int, tuple[Unit, ...]], ...]
 
 
 class PartnersAgain(NamedTuple):

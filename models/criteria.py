@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from movesmith.models.evening import lap_of, left_over, most_rounds, totals_for
+from movesmith.models.evenings import lap_of, left_over, most_rounds, totals_for
 from movesmith.models.limits import clock_of, minutes_allowed, speaks_of_supply
 from movesmith.models.merits import Merits
 from movesmith.models.movement import HIGHEST_ROUND

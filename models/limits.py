@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from movesmith.models import ladders
+from movesmith.models import relaxations
 from movesmith.models.clock import (
     LONGEST_SESSION,
     USUAL_BREAK,
@@ -47,7 +47,7 @@ MOST_SESSIONS = 60
 class Limit(Option):
     # Given its value and all the limits. One with no phrase is never blamed, nor relaxed.
     phrase: Callable[[Any, Any], str] | None
-    relax: Callable[[Any, ladders.Bearings], ladders.Ladders] = ladders.give_up
+    relax: Callable[[Any, relaxations.StepSizes], relaxations.Ladders] = relaxations.give_up
     reluctance: int = 9  # the lowest is relaxed first
     # Where a usual value applies unasked: how to own up to it, and the value that limits nothing.
     assumed: str = ""
@@ -63,7 +63,7 @@ def _distance(label: str, help: str, hint: str, phrase: str, of_boards: bool = T
     return Limit(
         Number("D"), ROOM, label, help, hint,
         phrase=lambda far, _: phrase.format(distance(far)),
-        relax=ladders.further, reluctance=0, needs=("a room", "room"), of_boards=of_boards,
+        relax=relaxations.further, reluctance=0, needs=("a room", "room"), of_boards=of_boards,
     ).field()  # fmt: skip
 
 
@@ -81,13 +81,13 @@ class Limits:
     rounds: int | None = Limit(
         Whole("R", high=HIGHEST_ROUND), EVENING, "Rounds", "The number of rounds.",
         phrase=lambda rounds, _: count(rounds, "round"),
-        relax=ladders.fewer_or_more, whole_evening=True,
+        relax=relaxations.fewer_or_more, whole_evening=True,
     ).field()
     boards: int | tuple[int, int] | None = Limit(
         Whole("A[-B]", most=2, between="-", like="24 or 22-28"), EVENING, "Boards to play",
         "Boards that each pair plays.", "Such as 24, or 22-28", usual="22-28",
         phrase=lambda _, limits: f"{mentions(limits)['boards'].value} boards each",
-        relax=ladders.wider, whole_evening=True,
+        relax=relaxations.wider, whole_evening=True,
     ).field()
     start: str | None = Option(
         Takes("HH:MM"), EVENING, "Start", "When play starts.",
@@ -108,13 +108,13 @@ class Limits:
         "Boards in a round; 3,2 is 3 before the break and 2 after it.",
         "Such as 2; or 3,2 for 3 before the break and 2 after",
         phrase=lambda _, limits: f"rounds of {listed(lengths_of(limits), 'then')}",
-        relax=ladders.fewer_or_more, whole_evening=True,
+        relax=relaxations.fewer_or_more, whole_evening=True,
     ).field()
     max_boards: int | None = Limit(
         Whole("M"), BOARDS, "Boards in the box", "The highest board number in the box.",
         usual=USUAL_BOX, assumed=f"the box holds {USUAL_BOX} boards", loosest=HIGHEST_NUMBER,
         phrase=lambda box, _: f"a box of {box} boards",
-        relax=ladders.more_sets, reluctance=2,
+        relax=relaxations.more_sets, reluctance=2,
     ).field()
     copies: int | None = Limit(
         Whole("C", high=MOST_COPIES), BOARDS, "Copies of the boards",
@@ -135,7 +135,7 @@ class Limits:
         "Rounds after which every match begun is complete, so that teams can score.",
         "Such as 5, or 4,8",
         phrase=lambda after, _: f"a break after {numbered('round', values_in(after))}",
-        relax=ladders.later_or_sooner, whole_evening=True,
+        relax=relaxations.later_or_sooner, whole_evening=True,
     ).field(())
     break_minutes: int | None = Option(
         Whole("M", 0, LONGEST_SESSION), EVENING, "Minutes for a break", "Each break's length.",
@@ -153,7 +153,7 @@ class Limits:
         Whole("N", low=0), FIELD, "Stationary pairs", "At least N pairs never change table.",
         "How many cannot change table",
         phrase=lambda pairs, _: count(pairs, "stationary pair"),
-        relax=ladders.fewer, whole_evening=True,
+        relax=relaxations.fewer, whole_evening=True,
     ).field()
     spare_stationary: bool = Limit(
         Tick(), FIELD, "Stationary pairs never sit out", "And those pairs never sit out.",
@@ -177,7 +177,7 @@ class Limits:
         "Sessions or weeks. The box, the boards and the clock are each one's; rounds count on.",
         "Or weeks. Rounds count through them all",
         phrase=lambda sessions, _: count(sessions, "session"),
-        relax=ladders.fewer_or_more, whole_evening=True,
+        relax=relaxations.fewer_or_more, whole_evening=True,
     ).field()
     head_to_head: bool = Limit(
         Tick(), EVENT, "Head to head", "Teams: both halves of every match in one round.",

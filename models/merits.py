@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from movesmith.models.evening import Evening
 from movesmith.models.request import Request, kind_of, turnout
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import shape_for
 
 
@@ -12,7 +12,7 @@ class Merits:
     """Each default is the best that could be, so what is not yet measured is a bound."""
 
     request: Request
-    evening: Evening
+    evening: RoundLengths
     opponents: int  # counting a sit-out as one
     circulation: int = 0
     tables: int = 0

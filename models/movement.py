@@ -16,8 +16,8 @@ from movesmith.models.shape import (
     KINDS,
     Direction,
     Kind,
-    Pair,
     Player,
+    Unit,
     shape_for,
     shape_of,
 )
@@ -374,7 +374,7 @@ def rounds_behind(movement: Movement) -> int:
     return movement.history % movement.rounds
 
 
-def units_at(movement: Movement, seating: Seating) -> tuple[Pair, ...]:
+def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:
     """Who sits in each of the shape's seats."""
     if seating.south:
         return tuple(Player(seating.section, "", each) for each in numbers_at(seating))
@@ -385,23 +385,23 @@ def units_at(movement: Movement, seating: Seating) -> tuple[Pair, ...]:
     )
 
 
-_pair = lru_cache(maxsize=4096)(Pair)  # the checker asks for the same few, over and over
+_pair = lru_cache(maxsize=4096)(Unit)  # the checker asks for the same few, over and over
 
 
-def pairs_at(movement: Movement, seating: Seating) -> tuple[Pair, Pair]:
+def pairs_at(movement: Movement, seating: Seating) -> tuple[Unit, Unit]:
     """NS and EW, in any event but an individual."""
     ns, ew = units_at(movement, seating)
     return ns, ew
 
 
-def pairs_of(movement: Movement, entrant: Entrant) -> list[Pair]:
+def units_of(movement: Movement, entrant: Entrant) -> list[Unit]:
     shape = shape_of(movement)
     if shape.changes_partners:
         return [Player(entrant.section, "", entrant.number)]
     if shape.units > len(shape.lines):
-        return [Pair(entrant.section, "", entrant.number, n + 1) for n in range(shape.units)]
+        return [Unit(entrant.section, "", entrant.number, n + 1) for n in range(shape.units)]
     lines = shape.lines if shape.units > 1 else (entrant.direction or "",)
-    return [Pair(entrant.section, line, entrant.number) for line in lines]
+    return [Unit(entrant.section, line, entrant.number) for line in lines]
 
 
 def entrant_key(movement: Movement, entrant: Entrant) -> str:
@@ -418,10 +418,10 @@ def entrant_name(movement: Movement, entrant: Entrant) -> str:
 
 
 @derived
-def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
+def itineraries(movement: Movement) -> dict[Unit, list[Seating]]:
     """Each pair's seatings in order of play, NS pairs first."""
-    seats: dict[Pair, list[Seating]] = {
-        pair: [] for entrant in movement.entrants for pair in pairs_of(movement, entrant)
+    seats: dict[Unit, list[Seating]] = {
+        pair: [] for entrant in movement.entrants for pair in units_of(movement, entrant)
     }
     for seating in movement.seatings:
         for pair in set(units_at(movement, seating)):
@@ -429,7 +429,7 @@ def itineraries(movement: Movement) -> dict[Pair, list[Seating]]:
     return dict(sorted(seats.items(), key=lambda item: item[0].line == "EW"))
 
 
-def stationary_pairs(movement: Movement) -> dict[Pair, list[Seating]]:
+def stationary_pairs(movement: Movement) -> dict[Unit, list[Seating]]:
     """The itineraries of those who never change table."""
     routes = itineraries(movement).items()
     return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
@@ -447,12 +447,12 @@ def still_here(movement: Movement) -> list[Entrant]:
     return [
         each
         for each in movement.entrants
-        if each.section not in playing or seated.intersection(pairs_of(movement, each))
+        if each.section not in playing or seated.intersection(units_of(movement, each))
     ]
 
 
-def pairs_here(movement: Movement) -> list[Pair]:
-    return [pair for each in still_here(movement) for pair in pairs_of(movement, each)]
+def units_here(movement: Movement) -> list[Unit]:
+    return [pair for each in still_here(movement) for pair in units_of(movement, each)]
 
 
 def slots_of(movement: Movement) -> list[Slot]:

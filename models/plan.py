@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from movesmith.models.evening import Evening
 from movesmith.models.movement import Entrant, Movement, Placement, Seating, seats_taken
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
 
 
@@ -70,7 +70,7 @@ class Plan(NamedTuple):
         return self._replace(rounds=rounds)
 
 
-def set_sizes(plan: Plan, evening: Evening) -> dict[int, int]:
+def set_sizes(plan: Plan, evening: RoundLengths) -> dict[int, int]:
     """The boards in each set that is played: enough for its longest round."""
     rounds = zip(evening.lengths, plan.played(), strict=True)
     uses = {
@@ -79,7 +79,7 @@ def set_sizes(plan: Plan, evening: Evening) -> dict[int, int]:
     return dict(sorted(uses))
 
 
-def session_sizes(plan: Plan, evening: Evening) -> list[dict[int, int]]:
+def session_sizes(plan: Plan, evening: RoundLengths) -> list[dict[int, int]]:
     """`set_sizes` for each session. No set is in two."""
     if not evening.ends:
         return [set_sizes(plan, evening)]
@@ -88,7 +88,7 @@ def session_sizes(plan: Plan, evening: Evening) -> list[dict[int, int]]:
     return [set_sizes(plan._replace(rounds=plan.rounds[a:b]), each) for (a, b), each in parts]
 
 
-def boards_needed(plan: Plan, evening: Evening) -> int:
+def boards_needed(plan: Plan, evening: RoundLengths) -> int:
     """In the box."""
     return max(sum(sizes.values()) for sizes in session_sizes(plan, evening))
 
@@ -105,7 +105,7 @@ def with_sets_in_order(plan: Plan) -> Plan:
     return ordered._replace(set_out=())
 
 
-def with_fresh_boards(plan: Plan, evening: Evening) -> Plan:
+def with_fresh_boards(plan: Plan, evening: RoundLengths) -> Plan:
     """New sets after every break."""
     sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
     stanza = [index for index, rounds in enumerate(evening.stanzas) for _ in rounds]
@@ -164,7 +164,7 @@ def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
 
 def deal(
     plan: Plan,
-    evening: Evening,
+    evening: RoundLengths,
     *,
     name: str,
     family: str | None = None,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from movesmith.models.movement import Movement, Seating, derived, itineraries, stationary_pairs
-from movesmith.models.shape import Direction, Pair, shape_of
+from movesmith.models.shape import Direction, Unit, shape_of
 
 MOST_TURNS = 4  # as in a double hesitation; a route with more takes cards
 
@@ -73,7 +73,7 @@ class Seat(NamedTuple):
         return f"{self.table}{self.direction[:1]}" if self.table else "out"
 
 
-def journeys(movement: Movement) -> dict[Pair, list[Seat]]:
+def journeys(movement: Movement) -> dict[Unit, list[Seat]]:
     """Each pair's seat in each round, for those who ever leave their first."""
     found = {}
     for pair, seatings in itineraries(movement).items():

@@ -10,11 +10,11 @@ from movesmith.models.movement import (
     Movement,
     Seating,
     numbers_at,
-    pairs_of,
     reseated,
     session_rounds,
+    units_of,
 )
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, span
 
 
@@ -140,7 +140,7 @@ def as_sessions(movements: Sequence[Movement]) -> Movement:
     )
 
 
-def on_its_card(pair: Pair) -> Pair:
+def on_its_card(pair: Unit) -> Unit:
     """As `as_pairs` numbers it."""
     return pair._replace(number=10 * pair.number + pair.member, member=0) if pair.member else pair
 
@@ -156,7 +156,7 @@ def as_pairs(movement: Movement) -> Movement:
     entrants = (
         replace(each, number=on_its_card(pair).number)
         for each in movement.entrants
-        for pair in pairs_of(movement, each)
+        for pair in units_of(movement, each)
     )
     return replace(movement, kind="pairs", entrants=tuple(entrants), seatings=tuple(seatings))
 

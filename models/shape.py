@@ -14,7 +14,7 @@ _RULES = ("double-seating", "replay", "rematch", "board-clash")
 _MATCH_RULES = ("own-team", "unmatched-half", "open-match-at-break")
 
 
-class Pair(NamedTuple):
+class Unit(NamedTuple):
     """Two players. `line` is empty where pairs have one number whichever way they sit."""
 
     section: int
@@ -28,7 +28,7 @@ class Pair(NamedTuple):
         return f"{self.line or 'pair'} {self.number}"
 
 
-class Player(Pair):
+class Player(Unit):
     """In an individual, one player goes wherever a pair would."""
 
     def __str__(self) -> str:
@@ -86,7 +86,7 @@ class Shape:
         """Also the option that gives the turnout."""
         return f"{self.entrant}s"
 
-    def may_meet(self, one: Pair, other: Pair) -> bool:
+    def may_meet(self, one: Unit, other: Unit) -> bool:
         """They are in one section, in different lines, and not team-mates."""
         team_mates = self.units > 1 and one.number == other.number
         opposite = self.turning or one.line != other.line

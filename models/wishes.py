@@ -10,7 +10,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import HIGHEST_ROUND, Entrant
 from movesmith.models.options import Takes, values_in
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 from movesmith.models.words import numbered, span
 
 MOST_WISHES = 200  # of each kind
@@ -36,7 +36,7 @@ class Who(NamedTuple):
     def of(cls, entrant: Entrant) -> "Who":
         return cls(entrant.section, entrant.direction or "", entrant.number)
 
-    def includes(self, pair: Pair) -> bool:
+    def includes(self, pair: Unit) -> bool:
         same = (self.section, self.number) == (pair.section, pair.number)
         return same and self.line in ("", pair.line)
 
@@ -56,7 +56,7 @@ class Wish(NamedTuple):
     rounds: range = range(0)  # counting from 1
     table: int = 0
 
-    def is_among(self, pairs: Collection[Pair]) -> bool:
+    def is_among(self, pairs: Collection[Unit]) -> bool:
         """Whether everybody whom it names is one of those."""
         return all(any(map(who.includes, pairs)) for who in self.who)
 
@@ -144,5 +144,5 @@ def require_entrants(wishes: Iterable[Wish], entrants: Collection[Entrant], unit
                 raise InputError(say(template, wish.mention(), who, known[-1]))
 
 
-def is_away(wishes: Iterable[Wish], pair: Pair, number: int) -> bool:
+def is_away(wishes: Iterable[Wish], pair: Unit, number: int) -> bool:
     return any(w.kind == "away" and number in w.rounds and w.who[0].includes(pair) for w in wishes)

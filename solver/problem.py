@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from movesmith.models.evening import Evening
 from movesmith.models.limits import LIMITS, Limits, distances_of, in_force, wishes_of
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.options import values_in
 from movesmith.models.request import Request, is_plain
 from movesmith.models.room import Locate, Room
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, Shape
 from movesmith.models.wishes import Who, Wish, named_in
 
@@ -19,7 +19,7 @@ FEW_ROUNDS = 3  # in so few, two pairs who each sit out once can both stay at on
 @dataclass(frozen=True)
 class Problem:
     entrants: int  # including any phantom
-    evening: Evening
+    evening: RoundLengths
     box: int
     copies: int = 1
     shares: int = HIGHEST_NUMBER  # the most in a round

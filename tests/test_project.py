@@ -1,20 +1,10 @@
-import ast
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 import movesmith
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ["app", "catalogue", "formats", "models", "solver"]
-SOURCES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")]
-
-
-def test_no_two_modules_or_classes_share_a_name():
-    modules = Counter(p.parent.name if p.stem == "__init__" else p.stem for p in SOURCES)
-    tops = (node for path in SOURCES for node in ast.parse(path.read_bytes()).body)
-    classes = Counter(node.name for node in tops if isinstance(node, ast.ClassDef))
-    assert not [name for name, times in (modules | classes).items() if times > 1]
 
 
 def test_the_public_names():

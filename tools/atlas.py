@@ -13,10 +13,10 @@ from stored_data import load, save
 
 from movesmith.catalogue.stored import spelled
 from movesmith.models.criteria import preference_of
-from movesmith.models.evening import Evening
 from movesmith.models.plan import with_sets_in_order
 from movesmith.models.request import Request
-from movesmith.solver.bounds import fewest_boards
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.solver.bounds.proofs import fewest_boards
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.search import Search
 from movesmith.solver.problem import Problem
@@ -27,7 +27,7 @@ MOST_SPARE = 8  # sets above the bound
 
 def problem_for(teams: int, rounds: int) -> Problem:
     """With the smallest box that counting allows. A set is two boards."""
-    problem = Problem(teams, Evening((2,) * rounds), box=4 * teams, shares=0)
+    problem = Problem(teams, RoundLengths((2,) * rounds), box=4 * teams, shares=0)
     return replace(problem, box=fewest_boards(problem))
 
 

@@ -22,13 +22,13 @@ from stored_data import ROOT, load, save
 
 from movesmith.catalogue.stored import balanced_plans, spelled
 from movesmith.models.balance import quality
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Plan, most_shares, with_sets_in_order
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
 from movesmith.solver.cpsat.fairness import Breeder
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
+from movesmith.solver.local_search.arrow_switches import with_best_switches
 from movesmith.solver.problem import Problem
-from movesmith.solver.switches import with_best_switches
 
 Supply = tuple[int, int]  # copies, most shares
 
@@ -121,7 +121,7 @@ def improved(pairs: int, rounds: int, options: argparse.Namespace) -> dict[str, 
         rivals = [pattern for pattern in found if pattern.squares <= to_match]
         known += best_seated(rivals, supply, options.steps, random)
         if options.breed and found and found[0].squares < record(known, supply):
-            problem = Problem(pairs, Evening((2,) * rounds), 2 * rounds, *supply, PAIRS)
+            problem = Problem(pairs, RoundLengths((2,) * rounds), 2 * rounds, *supply, PAIRS)
             for starters in [], fitting(known, *supply):
                 known += bred(problem, starters, options.breed, options.seed)
     return worth_keeping(known)

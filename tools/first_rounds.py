@@ -7,8 +7,8 @@ from stored_data import save
 
 from movesmith.catalogue.stored import spelled
 from movesmith.models.balance import quality, with_tables_turned
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS
 from movesmith.solver.cpsat.attempt import Attempt
 from movesmith.solver.cpsat.orbits import Orbits
@@ -35,7 +35,7 @@ class Starter(Attempt):
 
 def cyclic(pairs: int, rounds: int, shares: int) -> tuple[Problem, Symmetry]:
     """Each round adds 1, modulo `rounds`, to the sets and to that many pairs."""
-    evening = Evening((pairs,) * rounds)
+    evening = RoundLengths((pairs,) * rounds)
     symmetry = Symmetry((rounds,) + (1,) * (pairs - rounds), (rounds,), (rounds,))
     return Problem(pairs, evening, evening.total, shares=shares, shape=PAIRS), symmetry
 

@@ -19,8 +19,8 @@ from compiled import numba
 from movesmith.catalogue.patterns import CyclicPattern, rests_running, rounds_of
 from movesmith.catalogue.stored import pattern_spelled
 from movesmith.models.balance import balance_of_players
-from movesmith.solver.individual import annealing
-from movesmith.solver.individual.seeking import (
+from movesmith.solver.local_search import annealing
+from movesmith.solver.local_search.player_patterns import (
     Aim,
     Cooling,
     Form,

@@ -24,8 +24,8 @@ from movesmith.catalogue.families import families_of
 from movesmith.catalogue.scoring_programs import fingerprint
 from movesmith.catalogue.stored import ALPHABET, cyclic_plan, spelled
 from movesmith.models.balance import with_last_rounds_switched
-from movesmith.models.evening import Evening
 from movesmith.models.plan import deal, plan_of
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import rover_of
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 
@@ -93,7 +93,7 @@ def ours(kind: str, entrants: int, rounds: int) -> Iterator[str]:
     """The fingerprints of all that the catalogue has for this size."""
     for family in families_of("teams" if kind == "teams" else "pairs"):
         for after in range(rounds if kind == "teams" else 1):
-            evening = Evening((2,) * rounds, (after,) if after else ())
+            evening = RoundLengths((2,) * rounds, (after,) if after else ())
             for plan in family.plans(entrants, evening):
                 if kind == "teams":
                     forms = [(plan, TEAMS)]

@@ -11,8 +11,8 @@ from movesmith.models.options import declared, given
 from movesmith.models.plan import deal, with_copies
 from movesmith.models.request import TURNOUTS, Request
 from movesmith.models.results import Status
-from movesmith.solver.bounds import evening_proofs
-from movesmith.solver.design.brief import Brief
+from movesmith.solver.bounds.proofs import evening_proofs
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 # What the direct model can state: every limit, but no wish, family, preference or library.
@@ -59,7 +59,7 @@ def obstacle(request: Request) -> str:
         return "the direct model has one section"
     if unstated := [name for name in given(request) if name not in STATED]:
         return f"the direct model cannot state the {unstated[0]} column"
-    problem = _problem(Brief(request, locator(request)))
+    problem = _problem(DesignTask(request, locator(request)))
     if problem is None or any(evening_proofs(problem)):
         return "no evening fits, so there is no model to build"
     return ""
@@ -74,7 +74,7 @@ def solve(
     def built(seconds: float, variables: int, constraints: int) -> None:
         tell(Built(seconds, None, variables, constraints))
 
-    problem = _problem(brief := Brief(request, locator(request)))
+    problem = _problem(task := DesignTask(request, locator(request)))
     assert problem, "see `obstacle`"
     attempt = Direct(problem, seed, built, in_cadical=in_cadical)
     result = attempt.run()
@@ -83,12 +83,12 @@ def solve(
         return Conclusion(
             "found", deal(plan, problem.evening, name="Direct model", shape=problem.shape)
         )
-    covers = problem.is_exact and len(brief.problems) == 1 and not brief.last_resorts
+    covers = problem.is_exact and len(task.problems) == 1 and not task.last_resorts
     if result.status == "none" and covers:
         return Conclusion("impossible")
     return Conclusion("undecided", note="its model has no solution, but does not cover the request")
 
 
-def _problem(brief: Brief) -> Problem | None:
+def _problem(task: DesignTask) -> Problem | None:
     """Of several evenings, the one that the search likes best."""
-    return next(iter(brief.open_problems or brief.problems), None)
+    return next(iter(task.open_problems or task.problems), None)

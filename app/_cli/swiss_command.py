@@ -11,7 +11,7 @@ from movesmith._pack.names import read_names, with_names
 from movesmith._text.draws import doubts, draw_text
 from movesmith.formats.files import read_bytes, require_writable, write_whole
 from movesmith.models.errors import InputError
-from movesmith.models.totals import SwissOptions
+from movesmith.models.swiss_options import SwissOptions
 
 
 @click.command()

@@ -9,7 +9,7 @@ from movesmith._pack.section import OUT, Section, Stand
 from movesmith._text.event_words import EIGHT, partners_by_stanza
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.routes import BoardSet, Seat, holders
-from movesmith.models.shape import DIRECTIONS, Pair
+from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.models.words import capital, count, listed, numbered, span
 
 MOST_COLUMNS_WITH_NAMES, MOST_NAMES = 5, 16  # on a table card
@@ -115,12 +115,12 @@ def _uncrowded(made: Card, section: Section) -> Card:
     return replace(made, rows=rows)
 
 
-def _host(section: Section, table: int) -> Pair | None:
+def _host(section: Section, table: int) -> Unit | None:
     """The pair who are here all evening, NS if both are."""
     return next((pair for pair in section.seats if section.visited(pair) == {table}), None)
 
 
-def _seat_column(section: Section, seat: Seat, host: Pair | None) -> dict[int, CardCell]:
+def _seat_column(section: Section, seat: Seat, host: Unit | None) -> dict[int, CardCell]:
     cells = {}
     for number in range(1, section.movement.rounds + 1):
         if seating := section.seatings.get((number, seat.table)):
@@ -278,7 +278,7 @@ def guide_cards(section: Section) -> Iterator[Card]:
             yield guide_card(section, pair)
 
 
-def _player_card(section: Section, player: Pair) -> Card:
+def _player_card(section: Section, player: Unit) -> Card:
     columns: dict[str, dict[int, CardCell]] = {
         e: {} for e in ("Table", "Seat", "Partner", "Boards")
     }
@@ -294,7 +294,7 @@ def _player_card(section: Section, player: Pair) -> Card:
     return card(section, pair_title(player), section.name_of(player), columns, {})
 
 
-def guide_card(section: Section, pair: Pair) -> Card:
+def guide_card(section: Section, pair: Unit) -> Card:
     if section.moves.players:
         return _player_card(section, pair)
     tables, opponents, boards = {}, {}, {}
@@ -328,5 +328,5 @@ def guide_card(section: Section, pair: Pair) -> Card:
     return card(section, title, name, columns, {}, notes=notes, halves=halves)
 
 
-def pair_title(pair: Pair) -> str:
+def pair_title(pair: Unit) -> str:
     return capital(str(pair))

@@ -17,7 +17,7 @@ from movesmith._text.summary import arrangements, details, essentials, scorer_ro
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
 from movesmith.models.movement import itineraries, numbers_at
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
 
 GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 24  # as many as fit a page
@@ -93,7 +93,7 @@ def _best_seat(section: Section) -> str:
     fed = {table for stand in section.stands for table in stand.leg.end}
     visited = {pair: section.visited(pair) - {0} for pair in section.seats}
 
-    def merit(pair: Pair) -> tuple[int, bool, bool, bool, bool]:
+    def merit(pair: Unit) -> tuple[int, bool, bool, bool, bool]:
         table, route = (
             min(visited[pair]),
             itineraries(section.moves.players or section.moves.schedule).get(pair, ()),

@@ -19,7 +19,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.routes import BoardSet, Leg, Seat, holders
 from movesmith.models.sections import as_pairs
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 
 OUT = Seat(0)
 
@@ -115,19 +115,19 @@ class Section:
         """The seats at a table."""
         return shape_of(self.movement).seats
 
-    def sitting(self, seating: Seating, seat: Seat) -> Pair:
+    def sitting(self, seating: Seating, seat: Seat) -> Unit:
         return units_at(self.movement, seating)[self.ways.index(seat.direction)]
 
-    def leaving(self, number: int, seat: Seat) -> Pair | None:
+    def leaving(self, number: int, seat: Seat) -> Unit | None:
         """Who are in that seat as the round ends."""
         if seating := self.second_parts.get((number, seat.table)):
             return self.sitting(seating, seat)
         return self.occupants.get((number, seat))
 
     @cached_property
-    def seats(self) -> dict[Pair, dict[int, Seat]]:
+    def seats(self) -> dict[Unit, dict[int, Seat]]:
         """By round, for each pair with play left. Those who never move sit out where they are."""
-        found: dict[Pair, dict[int, Seat]] = {}
+        found: dict[Unit, dict[int, Seat]] = {}
         for pair, route in itineraries(self.movement).items():
             seats = {
                 each.round: Seat(each.table, self.ways[units_at(self.movement, each).index(pair)])
@@ -152,24 +152,24 @@ class Section:
             found[pair] = seats
         return found
 
-    def visited(self, pair: Pair) -> set[int]:
+    def visited(self, pair: Unit) -> set[int]:
         """The tables, with 0 for a sit-out away from them."""
         return {self.seats[pair][number].table for number in self.rounds}
 
-    def sitting_out(self, number: int) -> list[Pair]:
+    def sitting_out(self, number: int) -> list[Unit]:
         """Away from the tables."""
         return [pair for pair, seats in self.seats.items() if seats[number] == OUT]
 
-    def idle(self, number: int) -> list[Pair]:
+    def idle(self, number: int) -> list[Unit]:
         """Everybody who sits out, at a table or not."""
         seats = self.seats.items()
         return [pair for pair, each in seats if (number, each[number].table) not in self.seatings]
 
     @cached_property
-    def occupants(self) -> dict[tuple[int, Seat], Pair]:
+    def occupants(self) -> dict[tuple[int, Seat], Unit]:
         return {each: pair for pair, seats in self.seats.items() for each in seats.items()}
 
-    def name_of(self, pair: Pair) -> str:
+    def name_of(self, pair: Unit) -> str:
         wanted = pair.line if self.movement.winners == 2 else None, pair.number
         return next(e.name for e in self.movement.entrants if (e.direction, e.number) == wanted)
 

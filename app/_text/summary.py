@@ -16,10 +16,10 @@ from movesmith.models.movement import (
     Movement,
     has_sections,
     itineraries,
-    pairs_here,
     rounds_behind,
     slots_of,
     stationary_pairs,
+    units_here,
 )
 from movesmith.models.sections import as_pairs, sessions_apart
 from movesmith.models.shape import Shape, shape_of
@@ -115,7 +115,7 @@ def scorer_rows(movement: Movement) -> Rows:
 def _stationary(movement: Movement) -> str:
     """The numbers to give to pairs who cannot move."""
     groups = defaultdict(list)
-    here = set(pairs_here(movement))
+    here = set(units_here(movement))
     for pair, route in (each for each in stationary_pairs(movement).items() if each[0] in here):
         section = f"section {pair.section}" if has_sections(movement) else ""
         noun = " ".join(f"{section} {pair.line} {shape_of(movement).unit}".split())
@@ -176,7 +176,7 @@ def _opponents(movement: Movement, facts: Facts) -> str:
         if facts.winners == 1:
             missed[other].append(one)
     routes = itineraries(movement)
-    pairs = pairs_here(movement)
+    pairs = units_here(movement)
     if (
         movement.team_size == 4
         and movement.meetings == 1

@@ -11,7 +11,7 @@ from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.scene import Scene
 from movesmith._web.shown import Shown
 from movesmith.models.check.distances import has_room
-from movesmith.models.movement import Entrant, pairs_of
+from movesmith.models.movement import Entrant, units_of
 from movesmith.models.sections import on_its_card
 from movesmith.models.shape import shape_of
 from movesmith.models.words import sentence
@@ -70,7 +70,7 @@ class LivePlan:
                 at: spot * self._turn for at, spot in self._floor.spots[section.number].items()
             }
             here = who and who.section == section.number
-            pairs = pairs_of(shown.movement, replace(who, section=1)) if who and here else []
+            pairs = units_of(shown.movement, replace(who, section=1)) if who and here else []
             chosen = [each for each in map(on_its_card, pairs) if each in section.seats]
             yield Scene(section, self.round - self._event.before, spots, chosen)
 

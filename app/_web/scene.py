@@ -12,7 +12,7 @@ from movesmith._pack.section import Section
 from movesmith._text.set_out import opening
 from movesmith._text.summary import sharers
 from movesmith.models.routes import Seat
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
 
 
@@ -47,7 +47,7 @@ class Scene:
     section: Section
     round: int
     spots: Spots
-    chosen: list[Pair]
+    chosen: list[Unit]
 
     @property
     def in_play(self) -> bool:
@@ -89,7 +89,7 @@ class Scene:
             pile = listed(section.boards(held, number) for held in section.pile(stand, number))
             yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand.place}")
 
-    def _tables_of(self, pair: Pair) -> dict[int, int]:
+    def _tables_of(self, pair: Unit) -> dict[int, int]:
         """By round."""
         section = self.section
         return {

@@ -21,7 +21,7 @@ from movesmith.models.errors import InputError, place, told
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
 from movesmith.models.options import declared
-from movesmith.models.totals import SwissOptions
+from movesmith.models.swiss_options import SwissOptions
 
 OPTIONS = declared(SwissOptions)
 

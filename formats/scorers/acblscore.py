@@ -9,7 +9,7 @@ from movesmith.formats.hints import Hints, assumed, settle
 from movesmith.formats.scorers import phantoms
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.movement import LONGEST_ROUND, Movement, has_sections
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import count
 
 NAME = "ACBLscore"
@@ -53,7 +53,7 @@ def read(content: bytes, hints: Hints) -> list[Held]:
     ]
     if missing:
         line = "" if one_winner else "NS" if missing > 0 else "EW"
-        seatings, note = phantoms.without(seatings, Pair(1, line, abs(missing)), "The file")
+        seatings, note = phantoms.without(seatings, Unit(1, line, abs(missing)), "The file")
         remarks.append(note)
     name, winners = " ".join(lines[0].split()), 1 if one_winner else 2
     return [settle(seatings, hints, name=name, kind="pairs", winners=winners, remarks=remarks)]

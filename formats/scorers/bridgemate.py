@@ -11,7 +11,7 @@ from movesmith.formats.scorers.phantoms import without
 from movesmith.formats.sheet import Row, find_sheet, heading, records, section_number, whole_number
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Finding, Seating
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 
 NEEDED = ("Table", "Round", "NSPair", "EWPair", "LowBoard", "HighBoard")
 _COLUMNS = {heading(name): name for name in (*NEEDED, "Section", "CustomBoards", "South", "West")}
@@ -78,7 +78,7 @@ def _without_missing_pairs(
         if number:
             separately = numbered_separately([e for e in seatings if e.section == section])
             line = "" if not separately else "EW" if missing[0] == "-" else "NS"
-            seatings, note = without(seatings, Pair(section, line, number), "The Section table")
+            seatings, note = without(seatings, Unit(section, line, number), "The Section table")
             notes.append(note)
     return seatings, notes
 

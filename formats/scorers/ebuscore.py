@@ -12,7 +12,7 @@ from movesmith.formats.scorers.number_lines import NumberLine, number_lines, who
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating, numbers_at
 from movesmith.models.sections import apart
-from movesmith.models.shape import Kind, Pair, shape_of
+from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.words import count
 
 NAME = "EBUScore"
@@ -82,7 +82,7 @@ def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
     winners = 2 if type_ == MITCHELL or kind == "teams" else 1
     if missing and kind == "pairs":
         line = "" if winners == 1 else "NS" if missing <= len(rows) else "EW"
-        phantom = Pair(1, line, missing - len(rows) * (line == "EW"))
+        phantom = Unit(1, line, missing - len(rows) * (line == "EW"))
         seatings, note = phantoms.without(seatings, phantom, "The header")
         notes.append(note)
     with place(f"line {header.number}"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from movesmith.formats.hints import assumed
 from movesmith.models.movement import Finding, Movement, Seating, numbers_at, reseated
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import numbered
 
 
@@ -49,21 +49,21 @@ class Filling(NamedTuple):
     """An odd field as a full one."""
 
     tables: int
-    phantom: Pair | None
+    phantom: Unit | None
     sit_outs: dict[tuple[int, int], tuple[int, int]]  # NS and EW, by round and table
 
 
 def filled(movement: Movement) -> Filling:
     """In each round, whoever sits out meets the phantom at a table that is not in use."""
     shape = shape_of(movement)
-    everybody = [Pair(1, each.direction or "", each.number) for each in movement.entrants]
+    everybody = [Unit(1, each.direction or "", each.number) for each in movement.entrants]
     counts = Counter(each.line for each in everybody)
     places = _places(list(counts.values()))
     line = min(shape.lines, key=counts.__getitem__)
     if shape.per_table != 2 or counts[line] == places:
         return Filling(movement.tables, None, {})
     taken = {each.number for each in everybody if each.line == line}
-    phantom = Pair(1, line, max(set(range(1, places + 1)) - taken))
+    phantom = Unit(1, line, max(set(range(1, places + 1)) - taken))
     tables = max(movement.tables, places * len(counts) // 2)
     sit_outs = {}
     for number in range(1, movement.rounds + 1):
@@ -79,7 +79,7 @@ def filled(movement: Movement) -> Filling:
     return Filling(tables, phantom, sit_outs)
 
 
-def without(seatings: list[Seating], phantom: Pair, source: str) -> tuple[list[Seating], Finding]:
+def without(seatings: list[Seating], phantom: Unit, source: str) -> tuple[list[Seating], Finding]:
     seats = {"NS": ("ns",), "EW": ("ew",), "": ("ns", "ew")}[phantom.line]
     kept = [
         each

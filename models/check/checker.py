@@ -8,11 +8,11 @@ from typing import NamedTuple
 from movesmith.models import words
 from movesmith.models.balance import has_balance
 from movesmith.models.check import rules
-from movesmith.models.check.breaches import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.facts import Facts, facts_of, times_met
 from movesmith.models.check.field import fields, is_split
+from movesmith.models.check.limits import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.sharing import copies_per_pool, sharing_of
-from movesmith.models.check.wished import WISHED
+from movesmith.models.check.wishes import WISHED
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
 from movesmith.models.movement import Movement, Seating, itineraries
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 
 MOST_TO_PART = 66  # couples, of 12 tables on one set: among more, no best split is looked for
 
@@ -18,7 +18,7 @@ class Stretch(NamedTuple):
     """What must reach between tables, wherever they stand. Each gap is crossed the nearest way."""
 
     gaps: list[list[Couple]]
-    pair: Pair | None = None
+    pair: Unit | None = None
     copies: int = 1  # with several, tables on different ones have no gap to cross
 
 
@@ -26,7 +26,7 @@ class Trip(NamedTuple):
     distance: float
     start: Seating
     end: Seating
-    pair: Pair | None = None
+    pair: Unit | None = None
 
 
 def walks(movement: Movement, copies: int | None) -> Iterator[Stretch]:

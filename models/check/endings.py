@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from movesmith.models.check.matches import matches
-from movesmith.models.movement import Movement, itineraries, pairs_here, slots_of
+from movesmith.models.movement import Movement, itineraries, slots_of, units_here
 
 
 class Ending(NamedTuple):
@@ -17,7 +17,7 @@ class Ending(NamedTuple):
 
 def endings(movement: Movement) -> Iterator[Ending]:
     """From the last round played, or the first, to the end."""
-    routes = [itineraries(movement)[pair] for pair in pairs_here(movement)]
+    routes = [itineraries(movement)[pair] for pair in units_here(movement)]
     for last, _, minute in slots_of(movement):
         if last is None or last < movement.history:
             continue

@@ -17,13 +17,13 @@ from movesmith.models.movement import (
     derived,
     itineraries,
     opponents_at,
-    pairs_here,
     round_lengths,
     rounds_behind,
     stationary_pairs,
     still_here,
+    units_here,
 )
-from movesmith.models.shape import Kind, Pair, shape_of
+from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.wishes import Wish, is_away
 from movesmith.models.words import count
 
@@ -70,7 +70,7 @@ class Facts:
 def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     """After a re-plan, they describe those who are still playing."""
     rounds = range(1, movement.rounds + 1)
-    routes = (itineraries(movement)[pair] for pair in pairs_here(movement))
+    routes = (itineraries(movement)[pair] for pair in units_here(movement))
     behind = rounds_behind(movement)
     tables = {(s.section, s.table) for s in movement.seatings if s.round > behind}
     played = [sum(len(seating.boards) for seating in route) for route in routes]
@@ -151,7 +151,7 @@ def _fewest_partners(movement: Movement) -> int:
 
 def sit_outs(
     movement: Movement, wishes: Collection[Wish] = ()
-) -> Iterator[tuple[Pair, list[int], int]]:
+) -> Iterator[tuple[Unit, list[int], int]]:
     """Who, in which rounds running, for how many boards. Those who are away are not waiting.
 
     After a re-plan, only those to come: a leaver is not sitting out.

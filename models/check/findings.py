@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating, has_sections, numbers_at, units_at
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 from movesmith.models.words import capital
 
 
@@ -29,7 +29,7 @@ def at(
     rule: str,
     what: str,
     *,
-    pair: Pair | None = None,
+    pair: Unit | None = None,
     boards: Iterable[int] | None = None,
     other: Seating | None = None,
 ) -> Finding:

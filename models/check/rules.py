@@ -21,7 +21,7 @@ from movesmith.models.movement import (
     moments,
     units_at,
 )
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 
 Held = dict[int, Counter[int]]  # for each team of a match, the deals that it holds as NS
 
@@ -29,7 +29,7 @@ Held = dict[int, Counter[int]]  # for each team of a match, the deals that it ho
 def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for seatings in moments(movement):
         tables: dict[tuple[int, int], Seating] = {}
-        seats: dict[Pair, Seating] = {}
+        seats: dict[Unit, Seating] = {}
         for seating in seatings:
             if taken := tables.get((seating.section, seating.table)):
                 sent, there = (words.listed(units_at(movement, each)) for each in (seating, taken))
@@ -74,7 +74,7 @@ def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 
 def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    met: dict[frozenset[Pair], dict[tuple[int, int], Seating]] = defaultdict(dict)
+    met: dict[frozenset[Unit], dict[tuple[int, int], Seating]] = defaultdict(dict)
     most = limits.meetings or movement.meetings
     for seating in (each for each in movement.seatings if not each.void):
         ns, ew = units_at(movement, seating)
@@ -88,7 +88,7 @@ def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 
 def repeated_partnership(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    first: dict[frozenset[Pair], Seating] = {}
+    first: dict[frozenset[Unit], Seating] = {}
     for seating in (each for each in movement.seatings if not each.void):
         players = units_at(movement, seating)
         for one, other in players[:2], players[2:]:

@@ -16,7 +16,7 @@ from movesmith.solver.cpsat.plain_calls import minimise_odd_calls
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.cpsat.tables import plan_of_orbits
 from movesmith.solver.cpsat.task import Result, Task
-from movesmith.solver.placing import places_for
+from movesmith.solver.local_search.place_tables import places_for
 from movesmith.solver.problem import Problem
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from ortools.sat.python import cp_model
 
-from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits
 from movesmith.models.movement import A_SESSION, Movement, Seating
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.room import Locate, placed
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import Kind
 from movesmith.solver.cpsat.encodings import state_rules
 from movesmith.solver.cpsat.from_list import Ground, ListModel
@@ -27,7 +27,7 @@ class Menu:
 
     frame: Plan  # which keeps its cell wherever there is no choice
     choices: dict[tuple[int, int], Sequence[Cell]]  # by round and table
-    evening: Evening
+    evening: RoundLengths
     kind: Kind
     limits: Limits
     locate: Locate | None = None

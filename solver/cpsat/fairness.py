@@ -17,8 +17,8 @@ from movesmith.solver.cpsat.attempt import Attempt, MitchellAttempt
 from movesmith.solver.cpsat.hopefuls import mitchell_shapes, symmetries
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.local_search.arrow_switches import with_best_switches
 from movesmith.solver.problem import Problem
-from movesmith.solver.switches import with_best_switches
 
 Stock = Callable[[float, int], Attempt]  # given a budget and a seed
 

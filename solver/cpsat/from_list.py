@@ -18,12 +18,12 @@ from movesmith.models.movement import (
     HIGHEST_NUMBER,
     Movement,
     Seating,
-    pairs_of,
     round_length,
     units_at,
+    units_of,
 )
 from movesmith.models.room import Room
-from movesmith.models.shape import Pair, Shape, shape_of
+from movesmith.models.shape import Shape, Unit, shape_of
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.floor import Floor
 from movesmith.solver.cpsat.model import Literal, Model, Pause, View
@@ -172,9 +172,9 @@ class ListModel(Model):
         return [*((each, self.cp.new_constant(1)) for each in past), *self.chosen]
 
     @cached_property
-    def routes(self) -> dict[Pair, list[Chosen]]:
+    def routes(self) -> dict[Unit, list[Chosen]]:
         entrants = self.movement.entrants
-        routes = {p: list[Chosen]() for each in entrants for p in pairs_of(self.movement, each)}
+        routes = {p: list[Chosen]() for each in entrants for p in units_of(self.movement, each)}
         for each in self.evening:
             for pair in units_at(self.movement, each[0]):
                 routes.setdefault(pair, []).append(each)

@@ -11,7 +11,7 @@ from movesmith.solver.cpsat.task import SOLVED
 from movesmith.solver.effort import Effort
 
 if TYPE_CHECKING:
-    from movesmith.solver.swiss import Group, Standing
+    from movesmith.solver.swiss.pairing import Group, Standing
 
 BUDGET = 0.3
 FURTHEST = 8  # rounds; a dead end is never further off than a few

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ortools.sat.python import cp_model
 
 from movesmith.models.movement import Seating, units_at
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.solver.cpsat.encodings import state_rules
 from movesmith.solver.cpsat.from_list import Chosen, Ground, ListModel
 from movesmith.solver.cpsat.task import Result, Task
@@ -33,7 +33,7 @@ class Offer:
     begun: Mapping[Seating, int | None] = field(default_factory=dict)  # the same, for voiding
     cards: Collection[Seating] = ()  # as they were printed
     card_cost: int = 0
-    rounds_due: Mapping[Pair, int] = field(default_factory=dict)
+    rounds_due: Mapping[Unit, int] = field(default_factory=dict)
     repeat_cost: int = 0  # for a pair's second sit-out; later ones cost more
     on_a_set: int | None = None  # the most tables, in a round, on one copy
     hint: Collection[Seating] = ()
@@ -56,7 +56,7 @@ class Past:
         movement = self.movement = ground.movement
         self._rematches = "rematch" not in ground.shape.rules
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
-        self.boards: dict[Pair, set[int]] = defaultdict(set)
+        self.boards: dict[Unit, set[int]] = defaultdict(set)
         for seating in self.seatings:
             for pair in units_at(movement, seating):
                 self.boards[pair].update(seating.boards)

@@ -11,11 +11,11 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from movesmith.models.plan import Cell, with_copies
-from movesmith.solver.colouring import Visit, sets_for
 from movesmith.solver.cpsat.attempt import Attempt
 from movesmith.solver.cpsat.model import Literal
 from movesmith.solver.cpsat.symmetry import Symmetry
 from movesmith.solver.cpsat.task import Result
+from movesmith.solver.local_search.colour_boards import Visit, sets_for
 from movesmith.solver.problem import Problem
 
 STEPS = 40  # for each meeting, in a deterministic second of the budget

@@ -8,7 +8,7 @@ from math import inf
 
 from movesmith.models.criteria import Preference
 from movesmith.models.plan import most_shares, set_sizes
-from movesmith.solver.bounds import fewest_boards, fewest_shares
+from movesmith.solver.bounds.proofs import fewest_boards, fewest_shares
 from movesmith.solver.cpsat.attempt import Attempt
 from movesmith.solver.cpsat.fairness import Breeder
 from movesmith.solver.cpsat.hopefuls import call_symmetries

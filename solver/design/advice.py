@@ -5,40 +5,40 @@ from dataclasses import replace
 
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.criteria import CRITERIA, MOST_ALTERNATIVES, SHARING, minutes_over, score
-from movesmith.models.evening import totals_for
+from movesmith.models.evenings import totals_for
 from movesmith.models.limits import MOST_COPIES, lengths_of
 from movesmith.models.merits import Merits
 from movesmith.models.request import is_plain, shape_asked, turnout
 from movesmith.models.results import Advice, Alternative, Answer
-from movesmith.solver.design.brief import Brief
+from movesmith.solver.bounds.events import tables_in_play
 from movesmith.solver.design.drafts import is_reusable
 from movesmith.solver.design.ranking import traded
-from movesmith.solver.event_bounds import tables_in_play
+from movesmith.solver.design_task import DesignTask
 
 LARGEST_FIELD = 18  # teams, beyond which a Swiss is usual
 MORE_COPIES = 2  # that a club might be asked to deal
 
-Solve = Callable[[Brief], Answer]
+Solve = Callable[[DesignTask], Answer]
 
 
-def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
+def with_advice(answer: Answer, task: DesignTask, solve: Solve) -> Answer:
     """`solve` answers a neighbouring request, quickly."""
-    request, ours = brief.request, answer.merits
+    request, ours = task.request, answer.merits
     if not (ours and answer.movement):
         return answer
-    advice, others = [*_warnings(ours), *_about_the_library(answer, brief)], answer.alternatives
+    advice, others = [*_warnings(ours), *_about_the_library(answer, task)], answer.alternatives
     # Those who have several copies are shown first what can be done with them.
     eased = any(each.criterion == "shares" for other in others for each in other.gains)
     eased &= (request.copies or 1) > 1
-    better = None if eased else _on_more_copies(ours, answer.movement.family, brief, solve)
+    better = None if eased else _on_more_copies(ours, answer.movement.family, task, solve)
     if better and better.movement and better.merits:
         copies, movement = better.request.copies or 1, better.movement
         # A few shares are no news to those who named the family, or have dealt two copies.
-        expected = brief.family or (request.copies or 1) > 1
+        expected = task.family or (request.copies or 1) > 1
         urgent = not expected or any(score(ours, ["two to a set", "uncrowded"]))
         advice.insert(0, Advice("more copies", (copies,), urgent))
         named = replace(movement, name=f"{movement.name}, on {copies} copies")
-        told = (*brief.preference.told, "copies")
+        told = (*task.preference.told, "copies")
         other = traded(Alternative(named, better.request, "any"), better.merits, ours, told)
         others = (other, *others)[:MOST_ALTERNATIVES]
     if request.barometer:
@@ -52,14 +52,16 @@ def with_advice(answer: Answer, brief: Brief, solve: Solve) -> Answer:
     return replace(answer, advice=tuple(advice), alternatives=others)
 
 
-def _on_more_copies(ours: Merits, family: str | None, brief: Brief, solve: Solve) -> Answer | None:
+def _on_more_copies(
+    ours: Merits, family: str | None, task: DesignTask, solve: Solve
+) -> Answer | None:
     """The fewest that ease the crowding, if there is any: perhaps only in the same family."""
-    request, crowding = brief.request, score(ours, SHARING)
+    request, crowding = task.request, score(ours, SHARING)
     copies, step = request.copies or 1, request.sections or 1
     counts = range(copies + step, min(copies + MORE_COPIES * step, MOST_COPIES) + 1, step)
     families = dict.fromkeys([request.movement, family or request.movement])
     asked = (replace(request, copies=n, movement=each) for n in counts for each in families)
-    others = (solve(brief.asking(each)) for each in asked if any(crowding))
+    others = (solve(task.asking(each)) for each in asked if any(crowding))
     return next((e for e in others if e.merits and score(e.merits, SHARING) < crowding), None)
 
 
@@ -94,10 +96,10 @@ def _warnings(ours: Merits) -> Iterator[Advice]:
         yield Advice("late", (late,), urgent=True)
 
 
-def _about_the_library(answer: Answer, brief: Brief) -> Iterator[Advice]:
-    request = brief.request
+def _about_the_library(answer: Answer, task: DesignTask) -> Iterator[Advice]:
+    request = task.request
     sizes = (turnout(request), turnout(request) + turnout(request) % shape_asked(request).per_table)
-    near = [m for m in brief.library if m.kind == shape_asked(request).kind]
+    near = [m for m in task.library if m.kind == shape_asked(request).kind]
     near = [m for m in near if len(m.entrants) in sizes]
     offered = [answer.merits, *(each.gains[0].ours for each in answer.alternatives if each.gains)]
     if unusable := sum(not is_reusable(each) for each in near):

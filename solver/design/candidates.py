@@ -14,7 +14,7 @@ from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import sharing_of
 from movesmith.models.criteria import minutes_over
-from movesmith.models.evening import Evening, left_over, meetings_of
+from movesmith.models.evenings import left_over, meetings_of
 from movesmith.models.limits import clock_of, distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement, itineraries
@@ -31,13 +31,18 @@ from movesmith.models.request import (
     with_usual_limits,
 )
 from movesmith.models.room import Room, placed
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sections import as_pairs, sessions_apart
 from movesmith.models.shape import EIGHTS, shape_for
-from movesmith.solver.design.casting import Cast, recast, without_the_absent
 from movesmith.solver.design.drafts import Draft
+from movesmith.solver.design.renumber_entrants import (
+    Placing,
+    with_entrants_renumbered,
+    without_the_absent,
+)
 
 
-def shares_by_design(request: Request, evening: Evening) -> bool:
+def shares_by_design(request: Request, evening: RoundLengths) -> bool:
     """Whether the two tables of a match, or of a team, are expected to pass boards."""
     return is_head_to_head(request) or in_eights(request) or bool(left_over(evening, request))
 
@@ -124,7 +129,7 @@ def _of_players(merits: Merits, movement: Movement) -> Merits:
 
 
 def judged(
-    draft: Draft, request: Request, room: Room | None = None, cast: Cast | None = None
+    draft: Draft, request: Request, room: Room | None = None, cast: Placing | None = None
 ) -> Candidate:
     """Against the request with its defaults; its room and wishes count once they are fitted."""
     draft, hoped = _switched(draft), hopes(draft, request)
@@ -144,7 +149,7 @@ def judged(
         movement = replace(movement, clock=clock)
     limits = with_usual_limits(request)
     if cast is not None:
-        movement = recast(movement, cast)
+        movement = with_entrants_renumbered(movement, cast)
     elif wishes_of(request):
         limits = without_wishes(limits)
     if room:

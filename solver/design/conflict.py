@@ -6,25 +6,29 @@ from itertools import combinations
 
 from movesmith.models.request import REQUEST_LIMITS, Demand, blamable, with_limits, without
 from movesmith.models.results import Answer
-from movesmith.solver.design.brief import Brief
+from movesmith.solver.design_task import DesignTask
 
-Judge = Callable[[Brief], Answer]
+Judge = Callable[[DesignTask], Answer]
 MOST_FOR_SUBSETS = 8
 
 
 def with_conflict(
-    answer: Answer, brief: Brief, by_counting: Judge, by_search: Judge, has_time: Callable[[], bool]
+    answer: Answer,
+    task: DesignTask,
+    by_counting: Judge,
+    by_search: Judge,
+    has_time: Callable[[], bool],
 ) -> Answer:
     """With the limits that alone are impossible, and whatever the proof of that assumes.
 
     Every subset of a few is tried where counting will do. Otherwise limits are dropped one by one,
     and one is kept whenever the rest are not quickly proved impossible.
     """
-    blamed = limits = blamable(brief.request)
-    proof, is_counted = answer, by_counting(brief).status == "impossible"
+    blamed = limits = blamable(task.request)
+    proof, is_counted = answer, by_counting(task).status == "impossible"
 
     def proof_of(kept: Collection[Demand]) -> Answer | None:
-        fewer = has_time() and _loosened(brief, [each for each in limits if each not in kept])
+        fewer = has_time() and _loosened(task, [each for each in limits if each not in kept])
         verdict = fewer and (by_counting if is_counted else by_search)(fewer)
         return verdict if verdict and verdict.status == "impossible" else None
 
@@ -41,21 +45,21 @@ def with_conflict(
     return replace(answer, conflict=tuple(blamed), assumed=tuple(assumed))
 
 
-def _loosened(brief: Brief, demands: Collection[Demand]) -> Brief | None:
+def _loosened(task: DesignTask, demands: Collection[Demand]) -> DesignTask | None:
     """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
-    request, limits = brief.request, {e: REQUEST_LIMITS[e] for e in demands if isinstance(e, str)}
+    request, limits = task.request, {e: REQUEST_LIMITS[e] for e in demands if isinstance(e, str)}
     loosest = {
         n: e.loosest for n, e in limits.items() if e.loosest and e.usual < getattr(request, n)
     }
     looser_request = with_limits(request, loosest) or request
     if not (fewer := without(looser_request, [each for each in demands if each not in loosest])):
         return None
-    evenings, looser = _evenings(brief), brief.asking(fewer)
+    evenings, looser = _evenings(task), task.asking(fewer)
     if not (evenings <= _evenings(looser) or fewer.boards or fewer.finish):
         most = max(map(sum, evenings | _evenings(looser)))
-        looser = brief.asking(replace(fewer, boards=(1, most)))
+        looser = task.asking(replace(fewer, boards=(1, most)))
     return looser if evenings <= _evenings(looser) and (evenings or not looser.evenings) else None
 
 
-def _evenings(brief: Brief) -> set[tuple[int, ...]]:
-    return {evening.lengths for evening in brief.evenings}
+def _evenings(task: DesignTask) -> set[tuple[int, ...]]:
+    return {evening.lengths for evening in task.evenings}

@@ -9,11 +9,11 @@ from movesmith.models.limits import USUAL_BOX
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.request import Request, kind_of
 from movesmith.models.results import Answer
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate
 from movesmith.solver.design.drafts import catalogue_drafts
 from movesmith.solver.design.ranking import request_for
 from movesmith.solver.design.shortlist import Shortlist
+from movesmith.solver.design_task import DesignTask
 
 
 def each_family(turnout: Request) -> Iterator[Answer]:
@@ -29,5 +29,5 @@ def each_family(turnout: Request) -> Iterator[Answer]:
 
 
 def _fitting(request: Request, box: int | None) -> list[Candidate]:
-    brief = Brief(replace(request, max_boards=box))
-    return list(Shortlist(brief).add(catalogue_drafts(brief, brief.problems)).ranked())
+    task = DesignTask(replace(request, max_boards=box))
+    return list(Shortlist(task).add(catalogue_drafts(task, task.problems)).ranked())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import gcd
 
-from movesmith.models.check.breaches import REACHES
+from movesmith.models.check.limits import REACHES
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, wishes_of
 from movesmith.models.movement import Movement, itineraries
@@ -13,9 +13,9 @@ from movesmith.models.plan import renumbered, with_sets_in_order
 from movesmith.models.room import Need, Room, within
 from movesmith.models.shape import shape_of
 from movesmith.models.wishes import named_in
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate, judged
-from movesmith.solver.design.casting import Cast, Casting, completed
+from movesmith.solver.design.renumber_entrants import EntrantRenumbering, Placing, completed
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 
 ENOUGH = 3  # movements that fit, after which the solver is not asked about more
@@ -26,7 +26,7 @@ Pins = frozenset[tuple[int, int]]  # a table, and the number that it must get
 
 @dataclass
 class Fitter:
-    brief: Brief
+    task: DesignTask
     effort: Effort
     in_doubt: bool = False  # some movement was neither fitted nor proved not to fit
     _fitted: int = 0
@@ -35,16 +35,16 @@ class Fitter:
     )
 
     def fitted(self, candidate: Candidate) -> Candidate | None:
-        wishes, count = wishes_of(self.brief.request), candidate.movement.tables
-        if not (self.brief.locate or wishes):
+        wishes, count = wishes_of(self.task.request), candidate.movement.tables
+        if not (self.task.locate or wishes):
             return candidate
         try:
-            room = self.brief.room(count)
+            room = self.task.room(count)
         except InputError:
             return None  # a half table, for which this room has no place
         if room and len(room.points) < count:
             return None
-        casting = Casting(candidate.movement, wishes)
+        casting = EntrantRenumbering(candidate.movement, wishes)
         for tables, cast in self._fittings(candidate, casting, room):
             if fitted := self._with(candidate, tables, room, cast):
                 self._fitted += 1
@@ -54,14 +54,14 @@ class Fitter:
         return None
 
     def _fittings(
-        self, candidate: Candidate, casting: Casting, room: Room | None
-    ) -> Iterator[tuple[list[int], Cast | None]]:
+        self, candidate: Candidate, casting: EntrantRenumbering, room: Room | None
+    ) -> Iterator[tuple[list[int], Placing | None]]:
         """Numberings of the tables, the least upsetting first; each with a cast, if that is known.
 
         A team keeps to the table with its number, unless that would cost the movement its calls.
         """
         movement, count = candidate.movement, candidate.movement.tables
-        wanted = _needs(movement, self.brief.request)
+        wanted = _needs(movement, self.task.request)
 
         def fits(tables: list[int]) -> bool:
             return not room or _met(wanted, room, tables)
@@ -69,13 +69,15 @@ class Fitter:
         named = named_in(casting.wishes)
         if named and casting.shape.home_tables and len(movement.entrants) == count:
             stays_home = all(w.table in (0, w.who[0].number) for w in casting.wishes)
-            moving = Casting(movement, [each for each in casting.wishes if not each.table])
+            moving = EntrantRenumbering(
+                movement, [each for each in casting.wishes if not each.table]
+            )
 
-            def cast_for(tables: list[int]) -> Cast:
+            def cast_for(tables: list[int]) -> Placing:
                 return {who: who._replace(number=tables.index(who.number - 1) + 1) for who in named}
 
             numberings: Iterable[list[int]] = _in_step(count) if stays_home else ()
-            if self.brief.request.away and self.brief.request.odd_team:  # the bye may serve
+            if self.task.request.away and self.task.request.odd_team:  # the bye may serve
                 numberings = sorted(numberings, key=lambda each: moving.cost(cast_for(each)))
             for tables in filter(fits, numberings):
                 if moving.suits(cast_for(tables)):
@@ -101,9 +103,9 @@ class Fitter:
             yield solved, None
 
     def _with(
-        self, candidate: Candidate, tables: list[int], room: Room | None, cast: Cast | None
+        self, candidate: Candidate, tables: list[int], room: Room | None, cast: Placing | None
     ) -> Candidate | None:
-        draft, request, wishes = candidate.draft, self.brief.request, wishes_of(self.brief.request)
+        draft, request, wishes = candidate.draft, self.task.request, wishes_of(self.task.request)
         is_moved = tables != sorted(tables)
         if is_moved:
             every = [*tables, *range(len(tables), len(draft.plan.rounds[0]))]
@@ -112,7 +114,9 @@ class Fitter:
                 draft, plan=plan, proved=draft.proved * (tables in _in_step(len(tables)))
             )
         if wishes and cast is None:
-            casting = Casting((judged(draft, request) if is_moved else candidate).movement, wishes)
+            casting = EntrantRenumbering(
+                (judged(draft, request) if is_moved else candidate).movement, wishes
+            )
             cast, self.in_doubt = casting.best(), self.in_doubt or casting.in_doubt
             if cast is None:
                 return None
@@ -141,7 +145,7 @@ class Fitter:
         return self._solved.get((wanted, room, pins))
 
 
-def _pins(casting: Casting) -> Pins | None:
+def _pins(casting: EntrantRenumbering) -> Pins | None:
     """For each wish to stay, the table of a pair who do: their own, if that is one."""
     homes, pins = dict(casting.homes), set()
     stays = {(each.who[0], each.table) for each in casting.wishes if each.table}

@@ -11,7 +11,6 @@ from typing import Any
 from movesmith.models.check.checker import check
 from movesmith.models.criteria import SHARING, score
 from movesmith.models.errors import InputError
-from movesmith.models.evening import Evening
 from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
 from movesmith.models.messages import say
 from movesmith.models.request import (
@@ -24,21 +23,22 @@ from movesmith.models.request import (
 )
 from movesmith.models.results import Answer, Claim
 from movesmith.models.room import Locate, Point
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sections import as_sections
 from movesmith.models.shape import shape_of
 from movesmith.models.words import capital
 from movesmith.solver.design import refusals
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.designer import Designer
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 MOST_SPLITS = 4  # that are tried, of those that counting leaves open
 MOST_LISTED = 5000  # splits of one unevenness
 
-Problems = Callable[[Brief], list[Problem]]
+Problems = Callable[[DesignTask], list[Problem]]
 
 
-def in_sections(whole: Brief, designer: Designer) -> Answer:
+def in_sections(whole: DesignTask, designer: Designer) -> Answer:
     """As equal as will do: on a usual evening if there is one, and from the catalogue if it can."""
     request = whole.request
     for wish in wishes_of(request, "meet"):
@@ -48,47 +48,47 @@ def in_sections(whole: Brief, designer: Designer) -> Answer:
     if refusal := _refuted(whole, designer):
         return refusal
     tiers: list[tuple[Problems, Problems]] = [
-        (lambda brief: brief.catalogue_problems, lambda brief: brief.open_problems),
-        (lambda brief: brief.last_resorts, lambda brief: brief.last_resorts),
+        (lambda task: task.catalogue_problems, lambda task: task.open_problems),
+        (lambda task: task.last_resorts, lambda task: task.last_resorts),
     ]
     for known, sought in tiers:
         splits = (each for each in _splits(whole) if designer.effort.has_grace())
-        for briefs in islice((e for e in splits if _in_common(e, known)), MOST_SPLITS):
+        for tasks in islice((e for e in splits if _in_common(e, known)), MOST_SPLITS):
             parts = None
             if designer.source != "search":
-                found = _playable(briefs, known, whole, replace(designer, source="catalogue"))
-                parts = min(found, key=partial(_of_the_worst, briefs), default=None)
+                found = _playable(tasks, known, whole, replace(designer, source="catalogue"))
+                parts = min(found, key=partial(_of_the_worst, tasks), default=None)
             if designer.source != "catalogue" and not parts:
                 brisk = replace(designer, effort=designer.effort.part(2 / 3))
-                parts = next(_playable(briefs, sought, whole, brisk), None)
+                parts = next(_playable(tasks, sought, whole, brisk), None)
             if parts:
                 return _joined(request, parts)
     reason = "No evening was found that every section can play within its share of the limits."
     return Answer(request=request, status="undecided", reason=reason)
 
 
-def _in_common(briefs: list[Brief], problems: Problems) -> list[Evening]:
-    choices = [{problem.evening for problem in problems(brief)} for brief in briefs]
-    return [p.evening for p in problems(briefs[-1]) if all(p.evening in each for each in choices)]
+def _in_common(tasks: list[DesignTask], problems: Problems) -> list[RoundLengths]:
+    choices = [{problem.evening for problem in problems(task)} for task in tasks]
+    return [p.evening for p in problems(tasks[-1]) if all(p.evening in each for each in choices)]
 
 
 def _playable(
-    briefs: list[Brief], problems: Problems, whole: Brief, designer: Designer
+    tasks: list[DesignTask], problems: Problems, whole: DesignTask, designer: Designer
 ) -> Iterator[list[Answer]]:
     """For each evening that will do, an answer for each section."""
-    for evening in _in_common(briefs, problems):
+    for evening in _in_common(tasks, problems):
         parts: list[Answer] = []
-        for index, brief in enumerate(briefs if designer.effort.has_grace() else ()):
+        for index, task in enumerate(tasks if designer.effort.has_grace() else ()):
             # A half table may need no place, and a ring's shape depends on how many tables it has.
             before = sum(each.movement.tables for each in parts if each.movement)
             tables_for = shape_asked(whole.request).tables_for
-            after = sum(tables_for(turnout(each.request)) for each in briefs[index + 1 :])
+            after = sum(tables_for(turnout(each.request)) for each in tasks[index + 1 :])
             locate = whole.locate and partial(_between, whole.locate, before, after)
-            asked = Brief(_pinned(brief.request, evening, parts), locate, whole.library)
+            asked = DesignTask(_pinned(task.request, evening, parts), locate, whole.library)
             if not (part := replace(designer, with_alternatives=False).answer(asked)).movement:
                 break
             parts.append(part)
-        if len(parts) == len(briefs):
+        if len(parts) == len(tasks):
             yield parts
 
 
@@ -96,15 +96,15 @@ def _between(locate: Locate, before: int, after: int, tables: int) -> Sequence[P
     return locate(before + tables + after)[before : before + tables]
 
 
-def _of_the_worst(briefs: list[Brief], parts: list[Answer]) -> tuple[float, ...]:
+def _of_the_worst(tasks: list[DesignTask], parts: list[Answer]) -> tuple[float, ...]:
     """Each is judged by what was asked of it, and not by the evening that it was given."""
-    asked = zip(parts, briefs, strict=True)
+    asked = zip(parts, tasks, strict=True)
     merits = [replace(p.merits, request=b.request) for p, b in asked if p.merits]
-    scores = (score(each, briefs[0].preference.order) for each in merits)
+    scores = (score(each, tasks[0].preference.order) for each in merits)
     return tuple(map(max, zip(*scores, strict=True)))
 
 
-def _splits(whole: Brief) -> Iterator[list[Brief]]:
+def _splits(whole: DesignTask) -> Iterator[list[DesignTask]]:
     """The most equal first, with the largest section first; pairs are divided by the table."""
     request, shape = whole.request, shape_asked(whole.request)
     count, total = request.sections or 1, shape.tables_for(turnout(request))
@@ -120,8 +120,8 @@ def _splits(whole: Brief) -> Iterator[list[Brief]]:
 
 
 def _briefs(
-    request: Request, tables: Sequence[int], section: Callable[[int, int], Brief]
-) -> list[Brief] | None:
+    request: Request, tables: Sequence[int], section: Callable[[int, int], DesignTask]
+) -> list[DesignTask] | None:
     """None if a section would be too small: to play, or for those whom the wishes name."""
     sizes = [shape_asked(request).per_table * each for each in tables]
     sizes[0] -= sum(sizes) - turnout(request)
@@ -132,20 +132,20 @@ def _briefs(
     return None
 
 
-def _numbered(whole: Brief, number: int, size: int) -> Brief:
+def _numbered(whole: DesignTask, number: int, size: int) -> DesignTask:
     request = whole.request
     own = supplies_of(request, request.sections or 1) | as_limits(wishes_in(request, number))
     staying = request.stationary and -(-request.stationary * size // turnout(request))
     return _section(whole, size, own, stationary=staying)
 
 
-def _section(whole: Brief, size: int, limits: dict[str, Any], **others: Any) -> Brief:
+def _section(whole: DesignTask, size: int, limits: dict[str, Any], **others: Any) -> DesignTask:
     """Out of the room, since its place there is not yet known."""
     values = {kind_of(whole.request): size, "sections": None, **limits, **others}
-    return Brief(replace(whole.request, **values), None, whole.library)
+    return DesignTask(replace(whole.request, **values), None, whole.library)
 
 
-def _refuted(whole: Brief, designer: Designer) -> Answer | None:
+def _refuted(whole: DesignTask, designer: Designer) -> Answer | None:
     """If every split has a section that fails by counting, with all the supplies to itself."""
     request, sections, total = whole.request, whole.request.sections or 1, turnout(whole.request)
     fewest, alone = (
@@ -156,11 +156,11 @@ def _refuted(whole: Brief, designer: Designer) -> Answer | None:
     playable: list[int] = []
     sizes = range(fewest, total - fewest * (sections - 1) + 1)
     for size in sorted(sizes, key=lambda each: abs(each * sections - total)):
-        brief = _section(whole, size, as_limits(()), **alone)
+        task = _section(whole, size, as_limits(()), **alone)
         if request.away or not designer.effort.has_grace():
             return None
-        if not (brief.open_problems or brief.last_resorts):
-            proofs[size] = refusals.by_counting(brief)
+        if not (task.open_problems or task.last_resorts):
+            proofs[size] = refusals.by_counting(task)
             continue
         playable.append(size)
         sums = {0}
@@ -175,7 +175,7 @@ def _refuted(whole: Brief, designer: Designer) -> Answer | None:
     return replace(proof, request=request, reason=reason, assumed=tuple(assumed))
 
 
-def _pinned(request: Request, evening: Evening, earlier: list[Answer]) -> Request:
+def _pinned(request: Request, evening: RoundLengths, earlier: list[Answer]) -> Request:
     first = earlier[0].movement if earlier else None
     return replace(
         request,

@@ -7,9 +7,9 @@ from itertools import combinations, islice, product, takewhile
 from typing import Any
 
 from movesmith.models.criteria import score
-from movesmith.models.evening import lap_of
-from movesmith.models.ladders import Bearings
+from movesmith.models.evenings import lap_of
 from movesmith.models.limits import as_limits, lengths_of, wishes_of
+from movesmith.models.relaxations import StepSizes
 from movesmith.models.request import (
     REQUEST_LIMITS,
     Demand,
@@ -22,8 +22,8 @@ from movesmith.models.request import (
     without,
 )
 from movesmith.models.results import Answer
-from movesmith.solver.bounds import counting_proof, evening_proofs
-from movesmith.solver.design.brief import Brief
+from movesmith.solver.bounds.proofs import counting_proof, evening_proofs
+from movesmith.solver.design_task import DesignTask
 
 MOST_NEAREST = 3
 STEPS_TRIED = 3  # of those on a ladder that counting leaves open
@@ -31,19 +31,21 @@ TRY_SECONDS, LAST_MOMENT = 2.0, 0.3
 MOST_DRASTIC = 20
 POOR = "several rounds", "short rounds"
 
-Solve = Callable[[Brief, float], Answer]
+Solve = Callable[[DesignTask, float], Answer]
 
 
-def nearest(brief: Brief, blamed: Iterable[Demand], solve: Solve, deadline: float) -> list[Answer]:
+def nearest(
+    task: DesignTask, blamed: Iterable[Demand], solve: Solve, deadline: float
+) -> list[Answer]:
     """`blamed` limits are loosened first, then the room, the supply of boards, and the rest."""
-    limits = blamable(request := brief.request)
+    limits = blamable(request := task.request)
     unasked = (name for name, limit in REQUEST_LIMITS.items() if limit.assumed)
     others = sorted([*limits, *unasked], key=_reluctance)
     demands = (e for e in dict.fromkeys([*blamed, *others]) if time.monotonic() < deadline)
-    offers = [[each] for each in _other_events(brief)]
-    ladders = offers + [ladder for each in demands for ladder in _open(brief, each, deadline)]
+    offers = [[each] for each in _other_events(task)]
+    ladders = offers + [ladder for each in demands for ladder in _open(task, each, deadline)]
 
-    def solved(step: Brief, is_offer: bool = False) -> Answer | None:
+    def solved(step: DesignTask, is_offer: bool = False) -> Answer | None:
         # The last moment is kept for the catalogue, which answers with no time to search.
         if (left := deadline - time.monotonic()) < 0:
             return None
@@ -64,21 +66,21 @@ def nearest(brief: Brief, blamed: Iterable[Demand], solve: Solve, deadline: floa
     # No one change will do, so give up two limits, then more.
     subsets = (each for size in range(2, len(limits) + 1) for each in combinations(limits, size))
     fewer = (without(request, each) for each in subsets)
-    drastic = islice(map(brief.asking, filter(None, fewer)), MOST_DRASTIC)
+    drastic = islice(map(task.asking, filter(None, fewer)), MOST_DRASTIC)
     return list(islice(filter(None, map(solved, drastic)), 1))
 
 
-def _other_events(brief: Brief) -> Iterator[Brief]:
+def _other_events(task: DesignTask) -> Iterator[DesignTask]:
     """Where it is the count of teams or of opponents that stands in the way."""
-    request, changes = brief.request, list[dict[str, Any]]()
-    if any(not any(evening_proofs(brief.problem_for(each))) for each in brief.evenings):
+    request, changes = task.request, list[dict[str, Any]]()
+    if any(not any(evening_proofs(task.problem_for(each))) for each in task.evenings):
         return
     if shape_asked(request).has_matches and turnout(request) % 2:
         changes += [{"odd_team": way} for way in ("bye", "triangle") if way != request.odd_team]
     rounds = max(request.rounds or 0, request.sessions or 0)
     if not request.meetings and rounds > lap_of(request):
         changes.append({"meetings": -(-rounds // lap_of(request))})
-    others = map(brief.asking, filter(None, (with_limits(request, each) for each in changes)))
+    others = map(task.asking, filter(None, (with_limits(request, each) for each in changes)))
     yield from (each for each in others if each.request.sections or each.open_problems)
 
 
@@ -86,26 +88,26 @@ def _reluctance(demand: Demand) -> int:
     return REQUEST_LIMITS[demand if isinstance(demand, str) else demand.kind].reluctance
 
 
-def _open(brief: Brief, demand: Demand, deadline: float) -> Iterator[list[Brief]]:
+def _open(task: DesignTask, demand: Demand, deadline: float) -> Iterator[list[DesignTask]]:
     """On each of a limit's ladders, the first steps that counting leaves open."""
-    request = brief.request
+    request = task.request
 
     def spans() -> list[float]:
-        room = brief.room(turnout(request) // shape_asked(request).per_table)
+        room = task.room(turnout(request) // shape_asked(request).per_table)
         apart = (math.dist(*two) for two in combinations(room.points if room else (), 2))
         return sorted({math.ceil(each * 10 - 1e-5) / 10 for each in apart})
 
-    def is_open(other: Brief) -> bool:
+    def is_open(other: DesignTask) -> bool:
         return bool(other.request.sections) or not all(map(counting_proof, other.problems))
 
-    bearings = Bearings(turnout(request), max(lengths_of(request), default=2), spans)
+    bearings = StepSizes(turnout(request), max(lengths_of(request), default=2), spans)
     for ladder in _ladders(request, demand, bearings):
         in_time = takewhile(lambda _: time.monotonic() < deadline, ladder)
         steps = filter(None, (with_limits(request, each) for each in in_time))
-        yield list(islice(filter(is_open, map(brief.asking, steps)), STEPS_TRIED))
+        yield list(islice(filter(is_open, map(task.asking, steps)), STEPS_TRIED))
 
 
-def _ladders(request: Request, demand: Demand, at: Bearings) -> list[list[dict[str, Any]]]:
+def _ladders(request: Request, demand: Demand, at: StepSizes) -> list[list[dict[str, Any]]]:
     """A meeting may do in any round, before it is given up."""
     if isinstance(demand, str):
         ladders = REQUEST_LIMITS[demand].relax(getattr(with_usual_limits(request), demand), at)

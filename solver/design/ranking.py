@@ -17,9 +17,9 @@ from movesmith.models.merits import Merits
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.results import Alternative, Answer, Claim
 from movesmith.models.shape import shape_for, shape_of
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate
 from movesmith.solver.design.shortlist import Shortlist
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 ENOUGH_ROUNDS = 0.6  # of the first answer's, for an alternative
@@ -28,30 +28,30 @@ BY_DEGREE = ("opponents", "balance", "shares")
 Gains = Callable[[Merits, Merits], bool]
 
 
-def could_beat(best: Candidate, problem: Problem, brief: Brief) -> bool:
+def could_beat(best: Candidate, problem: Problem, task: DesignTask) -> bool:
     """By what is worth a search."""
-    sought = brief.preference.sought
-    return bool(sought) and score(brief.ideal(problem), sought) < score(best.merits, sought)
+    sought = task.preference.sought
+    return bool(sought) and score(task.ideal(problem), sought) < score(best.merits, sought)
 
 
-def claims(best: Candidate, brief: Brief) -> tuple[Claim, ...]:
+def claims(best: Candidate, task: DesignTask) -> tuple[Claim, ...]:
     """A bound of nothing, such as no sharing, goes without saying."""
-    problem = brief.problem_for(best.draft.evening)
-    everybody = shape_for(kind_of(brief.request)).most_rounds(turnout(brief.request))
-    ideal = replace(brief.ideal(problem), opponents=everybody)
+    problem = task.problem_for(best.draft.evening)
+    everybody = shape_for(kind_of(task.request)).most_rounds(turnout(task.request))
+    ideal = replace(task.ideal(problem), opponents=everybody)
     proved = (
         Claim(name)
         for name, (measure, *_, claim) in CRITERIA.items()
         if name in best.draft.proved or (claim and measure(best.merits) == measure(ideal) != 0)
     )
     # The bounds are for a field that is there all evening.
-    return tuple(() if brief.request.away else proved)
+    return tuple(() if task.request.away else proved)
 
 
 def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:
     """For each thing that a director might rather have, the best movement that has it."""
     shown, ours = [first], first.merits
-    for name in shortlist.brief.preference.choices:
+    for name in shortlist.task.preference.choices:
         better = CRITERIA[name].gains
         if len(shown) > MOST_ALTERNATIVES or any(better(each.merits, ours) for each in shown[1:]):
             continue

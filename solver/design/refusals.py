@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
-from movesmith.models.evening import PIVOT_STANZAS, may_mix_lengths, most_rounds
+from movesmith.models.evenings import PIVOT_STANZAS, may_mix_lengths, most_rounds
 from movesmith.models.limits import (
     boards_in_time,
     box_of,
@@ -19,22 +19,22 @@ from movesmith.models.options import given, mentions
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.results import Answer, Assumption
 from movesmith.models.words import count
-from movesmith.solver.bounds import BOX, SUPPLY, TOTAL, Proof, common_proof, counting_proof
-from movesmith.solver.design.brief import Brief
+from movesmith.solver.bounds.proofs import BOX, SUPPLY, TOTAL, Proof, common_proof, counting_proof
+from movesmith.solver.bounds.wishes import wishes_at_odds
 from movesmith.solver.design.candidates import judged
 from movesmith.solver.design.drafts import catalogue_drafts
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
-from movesmith.solver.wish_bounds import wishes_at_odds
 
 MOST_MEMBERS = 12  # of a family, among which the nearest miss is looked for
 
 
-def by_counting(brief: Brief) -> Answer:
-    request = brief.request
-    if not brief.problems:
+def by_counting(task: DesignTask) -> Answer:
+    request = task.request
+    if not task.problems:
         return _no_evening(request)
-    others = (each for each in brief.evenings if each != brief.problems[0].evening)
-    problems = [brief.problems[0], *map(brief.problem_for, others)]
+    others = (each for each in task.evenings if each != task.problems[0].evening)
+    problems = [task.problems[0], *map(task.problem_for, others)]
     if not (proof := common_proof(problems)):
         proofs = [proof for problem in problems if (proof := counting_proof(problem))]
         reason = (
@@ -48,9 +48,9 @@ def by_counting(brief: Brief) -> Answer:
     return _impossible(request, proof.reason, proof.limits, problems)
 
 
-def by_search(brief: Brief) -> Answer:
-    request, problems = brief.request, brief.problems
-    evening = problems[0].evening if len(brief.evenings) == 1 else "any evening that fits"
+def by_search(task: DesignTask) -> Answer:
+    request, problems = task.request, task.problems
+    evening = problems[0].evening if len(task.evenings) == 1 else "any evening that fits"
     reason = (
         f"A complete search, with no symmetry assumed, found no way to seat {turnout(request)} "
         f"{kind_of(request)} for {evening} within these limits."
@@ -59,11 +59,11 @@ def by_search(brief: Brief) -> Answer:
     return replace(answer, assumed=tuple(dict.fromkeys((*answer.assumed, Assumption("one field")))))
 
 
-def not_in_family(brief: Brief) -> Answer:
+def not_in_family(task: DesignTask) -> Answer:
     """A family has few members, and every one has been built and checked."""
-    request, family = brief.request, brief.family
-    problems = brief.open_problems or brief.last_resorts
-    drafts = catalogue_drafts(brief, problems, box=HIGHEST_NUMBER)
+    request, family = task.request, task.family
+    problems = task.open_problems or task.last_resorts
+    drafts = catalogue_drafts(task, problems, box=HIGHEST_NUMBER)
     members = [judged(draft, request) for draft in islice(drafts, MOST_MEMBERS)]
     if family and not members:
         reason = f"There is no such {family.title}: it is for {family.sizes}."
@@ -72,7 +72,7 @@ def not_in_family(brief: Brief) -> Answer:
     report, shares, box = nearest.report, nearest.merits.shares, box_of(request)
     too_many = report.facts.highest_board > box
     if report.valid and wishes_of(request):
-        why = f"meets the wishes{' in this room' * bool(brief.locate)} under no numbering."
+        why = f"meets the wishes{' in this room' * bool(task.locate)} under no numbering."
     elif report.valid:
         why = "fits this room under no numbering of its tables."
     elif too_many:
@@ -85,7 +85,7 @@ def not_in_family(brief: Brief) -> Answer:
     return _impossible(request, reason, {*TOTAL, *BOX * too_many}, problems)
 
 
-def undecided(brief: Brief, *, searched: bool, in_time: bool) -> Answer:
+def undecided(task: DesignTask, *, searched: bool, in_time: bool) -> Answer:
     if not in_time:
         reason: str = say(
             "Time ran out before a movement was found, or proved not to exist. "
@@ -95,7 +95,7 @@ def undecided(brief: Brief, *, searched: bool, in_time: bool) -> Answer:
         reason = "The search found no movement, and it has no way to prove that none exists."
     else:
         reason = "No catalogue movement was found to fit these limits; a search might find one."
-    return Answer(request=brief.request, status="undecided", reason=reason)
+    return Answer(request=task.request, status="undecided", reason=reason)
 
 
 def _no_evening(request: Request) -> Answer:

@@ -6,10 +6,10 @@ from heapq import heapify, heappop, heappush
 
 from movesmith.models.criteria import score
 from movesmith.models.merits import Merits
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import Candidate, hopes, judged
 from movesmith.solver.design.drafts import Draft
 from movesmith.solver.design.fitting import Fitter
+from movesmith.solver.design_task import DesignTask
 
 FEW = 40  # drafts, for which the last moment is used too
 
@@ -17,10 +17,10 @@ FEW = 40  # drafts, for which the last moment is used too
 class _Entry:
     """What is known of a draft: at each stage, no better than at the one before."""
 
-    def __init__(self, draft: Draft, brief: Brief, fitter: Fitter | None) -> None:
-        self.draft, self.brief, self.fitter = draft, brief, fitter
-        self.hoped = hopes(draft, brief.request)
-        self.best_score = score(self.hoped, brief.preference.order)
+    def __init__(self, draft: Draft, task: DesignTask, fitter: Fitter | None) -> None:
+        self.draft, self.task, self.fitter = draft, task, fitter
+        self.hoped = hopes(draft, task.request)
+        self.best_score = score(self.hoped, task.preference.order)
 
     @property
     def is_in_hand(self) -> bool:
@@ -29,8 +29,8 @@ class _Entry:
     @cached_property
     def passed(self) -> Candidate | None:
         """A field is split only on request, or by playing a single round."""
-        candidate = judged(self.draft, self.brief.request)
-        may_split = self.brief.family or self.draft.evening.rounds == 1
+        candidate = judged(self.draft, self.task.request)
+        may_split = self.task.family or self.draft.evening.rounds == 1
         valid = candidate.report.valid
         return candidate if valid and (may_split or not candidate.merits.split) else None
 
@@ -40,8 +40,8 @@ class _Entry:
 
 
 class Shortlist:
-    def __init__(self, brief: Brief, fitter: Fitter | None = None) -> None:
-        self.brief, self.fitter = brief, fitter
+    def __init__(self, task: DesignTask, fitter: Fitter | None = None) -> None:
+        self.task, self.fitter = task, fitter
         self._entries: list[_Entry] = []
         self.in_doubt = False  # time ran out before every draft was seen
 
@@ -54,7 +54,7 @@ class Shortlist:
         """As many as leave the time to check one."""
         new = []
         for draft in drafts:
-            new.append(_Entry(draft, self.brief, self.fitter))
+            new.append(_Entry(draft, self.task, self.fitter))
             if draft.source != "search" and self._is_late(-2 if len(new) > FEW else 0):
                 break
         self._entries = new + self._entries if ahead else self._entries + new
@@ -75,7 +75,7 @@ class Shortlist:
         Whatever fails `will_do` on its hopes must fail it on its merits. Once time is up, only
         what has been checked already is ranked, and what a search has just found.
         """
-        criteria, hopeful = (*order, *self.brief.preference.order), self._entries
+        criteria, hopeful = (*order, *self.task.preference.order), self._entries
         waiting = [
             (score(each.hoped, order) + each.best_score, index, 0)
             for index, each in enumerate(hopeful)

@@ -5,16 +5,17 @@ from dataclasses import replace
 from itertools import islice
 
 from movesmith.catalogue import pairings
-from movesmith.models.evening import Evening, lap_of, left_over, meetings_of
+from movesmith.models.evenings import lap_of, left_over, meetings_of
 from movesmith.models.limits import box_of
 from movesmith.models.movement import MOST_MEETINGS
 from movesmith.models.plan import Plan, boards_needed, with_copies_together, with_fresh_boards
 from movesmith.models.request import in_eights, is_head_to_head, shape_asked, turnout
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.words import times
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.drafts import Draft
 from movesmith.solver.design.fitting import Fitter
 from movesmith.solver.design.shortlist import Shortlist
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.events import adapting, for_pairs, odd_team
 from movesmith.solver.events.asking import (
     AT_LAST,
@@ -32,46 +33,46 @@ from movesmith.solver.events.head_to_head import head_to_head
 BASES = 2  # that are tried under an odd round
 
 
-def event_drafts(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
+def event_drafts(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
     """Those that fit the box."""
-    for draft in _drafts(brief, evening, means):
-        plan = with_fresh_boards(draft.plan, evening) if brief.request.fresh_boards else draft.plan
+    for draft in _drafts(task, evening, means):
+        plan = with_fresh_boards(draft.plan, evening) if task.request.fresh_boards else draft.plan
         plan = in_sessions(plan, evening) if evening.ends else plan
-        if boards_needed(plan, evening) <= box_of(brief.request):
+        if boards_needed(plan, evening) <= box_of(task.request):
             yield replace(draft, plan=plan, evening=evening)
 
 
-def _drafts(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    request, odd = brief.request, left_over(evening, brief.request)
+def _drafts(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    request, odd = task.request, left_over(evening, task.request)
     if in_eights(request):
-        return _in_eights(brief, evening, means)
+        return _in_eights(task, evening, means)
     if is_head_to_head(request) or len(odd) == evening.rounds:
-        return head_to_head(brief, evening, means)
+        return head_to_head(task, evening, means)
     if request.barometer:
-        return for_pairs.barometers(brief, evening, means)
-    return (_with_an_odd_team if odd else _with_everybody)(brief, evening, means)
+        return for_pairs.barometers(task, evening, means)
+    return (_with_an_odd_team if odd else _with_everybody)(task, evening, means)
 
 
-def _with_everybody(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    lap = lap_of(brief.request)
+def _with_everybody(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    lap = lap_of(task.request)
     is_one_lap = evening.rounds <= lap and not evening.ends
     if is_one_lap:
-        yield from plain_drafts(brief, evening, means)
+        yield from plain_drafts(task, evening, means)
     elif evening.rounds > lap and not any(end % lap for end in evening.ends):
-        yield from _in_laps(brief, evening, means)
-    if not brief.family and (evening.breaks[1:] or not is_one_lap):
-        for_teams = shape_asked(brief.request).has_matches
+        yield from _in_laps(task, evening, means)
+    if not task.family and (evening.breaks[1:] or not is_one_lap):
+        for_teams = shape_asked(task.request).has_matches
         yield from (_by_distances if for_teams else for_pairs.on_chosen_boards)(
-            brief, evening, means
+            task, evening, means
         )
 
 
-def _in_laps(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    lap = odd_team.evening_of(evening, range(lap_of(brief.request)))
+def _in_laps(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    lap = odd_team.evening_of(evening, range(lap_of(task.request)))
     whole, part = divmod(evening.rounds, lap.rounds)
-    box = max(box_of(brief.request) // (1 if evening.ends else whole), 1)
-    for draft in plain_drafts(asking(brief, lap, max_boards=box), lap, means):
-        turning = shape_asked(brief.request).matchpointed and draft.winners == 1
+    box = max(box_of(task.request) // (1 if evening.ends else whole), 1)
+    for draft in plain_drafts(asking(task, lap, max_boards=box), lap, means):
+        turning = shape_asked(task.request).matchpointed and draft.winners == 1
         plan = adapting.repeated(
             draft.plan, evening.rounds, turning=turning and not draft.to_switch
         )
@@ -79,23 +80,23 @@ def _in_laps(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
         yield adapted(draft, plan, f"{draft.name}, played {again}")
 
 
-def _by_distances(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    teams = turnout(brief.request)
+def _by_distances(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    teams = turnout(task.request)
     if not (plan := pairings.by_distances(teams, evening)):
-        yield from head_to_head(brief, evening, means) if teams % 2 == 0 else ()
+        yield from head_to_head(task, evening, means) if teams % 2 == 0 else ()
     elif means.depth == BY_FORMULA and teams % 2:
-        yield means.draft(brief, plan, evening, "American Whist")
-    elif means.depth == BY_CHOOSING and (found := boarded(plan, brief, evening, means.effort)):
-        yield means.draft(brief, found, evening)
+        yield means.draft(task, plan, evening, "American Whist")
+    elif means.depth == BY_CHOOSING and (found := boarded(plan, task, evening, means.effort)):
+        yield means.draft(task, found, evening)
 
 
-def _in_eights(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    request, teams = brief.request, turnout(brief.request)
+def _in_eights(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    request, teams = task.request, turnout(task.request)
     copies, shares = request.copies or 1, request.max_shares
     if shares is not None:
         shares = max(shares - teams, 0) if copies == 1 else shares // 2
     fours = asking(
-        replace(brief, locate=None),
+        replace(task, locate=None),
         evening,
         team_size=None,
         copies=max(copies // 2, 1),
@@ -109,29 +110,29 @@ def _in_eights(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
         yield adapted(draft, plan, draft.name.replace(" teams", " teams of eight", 1))
 
 
-def _with_an_odd_team(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
-    most, *fewer = odd_team.settled_rounds(evening, brief)
+def _with_an_odd_team(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
+    most, *fewer = odd_team.settled_rounds(evening, task)
     every = fewer if means.depth == AT_LAST else [most] * (means.depth > BY_FORMULA)
     for settled in (each for each in every if means.effort.has_time()):
-        for base in _bases(brief, odd_team.evening_of(evening, settled), means):
-            if plan := odd_team.completed(base.plan, settled, brief, evening, means.effort):
+        for base in _bases(task, odd_team.evening_of(evening, settled), means):
+            if plan := odd_team.completed(base.plan, settled, task, evening, means.effort):
                 is_mostly_base = 2 * len(settled) > evening.rounds
                 draft = (
                     replace(base, source="search")
                     if is_mostly_base
-                    else means.draft(brief, plan, evening)
+                    else means.draft(task, plan, evening)
                 )
-                yield adapted(draft, plan, f"{draft.name}, with a {brief.request.odd_team}")
+                yield adapted(draft, plan, f"{draft.name}, with a {task.request.odd_team}")
                 return
 
 
-def _bases(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
+def _bases(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
     """The best movements for part of the evening, in which no team is left over."""
     if not evening.rounds:
-        return iter([means.draft(brief, Plan([]), evening)])
+        return iter([means.draft(task, Plan([]), evening)])
     at_home = {"stationary": None, "spare_stationary": False}
-    meetings = meetings_of(brief.request)
-    even = asking(brief, evening, odd_team=None, pivot=False, meetings=meetings, **at_home)
+    meetings = meetings_of(task.request)
+    even = asking(task, evening, odd_team=None, pivot=False, meetings=meetings, **at_home)
     brisk = replace(means.designer, effort=means.effort.part(0.5))
     shortlist = Shortlist(even, Fitter(even, brisk.effort))
     for depth in range(min(means.depth, BY_SEARCH) + 1):

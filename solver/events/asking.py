@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from movesmith.models.evening import Evening
 from movesmith.models.limits import as_limits, distances_of
 from movesmith.models.plan import Plan, plan_of, with_copies
 from movesmith.models.request import kind_of, turnout
-from movesmith.solver.design.brief import Brief
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design.designer import Designer
 from movesmith.solver.design.drafts import Draft, catalogue_drafts
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 
 BY_FORMULA, BY_CHOOSING, BY_SEARCH, AT_LAST = range(4)  # each slower than the last
@@ -31,18 +31,18 @@ class Means:
         return self.designer.effort
 
     def draft(
-        self, brief: Brief, plan: Plan, evening: Evening, title: str = "New movement"
+        self, task: DesignTask, plan: Plan, evening: RoundLengths, title: str = "New movement"
     ) -> Draft:
-        request = brief.request
+        request = task.request
         name = f"{title} for {turnout(request)} {kind_of(request)}"
         dealt = with_copies(plan, request.copies or 1) if plan.rounds else plan
         return Draft(dealt, evening, name, "search" if self.depth else "catalogue")
 
 
-def asking(brief: Brief, evening: Evening, **changes: Any) -> Brief:
+def asking(task: DesignTask, evening: RoundLengths, **changes: Any) -> DesignTask:
     """A request for just this evening. Wishes are met at the end, by renumbering."""
-    request = brief.request
-    unplaced = () if brief.locate else ("room", *distances_of(request))
+    request = task.request
+    unplaced = () if task.locate else ("room", *distances_of(request))
     values: dict[str, Any] = {
         **as_limits(()),
         **dict.fromkeys((*_OF_THE_WHOLE, *unplaced)),
@@ -53,17 +53,17 @@ def asking(brief: Brief, evening: Evening, **changes: Any) -> Brief:
         "fresh_boards": request.fresh_boards and bool(evening.breaks),
         "pivot": request.pivot and len(evening.breaks) == 2,
     }
-    return brief.asking(replace(request, **values | changes))
+    return task.asking(replace(request, **values | changes))
 
 
-def plain_drafts(brief: Brief, evening: Evening, means: Means) -> Iterator[Draft]:
+def plain_drafts(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
     """What a plain evening of this shape would get."""
-    brief = asking(brief, evening, **_PLAIN, **_UNTICKED)
+    task = asking(task, evening, **_PLAIN, **_UNTICKED)
     if means.depth == BY_FORMULA:
-        yield from catalogue_drafts(brief, [brief.problem_for(evening)])
-    elif means.depth == BY_SEARCH and not brief.family:
+        yield from catalogue_drafts(task, [task.problem_for(evening)])
+    elif means.depth == BY_SEARCH and not task.family:
         designer = replace(means.designer, source="search", with_alternatives=False)
-        if found := designer.answer(brief).movement:
+        if found := designer.answer(task).movement:
             plan = plan_of(found)._replace(numbers=None)
             yield Draft(plan, evening, found.name, "search", winners=found.winners)
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits, box_of, distances_of
 from movesmith.models.movement import A_SESSION, MOST_MEETINGS
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
-from movesmith.solver.design.brief import Brief
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ BRIEFLY, AT_LENGTH = 0.15, 1.5  # budgets for CP-SAT
 SPARE_SETS = 3  # beyond the fewest, that are tried for the sake of a regular move
 
 
-def in_sessions(plan: Plan, evening: Evening) -> Plan:
+def in_sessions(plan: Plan, evening: RoundLengths) -> Plan:
     """With sets of its own for each session, numbered as a `Menu` has them."""
     used: list[set[int]] = [set() for _ in evening.sessions]
     for index, cells in enumerate(plan.played()):
@@ -36,19 +36,19 @@ def in_sessions(plan: Plan, evening: Evening) -> Plan:
     return plan.changed(moved)._replace(set_out=set_out * (len(set_out) == len(plan.set_out)))
 
 
-def limits_for(brief: Brief, evening: Evening) -> Limits:
+def limits_for(task: DesignTask, evening: RoundLengths) -> Limits:
     """Those that bear on each seating. Wishes are met afterwards, by renumbering."""
-    request = brief.request
+    request = task.request
     return Limits(
         copies=request.copies or 1,
         max_shares=request.max_shares,
         meetings=MOST_MEETINGS,  # the choices see to them
         fresh_boards=request.fresh_boards and bool(evening.breaks),
-        **distances_of(request) if brief.locate else {},  # type: ignore[arg-type]
+        **distances_of(request) if task.locate else {},  # type: ignore[arg-type]
     )
 
 
-def boarded(plan: Plan, brief: Brief, evening: Evening, effort: Effort) -> Plan | None:
+def boarded(plan: Plan, task: DesignTask, evening: RoundLengths, effort: Effort) -> Plan | None:
     from movesmith.solver.cpsat.choosing import chosen
 
     rounds: list[list[Cell]] = []
@@ -56,12 +56,12 @@ def boarded(plan: Plan, brief: Brief, evening: Evening, effort: Effort) -> Plan 
     for (start, stop), session in zip(spans, evening.sessions, strict=True):
         part = plan._replace(rounds=plan.rounds[start:stop])
         rungs = [
-            each for each in _rungs(part, brief.request, session) if each.sets >= session.rounds
+            each for each in _rungs(part, task.request, session) if each.sets >= session.rounds
         ]
         # Many sessions are much alike, so each goes on from what did for the last.
         for at in range(len(rungs))[min(tried, len(rungs) - 1) * (len(evening.ends) > 1) :]:
             budget = BRIEFLY if rungs[at + 2 :] else AT_LENGTH
-            if found := chosen(_menu(part, brief, session, rungs[at]), budget, effort):
+            if found := chosen(_menu(part, task, session, rungs[at]), budget, effort):
                 rounds, tried = [*rounds, *map(list, found.rounds)], at
                 break
         else:
@@ -69,7 +69,7 @@ def boarded(plan: Plan, brief: Brief, evening: Evening, effort: Effort) -> Plan 
     return in_sessions(plan._replace(rounds=rounds), evening)
 
 
-def with_boards_in_order(plan: Plan, evening: Evening) -> Plan:
+def with_boards_in_order(plan: Plan, evening: RoundLengths) -> Plan:
     """Renumber each session's tables by their first sets, so that the boards go down the room."""
     firsts = (plan.played()[start] for start in (0, *evening.ends))
     tables = range(len(plan.rounds[0]))
@@ -88,7 +88,7 @@ class Rung(NamedTuple):
     as_suggested: bool = False
 
 
-def _rungs(plan: Plan, request: Request, session: Evening) -> Iterator[Rung]:
+def _rungs(plan: Plan, request: Request, session: RoundLengths) -> Iterator[Rung]:
     """The least sharing first; then boards that all move alike, and the fewest of them."""
     played, copies = plan.played(), request.copies or 1
     tables, most = max(map(len, played)), box_of(request) // max(session.lengths)
@@ -115,22 +115,22 @@ def _rungs(plan: Plan, request: Request, session: Evening) -> Iterator[Rung]:
     yield Rung(most, None, two_to_a_set=False)
 
 
-def _menu(plan: Plan, brief: Brief, session: Evening, rung: Rung) -> "Menu":
+def _menu(plan: Plan, task: DesignTask, session: RoundLengths, rung: Rung) -> "Menu":
     from movesmith.solver.cpsat.choosing import Menu
 
     def offered(cell: Cell) -> list[Cell]:
         sets = [cell.set % rung.sets] if rung.as_suggested else range(rung.sets)
         return [cell._replace(set=each, half=min(cell.half, 1)) for each in sets]
 
-    request = brief.request
+    request = task.request
     allowed = (each for each in (rung.shares, request.max_shares) if each is not None)
     return Menu(
         plan,
         {(r, t): offered(c) for r, cells in enumerate(plan.played()) for t, c in cells.items()},
         session,
         kind_of(request),
-        replace(limits_for(brief, session), max_shares=min(allowed, default=None)),
-        brief.locate,
+        replace(limits_for(task, session), max_shares=min(allowed, default=None)),
+        task.locate,
         on_a_set=2 * (request.copies or 1) if rung.two_to_a_set else None,
         tie=_tie(request, rung.sets) if rung.regular else None,
     )

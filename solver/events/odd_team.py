@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice
 
-from movesmith.models.evening import Evening, left_over
+from movesmith.models.evenings import left_over
 from movesmith.models.limits import box_of
 from movesmith.models.movement import A_SESSION
 from movesmith.models.plan import Cell, Plan, most_shares, session_sizes, with_copies_together
 from movesmith.models.request import turnout
-from movesmith.solver.design.brief import Brief
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 from movesmith.solver.events.boarding import AT_LENGTH, BRIEFLY, in_sessions, limits_for
 
@@ -21,16 +22,16 @@ MOST_OFFERED = 30_000  # cells
 Group = tuple[int, ...]  # the team that rests, or the three in a triangle
 
 
-def settled_rounds(evening: Evening, brief: Brief) -> Iterator[list[int]]:
+def settled_rounds(evening: RoundLengths, task: DesignTask) -> Iterator[list[int]]:
     """Those that a base movement may fill: all but the odd ones, and then two fewer at a time."""
-    odd = left_over(evening, brief.request)
+    odd = left_over(evening, task.request)
     stanzas = [each for each in evening.stanzas if each[-1] in odd]
     for last in range(1, max(map(len, stanzas)) + 1, 2):
         free = {index for each in stanzas for index in each[-last:]}
         yield [index for index in range(evening.rounds) if index not in free]
 
 
-def evening_of(evening: Evening, rounds: Sequence[int]) -> Evening:
+def evening_of(evening: RoundLengths, rounds: Sequence[int]) -> RoundLengths:
     """With only those rounds."""
 
     def moved(stops: Sequence[int]) -> tuple[int, ...]:
@@ -38,21 +39,21 @@ def evening_of(evening: Evening, rounds: Sequence[int]) -> Evening:
         return tuple(sorted(before - {0, len(rounds)}))
 
     lengths = tuple(evening.lengths[index] for index in rounds)
-    return Evening(lengths, moved(evening.breaks), moved(evening.ends))
+    return RoundLengths(lengths, moved(evening.breaks), moved(evening.ends))
 
 
 def completed(
-    base: Plan, settled: Sequence[int], brief: Brief, evening: Evening, effort: Effort
+    base: Plan, settled: Sequence[int], task: DesignTask, evening: RoundLengths, effort: Effort
 ) -> Plan | None:
     """`base` has the `settled` rounds, with every NS pair at home."""
     from movesmith.solver.cpsat.choosing import Menu, chosen
 
-    request, teams = brief.request, turnout(brief.request)
+    request, teams = task.request, turnout(task.request)
     rounds = dict(zip(settled, base.rounds, strict=True))
     empty = [Cell(teams, teams, 0)] * teams
     frame = Plan([rounds.get(r, empty) for r in range(evening.rounds)], phantom=teams)
     frame = in_sessions(frame._replace(set_out=base.set_out if 0 in settled else ()), evening)
-    rest = _Rest(frame, brief, evening)
+    rest = _Rest(frame, task, evening)
     free, copies = set(range(evening.rounds)) - set(settled), request.copies or 1
     for groups in islice(rest.groups(), MOST_TRIANGLES if settled else 1):
         choices = {
@@ -64,8 +65,8 @@ def completed(
         }
         if sum(map(len, choices.values())) > MOST_OFFERED:
             return None
-        limits = replace(limits_for(brief, evening), meetings=rest.meetings)
-        menu = Menu(frame, dict(choices), evening, "teams", limits, brief.locate)
+        limits = replace(limits_for(task, evening), meetings=rest.meetings)
+        menu = Menu(frame, dict(choices), evening, "teams", limits, task.locate)
         crowds = (Counter(cell.set for cell in cells) for cells in base.rounds)
         most = max([2 * copies, *(max(crowd.values()) for crowd in crowds)])
         budget = BRIEFLY if len(free) == len(groups) else AT_LENGTH / 3
@@ -89,8 +90,8 @@ def completed(
 class _Rest:
     """What the base has left: whom each team may still meet, and on which sets."""
 
-    def __init__(self, frame: Plan, brief: Brief, evening: Evening) -> None:
-        self.request, self.evening, self.teams = brief.request, evening, turnout(brief.request)
+    def __init__(self, frame: Plan, task: DesignTask, evening: RoundLengths) -> None:
+        self.request, self.evening, self.teams = task.request, evening, turnout(task.request)
         self.is_triangle = self.request.odd_team == "triangle"
         cells = [cell for each in frame.played() for cell in each.values()]
         self.meetings = -(-(evening.rounds + self.is_triangle) // (self.teams - 1))

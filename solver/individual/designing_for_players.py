@@ -9,7 +9,7 @@ from movesmith.catalogue.individuals import as_a_barometer
 from movesmith.catalogue.patterns import as_plan, rounds_of
 from movesmith.catalogue.stored import patterns
 from movesmith.models.criteria import score
-from movesmith.models.evening import totals_for
+from movesmith.models.evenings import totals_for
 from movesmith.models.limits import box_of, wishes_of
 from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.plan import with_copies, with_fresh_boards
@@ -17,17 +17,17 @@ from movesmith.models.request import turnout
 from movesmith.models.results import Answer, Claim
 from movesmith.models.wishes import named_in
 from movesmith.solver.design import refusals
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.designer import FITTING_SHARE, Designer
 from movesmith.solver.design.drafts import Draft, catalogue_drafts
 from movesmith.solver.design.fitting import Fitter
 from movesmith.solver.design.ranking import answer_of
 from movesmith.solver.design.shortlist import Shortlist
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
-    from movesmith.solver.individual.seeking import Aim, Form
+    from movesmith.solver.local_search.player_patterns import Aim, Form
 
 IMPROVING_TIME, BALANCING_TIME = 6.0, 15.0  # seconds, once something would do
 MOST_EVENINGS, MOST_FORMS = 3, 6  # that are searched
@@ -35,43 +35,43 @@ FIRST_STEPS, MOST_STEPS = 4000, 130_000  # of a run; they double each time round
 LEEWAY = 3  # boards over the usual evening, among which the first choice is looked for
 
 
-def answer_for_players(brief: Brief, designer: Designer) -> Answer:
-    if not (problems := brief.open_problems + brief.last_resorts):
-        return refusals.by_counting(brief)
-    may_search = designer.source != "catalogue" and not brief.family
-    fitter = Fitter(brief, designer.effort.part(FITTING_SHARE if may_search else 1))
-    shortlist, totals = Shortlist(brief, fitter), totals_for(brief.request).least
+def answer_for_players(task: DesignTask, designer: Designer) -> Answer:
+    if not (problems := task.open_problems + task.last_resorts):
+        return refusals.by_counting(task)
+    may_search = designer.source != "catalogue" and not task.family
+    fitter = Fitter(task, designer.effort.part(FITTING_SHARE if may_search else 1))
+    shortlist, totals = Shortlist(task, fitter), totals_for(task.request).least
     usual = [each for each in problems if totals[0] <= each.evening.total <= totals[-1] + LEEWAY]
-    usual = problems if brief.request.boards else usual
+    usual = problems if task.request.boards else usual
     for some in (usual, problems) if designer.source != "search" else ():
         if not shortlist.best():
-            box = HIGHEST_NUMBER if brief.request.barometer else 0
-            shortlist.add(_laid_out(each, brief) for each in catalogue_drafts(brief, some, box))
+            box = HIGHEST_NUMBER if task.request.barometer else 0
+            shortlist.add(_laid_out(each, task) for each in catalogue_drafts(task, some, box))
     fitter.effort = designer.effort
     if may_search:
         _search(shortlist, usual or problems, designer.effort)
     if not (best := shortlist.best()):
         in_time = designer.effort.has_time()
-        answer = refusals.undecided(brief, searched=may_search, in_time=in_time)
-        if (family := brief.family) and in_time:
+        answer = refusals.undecided(task, searched=may_search, in_time=in_time)
+        if (family := task.family) and in_time:
             reason = f"No {family.title} in the catalogue fits. It is for {family.sizes}."
             return replace(answer, reason=reason)
         return answer
     is_perfect = best.merits.qf == 100 and best.merits.tables > 1 and not best.merits.lone_sets
-    return answer_of(best, brief.request, *[Claim("balance")] * is_perfect)
+    return answer_of(best, task.request, *[Claim("balance")] * is_perfect)
 
 
-def _laid_out(draft: Draft, brief: Brief) -> Draft:
-    if not brief.request.barometer:
+def _laid_out(draft: Draft, task: DesignTask) -> Draft:
+    if not task.request.barometer:
         return draft
-    plan = with_copies(as_a_barometer(draft.plan), brief.request.copies or 1)
+    plan = with_copies(as_a_barometer(draft.plan), task.request.copies or 1)
     return replace(draft, plan=plan, name=f"{draft.name}, as a barometer", adapted=True)
 
 
 def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> None:
     """Longer and longer runs, of each form for each evening that might beat the best so far."""
-    brief = shortlist.brief
-    request, sought_for = brief.request, brief.preference.sought
+    task = shortlist.task
+    request, sought_for = task.request, task.preference.sought
     recorded = {each.turns * len(each.base) for each in patterns("fair", turnout(request))}
     balancing = request.prefer == "fair"
 
@@ -80,15 +80,15 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
             return True
         has_a_record = best.draft.source == "catalogue" and best.draft.evening.rounds in recorded
         if balancing and not has_a_record and best.merits.qf != 100:
-            return score(brief.ideal(problem), sought_for) <= score(best.merits, sought_for)
-        return score(brief.ideal(problem), sought_for) < score(best.merits, sought_for)
+            return score(task.ideal(problem), sought_for) <= score(best.merits, sought_for)
+        return score(task.ideal(problem), sought_for) < score(best.merits, sought_for)
 
-    ranked = sorted(problems, key=lambda each: score(brief.ideal(each), brief.preference.order))
+    ranked = sorted(problems, key=lambda each: score(task.ideal(each), task.preference.order))
     if not any(map(is_worthy, ranked[:MOST_EVENINGS])):
         return
     import numpy
 
-    from movesmith.solver.individual.seeking import Cooling, sought
+    from movesmith.solver.local_search.player_patterns import Cooling, sought
 
     random, name = (
         numpy.random.default_rng(effort.seed),
@@ -103,10 +103,7 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
     for lap in count():
         cooling = Cooling(min(FIRST_STEPS << lap, MOST_STEPS))
         runs = [
-            (p, *way)
-            for p in ranked[:MOST_EVENINGS]
-            if is_worthy(p)
-            for way in _ways(p, brief, lap)
+            (p, *way) for p in ranked[:MOST_EVENINGS] if is_worthy(p) for way in _ways(p, task, lap)
         ]
         for problem, form, aim in (each for each in runs if is_worthy(each[0])):
             if shortlist.best():
@@ -115,18 +112,18 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
                 plan = as_plan(rounds_of(pattern)[: problem.rounds], turnout(request))
                 plan = with_fresh_boards(plan, problem.evening) if request.fresh_boards else plan
                 draft = Draft(with_copies(plan, problem.copies), problem.evening, name, "search")
-                shortlist.add([_laid_out(draft, brief)])
+                shortlist.add([_laid_out(draft, task)])
             if not has_time():
                 return
         if not runs and (lap or shortlist.best()):
             return
 
 
-def _ways(problem: Problem, brief: Brief, lap: int) -> Iterator[tuple["Form", "Aim"]]:
+def _ways(problem: Problem, task: DesignTask, lap: int) -> Iterator[tuple["Form", "Aim"]]:
     """Each time round, more sharing will do; and after the first, so will uneven rests."""
-    from movesmith.solver.individual.seeking import Aim, forms_for, rests_can_be_even
+    from movesmith.solver.local_search.player_patterns import Aim, forms_for, rests_can_be_even
 
-    request, players = brief.request, turnout(brief.request)
+    request, players = task.request, turnout(task.request)
     tables, length = players // 4, min(problem.evening.lengths)
     copies = tables if request.barometer else problem.copies
     stanzas = len(problem.evening.stanzas) if request.fresh_boards else 1

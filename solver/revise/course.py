@@ -14,7 +14,7 @@ from typing import NamedTuple
 from movesmith.models.calls import circuit_of
 from movesmith.models.movement import HIGHEST_ROUND, Seating, itineraries, pairs_at, round_lengths
 from movesmith.models.routes import Seat, switches, unswitched
-from movesmith.models.shape import DIRECTIONS, Pair
+from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.mishap import Situation
 
 
@@ -22,8 +22,8 @@ class Booking(NamedTuple):
     """As if no round were arrow-switched. An empty seat is a phantom's."""
 
     table: int
-    ns: Pair | None
-    ew: Pair | None
+    ns: Unit | None
+    ew: Unit | None
     boards: range
     copy: int
     switched: bool = False
@@ -35,10 +35,10 @@ class Booking(NamedTuple):
         boards = {"first_board": self.boards[0], "last_board": self.boards[-1], "copy": self.copy}
         return Seating(round=number, table=self.table, ns=ns.number, ew=ew.number, **boards)  # type: ignore[arg-type]
 
-    def seated(self, way: str, pair: Pair | None) -> "Booking":
+    def seated(self, way: str, pair: Unit | None) -> "Booking":
         return self._replace(ns=pair) if way == "NS" else self._replace(ew=pair)
 
-    def sitting(self, way: str) -> Pair | None:
+    def sitting(self, way: str) -> Unit | None:
         return self.ns if way == "NS" else self.ew
 
 
@@ -58,7 +58,7 @@ class Pattern:
         self.sets = [boards for _, boards in sorted(longest.items())]
         self.places = {boards.start: index for index, boards in enumerate(self.sets)}
         self._runs: dict[int, tuple[int, int]] = {}  # by table
-        self.seats: dict[Pair, dict[int, Seat]] = defaultdict(dict)
+        self.seats: dict[Unit, dict[int, Seat]] = defaultdict(dict)
         for each in self.movement.seatings:
             for pair, way in zip(pairs_at(self.movement, each), DIRECTIONS, strict=True):
                 self.seats[pair][each.round] = Seat(each.table, way)
@@ -126,7 +126,7 @@ class Pattern:
         )
         return booking._replace(ew=None) if is_a_bye else booking
 
-    def _waiting(self, number: int) -> Iterator[tuple[Pair, Seat]]:
+    def _waiting(self, number: int) -> Iterator[tuple[Unit, Seat]]:
         """Those who sit out at an idle table: the only one, or the one to which they would go."""
         idle = self._idle_tables(number)
         here = {*self.situation.staying, *self.situation.leaving}
@@ -180,8 +180,8 @@ class Settled(NamedTuple):
 def settled(seatings: Iterable[Seating], situation: Situation) -> Settled:
     """What can be played of these, in order, by those who are here."""
     movement, present = situation.actual, set(situation.present)
-    boards: dict[Pair, set[int]] = defaultdict(set)
-    met: Counter[frozenset[Pair]] = Counter()
+    boards: dict[Unit, set[int]] = defaultdict(set)
+    met: Counter[frozenset[Unit]] = Counter()
     most = situation.shape.meetings if "rematch" in situation.shape.rules else HIGHEST_ROUND
     kept: list[Seating] = []
     lost: list[Seating] = []

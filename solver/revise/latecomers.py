@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from movesmith.models.changes import Appendix, Change, PlayingTheIdle, Roving, TakingOver
-from movesmith.models.movement import Entrant, pairs_of, units_at
+from movesmith.models.movement import Entrant, units_at, units_of
 from movesmith.models.routes import rovers_route
-from movesmith.models.shape import DIRECTIONS, Pair
+from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.course import Booking, Course, seatings_of, settled
 from movesmith.solver.revise.mishap import Situation
 
@@ -31,7 +31,7 @@ def with_latecomers(course: Course, situation: Situation) -> Iterator[Seated]:
         return
     pairs = []
     for entrant in waiting:
-        (pair,) = pairs_of(situation.actual, entrant)
+        (pair,) = units_of(situation.actual, entrant)
         if filled := _as_the_phantom(course, pair, situation):
             course = filled
             said.append(TakingOver(entrant, None))
@@ -44,9 +44,9 @@ def with_latecomers(course: Course, situation: Situation) -> Iterator[Seated]:
 
 
 def _replaced(course: Course, old: Entrant, new: Entrant | None, situation: Situation) -> Course:
-    heirs: dict[Pair | None, Pair | None] = {
+    heirs: dict[Unit | None, Unit | None] = {
         pair: pair._replace(number=new.number) if new else None
-        for pair in pairs_of(situation.actual, old)
+        for pair in units_of(situation.actual, old)
     }
     return {
         number: [b._replace(ns=heirs.get(b.ns, b.ns), ew=heirs.get(b.ew, b.ew)) for b in row]
@@ -54,11 +54,11 @@ def _replaced(course: Course, old: Entrant, new: Entrant | None, situation: Situ
     }
 
 
-def _ways(pair: Pair) -> Sequence[str]:
+def _ways(pair: Unit) -> Sequence[str]:
     return [pair.line] if pair.line else DIRECTIONS
 
 
-def _as_the_phantom(course: Course, pair: Pair, situation: Situation) -> Course | None:
+def _as_the_phantom(course: Course, pair: Unit, situation: Situation) -> Course | None:
     """Opposite whoever would sit out; at one table all evening, if there is a choice."""
     filled, table = {}, None
     for number, row in course.items():
@@ -74,7 +74,7 @@ def _as_the_phantom(course: Course, pair: Pair, situation: Situation) -> Course 
     return filled if 2 * (after - before) > len(course) else None
 
 
-def _with_the_idle(course: Course, pair: Pair, situation: Situation) -> Course | None:
+def _with_the_idle(course: Course, pair: Unit, situation: Situation) -> Course | None:
     """Whoever a rover would put out plays the newcomer instead, on the boards that they miss."""
     table = max((row[-1].table for row in course.values()), default=0) + 1
     plays = {
@@ -102,7 +102,7 @@ def _with_the_idle(course: Course, pair: Pair, situation: Situation) -> Course |
 
 
 def _in_new_seats(
-    course: Course, pairs: list[Pair], said: tuple[Change, ...], situation: Situation
+    course: Course, pairs: list[Unit], said: tuple[Change, ...], situation: Situation
 ) -> Iterator[Seated]:
     if not (pairs and course):
         yield course, said
@@ -138,7 +138,7 @@ def _full(row: list[Booking]) -> list[Booking]:
     return [each for each in row if each.ns and each.ew]
 
 
-def _with_rover(course: Course, rover: Pair, situation: Situation) -> Seated:
+def _with_rover(course: Course, rover: Unit, situation: Situation) -> Seated:
     """They take one seat in each round, and its owners sit out."""
     way = _ways(rover)[0]
     route = _route([_full(row) for row in course.values()])
@@ -150,7 +150,7 @@ def _with_rover(course: Course, rover: Pair, situation: Situation) -> Seated:
     return seated, (Roving(rover, way, {number: each.table for number, each in visits.items()}),)
 
 
-def _with_appendix(course: Course, ns: Pair, ew: Pair, situation: Situation) -> Seated:
+def _with_appendix(course: Course, ns: Unit, ew: Unit, situation: Situation) -> Seated:
     """EW rove. Those whose seats they take play the same boards at a new table.
 
     In one round the two may meet there instead.
@@ -172,7 +172,7 @@ def _with_appendix(course: Course, ns: Pair, ew: Pair, situation: Situation) -> 
     return seated, (Appendix(table, ns, ew, hosts),)
 
 
-def _in_the_circuit(course: Course, ns: Pair, ew: Pair, situation: Situation) -> Seated | None:
+def _in_the_circuit(course: Course, ns: Unit, ew: Unit, situation: Situation) -> Seated | None:
     """A new last table shares with the one beside it all evening, and EW go through it too.
 
     That works only where the EW pairs have sets to spare.

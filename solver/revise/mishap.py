@@ -19,12 +19,12 @@ from movesmith.models.movement import (
     entrant_key,
     has_sections,
     itineraries,
-    pairs_of,
     still_here,
     units_at,
+    units_of,
 )
 from movesmith.models.sections import section_alone
-from movesmith.models.shape import DIRECTIONS, Pair, Shape, shape_of
+from movesmith.models.shape import DIRECTIONS, Shape, Unit, shape_of
 from movesmith.models.wishes import Who, require_entrants, who_typed
 
 MOST_JOINING = 20
@@ -60,8 +60,8 @@ class Situation:
         return shape_of(self.actual).allowing(self.allow)
 
     @cached_property
-    def present(self) -> list[Pair]:
-        return [p for each in self.staying + self.joining for p in pairs_of(self.actual, each)]
+    def present(self) -> list[Unit]:
+        return [p for each in self.staying + self.joining for p in units_of(self.actual, each)]
 
     @cached_property
     def past(self) -> list[Seating]:
@@ -74,8 +74,8 @@ class Situation:
         gone = [Leaving(tuple(self.leaving))] if self.leaving else []
         return [*gone, *map(Joining, self.joining), *wrong]
 
-    def _replaying(self, seating: Seating) -> tuple[Pair, ...]:
-        def had_played(pair: Pair) -> bool:
+    def _replaying(self, seating: Seating) -> tuple[Unit, ...]:
+        def had_played(pair: Unit) -> bool:
             earlier = (s for s in itineraries(self.actual)[pair] if s.round < seating.round)
             return any(set(each.boards).intersection(seating.boards) for each in earlier)
 

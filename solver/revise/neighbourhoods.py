@@ -16,7 +16,7 @@ from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import sharing_of
 from movesmith.models.limits import Limits, box_of, breaks_of, distances_of, seating_by_seating
 from movesmith.models.movement import Seating, pairs_at
-from movesmith.models.shape import Pair
+from movesmith.models.shape import Unit
 from movesmith.solver.cpsat.from_list import Ground
 from movesmith.solver.cpsat.offers import Nearest, NearestTask, Offer, Past, Proposal
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
@@ -125,7 +125,7 @@ class Replanner:
                         best, idle_steps = new, idle_steps * (new.cost == best.cost)
         return best
 
-    def _pairs(self, seating: Seating) -> tuple[Pair, Pair]:
+    def _pairs(self, seating: Seating) -> tuple[Unit, Unit]:
         return pairs_at(self.ground.movement, seating)
 
     def _other_sets(self) -> Iterator[Seating]:
@@ -136,7 +136,7 @@ class Replanner:
             )
             yield from filter(self.past.allows, others)
 
-    def _idle(self, plan: Nearest) -> dict[int, list[Pair]]:
+    def _idle(self, plan: Nearest) -> dict[int, list[Unit]]:
         busy = {(pair, o.seating.round) for o in plan.chosen for pair in self._pairs(o.seating)}
         return {r: [pair for pair in self.present if (pair, r) not in busy] for r in self.sets}
 
@@ -144,14 +144,14 @@ class Replanner:
         """Whether some sit out in a round in which a possible opponent does too."""
         return any(any(self._meetings(idle)) for idle in self._idle(plan).values())
 
-    def _meetings(self, pairs: Collection[Pair]) -> Iterator[tuple[Pair, Pair]]:
+    def _meetings(self, pairs: Collection[Unit]) -> Iterator[tuple[Unit, Unit]]:
         shape = self.ground.shape
         for one, other in combinations(sorted(pairs, key=lambda p: (p.line == "EW", p)), 2):
             new = "rematch" not in shape.rules or frozenset((one, other)) not in self.past.met
             if new and shape.may_meet(one, other):
                 yield one, other
 
-    def _some(self, plan: Nearest, idle_steps: int) -> set[Pair]:
+    def _some(self, plan: Nearest, idle_steps: int) -> set[Unit]:
         """A few who sit out together, their old opponents, and some others; more when stuck."""
         idle = [each for each in self._idle(plan).values() if each]
         needless = [each for each in idle if any(self._meetings(each))]
@@ -164,10 +164,10 @@ class Replanner:
             chosen = {pair for pair in self.present if pair.number in teams}
         return chosen
 
-    def _step(self, plan: Nearest, free: set[Pair], whole: bool, anywhere: bool) -> NearestTask:
+    def _step(self, plan: Nearest, free: set[Unit], whole: bool, anywhere: bool) -> NearestTask:
         current = [each.seating for each in plan.chosen]
         fixed = {each for each in current if not free.issuperset(self._pairs(each))}
-        boards, busy = defaultdict[Pair, set[int]](set), set()
+        boards, busy = defaultdict[Unit, set[int]](set), set()
         for seating in fixed:
             for pair in self._pairs(seating):
                 boards[pair].update(seating.boards)
@@ -207,7 +207,7 @@ class Replanner:
         seed = self.random.randrange(2**31)
         return NearestTask(self.ground, offer, budget, seed, few_changes=False)
 
-    def _homes(self) -> dict[Pair, int]:
+    def _homes(self) -> dict[Unit, int]:
         """Pairs who never changed table still do not; a team that joins gets a free one."""
         tables = defaultdict(set)
         for seating in (*self.ground.movement.seatings, *self.cards):
@@ -219,10 +219,10 @@ class Replanner:
         return homes
 
     def _places(
-        self, one: Pair, other: Pair, number: int, vacant: list[int], anywhere: bool
-    ) -> list[tuple[int, Pair, Pair]]:
+        self, one: Unit, other: Unit, number: int, vacant: list[int], anywhere: bool
+    ) -> list[tuple[int, Unit, Unit]]:
         """The table, NS and EW: where either was due, keeping that seat; or any vacant table."""
-        places: dict[int, tuple[Pair, Pair]] = {}
+        places: dict[int, tuple[Unit, Unit]] = {}
         for host, guest in ((one, other), (other, one)):
             table, north = self.due.get((host, number), (0, True))
             table, north = (

@@ -21,12 +21,12 @@ from movesmith.models.changes import (
 )
 from movesmith.models.check.checker import check
 from movesmith.models.check.sharing import pools_by_moment, sharing_of
-from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Finding, Movement, Seating, round_lengths, units_at
 from movesmith.models.request import Request
-from movesmith.models.shape import Pair
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.shape import Unit
 from movesmith.solver.revise.course import Settled, seatings_of, settled, with_voids
 from movesmith.solver.revise.mishap import Situation
 from movesmith.solver.revise.remedies import Remedy
@@ -77,7 +77,7 @@ def measured(situation: Situation, remedy: Remedy, found: Settled | None = None)
     on_a_copy, fixed_sharers = sharing_of(movement, situation.played)
     merits = Merits(
         Request(**turnout),  # type: ignore[arg-type]
-        Evening(tuple(lengths)),
+        RoundLengths(tuple(lengths)),
         opponents=movement.rounds,
         tables=movement.tables,
         shares=max(report.facts.shares[situation.played :], default=0),
@@ -161,7 +161,7 @@ def _put_out(situation: Situation, seatings: Iterable[Seating]) -> Iterator[PutO
 
 def _sit_outs(
     seatings: Collection[Seating], rounds: Iterable[int], situation: Situation
-) -> Iterator[tuple[int, tuple[Pair, ...]]]:
+) -> Iterator[tuple[int, tuple[Unit, ...]]]:
     last = max((each.round for each in seatings), default=0)
     busy = {(each.round, pair) for each in seatings for pair in units_at(situation.actual, each)}
     for number in (each for each in rounds if each <= last):

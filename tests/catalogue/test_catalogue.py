@@ -5,11 +5,11 @@ from builders import named, seats
 
 from movesmith import Limits, Request, design, verify
 from movesmith.catalogue.families import FAMILIES, families_of, family_named
-from movesmith.models.evening import Evening
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import judged
 from movesmith.solver.design.drafts import catalogue_drafts
+from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 SIZES = range(3, TEAMS.turnouts.stop)
@@ -28,7 +28,7 @@ COMPLETE_AT = {
 
 def sound_movements(family, teams, evening, copies=1):
     request = Request(teams=teams, movement=family.key, max_boards=999, copies=copies)
-    drafts = catalogue_drafts(Brief(request), [Problem(teams, evening, 999)])
+    drafts = catalogue_drafts(DesignTask(request), [Problem(teams, evening, 999)])
     movements = [judged(draft, request).movement for draft in drafts]
     for movement in movements:
         report = verify(movement, limits=Limits(copies=copies, boards=evening.total))
@@ -41,7 +41,7 @@ def sound_movements(family, teams, evening, copies=1):
 @pytest.mark.parametrize("family", families_of("teams"), ids=lambda family: family.key)
 def test_the_complete_movement_is_valid_at_every_size_that_has_one(family):
     length = 4 if family.key == "circulation" else 2
-    sizes = [n for n in SIZES if sound_movements(family, n, Evening((length,) * (n - 1)))]
+    sizes = [n for n in SIZES if sound_movements(family, n, RoundLengths((length,) * (n - 1)))]
     assert sizes == list(COMPLETE_AT[family.key])
 
 
@@ -49,7 +49,7 @@ def test_parallel_rows_at_every_size_are_one_field_with_scores_after_every_round
     family = family_named("parallel-row")
     for teams in range(6, TEAMS.turnouts.stop, 2):
         for rounds in {2, 3, teams // 2 - 1, teams // 2}:
-            (movement,) = sound_movements(family, teams, Evening((2,) * rounds))
+            (movement,) = sound_movements(family, teams, RoundLengths((2,) * rounds))
             report = verify(movement)
             assert not report.warnings and len(report.facts.compare_after) == rounds
 
@@ -64,7 +64,9 @@ def test_a_parallel_row_for_an_odd_number_has_a_phantom_and_must_be_named(teams)
 def test_a_folded_american_whist_shares_nothing_on_two_copies():
     family = family_named("folded-american-whist")
     for teams in range(11, TEAMS.turnouts.stop, 2):
-        (movement,) = sound_movements(family, teams, Evening((2,) * (teams // 4 * 2)), copies=2)
+        (movement,) = sound_movements(
+            family, teams, RoundLengths((2,) * (teams // 4 * 2)), copies=2
+        )
         facts = verify(movement).facts
         assert (facts.max_shares, facts.boards_in_circulation) == (0, teams + 1)
 
@@ -74,7 +76,7 @@ def test_shorter_evenings_with_breaks_lengths_and_copies_are_valid(key):
     random, family = Random(key), family_named(key)
     for teams in range(8, TEAMS.turnouts.stop, 1 if key.endswith("whist") else 2):
         shapes = [
-            Evening((3,) * after + (2,) * (rounds - after), (after,) if after else ())
+            RoundLengths((3,) * after + (2,) * (rounds - after), (after,) if after else ())
             for rounds in range(1, teams)
             for after in range(rounds)
         ]
@@ -88,7 +90,7 @@ def test_every_incomplete_american_whist_up_to_20_teams():
     for teams in range(3, 21):
         for rounds in range(2, teams, 2):
             breaks = [(), *((after,) for after in range(2, rounds, 2))]
-            made = [sound_movements(family, teams, Evening((2,) * rounds, b)) for b in breaks]
+            made = [sound_movements(family, teams, RoundLengths((2,) * rounds, b)) for b in breaks]
             assert made[0], (teams, rounds)
             assert teams % 2 == 0 or all(made)
 

@@ -11,14 +11,14 @@ from movesmith import Limits, Request, design, read, verify
 from movesmith.catalogue.families import families_of, family_named
 from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
 from movesmith.models.balance import quality
-from movesmith.models.evening import Evening
 from movesmith.models.plan import deal
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
-from movesmith.solver.design.brief import Brief
 from movesmith.solver.design.candidates import judged
 from movesmith.solver.design.drafts import catalogue_drafts
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.local_search.arrow_switches import with_best_switches
 from movesmith.solver.problem import Problem
-from movesmith.solver.switches import with_best_switches
 
 TABLE = (Path(__file__).parents[2] / "benchmarks" / "balance.csv").read_text(encoding="utf-8")
 RECORDS = [
@@ -41,7 +41,7 @@ def on_the_same_boards(pairs, rounds, length=2, **limits):
 
 def first_plan(family, pairs, rounds):
     """By the formula, with no arrow-switch."""
-    plans = family_named(family, "pairs").plans(pairs, Evening((2,) * rounds))
+    plans = family_named(family, "pairs").plans(pairs, RoundLengths((2,) * rounds))
     return next(plan for plan in plans if not plan.numbers)
 
 
@@ -58,7 +58,7 @@ def test_every_construction_is_valid_with_and_without_a_half_table(family):
                 pairs=pairs, movement=family.key, winners=winners, max_boards=999, copies=30
             )
             for draft in catalogue_drafts(
-                Brief(request), [Problem(pairs, Evening((4,) * rounds), 999)]
+                DesignTask(request), [Problem(pairs, RoundLengths((4,) * rounds), 999)]
             ):
                 # A long Web partition on one copy may clash; the checker then drops that layout.
                 faults = {each.rule for each in judged(draft, request).report.faults}
@@ -90,7 +90,7 @@ def test_howells_share_only_where_no_cyclic_form_avoids_it():
 def test_balance_matches_the_published_figures(family, tables, rounds, switched, sd, qf):
     plan = first_plan(family, 2 * tables, rounds)
     plan = plan.changed(lambda r, _, cell: cell.switched() if r >= rounds - switched else cell)
-    found = verify(deal(plan, Evening((2,) * rounds), name="", shape=PAIRS)).facts
+    found = verify(deal(plan, RoundLengths((2,) * rounds), name="", shape=PAIRS)).facts
     assert (found.sd, found.qf) == (sd, qf)
 
 

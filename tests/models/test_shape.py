@@ -4,7 +4,7 @@ import pytest
 from builders import seating
 
 from movesmith import Movement, verify
-from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS, Pair
+from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS, Unit
 
 
 @pytest.mark.parametrize(
@@ -19,10 +19,10 @@ def test_how_often_two_may_meet(allowed, met, valid):
 
 
 def test_who_may_meet():
-    ns_1, ns_2, ew_1, ew_2 = (Pair(1, line, number) for line in ("NS", "EW") for number in (1, 2))
+    ns_1, ns_2, ew_1, ew_2 = (Unit(1, line, number) for line in ("NS", "EW") for number in (1, 2))
     assert [TEAMS.may_meet(ns_1, each) for each in (ns_2, ew_1, ew_2)] == [False, False, True]
     assert [TWO_WINNERS.may_meet(ns_1, each) for each in (ns_2, ew_1, ew_2)] == [False, True, True]
-    assert [PAIRS.may_meet(Pair(1, "", 1), Pair(each, "", 2)) for each in (1, 2)] == [True, False]
+    assert [PAIRS.may_meet(Unit(1, "", 1), Unit(each, "", 2)) for each in (1, 2)] == [True, False]
 
 
 def test_the_most_rounds_count_a_sit_out_as_an_opponent():

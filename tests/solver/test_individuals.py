@@ -13,8 +13,8 @@ import movesmith
 from movesmith import InputError, Limits, Request, design, repair, replan, verify
 from movesmith.catalogue.patterns import rounds_of
 from movesmith.catalogue.stored import _load, patterns
-from movesmith.solver.individual import annealing, seeking
-from movesmith.solver.individual.seeking import Aim, Form
+from movesmith.solver.local_search import annealing, seeking
+from movesmith.solver.local_search.player_patterns import Aim, Form
 
 RECORDS = Path(__file__).parents[2] / "benchmarks" / "individual_records.csv"
 

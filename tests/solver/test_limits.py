@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from movesmith import Limits, Request, design, repair, replan, verify
-from movesmith.models.check.breaches import CHECKS
 from movesmith.models.check.checker import RULES, WARNINGS
-from movesmith.models.check.wished import WISHED
+from movesmith.models.check.limits import CHECKS
+from movesmith.models.check.wishes import WISHED
 from movesmith.models.limits import LIMITS, WISH_KINDS
 from movesmith.models.shape import SHAPES
 from movesmith.solver.cpsat.constraints import CONSTRAINTS

@@ -8,9 +8,9 @@ from first_rounds import complete_first_round
 from ortools.sat.python import cp_model
 
 from movesmith import Limits, verify
-from movesmith.models.evening import Evening
 from movesmith.models.plan import Cell, Plan, deal, with_copies
-from movesmith.solver.bounds import counting_proof
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.solver.bounds.proofs import counting_proof
 from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt
 from movesmith.solver.cpsat.census import adds_up
 from movesmith.solver.cpsat.encodings import state_rules
@@ -50,7 +50,7 @@ def random_problem(random, most_teams=6):
     lengths = (length + random.randint(0, 1),) * after + (length,) * (rounds - after)
     return Problem(
         teams,
-        Evening(lengths, (after,) if after else ()),
+        RoundLengths(lengths, (after,) if after else ()),
         box=random.randint(sum(lengths), length * (teams + 3) + after),
         copies=random.choice((1, 1, 2)),
         shares=random.choice((teams, 0, 1, 2)),
@@ -102,7 +102,7 @@ def test_checker_and_model_accept_the_same_schedules():
 
 
 def test_they_agree_on_every_schedule_for_three_teams():
-    problem = Problem(3, Evening((2, 2)), box=6, shares=0)
+    problem = Problem(3, RoundLengths((2, 2)), box=6, shares=0)
     valid = 0
     for first, second, sets in product(
         [(1, 2, 0), (2, 0, 1)], [(1, 2, 0), (2, 0, 1)], product(permutations(range(3)), repeat=2)
@@ -184,7 +184,7 @@ def test_whatever_a_symmetry_yields_passes_the_checker():
 
 
 def test_the_census_passes_a_symmetry_that_works_and_stops_one_that_cannot():
-    problem = Problem(12, Evening((2,) * 11), box=28, shares=0)
+    problem = Problem(12, RoundLengths((2,) * 11), box=28, shares=0)
     assert adds_up(problem, Symmetry((6, 6), (6, 2, 2, 1), (6, 6, 1, 1)))
     assert not adds_up(problem, Symmetry((11, 1), (11,), (11, 1, 1, 1)))
 

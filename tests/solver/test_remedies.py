@@ -22,7 +22,7 @@ from movesmith import (
     verify,
     write,
 )
-from movesmith.models.movement import pairs_of, still_here, units_at
+from movesmith.models.movement import still_here, units_at, units_of
 from movesmith.models.sections import joined
 from movesmith.models.shape import shape_of
 
@@ -240,7 +240,7 @@ def test_a_standard_remedy_needs_no_solver():
 
 def fewest_sit_outs(movement):
     """Over every way to pair off those who are here, even on boards that nobody has seen."""
-    here = [pair for each in still_here(movement) for pair in pairs_of(movement, each)]
+    here = [pair for each in still_here(movement) for pair in units_of(movement, each)]
     past = (s for s in movement.seatings if s.round <= movement.history)
     couples = {frozenset(two) for two in combinations(here, 2) if shape_of(movement).may_meet(*two)}
 

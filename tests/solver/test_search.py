@@ -8,11 +8,11 @@ import pytest
 from builders import searched, verdict
 
 from movesmith import Limits, Request, design, read, verify, write
-from movesmith.models.evening import Evening
 from movesmith.models.plan import deal
 from movesmith.models.room import named_layout
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
-from movesmith.solver.bounds import counting_proof
+from movesmith.solver.bounds.proofs import counting_proof
 from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt, MitchellAttempt
 from movesmith.solver.cpsat.folded import FoldedAttempt
 from movesmith.solver.cpsat.hopefuls import mitchell_shapes
@@ -44,7 +44,7 @@ def test_search_finds_rovers(pairs, rounds, sets, shares):
 
 
 def test_the_direct_model_gives_a_sit_out_no_boards():
-    half_table = Problem(12, Evening((2,) * 5), 10, shares=0, shape=TWO_WINNERS, phantom=5)
+    half_table = Problem(12, RoundLengths((2,) * 5), 10, shares=0, shape=TWO_WINNERS, phantom=5)
     plan = Attempt(half_table, direct(half_table), 10, 0).run().plan
     movement = deal(plan, half_table.evening, name="", shape=TWO_WINNERS)
     assert verify(movement, limits=Limits(max_boards=10, max_shares=0)).valid
@@ -58,14 +58,14 @@ def test_a_half_table_can_be_proved_impossible():
 
 
 def test_two_lines_are_tried_with_mitchell_moves_first():
-    problem = Problem(24, Evening((2,) * 8), 16, copies=2, shares=0, shape=TWO_WINNERS)
+    problem = Problem(24, RoundLengths((2,) * 8), 16, copies=2, shares=0, shape=TWO_WINNERS)
     attempts = (MitchellAttempt(problem, *shape, 1, 0) for shape in mitchell_shapes(problem))
     assert any(each.run().plan for each in attempts)
 
 
 @pytest.mark.parametrize(("teams", "rounds", "sets"), [(31, 14, 16), (13, 6, 9), (14, 6, 11)])
 def test_a_folded_movement_fits_the_box_with_the_fewest_shares(teams, rounds, sets):
-    problem = Problem(teams, Evening((2,) * rounds), 2 * sets)
+    problem = Problem(teams, RoundLengths((2,) * rounds), 2 * sets)
     movement = deal(FoldedAttempt(problem, 1, 0).run().plan, problem.evening, name="", shape=TEAMS)
     assert verify(movement, limits=Limits(max_boards=2 * sets, max_shares=teams - sets)).valid
 
@@ -90,7 +90,7 @@ def small_room(random):
     entrants = random.randint(3, 5) if shape is TEAMS else random.choice((4, 6))
     distances = {name: random.choice((None, 1, 2)) for name in ("max_walk", "max_carry")}
     limits = Limits(room=room, share_within=random.choice((1, 3)), **distances)
-    evening = Evening((2,) * random.randint(2, 3))
+    evening = RoundLengths((2,) * random.randint(2, 3))
     supply = 2 * random.randint(3, 6), random.choice((1, 1, 2)), random.randint(0, 2)
     roaming = shape is PAIRS or (entrants < 5 and random.random() < 0.3)
     return Problem(

@@ -10,7 +10,7 @@ from movesmith.models.check import distances
 from movesmith.models.check.facts import sit_outs
 from movesmith.models.check.findings import at
 from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
-from movesmith.models.check.wished import unmet
+from movesmith.models.check.wishes import unmet
 from movesmith.models.limits import (
     Limits,
     boards_in_time,
@@ -34,7 +34,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.options import mentions
 from movesmith.models.room import TOLERANCE
-from movesmith.models.shape import SHAPES, Pair, shape_of
+from movesmith.models.shape import SHAPES, Unit, shape_of
 from movesmith.models.words import count
 
 
@@ -42,7 +42,7 @@ class Breach(NamedTuple):
     what: str
     seating: Seating | None = None
     boards: Iterable[int] | None = None
-    pair: Pair | None = None
+    pair: Unit | None = None
     detail: str = ""
 
 

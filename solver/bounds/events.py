@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import comb
 
-from movesmith.models.evening import Evening, left_over, meetings_of, most_rounds
+from movesmith.models.evenings import left_over, meetings_of, most_rounds
 from movesmith.models.limits import box_of
 from movesmith.models.request import Request, in_eights, is_head_to_head, shape_asked, turnout
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.words import count, times
 
 Reason = tuple[str, tuple[str, ...]]  # with the limits that it rests on
@@ -19,7 +20,7 @@ def tables_in_play(request: Request) -> int:
     return (entrants - entrants % 2 * (request.odd_team == "bye")) * (1 + in_eights(request))
 
 
-def against_the_evening(request: Request, evening: Evening) -> Iterator[Reason]:
+def against_the_evening(request: Request, evening: RoundLengths) -> Iterator[Reason]:
     n, shape, odd = turnout(request), shape_asked(request), left_over(evening, request)
     meetings = meetings_of(request)
     most = most_rounds(request)
@@ -70,7 +71,7 @@ def against_the_evening(request: Request, evening: Evening) -> Iterator[Reason]:
         )
 
 
-def against_the_supply(request: Request, evening: Evening) -> Iterator[Reason]:
+def against_the_supply(request: Request, evening: RoundLengths) -> Iterator[Reason]:
     box, copies, shares = box_of(request), request.copies or 1, request.max_shares
     tables, shortest = tables_in_play(request), min(evening.lengths)
     every = "rounds", "boards", "max_boards", "copies"

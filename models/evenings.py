@@ -1,9 +1,7 @@
 """The shape of an evening (rounds, lengths, breaks), and which shapes a request allows."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import ceil
 from typing import NamedTuple
@@ -18,8 +16,8 @@ from movesmith.models.request import (
     shape_asked,
     turnout,
 )
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import EIGHTS
-from movesmith.models.words import count
 
 
 class Totals(NamedTuple):
@@ -35,60 +33,6 @@ UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
 PIVOT_STANZAS = 3
 LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
-
-
-@dataclass(frozen=True)
-class Evening:
-    lengths: tuple[int, ...]  # boards in each round
-    breaks: tuple[int, ...] = ()
-    ends: tuple[int, ...] = ()  # the last round of each session but the last
-
-    @property
-    def rounds(self) -> int:
-        return len(self.lengths)
-
-    @property
-    def total(self) -> int:
-        """Of the longest session."""
-        return max(each.total for each in self.sessions) if self.ends else sum(self.lengths)
-
-    @cached_property
-    def sessions(self) -> list["Evening"]:
-        return [
-            Evening(self.lengths[a:b], tuple(n - a for n in self.breaks if a < n < b))
-            for a, b in pairwise((0, *self.ends, self.rounds))
-        ]
-
-    @property
-    def longest(self) -> "Evening":
-        """Of its sessions."""
-        return max(self.sessions, key=lambda each: each.total) if self.ends else self
-
-    def session_of(self, index: int) -> int:
-        """Both count from 0."""
-        return bisect_right(self.ends, index)
-
-    @property
-    def mixed(self) -> bool:
-        return len(set(self.lengths)) > 1
-
-    @property
-    def boards_per_round(self) -> int | tuple[int, int]:
-        """As the limit of that name."""
-        return (self.lengths[0], self.lengths[-1]) if self.mixed else self.lengths[0]
-
-    @property
-    def stanzas(self) -> list[range]:
-        """The rounds between breaks and the ends of sessions, counting from 0."""
-        stops = sorted({*self.breaks, *self.ends}) if self.ends else self.breaks
-        return [range(*ends) for ends in pairwise((0, *stops, self.rounds))]
-
-    def __str__(self) -> str:
-        parts = self.stanzas if self.mixed else [range(self.rounds)]
-        return ", then ".join(
-            f"{count(len(part), 'round')} of {count(self.lengths[part[0]], 'board')}"
-            for part in parts
-        )
 
 
 def lap_of(request: Request) -> int:
@@ -112,7 +56,7 @@ def most_rounds(request: Request) -> int:
     return min(laps * lap_of(request), HIGHEST_ROUND)
 
 
-def left_over(evening: Evening, request: Request) -> list[int]:
+def left_over(evening: RoundLengths, request: Request) -> list[int]:
     """The rounds, from 0, with a bye or a triangle: the last of each stanza that needs one."""
     if not (request.odd_team and turnout(request) % 2):
         return []
@@ -129,7 +73,7 @@ def totals_for(request: Request) -> Totals:
     return Totals(*(range(ceil(most * part), most + 1) for part in FULLNESS))
 
 
-def every_evening(request: Request, longest: int) -> list[Evening]:
+def every_evening(request: Request, longest: int) -> list[RoundLengths]:
     """Of up to `longest` rounds: all that the request allows, usual or not."""
     totals = totals_of(request)
     most = totals[-1] if totals else boards_in_time(request, 0) or box_of(request)
@@ -145,8 +89,11 @@ def every_evening(request: Request, longest: int) -> list[Evening]:
 
 
 def preferred(
-    shapes: list[Evening], request: Request, playable: Callable[[Evening], bool], usual: range
-) -> list[Evening]:
+    shapes: list[RoundLengths],
+    request: Request,
+    playable: Callable[[RoundLengths], bool],
+    usual: range,
+) -> list[RoundLengths]:
     """The usual evenings, each requirement giving way only where none would be left."""
     box, wishes = box_of(request), [playable, lambda evening: _is_even(evening, request)]
     whole = [lambda evening: _is_whole(evening, request)] * (not is_plain(request))
@@ -167,14 +114,14 @@ def preferred(
     return shapes
 
 
-def _is_even(evening: Evening, request: Request) -> bool:
+def _is_even(evening: RoundLengths, request: Request) -> bool:
     """A break that nobody asked for comes near the middle."""
     margin = max(evening.rounds // 3, 2)
     asked = request.break_after or not evening.mixed
     return bool(asked) or margin <= evening.breaks[0] <= evening.rounds - margin
 
 
-def _is_whole(evening: Evening, request: Request) -> bool:
+def _is_whole(evening: RoundLengths, request: Request) -> bool:
     """A pivot in equal stanzas; or a longer event in which everybody meets equally often."""
     laps, rest = divmod(evening.rounds, lap_of(request))
     is_full = request.boards or all(e.total in totals_for(request).least for e in evening.sessions)
@@ -193,7 +140,7 @@ def _is_whole(evening: Evening, request: Request) -> bool:
     ) == (1, 0)
 
 
-def _in_time(evening: Evening, request: Request) -> bool:
+def _in_time(evening: RoundLengths, request: Request) -> bool:
     most = boards_in_time(request, len(evening.breaks))
     return most is None or evening.total <= most
 
@@ -203,7 +150,7 @@ def _half_way_break(request: Request) -> bool:
     return bool(request.break_minutes) and not shape_asked(request).has_matches
 
 
-def _played(evening: Evening, request: Request) -> int:
+def _played(evening: RoundLengths, request: Request) -> int:
     """By those who play most."""
     return evening.total - min(evening.lengths) * _all_sit_out(request, evening.rounds)
 
@@ -230,7 +177,7 @@ def may_mix_lengths(request: Request) -> bool:
     return shape_asked(request).has_matches and in_one_go and not request.barometer
 
 
-def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
+def _shapes(request: Request, rounds: int, most: int) -> Iterator[RoundLengths]:
     breaks, given = breaks_of(request), lengths_of(request)
     if breaks and breaks[-1] >= rounds:
         return
@@ -244,18 +191,18 @@ def _shapes(request: Request, rounds: int, most: int) -> Iterator[Evening]:
         breaks = _stops(request, rounds, PIVOT_STANZAS)
     if given:
         before = breaks[0] if breaks else rounds
-        yield Evening((given[0],) * before + (given[-1],) * (rounds - before), breaks, ends)
+        yield RoundLengths((given[0],) * before + (given[-1],) * (rounds - before), breaks, ends)
         return
     fewest = min(totals_of(request) or [0])
     busiest = max(b - a for a, b in sessions)
     longest = most // (busiest - _all_sit_out(request, busiest))
     may_mix = may_mix_lengths(request) and len(breaks) <= 1
     for length in range(1, min(max(longest, 1), LONGEST_ROUND) + 1):
-        yield Evening((length,) * rounds, breaks, ends)
+        yield RoundLengths((length,) * rounds, breaks, ends)
         if not (may_mix and 1 < length < LONGEST_ROUND) or length * rounds >= max(fewest, LONG):
             continue
         # One board more on one side of a score break reaches the totals in between.
         for after in breaks or range(1, rounds):
-            yield Evening((length + 1,) * after + (length,) * (rounds - after), (after,))
+            yield RoundLengths((length + 1,) * after + (length,) * (rounds - after), (after,))
             if breaks:
-                yield Evening((length,) * after + (length + 1,) * (rounds - after), breaks)
+                yield RoundLengths((length,) * after + (length + 1,) * (rounds - after), breaks)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from movesmith.catalogue.pairings import at_home
 from movesmith.models.check.checker import check
 from movesmith.models.errors import FaultyMovementError, InputError
-from movesmith.models.evening import Evening
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import (
@@ -19,10 +18,11 @@ from movesmith.models.movement import (
 )
 from movesmith.models.options import given
 from movesmith.models.plan import deal, with_copies_together
-from movesmith.models.totals import USUAL_MATCH, SwissOptions
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.swiss_options import USUAL_MATCH, SwissOptions
 from movesmith.models.words import count
 from movesmith.solver.effort import Effort
-from movesmith.solver.swiss import SMALL_FIELD, Group, Standing, drawn
+from movesmith.solver.swiss.pairing import SMALL_FIELD, Group, Standing, drawn
 
 
 def first_round(options: SwissOptions, effort: Effort) -> Movement:
@@ -104,7 +104,7 @@ def _round(
         copy = {team: at for at, group in enumerate(e for e in groups if e[1:]) for team in group}
         plan = plan.changed(lambda r, t, cell: cell._replace(copy=copy.get(t, 0)))
     seatings = deal(
-        plan._replace(numbers=dict(enumerate(order))), Evening((length,)), name=""
+        plan._replace(numbers=dict(enumerate(order))), RoundLengths((length,)), name=""
     ).seatings
     session = max((each.session for each in past), default=1)
     used = max((each.last_board for each in past if each.session == session), default=0)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from movesmith.models.options import values_in
 
 
-class Bearings(NamedTuple):
+class StepSizes(NamedTuple):
     """What the size of a step depends on."""
 
     turnout: int
@@ -17,32 +17,32 @@ class Bearings(NamedTuple):
 Ladders = list[Sequence[Any]]  # None on a ladder gives the limit up
 
 
-def give_up(value: Any, at: Bearings) -> Ladders:
+def give_up(value: Any, at: StepSizes) -> Ladders:
     return [[None]]
 
 
-def fewer(value: int, at: Bearings) -> Ladders:
+def fewer(value: int, at: StepSizes) -> Ladders:
     return [range(value - 1, 0, -1)]
 
 
-def fewer_or_more(value: Any, at: Bearings) -> Ladders:
+def fewer_or_more(value: Any, at: StepSizes) -> Ladders:
     number, *others = set(values_in(value))
     return [[None]] if others else [range(number - 1, 1, -1), [number + 1, number + 2]]
 
 
-def later_or_sooner(value: Any, at: Bearings) -> Ladders:
+def later_or_sooner(value: Any, at: StepSizes) -> Ladders:
     number, *others = set(values_in(value))
     return [[None] if others else [number + 1, number - 1, None]]
 
 
-def wider(value: Any, at: Bearings) -> Ladders:
+def wider(value: Any, at: StepSizes) -> Ladders:
     ends = values_in(value)
     return [[(max(ends[0] - by, 1), ends[-1] + by) for by in (1, 2, 4, 8, 16, 32)]]
 
 
-def more_sets(box: int, at: Bearings) -> Ladders:
+def more_sets(box: int, at: StepSizes) -> Ladders:
     return [range(box - box % at.set_size + at.set_size, 3 * box + 36, at.set_size)]
 
 
-def further(distance: float, at: Bearings) -> Ladders:
+def further(distance: float, at: StepSizes) -> Ladders:
     return [[*[each for each in at.spans() if each > distance][:2], None]]

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 
-from movesmith.models.evening import Evening
 from movesmith.models.room import Room
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.words import count, listed, numbered
-from movesmith.solver.event_bounds import against_the_evening, against_the_supply
-from movesmith.solver.individual.counting import against_the_box, against_the_rests
+from movesmith.solver.bounds.events import against_the_evening, against_the_supply
+from movesmith.solver.bounds.individuals import against_the_box, against_the_rests
+from movesmith.solver.bounds.room import most_shares_in, smallest_island, stuck_pairs
+from movesmith.solver.bounds.wishes import wishes_at_odds
 from movesmith.solver.problem import Problem
-from movesmith.solver.room_bounds import most_shares_in, smallest_island, stuck_pairs
-from movesmith.solver.wish_bounds import wishes_at_odds
 
 TOTAL = ("rounds", "boards")
 BOX = ("max_boards",)
@@ -105,7 +105,7 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
     for stanza in whole + evening.stanzas:
         yield from _supply_proofs(problem, stanza)
     if problem.limits.fresh_boards and evening.breaks:
-        parts = (Evening(tuple(evening.lengths[r] for r in each)) for each in evening.stanzas)
+        parts = (RoundLengths(tuple(evening.lengths[r] for r in each)) for each in evening.stanzas)
         least = [fewest_boards(replace(problem, evening=each)) for each in parts]
         if sum(least) > problem.box:
             yield Proof(

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from movesmith.models.evening import Evening
 from movesmith.models.limits import box_of
 from movesmith.models.request import Request, turnout
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.words import count
-from movesmith.solver.event_bounds import Reason
+from movesmith.solver.bounds.events import Reason
 
 
-def against_the_rests(request: Request, evening: Evening) -> Iterator[Reason]:
+def against_the_rests(request: Request, evening: RoundLengths) -> Iterator[Reason]:
     players, most = turnout(request), request.max_sit_out
     if players % 4 and most is not None and max(evening.lengths) > most:
         long = f", and these rounds are longer than {count(most, 'board')}" * bool(most)
         yield f"With {players} players, somebody sits out every round{long}.", ()
 
 
-def against_the_box(request: Request, evening: Evening) -> Iterator[Reason]:
+def against_the_box(request: Request, evening: RoundLengths) -> Iterator[Reason]:
     players, box, copies = turnout(request), box_of(request), request.copies or 1
     tables, length = players // 4, max(evening.lengths)
     if evening.total > box:

@@ -15,25 +15,26 @@ from movesmith.models.criteria import (
     score,
     usual_winners,
 )
-from movesmith.models.evening import Evening, every_evening, most_rounds, preferred, totals_for
+from movesmith.models.evenings import every_evening, most_rounds, preferred, totals_for
 from movesmith.models.limits import box_of, distances_of, needs_a_move, wishes_of, without_wishes
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.room import Locate, Room
+from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import Shape, shape_for
 from movesmith.models.wishes import Who, named_in
-from movesmith.solver.bounds import counting_proof, evening_proofs, fewest_shares
+from movesmith.solver.bounds.proofs import counting_proof, evening_proofs, fewest_shares
 from movesmith.solver.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)
-class Brief:
+class DesignTask:
     request: Request
     locate: Locate | None = None
     library: tuple[Movement, ...] = ()  # the club's own, right or wrong
 
-    def asking(self, request: Request) -> "Brief":
+    def asking(self, request: Request) -> "DesignTask":
         """Another request, in the same room."""
         return replace(self, request=request)
 
@@ -70,21 +71,21 @@ class Brief:
         return self._others(self.evenings)
 
     @cached_property
-    def evenings(self) -> list[Evening]:
+    def evenings(self) -> list[RoundLengths]:
         spare_rounds = self.family.spare_rounds if self.family else 0
         every = every_evening(self.request, most_rounds(self.request) + spare_rounds)
         fewest = 2 if needs_a_move(self.request) else 1
         return [each for each in every if each.rounds >= fewest] or every
 
-    def _others(self, evenings: list[Evening]) -> list[Problem]:
+    def _others(self, evenings: list[RoundLengths]) -> list[Problem]:
         usual = {each.evening for each in self.problems}
         others = (each for each in evenings if each not in usual)
         return self._ranked(e for e in others if not counting_proof(self.problem_for(e)))
 
-    def _preferred(self, totals: range) -> list[Evening]:
+    def _preferred(self, totals: range) -> list[RoundLengths]:
         request, family = self.request, self.family
 
-        def playable(evening: Evening) -> bool:
+        def playable(evening: RoundLengths) -> bool:
             if any(evening_proofs(self.problem_for(evening))):
                 return False
             if family and (key := (evening.rounds, evening.breaks)) not in self._in_family:
@@ -97,7 +98,7 @@ class Brief:
     def _in_family(self) -> dict[tuple[int, tuple[int, ...]], bool]:
         return {}
 
-    def _ranked(self, evenings: Iterable[Evening]) -> list[Problem]:
+    def _ranked(self, evenings: Iterable[RoundLengths]) -> list[Problem]:
         request = self.request
         merits = (Merits(request, each, each.rounds, breaks=each.breaks) for each in evenings)
         order = EVENINGS if request.prefer == "simple" else FULLEST_EVENINGS
@@ -132,7 +133,7 @@ class Brief:
         return narrower
 
     @cached_property
-    def problem_for(self) -> Callable[[Evening], Problem]:
+    def problem_for(self) -> Callable[[RoundLengths], Problem]:
         return cache(partial(self._problem, shape=shape_asked(self.request)))
 
     def ideal(self, problem: Problem) -> Merits:
@@ -143,7 +144,7 @@ class Brief:
             merits, winners=winners, shares=fewest_shares(problem), breaks=evening.breaks
         )
 
-    def _problem(self, evening: Evening, shape: Shape) -> Problem:
+    def _problem(self, evening: RoundLengths, shape: Shape) -> Problem:
         """A phantom is stationary, and so spares the others who are, wherever it can be."""
         request, entrants = self.request, turnout(self.request)
         if family := self.family:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy
 
 from movesmith.catalogue.patterns import CyclicPattern, Foursome, turned
-from movesmith.solver.individual import annealing
-from movesmith.solver.individual.annealing import DICE, LEAST, Reckoning, Terms
+from movesmith.solver.local_search import annealing
+from movesmith.solver.local_search.annealing import DICE, LEAST, Reckoning, Terms
 
 STAGES = 40  # of cooling
 ANY = 999

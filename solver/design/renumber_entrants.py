@@ -15,15 +15,15 @@ from movesmith.models.movement import (
     stationary_pairs,
     units_at,
 )
-from movesmith.models.shape import Pair, shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.wishes import Who, Wish, is_away
 
 Thing = TypeVar("Thing")
-Cast = Mapping[Who, Who]  # for an entrant, the one whose place it takes
+Placing = Mapping[Who, Who]  # for an entrant, the one whose place it takes
 PATIENCE = 20_000  # places tried
 
 
-class Casting:
+class EntrantRenumbering:
     def __init__(self, movement: Movement, wishes: Sequence[Wish]) -> None:
         self.movement, self.shape = movement, shape_of(movement)
         self.wishes = [w._replace(who=tuple(map(self._entrant, w.who))) for w in wishes]
@@ -40,15 +40,15 @@ class Casting:
     def in_doubt(self) -> bool:
         return self.tried > PATIENCE
 
-    def _entrant(self, unit: Pair | Who) -> Who:
+    def _entrant(self, unit: Unit | Who) -> Who:
         return Who(unit.section, unit.line * (self.shape.units == 1), unit.number)
 
-    def suits(self, cast: Cast) -> bool:
+    def suits(self, cast: Placing) -> bool:
         """Whether it meets every wish that it has a say in."""
         settled = (each for each in self.wishes if all(who in cast for who in each.who))
         return all(self._meets(wish, cast) for wish in settled)
 
-    def _meets(self, wish: Wish, cast: Cast) -> bool:
+    def _meets(self, wish: Wish, cast: Placing) -> bool:
         if wish.kind in ("stay", "away"):
             return not wish.table or self.homes.get(cast[wish.who[0]]) == wish.table
         rounds = self._met.get(frozenset(cast[who] for who in wish.who), [])
@@ -69,11 +69,11 @@ class Casting:
         own = (route for pair, route in routes if place.includes(pair))
         return {each for route in own for each in route if each.round in away}
 
-    def cost(self, cast: Cast) -> int:
+    def cost(self, cast: Placing) -> int:
         """In seatings that absences strike out."""
         return len(set[Seating]().union(*starmap(self._lost, cast.items())))
 
-    def best(self) -> Cast | None:
+    def best(self) -> Placing | None:
         """Each keeps its own place if it can, but one who is away takes one that costs least."""
         named = [who for wish in self.wishes for who in wish.who]
         if not set(named) <= set(self.places):
@@ -86,7 +86,7 @@ class Casting:
         order = sorted(dict.fromkeys(named), key=named.count, reverse=True)
         return self._onward({}, {who: choices(who) for who in order})
 
-    def _onward(self, cast: Cast, choices: Mapping[Who, Sequence[Who]]) -> Cast | None:
+    def _onward(self, cast: Placing, choices: Mapping[Who, Sequence[Who]]) -> Placing | None:
         if not choices:
             return cast
         who = min(choices, key=lambda each: len(choices[each]))
@@ -104,7 +104,7 @@ class Casting:
                 return found
         return None
 
-    def _may_both(self, cast: Cast, who: Who, other: Who, place: Who) -> bool:
+    def _may_both(self, cast: Placing, who: Who, other: Who, place: Who) -> bool:
         theirs = (each for each in self.wishes if other in each.who and {who, other} >= {*each.who})
         return all(self._meets(each, {who: cast[who], other: place}) for each in theirs)
 
@@ -119,7 +119,7 @@ def completed(moves: Mapping[Thing, Thing], everything: Iterable[Thing]) -> dict
     return {each: moves[each] if each in moves else vacated(each) for each in everything}
 
 
-def recast(movement: Movement, cast: Cast) -> Movement:
+def with_entrants_renumbered(movement: Movement, cast: Placing) -> Movement:
     lines = [line * (movement.winners == 2) for line in shape_of(movement).lines]
     places = completed(cast, map(Who.of, movement.entrants))
     number = {(place.line, place.number): who.number for who, place in places.items()}

@@ -1,0 +1,1 @@
+"""Swiss teams, where each round is drawn from the scores and so cannot be designed beforehand."""
