@@ -40,7 +40,8 @@ def read(content: bytes, hints: Hints) -> list[Held]:
         about[at : at + LINE].decode("cp437").strip(" \0") for at in range(0, len(about), LINE)
     ]
     size, remarks = sets.set_size(hints, rounds)
-    stated = _SIZE.search(" ".join(lines))
+    # We write the size alone on the second line. The first is a name, which may say anything.
+    stated = _SIZE.fullmatch(lines[1]) or _SIZE.search(" ".join(lines))
     if stated and not hints.boards_per_round:
         size, remarks = require_whole("boards per round", int(stated[1]), 1, LONGEST_ROUND), []
     if any(renumbering) or order != bytes(range(1, MOST_SETS + 1)):

@@ -10,7 +10,14 @@ from movesmith.formats.hints import MOST_TABLES, Hints, assumed, settle, warning
 from movesmith.formats.scorers import phantoms
 from movesmith.formats.scorers.number_lines import NumberLine, number_lines, whole
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating, numbers_at
+from movesmith.models.movement import (
+    HIGHEST_ROUND,
+    LONGEST_ROUND,
+    Movement,
+    Seating,
+    numbers_at,
+    stationary_pairs,
+)
 from movesmith.models.sections import apart
 from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.words import count
@@ -152,7 +159,30 @@ def _type(movement: Movement) -> int:
         return INDIVIDUALS[0]
     if movement.winners == 2:
         return MITCHELL
-    return SWITCHED_MITCHELL if "mitchell" in movement.name.lower() else HOWELL
+    return SWITCHED_MITCHELL if _is_switched_mitchell(movement) else HOWELL
+
+
+def _is_switched_mitchell(movement: Movement) -> bool:
+    """Say whether a one-winner movement is a Mitchell, with or without arrow-switches.
+
+    In a Mitchell, a line of pairs who start NS only ever meets the line who start EW. That can be
+    true of a Howell too, so the NS line must also stay at their tables, or mostly stay NS. This
+    gives each entry of EBUScore's own library its type, and there a Hesitation Mitchell is type 0.
+    """
+    in_ns_line: dict[int, bool] = {}
+    for seating in movement.seatings:
+        # A pair who sat out until now are in the line that their opponents are not in.
+        if seating.ns not in in_ns_line:
+            in_ns_line[seating.ns] = not in_ns_line.get(seating.ew, False)
+        if seating.ew not in in_ns_line:
+            in_ns_line[seating.ew] = not in_ns_line[seating.ns]
+        if in_ns_line[seating.ns] == in_ns_line[seating.ew]:
+            return False
+    stationary = {pair.number for pair in stationary_pairs(movement)}
+    if all(pair in stationary for pair, is_ns in in_ns_line.items() if is_ns):
+        return True
+    unswitched = [seating for seating in movement.seatings if in_ns_line[seating.ns]]
+    return 3 * len(unswitched) >= 2 * len(movement.seatings)
 
 
 def _name(movement: Movement) -> str:

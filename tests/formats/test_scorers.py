@@ -1,6 +1,8 @@
 """What scoring programs need: phantoms, numbers from 1, and their own bytes."""
 
+import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from builders import encode, mitchell, seats, whist
@@ -10,6 +12,7 @@ import movesmith
 from movesmith import InputError, export, verify
 
 
+@cache
 def designed(**field):
     return movesmith.design(movesmith.Request(**field), source="catalogue").movement
 
@@ -89,6 +92,46 @@ def test_ebuscore_keeps_the_phantoms_table():
     assert (blank, type_, count, len(tables)) == ("", 1, 7, 7)
     absent = ("NS", missing) if missing <= 7 else ("EW", missing - 7)
     assert absent not in [(each.direction, each.number) for each in movement.entrants]
+
+
+def ebuscore_types(content):
+    """Return the type of each entry, from the headers, which have five or six numbers."""
+    return [int(each) for each in re.findall(rb"(?m)^(\d)(?:, ?\d+){4,5}\s*$", content)]
+
+
+@pytest.mark.parametrize("name", ["Tuesday", "Mitchell", "Howell", ""])
+@pytest.mark.parametrize(
+    ("family", "pairs", "winners", "expected"),
+    [
+        ("mitchell", 10, 2, 1),
+        ("mitchell", 10, 1, 2),
+        ("mitchell", 15, 1, 2),  # with a rover
+        ("skip-mitchell", 15, 1, 2),  # with a half table
+        ("appendix-mitchell", 16, 1, 2),  # in which some NS pairs move
+        ("bowman", 16, 1, 2),
+        ("hesitation-mitchell", 10, 1, 0),
+        ("howell", 8, 1, 0),
+    ],
+)
+def test_ebuscores_type_comes_from_the_schedule(family, pairs, winners, expected, name):
+    movement = designed(pairs=pairs, winners=winners, movement=family)
+    renamed = replace(movement, name=name, family=None)
+    assert ebuscore_types(encode(renamed, "ebuscore")) == [expected]
+
+
+def test_the_pairs_library_keeps_its_types(published):
+    library = (published / "ebuscore" / "PSMovements.txt").read_bytes()
+    entries = movesmith.read_entries("library", content=library)
+    written = b"".join(encode(replace(each.movement, name=""), "ebuscore") for each in entries)
+    pairs = zip(entries, ebuscore_types(library), ebuscore_types(written), strict=True)
+    assert [entry.movement.name for entry, before, after in pairs if before != after] == []
+
+
+@pytest.mark.parametrize("format", ["acblscore", "ebuscore", "asc"])
+@pytest.mark.parametrize("name", ["3 boards per round", "Teams", "kind: teams", "Howell"])
+def test_a_name_changes_nothing_else_in_a_scorers_file(format, name):
+    again = back(encode(replace(mitchell(), name=name), format))
+    assert again == replace(mitchell(), name=name)
 
 
 def test_five_fields_are_teams_whatever_the_type():
