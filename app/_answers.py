@@ -81,9 +81,9 @@ def verify(
     report = check(*(terms := _terms(movement, limits, allow)))
     if not with_solver:
         return report
-    from movesmith.solver.cpsat.pinned import accepts
+    from movesmith.solver.cpsat.existing.second_opinion import model_accepts
 
-    return replace(report, solver_accepts=accepts(*terms))
+    return replace(report, solver_accepts=model_accepts(*terms))
 
 
 def repair(

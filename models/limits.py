@@ -1,6 +1,6 @@
 """The limits that a director may set, each declared once.
 
-Each also has a check, in check/breaches.py, and an encoding, in solver/cpsat/encodings.py.
+Each also has a check, in check/breaches.py, and an encoding, in solver/cpsat/model/limits/.
 """
 
 import os

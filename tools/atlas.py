@@ -18,7 +18,7 @@ from movesmith.models.request import Request
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.bounds.proofs import fewest_boards
 from movesmith.solver.cpsat.runner import Runner
-from movesmith.solver.cpsat.search import Search
+from movesmith.solver.cpsat.search.stages import Search
 from movesmith.solver.problem import Problem
 
 TEAMS, ROUNDS = range(4, 25, 2), range(3, 16, 2)
@@ -40,9 +40,9 @@ def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
     stored = load("atlas.json").get(size)
     for sets in range(least.sets, sets_in(stored) if stored else least.sets + MOST_SPARE + 1):
         search = Search(Runner(time.monotonic() + options.seconds, options.workers), options.seed)
-        search.for_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
-        if search.finds:
-            plan = with_sets_in_order(search.finds[0].plan)
+        search.find_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
+        if search.found:
+            plan = with_sets_in_order(search.found[0].plan)
             save("atlas.json", load("atlas.json") | {size: [spelled(each) for each in plan.rounds]})
             print(size, sets, flush=True)
             return

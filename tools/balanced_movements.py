@@ -25,8 +25,8 @@ from movesmith.models.balance import quality
 from movesmith.models.plan import Plan, most_shares, with_sets_in_order
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
-from movesmith.solver.cpsat.fairness import Breeder
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.search.balance import BalanceSearch
 from movesmith.solver.local_search.arrow_switches import with_best_switches
 from movesmith.solver.problem import Problem
 
@@ -67,11 +67,11 @@ def best_seated(found: list[Pattern], supply: Supply, steps: int, random: Random
 
 def bred(problem: Problem, starters: list[Plan], seconds: float, seed: int) -> list[Plan]:
     """The designer's own search. It chooses the rounds too, so it helps where seating fails."""
-    breeder = Breeder(problem, starters, seed)
+    breeder = BalanceSearch(problem, starters, seed)
     runner = Runner(time.monotonic() + seconds, workers=1)
     with suppress(OutOfTimeError):
-        while not breeder.perfect:
-            breeder.generation(runner)
+        while not breeder.is_perfect:
+            breeder.run_generation(runner)
     return [with_sets_in_order(plan) for plan in breeder.elite[:1]]
 
 

@@ -10,9 +10,9 @@ from movesmith.models.balance import quality, with_tables_turned
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS
-from movesmith.solver.cpsat.attempt import Attempt
-from movesmith.solver.cpsat.orbits import Orbits
-from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.cpsat.search.attempts.base import Attempt
+from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.symmetry.orbits import Orbits
 from movesmith.solver.problem import Problem
 
 BUDGET, SAMPLES, SAMPLE_BUDGET = 120.0, 40, 0.3

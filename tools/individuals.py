@@ -21,12 +21,12 @@ from movesmith.catalogue.stored import pattern_spelled
 from movesmith.models.balance import balance_of_players
 from movesmith.solver.local_search import annealing
 from movesmith.solver.local_search.player_patterns import (
-    Aim,
     Cooling,
-    Form,
-    orbits_for,
+    PatternForm,
+    PatternGoal,
+    anneal_pattern,
+    player_orbits,
     rests_can_be_even,
-    sought,
 )
 
 FILE = Path(__file__).parents[1] / "catalogue" / "data" / "individuals.json"
@@ -44,12 +44,12 @@ def compile_the_annealer() -> None:
         setattr(annealing, name, numba.njit(getattr(annealing, name), nogil=True, _nrt=False))
 
 
-def forms(players: int, rounds: int) -> list[Form]:
+def forms(players: int, rounds: int) -> list[PatternForm]:
     return [
-        Form(orbits, turns, rounds // turns, rounds)
+        PatternForm(orbits, turns, rounds // turns, rounds)
         for turns in range(rounds, 0, -1)
         if rounds % turns == 0
-        for orbits in orbits_for(players, turns)
+        for orbits in player_orbits(players, turns)
     ]
 
 
@@ -68,19 +68,23 @@ def evenness(pattern: CyclicPattern) -> float:
 
 
 def best(
-    size: Size, tried: list[Form], aim: Aim, merit: Callable[[CyclicPattern], float], effort: float
+    size: Size,
+    tried: list[PatternForm],
+    aim: PatternGoal,
+    merit: Callable[[CyclicPattern], float],
+    effort: float,
 ) -> CyclicPattern | None:
     """A trial of every form, and then longer runs of the most promising."""
     random = numpy.random.default_rng(size)
-    found: list[tuple[float, Form, CyclicPattern]] = []
+    found: list[tuple[float, PatternForm, CyclicPattern]] = []
 
-    def run(form: Form, steps: float, turn: int) -> None:
+    def run(form: PatternForm, steps: float, turn: int) -> None:
         care = (1, 0.25, 3)[turn % 3]
         cooling = Cooling(int(steps), care=(0.1 * care, 1.5 * care))
-        if pattern := sought(form, aim, cooling, random, kept=numpy.asarray):
+        if pattern := anneal_pattern(form, aim, cooling, random, convert=numpy.asarray):
             found.append((merit(pattern), form, pattern))
 
-    def promising() -> list[Form]:
+    def promising() -> list[PatternForm]:
         ranked = (form for _, form, _ in sorted(found, reverse=True))
         return list(dict.fromkeys([*ranked, *tried]))[:FORMS_KEPT]
 
@@ -94,14 +98,16 @@ def best(
 
 def fair(size: Size, effort: float) -> CyclicPattern | None:
     players, rounds, shares = size
-    aim = Aim(shares=shares, even_rests=False, spread=False)
+    aim = PatternGoal(shares=shares, even_rests=False, spread=False)
     return best(size, forms(players, rounds)[:8], aim, fairness, effort)
 
 
 def plain(size: Size, effort: float) -> CyclicPattern | None:
     players, rounds, shares = size
     tried = list(filter(rests_can_be_even, forms(players, rounds)))[:4]
-    aim = Aim(shares=shares, balance=players != 7, spread=players != 7)  # evenest: rests running
+    aim = PatternGoal(
+        shares=shares, balance=players != 7, spread=players != 7
+    )  # evenest: rests running
     return best(size, tried, aim, evenness, effort / 8)
 
 
@@ -111,7 +117,7 @@ def whist(size: Size, effort: float) -> CyclicPattern | None:
     tried = forms(players, rounds)[:2]
     apart = [each._replace(sets=rounds * (players // 4)) for each in tried]
     for shares, some in (0, tried), (1, tried), (0, apart):
-        aim = Aim(shares=shares, most_opposed=2, balance=False, spread=False)
+        aim = PatternGoal(shares=shares, most_opposed=2, balance=False, spread=False)
         if pattern := best(size, some, aim, fairness, effort):
             return pattern
     return None
@@ -119,8 +125,10 @@ def whist(size: Size, effort: float) -> CyclicPattern | None:
 
 def shift(size: Size, effort: float) -> CyclicPattern | None:
     players, rounds, most_opposed = size
-    form = Form((players // 4,) * 4, players // 4, rounds, players // 4, across=True)
-    return best(size, [form], Aim(most_opposed=most_opposed, balance=False), evenness, effort / 4)
+    form = PatternForm((players // 4,) * 4, players // 4, rounds, players // 4, across=True)
+    return best(
+        size, [form], PatternGoal(most_opposed=most_opposed, balance=False), evenness, effort / 4
+    )
 
 
 def plain_sizes() -> Iterator[Size]:

@@ -69,14 +69,14 @@ def solve(
     request: Request, seed: int, tell: Callable[[Built], None], *, in_cadical: bool
 ) -> Conclusion:
     """It never stops by itself."""
-    from movesmith.solver.cpsat.peers import Direct
+    from movesmith.solver.cpsat.peers.direct import DirectAttempt
 
     def built(seconds: float, variables: int, constraints: int) -> None:
         tell(Built(seconds, None, variables, constraints))
 
     problem = _problem(task := DesignTask(request, locator(request)))
     assert problem, "see `obstacle`"
-    attempt = Direct(problem, seed, built, in_cadical=in_cadical)
+    attempt = DirectAttempt(problem, seed, built, in_cadical=in_cadical)
     result = attempt.run()
     if plan := result.plan:
         plan = plan if problem.copies_placed else with_copies(plan, problem.copies)

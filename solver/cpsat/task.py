@@ -10,7 +10,7 @@ from typing import Literal
 from ortools.sat.python import cp_model
 
 from movesmith.models.plan import Plan
-from movesmith.solver.cpsat.settings import new_solver
+from movesmith.solver.cpsat.parameters import new_solver
 
 LOG = logging.getLogger("movesmith.solver")
 MEASURED = "built in %.4f s, solved in %.4f s: %d variables, %d constraints"

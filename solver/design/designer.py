@@ -29,8 +29,8 @@ from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
-    from movesmith.solver.cpsat.race import Find
-    from movesmith.solver.cpsat.search import Search
+    from movesmith.solver.cpsat.search.race import FoundPlan
+    from movesmith.solver.cpsat.search.stages import Search
 
 IMPROVING_TIME = 15.0  # seconds spent on bettering a catalogue movement that would do
 IMPROVING_TEAMS = 6.0  # the same for teams, who have no balance to seek
@@ -73,7 +73,7 @@ class Designer:
                 seconds = IMPROVING_TEAMS if is_quick else IMPROVING_TIME
                 designer = self.within(seconds) if known or spare else self
                 search = designer._search(fitter, wanted, last_resorts)
-                drafts = (each for find in search.finds for each in _drafts_of(find, task))
+                drafts = (each for find in search.found for each in _drafts_of(find, task))
                 known = shortlist.add(drafts).best()
                 if spare and not (known and _is_as_playable(known.merits, spare.merits)):
                     known = shortlist.add([spare.draft]).best()
@@ -122,9 +122,9 @@ class Designer:
     def _search(
         self, fitter: Fitter, problems: list[Problem], last_resorts: list[Problem]
     ) -> "Search":
-        from movesmith.solver.cpsat.search import Search
+        from movesmith.solver.cpsat.search.stages import Search
 
-        def will_do(find: "Find") -> bool:
+        def will_do(find: "FoundPlan") -> bool:
             if _is_sure(find, task) and not task.locate:
                 return True
             return Shortlist(task, fitter).add(_drafts_of(find, task)).best() is not None
@@ -134,11 +134,11 @@ class Designer:
             # That search sees no room, and so leaves time for one that does.
             brisk = self.effort.part(0.5 if task.locate or wishes_of(task.request) else 1)
             search = Search(brisk.runner(), self.effort.seed, will_do)
-            search.for_balance(_for_balance(problems or last_resorts))
-            if search.finds:
+            search.find_balanced(_for_balance(problems or last_resorts))
+            if search.found:
                 return search
         search = Search(self.effort.runner(), self.effort.seed, will_do)
-        search.for_simple(problems, task.preference, last_resorts)
+        search.find_simple(problems, task.preference, last_resorts)
         return search
 
     def _found(self, first: Candidate, shortlist: Shortlist) -> Answer:
@@ -192,12 +192,12 @@ def _for_balance(problems: list[Problem]) -> list[Problem]:
     return [replace(each, locate=None, roaming=False) for each in both]
 
 
-def _is_sure(find: "Find", task: DesignTask) -> bool:
+def _is_sure(find: "FoundPlan", task: DesignTask) -> bool:
     """Whether its model had every limit, the room aside."""
     return find.problem.is_exact and not wishes_of(task.request)
 
 
-def _drafts_of(find: "Find", task: DesignTask) -> list[Draft]:
+def _drafts_of(find: "FoundPlan", task: DesignTask) -> list[Draft]:
     request, plan, solved = task.request, find.plan, find.solved
     name = f"New movement for {turnout(request)} {kind_of(request)}"
     draft = Draft(plan, solved.evening, name, "search", tables=find.tables, proved=find.proved)

@@ -135,11 +135,11 @@ class Fitter:
         if not self.effort.has_time():
             self.in_doubt = True
         elif (wanted, room, pins) not in self._solved:
-            from movesmith.solver.cpsat.renumbering import renumber
+            from movesmith.solver.cpsat.standalone.renumber_tables import renumber_tables
 
             runner = self.effort.runner()
             runner.doing = "renumbering the tables"
-            result = renumber(wanted, room, dict(pins), runner, self.effort.seed)
+            result = renumber_tables(wanted, room, dict(pins), runner, self.effort.seed)
             self.in_doubt |= result.status == "unknown"
             self._solved[wanted, room, pins] = result.tables
         return self._solved.get((wanted, room, pins))

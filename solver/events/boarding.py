@@ -15,14 +15,14 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
 
 if TYPE_CHECKING:
-    from movesmith.solver.cpsat.choosing import Menu, Tie
+    from movesmith.solver.cpsat.existing.complete_plan import PartialPlan, TieKey
 
 BRIEFLY, AT_LENGTH = 0.15, 1.5  # budgets for CP-SAT
 SPARE_SETS = 3  # beyond the fewest, that are tried for the sake of a regular move
 
 
 def in_sessions(plan: Plan, evening: RoundLengths) -> Plan:
-    """With sets of its own for each session, numbered as a `Menu` has them."""
+    """With sets of its own for each session, numbered as a `PartialPlan` has them."""
     used: list[set[int]] = [set() for _ in evening.sessions]
     for index, cells in enumerate(plan.played()):
         used[evening.session_of(index)].update(cell.set for cell in cells.values())
@@ -49,7 +49,7 @@ def limits_for(task: DesignTask, evening: RoundLengths) -> Limits:
 
 
 def boarded(plan: Plan, task: DesignTask, evening: RoundLengths, effort: Effort) -> Plan | None:
-    from movesmith.solver.cpsat.choosing import chosen
+    from movesmith.solver.cpsat.existing.complete_plan import complete_plan
 
     rounds: list[list[Cell]] = []
     spans, tried = pairwise((0, *evening.ends, evening.rounds)), 0
@@ -61,7 +61,9 @@ def boarded(plan: Plan, task: DesignTask, evening: RoundLengths, effort: Effort)
         # Many sessions are much alike, so each goes on from what did for the last.
         for at in range(len(rungs))[min(tried, len(rungs) - 1) * (len(evening.ends) > 1) :]:
             budget = BRIEFLY if rungs[at + 2 :] else AT_LENGTH
-            if found := chosen(_menu(part, task, session, rungs[at]), budget, effort):
+            if found := complete_plan(
+                _menu(part, task, session, rungs[at]), budget, effort.runner(), effort.seed
+            ):
                 rounds, tried = [*rounds, *map(list, found.rounds)], at
                 break
         else:
@@ -115,8 +117,8 @@ def _rungs(plan: Plan, request: Request, session: RoundLengths) -> Iterator[Rung
     yield Rung(most, None, two_to_a_set=False)
 
 
-def _menu(plan: Plan, task: DesignTask, session: RoundLengths, rung: Rung) -> "Menu":
-    from movesmith.solver.cpsat.choosing import Menu
+def _menu(plan: Plan, task: DesignTask, session: RoundLengths, rung: Rung) -> "PartialPlan":
+    from movesmith.solver.cpsat.existing.complete_plan import PartialPlan
 
     def offered(cell: Cell) -> list[Cell]:
         sets = [cell.set % rung.sets] if rung.as_suggested else range(rung.sets)
@@ -124,7 +126,7 @@ def _menu(plan: Plan, task: DesignTask, session: RoundLengths, rung: Rung) -> "M
 
     request = task.request
     allowed = (each for each in (rung.shares, request.max_shares) if each is not None)
-    return Menu(
+    return PartialPlan(
         plan,
         {(r, t): offered(c) for r, cells in enumerate(plan.played()) for t, c in cells.items()},
         session,
@@ -136,7 +138,7 @@ def _menu(plan: Plan, task: DesignTask, session: RoundLengths, rung: Rung) -> "M
     )
 
 
-def _tie(request: Request, sets: int) -> "Tie | None":
+def _tie(request: Request, sets: int) -> "TieKey | None":
     """Pairs' tables play the sets in order. Teams' sets run up the tables, once or more."""
     if not shape_asked(request).has_matches:
         return lambda r, t, cell: (t, (cell.set - r) % sets)

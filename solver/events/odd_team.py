@@ -46,7 +46,7 @@ def completed(
     base: Plan, settled: Sequence[int], task: DesignTask, evening: RoundLengths, effort: Effort
 ) -> Plan | None:
     """`base` has the `settled` rounds, with every NS pair at home."""
-    from movesmith.solver.cpsat.choosing import Menu, chosen
+    from movesmith.solver.cpsat.existing.complete_plan import PartialPlan, complete_plan
 
     request, teams = task.request, turnout(task.request)
     rounds = dict(zip(settled, base.rounds, strict=True))
@@ -66,13 +66,13 @@ def completed(
         if sum(map(len, choices.values())) > MOST_OFFERED:
             return None
         limits = replace(limits_for(task, evening), meetings=rest.meetings)
-        menu = Menu(frame, dict(choices), evening, "teams", limits, task.locate)
+        menu = PartialPlan(frame, dict(choices), evening, "teams", limits, task.locate)
         crowds = (Counter(cell.set for cell in cells) for cells in base.rounds)
         most = max([2 * copies, *(max(crowd.values()) for crowd in crowds)])
         budget = BRIEFLY if len(free) == len(groups) else AT_LENGTH / 3
         roomy = box_of(request) // max(evening.lengths) * most >= teams - 1
         menu = replace(menu, on_a_set=most if roomy else None)
-        if not (plan := chosen(menu, budget, effort)):
+        if not (plan := complete_plan(menu, budget, effort.runner(), effort.seed)):
             continue
         # One round alone is head to head. Several may do with less sharing, or none.
         for shares in (
@@ -80,7 +80,7 @@ def completed(
         ):
             if shares >= (most_shares(base, copies) if settled else 0):
                 fewer = replace(menu, limits=replace(limits, max_shares=shares))
-                if better := chosen(fewer, BRIEFLY, effort):
+                if better := complete_plan(fewer, BRIEFLY, effort.runner(), effort.seed):
                     plan = better
                     break
         return with_copies_together(plan, copies, free)

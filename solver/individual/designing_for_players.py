@@ -27,7 +27,7 @@ from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 
 if TYPE_CHECKING:
-    from movesmith.solver.local_search.player_patterns import Aim, Form
+    from movesmith.solver.local_search.player_patterns import PatternForm, PatternGoal
 
 IMPROVING_TIME, BALANCING_TIME = 6.0, 15.0  # seconds, once something would do
 MOST_EVENINGS, MOST_FORMS = 3, 6  # that are searched
@@ -88,7 +88,7 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
         return
     import numpy
 
-    from movesmith.solver.local_search.player_patterns import Cooling, sought
+    from movesmith.solver.local_search.player_patterns import Cooling, anneal_pattern
 
     random, name = (
         numpy.random.default_rng(effort.seed),
@@ -108,7 +108,7 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
         for problem, form, aim in (each for each in runs if is_worthy(each[0])):
             if shortlist.best():
                 effort = effort.within(BALANCING_TIME if balancing else IMPROVING_TIME)
-            if pattern := sought(form, aim, cooling, random, has_time):
+            if pattern := anneal_pattern(form, aim, cooling, random, has_time):
                 plan = as_plan(rounds_of(pattern)[: problem.rounds], turnout(request))
                 plan = with_fresh_boards(plan, problem.evening) if request.fresh_boards else plan
                 draft = Draft(with_copies(plan, problem.copies), problem.evening, name, "search")
@@ -119,9 +119,15 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
             return
 
 
-def _ways(problem: Problem, task: DesignTask, lap: int) -> Iterator[tuple["Form", "Aim"]]:
+def _ways(
+    problem: Problem, task: DesignTask, lap: int
+) -> Iterator[tuple["PatternForm", "PatternGoal"]]:
     """Each time round, more sharing will do; and after the first, so will uneven rests."""
-    from movesmith.solver.local_search.player_patterns import Aim, forms_for, rests_can_be_even
+    from movesmith.solver.local_search.player_patterns import (
+        PatternGoal,
+        candidate_forms,
+        rests_can_be_even,
+    )
 
     request, players = task.request, turnout(task.request)
     tables, length = players // 4, min(problem.evening.lengths)
@@ -136,7 +142,7 @@ def _ways(problem: Problem, task: DesignTask, lap: int) -> Iterator[tuple["Form"
         length > 1
     )
     crowd = min(max(2, -(-tables // max(sets * copies, 1))), length)
-    forms = list(forms_for(players, problem.rounds, sets, staying, tables - shares, copies))
+    forms = list(candidate_forms(players, problem.rounds, sets, staying, tables - shares, copies))
     even = list(filter(rests_can_be_even, forms))[:MOST_FORMS]
     uneven = [each for each in forms if each not in even][: 2 * (lap > 0 or not even)]
     for form in even + uneven:
@@ -144,5 +150,7 @@ def _ways(problem: Problem, task: DesignTask, lap: int) -> Iterator[tuple["Form"
         balance = fair or form.base_rounds * players**2 < 1000  # where it slows a run but little
         yield (
             form,
-            Aim(copies, shares, crowd, even_rests=form in even, balance=balance, spread=not fair),
+            PatternGoal(
+                copies, shares, crowd, even_rests=form in even, balance=balance, spread=not fair
+            ),
         )

@@ -11,7 +11,7 @@ DICE = 4  # for each step
 NEW_SET, SWAP_TABLES, SWAP_SIDES = 0.12, 0.16, 0.3  # of the steps, added up; the rest swap players
 
 
-class Terms(NamedTuple):
+class AnnealingProblem(NamedTuple):
     """Whatever the symmetry takes to each other is counted once: couples, sets, and players."""
 
     players: int
@@ -36,7 +36,7 @@ class Terms(NamedTuple):
     for_spread: int
 
 
-class Reckoning(NamedTuple):
+class AnnealingState(NamedTuple):
     seats: list[int]  # the player in each place of each base round
     sets: list[int]  # at each table
     best_seats: list[int]
@@ -54,13 +54,15 @@ class Reckoning(NamedTuple):
     score: list[int]
 
 
-def count(tally: Reckoning, counts: list[int], at: int, by: int, bounds: tuple[int, int]) -> None:
+def count(
+    tally: AnnealingState, counts: list[int], at: int, by: int, bounds: tuple[int, int]
+) -> None:
     (low, high), old = bounds, counts[at]
     counts[at] = new = old + by
     tally.score[FAULTS] += max(low - new, new - high, 0) - max(low - old, old - high, 0)
 
 
-def count_player(terms: Terms, tally: Reckoning, at: int, sign: int) -> None:
+def count_player(terms: AnnealingProblem, tally: AnnealingState, at: int, sign: int) -> None:
     """Put the player in that place into the counts, or take them out."""
     number, place = at // terms.places, at % terms.places
     player, players, turns = tally.seats[at], terms.players, terms.turns
@@ -91,14 +93,14 @@ def count_player(terms: Terms, tally: Reckoning, at: int, sign: int) -> None:
     tally.score[UNEVENNESS] += terms.for_balance * balance + terms.for_spread * spread
 
 
-def compete(terms: Terms, tally: Reckoning, two: int, more: int) -> int:
+def compete(terms: AnnealingProblem, tally: AnnealingState, two: int, more: int) -> int:
     """Returns what that adds to the sum of squares."""
     old, by = tally.competition[two], more * (terms.turns // terms.size[two])
     tally.competition[two] = old + by
     return terms.size[two] * by * (2 * old + by)
 
 
-def count_table(terms: Terms, tally: Reckoning, table: int, sign: int) -> None:
+def count_table(terms: AnnealingProblem, tally: AnnealingState, table: int, sign: int) -> None:
     number, on = table // terms.tables, tally.sets[table]
     for seat in range(4):
         count_player(terms, tally, number * terms.places + table % terms.tables * 4 + seat, sign)
@@ -109,7 +111,7 @@ def count_table(terms: Terms, tally: Reckoning, table: int, sign: int) -> None:
     count(tally, tally.crowd, crowd, sign, (0, terms.most_on_a_set))
 
 
-def count_all(terms: Terms, tally: Reckoning) -> None:
+def count_all(terms: AnnealingProblem, tally: AnnealingState) -> None:
     tally.score[FAULTS] = terms.rests[0] * len(tally.rests) + terms.plays[0] * len(tally.plays)
     for table in range(len(tally.sets)):
         count_table(terms, tally, table, 1)
@@ -118,7 +120,7 @@ def count_all(terms: Terms, tally: Reckoning) -> None:
             count_player(terms, tally, at, 1)
 
 
-def step(terms: Terms, tally: Reckoning, width: int, at: int, other: int) -> int:
+def step(terms: AnnealingProblem, tally: AnnealingState, width: int, at: int, other: int) -> int:
     """Make a change, and return the `other` that undoes it. A width of 0 changes a table's set."""
     if not width:
         count_table(terms, tally, at, -1)
@@ -141,7 +143,11 @@ def step(terms: Terms, tally: Reckoning, width: int, at: int, other: int) -> int
 
 
 def anneal(
-    terms: Terms, tally: Reckoning, dice: list[float], strictness: float, care: float
+    terms: AnnealingProblem,
+    tally: AnnealingState,
+    dice: list[float],
+    strictness: float,
+    care: float,
 ) -> None:
     """A step costs its faults times `strictness`, and its unevenness times `care`."""
     score = tally.score

@@ -22,7 +22,7 @@ MOST_SEARCHES, TENURE = 16, 10
 BARRED = np.float32(1000)
 
 
-def sets_for(
+def colour_meetings(
     meetings: Sequence[Meeting],
     problem: Problem,
     steps: int,

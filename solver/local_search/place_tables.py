@@ -13,7 +13,7 @@ from movesmith.models.room import Room
 STEPS, CHANGES_TRIED = 80, 48
 
 
-def places_for(
+def place_tables(
     turns: int, room: Room, limits: Iterable[float], random: np.random.Generator
 ) -> list[int]:
     """A place for each table, where the tables fall into cycles of `turns`. It is a hill climb."""

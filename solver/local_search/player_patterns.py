@@ -9,14 +9,14 @@ import numpy
 
 from movesmith.catalogue.patterns import CyclicPattern, Foursome, turned
 from movesmith.solver.local_search import annealing
-from movesmith.solver.local_search.annealing import DICE, LEAST, Reckoning, Terms
+from movesmith.solver.local_search.annealing import DICE, LEAST, AnnealingProblem, AnnealingState
 
 STAGES = 40  # of cooling
 ANY = 999
 MOST_CUT = 6  # rounds
 
 
-class Form(NamedTuple):
+class PatternForm(NamedTuple):
     """All of a pattern but its seats."""
 
     orbits: tuple[int, ...]
@@ -26,7 +26,7 @@ class Form(NamedTuple):
     across: bool = False
 
 
-class Aim(NamedTuple):
+class PatternGoal(NamedTuple):
     copies: int = 1
     shares: int = 0
     most_on_a_copy: int = 2
@@ -42,7 +42,7 @@ class Cooling(NamedTuple):
     care: tuple[float, float] = 0.1, 1.5
 
 
-def orbits_for(players: int, turns: int, fixed: int = 0) -> Iterator[tuple[int, ...]]:
+def player_orbits(players: int, turns: int, fixed: int = 0) -> Iterator[tuple[int, ...]]:
     """Full orbits, at most one short one, and players who stay: no more than one to a table."""
     if turns == 1:
         yield (1,) * players
@@ -53,9 +53,9 @@ def orbits_for(players: int, turns: int, fixed: int = 0) -> Iterator[tuple[int, 
                 yield (*[turns] * full, *[short] * bool(short), *[1] * staying)
 
 
-def forms_for(
+def candidate_forms(
     players: int, rounds: int, sets: int, staying: int, unshared: int, copies: int
-) -> Iterator[Form]:
+) -> Iterator[PatternForm]:
     """On up to so many `sets`, which must serve `unshared` tables. The likeliest come first.
 
     A cycle that is longer than the evening is cut short.
@@ -66,16 +66,16 @@ def forms_for(
         enough = [
             n for n in range(turns, sets + 1, turns) if n >= rounds and n * copies >= unshared
         ]
-        for orbits in islice(orbits_for(players, turns, staying), 2):
+        for orbits in islice(player_orbits(players, turns, staying), 2):
             for some in dict.fromkeys(enough[:1] + enough[-1:] * (turns < rounds)):
-                yield Form(orbits, turns, -(-rounds // turns), some)
+                yield PatternForm(orbits, turns, -(-rounds // turns), some)
 
 
 def _shared_out(total: int, among: int) -> tuple[int, int]:
     return total // among, -(-total // among)
 
 
-def rests_can_be_even(form: Form) -> bool:
+def rests_can_be_even(form: PatternForm) -> bool:
     """Each place among those who sit out gives a full orbit one rest, and a short one more."""
     players, places = sum(form.orbits), form.base_rounds * (sum(form.orbits) % 4)
     low, high = _shared_out(places * form.turns, players)
@@ -84,7 +84,7 @@ def rests_can_be_even(form: Form) -> bool:
     return all(map(int.__le__, fewest, most)) and sum(fewest) <= places <= sum(most)
 
 
-def terms_of(form: Form, aim: Aim) -> Terms:
+def annealing_problem(form: PatternForm, aim: PatternGoal) -> AnnealingProblem:
     players, turns = sum(form.orbits), form.turns
     tables = 1 if form.across else players // 4
     seatings = form.base_rounds * tables * turns
@@ -98,7 +98,7 @@ def terms_of(form: Form, aim: Aim) -> Terms:
             size.append(len(alike))
     low, high = _shared_out(form.base_rounds * turns * (players % 4), players)
     plays = _shared_out(seatings, form.sets)
-    return Terms(
+    return AnnealingProblem(
         players=players,
         tables=tables,
         places=4 if form.across else players,
@@ -122,7 +122,9 @@ def terms_of(form: Form, aim: Aim) -> Terms:
     )
 
 
-def _at_random(form: Form, terms: Terms, random: numpy.random.Generator) -> Reckoning:
+def random_state(
+    form: PatternForm, terms: AnnealingProblem, random: numpy.random.Generator
+) -> AnnealingState:
     rounds, set_orbits = form.base_rounds, form.sets // form.turns
     if form.across:
         seats = [seat * form.turns for _ in range(rounds) for seat in range(4)]
@@ -132,21 +134,23 @@ def _at_random(form: Form, terms: Terms, random: numpy.random.Generator) -> Reck
     by_holder, by_couple = [set_orbits * terms.players] * 2, [len(terms.size)] * 3
     others = len(form.orbits), set_orbits, rounds * form.sets, rounds
     zeros = ([0] * each for each in (len(seats), *by_holder, *by_couple, *others))
-    return Reckoning._make((seats, sets, [*seats], [*sets], *zeros, [0, 0, -1]))
+    return AnnealingState._make((seats, sets, [*seats], [*sets], *zeros, [0, 0, -1]))
 
 
-def sought(
-    form: Form,
-    aim: Aim,
+def anneal_pattern(
+    form: PatternForm,
+    aim: PatternGoal,
     cooling: Cooling,
     random: numpy.random.Generator,
     has_time: Callable[[], bool] = lambda: True,
-    kept: Callable[[Any], Any] = lambda numbers: numpy.asarray(numbers).tolist(),
+    convert: Callable[[Any], Any] = lambda numbers: numpy.asarray(numbers).tolist(),
 ) -> CyclicPattern | None:
-    """The most even, faultless one that the run meets. Lists are `kept` as the annealer needs."""
-    terms = terms_of(form, aim)
-    tally = Reckoning._make(map(kept, _at_random(form, terms, random)))
-    terms = Terms._make(kept(each) if isinstance(each, list) else each for each in terms)
+    """Return the most even faultless pattern that the run meets."""
+    terms = annealing_problem(form, aim)
+    tally = AnnealingState._make(map(convert, random_state(form, terms, random)))
+    terms = AnnealingProblem._make(
+        convert(each) if isinstance(each, list) else each for each in terms
+    )
     annealing.count_all(terms, tally)
     # About what one step changes.
     scale = form.turns * (
@@ -154,7 +158,7 @@ def sought(
     )
     stages = zip(*(numpy.geomspace(a, b, STAGES).tolist() for a, b in cooling[1:]), strict=True)
     for strictness, care in (each for each in stages if has_time()):
-        dice = kept(random.random(DICE * (cooling.steps // STAGES)))
+        dice = convert(random.random(DICE * (cooling.steps // STAGES)))
         annealing.anneal(terms, tally, dice, strictness, care / max(scale, 1))
     if tally.score[LEAST] < 0:
         return None

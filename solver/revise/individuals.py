@@ -31,15 +31,20 @@ from movesmith.models.movement import (
 )
 from movesmith.models.results import Claim
 from movesmith.models.wishes import Who
-from movesmith.solver.cpsat.foursomes import Costs, Four, FoursomesModel, Opening
+from movesmith.solver.cpsat.standalone.seat_individuals import (
+    FourPlayers,
+    FoursomesModel,
+    SeatingCosts,
+    TableOption,
+)
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.mishap import Mishap, Situation, situations
 from movesmith.solver.revise.revised import name_after, revised
 from movesmith.solver.revise.upset import of_any_length
 
 # In changed seats. With a room waiting, it is worth telling a few tables to keep one in play.
-FOR_A_REPAIR, FOR_A_PLAN = Costs(unplayed=8), Costs(unplayed=8, longest_rest=3)
-FOR_A_QUIET_PLAN = Costs(unplayed=2)
+FOR_A_REPAIR, FOR_A_PLAN = SeatingCosts(unplayed=8), SeatingCosts(unplayed=8, longest_rest=3)
+FOR_A_QUIET_PLAN = SeatingCosts(unplayed=2)
 NOBODY = (HIGHEST_NUMBER,) * 4
 MOST_SECONDS = 10.0
 
@@ -54,7 +59,9 @@ def repaired_for_players(
     printed = [each for each in old.seatings if each.round > old.history]
     sets = sorted({(each.first_board, each.last_board) for each in old.seatings})
     openings = [
-        Opening(item, replace(s, first_board=first, last_board=last), int(first != s.first_board))
+        TableOption(
+            item, replace(s, first_board=first, last_board=last), int(first != s.first_board)
+        )
         for item, s in enumerate(printed)
         for first, last in sets
         if last - first + 1 == len(s.boards)
@@ -100,11 +107,11 @@ def replanned_for_players(
     return replace(first, alternatives=(other,) * bool(is_less))
 
 
-def _plan(old: Movement, now: Situation, costs: Costs, effort: Effort) -> Mending:
+def _plan(old: Movement, now: Situation, costs: SeatingCosts, effort: Effort) -> Mending:
     played, length = now.played, min(lengths_of(now.limits), default=LONGEST_ROUND)
     printed = [s for s in now.actual.seatings if played < s.round <= (now.limits.rounds or s.round)]
     shortened = (replace(s, last_board=s.boards[:length][-1]) for s in printed)
-    openings = list(starmap(Opening, enumerate(shortened)))
+    openings = list(starmap(TableOption, enumerate(shortened)))
     openings += _at_idle_tables([each.seating for each in openings], now) if now.joining else []
     players, limits = [*map(Who.of, now.staying + now.joining)], of_any_length(now.limits)
     movement, edits = _cheapest(
@@ -144,7 +151,7 @@ def _repeats(movement: Movement) -> int:
     return sum(times - 1 for times in times_partnered(movement).values())
 
 
-def _at_idle_tables(to_come: Sequence[Seating], now: Situation) -> Iterator[Opening]:
+def _at_idle_tables(to_come: Sequence[Seating], now: Situation) -> Iterator[TableOption]:
     """An earlier plan may have left tables out. Any set that has a play to spare will do there."""
     tables, plays = now.actual.tables, Counter(s.first_board for s in now.actual.seatings)
     most = max(plays.values())
@@ -159,16 +166,16 @@ def _at_idle_tables(to_come: Sequence[Seating], now: Situation) -> Iterator[Open
             empty = reseated(
                 replace(s, round=number, table=table, last_board=s.boards[:length][-1]), NOBODY
             )
-            yield from [Opening(item, empty, shared)] * (shared < min(length, 2))
+            yield from [TableOption(item, empty, shared)] * (shared < min(length, 2))
 
 
 def _cheapest(
     old: Movement,
     printed: Sequence[Seating],
-    openings: Sequence[Opening],
+    openings: Sequence[TableOption],
     players: Sequence[Who],
     limits: Limits,
-    costs: Costs,
+    costs: SeatingCosts,
     effort: Effort,
     joining: Collection[Entrant] = (),
 ) -> tuple[Movement, list[NewSeating]]:
@@ -189,7 +196,7 @@ def _cheapest(
 
 
 def _seated(
-    chosen: list[tuple[Opening, Four]], past: list[Seating]
+    chosen: list[tuple[TableOption, FourPlayers]], past: list[Seating]
 ) -> Iterator[tuple[int, Seating]]:
     """Each keeps their seat, unless the table is changed and that would repeat a partnership."""
 

@@ -17,8 +17,14 @@ from movesmith.models.check.sharing import sharing_of
 from movesmith.models.limits import Limits, box_of, breaks_of, distances_of, seating_by_seating
 from movesmith.models.movement import Seating, pairs_at
 from movesmith.models.shape import Unit
-from movesmith.solver.cpsat.from_list import Ground
-from movesmith.solver.cpsat.offers import Nearest, NearestTask, Offer, Past, Proposal
+from movesmith.solver.cpsat.existing.nearest_movement import (
+    NearestProblem,
+    NearestSolution,
+    NearestTask,
+    SeatingOption,
+)
+from movesmith.solver.cpsat.existing.played_rounds import PlayedRounds
+from movesmith.solver.cpsat.model.variables.list_model import Requirements
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.course import Course, Settled, seatings_of, settled
@@ -77,10 +83,10 @@ class Replanner:
     def __post_init__(self) -> None:
         situation = self.situation
         self.ground, self.present = (
-            Ground(situation.actual, self.limits, situation.allow),
+            Requirements(situation.actual, self.limits, situation.allow),
             situation.present,
         )
-        self.past, self.sets = Past(self.ground), _sets_to_come(situation, self.course)
+        self.past, self.sets = PlayedRounds(self.ground), _sets_to_come(situation, self.course)
         self.cards = seatings_of(self.course)
         self.due = {
             (pair, number): (each.table, north != each.switched)
@@ -96,7 +102,7 @@ class Replanner:
         self.tables = [t for t in tables if t in placed or not distances_of(self.limits)]
         self.random = Random(self.seed)
 
-    def best(self) -> Nearest | None:
+    def best(self) -> NearestSolution | None:
         self.runner.doing = "re-planning"
         playable = settled(self.cards, self.situation).seatings
         left = [s for s in playable if s.boards in self.sets[s.round] and s.table in self.tables]
@@ -136,11 +142,11 @@ class Replanner:
             )
             yield from filter(self.past.allows, others)
 
-    def _idle(self, plan: Nearest) -> dict[int, list[Unit]]:
+    def _idle(self, plan: NearestSolution) -> dict[int, list[Unit]]:
         busy = {(pair, o.seating.round) for o in plan.chosen for pair in self._pairs(o.seating)}
         return {r: [pair for pair in self.present if (pair, r) not in busy] for r in self.sets}
 
-    def _needless(self, plan: Nearest) -> bool:
+    def _needless(self, plan: NearestSolution) -> bool:
         """Whether some sit out in a round in which a possible opponent does too."""
         return any(any(self._meetings(idle)) for idle in self._idle(plan).values())
 
@@ -151,7 +157,7 @@ class Replanner:
             if new and shape.may_meet(one, other):
                 yield one, other
 
-    def _some(self, plan: Nearest, idle_steps: int) -> set[Unit]:
+    def _some(self, plan: NearestSolution, idle_steps: int) -> set[Unit]:
         """A few who sit out together, their old opponents, and some others; more when stuck."""
         idle = [each for each in self._idle(plan).values() if each]
         needless = [each for each in idle if any(self._meetings(each))]
@@ -164,7 +170,9 @@ class Replanner:
             chosen = {pair for pair in self.present if pair.number in teams}
         return chosen
 
-    def _step(self, plan: Nearest, free: set[Unit], whole: bool, anywhere: bool) -> NearestTask:
+    def _step(
+        self, plan: NearestSolution, free: set[Unit], whole: bool, anywhere: bool
+    ) -> NearestTask:
         current = [each.seating for each in plan.chosen]
         fixed = {each for each in current if not free.issuperset(self._pairs(each))}
         boards, busy = defaultdict[Unit, set[int]](set), set()
@@ -193,14 +201,17 @@ class Replanner:
         hint: Collection[Seating] = (),
     ) -> NearestTask:
         cards = set(self.cards)
-        offer = Offer(
-            [Proposal(each, (each not in cards) - BOARD * len(each.boards)) for each in seatings],
+        offer = NearestProblem(
+            [
+                SeatingOption(each, (each not in cards) - BOARD * len(each.boards))
+                for each in seatings
+            ],
             fixed=fixed,
-            begun=dict.fromkeys(self.past.open_halves, MATCH),
+            void_costs=dict.fromkeys(self.past.open_halves, MATCH),
             cards=cards,
             card_cost=CARD,
             rounds_due=dict.fromkeys(self.present, len(self.sets)),
-            repeat_cost=REPEAT,
+            second_sit_out_cost=REPEAT,
             on_a_set=self.on_a_set,
             hint=set(hint),
         )

@@ -18,7 +18,7 @@ from movesmith.solver.revise.revised import revised
 from movesmith.solver.revise.shifts import LINES, Shift, promising, rows_of, shifted, usual_step
 
 if TYPE_CHECKING:
-    from movesmith.solver.cpsat.offers import Proposal
+    from movesmith.solver.cpsat.existing.nearest_movement import SeatingOption
 
 MOST_CALLS, MOST_RIVALS = 3, 4
 LARGEST_FOR_CALLS = 1500  # seatings
@@ -96,10 +96,10 @@ def _call(movement: Movement, shift: Shift) -> NewCall:
 def _by_seats(
     base: Movement, calls: list[NewCall], limits: Limits, allow: Collection[str], effort: Effort
 ) -> Mending:
-    from movesmith.solver.cpsat.from_list import Ground
+    from movesmith.solver.cpsat.model.variables.list_model import Requirements
     from movesmith.solver.revise.reseating import Repairer
 
-    repairer = Repairer(Ground(base, limits, allow), effort.runner(), effort.seed)
+    repairer = Repairer(Requirements(base, limits, allow), effort.runner(), effort.seed)
     repairs = repairer.repairs()
     if not repairs.found:
         is_laid_out = in_force(limits) != in_force(seating_by_seating(limits))
@@ -120,10 +120,10 @@ def _by_seats(
         return Mending(status="undecided", reason=reason)
 
     # Among equals, prefer the one that brings in fewest oddities: shares, stray sets or pairs.
-    def mended(chosen: list["Proposal"]) -> Movement:
+    def mended(chosen: list["SeatingOption"]) -> Movement:
         return revised(base, [*repairer.past.seatings, *(each.seating for each in chosen)])
 
-    def oddities(chosen: list["Proposal"]) -> tuple[int, ...]:
+    def oddities(chosen: list["SeatingOption"]) -> tuple[int, ...]:
         facts = facts_of(mended(chosen))
         return facts.sit_outs, facts.entrants, facts.boards_in_circulation, sum(facts.shares)
 
@@ -140,7 +140,7 @@ def _by_seats(
     )
 
 
-def _edits(seatings: list[Seating], chosen: list["Proposal"]) -> tuple[NewSeating, ...]:
+def _edits(seatings: list[Seating], chosen: list["SeatingOption"]) -> tuple[NewSeating, ...]:
     now = {each.item: each.seating for each in chosen}
     altered = (NewSeating(old, now.get(item)) for item, old in enumerate(seatings))
     added = (NewSeating(None, each.seating) for each in chosen if each.item is None)

@@ -9,8 +9,13 @@ from itertools import product
 
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.shape import DIRECTIONS
-from movesmith.solver.cpsat.from_list import Ground
-from movesmith.solver.cpsat.offers import NearestTask, Offer, Past, Proposal
+from movesmith.solver.cpsat.existing.nearest_movement import (
+    NearestProblem,
+    NearestTask,
+    SeatingOption,
+)
+from movesmith.solver.cpsat.existing.played_rounds import PlayedRounds
+from movesmith.solver.cpsat.model.variables.list_model import Requirements
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 
 LARGEST_OFFER = 60_000  # seatings
@@ -22,16 +27,16 @@ BUDGET, RIVAL_BUDGET = 8.0, 0.5
 class Repairs:
     """Equally small ways to mend it: for each, the seatings after the played rounds."""
 
-    found: list[list[Proposal]] = field(default_factory=list)
+    found: list[list[SeatingOption]] = field(default_factory=list)
     size: int = 0
     proved: bool = False  # among changes of these seats, with the movement's own pairs and sets
     impossible: bool = False  # with these pairs, places and sets
 
 
 class Repairer:
-    def __init__(self, ground: Ground, runner: Runner, seed: int) -> None:
+    def __init__(self, ground: Requirements, runner: Runner, seed: int) -> None:
         self.ground, self.runner, self.seed = ground, runner, seed
-        self.past, movement = Past(ground), ground.movement
+        self.past, movement = PlayedRounds(ground), ground.movement
         self.seatings = [each for each in movement.seatings if each.round > movement.history]
         self.sets = list(dict.fromkeys(each.boards for each in movement.seatings))
         self.places = Counter((s.round, s.section, s.table) for s in self.seatings)
@@ -91,12 +96,12 @@ class Repairer:
         twins = Counter(self.seatings)
         doubled = [self.places[s.round, s.section, s.table] > 1 for s in self.seatings]
         striking = [1 if twins[each] > 1 else 2 for each in self.seatings]
-        offer = Offer(
+        offer = NearestProblem(
             options,
-            dropping=[cost if can else None for cost, can in zip(striking, doubled, strict=True)],
-            begun=dict.fromkeys(self.past.open_halves),
+            drop_costs=[cost if can else None for cost, can in zip(striking, doubled, strict=True)],
+            void_costs=dict.fromkeys(self.past.open_halves),
         )
-        rivals: list[list[Proposal]] = []
+        rivals: list[list[SeatingOption]] = []
         while len(rivals) <= MOST_RIVALS:
             budget = RIVAL_BUDGET if rivals else BUDGET
             task = NearestTask(self.ground, offer, budget, self.seed, few_changes=True)
@@ -108,12 +113,12 @@ class Repairer:
                 best.proved = task.nearest.proved and task.nearest.cost <= proves
                 best.found, best.size = rivals, task.nearest.cost
             rivals.append(task.nearest.chosen)
-            offer = replace(offer, unlike=list(rivals), most=best.size)
+            offer = replace(offer, excluded_answers=list(rivals), max_cost=best.size)
 
-    def _changes(self, open_: set[Seating], freely: bool) -> Iterator[Proposal]:
+    def _changes(self, open_: set[Seating], freely: bool) -> Iterator[SeatingOption]:
         for item, old in enumerate(self.seatings):
             if old not in open_:
-                yield Proposal(old, 0, item)
+                yield SeatingOption(old, 0, item)
                 continue
             ns, ew = (self.numbers[old.section, way] for way in DIRECTIONS)
             entries = (
@@ -129,17 +134,19 @@ class Repairer:
             )
             for north, east, boards in entries:
                 new = replace(old, ns=north, ew=east, first_board=boards[0], last_board=boards[-1])
-                yield Proposal(
+                yield SeatingOption(
                     new, (north != old.ns) + (east != old.ew) + (boards != old.boards), item
                 )
             for number, section, table in self.vacant:
                 if section == old.section and (number == old.round or table == old.table):
-                    yield Proposal(replace(old, round=number, table=table), 1, item)
+                    yield SeatingOption(replace(old, round=number, table=table), 1, item)
 
-    def _additions(self) -> Iterator[Proposal]:
+    def _additions(self) -> Iterator[SeatingOption]:
         """The missing half of a match, in any place that is free."""
         halves = {(s.section, s.ns, s.ew) for s in self.ground.movement.seatings}
         lone = [s for s in self.ground.movement.seatings if (s.section, s.ew, s.ns) not in halves]
         for half, (number, section, table) in product(lone, self.vacant):
             if self.ground.shape.has_matches and section == half.section and not half.void:
-                yield Proposal(replace(half, round=number, table=table, ns=half.ew, ew=half.ns), 1)
+                yield SeatingOption(
+                    replace(half, round=number, table=table, ns=half.ew, ew=half.ns), 1
+                )

@@ -74,10 +74,13 @@ def drawn(standing: Standing, effort: Effort) -> list[Group] | None:
     is_roomy = 2 * fewest >= len(standing.scores)
     if not draw or not standing.ahead or (is_roomy and not standing.last_fresh_triangles):
         return draw
-    from movesmith.solver.cpsat.looking_ahead import with_a_future, with_fresh_triangles
+    from movesmith.solver.cpsat.standalone.swiss_lookahead import (
+        draw_leaving_fresh_triangles,
+        draw_leaving_most_rounds,
+    )
 
-    draw = with_fresh_triangles(standing, draw, effort)
-    return draw if is_roomy else with_a_future(standing, draw, effort)
+    draw = draw_leaving_fresh_triangles(standing, draw, effort.seed)
+    return draw if is_roomy else draw_leaving_most_rounds(standing, draw, effort.seed)
 
 
 def _draws(standing: Standing) -> Iterator[list[Group]]:

@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 pytest.importorskip("pysat")
 
-from movesmith.solver.cpsat.cadical import Cadical
+from movesmith.solver.cpsat.peers.cadical import Cadical
 
 
 def random_model(seed):

@@ -5,7 +5,7 @@ from builders import searched, verdict
 
 from movesmith import InputError, Request, design, verify
 from movesmith.models.calls import odd_calls
-from movesmith.solver.cpsat.constraints import CONSTRAINTS
+from movesmith.solver.cpsat.model.rules import RULE_ENCODERS
 
 SHOWPIECE = {"teams": 12, "rounds": 11, "boards_per_round": 2, "max_shares": 0}
 
@@ -128,7 +128,7 @@ def test_an_interruption_leaves_no_search_running():
 
 
 def test_a_faulty_answer_from_the_solver_is_never_returned(monkeypatch):
-    monkeypatch.delitem(CONSTRAINTS, "replay")
+    monkeypatch.delitem(RULE_ENCODERS, "replay")
     with pytest.raises(RuntimeError, match="faulty"):
         searched(pairs=10, rounds=9, boards_per_round=2)
 

@@ -13,8 +13,8 @@ import movesmith
 from movesmith import InputError, Limits, Request, design, repair, replan, verify
 from movesmith.catalogue.patterns import rounds_of
 from movesmith.catalogue.stored import _load, patterns
-from movesmith.solver.local_search import annealing, seeking
-from movesmith.solver.local_search.player_patterns import Aim, Form
+from movesmith.solver.local_search import annealing, player_patterns
+from movesmith.solver.local_search.player_patterns import PatternForm, PatternGoal
 
 RECORDS = Path(__file__).parents[2] / "benchmarks" / "individual_records.csv"
 
@@ -98,9 +98,9 @@ def test_no_stored_pattern_has_a_clash():
 
 
 def test_the_annealers_running_score_is_what_a_fresh_count_gives():
-    form, random = Form((6, 6, 2), 6, 2, 12), numpy.random.default_rng(0)
-    terms = seeking.terms_of(form, Aim())
-    tally, fresh = (seeking._at_random(form, terms, random) for _ in range(2))
+    form, random = PatternForm((6, 6, 2), 6, 2, 12), numpy.random.default_rng(0)
+    terms = player_patterns.annealing_problem(form, PatternGoal())
+    tally, fresh = (player_patterns.random_state(form, terms, random) for _ in range(2))
     annealing.count_all(terms, tally)
     at_first = tally.score[:2]
     annealing.anneal(terms, tally, random.random(4000).tolist(), 2, 0.001)

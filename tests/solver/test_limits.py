@@ -14,8 +14,8 @@ from movesmith.models.check.limits import CHECKS
 from movesmith.models.check.wishes import WISHED
 from movesmith.models.limits import LIMITS, WISH_KINDS
 from movesmith.models.shape import SHAPES
-from movesmith.solver.cpsat.constraints import CONSTRAINTS
-from movesmith.solver.cpsat.encodings import ENCODINGS
+from movesmith.solver.cpsat.model.limits.encodings import ENCODINGS
+from movesmith.solver.cpsat.model.rules import RULE_ENCODERS
 
 EVENTS = [
     {"teams": 5, "odd_team": "triangle", "head_to_head": True, "rounds": 1, "boards": 8},
@@ -158,7 +158,7 @@ def test_every_limit_and_rule_has_a_check_and_an_encoding():
     assert own == ENCODINGS.keys() <= CHECKS.keys() | WISHED.keys()
     assert {limit.qualifies for limit in LIMITS.values()} <= {"", *own, *RULES}
     assert {rule for s in SHAPES.values() for rule in s.rules} == RULES.keys()
-    assert RULES.keys() - set(WARNINGS) == CONSTRAINTS.keys()
+    assert RULES.keys() - set(WARNINGS) == RULE_ENCODERS.keys()
 
 
 @pytest.mark.parametrize("name", LIMITS)

@@ -11,14 +11,14 @@ from movesmith import Limits, verify
 from movesmith.models.plan import Cell, Plan, deal, with_copies
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.bounds.proofs import counting_proof
-from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt
-from movesmith.solver.cpsat.census import adds_up
-from movesmith.solver.cpsat.encodings import state_rules
-from movesmith.solver.cpsat.from_orbits import OrbitModel
-from movesmith.solver.cpsat.hopefuls import symmetries
-from movesmith.solver.cpsat.orbits import orbits_of
-from movesmith.solver.cpsat.settings import new_solver
-from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.cpsat.model.constraints import add_constraints
+from movesmith.solver.cpsat.model.variables.orbit_model import OrbitModel
+from movesmith.solver.cpsat.parameters import new_solver
+from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
+from movesmith.solver.cpsat.symmetry.candidates import candidate_symmetries
+from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.symmetry.orbit_counts import orbit_counts_add_up
+from movesmith.solver.cpsat.symmetry.orbits import orbits_of
 from movesmith.solver.problem import Problem
 
 
@@ -27,7 +27,7 @@ def direct(problem):
 
 
 def model_accepts(problem, rounds):
-    state_rules(model := OrbitModel(problem, orbits_of(direct(problem))))
+    add_constraints(model := OrbitModel(problem, orbits_of(direct(problem))))
     wanted = {(r, *cell[:3]) for r, cells in enumerate(rounds) for cell in cells}
     orbits = model.orbits
     offered = list(zip(orbits.round[0], orbits.ns[0], orbits.ew[0], orbits.set[0], strict=True))
@@ -131,7 +131,7 @@ def test_settling_team_one_loses_no_movement():
     for _ in range(120):
         problem = random_problem(random, most_teams=4)
         if problem.rounds <= problem.sets:
-            state_rules(model := OrbitModel(problem, orbits_of(direct(problem))))
+            add_constraints(model := OrbitModel(problem, orbits_of(direct(problem))))
             free = new_solver(10, 0).solve(model.cp) == cp_model.OPTIMAL
             for attempt in Attempt, FactorAttempt:
                 assert (attempt(problem, direct(problem), 10, 0).run().status == "found") == free
@@ -173,7 +173,7 @@ def test_whatever_a_symmetry_yields_passes_the_checker():
         problem = random_problem(random, most_teams=9)
         if counting_proof(problem):
             continue
-        hopeful = (each for family in symmetries(problem) for each in family)
+        hopeful = (each for family in candidate_symmetries(problem) for each in family)
         for _, symmetry in zip(range(4), hopeful, strict=False):
             results = [each(problem, symmetry, 0.03, 0).run() for each in (Attempt, FactorAttempt)]
             assert {each.status for each in results} != {"found", "none"}, (problem, symmetry)
@@ -185,8 +185,8 @@ def test_whatever_a_symmetry_yields_passes_the_checker():
 
 def test_the_census_passes_a_symmetry_that_works_and_stops_one_that_cannot():
     problem = Problem(12, RoundLengths((2,) * 11), box=28, shares=0)
-    assert adds_up(problem, Symmetry((6, 6), (6, 2, 2, 1), (6, 6, 1, 1)))
-    assert not adds_up(problem, Symmetry((11, 1), (11,), (11, 1, 1, 1)))
+    assert orbit_counts_add_up(problem, Symmetry((6, 6), (6, 2, 2, 1), (6, 6, 1, 1)))
+    assert not orbit_counts_add_up(problem, Symmetry((11, 1), (11,), (11, 1, 1, 1)))
 
 
 @pytest.mark.parametrize("pairs", [8, 10, 16])

@@ -13,11 +13,12 @@ from movesmith.models.room import named_layout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 from movesmith.solver.bounds.proofs import counting_proof
-from movesmith.solver.cpsat.attempt import Attempt, FactorAttempt, MitchellAttempt
-from movesmith.solver.cpsat.folded import FoldedAttempt
-from movesmith.solver.cpsat.hopefuls import mitchell_shapes
-from movesmith.solver.cpsat.routes_first import RoutesFirst
-from movesmith.solver.cpsat.symmetry import Symmetry
+from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
+from movesmith.solver.cpsat.search.attempts.folded import FoldedAttempt
+from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt
+from movesmith.solver.cpsat.search.attempts.routes_first import RoutesFirstAttempt
+from movesmith.solver.cpsat.symmetry.candidates import mitchell_moves
+from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.problem import Problem
 
 
@@ -59,7 +60,7 @@ def test_a_half_table_can_be_proved_impossible():
 
 def test_two_lines_are_tried_with_mitchell_moves_first():
     problem = Problem(24, RoundLengths((2,) * 8), 16, copies=2, shares=0, shape=TWO_WINNERS)
-    attempts = (MitchellAttempt(problem, *shape, 1, 0) for shape in mitchell_shapes(problem))
+    attempts = (MitchellAttempt(problem, *shape, 1, 0) for shape in mitchell_moves(problem))
     assert any(each.run().plan for each in attempts)
 
 
@@ -107,7 +108,7 @@ def test_the_three_models_of_a_room_agree():
         whole.settles = False
         if (status := whole.run().status) != "unknown":
             assert FactorAttempt(problem, direct(problem), 10, 0).run().status == status, problem
-            routes = RoutesFirst(problem, 0.1, 0, bold=False).run().status
+            routes = RoutesFirstAttempt(problem, 0.1, 0, bold=False).run().status
             assert routes in (status, "unknown"), problem
             answers[status] += 1
     assert min(answers["found"], answers["none"]) > 15

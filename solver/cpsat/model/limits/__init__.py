@@ -1,0 +1,1 @@
+"""The director's limits and wishes, as constraints."""

@@ -1,0 +1,1 @@
+"""The solvers that the benchmark sets beside the search."""

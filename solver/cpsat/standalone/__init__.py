@@ -1,0 +1,1 @@
+"""Small models that share no rules with the model of a movement."""

@@ -1,0 +1,1 @@
+"""The symmetries that a search prescribes, to make its model small."""
