@@ -55,9 +55,9 @@ def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -
 
 def _library(request: Request) -> Iterator[Movement]:
     for path in request.library:
-        from movesmith.formats.reading import entries_of
+        from movesmith.formats.reading import read_file
 
-        yield from (each.movement for each in entries_of(path) if each.movement)
+        yield from (each.movement for each in read_file(path) if each.movement)
 
 
 def examples(turnout: Request) -> list[Outcome]:
@@ -187,12 +187,12 @@ def swiss(
         rows = (("The totals", team, score) for team, score in scores.items())
         totals = totals_of_teams(event, rows, playing)
     else:
-        from movesmith.formats.scores import totals_in
-        from movesmith.formats.sources.opening import sheet_in
+        from movesmith.formats.sources.extract import read_sheet_text
+        from movesmith.formats.swiss_totals import read_totals
 
         with place(str(scores)):
-            text = sheet_in(read_bytes(Path(scores)), encoding)
-            totals = totals_of_teams(event, totals_in(text), playing)
+            text = read_sheet_text(read_bytes(Path(scores)), encoding)
+            totals = totals_of_teams(event, read_totals(text), playing)
     return rounds.next_round(event, totals, chosen, effort)
 
 

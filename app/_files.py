@@ -56,10 +56,12 @@ def read_entries(
     Given the `content`, no file is opened, and `path` is only what to call it. Entries 'N+M'
     are joined as sections, or `as_sessions`.
     """
-    from movesmith.formats.reading import PASTED, chosen, entries_of
+    from movesmith.formats.reading import PASTED, choose_entry, read_file
 
-    found = entries_of(path, content, **hints)
-    return found if entry is None else [chosen(found, entry, str(path) or PASTED, as_sessions)]
+    found = read_file(path, content, **hints)
+    return (
+        found if entry is None else [choose_entry(found, entry, str(path) or PASTED, as_sessions)]
+    )
 
 
 def export(answer: Movement | Outcome | Revision, format: str = "text", **options: Any) -> Exported:

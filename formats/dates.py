@@ -17,7 +17,7 @@ DATE = re.compile(
 )
 
 
-def boards_restored(text: str) -> str:
+def restore_boards(text: str) -> str:
     """Boards run upwards, so 3 April and 4 March were both 3-4."""
     return DATE.sub(lambda match: _boards(match[0]), text)
 

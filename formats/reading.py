@@ -15,7 +15,7 @@ from movesmith.formats.own import own_xlsx
 from movesmith.formats.registry import READERS, module
 from movesmith.formats.scorers import acblscore, bridgemate
 from movesmith.formats.sheet import as_text
-from movesmith.formats.sources.opening import opened
+from movesmith.formats.sources.extract import extract_content
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, place, told
 from movesmith.models.messages import Either, say
@@ -26,18 +26,16 @@ from movesmith.models.words import count
 PASTED = "The pasted text"
 
 
-def entries_of(
-    path: str | PathLike[str], content: bytes | None = None, **hints: Any
-) -> list[Entry]:
+def read_file(path: str | PathLike[str], content: bytes | None = None, **hints: Any) -> list[Entry]:
     """Given the `content`, no file is opened."""
     known = Hints(name=Path(path).stem, **hints)
     with place(str(path) or PASTED):
         if content is None and not known.sections:
             known = replace(known, sections=bridgemate.section_table_beside(Path(path)))
-        return entries_in(read_bytes(Path(path)) if content is None else content, known)
+        return read_content(read_bytes(Path(path)) if content is None else content, known)
 
 
-def entries_in(content: bytes, hints: Hints) -> list[Entry]:
+def read_content(content: bytes, hints: Hints) -> list[Entry]:
     """At least one of them is a movement."""
     if len(content) > LARGEST_FILE:
         raise InputError(TOO_LARGE)
@@ -67,7 +65,7 @@ def entries_in(content: bytes, hints: Hints) -> list[Entry]:
     return found
 
 
-def chosen(entries: list[Entry], choice: str, file: str, in_turn: bool = False) -> Entry:
+def choose_entry(entries: list[Entry], choice: str, file: str, in_turn: bool = False) -> Entry:
     """Entry 'N'; or entries 'N+M' as one event: at once, or `in_turn` and any number of them."""
     if not re.fullmatch(r"\d{1,6}(\+\d{1,6})" + ("{0,59}" if in_turn else "?"), choice):
         template = "{entry} must be like 3, or 3+4 for two sections, not {!r:.40}."
@@ -97,7 +95,7 @@ def _held(content: bytes, hints: Hints) -> tuple[list[Held], bool]:
     """With whether it is a saved answer, whose later movements are alternatives."""
     if found := acblscore.read(content, hints):
         return found, False
-    if not isinstance(source := opened(content, hints.encoding), str):
+    if not isinstance(source := extract_content(content, hints.encoding), str):
         return _in_pages(source, hints), False
     if not source.strip():
         raise InputError("the file is empty. Save the movement into it first.")

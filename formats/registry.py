@@ -14,7 +14,13 @@ from movesmith.models.shape import shape_of
 from movesmith.models.words import listed, numbered, times
 
 # Tried in turn on any text. Each module's `read` gives nothing for a text that is not its own.
-READERS = "own.own_json", "scorers.jeanie", "own.own_csv", "scorers.bridgemate", "scorers.headed"
+READERS = (
+    "own.own_json",
+    "scorers.jeanie",
+    "own.own_csv",
+    "scorers.bridgemate",
+    "scorers.asc_or_ebuscore",
+)
 
 
 class Format(NamedTuple):

@@ -35,7 +35,7 @@ def locator(limits: Limits) -> Locate | None:
     return None if limits.room is None else locate
 
 
-def room_in(content: bytes) -> list[Point]:
+def read_room(content: bytes) -> list[Point]:
     """Every table of a sheet, from table 1 on."""
     known = _tables_in(content)
     if missing := set(range(1, max(known, default=1) + 1)) - known.keys():
@@ -44,13 +44,13 @@ def room_in(content: bytes) -> list[Point]:
 
 
 def _tables_in(content: bytes) -> dict[int, Point]:
-    from movesmith.formats.sheet import Row, find_sheet, heading, records, whole_number
-    from movesmith.formats.sources.opening import sheet_in
+    from movesmith.formats.sheet import Row, find_sheet, heading_key, records, whole_number
+    from movesmith.formats.sources.extract import read_sheet_text
 
     def is_header(row: Row) -> bool:
-        return len(set(COLUMNS).intersection(map(heading, row.cells))) >= 2
+        return len(set(COLUMNS).intersection(map(heading_key, row.cells))) >= 2
 
-    _, sheet = find_sheet(sheet_in(content), is_header)
+    _, sheet = find_sheet(read_sheet_text(content), is_header)
     if not sheet:
         raise InputError("a room needs the headings table,x,y, then a row for each table.")
     points: dict[int, Point] = {}

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from movesmith.formats.hints import Hints, assumed
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption
 from movesmith.models import words
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.messages import say
@@ -32,7 +33,7 @@ def set_size(hints: Hints, rounds: int) -> tuple[int, list[Finding]]:
         return hints.boards_per_round, []
     size = max(2, round(USUAL_EVENING / max(rounds, 3)))
     note = "The file does not give the boards per round: {} ({boards_per_round} sets it)."
-    return size, [assumed(say(note, size))]
+    return size, [assumption(say(note, size))]
 
 
 class Numbering(NamedTuple):

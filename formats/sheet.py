@@ -23,7 +23,7 @@ class Row(NamedTuple):
 Sheet = list[Row]
 
 
-def heading(cell: str) -> str:
+def heading_key(cell: str) -> str:
     """'First board', 'first_board' and 'FirstBoard' are one heading."""
     return re.sub(r"[\W_]", "", cell).lower()
 
@@ -79,7 +79,7 @@ def records(
 ) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each row after the first, by column name. `columns` gives the name for each known heading."""
     header, *body = sheet
-    headings = list(map(heading, header.cells))
+    headings = list(map(heading_key, header.cells))
     names = list(map(columns.get, headings))
     positions = {name: index for index, name in enumerate(names) if name}
     if missing := [name for name in needed if name not in names]:
@@ -99,7 +99,7 @@ def records(
                 f"line {row.line}: {filled[0]!r:.60} looks like a row, but is all in one cell. "
                 "Divide it as the others are."
             )
-        if not filled or is_note or list(map(heading, row.cells)) == headings:
+        if not filled or is_note or list(map(heading_key, row.cells)) == headings:
             continue
         if any(row.cells[len(names) :]):
             raise InputError(

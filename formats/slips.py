@@ -11,7 +11,7 @@ from movesmith.models.movement import Finding, Movement, Seating, itineraries, n
 from movesmith.models.shape import shape_of
 
 
-def require_an_event(movement: Movement) -> None:
+def require_most_pairs_seated(movement: Movement) -> None:
     pairs = len(itineraries(movement))
     tables = max(Counter(each.round for each in movement.seatings).values())
     if 2 * len((shape := shape_of(movement)).seats) * tables < pairs:

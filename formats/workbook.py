@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 
 
-def packed(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
     """A workbook whose sheets each start with a row of headings."""
     from openpyxl import Workbook
     from openpyxl.styles import Font

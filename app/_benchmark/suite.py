@@ -10,7 +10,7 @@ import movesmith
 from movesmith._benchmark.records import Case, Cells
 from movesmith.formats.files import decode, is_packed, read_bytes
 from movesmith.formats.lines import without_decimals
-from movesmith.formats.sheet import Row, Sheet, find_sheet, heading, records
+from movesmith.formats.sheet import Row, Sheet, find_sheet, heading_key, records
 from movesmith.models.errors import InputError, place
 from movesmith.models.options import Choice, Number, Takes, Tick, Whole, declared
 from movesmith.models.request import Request, Searching
@@ -18,7 +18,7 @@ from movesmith.models.request import Request, Searching
 BUILT_IN = Path(__file__).with_name("teams_requests.csv")
 OPTIONS = declared(Request) | declared(Searching)
 LABELS = {"line": "line", "sit_outs": "sit_outs", "answer": "expected"}  # and their names in JSON
-COLUMNS = {heading(name): name for name in (*OPTIONS, *LABELS)}
+COLUMNS = {heading_key(name): name for name in (*OPTIONS, *LABELS)}
 TICKS = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
 TICKS |= dict.fromkeys(("no", "n", "false", "0"), False)
 NO_TIME = 1e-9  # seconds
@@ -48,7 +48,7 @@ def read_suite(path: Path, usual: Searching) -> list[Trial]:
 
 def _sheet(content: bytes) -> Sheet:
     def is_header(row: Row) -> bool:
-        return any(heading(cell) in COLUMNS for cell in row.cells)
+        return any(heading_key(cell) in COLUMNS for cell in row.cells)
 
     if is_packed(content):
         raise InputError("this is a workbook or a document. Save it as CSV.")
@@ -56,8 +56,8 @@ def _sheet(content: bytes) -> Sheet:
     padded = "\n".join(f"{line}," for line in text.splitlines())  # one column has no delimiter
     if not (sheet := find_sheet(text, is_header)[1] or find_sheet(padded, is_header)[1]):
         raise InputError("requests need headings, such as teams,rounds, and then a row for each.")
-    for cell in (each for each in sheet[0].cells if each and heading(each) not in COLUMNS):
-        close = get_close_matches(heading(cell), COLUMNS, 1)
+    for cell in (each for each in sheet[0].cells if each and heading_key(each) not in COLUMNS):
+        close = get_close_matches(heading_key(cell), COLUMNS, 1)
         hint = f"Did you mean {COLUMNS[close[0]]}?" if close else "See `movesmith design --help`."
         raise InputError(f"line {sheet[0].line}: no option is called {cell!r:.40}. {hint}")
     return sheet
@@ -70,7 +70,7 @@ def _require_headed(row: Row, header: Row, *, is_record: bool) -> None:
         for cell, name in zip(row.cells, header.cells, strict=False):
             if cell and not name:
                 raise InputError(f"{cell!r:.40} is in a column with no heading. Add one.")
-    elif len(filled) == 1 and heading(filled[0]) not in COLUMNS and " " not in filled[0]:
+    elif len(filled) == 1 and heading_key(filled[0]) not in COLUMNS and " " not in filled[0]:
         raise InputError(f"{filled[0]!r:.40} is no request. Correct the row, or remove it.")
 
 

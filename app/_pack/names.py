@@ -8,8 +8,8 @@ from pathlib import Path
 
 from movesmith._pack.choices import LONGEST_NAME
 from movesmith.formats.files import read_bytes
-from movesmith.formats.sheet import Row, Sheet, heading, plain_sheet, section_number
-from movesmith.formats.sources.opening import sheet_in
+from movesmith.formats.sheet import Row, Sheet, heading_key, plain_sheet, section_number
+from movesmith.formats.sources.extract import read_sheet_text
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Entrant, Movement, entrant_name
 from movesmith.models.shape import shape_of
@@ -33,7 +33,7 @@ _NAMES = re.compile(
 
 def read_names(path: Path, movement: Movement, encoding: str | None = None) -> list[str]:
     with place(str(path)):
-        return names_in(sheet_in(read_bytes(path), encoding), movement)
+        return names_in(read_sheet_text(read_bytes(path), encoding), movement)
 
 
 def names_in(text: str, movement: Movement) -> list[str]:
@@ -61,7 +61,7 @@ def names_in(text: str, movement: Movement) -> list[str]:
 def _under_headings(sheet: Sheet, entrants: int) -> Sheet:
     """Without any title and headings, and with who is meant in the first cells."""
     for at, row in enumerate(sheet[:3]):
-        words = [heading(cell) for cell in row.cells]
+        words = [heading_key(cell) for cell in row.cells]
         keys = {
             key: n
             for key in _KEYS

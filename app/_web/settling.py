@@ -10,7 +10,7 @@ from movesmith._web.naming import take_names
 from movesmith._web.night import Night, as_settings, room_of
 from movesmith._web.shown import Shown
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.formats.room_file import room_in
+from movesmith.formats.room_file import read_room
 from movesmith.models.errors import InputError, place
 from movesmith.models.limits import LIMITS
 from movesmith.models.room import as_listed, points_listed, within
@@ -87,4 +87,4 @@ def uploaded(file: FileStorage) -> tuple[str, bytes]:
 def room_uploaded(file: FileStorage) -> str:
     name, content = uploaded(file)
     with place(name):
-        return layout(as_listed(room_in(content)))
+        return layout(as_listed(read_room(content)))

@@ -10,7 +10,8 @@ from movesmith.formats.documents.prose.enact import enact
 from movesmith.formats.documents.prose.statements import BOARDS, EVERY, Move, Said, Script
 from movesmith.formats.documents.reconcile import IN_WORDS
 from movesmith.formats.documents.schedules.versions import Printed, Seats, Version
-from movesmith.formats.hints import Hints, assumed
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say as message
 from movesmith.models.shape import Shape
@@ -37,7 +38,7 @@ def missing_parts(
             part["first_board"], part["last_board"] = sets.boards_of(where[0], size)
         lacking -= {"first_board", "last_board"}
     if lacking == {"ns"} and not any(e.what.who == "NS" and e.what.up for e in script.every(Move)):
-        supplied.remarks.append(assumed("No NS pair is given, so each has its table's number."))
+        supplied.remarks.append(assumption("No NS pair is given, so each has its table's number."))
         for where, part in parts.items():
             part["ns"] = where[1]
     elif lacking:

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import takewhile
 from math import inf
 
+from movesmith.formats.build import build_movement, kind_in_words, numbered_separately
 from movesmith.formats.documents import our_own, outline, players
 from movesmith.formats.documents.completing import missing_parts
 from movesmith.formats.documents.outline import LONGEST_TITLE, Part
@@ -23,11 +24,12 @@ from movesmith.formats.documents.schedules.labels import SECTION
 from movesmith.formats.documents.schedules.versions import Going, OnCard, Seats, Version
 from movesmith.formats.documents.titles import require_as_titled
 from movesmith.formats.entries import Held, Unread, attempt
-from movesmith.formats.hints import Hints, assumed, kind_in_words, numbered_separately, settle
+from movesmith.formats.hints import Hints
 from movesmith.formats.lines import Line, lines_in_words
+from movesmith.formats.remarks import assumption
 from movesmith.formats.sheet import section_number
-from movesmith.formats.slips import require_an_event
-from movesmith.formats.sources.opening import pages_of_text
+from movesmith.formats.slips import require_most_pairs_seated
+from movesmith.formats.sources.extract import pages_of_text
 from movesmith.formats.sources.pages import Page
 from movesmith.models.check.checker import BY_DESIGN
 from movesmith.models.errors import InputError, told
@@ -134,11 +136,13 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     def build(seatings: list[Seating]) -> Movement:
         if field:
             winners = int(field[2]) if field[2] else None
-            return settle(seatings, hints, name=title, kind=kind_named(field[1]), winners=winners)
+            return build_movement(
+                seatings, hints, name=title, kind=kind_named(field[1]), winners=winners
+            )
         if not (kind or hints.kind or hints.winners or numbered_separately(seatings)):
-            note = assumed("Read as pairs, since NS and EW do not share their numbers", "kind")
-            return settle(seatings, hints, name=title, kind="pairs", remarks=[note])
-        return settle(seatings, hints, name=title, worded=kind)
+            note = assumption("Read as pairs, since NS and EW do not share their numbers", "kind")
+            return build_movement(seatings, hints, name=title, kind="pairs", remarks=[note])
+        return build_movement(seatings, hints, name=title, worded=kind)
 
     scripts = _scripts(part, families(title) or part.family)
     text = "\n".join(line.text for line in part.lines)
@@ -152,7 +156,7 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
         movement = _continued(movement, scripts[0])
     elif not field:
         require_as_titled(part, movement)
-        require_an_event(movement)
+        require_most_pairs_seated(movement)
     return _with_words(movement, scripts[0], _audited(movement, part.versions, scripts))
 
 
@@ -190,7 +194,9 @@ def _audited(
     switches = [each.line for each in said if isinstance(each.what, Switch)]
     if marked := [*switches, *(line for each in versions for line in each.switched)]:
         where = lines_in_words(marked)
-        findings.append(assumed(f"The pairs are read as printed, whatever the switch on {where}."))
+        findings.append(
+            assumption(f"The pairs are read as printed, whatever the switch on {where}.")
+        )
     if said[len(switches) :] and all(each.rule == "assumed" for each in findings):
         message = (
             f"the schedule agrees with {count(len(said) - len(switches), 'statement')} in words"
@@ -240,10 +246,12 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
         if not script.unknown:
             reason = "no schedule or calls were found here. Give table cards, or the calls."
             return Unread(title, f"{where}: {reason}", is_error=False)
-    notes += [assumed("Prose outside the grammar is not judged.")] if script.has_prose else []
+    notes += [assumption("Prose outside the grammar is not judged.")] if script.has_prose else []
     if part.heading and "1/2" in part.heading.text:
         notes.append(
-            assumed("It is checked with every table full. A half table only takes seatings away.")
+            assumption(
+                "It is checked with every table full. A half table only takes seatings away."
+            )
         )
     kind = _kind(title, part.lines) or whole
     try:
@@ -251,7 +259,7 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
         notes += shorthand.add_set_out(script, size, tables, part.lines[0].number)
         played = enact(script, tables, shape_for(hints.kind or kind or "pairs"))
         notes += played.remarks
-        movement = settle(played.seatings, hints, name=title, worded=kind, remarks=notes)
+        movement = build_movement(played.seatings, hints, name=title, worded=kind, remarks=notes)
     except InputError as error:
         reason = told(error) if str(error).startswith("line") else say("{}: {}", where, told(error))
         return Unread(title, reason, is_error=False)

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from movesmith.formats import sets
-from movesmith.formats.dates import boards_restored
-from movesmith.formats.hints import Hints, settle
+from movesmith.formats.build import build_movement
+from movesmith.formats.dates import restore_boards
+from movesmith.formats.hints import Hints
 from movesmith.formats.lines import Line, Place, lines_in_words, unmarked
 from movesmith.formats.sheet import whole_number
-from movesmith.formats.slips import require_an_event
+from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Finding, Movement, Seating, seats_taken
@@ -127,8 +128,8 @@ def read(pages: Sequence[Page], hints: Hints) -> Movement | None:
         message = f"Not read, being in no schedule: the numbers on {lines_in_words(strays)}."
         remarks.append(Finding(rule="not-checked", message=message))
     seatings = [_seating(*where, said, size) for where, said in told.facts.items()]
-    movement = settle(seatings, hints, name=title, remarks=[*remarks, *told.clashes()])
-    require_an_event(movement)
+    movement = build_movement(seatings, hints, name=title, remarks=[*remarks, *told.clashes()])
+    require_most_pairs_seated(movement)
     return replace(movement, breaks=tuple(breaks))
 
 
@@ -228,7 +229,7 @@ def _seating(number: int, table: int, facts: Tellings, size: int) -> Seating:
     said = {name: _commonest(versions) for name, versions in facts.items()}
     first_line = min(lines[0] for versions in facts.values() for lines in versions.values())
     with place(f"line {first_line}: round {number}, table {table}"):
-        boards = boards_restored(said.get("boards") or said.get("set", ""))
+        boards = restore_boards(said.get("boards") or said.get("set", ""))
         if lacking := [each for each in COMPASS if each not in said] + ["boards"] * (not boards):
             raise InputError(f"nothing gives its {listed(lacking, 'or')}. Give every card.")
         if len(boards) == 1 and boards.isalpha():

@@ -11,7 +11,7 @@ from movesmith.formats.documents.schedules.versions import (
     Where,
     contradiction,
 )
-from movesmith.formats.hints import warning
+from movesmith.formats.remarks import warning
 from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError, place
 from movesmith.models.limits import Limits

@@ -4,11 +4,19 @@ import csv
 import io
 import re
 
-from movesmith.formats.dates import boards_restored
-from movesmith.formats.hints import Hints, kind_in_words, settle
+from movesmith.formats.build import build_movement, kind_in_words
+from movesmith.formats.dates import restore_boards
+from movesmith.formats.hints import Hints
 from movesmith.formats.lines import without_decimals
-from movesmith.formats.sheet import Row, find_sheet, heading, records, section_number, whole_number
-from movesmith.formats.slips import require_an_event
+from movesmith.formats.sheet import (
+    Row,
+    find_sheet,
+    heading_key,
+    records,
+    section_number,
+    whole_number,
+)
+from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.shape import KINDS, kind_named, shape_of
@@ -18,15 +26,15 @@ NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
 OPTIONAL = ("kind", "winners", "copy", "section", "void", "session", "part")
 _USUAL = {"copy": 1, "section": 1, "void": 0, "session": 1, "part": 0, "ns_pair": 0, "ew_pair": 0}
 _MERGED = ("round", "table", "section", "session")
-_COLUMNS = {heading(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
+_COLUMNS = {heading_key(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
 _COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew"}
 _PLAYERS = {"north": "ns", "south": "south", "east": "ew", "west": "west"}
 
 
 def _is_header(row: Row) -> bool:
     """With only round, table, NS, EW and boards it is a listing, which may have prose round it."""
-    names = {_COLUMNS.get(heading(cell), "other") for cell in row.cells if cell}
-    if set(map(heading, row.cells)) >= {*_PLAYERS, "round", "table", "firstboard"}:
+    names = {_COLUMNS.get(heading_key(cell), "other") for cell in row.cells if cell}
+    if set(map(heading_key, row.cells)) >= {*_PLAYERS, "round", "table", "firstboard"}:
         return True
     is_ours = {"first_board", "last_board"} & {cell.lower() for cell in row.cells}
     return (
@@ -42,7 +50,7 @@ def read(text: str, hints: Hints) -> list[Movement]:
         return []
     seatings, above = [], dict[str, str]()
     stated: dict[str, tuple[str, int]] = {}
-    headings = set(map(heading, sheet[0].cells))
+    headings = set(map(heading_key, sheet[0].cells))
     ranged = "boards" in headings and "firstboard" not in headings
     in_eights = headings >= {"ns", "ew", "nspair", "ewpair"}
     columns = _COLUMNS | ({"nspair": "ns_pair", "ewpair": "ew_pair"} if in_eights else {})
@@ -60,7 +68,7 @@ def read(text: str, hints: Hints) -> list[Movement]:
             above = dict(record)
             boards = record.pop("boards", "")
             if ranged:
-                ends = re.split("[-\u2010-\u2015]", boards_restored(boards), maxsplit=1)
+                ends = re.split("[-\u2010-\u2015]", restore_boards(boards), maxsplit=1)
                 record |= {"first_board": ends[0].strip(), "last_board": ends[-1].strip()}
             record["section"] = str(section_number(record.get("section") or "1"))
             for name in ("kind", "winners"):
@@ -90,9 +98,11 @@ def read(text: str, hints: Hints) -> list[Movement]:
         else None
     )
     winners = whole_number("winners", stated["winners"][0]) if "winners" in stated else None
-    movement = settle(seatings, hints, kind=kind, winners=winners, worded=kind_in_words(title))
+    movement = build_movement(
+        seatings, hints, kind=kind, winners=winners, worded=kind_in_words(title)
+    )
     if not kind:  # else we may have written it, and it must open as it is
-        require_an_event(movement)
+        require_most_pairs_seated(movement)
     return [movement]
 
 

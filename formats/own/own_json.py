@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 
 from movesmith.formats.files import is_json
-from movesmith.formats.hints import Hints, assumed
+from movesmith.formats.hints import Hints
 from movesmith.formats.own import format_1, format_2
 from movesmith.formats.own.format_1 import finding_record
+from movesmith.formats.remarks import assumption
 from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
@@ -168,7 +169,7 @@ def _as_asked(movement: Movement, hints: Hints) -> Movement:
     ).winners
     if (kind, winners) == (movement.kind, movement.winners):
         return movement
-    note = assumed(f"Read as {kind}, as asked, and not as the file says.")
+    note = assumption(f"Read as {kind}, as asked, and not as the file says.")
     return replace(
         movement, kind=kind, winners=winners, entrants=(), remarks=(*movement.remarks, note)
     )

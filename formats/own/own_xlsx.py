@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from movesmith.formats import workbook
 from movesmith.formats.own import own_csv
-from movesmith.formats.sheet import Sheet, heading, records, whole_number
+from movesmith.formats.sheet import Sheet, heading_key, records, whole_number
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Entrant, Movement
 from movesmith.models.shape import DIRECTIONS
@@ -21,18 +21,18 @@ def write(movement: Movement) -> bytes:
         ["entrant", each.name, each.section, each.direction or "", each.number]
         for each in movement.entrants
     ]
-    return workbook.packed({"Seatings": own_csv.rows(movement), "Details": details})
+    return workbook.write_workbook({"Seatings": own_csv.rows(movement), "Details": details})
 
 
 def is_details(sheet: Sheet) -> bool:
-    return tuple(map(heading, sheet[0].cells[: len(_HEADINGS)])) == _HEADINGS
+    return tuple(map(heading_key, sheet[0].cells[: len(_HEADINGS)])) == _HEADINGS
 
 
 def with_details(movement: Movement, sheet: Sheet) -> Movement:
     name, breaks, entrants = movement.name, [], []
     for row, record in records(sheet, {each: each for each in _HEADINGS}, _HEADINGS):
         with place(f"line {row.line}"):
-            match heading(record["detail"]):
+            match heading_key(record["detail"]):
                 case "name":
                     name = record["value"]
                 case "breakafterround":
@@ -40,7 +40,7 @@ def with_details(movement: Movement, sheet: Sheet) -> Movement:
                 case "meetings":
                     movement = replace(movement, meetings=whole_number("meetings", record["value"]))
                 case "pivot":
-                    movement = replace(movement, pivot=heading(record["value"]) == "yes")
+                    movement = replace(movement, pivot=heading_key(record["value"]) == "yes")
                 case "entrant":
                     entrants.append(_entrant(record))
                 case _:

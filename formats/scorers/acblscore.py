@@ -4,8 +4,10 @@ import re
 import struct
 
 from movesmith.formats import sets
+from movesmith.formats.build import build_movement
 from movesmith.formats.entries import Held
-from movesmith.formats.hints import Hints, assumed, settle
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption
 from movesmith.formats.scorers import phantoms
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.movement import LONGEST_ROUND, Movement, has_sections
@@ -45,7 +47,7 @@ def read(content: bytes, hints: Hints) -> list[Held]:
     if stated and not hints.boards_per_round:
         size, remarks = require_whole("boards per round", int(stated[1]), 1, LONGEST_ROUND), []
     if any(renumbering) or order != bytes(range(1, MOST_SETS + 1)):
-        remarks.append(assumed("Its pairs and sets are read as stored, before any renumbering."))
+        remarks.append(assumption("Its pairs and sets are read as stored, before any renumbering."))
     cells = struct.iter_unpack("3B", content[_HEAD.size : _HEAD.size + 3 * tables * stored])
     seatings = [
         sets.on_set(at % stored + 1, at // stored + 1, ns, ew, on_set, size)
@@ -57,7 +59,9 @@ def read(content: bytes, hints: Hints) -> list[Held]:
         seatings, note = phantoms.without(seatings, Unit(1, line, abs(missing)), "The file")
         remarks.append(note)
     name, winners = " ".join(lines[0].split()), 1 if one_winner else 2
-    return [settle(seatings, hints, name=name, kind="pairs", winners=winners, remarks=remarks)]
+    return [
+        build_movement(seatings, hints, name=name, kind="pairs", winners=winners, remarks=remarks)
+    ]
 
 
 def write(movement: Movement) -> bytes:

@@ -8,8 +8,10 @@ from itertools import pairwise
 from string import ascii_letters, ascii_uppercase
 
 from movesmith.formats import sets
+from movesmith.formats.build import MOST_TABLES, build_movement
 from movesmith.formats.entries import Held, attempt
-from movesmith.formats.hints import MOST_TABLES, Hints, assumed, settle, warning
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption, warning
 from movesmith.formats.scorers.number_lines import NumberLine, whole
 from movesmith.formats.scorers.phantoms import consecutive
 from movesmith.models.errors import InputError, place, require_whole
@@ -78,9 +80,11 @@ def _movement(lines: list[NumberLine], hints: Hints) -> Movement:
         what = f"this looks like a round, but is not read, as the header says only {rounds}"
         remarks.append(warning(rows[rounds].number, what))
     if seats == 2 and shape_for(hints.kind or "pairs").turning and not (raised or hints.winners):
-        remarks.append(assumed("Read as pairs with one winner, as ASC gives each pair one number."))
+        remarks.append(
+            assumption("Read as pairs with one winner, as ASC gives each pair one number.")
+        )
     name, winners = notes.get("name", ""), 2 if raised else 1
-    return settle(seatings, hints, name=name, kind=kind, winners=winners, remarks=remarks)
+    return build_movement(seatings, hints, name=name, kind=kind, winners=winners, remarks=remarks)
 
 
 def _header(header: NumberLine, rows: list[NumberLine]) -> tuple[int, int, int, int, int]:

@@ -4,21 +4,32 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from movesmith.formats.build import build_movement, kind_in_words, numbered_separately
 from movesmith.formats.entries import Held
 from movesmith.formats.files import decode, read_bytes
-from movesmith.formats.hints import Hints, assumed, kind_in_words, numbered_separately, settle
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption
 from movesmith.formats.scorers.phantoms import without
-from movesmith.formats.sheet import Row, find_sheet, heading, records, section_number, whole_number
+from movesmith.formats.sheet import (
+    Row,
+    find_sheet,
+    heading_key,
+    records,
+    section_number,
+    whole_number,
+)
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Finding, Seating
 from movesmith.models.shape import Unit
 
 NEEDED = ("Table", "Round", "NSPair", "EWPair", "LowBoard", "HighBoard")
-_COLUMNS = {heading(name): name for name in (*NEEDED, "Section", "CustomBoards", "South", "West")}
+_COLUMNS = {
+    heading_key(name): name for name in (*NEEDED, "Section", "CustomBoards", "South", "West")
+}
 
 
 def _is_header(row: Row) -> bool:
-    return not {"lowboard", "highboard"}.isdisjoint(map(heading, row.cells))
+    return not {"lowboard", "highboard"}.isdisjoint(map(heading_key, row.cells))
 
 
 def read(text: str, hints: Hints) -> list[Held]:
@@ -36,13 +47,13 @@ def read(text: str, hints: Hints) -> list[Held]:
     with place("in the Section table"):
         seatings, notes = _without_missing_pairs(seatings, hints.sections)
     if (worded := kind_in_words(title)) or hints.kind or any(each.south for each in seatings):
-        return [settle(seatings, hints, worded=worded, remarks=notes)]
-    notes.append(assumed("RoundData does not say the kind: read as pairs", "kind"))
-    return [settle(seatings, hints, kind="pairs", remarks=notes)]
+        return [build_movement(seatings, hints, worded=worded, remarks=notes)]
+    notes.append(assumption("RoundData does not say the kind: read as pairs", "kind"))
+    return [build_movement(seatings, hints, kind="pairs", remarks=notes)]
 
 
 def _heads_sections(row: Row) -> bool:
-    return "missingpair" in map(heading, row.cells)
+    return "missingpair" in map(heading_key, row.cells)
 
 
 def is_section_table(text: str) -> bool:
@@ -69,7 +80,7 @@ def _without_missing_pairs(
             "Only pair 0 is taken for a sit-out. If a missing pair keeps its number, give the "
             "Section table too, as Section.csv beside RoundData.csv."
         )
-        return seatings, [assumed(message)]
+        return seatings, [assumption(message)]
     notes = []
     for row, record in records(sheet, {"id": "ID", "missingpair": "MissingPair"}, ("ID",)):
         with place(f"line {row.line}"):

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from movesmith.formats import sets
+from movesmith.formats.build import MOST_TABLES, build_movement
 from movesmith.formats.entries import Held, attempt
-from movesmith.formats.hints import MOST_TABLES, Hints, assumed, settle, warning
+from movesmith.formats.hints import Hints
+from movesmith.formats.remarks import assumption, warning
 from movesmith.formats.scorers import phantoms
 from movesmith.formats.scorers.number_lines import NumberLine, number_lines, whole
 from movesmith.models.errors import InputError, place, require_whole
@@ -79,10 +81,12 @@ def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
             what = f"the header says {count(missing, 'player')}, but {players} have seats"
             notes.append(warning(header.number, what))
     if kind == "teams" and type_ < TEAMS:
-        notes.append(assumed(f"Its header has five fields, so it is teams, despite type {type_}."))
+        notes.append(
+            assumption(f"Its header has five fields, so it is teams, despite type {type_}.")
+        )
     if (hints.kind or kind) == "teams" and any(each.ns == each.ew for each in seatings):
         seatings = [each for each in seatings if each.ns != each.ew]
-        notes.append(assumed("A team listed against itself marks an idle table."))
+        notes.append(assumption("A team listed against itself marks an idle table."))
     if (highest := max((each.last_board for each in seatings), default=0)) != boards:
         what = f"the header says {count(boards, 'board')}, but the sets run up to board {highest}"
         notes.append(warning(header.number, what))
@@ -93,7 +97,7 @@ def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
         seatings, note = phantoms.without(seatings, phantom, "The header")
         notes.append(note)
     with place(f"line {header.number}"):
-        return settle(seatings, hints, name=name, kind=kind, winners=winners, remarks=notes)
+        return build_movement(seatings, hints, name=name, kind=kind, winners=winners, remarks=notes)
 
 
 def _header(line: NumberLine, rows: int) -> tuple[int, int, int, int, int | None]:

@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from movesmith.formats import sets
+from movesmith.formats.build import MOST_TABLES, build_movement
 from movesmith.formats.entries import Held
-from movesmith.formats.hints import MOST_TABLES, Hints, assumed, assumed_winners, settle, warning
+from movesmith.formats.hints import Hints
 from movesmith.formats.lines import raw_lines
+from movesmith.formats.remarks import assumption, warning, winners_assumption
 from movesmith.formats.sheet import whole_number
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Seating
@@ -31,7 +33,7 @@ def read(text: str, hints: Hints) -> list[Held]:
     if not hints.boards_per_round and header[7] in map(str, range(1, LONGEST_ROUND + 1)):
         size = int(header[7])
         note = f"The header seems to give {count(size, 'board')} a round"
-        remarks = [assumed(note, "boards_per_round")]
+        remarks = [assumption(note, "boards_per_round")]
     listed = []
     for number, cells in rows:
         if not (cells[0].startswith("00") or cells[0].endswith("00")):
@@ -45,18 +47,22 @@ def read(text: str, hints: Hints) -> list[Held]:
         seatings = [
             _arrow_switched(seating) if switched else seating for seating, switched in seated
         ]
-        return [settle(seatings, hints, name=header[1], kind="individual", remarks=remarks)]
+        return [build_movement(seatings, hints, name=header[1], kind="individual", remarks=remarks)]
     separate = all(max(seating.ns, seating.ew) <= tables for seating, _ in seated)
     if not hints.winners:
-        remarks.append(assumed_winners(2 if separate else 1))
+        remarks.append(winners_assumption(2 if separate else 1))
     if any(switched for _, switched in seated):
         raised = tables if separate else 0
         seated = [(_turned(seating, raised, switched), False) for seating, switched in seated]
         also = f", and EW numbers are raised by {raised}" if raised else ""
-        remarks.append(assumed(f"In a row marked T the pairs change direction{also}."))
+        remarks.append(assumption(f"In a row marked T the pairs change direction{also}."))
         separate = False
     seatings, winners = [seating for seating, _ in seated], 2 if separate else 1
-    return [settle(seatings, hints, name=header[1], kind="pairs", winners=winners, remarks=remarks)]
+    return [
+        build_movement(
+            seatings, hints, name=header[1], kind="pairs", winners=winners, remarks=remarks
+        )
+    ]
 
 
 def _seating(cells: list[str], size: int, of_players: bool) -> tuple[Seating, bool] | None:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from movesmith.formats.hints import assumed
+from movesmith.formats.remarks import assumption
 from movesmith.models.movement import Finding, Movement, Seating, numbers_at, reseated
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import numbered
@@ -86,4 +86,4 @@ def without(seatings: list[Seating], phantom: Unit, source: str) -> tuple[list[S
         for each in seatings
         if each.section != phantom.section or all(getattr(each, s) != phantom.number for s in seats)
     ]
-    return kept, assumed(f"{source} names {phantom} as missing, so its opponents sit out.")
+    return kept, assumption(f"{source} names {phantom} as missing, so its opponents sit out.")

@@ -14,7 +14,7 @@ MOST_CELLS = 2_000_000  # counting the empty ones before the last
 SMALLER = "Copy the movement into a new file, or save it as text."
 
 
-def unpacked(content: bytes) -> io.BytesIO:
+def unpack(content: bytes) -> io.BytesIO:
     """The same archive uncompressed, so that no part can be larger than it claims."""
     plain = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:

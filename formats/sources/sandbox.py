@@ -68,7 +68,7 @@ def _opened(content: bytes, kind: str) -> list[Page]:
         from movesmith.formats.sources.pdf_text import pdf_pages
 
         return pdf_pages(io.BytesIO(content))
-    file = office.unpacked(content) if is_zipped(content) else io.BytesIO(content)
+    file = office.unpack(content) if is_zipped(content) else io.BytesIO(content)
     return office.word_pages(file) if kind == WORD else office.sheet_pages(file)
 
 

@@ -10,7 +10,7 @@ from test_words import USUAL, WHIST, call_table, with_footer
 
 from movesmith import InputError, verify
 from movesmith.formats.hints import Hints
-from movesmith.formats.reading import entries_in
+from movesmith.formats.reading import read_content
 
 SAMPLES = {
     "ebuscore": WHIST_3 * 2,
@@ -67,7 +67,7 @@ def damaged(text, random):
 
 def is_read(content):
     try:
-        entries = entries_in(content, Hints())
+        entries = read_content(content, Hints())
     except InputError as error:
         assert 20 < len(str(error)) < 600 and "\n" not in str(error)
         return False

@@ -8,8 +8,8 @@ from movesmith.formats.documents.prose import statements as say
 from movesmith.formats.documents.prose.enact import set_out
 from movesmith.formats.documents.prose.statements import BOARDS, Move, Said, Script, stepped
 from movesmith.formats.documents.schedules.versions import contradiction
-from movesmith.formats.hints import assumed, warning
 from movesmith.formats.lines import lines_in_words
+from movesmith.formats.remarks import assumption, warning
 from movesmith.models import words
 from movesmith.models.movement import Finding, Movement, itineraries
 from movesmith.models.sections import apart
@@ -24,7 +24,7 @@ def audit(script: Script, movement: Movement) -> list[Finding]:
     findings = [*min(each_section, key=len), *_Audit(script, movement).totals()]
     if script.unknown:
         lines = lines_in_words(line for line, _ in script.unknown)
-        findings.append(assumed(f"Not checked, being free prose: the instructions on {lines}."))
+        findings.append(assumption(f"Not checked, being free prose: the instructions on {lines}."))
     return findings
 
 

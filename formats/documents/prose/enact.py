@@ -8,9 +8,10 @@ from itertools import cycle, islice
 from math import inf
 from typing import Any, NamedTuple
 
+from movesmith.formats.build import MOST_TABLES
 from movesmith.formats.documents.prose import statements as say
 from movesmith.formats.documents.prose.statements import BOARDS, Move, Pack, Script, stepped
-from movesmith.formats.hints import MOST_TABLES, assumed
+from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.movement import HIGHEST_ROUND, Finding, Placement, Seating
 from movesmith.models.shape import DIRECTIONS, Shape
@@ -54,7 +55,7 @@ def enact(script: Script, tables: int, shape: Shape, start: Sequence[Seating] = 
         moves = list(script.moves(after))
         if after == 0:
             moves, note = _opening(script, moves, shape.home_tables)
-            remarks += [assumed(note)] if note else []
+            remarks += [assumption(note)] if note else []
         with place(f"after round {after}"):
             room.call(after, moves)
             seatings += room.seatings(after + 1)
@@ -81,7 +82,7 @@ def _with_rover(
             f"{tables + 1}, sits out round 1 and then takes the NS seat at tables 1 3 5 2'."
         )
     seat, pair = rover.seat or "NS", rover.pair or tables + 1
-    remarks.append(assumed(f"The rover is {seat} {pair}, and whoever it displaces sits out."))
+    remarks.append(assumption(f"The rover is {seat} {pair}, and whoever it displaces sits out."))
     roving: dict[str, Any] = {seat.lower(): pair}
     return [replace(s, **roving) if route.get(s.round) == s.table else s for s in seatings]
 
@@ -97,7 +98,7 @@ def _switched(
     }
     if (by := next((said.what.by for said in script.every(say.Raise)), None)) is None:
         by = max(each.ns for each in seatings)
-        remarks.append(assumed(f"For the arrow-switch, EW numbers are raised by {by}."))
+        remarks.append(assumption(f"For the arrow-switch, EW numbers are raised by {by}."))
     return [
         replace(s, ns=s.ew + by, ew=s.ns) if s.round in turned else replace(s, ew=s.ew + by)
         for s in seatings
@@ -132,7 +133,7 @@ def _rounds(script: Script, tables: int, shape: Shape) -> tuple[int, list[Findin
         rounds = home or (stated if stated >= called - 1 else 0) or called
     elif not (rounds := max(stated, home)):
         rounds = tables - (shape.units > 1)  # a team does not meet itself
-        remarks.append(assumed(f"The text does not say how many rounds: {rounds}, a full lap."))
+        remarks.append(assumption(f"The text does not say how many rounds: {rounds}, a full lap."))
     return require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND), remarks
 
 

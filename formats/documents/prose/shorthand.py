@@ -11,7 +11,7 @@ from movesmith.formats.documents.prose.statements import (
     Script,
     Statement,
 )
-from movesmith.formats.hints import assumed
+from movesmith.formats.remarks import assumption
 from movesmith.models.movement import Finding
 from movesmith.models.words import step
 
@@ -37,22 +37,22 @@ def add_usual_moves(script: Script, family: set[str], tables: int, line: int) ->
     moved = {said.what.who for said in script.every(Move)}
     for who, up in ((who, up) for who, up in steps.items() if who not in moved):
         add(Move(who, up=up))
-        yield assumed(f"By the movement's name, {who} go {step(up)} after each round.")
+        yield assumption(f"By the movement's name, {who} go {step(up)} after each round.")
     named = {said.what.word for said in script.every(say.Named)}
     if "skip" in named and not script.every(say.Skip):
         add(say.Skip(), tables // 2)
-        yield assumed(f"The skip is after round {tables // 2}, as is usual.")
+        yield assumption(f"The skip is after round {tables // 2}, as is usual.")
     if "relay" in named and not [*script.every(say.Share), *script.every(say.StandAfter)]:
         add(say.Share((1, tables)))
         add(say.StandAfter(tables // 2))
-        yield assumed(f"Tables 1 and {tables} share, with a stand after table {tables // 2}.")
+        yield assumption(f"Tables 1 and {tables} share, with a stand after table {tables // 2}.")
 
 
 def add_set_out(script: Script, size: int | None, tables: int, line: int) -> Iterator[Finding]:
     if size and not any(isinstance(said.what, say.SetOut | say.Put) for said in script.said):
         script.said.append(Said(say.SetOut(size, None), EVERY, line))
-        yield assumed("No set-out is given, so the sets run in order from table 1.")
+        yield assumption("No set-out is given, so the sets run in order from table 1.")
     sets = max((said.what.sets or 0 for said in script.every(say.Supply)), default=0)
     if sets > tables and not script.every(say.StandAfter):
         script.said.append(Said(say.StandAfter(tables, sets - tables), EVERY, line))
-        yield assumed(f"The spare sets wait beside table {tables}.")
+        yield assumption(f"The spare sets wait beside table {tables}.")

@@ -13,7 +13,7 @@ from movesmith.formats.documents.schedules.clues import (
     Clues,
 )
 from movesmith.formats.documents.schedules.columns import Filled
-from movesmith.formats.hints import warning
+from movesmith.formats.remarks import warning
 from movesmith.models.movement import Finding
 
 _KEYS = {"boards": (*BOARDS, "last"), "set": (*BOARDS, "last"), "pairs": PAIRS}

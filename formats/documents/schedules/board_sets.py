@@ -10,8 +10,9 @@ from movesmith.formats.documents.prose.wording import plain
 from movesmith.formats.documents.schedules.clues import AXES, PAIRS, SET_LETTER, Clues, read_as
 from movesmith.formats.documents.schedules.passages import Passage
 from movesmith.formats.documents.schedules.tokens import Token
-from movesmith.formats.hints import Hints, assumed
+from movesmith.formats.hints import Hints
 from movesmith.formats.lines import Place
+from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.movement import LONGEST_ROUND, Finding
@@ -69,7 +70,7 @@ class SetKey:
             found.are_firsts = size > 1 and len(lone) > 1 and all(n % size == 1 for n in lone)
             found.are_sets = not found.are_firsts
             what = "the first board of each set" if found.are_firsts else "set numbers"
-            found.remarks.append(assumed(f"Single numbers for the boards are read as {what}."))
+            found.remarks.append(assumption(f"Single numbers for the boards are read as {what}."))
         wanted = {each["set"] for each in rows if "set" in each}.union(
             lone if found.are_sets else ()
         )
@@ -77,7 +78,7 @@ class SetKey:
             return found
         if size:
             note = f"Each set is {count(size, 'board')}, and the sets run in order."
-            found.remarks.append(assumed(note))
+            found.remarks.append(assumption(note))
         elif may_assume or any(SET_LETTER in each for each in rows):
             rounds = max(each.get("round", 0) for each in rows)
             found.size, notes = sets.set_size(self.hints, rounds)

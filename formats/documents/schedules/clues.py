@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from movesmith.formats.dates import boards_restored
+from movesmith.formats.dates import restore_boards
 from movesmith.formats.documents.schedules.tokens import Token, is_run, shape
 
 Clues = dict[str, int]
@@ -140,7 +140,7 @@ def _boards(values: list[Token], lone: str) -> Clues | None:
         case "r" | "ar" | "ra":
             return {"first": numbers[0], "last": numbers[-1]}
         case "d":
-            first, last = map(int, boards_restored(values[0].text).split("-"))
+            first, last = map(int, restore_boards(values[0].text).split("-"))
             return {"first": first, "last": last, DATED: 1}
         case "a":
             return {"set": _number(values[0]), SET_LETTER: 1}

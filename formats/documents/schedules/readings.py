@@ -16,7 +16,7 @@ from movesmith.formats.documents.schedules.clues import (
     UNSURE,
     Clues,
 )
-from movesmith.formats.hints import assumed
+from movesmith.formats.remarks import assumption
 from movesmith.models.movement import Finding
 
 _PAIRS_FOR_BOARDS = {"ns": "first", "ew": "last", "first": "ns", "last": "ew"}
@@ -27,7 +27,7 @@ def settle_reading(run: list[Block]) -> Iterator[Finding]:
     if run[1:] and all(block.rows[1:] and block.rows[0].clues.get("round") == 0 for block in run):
         for block in run:
             del block.rows[0]
-        yield assumed("Round 0 is for dealing, so its rows are not checked.")
+        yield assumption("Round 0 is for dealing, so its rows are not checked.")
     rows = [each.clues for block in run for each in block.rows if IDLE not in each.clues]
     axes, order = list(AXES), ["NS", "EW", "boards"]
     is_dashed = all(DASHED in each and "set" not in each and "lone" not in each for each in rows)
@@ -41,9 +41,11 @@ def settle_reading(run: list[Block]) -> Iterator[Finding]:
         axes.reverse()
     if any(GUESSED in each for each in rows):
         leading = [axis for axis in axes if axis != run[0].axis and axis in rows[0]]
-        yield assumed(f"The rows have no headings, and are read as {', '.join(leading + order)}.")
+        yield assumption(
+            f"The rows have no headings, and are read as {', '.join(leading + order)}."
+        )
     elif unsure:
-        yield assumed(f"The grid is read with a column for each {run[0].axis}.")
+        yield assumption(f"The grid is read with a column for each {run[0].axis}.")
 
 
 def _rename(run: list[Block], names: dict[str, str]) -> None:

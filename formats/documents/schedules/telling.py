@@ -18,7 +18,7 @@ from movesmith.formats.documents.schedules.versions import (
     Version,
     contradiction,
 )
-from movesmith.formats.hints import assumed
+from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError, place
 
 _NOTES = {
@@ -33,7 +33,7 @@ def versions_in(run: list[Block], key: SetKey) -> list[Version]:
     rows = [each.clues for block in run for each in block.rows]
     marks = {mark for each in rows for mark in each}
     sizes = key.for_rows(rows, run[0].line, may_assume=form == "grid" or GUESSED in marks)
-    remarks += [assumed(note) for mark, note in _NOTES.items() if mark in marks] + sizes.remarks
+    remarks += [assumption(note) for mark, note in _NOTES.items() if mark in marks] + sizes.remarks
     lines: set[int] = {line for block in run for line in block.lines}
     found = [
         Version(form, min(run[0].line, *lines), lines=lines, lettered=LETTERED in marks, seat=seat)

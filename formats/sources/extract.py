@@ -23,7 +23,7 @@ _USEBIO = re.compile(r"<(?:!DOCTYPE )?USEBIO\b")
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|pre|p|div)(?:\s[^<>]*)?>", re.IGNORECASE)
 
 
-def opened(content: bytes, encoding: str | None = None) -> str | list[Page]:
+def extract_content(content: bytes, encoding: str | None = None) -> str | list[Page]:
     """Text is given as it is, since it may be a program's file."""
     for mark, what in _REFUSED.items():
         if re.match(mark, content, re.DOTALL):
@@ -40,9 +40,9 @@ def opened(content: bytes, encoding: str | None = None) -> str | list[Page]:
     return text
 
 
-def sheet_in(content: bytes, encoding: str | None = None) -> str:
+def read_sheet_text(content: bytes, encoding: str | None = None) -> str:
     """A list or a table as text: a workbook's first sheet has tabs between its cells."""
-    if isinstance(source := opened(content, encoding), str):
+    if isinstance(source := extract_content(content, encoding), str):
         return source
     if not (sheet := next((page.sheet for page in source if page.sheet), None)):
         raise InputError("it has no sheet of cells. Save it as a workbook, as CSV or as text.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from movesmith.formats.sheet import Row, find_sheet, heading, plain_sheet, records
+from movesmith.formats.sheet import Row, find_sheet, heading_key, plain_sheet, records
 from movesmith.models.errors import InputError
 
 _TEAM = "team", "teamno", "teamnumber", "teamnr", "no", "nr", "number", "teamname", "name"
@@ -26,14 +26,14 @@ _TITLE = re.compile(r"\b(?:round|match|swiss|after)\b", re.IGNORECASE)
 
 
 def _is_header(row: Row) -> bool:
-    words = set(map(heading, row.cells))
+    words = set(map(heading_key, row.cells))
     return not (words.isdisjoint(_TEAM) or words.isdisjoint(_SCORE))
 
 
-def totals_in(text: str) -> Iterator[tuple[str, str, str]]:
+def read_totals(text: str) -> Iterator[tuple[str, str, str]]:
     """Each row's place, team and score, as they are written."""
     if sheet := find_sheet(text, _is_header)[1]:
-        words = set(map(heading, sheet[0].cells))
+        words = set(map(heading_key, sheet[0].cells))
         team, score = (next(filter(words.__contains__, each)) for each in (_TEAM, _SCORE))
         for row, cells in records(sheet, {team: "team", score: "score"}, ()):
             yield f"line {row.line}", cells["team"], cells["score"]
