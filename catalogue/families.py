@@ -1,15 +1,16 @@
 """The list of families: what each is called, and what a director should know of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from movesmith.catalogue import individuals, pairs, teams
+from movesmith.catalogue import individuals, obstacles, pairs, teams
 from movesmith.catalogue.turnouts import any_turnout
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Either, say
 from movesmith.models.plan import Plan
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, Kind, shape_for
+from movesmith.models.words import count, listed, numbered
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +27,36 @@ class Family:
     byes: bool = False  # for teams: an odd number play with a phantom, and so only if it is named
     spare_rounds: int = 0  # beyond the last opponent, which naming it allows
     lacks: Callable[[int], bool] = lambda tables: False  # a formula, so that search may do better
+    # Of the turnout and the rounds: sentences on why it has no member, if `sizes` does not say.
+    obstacles: Callable[[int, int], Iterable[str]] = lambda entrants, rounds: ()
 
     def exists(self, n: int, evening: RoundLengths) -> bool:
         return any(self.plans(n, evening))
+
+    def why_none(self, entrants: int, evenings: Sequence[RoundLengths]) -> str:
+        """Say why the family has no member for this turnout in any of these evenings.
+
+        The rounds that it does have are read off the construction, and so cannot be wrong.
+        """
+        shape = shape_for(self.kind)
+        turnout = count(entrants, shape.entrant)
+        every = range(1, entrants + self.spare_rounds + 1)
+        offered = [each for each in every if self.exists(entrants, RoundLengths((1,) * each))]
+        if not offered:
+            reason = f"There is no such {self.title}: it is for {self.sizes}."
+            if shape.per_table == 2 and entrants % 2:
+                reason += f" With a phantom, {turnout} take {shape.tables_for(entrants)} tables."
+        elif broken := next((each for each in evenings if each.rounds in offered), None):
+            cause = ", where the rounds would change length" if broken.mixed else ""
+            return (
+                f"There is no such {self.title}: for {turnout} in {count(broken.rounds, 'round')}, "
+                f"it cannot have a score break after {numbered('round', broken.breaks)}{cause}."
+            )
+        else:
+            reason = f"There is no such {self.title}: for {turnout} it has {_rounds(offered)}."
+        if len({each.rounds for each in evenings}) > 1:
+            return f"{reason} No such evening fits the other limits." if offered else reason
+        return " ".join([reason, *self.obstacles(entrants, evenings[0].rounds)])
 
     def name_for(self, entrants: int, plan: Plan) -> str:
         title, rounds = self.title, len(plan.rounds)
@@ -40,6 +68,20 @@ class Family:
             title += " with an extra table"
         rover = "" if plan.rover is None else " with a rover"
         return f"{title}{rover} for {entrants} {shape_for(self.kind).plural}"
+
+
+def _rounds(numbers: Sequence[int]) -> str:
+    """Return '8 rounds', '1 to 8 rounds', or '3 to 5 or 7 rounds', for numbers in rising order."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts: list[object] = []
+    for run in runs:
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"{listed(parts, 'or')} {'round' if numbers[-1] == 1 else 'rounds'}"
 
 
 # Where nothing else tells two movements apart, the earlier family is offered first.
@@ -82,8 +124,8 @@ FAMILIES = (
     Family(
         "stagger",
         "Stagger",
-        "an even number of teams, in a round for each opponent with a break just before or after "
-        "halfway, or in one of those two stanzas",
+        "an even number of teams from 4, in a round for each opponent with a break just before or "
+        "after halfway, or in one of those two stanzas",
         "EW down two, boards down one, with new boards after the score break. Every table shares "
         "with the one half-way round the room.",
         teams.stagger,
@@ -120,7 +162,7 @@ FAMILIES = (
     Family(
         "new-england-relay",
         "New England relay",
-        "an even number of teams, in a round for each opponent, with no score break",
+        "an even number of teams from 4, in a round for each opponent, with no score break",
         "EW up one after every round. Every table shares, and boards rest on a stand between "
         "tables.",
         teams.new_england_relay,
@@ -132,15 +174,17 @@ FAMILIES = (
         "NS stay, EW go up one table and boards down one.",
         any_turnout(pairs.mitchell, rover=True),
         "pairs",
+        obstacles=obstacles.mitchell,
         staple=True,
     ),
     Family(
         "skip-mitchell",
         "Skip Mitchell",
-        "an even number of tables, in fewer rounds than tables",
+        "an even number of tables from 4, in fewer rounds than tables",
         "EW skip a table half-way round. No sharing, but nobody plays every set.",
         any_turnout(pairs.skip_mitchell),
         "pairs",
+        obstacles=obstacles.skip_mitchell,
         staple=True,
     ),
     Family(
@@ -150,6 +194,7 @@ FAMILIES = (
         "The first and last tables share boards, and a set rests on a stand half-way round.",
         any_turnout(pairs.share_mitchell, rover=True),
         "pairs",
+        obstacles=obstacles.share_mitchell,
         staple=True,
     ),
     Family(
@@ -168,6 +213,7 @@ FAMILIES = (
         "with a different table each round.",
         any_turnout(pairs.bowman, rover=True),
         "pairs",
+        obstacles=obstacles.bowman,
     ),
     Family(
         "blackpool",
@@ -182,8 +228,8 @@ FAMILIES = (
     Family(
         "appendix-mitchell",
         "Appendix Mitchell",
-        "a core of 5, 7, 11, 13, 17, 19 tables and so on, with up to as many appended, in at most "
-        "as many rounds as the core has tables",
+        "a core of 5, 7, 11, 13, 17, 19 tables and so on, with from one to as many appended, in at "
+        "most as many rounds as the core has tables",
         "Each appended table shares with one in the core all evening. Some NS pairs move, and "
         "some EW pairs stay.",
         any_turnout(pairs.appendix_mitchell),
@@ -192,11 +238,12 @@ FAMILIES = (
     Family(
         "web",
         "Web",
-        "more tables than rounds",
+        "4 tables or more, in fewer rounds than tables",
         "Everybody plays the same boards, in two partitions with a copy and an assembly table "
         "each. With an odd number of tables, some share unless there is a third copy.",
         any_turnout(pairs.web, rover=True),
         "pairs",
+        obstacles=obstacles.web,
         staple=True,
         copies=2,
         lacks=lambda tables: tables % 2 == 1,
@@ -204,7 +251,7 @@ FAMILIES = (
     Family(
         "hesitation-mitchell",
         "Hesitation Mitchell",
-        "one winner, in one round more than there are tables",
+        "one winner and 3 tables or more, in one round more than there are tables",
         "Moving pairs play a round as NS at the last table before they go on to table 1.",
         any_turnout(pairs.hesitation_mitchell),
         "pairs",

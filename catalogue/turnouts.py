@@ -11,6 +11,7 @@ from movesmith.models.routes import rovers_route
 from movesmith.models.shape import PAIRS
 
 PATIENCE = 2000  # steps in looking for a route
+FEWEST_ROVER_ROUNDS = 3
 
 FullTables = Callable[[int, int], Iterator[Plan]]  # of the numbers of tables and rounds
 Plans = Callable[[int, RoundLengths], Iterator[Plan]]
@@ -23,7 +24,7 @@ def any_turnout(full_tables: FullTables, *, rover: bool = False) -> Plans:
     def plans(n: int, evening: RoundLengths) -> Iterator[Plan]:
         for plan in full_tables((n + 1) // 2, evening.rounds):
             yield from _with_phantom(plan) if n % 2 else [plan]
-        if n % 2 and rover and evening.rounds > 2:
+        if n % 2 and rover and evening.rounds >= FEWEST_ROVER_ROUNDS:
             route = rover_route(full_tables.__name__, n, evening.rounds)
             for plan in full_tables(n // 2, evening.rounds):
                 yield from with_rover(plan, route)
@@ -53,6 +54,8 @@ def with_rover(plan: Plan, published: Sequence[int | None] = ()) -> Iterator[Pla
     rover = 2 * len(plan.rounds[0])
     # A full Mitchell for an even number of tables has no route unless the rover misses a round.
     tables = published or _route(plan.rounds) or [None, *_route(plan.rounds[1:])]
+    if len(tables) < len(plan.rounds):
+        tables = _steady_route(plan.rounds)
     if len(tables) == len(plan.rounds):
         visited = plan.changed(lambda r, t, c: c._replace(ns=rover) if t == tables[r] else c)
         yield visited._replace(rover=rover)
@@ -96,6 +99,20 @@ def _route(
         for r, cells in enumerate(rounds)
     ]
     return [table for table in rovers_route(visits, PATIENCE) or () if table is not None]
+
+
+def _steady_route(rounds: Sequence[Sequence[Cell]]) -> list[int]:
+    """Return a route that goes up by the same step in every round, or an empty list.
+
+    In a large room there may be one that `_route` runs out of patience before it reaches.
+    """
+    tables = len(rounds[0])
+    for step in range(1, tables):
+        route = [step * index % tables for index in range(len(rounds))]
+        visits = [_marks(cells[table]) for cells, table in zip(rounds, route, strict=True)]
+        if len(set().union(*visits)) == sum(map(len, visits)):
+            return route
+    return []
 
 
 def _marks(cell: Cell) -> set[object]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
+from movesmith.catalogue.families import Family
 from movesmith.models.evenings import PIVOT_STANZAS, may_mix_lengths, most_rounds
 from movesmith.models.limits import (
     boards_in_time,
@@ -62,12 +63,12 @@ def by_search(task: DesignTask) -> Answer:
 def not_in_family(task: DesignTask) -> Answer:
     """A family has few members, and every one has been built and checked."""
     request, family = task.request, task.family
-    problems = task.open_problems or task.last_resorts
-    drafts = catalogue_drafts(task, problems, box=HIGHEST_NUMBER)
-    members = [judged(draft, request) for draft in islice(drafts, MOST_MEMBERS)]
+    for problems in (task.open_problems, task.last_resorts):
+        drafts = catalogue_drafts(task, problems, box=HIGHEST_NUMBER)
+        if members := [judged(draft, request) for draft in islice(drafts, MOST_MEMBERS)]:
+            break
     if family and not members:
-        reason = f"There is no such {family.title}: it is for {family.sizes}."
-        return _impossible(request, reason, (), [])
+        return _no_member(task, family)
     nearest = min(members, key=lambda each: len(each.report.faults))
     report, shares, box = nearest.report, nearest.merits.shares, box_of(request)
     too_many = report.facts.highest_board > box
@@ -83,6 +84,19 @@ def not_in_family(task: DesignTask) -> Answer:
         why = say("breaks a limit. {}", report.faults[0].message)
     reason = say("The {} {}", nearest.movement.name, why)
     return _impossible(request, reason, {*TOTAL, *BOX * too_many}, problems)
+
+
+def _no_member(task: DesignTask, family: Family) -> Answer:
+    """Say why the family has nothing for any evening that counting leaves open."""
+    request, entrants = task.request, turnout(task.request)
+    if family.ns_move and request.winners == 2:
+        reason = f"There is no such {family.title}: its NS pairs move, so it has only one winner."
+        return _impossible(request, reason, (), [])
+    for problem in map(task.problem_for, task.evenings):
+        if (proof := counting_proof(problem)) and family.exists(entrants, problem.evening):
+            reason = f"Counting rules out the {family.title}. Take {problem.evening}. "
+            return _impossible(request, reason + proof.reason, {*TOTAL, *proof.limits}, [problem])
+    return _impossible(request, family.why_none(entrants, task.evenings), (), [])
 
 
 def undecided(task: DesignTask, *, searched: bool, in_time: bool) -> Answer:
