@@ -7,13 +7,14 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import psutil
 import pytest
 
 import movesmith
 from movesmith import Request
-from movesmith._benchmark import direct, machine, measuring
+from movesmith._benchmark import direct, machine, measuring, saving
 from movesmith._benchmark.records import Run
 from movesmith._benchmark.suite import BUILT_IN, read_suite
 from movesmith.models.request import Searching
@@ -249,3 +250,13 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_measured(saved, out, ctrl_c_i
         assert benchmark.stderr.read().strip() == b"Interrupted."
     assert benchmark.returncode == 130 and not any(each.is_running() for each in children)
     assert json.loads(out.read_bytes())["rows"][0]["answer"] == "impossible"
+
+
+def test_results_of_the_first_release_open_whole_and_can_be_compared(cli, out, scripted):
+    folder = Path(__file__).parents[1] / "saved" / "benchmark-1"
+    saving.save(saving.load(folder / "results.json"), out)
+    assert out.read_bytes() == (folder / "results.json").read_bytes()
+    ran = cli(
+        "benchmark --peers none --overwrite --compare", out, "-o", out, folder / "requests.csv"
+    )
+    assert "| 6,5,2,10,1 | 0.66 | 1.00 | 0.66 |" in ran.prose

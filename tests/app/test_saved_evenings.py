@@ -1,6 +1,7 @@
 """Nothing is lost: by a restart, a full disk or a damaged file."""
 
 import errno
+import json
 import re
 import shutil
 from datetime import timedelta
@@ -12,6 +13,8 @@ from visiting import HARD, action, boxes, here, link, problem, words
 
 import movesmith
 from movesmith._web import data_folder, night
+from movesmith._web.jobs import SavedJob
+from movesmith._web.night import Night
 from movesmith._web.replies import Suggestion
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -191,3 +194,39 @@ def test_names_that_cannot_be_read_stop_the_pack_but_not_the_scorers_file(visito
 def test_a_swiss_starts_from_the_clubs_box(visitor):
     visitor.post("/club", max_boards="32")
     assert boxes(visitor.get("/swiss"), "swiss")["max_boards"] == "32"
+
+
+def test_a_data_folder_with_a_library_and_a_swiss_under_way_opens_whole(visitor):
+    shutil.copytree(TESTS / "saved" / "data-folder-1-with-library", visitor.folder)
+    club = visitor.get("/club")
+    settings = {"club": "Ashby BC", "entrants": "pairs", "scorer": "ebuscore", "paper": "letter"}
+    assert boxes(club, "club").items() >= settings.items() and "tuesday.txt" in words(club)
+
+    replanned = visitor.get("/evenings/2026-12-31-81f893a7a417")
+    assert "Re-plan after round 1, without EW3" in words(replanned)
+    assert "Put the tables back" in words(replanned)
+    typed = {"names": "NS 2, Ann & Bob", "title": "Spring Cup", "minutes_per_round": "40"}
+    assert boxes(replanned, "take").items() >= typed.items()
+    movement = visitor.saved(replanned)
+    assert (movement["history"], movement["entrants"][1]["name"]) == (1, "Ann & Bob")
+    assert [(each["x"], each["y"]) for each in movement["room"]] == [(0, 0), (1, 0), (1, 1)]
+
+    checked = words(visitor.get("/evenings/2026-12-31-e2cccf5348d8"))
+    assert "Valid Thursday: 5 teams" in checked and "thursday.txt" in checked
+
+    swiss = visitor.get("/evenings/2026-12-31-bb4f66058538")
+    assert "1 Aces3 Cees" in words(swiss) and boxes(swiss, "swiss")["score_3"] == "12.5"
+    totals = {"score_1": "30", "score_2": "15", "score_3": "22.5", "score_4": "12.5"}
+    assert "Swiss for 4 teams: round 3" in words(visitor.post(here(swiss), do="next", **totals))
+    assert visitor.saved(visitor.design(turnout="18"))["name"] == "Tuesday"
+
+
+def test_a_saved_evening_is_written_again_as_it_was_read(visitor):
+    """So that no field of the data folder's format can be renamed unnoticed."""
+    shutil.copytree(TESTS / "saved" / "data-folder-1-with-library", visitor.folder)
+    for path in visitor.folder.glob("evenings/*/*.json"):
+        before = json.loads(path.read_bytes())
+        name = path.relative_to(visitor.folder).as_posix()
+        record = visitor.desk.folder.read(name, Night if path.stem == "evening" else SavedJob)
+        visitor.desk.folder.write(name, record)
+        assert json.loads(path.read_bytes()) == before
