@@ -90,12 +90,12 @@ def ctrl_c_is_heard():
 def visitor(monkeypatch, tmp_path):
     from visiting import Visitor
 
-    monkeypatch.setattr("movesmith._web.lookup.QUICK", 120)  # so that a page waits for its answer
+    monkeypatch.setattr("movesmith._web.answers.QUICK", 120)  # so that a page waits for its answer
     yield (opened := Visitor(tmp_path / "data"))
     opened.jobs.abandon()
 
 
 @pytest.fixture
 def hasty(visitor, monkeypatch):
-    monkeypatch.setattr("movesmith._web.lookup.QUICK", 0)
+    monkeypatch.setattr("movesmith._web.answers.QUICK", 0)
     return visitor

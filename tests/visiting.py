@@ -7,10 +7,10 @@ import re
 
 import lxml.html
 
+from movesmith._web.answers import Desk
 from movesmith._web.application import application
 from movesmith._web.data_folder import DataFolder
-from movesmith._web.guard import Listener
-from movesmith._web.lookup import Desk
+from movesmith._web.request_guard import Listener
 
 HOST = "127.0.0.1:8452"
 HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"

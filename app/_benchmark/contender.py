@@ -10,8 +10,8 @@ from dataclasses import asdict
 from typing import Any
 
 import movesmith
-from movesmith._benchmark import direct
-from movesmith._benchmark.direct import Built, Conclusion
+from movesmith._benchmark import direct_model
+from movesmith._benchmark.direct_model import Built, Conclusion
 from movesmith._benchmark.records import CADICAL, OURS
 from movesmith.models.messages import options_in
 from movesmith.models.request import Request, Searching
@@ -39,7 +39,7 @@ def _answer(contender: str, request: Request, searching: Searching, pipe: Any) -
         if contender == OURS:
             conclusion = _design(request, searching, pipe.send)
         else:
-            conclusion = direct.solve(
+            conclusion = direct_model.solve(
                 request, searching.seed, pipe.send, in_cadical=contender == CADICAL
             )
         pipe.send(conclusion)
@@ -49,7 +49,7 @@ def _answer(contender: str, request: Request, searching: Searching, pipe: Any) -
 
 def _design(request: Request, searching: Searching, tell: Callable[[Built], None]) -> Conclusion:
     """A refusal is timed up to its verdict, without the nearest requests."""
-    direct.watch_the_search(tell)
+    direct_model.watch_the_search(tell)
     outcome = next(movesmith.design_in_stages(request, **asdict(searching)))
     if outcome.status != "undecided":
         return Conclusion(outcome.status, outcome.movement)

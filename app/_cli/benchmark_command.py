@@ -64,10 +64,10 @@ def benchmark(
 
     Exits 1 if two answers contradict each other, or a run fails.
     """
-    from movesmith._benchmark import machine, reporting, saving
-    from movesmith._benchmark.agenda import forecast, runs_due
-    from movesmith._benchmark.chart import draw
-    from movesmith._benchmark.measuring import measure
+    from movesmith._benchmark import machine, report, results_file
+    from movesmith._benchmark.measurement import measure
+    from movesmith._benchmark.pending_runs import forecast, runs_due
+    from movesmith._benchmark.plot import draw
     from movesmith._benchmark.records import CADICAL, OURS
     from movesmith._benchmark.suite import BUILT_IN, read_suite
 
@@ -75,16 +75,16 @@ def benchmark(
         time_limit = USUAL_LIMIT if requests else BUILT_IN_LIMIT
     searching = Searching(time_limit=time_limit, **effort)
     trials = read_suite(requests or BUILT_IN, searching)
-    earlier = compare and saving.load(compare)
+    earlier = compare and results_file.load(compare)
     output = output or Path(tempfile.mkdtemp(prefix="movesmith-"), "results.json")
-    saved = saving.already_in(output)
-    saving.require_plottable(plot := plot or output.with_suffix(".png"))
+    saved = results_file.already_in(output)
+    results_file.require_plottable(plot := plot or output.with_suffix(".png"))
     contenders: dict[str, int] = {OURS: seeds} | dict.fromkeys(PEERS[peers], peer_seeds)
     if not machine.has_cadical() and contenders.pop(CADICAL, 0):
         notify(NO_CADICAL)
     results = machine.results_for([each.case for each in trials], searching, contenders)
     if saved and not overwrite:
-        saving.resume(results, saved, output)
+        results_file.resume(results, saved, output)
         kept = count(sum(len(row.runs) for row in results.rows), "run")
         notify(f"Keeping {kept} from {output}; --overwrite would start again.")
     if due := runs_due(trials, contenders):
@@ -92,12 +92,12 @@ def benchmark(
         notify(forecast(due), f"Ctrl-C stops, and {again} carries on.")
     for number, (contender, trial) in enumerate(due, 1):
         trial.case.add(run := measure(contender, trial.request, trial.searching))
-        saving.save(results, output)
-        notify(f"{number}/{len(due)} {reporting.progress(results, trial.case, run)}")
-    saving.save(results, output)
-    show(reporting.report(results))
+        results_file.save(results, output)
+        notify(f"{number}/{len(due)} {report.progress(results, trial.case, run)}")
+    results_file.save(results, output)
+    show(report.report(results))
     if earlier:
-        show("\n" + reporting.comparison(earlier, results))
+        show("\n" + report.comparison(earlier, results))
     draw(trials, results.contenders, plot)
     notify(f"Wrote {output} and {plot}.")
-    return FAULTY if any(reporting.failures(results)) else 0
+    return FAULTY if any(report.failures(results)) else 0

@@ -40,7 +40,7 @@ def serve(
 ) -> int:
     """Design, check and print movements in your browser."""
     from movesmith._web.data_folder import require_folder, usual_folder
-    from movesmith._web.listening import listen
+    from movesmith._web.ports import listen
     from movesmith._web.server import Server
 
     for path in library:  # so that a file which cannot be read is reported here, and at once

@@ -8,20 +8,20 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from movesmith._web import (
-    checking,
+    check_page,
     club_page,
-    designing,
-    helpers,
-    movements,
-    night_pages,
-    quitting,
+    design_page,
+    evening_pages,
+    movement_pages,
+    quit_page,
     swiss_page,
+    template_helpers,
 )
+from movesmith._web.answers import Desk, in_the_way
 from movesmith._web.fields import opening
-from movesmith._web.guard import Listener, with_headers
-from movesmith._web.jobs import BusyError
-from movesmith._web.lookup import Desk, in_the_way
-from movesmith._web.worker import BROKE, Job
+from movesmith._web.job import BROKE, Job
+from movesmith._web.job_store import BusyError
+from movesmith._web.request_guard import Listener, with_headers
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.models.errors import InputError, told
 
@@ -41,13 +41,21 @@ def application(listener: Listener, desk: Desk) -> Flask:
     app = Flask("movesmith._web")
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST)
     app.extensions["desk"] = desk
-    helpers.install(app.jinja_env)
+    template_helpers.install(app.jinja_env)
     app.before_request(listener.refuse_strangers)
     app.before_request(desk.folder.flush)
     app.after_request(with_headers)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(InputError, _unusable)
-    for module in designing, checking, movements, swiss_page, club_page, night_pages, quitting:
+    for module in (
+        design_page,
+        check_page,
+        movement_pages,
+        swiss_page,
+        club_page,
+        evening_pages,
+        quit_page,
+    ):
         app.register_blueprint(module.pages)
     return app
 

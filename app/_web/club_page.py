@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from movesmith._pack.choices import PackOptions
 from movesmith._web import fields
+from movesmith._web.answers import address, desk, night_key
+from movesmith._web.change_settings import room_uploaded, uploaded
 from movesmith._web.fields import PAPERWORK, PLAN, Values, arguments, typed
-from movesmith._web.lookup import address, desk, night_key
-from movesmith._web.night import as_settings, room_of
-from movesmith._web.settling import room_uploaded, uploaded
+from movesmith._web.saved_evening import as_settings, room_of
 from movesmith.models.errors import InputError, told
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention

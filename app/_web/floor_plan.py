@@ -10,7 +10,7 @@ from movesmith._pack.event import Event
 from movesmith._pack.furniture import Place, Spots, furnished, table_spots, walks
 from movesmith._pack.section import Section
 from movesmith._text.summary import room_in_words
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
 from movesmith.models.check.distances import has_room
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement

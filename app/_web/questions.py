@@ -10,6 +10,7 @@ from msgspec import Struct
 import movesmith
 from movesmith._web import fields
 from movesmith._web.fields import Values, arguments, boxes_in
+from movesmith._web.movement_view import Shown
 from movesmith._web.replies import (
     Document,
     Reply,
@@ -18,7 +19,6 @@ from movesmith._web.replies import (
     reply_to_design,
     reply_to_revision,
 )
-from movesmith._web.shown import Shown
 from movesmith.formats.files import decode, is_packed
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of

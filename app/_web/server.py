@@ -9,11 +9,11 @@ from pathlib import Path
 
 from waitress.server import create_server
 
+from movesmith._web.answers import Desk
 from movesmith._web.application import LARGEST_REQUEST, application
 from movesmith._web.data_folder import DataFolder
-from movesmith._web.guard import Listener
-from movesmith._web.listening import FAREWELL
-from movesmith._web.lookup import Desk
+from movesmith._web.ports import FAREWELL
+from movesmith._web.request_guard import Listener
 
 THREADS = 12  # more than there can be jobs to wait for
 

@@ -16,7 +16,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from movesmith._web.data_folder import usual_folder
-from movesmith._web.listening import FAREWELL, STOPPING, PortError, listen, mark_of, page_address
+from movesmith._web.ports import FAREWELL, STOPPING, PortError, listen, mark_of, page_address
 from movesmith.models.errors import InputError, not_loaded
 
 HOST = "127.0.0.1"

@@ -9,14 +9,14 @@ from flask.typing import ResponseReturnValue
 import movesmith
 from movesmith._pack.names import names_in, with_names
 from movesmith._text.draws import doubts, last_draw
+from movesmith._web.answers import address_of, as_answered, desk, job_named
+from movesmith._web.change_settings import uploaded
 from movesmith._web.fields import Values, typed
-from movesmith._web.jobs import night_of
-from movesmith._web.lookup import address_of, as_answered, desk, job_named
-from movesmith._web.night import new_key
+from movesmith._web.job import Job
+from movesmith._web.job_store import night_of
 from movesmith._web.questions import SwissDraw
 from movesmith._web.replies import Reply, Suggestion
-from movesmith._web.settling import uploaded
-from movesmith._web.worker import Job
+from movesmith._web.saved_evening import new_key
 from movesmith.models.errors import InputError, place, told
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement

@@ -14,7 +14,7 @@ import pytest
 
 import movesmith
 from movesmith import Request
-from movesmith._benchmark import direct, machine, measuring, saving
+from movesmith._benchmark import direct_model, machine, measurement, results_file
 from movesmith._benchmark.records import Run
 from movesmith._benchmark.suite import BUILT_IN, read_suite
 from movesmith.models.request import Searching
@@ -46,7 +46,7 @@ def scripted(monkeypatch):
         return Run(contender=contender, seed=searching.seed, **fields)
 
     script = Script()
-    monkeypatch.setattr(measuring, "measure", measure)
+    monkeypatch.setattr(measurement, "measure", measure)
     return script
 
 
@@ -185,15 +185,15 @@ def test_requests_are_read_as_people_save_them(saved, content):
     ],
 )
 def test_a_peers_movement_passes_the_checker(asked, in_cadical):
-    assert not direct.obstacle(asked)
-    movement = direct.solve(asked, 0, lambda _: None, in_cadical=in_cadical).movement
-    assert not measuring.fault_in(movement, asked)
+    assert not direct_model.obstacle(asked)
+    movement = direct_model.solve(asked, 0, lambda _: None, in_cadical=in_cadical).movement
+    assert not measurement.fault_in(movement, asked)
 
 
 @BOTH
 def test_no_solution_for_one_evening_of_several_is_no_proof(in_cadical):
     asked = Request(teams=4, rounds=3, boards=(6, 9), max_shares=0)
-    assert direct.solve(asked, 0, lambda _: None, in_cadical=in_cadical).status == "undecided"
+    assert direct_model.solve(asked, 0, lambda _: None, in_cadical=in_cadical).status == "undecided"
 
 
 @pytest.mark.parametrize(
@@ -206,28 +206,28 @@ def test_no_solution_for_one_evening_of_several_is_no_proof(in_cadical):
     ],
 )
 def test_a_peer_is_not_given_what_its_model_cannot_state(asked):
-    run = measuring.measure("cpsat", asked, Searching())
+    run = measurement.measure("cpsat", asked, Searching())
     assert run.answer == "not run" and run.note
 
 
 def test_a_movement_for_another_request_is_a_fault():
     asked = Request(teams=7)
     movement = movesmith.design(asked, source="catalogue").movement
-    assert not measuring.fault_in(movement, asked)
-    assert measuring.fault_in(movement, replace(asked, teams=8))
-    assert measuring.fault_in(movement, replace(asked, max_boards=6))
+    assert not measurement.fault_in(movement, asked)
+    assert measurement.fault_in(movement, replace(asked, teams=8))
+    assert measurement.fault_in(movement, replace(asked, max_boards=6))
 
 
 def test_a_peer_is_killed_at_its_time_limit_or_if_its_model_is_too_large(monkeypatch):
-    late = measuring.measure("cpsat", HARD, Searching(time_limit=0.2, workers=2))
+    late = measurement.measure("cpsat", HARD, Searching(time_limit=0.2, workers=2))
     assert (late.answer, late.timed_out) == ("undecided", True)
-    monkeypatch.setattr(measuring, "MOST_MEGABYTES", 30)
-    assert measuring.measure("cpsat", HARD, Searching(workers=1)).answer == "not run"
+    monkeypatch.setattr(measurement, "MOST_MEGABYTES", 30)
+    assert measurement.measure("cpsat", HARD, Searching(workers=1)).answer == "not run"
     assert not contenders_of(psutil.Process())
 
 
 def test_the_searchs_own_time_out_is_known_for_one():
-    run = measuring.measure("movesmith", replace(HARD, max_boards=28), Searching("search", 1e-6))
+    run = measurement.measure("movesmith", replace(HARD, max_boards=28), Searching("search", 1e-6))
     assert (run.answer, run.timed_out) == ("undecided", True)
 
 
@@ -254,7 +254,7 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_measured(saved, out, ctrl_c_i
 
 def test_results_of_the_first_release_open_whole_and_can_be_compared(cli, out, scripted):
     folder = Path(__file__).parents[1] / "saved" / "benchmark-1"
-    saving.save(saving.load(folder / "results.json"), out)
+    results_file.save(results_file.load(folder / "results.json"), out)
     assert out.read_bytes() == (folder / "results.json").read_bytes()
     ran = cli(
         "benchmark --peers none --overwrite --compare", out, "-o", out, folder / "requests.csv"

@@ -10,12 +10,12 @@ from builders import changed, encode, mitchell
 from visiting import action, boxes, here, problem, words
 
 from movesmith import Limits, Request, design
-from movesmith._web.dressing import dressed
+from movesmith._web.apply_settings import dressed
+from movesmith._web.change_settings import settle
 from movesmith._web.floor_plan import cautions_of, room_as_drawn
-from movesmith._web.live_plan import LivePlan, Viewing
-from movesmith._web.night import Night, as_settings
-from movesmith._web.settling import settle
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
+from movesmith._web.plan_drawing import LivePlan, Viewing
+from movesmith._web.saved_evening import Night, as_settings
 from movesmith.models.clock import Clock
 
 CLUB = {"club": "Ashby BC", "entrants": "pairs", "winners": "1", "scorer": "ebuscore"}

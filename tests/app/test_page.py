@@ -19,9 +19,10 @@ from visiting import HARD, HOST, action, here, link, problem, words
 import movesmith
 from movesmith import Request
 from movesmith._cli.design_command import design
-from movesmith._web import fields, jobs, worker
-from movesmith._web.guard import Listener
+from movesmith._web import fields, job_store
+from movesmith._web import job as worker
 from movesmith._web.questions import Design
+from movesmith._web.request_guard import Listener
 from movesmith.models.messages import say
 from movesmith.models.request import Searching
 
@@ -243,7 +244,7 @@ def test_a_re_plan_takes_wrong_boards_newcomers_and_the_dragged_room(visitor):
 
 
 def test_searches_are_bounded_in_number(hasty, monkeypatch):
-    monkeypatch.setattr(jobs, "FORGOTTEN", 600)
+    monkeypatch.setattr(job_store, "FORGOTTEN", 600)
     for seed in 1, 2, 3, 3:
         assert "Searching" in words(hasty.get(f"{HARD}&seed={seed}"))
     first, second, third = hasty.jobs.running(searches=True)
@@ -252,7 +253,7 @@ def test_searches_are_bounded_in_number(hasty, monkeypatch):
     assert hasty.post("/check", text="5 teams" + cards(whist())).status_code == 200
 
     assert hasty.design(hasty.get(f"{HARD}&seed=2"), seed="4").status_code == 200
-    monkeypatch.setattr(jobs, "FORGOTTEN", 0)
+    monkeypatch.setattr(job_store, "FORGOTTEN", 0)
     assert hasty.get(f"{HARD}&seed=5").status_code == 200
     assert [job.running for job in (first, second, third)] == [False, False, True]
     hasty.jobs.abandon()
@@ -285,7 +286,7 @@ def test_a_job_that_hangs_or_dies_is_ended_with_a_reason(monkeypatch):
 
 
 def test_an_answer_that_has_left_memory_is_read_again(visitor, monkeypatch):
-    monkeypatch.setattr(jobs, "MOST_HELD", 1)
+    monkeypatch.setattr(job_store, "MOST_HELD", 1)
     first = action(visitor.get("/?teams=5"), "plan")
     visitor.get("/?teams=6")
     visitor.get("/?teams=7")

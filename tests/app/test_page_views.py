@@ -8,9 +8,9 @@ import pytest
 from builders import changed, mitchell, named
 
 from movesmith import Limits, Request, design, replan
-from movesmith._web.grid import Grid
-from movesmith._web.live_plan import TABLE, LivePlan, Viewing
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
+from movesmith._web.plan_drawing import TABLE, LivePlan, Viewing
+from movesmith._web.schedule_grid import Grid
 from movesmith.models.movement import itineraries, units_at
 
 REQUESTS = [

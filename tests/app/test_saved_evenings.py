@@ -12,10 +12,10 @@ from builders import cards, changed, mitchell
 from visiting import HARD, action, boxes, here, link, problem, words
 
 import movesmith
-from movesmith._web import data_folder, night
-from movesmith._web.jobs import SavedJob
-from movesmith._web.night import Night
+from movesmith._web import data_folder, saved_evening
+from movesmith._web.job_store import SavedJob
 from movesmith._web.replies import Suggestion
+from movesmith._web.saved_evening import Night
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOM = "at:0,0/1,0/2,0/2,1/1,1/0,1/0,3"
@@ -77,8 +77,8 @@ def test_a_replan_is_tonights_plan_until_it_is_undone(visitor):
 def test_last_weeks_evening_is_recent_and_can_be_deleted(visitor, monkeypatch):
     old = visitor.get("/?teams=5")
     visitor.saved(old, names="1, Kites")
-    later = night.now() + timedelta(days=7)
-    monkeypatch.setattr(night, "now", lambda: later)
+    later = saved_evening.now() + timedelta(days=7)
+    monkeypatch.setattr(saved_evening, "now", lambda: later)
     assert "Recent evenings" in (first := words(visitor.get("/"))) and "Tonight" not in first
     key = boxes(old, "design")["evening"]
     assert "Kites" in visitor.get(f"/evenings/{key}").text
@@ -205,7 +205,7 @@ def test_a_data_folder_with_a_library_and_a_swiss_under_way_opens_whole(visitor)
     replanned = visitor.get("/evenings/2026-12-31-81f893a7a417")
     assert "Re-plan after round 1, without EW3" in words(replanned)
     assert "Put the tables back" in words(replanned)
-    typed = {"names": "NS 2, Ann & Bob", "title": "Spring Cup", "minutes_per_round": "40"}
+    typed = {"names": "\nNS 2, Ann & Bob", "title": "Spring Cup", "minutes_per_round": "40"}
     assert boxes(replanned, "take").items() >= typed.items()
     movement = visitor.saved(replanned)
     assert (movement["history"], movement["entrants"][1]["name"]) == (1, "Ann & Bob")

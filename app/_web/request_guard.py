@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flask import Response, abort, request
 
-from movesmith._web.listening import family_of, page_address
+from movesmith._web.ports import family_of, page_address
 
 HEADERS = {
     "Content-Security-Policy": (

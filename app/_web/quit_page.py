@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from movesmith._web.guard import is_local
-from movesmith._web.listening import STOPPING, mark_of
-from movesmith._web.lookup import desk
+from movesmith._web.answers import desk
+from movesmith._web.ports import STOPPING, mark_of
+from movesmith._web.request_guard import is_local
 
 pages = Blueprint("quitting", __name__)
 

@@ -11,10 +11,10 @@ from msgspec import Struct, field
 
 from movesmith._web.data_folder import DataFolder, UnreadableError
 from movesmith._web.fields import opening
-from movesmith._web.night import NIGHT_KEY, Nights, Stage, now
+from movesmith._web.job import Job
 from movesmith._web.questions import Check, Design, Export, Repair, Replan, SwissDraw
 from movesmith._web.replies import Reply
-from movesmith._web.worker import Job
+from movesmith._web.saved_evening import NIGHT_KEY, Nights, Stage, now
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, joined, options_in
 

@@ -8,11 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from movesmith._web.fields import SCORERS, arguments, opening, typed, values_of
-from movesmith._web.helpers import view_asked
-from movesmith._web.jobs import night_of
-from movesmith._web.live_plan import LivePlan
-from movesmith._web.lookup import (
+from movesmith._web.answers import (
     address_of,
     as_answered,
     choose,
@@ -21,11 +17,15 @@ from movesmith._web.lookup import (
     page_for,
     shown_by,
 )
-from movesmith._web.night import as_settings
+from movesmith._web.change_settings import posted, settle, settle_pack, with_settings
+from movesmith._web.fields import SCORERS, arguments, opening, typed, values_of
+from movesmith._web.job_store import night_of
+from movesmith._web.movement_view import Shown
+from movesmith._web.plan_drawing import LivePlan
 from movesmith._web.questions import Export, Repair, Replan
 from movesmith._web.replies import document_of
-from movesmith._web.settling import posted, settle, settle_pack, with_settings
-from movesmith._web.shown import Shown
+from movesmith._web.saved_evening import as_settings
+from movesmith._web.template_helpers import view_asked
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
 

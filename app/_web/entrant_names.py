@@ -5,7 +5,7 @@ from contextlib import suppress
 from movesmith._pack.choices import PackOptions
 from movesmith._pack.names import names_in, with_names
 from movesmith._web.fields import Values
-from movesmith._web.night import Night
+from movesmith._web.saved_evening import Night
 from movesmith.models.errors import InputError, place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement, entrant_key, entrant_name

@@ -3,12 +3,12 @@
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from movesmith._web.answers import address_of, blank_night, desk, job_named, night_key, page_for
+from movesmith._web.change_settings import posted, settle, uploaded, with_settings
 from movesmith._web.fields import Values, typed
-from movesmith._web.jobs import BusyError
-from movesmith._web.lookup import address_of, blank_night, desk, job_named, night_key, page_for
-from movesmith._web.night import Night
+from movesmith._web.job_store import BusyError
 from movesmith._web.questions import Check
-from movesmith._web.settling import posted, settle, uploaded, with_settings
+from movesmith._web.saved_evening import Night
 from movesmith.models.errors import told
 
 NOTHING = "there is nothing to check yet. Paste a movement into the box, or choose a file."

@@ -5,10 +5,10 @@ from contextlib import suppress
 from werkzeug.datastructures import FileStorage, MultiDict
 
 from movesmith._pack.drawing import unit_of
+from movesmith._web.entrant_names import take_names
 from movesmith._web.fields import FOR_ONE_PACK, SHARED, TIMES, Values, layout, typed
-from movesmith._web.naming import take_names
-from movesmith._web.night import Night, as_settings, room_of
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
+from movesmith._web.saved_evening import Night, as_settings, room_of
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.formats.room_file import read_room
 from movesmith.models.errors import InputError, place

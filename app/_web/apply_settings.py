@@ -14,10 +14,10 @@ from movesmith._pack.choices import PARTS, PackOptions
 from movesmith._pack.drawing import unit_of
 from movesmith._pack.names import with_names
 from movesmith._web import fields
+from movesmith._web.entrant_names import names_for, names_typed
 from movesmith._web.fields import TIMES, Values, arguments, layout
-from movesmith._web.naming import names_for, names_typed
-from movesmith._web.night import Night, as_settings, room_of
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
+from movesmith._web.saved_evening import Night, as_settings, room_of
 from movesmith.models.check.distances import has_room
 from movesmith.models.clock import minute_of, time_of
 from movesmith.models.errors import InputError, told

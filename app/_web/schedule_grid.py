@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
 from movesmith.models.movement import Finding, Movement, Seating
 
 GridPlace = tuple[int, int, int]  # section, round, table

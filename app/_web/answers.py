@@ -9,15 +9,15 @@ from urllib.parse import urlencode
 from flask import abort, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from movesmith._web.apply_settings import dressed
 from movesmith._web.club import Club
 from movesmith._web.data_folder import DataFolder
-from movesmith._web.dressing import dressed
 from movesmith._web.fields import Values
-from movesmith._web.jobs import BusyError, Jobs, file_of, night_of
-from movesmith._web.night import NIGHT_KEY, Night, Nights, new_key
+from movesmith._web.job import Job
+from movesmith._web.job_store import BusyError, Jobs, file_of, night_of
+from movesmith._web.movement_view import Shown
 from movesmith._web.questions import Asked, Check, Design, SwissDraw
-from movesmith._web.shown import Shown
-from movesmith._web.worker import Job
+from movesmith._web.saved_evening import NIGHT_KEY, Night, Nights, new_key
 from movesmith.models.errors import InputError
 
 QUICK = 2.0  # seconds; an answer that comes within them is shown with no progress bar

@@ -6,13 +6,13 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from movesmith._web import fields
+from movesmith._web.answers import address, blank_night, desk, in_the_way, night_key, page_for
+from movesmith._web.change_settings import posted, settle, with_settings
 from movesmith._web.data_folder import UnreadableError
 from movesmith._web.fields import SHARED, Values, typed
-from movesmith._web.lookup import address, blank_night, desk, in_the_way, night_key, page_for
-from movesmith._web.night import Night, new_key
+from movesmith._web.job import Job
 from movesmith._web.questions import Design
-from movesmith._web.settling import posted, settle, with_settings
-from movesmith._web.worker import Job
+from movesmith._web.saved_evening import Night, new_key
 from movesmith.models.errors import InputError, told
 from movesmith.models.limits import WISH_KINDS
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from movesmith._web.jobs import night_of
-from movesmith._web.lookup import GONE, address_of, choose, desk, job_named, night_key
-from movesmith._web.settling import choose_room, room_uploaded
+from movesmith._web.answers import GONE, address_of, choose, desk, job_named, night_key
+from movesmith._web.change_settings import choose_room, room_uploaded
+from movesmith._web.job_store import night_of
 
 pages = Blueprint("evenings", __name__)
 

@@ -8,8 +8,8 @@ from movesmith._pack.cards import guide_card
 from movesmith._pack.drawing import STAND, Router, Spot, bounds
 from movesmith._pack.furniture import sharing
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
-from movesmith._web.scene import Scene
-from movesmith._web.shown import Shown
+from movesmith._web.movement_view import Shown
+from movesmith._web.section_round import Scene
 from movesmith.models.check.distances import has_room
 from movesmith.models.movement import Entrant, units_of
 from movesmith.models.sections import on_its_card

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from movesmith._benchmark.records import CONTENDERS
-from movesmith._benchmark.saving import MARK
+from movesmith._benchmark.results_file import MARK
 from movesmith._benchmark.suite import Trial
 from movesmith.formats.files import write_whole
 from movesmith.models.request import kind_of, turnout

@@ -14,16 +14,16 @@ from movesmith._pack.names import numbered_line
 from movesmith._text import answer, revision, summary, verdict
 from movesmith._text.event_words import EIGHT
 from movesmith._web import fields
+from movesmith._web.answers import address_of, desk, shown_by
 from movesmith._web.fields import SHARED, Values
 from movesmith._web.floor_plan import cautions_of, room_as_drawn
-from movesmith._web.grid import Grid, place_of
-from movesmith._web.guard import is_local
-from movesmith._web.live_plan import LivePlan, Viewing
-from movesmith._web.lookup import address_of, desk, shown_by
-from movesmith._web.night import Night, Stage, room_of
+from movesmith._web.movement_view import Shown
+from movesmith._web.plan_drawing import LivePlan, Viewing
 from movesmith._web.questions import Design
 from movesmith._web.replies import movement_in
-from movesmith._web.shown import Shown
+from movesmith._web.request_guard import is_local
+from movesmith._web.saved_evening import Night, Stage, room_of
+from movesmith._web.schedule_grid import Grid, place_of
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.formats.registry import FORMATS, beyond_plain_rounds
 from movesmith.models.check.sharing import copies_named

@@ -12,9 +12,9 @@ from typing import Any
 import psutil
 
 import movesmith
-from movesmith._benchmark import direct
+from movesmith._benchmark import direct_model
 from movesmith._benchmark.contender import contend
-from movesmith._benchmark.direct import Built, Conclusion
+from movesmith._benchmark.direct_model import Built, Conclusion
 from movesmith._benchmark.records import OURS, Run
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request, Searching, turnout, with_usual_limits
@@ -28,7 +28,7 @@ SEEDS = 2 * 10**9  # as many as both solvers take
 
 def measure(contender: str, request: Request, searching: Searching) -> Run:
     run = Run(contender=contender, seed=searching.seed)
-    if contender != OURS and (why := direct.obstacle(request)):
+    if contender != OURS and (why := direct_model.obstacle(request)):
         run.answer, run.note = "not run", why
         return run
     with ExitStack() as stack:
@@ -50,7 +50,7 @@ def _race(run: Run, searching: Searching) -> list[Searching]:
     """The search shares out the cores itself. A peer races a seed on each."""
     if run.contender == OURS:
         return [searching]
-    workers = searching.workers or direct.cores()
+    workers = searching.workers or direct_model.cores()
     return [replace(searching, seed=(run.seed * workers + n) % SEEDS) for n in range(workers)]
 
 
