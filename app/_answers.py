@@ -163,7 +163,8 @@ def swiss(
 
     `scores` are the running totals, by team or in a file. `redraw` replaces the last round.
     """
-    from movesmith.models.swiss_options import SwissOptions, team_meant, totals_of_teams
+    from movesmith.models.swiss_options import SwissOptions
+    from movesmith.models.swiss_scores import find_team, totals_of_teams
     from movesmith.solver.swiss import rounds
 
     chosen, effort = SwissOptions(**options), Effort.starting_now(Searching(), None)
@@ -174,13 +175,13 @@ def swiss(
             raise InputError("the first round is drawn from the number of teams alone.")
         return rounds.first_round(chosen, effort)
     event = _terms(event, None, ())[0]
-    event = rounds.before_its_last_round(event) if redraw else event
+    event = rounds.without_last_round(event) if redraw else event
     with place(Mention("withdraw")):
         leaving = [
-            team_meant(event, each)
+            find_team(event, each)
             for each in ([withdraw] if isinstance(withdraw, int | str) else withdraw)
         ]
-    playing = rounds.playing_on(event, leaving)
+    playing = rounds.teams_still_playing(event, leaving)
     if scores is None:
         raise InputError(say("the next round is drawn from the running totals: add {scores}."))
     if isinstance(scores, Mapping):

@@ -26,7 +26,9 @@ class Family:
     staple: bool = False  # any club's players and scorer know it
     byes: bool = False  # for teams: an odd number play with a phantom, and so only if it is named
     spare_rounds: int = 0  # beyond the last opponent, which naming it allows
-    lacks: Callable[[int], bool] = lambda tables: False  # a formula, so that search may do better
+    search_may_improve: Callable[[int], bool] = lambda tables: (
+        False
+    )  # a formula, so that search may do better
     # Of the turnout and the rounds: sentences on why it has no member, if `sizes` does not say.
     obstacles: Callable[[int, int], Iterable[str]] = lambda entrants, rounds: ()
 
@@ -246,7 +248,7 @@ FAMILIES = (
         obstacles=obstacles.web,
         staple=True,
         copies=2,
-        lacks=lambda tables: tables % 2 == 1,
+        search_may_improve=lambda tables: tables % 2 == 1,
     ),
     Family(
         "hesitation-mitchell",

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle, islice
 
 from movesmith.catalogue.patterns import CyclicPattern, Foursome, Rounds, as_plan, rounds_of
-from movesmith.catalogue.stored import patterns
+from movesmith.catalogue.stored import stored_patterns
 from movesmith.models.movement import Movement, numbers_at
 from movesmith.models.plan import Plan
 from movesmith.models.round_lengths import RoundLengths
@@ -21,16 +21,16 @@ PATIENCE = 600  # seats tried for a rover
 
 @cache
 def _stored(kind: str, players: int) -> list[Rounds]:
-    return [rounds_of(each) for each in patterns(kind, players)]
+    return [rounds_of(each) for each in stored_patterns(kind, players)]
 
 
-def stored(kind: str, players: int, wanted: int) -> Iterator[Plan]:
+def stored_plans(kind: str, players: int, wanted: int) -> Iterator[Plan]:
     """A longer one is cut short. One with every partner is played again, on new boards."""
     for rounds in _stored(kind, players):
         if wanted <= len(rounds) or len(rounds) == INDIVIDUAL.most_rounds(players):
-            sets = 1 + max(table.set for tables in rounds for table in tables)
+            sets = 1 + max(table[4] for tables in rounds for table in tables)
             laps = (
-                [t._replace(set=t.set + index // len(rounds) * sets) for t in tables]
+                [(*t[:4], t[4] + index // len(rounds) * sets) for t in tables]
                 for index, tables in enumerate(cycle(rounds))
             )
             yield as_plan(list(islice(laps, wanted)), players)
@@ -43,7 +43,7 @@ def as_a_barometer(plan: Plan) -> Plan:
 def whist(players: int, evening: RoundLengths) -> Iterator[Plan]:
     """Everybody partners everybody once, and opposes them twice."""
     if evening.rounds == INDIVIDUAL.most_rounds(players):
-        for plan in stored("whist", players, evening.rounds):
+        for plan in stored_plans("whist", players, evening.rounds):
             if max(cell.set for cells in plan.rounds for cell in cells) < evening.rounds:
                 yield plan  # the others were found with no thought of the boards
             yield as_a_barometer(plan)
@@ -55,7 +55,7 @@ def shift(players: int, evening: RoundLengths) -> Iterator[Plan]:
         for visits in _shifts(players // 4):
             if 1 < evening.rounds // stay <= len(visits):
                 rounds = [
-                    [Foursome._make((*(t[s] for s in PARTNERS[n]), t.set * stay + n)) for t in each]
+                    [(*(t[s] for s in PARTNERS[n]), t[4] * stay + n) for t in each]
                     for each in visits[: evening.rounds // stay]
                     for n in range(stay)
                 ]
@@ -70,7 +70,7 @@ def _shifts(tables: int) -> list[Rounds]:
     if tables not in PRIME_TABLES:
         return _stored("shift", 4 * tables)
     seats = ([d * tables + -n * up % tables for d, up in enumerate(STEPS)] for n in range(tables))
-    base = [[Foursome._make((*four, n))] for n, four in enumerate(seats)]
+    base = [[(*four, n)] for n, four in enumerate(seats)]
     return [rounds_of(CyclicPattern((tables,) * 4, tables, True, base))]
 
 
@@ -84,7 +84,7 @@ def _seat_a_rover(rounds: list[list[Foursome]], rover: int, stay: int) -> bool:
         """Marks that differ with the round let it meet somebody so many times."""
         onward = ((index + ROVING * (number // stay) + rover) % tables for index in range(tables))
         return {
-            4 * index + seat: {("set", t.set), ("out", t[seat]), ("with", t[seat ^ 1])}
+            4 * index + seat: {("set", t[4]), ("out", t[seat]), ("with", t[seat ^ 1])}
             | {(t[other], number % meetings) for other in (seat ^ 2, seat ^ 3)}
             for index in onward
             if regulars.issuperset((t := rounds[number][index])[:4])
@@ -98,7 +98,7 @@ def _seat_a_rover(rounds: list[list[Foursome]], rover: int, stay: int) -> bool:
         ):
             for each, visit in zip(rounds, route, strict=True):
                 index, seat = divmod(visit or 0, 4)
-                each[index] = each[index]._replace(**{Foursome._fields[seat]: rover})
+                each[index] = (*each[index][:seat], rover, *each[index][seat + 1 :])
             return True
     return False
 
@@ -110,10 +110,7 @@ def plan_of_players(movement: Movement) -> Plan | None:
     firsts = sorted({each.first_board for each in movement.seatings})
     index = {each.number: place for place, each in enumerate(movement.entrants)}
     rounds = [
-        [
-            Foursome._make((*map(index.get, numbers_at(s)), firsts.index(s.first_board)))
-            for s in each
-        ]
+        [(*map(index.__getitem__, numbers_at(s)), firsts.index(s.first_board)) for s in each]
         for each in map(movement.in_round, range(1, movement.rounds + 1))
     ]
     return as_plan(rounds, len(index))

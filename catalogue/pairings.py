@@ -12,7 +12,7 @@ from movesmith.models.round_lengths import RoundLengths
 Meetings = list[tuple[int, int]]  # of one round
 
 
-def circle(places: Sequence[int]) -> list[Meetings]:
+def round_robin(places: Sequence[int]) -> list[Meetings]:
     """A round robin for an even number: r + i meets r - i, and r meets the last, who stay."""
     *ring, last = places
     m = len(ring)
@@ -22,35 +22,35 @@ def circle(places: Sequence[int]) -> list[Meetings]:
     ]
 
 
-def across(tables: int) -> list[Meetings]:
+def mitchell_meetings(tables: int) -> list[Meetings]:
     """A Mitchell's: NS t meets EW t - r."""
     return [[(t, tables + (t - r) % tables) for t in range(tables)] for r in range(tables)]
 
 
-def within(tables: int) -> list[Meetings]:
+def meetings_within_lines(tables: int) -> list[Meetings]:
     """Each of a Mitchell's lines plays a Howell of its own.
 
     With odd T the two who would sit out meet each other, as they do in `across`'s last round.
     """
     ns, ew = list(range(tables)), list(range(tables, 2 * tables))
     if tables % 2 == 0:
-        return [one + other for one, other in zip(circle(ew), circle(ns), strict=True)]
-    rounds = zip(circle([*ns, -1]), circle([*ew[1:], ew[0], -1]), strict=True)
+        return [one + other for one, other in zip(round_robin(ew), round_robin(ns), strict=True)]
+    rounds = zip(round_robin([*ns, -1]), round_robin([*ew[1:], ew[0], -1]), strict=True)
     return [[*one[:-1], *other[:-1], (one[-1][1], other[-1][1])] for one, other in rounds]
 
 
-def in_turn(rounds: Iterable[Meetings], count: int) -> list[Meetings]:
+def repeat_rounds(rounds: Iterable[Meetings], count: int) -> list[Meetings]:
     """So many rounds. Each comes again only after all the others."""
     return list(islice(cycle(rounds), count))
 
 
-def for_pairs(rounds: Iterable[Meetings], phantom: int | None) -> Plan:
+def pairs_plan(rounds: Iterable[Meetings], phantom: int | None) -> Plan:
     """Table t plays set t + r."""
     cells = [[Cell(*two, t + r) for t, two in enumerate(each)] for r, each in enumerate(rounds)]
     return Plan(cells, phantom=phantom)
 
 
-def at_home(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> Plan:
+def head_to_head_plan(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> Plan:
     """Matches, and any triangles, played head to head. Round r is on set 2r.
 
     A triangle is on both halves of that set and half of the next. Its EW pairs go up one table.
@@ -67,7 +67,7 @@ def at_home(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> Plan:
     return Plan(plan, phantom=teams if teams % 2 else None, numbers=numbers)
 
 
-def by_distances(teams: int, evening: RoundLengths) -> Plan | None:
+def plan_by_distances(teams: int, evening: RoundLengths) -> Plan | None:
     """Each stanza meets the teams at some distances, both ways, and so closes its matches.
 
     With odd n they are the American Whist's rounds: EW t + 2j on set t + j, and new sets for each

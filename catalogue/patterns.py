@@ -11,17 +11,7 @@ from typing import NamedTuple
 
 from movesmith.models.plan import Cell, Plan
 
-
-class Foursome(NamedTuple):
-    """A table in a round. Everything counts from 0."""
-
-    north: int
-    south: int
-    east: int
-    west: int
-    set: int
-
-
+Foursome = tuple[int, ...]
 Rounds = Sequence[Sequence[Foursome]]
 
 
@@ -32,7 +22,7 @@ class CyclicPattern(NamedTuple):
     base: Rounds
 
 
-def turned(orbits: Sequence[int], by: int) -> list[int]:
+def successors(orbits: Sequence[int], by: int) -> list[int]:
     """Who takes each player's place."""
     firsts = zip(accumulate(orbits, initial=0), orbits, strict=False)
     return [first + (each + by) % size for first, size in firsts for each in range(size)]
@@ -43,19 +33,19 @@ def rounds_of(pattern: CyclicPattern) -> Rounds:
     orbits, turns, across, base = pattern
 
     def after(table: Foursome, by: int, on: int) -> Foursome:
-        north, south, east, west = map(turned(orbits, by).__getitem__, table[:4])
-        return Foursome(north, south, east, west, table.set // turns * turns + on % turns)
+        north, south, east, west = map(successors(orbits, by).__getitem__, table[:4])
+        return (north, south, east, west, table[4] // turns * turns + on % turns)
 
     if across:
-        first = base[0][0].set
-        return [[after(each, t, each.set - first + t) for t in range(turns)] for (each,) in base]
+        first = base[0][0][4]
+        return [[after(each, t, each[4] - first + t) for t in range(turns)] for (each,) in base]
 
     def in_strides(stride: int) -> Rounds:
         back = pow(stride, -1, turns)
-        first = min(each.set * back % turns for each in base[0])
+        first = min(each[4] * back % turns for each in base[0])
         rounds = []
         for tables in base:
-            offsets = sorted((t.set // turns, (t.set * back - first) % turns, t) for t in tables)
+            offsets = sorted((t[4] // turns, (t[4] * back - first) % turns, t) for t in tables)
             rounds += [[after(t, n * stride, on + n) for _, on, t in offsets] for n in range(turns)]
         return rounds
 
@@ -91,7 +81,7 @@ def as_plan(rounds: Rounds, players: int) -> Plan:
 
     def cell(table: Foursome) -> Cell:
         sides.extend((table[:2], table[2:4]))
-        return Cell(len(sides) - 2, len(sides) - 1, table.set)
+        return Cell(len(sides) - 2, len(sides) - 1, table[4])
 
     cells = [list(map(cell, tables)) for tables in rounds]
     return Plan(cells, partnerships=sides, numbers={each: each + 1 for each in range(players)})

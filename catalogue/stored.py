@@ -10,7 +10,7 @@ from pathlib import Path
 from string import ascii_letters, digits
 from typing import Any
 
-from movesmith.catalogue.patterns import CyclicPattern, Foursome
+from movesmith.catalogue.patterns import CyclicPattern
 from movesmith.models.plan import Cell, Plan
 
 ALPHABET = ascii_letters + digits
@@ -18,7 +18,7 @@ ALPHABET = ascii_letters + digits
 Size = tuple[int, int]  # entrants, rounds
 
 
-def spelled(cells: Iterable[Cell]) -> str:
+def encode_round(cells: Iterable[Cell]) -> str:
     return " ".join("".join(ALPHABET[number] for number in cell[:3]) for cell in cells)
 
 
@@ -79,22 +79,22 @@ def rover_route(family: str, pairs: int, rounds: int) -> list[int | None]:
     return [None if letter == "-" else ALPHABET.index(letter) for letter in route]
 
 
-def pattern_spelled(pattern: CyclicPattern) -> str:
+def encode_pattern(pattern: CyclicPattern) -> str:
     """Its turns and orbits, and then its base rounds, with a word for each table."""
     words = (
-        [ALPHABET[n] for n in table[:4]] + [str(table.set)] for t in pattern.base for table in t
+        [ALPHABET[n] for n in table[:4]] + [str(table[4])] for t in pattern.base for table in t
     )
     sizes = "".join(ALPHABET[each] for each in (pattern.turns, *pattern.orbits))
     return " ".join([sizes, *map("".join, words)])
 
 
-def patterns(kind: str, players: int) -> Iterator[CyclicPattern]:
+def stored_patterns(kind: str, players: int) -> Iterator[CyclicPattern]:
     """Individuals of that kind, as tools/individuals.py names them."""
     for (size, _), kinds in _load("individuals.json").items():
         if size == players and kind in kinds:
             sizes, *words = kinds[kind].split()
             turns, *orbits = map(ALPHABET.index, sizes)
-            tables = [Foursome._make((*map(ALPHABET.index, w[:4]), int(w[4:]))) for w in words]
+            tables = [(*map(ALPHABET.index, w[:4]), int(w[4:])) for w in words]
             each = 1 if kind == "shift" else players // 4
             base = [tables[start : start + each] for start in range(0, len(tables), each)]
             yield CyclicPattern(tuple(orbits), turns, kind == "shift", base)

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from stored_data import load, save
 
-from movesmith.catalogue.stored import spelled
+from movesmith.catalogue.stored import encode_round
 from movesmith.models.criteria import preference_of
 from movesmith.models.plan import with_sets_in_order
 from movesmith.models.request import Request
@@ -43,7 +43,10 @@ def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
         search.find_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
         if search.found:
             plan = with_sets_in_order(search.found[0].plan)
-            save("atlas.json", load("atlas.json") | {size: [spelled(each) for each in plan.rounds]})
+            save(
+                "atlas.json",
+                load("atlas.json") | {size: [encode_round(each) for each in plan.rounds]},
+            )
             print(size, sets, flush=True)
             return
 

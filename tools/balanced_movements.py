@@ -20,7 +20,7 @@ from balance_seating import seated
 from numpy.random import default_rng
 from stored_data import ROOT, load, save
 
-from movesmith.catalogue.stored import balanced_plans, spelled
+from movesmith.catalogue.stored import balanced_plans, encode_round
 from movesmith.models.balance import quality
 from movesmith.models.plan import Plan, most_shares, with_sets_in_order
 from movesmith.models.round_lengths import RoundLengths
@@ -141,7 +141,7 @@ def main() -> None:
         pairs, rounds = map(int, size.split("x"))
         best = improved(pairs, rounds, options)
         print(size, *(f"{name} {quality(plan):.2f}" for name, plan in best.items()), flush=True)
-        spelt = {name: [spelled(each) for each in plan.rounds] for name, plan in best.items()}
+        spelt = {name: [encode_round(each) for each in plan.rounds] for name, plan in best.items()}
         save("balanced.json", load("balanced.json") | {size: spelt})
 
 

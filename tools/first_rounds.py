@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from stored_data import save
 
-from movesmith.catalogue.stored import spelled
+from movesmith.catalogue.stored import encode_round
 from movesmith.models.balance import quality, with_tables_turned
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.round_lengths import RoundLengths
@@ -77,7 +77,7 @@ def patton(teams: int) -> list[Cell]:
 if __name__ == "__main__":
     save(
         "patton.json",
-        {f"{n}x{n - 1}": spelled(patton(n)) for n in range(8, TEAMS.turnouts.stop, 2)},
+        {f"{n}x{n - 1}": encode_round(patton(n)) for n in range(8, TEAMS.turnouts.stop, 2)},
     )
     howells = {}
     for pairs in range(4, MOST_HOWELL_PAIRS + 1, 2):
@@ -85,5 +85,5 @@ if __name__ == "__main__":
             if (rounds <= 15 or rounds == pairs - 1) and (
                 cells := balanced_first_round(pairs, rounds)
             ):
-                howells[f"{pairs}x{rounds}"] = spelled(cells)
+                howells[f"{pairs}x{rounds}"] = encode_round(cells)
     save("howell.json", howells)

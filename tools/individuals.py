@@ -17,7 +17,7 @@ import numpy
 from compiled import numba
 
 from movesmith.catalogue.patterns import CyclicPattern, rests_running, rounds_of
-from movesmith.catalogue.stored import pattern_spelled
+from movesmith.catalogue.stored import encode_pattern
 from movesmith.models.balance import balance_of_players
 from movesmith.solver.local_search import annealing
 from movesmith.solver.local_search.player_patterns import (
@@ -167,7 +167,7 @@ def main(kinds: list[str], only: list[str]) -> None:
             results = list(zip(sizes, pool.map(search, sizes, efforts), strict=True))
         for (players, rounds, _), pattern in reversed(results):
             if pattern:
-                stored.setdefault(f"{players}x{rounds}", {})[kind] = pattern_spelled(pattern)
+                stored.setdefault(f"{players}x{rounds}", {})[kind] = encode_pattern(pattern)
             qf = pattern and balance_of_players(t for each in rounds_of(pattern) for t in each).qf
             print(kind, players, rounds, f"{qf:.2f}" if qf else "none", pattern and pattern[:2])
         keys = sorted(stored, key=lambda each: [*map(int, each.split("x"))])

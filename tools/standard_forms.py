@@ -22,7 +22,7 @@ import movesmith
 from movesmith import Movement
 from movesmith.catalogue.families import families_of
 from movesmith.catalogue.scoring_programs import fingerprint
-from movesmith.catalogue.stored import ALPHABET, cyclic_plan, spelled
+from movesmith.catalogue.stored import ALPHABET, cyclic_plan, encode_round
 from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.plan import deal, plan_of
 from movesmith.models.round_lengths import RoundLengths
@@ -61,10 +61,10 @@ def cyclic_form(movement: Movement) -> dict[str, str] | None:
             followers[one.ns][other.ns] += 1
             followers[one.ew][other.ew] += 1
     follower = (max(followers[p], key=followers[p].__getitem__, default=p) for p in range(pairs))
-    form = {"first": spelled(plan.rounds[0]), "next": "".join(ALPHABET[p] for p in follower)}
+    form = {"first": encode_round(plan.rounds[0]), "next": "".join(ALPHABET[p] for p in follower)}
     regular = cyclic_plan(form | {"but": ""}, movement.rounds)
     departures = [
-        ALPHABET[r] + ALPHABET[t] + spelled([cell])
+        ALPHABET[r] + ALPHABET[t] + encode_round([cell])
         for r, cells in enumerate(plan.rounds)
         for t, cell in enumerate(cells)
         if cell[:3] != regular.rounds[r][t][:3]

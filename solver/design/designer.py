@@ -165,7 +165,9 @@ def _worth_searching(
 
     if family := task.family:
         narrow = task.narrow_problems
-        return worthy([p for p in narrow if p.mitchell_on_copies and family.lacks(p.tables)]), []
+        return worthy(
+            [p for p in narrow if p.mitchell_on_copies and family.search_may_improve(p.tables)]
+        ), []
     # Only a room leaves the catalogue with a much shorter evening than there might be.
     last_resorts = task.last_resorts if task.locate or not known else []
     return worthy(task.narrow_problems + task.open_problems), worthy(last_resorts)

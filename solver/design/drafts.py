@@ -106,7 +106,7 @@ def _stored(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
         return
     if request.players:
         for kind, title in ("plain", "Individual"), ("fair", "Balanced individual"):
-            for plan in individuals.stored(kind, entrants, evening.rounds):
+            for plan in individuals.stored_plans(kind, entrants, evening.rounds):
                 name = f"{title} for {entrants} players"
                 yield Draft(with_copies(plan, request.copies or 1), evening, name)
         return

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import cycle, islice
 
-from movesmith.catalogue.pairings import at_home
+from movesmith.catalogue.pairings import head_to_head_plan
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.shape import EIGHTS
 
@@ -37,7 +37,7 @@ def mirrored(pairs: Plan, teams: int, *, side_by_side: bool) -> Plan:
     if side_by_side:
         return Plan([[half for c in cells for half in (c, c.switched())] for cells in rounds])
     sets = [{team: cell.set for cell in cells for team in cell[:2]} for cells in rounds]
-    plan = at_home(teams, ([cell[:2] for cell in cells] for cells in rounds))
+    plan = head_to_head_plan(teams, ([cell[:2] for cell in cells] for cells in rounds))
     return plan.changed(lambda r, t, cell: cell._replace(set=sets[r].get(t, 0)))
 
 

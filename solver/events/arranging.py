@@ -82,7 +82,7 @@ def _in_laps(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[
 
 def _by_distances(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Draft]:
     teams = turnout(task.request)
-    if not (plan := pairings.by_distances(teams, evening)):
+    if not (plan := pairings.plan_by_distances(teams, evening)):
         yield from head_to_head(task, evening, means) if teams % 2 == 0 else ()
     elif means.depth == BY_FORMULA and teams % 2:
         yield means.draft(task, plan, evening, "American Whist")

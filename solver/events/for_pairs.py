@@ -42,19 +42,19 @@ def _seats(request: Request, evening: RoundLengths) -> Iterator[tuple[Plan, bool
     tables = PAIRS.tables_for(pairs)
     last_ns, last = (tables - 1, pairs) if pairs % 2 else (None, None)  # to be the phantom
     last = 0 if last and (request.stationary or request.stay) else last  # so that a real pair stay
-    across, within = pairings.across(tables), pairings.within(tables)
+    across, within = pairings.mitchell_meetings(tables), pairings.meetings_within_lines(tables)
     if rounds <= tables or request.winners == 2:
-        yield pairings.for_pairs(pairings.in_turn(across, rounds), last_ns), True
+        yield pairings.pairs_plan(pairings.repeat_rounds(across, rounds), last_ns), True
     if request.winners == 2:
         return
     across = across[: tables - tables % 2]
     for one, other in ((across, within), (within, across)) if len(evening.ends) == 1 else ():
         first, second = (each.rounds for each in evening.sessions)
         if rounds > tables and first <= len(one) and second <= len(other):
-            yield pairings.for_pairs(one[:first] + other[:second], last_ns), False
+            yield pairings.pairs_plan(one[:first] + other[:second], last_ns), False
             break
-    howell = pairings.in_turn(pairings.circle(range(2 * tables)), rounds)
-    yield pairings.for_pairs(howell, last), False
+    howell = pairings.repeat_rounds(pairings.round_robin(range(2 * tables)), rounds)
+    yield pairings.pairs_plan(howell, last), False
 
 
 def _ranked_as_asked(

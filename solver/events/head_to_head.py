@@ -41,8 +41,8 @@ def head_to_head(task: DesignTask, evening: RoundLengths, means: Means) -> Itera
 
 def _in_twos(task: DesignTask, evening: RoundLengths, means: Means) -> Iterator[Plan]:
     request, teams = task.request, turnout(task.request)
-    circle = pairings.circle(range(teams + teams % 2))
-    plan = pairings.at_home(teams, pairings.in_turn(circle, evening.rounds))
+    circle = pairings.round_robin(range(teams + teams % 2))
+    plan = pairings.head_to_head_plan(teams, pairings.repeat_rounds(circle, evening.rounds))
     if means.depth == BY_CHOOSING and not request.barometer:
         yield from filter(None, [boarded(plan, task, evening, means.effort)])
     if means.depth == BY_FORMULA:
@@ -57,7 +57,7 @@ def _with_triangles(task: DesignTask, evening: RoundLengths, means: Means) -> It
         teams, laps = turnout(task.request), meetings_of(task.request)
         rounds = rounds_with_triangles(teams, evening.rounds, laps, means.effort)
         if len(rounds) == evening.rounds:
-            yield (plan := pairings.at_home(teams, rounds))
+            yield (plan := pairings.head_to_head_plan(teams, rounds))
             yield from filter(None, [boarded(plan, task, evening, means.effort)])
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from movesmith.catalogue.individuals import as_a_barometer
 from movesmith.catalogue.patterns import as_plan, rounds_of
-from movesmith.catalogue.stored import patterns
+from movesmith.catalogue.stored import stored_patterns
 from movesmith.models.criteria import score
 from movesmith.models.evenings import totals_for
 from movesmith.models.limits import box_of, wishes_of
@@ -72,7 +72,7 @@ def _search(shortlist: Shortlist, problems: list[Problem], effort: Effort) -> No
     """Longer and longer runs, of each form for each evening that might beat the best so far."""
     task = shortlist.task
     request, sought_for = task.request, task.preference.sought
-    recorded = {each.turns * len(each.base) for each in patterns("fair", turnout(request))}
+    recorded = {each.turns * len(each.base) for each in stored_patterns("fair", turnout(request))}
     balancing = request.prefer == "fair"
 
     def is_worthy(problem: Problem) -> bool:

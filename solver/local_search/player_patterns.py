@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy
 
-from movesmith.catalogue.patterns import CyclicPattern, Foursome, turned
+from movesmith.catalogue.patterns import CyclicPattern, successors
 from movesmith.solver.local_search import annealing
 from movesmith.solver.local_search.annealing import DICE, LEAST, AnnealingProblem, AnnealingState
 
@@ -88,7 +88,7 @@ def annealing_problem(form: PatternForm, aim: PatternGoal) -> AnnealingProblem:
     players, turns = sum(form.orbits), form.turns
     tables = 1 if form.across else players // 4
     seatings = form.base_rounds * tables * turns
-    turnings = [turned(form.orbits, -by) for by in range(turns)]
+    turnings = [successors(form.orbits, -by) for by in range(turns)]
     couple, size = [-1] * players**2, list[int]()
     for one, other in combinations(range(players), 2):
         if couple[one * players + other] < 0:
@@ -163,9 +163,9 @@ def anneal_pattern(
     if tally.score[LEAST] < 0:
         return None
 
-    def table(number: int, index: int) -> Foursome:
+    def table(number: int, index: int) -> tuple[int, ...]:
         at, on = number * terms.places + 4 * index, tally.best_sets[number * terms.tables + index]
-        return Foursome._make(map(int, (*tally.best_seats[at : at + 4], on)))
+        return tuple(map(int, (*tally.best_seats[at : at + 4], on)))
 
     base = [[table(n, index) for index in range(terms.tables)] for n in range(form.base_rounds)]
     return CyclicPattern(form.orbits, form.turns, form.across, base)

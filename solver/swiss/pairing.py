@@ -65,7 +65,7 @@ class Standing:
         return sum(self.odd_turns[team] for team in group)
 
 
-def drawn(standing: Standing, effort: Effort) -> list[Group] | None:
+def draw_round(standing: Standing, effort: Effort) -> list[Group] | None:
     """None if no round can be played without a rematch."""
     draw = next(_draws(standing), None)
     opponents = Counter(team for two in standing.open for team in two)
@@ -106,7 +106,7 @@ def rounds_with_triangles(teams: int, rounds: int, laps: int, effort: Effort) ->
     turns = [0] * teams
     while len(found) < rounds and laps and effort.has_grace():
         ahead = min(rounds - len(found) - 1, 1)
-        if draw := drawn(Standing([0] * teams, met, turns, 3, ahead), effort):
+        if draw := draw_round(Standing([0] * teams, met, turns, 3, ahead), effort):
             found.append(draw)
             met = met | {two for group in draw for two in combinations(group, 2)}
             odd = max(draw, key=len)

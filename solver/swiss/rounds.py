@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from movesmith.catalogue.pairings import at_home
+from movesmith.catalogue.pairings import head_to_head_plan
 from movesmith.models.check.checker import check
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits
@@ -22,7 +22,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.swiss_options import USUAL_MATCH, SwissOptions
 from movesmith.models.words import count
 from movesmith.solver.effort import Effort
-from movesmith.solver.swiss.pairing import SMALL_FIELD, Group, Standing, drawn
+from movesmith.solver.swiss.pairing import SMALL_FIELD, Group, Standing, draw_round
 
 
 def first_round(options: SwissOptions, effort: Effort) -> Movement:
@@ -38,12 +38,12 @@ def first_round(options: SwissOptions, effort: Effort) -> Movement:
     )
 
 
-def playing_on(event: Movement, leaving: Collection[int]) -> list[int]:
+def teams_still_playing(event: Movement, leaving: Collection[int]) -> list[int]:
     gone = {*leaving, *(team for team, _ in _rules_of(event).withdrawn)}
     return [each.number for each in event.entrants if each.number not in gone]
 
 
-def before_its_last_round(event: Movement) -> Movement:
+def without_last_round(event: Movement) -> Movement:
     if event.rounds == 1:
         raise InputError("round 1 is drawn from no scores. To change it, start the Swiss again.")
     earlier = tuple(each for each in event.seatings if each.round < event.rounds)
@@ -97,7 +97,7 @@ def _round(
     if has_triangle and length < 2:
         raise InputError(say("a triangle needs two boards: give a larger {boards_per_round}."))
     groups = _groups(order, totals, past, rules, effort)
-    plan = at_home(len(order), [groups])
+    plan = head_to_head_plan(len(order), [groups])
     if rules.copies:
         plan = with_copies_together(plan, rules.copies)
     else:
@@ -145,7 +145,7 @@ def _groups(
         3 if rules.odd_team == "triangle" else 1,
         (rules.rounds or HIGHEST_ROUND) - len(played) - 1,
     )
-    if groups := drawn(standing, effort):
+    if groups := draw_round(standing, effort):
         # A triangle's pairs go up its tables.
         return [tuple(sorted(group, key=order.__getitem__)) for group in groups]
     is_proved = len(order) <= SMALL_FIELD or len(order) % 2 == 0

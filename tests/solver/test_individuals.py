@@ -12,7 +12,7 @@ import pytest
 import movesmith
 from movesmith import InputError, Limits, Request, design, repair, replan, verify
 from movesmith.catalogue.patterns import rounds_of
-from movesmith.catalogue.stored import _load, patterns
+from movesmith.catalogue.stored import _load, stored_patterns
 from movesmith.solver.local_search import annealing, player_patterns
 from movesmith.solver.local_search.player_patterns import PatternForm, PatternGoal
 
@@ -91,9 +91,11 @@ def test_the_records():
 
 def test_no_stored_pattern_has_a_clash():
     for (players, _), kinds in _load("individuals.json").items():
-        for rounds in (rounds_of(each) for kind in kinds for each in patterns(kind, players)):
+        for rounds in (
+            rounds_of(each) for kind in kinds for each in stored_patterns(kind, players)
+        ):
             seats = [(p, n) for n, tables in enumerate(rounds) for t in tables for p in t[:4]]
-            held = [(p, t.set) for tables in rounds for t in tables for p in t[:4]]
+            held = [(p, t[4]) for tables in rounds for t in tables for p in t[:4]]
             assert len(set(seats)) == len(seats) and len(set(held)) == len(held)
 
 
