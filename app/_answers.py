@@ -13,12 +13,13 @@ from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import Report, check, rules_allowed
 from movesmith.models.check.distances import has_room
 from movesmith.models.errors import InputError, place
-from movesmith.models.limits import Limits, require_needs, wishes_of
+from movesmith.models.limits import NO_LIMITS, Limits, require_needs, wishes_of
 from movesmith.models.messages import Either, Mention, say
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, with_changes
 from movesmith.models.request import Progress, Request, Searching
 from movesmith.models.results import Claim, Outcome, Revision
 from movesmith.models.room import placed
+from movesmith.models.saved_limits import limits_in_force
 from movesmith.models.shape import shape_of
 from movesmith.models.wishes import require_entrants
 from movesmith.solver.effort import Effort
@@ -203,13 +204,16 @@ def _terms(
     """The arguments, if they make sense, with the movement in any room that the limits give."""
     if not isinstance(movement, Movement):
         raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
-    movement = placed(movement, locator(limits := limits or Limits()))
+    limits = limits or NO_LIMITS
+    movement = placed(movement, locator(limits))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
     if same_field:
         require_entrants(wishes_of(limits), movement.entrants, shape_of(movement).units)
     if (limits.meetings or movement.meetings) != movement.meetings:
-        movement = replace(movement, meetings=limits.meetings or 1)
+        movement = with_changes(movement, meetings=limits.meetings or 1)
+    if same_field:
+        limits = limits_in_force(movement, limits)
     return movement, limits, rules_allowed(allow, movement.family)
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from movesmith.formats.files import require_encoding
 from movesmith.models.errors import InputError, require_whole
+from movesmith.models.maximums import LONGEST_ROUND
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import LONGEST_ROUND
 from movesmith.models.shape import KINDS, SHAPES, Kind
 from movesmith.models.words import listed
 

@@ -1,4 +1,4 @@
-"""The formats. Each one's module is loaded only when it is wanted."""
+"""The list of formats, and what each cannot hold. A format's module is loaded only when wanted."""
 
 from importlib import import_module
 from pathlib import Path
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import Clock
 from movesmith.models.errors import InputError
+from movesmith.models.limits import LIMITS, limit_values, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, triangles
 from movesmith.models.shape import shape_of
-from movesmith.models.words import listed, numbered, times
+from movesmith.models.words import count, listed, numbered, times
 
 # Tried in turn on any text. Each module's `read` gives nothing for a text that is not its own.
 READERS = (
@@ -32,7 +33,7 @@ class Format(NamedTuple):
     label: str = ""  # on the page, if not its title
 
 
-_BARE = "breaks set-out names room history clock pre-dealt meetings pivot swiss"
+_BARE = "breaks set-out names room history clock pre-dealt meetings pivot swiss limits"
 _NUMBERS = f"{_BARE} copies void"
 FORMATS = {
     "text": Format("Text", "Facts, calls and schedule", ".txt"),
@@ -49,7 +50,7 @@ FORMATS = {
         "A workbook",
         ".xlsx",
         "own.own_xlsx",
-        "set-out room history clock pre-dealt swiss",
+        "set-out room history clock pre-dealt swiss limits",
         "Excel",
     ),
     "pdf": Format("Download the pack", "Every card and sheet, as a PDF to print", ".pdf"),
@@ -76,7 +77,7 @@ def format_of(path: Path | None, format: str | None) -> str:
 
 
 def beyond_plain_rounds(movement: Movement) -> str:
-    """What only our own formats can hold, in words; or nothing."""
+    """Say what the movement has that only our own formats can hold, which may be nothing."""
     wider = {
         "several sessions": movement.sessions > 1,
         "a triangle": bool(triangles(movement)),
@@ -97,8 +98,10 @@ def require_room_for(movement: Movement, format: Format) -> None:
 
 
 def losses(movement: Movement, format: Format) -> list[str]:
-    """What the format leaves out of this movement, or changes in it."""
+    """Return a notice of whatever the format leaves out of this movement, or changes in it."""
+    limits = _limits_in_words(movement)
     extras = {
+        "limits": (limits, f"the limits that it was designed for ({listed(limits)})"),
         "breaks": (movement.breaks, f"the score break after {numbered('round', movement.breaks)}"),
         "set-out": (movement.set_out, "where the boards are set out"),
         "names": (any(entrant.name for entrant in movement.entrants), "the entrants' names"),
@@ -113,6 +116,23 @@ def losses(movement: Movement, format: Format) -> list[str]:
         "void": (any(seating.void for seating in movement.seatings), "which seatings are void"),
     }
     lost = [what for present, what in map(extras.__getitem__, format.lacks.split()) if present]
-    dropped = f"{format.title} does not hold {listed(lost, 'or')}; JSON holds everything."
-    notices = getattr(module(format.writer), "notices", None)
-    return [dropped] * bool(lost) + (notices(movement) if notices else [])
+    notices = []
+    if lost:
+        notices.append(f"{format.title} does not hold {listed(lost, 'or')}; JSON holds everything.")
+    writer = module(format.writer)
+    if hasattr(writer, "notices"):
+        notices += writer.notices(movement)
+    return notices
+
+
+def _limits_in_words(movement: Movement) -> list[str]:
+    """Return a phrase for each saved limit, and one for all the wishes."""
+    limits = movement.limits
+    phrases = []
+    for name, value in limit_values(limits).items():
+        phrase = LIMITS[name].phrase
+        if phrase:
+            phrases.append(phrase(value, limits))
+    if wishes := wishes_of(limits):
+        phrases.append(count(len(wishes), "wish", "wishes"))
+    return phrases

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from movesmith.formats.files import read_bytes
 from movesmith.models.errors import InputError, place
-from movesmith.models.limits import Limits
+from movesmith.models.limits import LAYOUTS, Limits
 from movesmith.models.messages import say
-from movesmith.models.room import LAYOUTS, Locate, Point, named_layout
+from movesmith.models.room import Locate, Point, named_layout
 from movesmith.models.words import numbered
 
 COLUMNS = ("table", "x", "y")

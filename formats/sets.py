@@ -8,8 +8,9 @@ from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption
 from movesmith.models import words
 from movesmith.models.errors import InputError, require_whole
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.messages import say
-from movesmith.models.movement import HIGHEST_NUMBER, Finding, Movement, Seating, seats_taken
+from movesmith.models.movement import Finding, Movement, Seating, seats_taken
 
 USUAL_EVENING = 26  # boards
 

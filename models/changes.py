@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from movesmith.models.movement import Entrant, Finding, Movement, Seating
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.results import Claim, Difference, Status
 from movesmith.models.shape import Unit
 

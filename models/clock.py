@@ -34,6 +34,7 @@ class Clock:
     start: int | None = None  # the minute of the day
     minutes_per_board: float | None = None  # moves included
     break_minutes: int | None = None
+    finish: int | None = None  # the minute of the day by which play must end
 
     def minutes_for(self, boards: int) -> float:
         """A round, with its move. That takes as long after a short round as after any other."""

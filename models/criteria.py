@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from movesmith.models.evenings import lap_of, left_over, most_rounds, totals_for
 from movesmith.models.limits import clock_of, minutes_allowed, speaks_of_supply
+from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.merits import Merits
-from movesmith.models.movement import HIGHEST_ROUND
 from movesmith.models.request import Request, in_eights, is_head_to_head, shape_asked, turnout
 from movesmith.models.results import Difference
 from movesmith.models.shape import INDIVIDUAL, PAIRS, TEAMS, TWO_WINNERS

@@ -7,8 +7,9 @@ from math import ceil
 from typing import NamedTuple
 
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.request import (
+    PIVOT_STANZAS,
     Request,
     in_eights,
     is_head_to_head,
@@ -31,7 +32,6 @@ class Totals(NamedTuple):
 
 UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
-PIVOT_STANZAS = 3
 LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from movesmith.models import relaxations
 from movesmith.models.clock import (
+    DAY,
     LONGEST_SESSION,
     USUAL_BREAK,
     USUAL_PACE,
@@ -18,8 +19,8 @@ from movesmith.models.clock import (
     session,
 )
 from movesmith.models.errors import InputError
+from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND, MOST_MEETINGS
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND, MOST_MEETINGS
 from movesmith.models.options import (
     Number,
     Option,
@@ -32,7 +33,6 @@ from movesmith.models.options import (
     require_options,
     values_in,
 )
-from movesmith.models.room import LAYOUTS
 from movesmith.models.wishes import Wish, Wishes, wish_typed
 from movesmith.models.words import count, distance, listed, numbered, times
 
@@ -41,6 +41,7 @@ MOST_COPIES, MOST_SECTIONS = 60, 10  # a copy for each table of the largest fiel
 EVENING, BOARDS, FIELD, ROOM = "The evening", "The boards", "The field", "The room"
 EVENT, WISHES = "The kind of event", "Wishes"
 MOST_SESSIONS = 60
+LAYOUTS = "line, circle, horseshoe, grid:RxC or at:X,Y/X,Y/..."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -268,6 +269,27 @@ SomeLimits = TypeVar("SomeLimits", bound=Limits)
 WISH_KINDS = tuple(name for name, each in LIMITS.items() if each.group == WISHES)
 
 
+DISTANCES = tuple(name for name, each in LIMITS.items() if each.group == ROOM)
+
+# A movement keeps these in its schedule, its clock, its format or its room, and not as limits.
+_KEPT_ELSEWHERE = (
+    "rounds", "boards_per_round", "break_after", "sections",
+    "start", "finish", "minutes_per_board", "break_minutes",
+    "meetings", "sessions", "head_to_head", "barometer", "room",
+)  # fmt: skip
+
+
+def limit_values(limits: Limits) -> dict[str, Any]:
+    """Return the options of `Limits` that are given, leaving out any that only a request has."""
+    return {name: value for name, value in given(limits).items() if name in declared(Limits)}
+
+
+def limits_to_save(limits: Limits) -> Limits:
+    """Return those of the limits that belong in `Event.limits`."""
+    values = limit_values(limits)
+    return Limits(**{name: value for name, value in values.items() if name not in _KEPT_ELSEWHERE})
+
+
 def wishes_of(limits: Limits, *kinds: str) -> list[Wish]:
     """Of those kinds, or of all."""
     typed = (wish_typed(n, text) for n in kinds or WISH_KINDS for text in getattr(limits, n))
@@ -336,9 +358,11 @@ def totals_of(limits: Limits) -> range | None:
 
 def clock_of(limits: Limits) -> Clock:
     start = None if limits.start is None else minute_of("start", limits.start)
+    finish = None
     if limits.finish is not None:
-        start, _ = session(limits.start, limits.finish)
-    return Clock(start, limits.minutes_per_board, limits.break_minutes)
+        start, minutes = session(limits.start, limits.finish)
+        finish = (start + minutes) % DAY
+    return Clock(start, limits.minutes_per_board, limits.break_minutes, finish)
 
 
 def minutes_allowed(limits: Limits) -> int | None:
@@ -365,3 +389,6 @@ def breaks_of(limits: Limits) -> tuple[int, ...]:
 def speaks_of_supply(limits: Limits) -> bool:
     """Whether the director has said how many copies there are, or how much sharing will do."""
     return limits.copies is not None or limits.max_shares is not None
+
+
+NO_LIMITS = Limits()

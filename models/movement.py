@@ -1,36 +1,24 @@
 """A movement: who plays whom, where, on which boards. Whatever follows from that is derived."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache, wraps
 from itertools import pairwise, product
 from operator import attrgetter
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, Unpack, cast
 
 from movesmith.models.clock import Clock, Slot
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.shape import (
-    DIRECTIONS,
-    EIGHTS,
-    KINDS,
-    Direction,
-    Kind,
-    Player,
-    Unit,
-    shape_for,
-    shape_of,
-)
-from movesmith.models.words import listed
+from movesmith.models.event import Event, EventKeywords, Swiss
+from movesmith.models.limits import Limits
+from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.shape import EIGHTS, Direction, Kind, Player, Shape, Unit, shape_for
 
 Derived = TypeVar("Derived")
 
-HIGHEST_NUMBER = 999  # of a table, a pair or a board
-HIGHEST_ROUND = 200
-LONGEST_ROUND = 64  # in boards
-MOST_MEETINGS = 99
 A_SESSION = HIGHEST_NUMBER + 1  # added to the number of a deal for each session before its own
-OddTeam = Literal["bye", "triangle"]
 _SMALL = frozenset(range(1, LONGEST_ROUND + 1))
 _NUMBERED = "section", "table", "ns", "ew", "copy", "session"
 _NUMBERS = attrgetter("round", "first_board", "last_board", *_NUMBERED)
@@ -144,20 +132,6 @@ class Placement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entrant:
-    """A team, a pair or a player. Only pairs in a two-winner game have a direction."""
-
-    section: int = 1
-    number: int
-    direction: Direction | None = None
-    name: str = ""
-
-    def __post_init__(self) -> None:
-        for name in ("section", "number"):
-            require_whole(name, getattr(self, name), 1, HIGHEST_NUMBER)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Position:
     """Where a table stands in the room."""
 
@@ -183,77 +157,119 @@ class Finding:
     other_table: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Swiss:
-    """What a Swiss must remember from one draw to the next."""
-
-    boards_per_round: int
-    odd_team: OddTeam = "bye"
-    rounds: int | None = None  # that are planned
-    copies: int | None = None  # if not one for each match
-    max_boards: int | None = None  # after which the boards are dealt again
-    withdrawn: tuple[tuple[int, int], ...] = ()  # each team, with its last round
-    totals: tuple[tuple[int, float], ...] = ()  # each team's, from which the last round was drawn
-
-
 # The remarks of a repaired or re-planned movement: what changed, and the title of each card that
 # is new, or is to be taken back.
 REVISED, NEW_CARD, OLD_CARD = "revised", "new-card", "old-card"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, init=False)
 class Movement:
-    """A schedule, right or wrong: `verify` says which."""
+    """A movement is a schedule for an event. It may be right or wrong, and `verify` says which.
 
-    name: str = ""
-    family: str | None = None
-    kind: Kind
-    winners: int = 1
-    entrants: tuple[Entrant, ...] = ()  # when not given, everybody who has a seat
+    It is made from an `event`, or from the keywords of one, such as `kind="teams"`. Given both, the
+    keywords change the event, so `dataclasses.replace(movement, meetings=2)` works as expected.
+    """
+
+    name: str
+    family: str | None
+    event: Event
     seatings: tuple[Seating, ...] = field(repr=False)
-    breaks: tuple[int, ...] = ()  # the rounds after which there is a score break
-    set_out: tuple[Placement, ...] = field(default=(), repr=False)
-    room: tuple[Position, ...] = field(default=(), repr=False)
-    history: int = 0  # how many rounds had been played when the rest was planned
-    clock: Clock = field(default=Clock(), repr=False)
-    pre_dealt: bool = False  # so that teams need no round 0
-    meetings: int = 1  # how often two pairs are meant to meet, at most
-    pivot: bool = False  # team-mates change partners at each of two score breaks
-    swiss: Swiss | None = field(default=None, repr=False)
+    breaks: tuple[int, ...]  # the rounds after which there is a score break
+    set_out: tuple[Placement, ...] = field(repr=False)
+    room: tuple[Position, ...] = field(repr=False)
+    history: int  # how many rounds had been played when the rest was planned
     # What the reader assumed or found amiss in the source, which the schedule cannot show.
-    remarks: tuple[Finding, ...] = field(default=(), repr=False, compare=False)
+    remarks: tuple[Finding, ...] = field(repr=False, compare=False)
 
-    def __post_init__(self) -> None:
-        if self.kind not in KINDS:
-            raise InputError(f"kind must be {listed(KINDS, 'or')}, not {self.kind!r:.40}.")
-        if self.winners != 1 and (shape := shape_for(self.kind, 2)).winners == 1:
-            raise InputError(
-                f"winners is for pairs only: {shape.plural} have 1, not {self.winners!r:.40}."
-            )
-        require_whole("winners", self.winners, 1, 2)
-        if not self.seatings:
+    def __init__(
+        self,
+        *,
+        name: str = "",
+        family: str | None = None,
+        event: Event | None = None,
+        seatings: tuple[Seating, ...],
+        breaks: tuple[int, ...] = (),
+        set_out: tuple[Placement, ...] = (),
+        room: tuple[Position, ...] = (),
+        history: int = 0,
+        remarks: tuple[Finding, ...] = (),
+        **keywords: Unpack[EventKeywords],
+    ) -> None:
+        if event is None:
+            event = Event(**keywords)
+        elif keywords:
+            event = replace(event, **keywords)
+        seatings = tuple(sorted(seatings, key=_IN_ORDER))
+        if not seatings:
             raise InputError("a movement needs at least one seating.")
-        object.__setattr__(self, "seatings", tuple(sorted(self.seatings, key=_IN_ORDER)))
-        require_whole("meetings", self.meetings, 1, MOST_MEETINGS)
-        self._require_one_event()
-        object.__setattr__(self, "breaks", tuple(sorted(set(self.breaks))))
-        object.__setattr__(self, "entrants", self._with_everybody_seated())
-        require_whole("history", self.history, 0, self.rounds)
+        _require_one_event(event, seatings)
+        # The class is frozen, so its fields cannot be assigned in the usual way.
+        vars(self).update(
+            name=name,
+            family=family,
+            event=_completed(event, seatings),
+            seatings=seatings,
+            breaks=tuple(sorted(set(breaks))),
+            set_out=set_out,
+            room=room,
+            history=history,
+            remarks=remarks,
+        )
+        require_whole("history", history, 0, self.rounds)
         for after in self.breaks:
             require_whole("the round before a break", after, 1, self.rounds)
 
     @property
-    def rounds(self) -> int:
-        return self.seatings[-1].round
+    def kind(self) -> Kind:
+        return self.event.kind
+
+    @property
+    def winners(self) -> int:
+        return self.event.winners
+
+    @property
+    def team_size(self) -> int:
+        return self.event.team_size
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return self.event.entrants
 
     @property
     def sessions(self) -> int:
-        return self.seatings[-1].session
+        return self.event.sessions
 
-    @cached_property
-    def team_size(self) -> int:
-        """In players. Pairs count as 4, the usual."""
-        return 8 if self.seatings[0].ns_pair else 4
+    @property
+    def meetings(self) -> int:
+        return self.event.meetings
+
+    @property
+    def pivot(self) -> bool:
+        return self.event.pivot
+
+    @property
+    def pre_dealt(self) -> bool:
+        return self.event.pre_dealt
+
+    @property
+    def swiss(self) -> Swiss | None:
+        return self.event.swiss
+
+    @property
+    def clock(self) -> Clock:
+        return self.event.clock
+
+    @property
+    def limits(self) -> Limits:
+        return self.event.limits
+
+    @property
+    def shape(self) -> Shape:
+        return self.event.shape
+
+    @property
+    def rounds(self) -> int:
+        return self.seatings[-1].round
 
     @cached_property
     def tables(self) -> int:
@@ -271,47 +287,80 @@ class Movement:
         """A round's seatings, by table."""
         return tuple(self._by_round.get(number, ()))
 
-    def _require_one_event(self) -> None:
-        of_players = shape_for(self.kind).changes_partners
-        if odd := next((s for s in self.seatings if bool(s.south) != of_players), None):
-            has, way_out = (
-                ("two pairs", "An individual needs a north, south, east and west at each")
-                if of_players
-                else ("four players", "Read it as an individual")
-            )
-            raise InputError(f"round {odd.round}, table {odd.table} has {has}. {way_out}.")
-        if of_players and any(each.part for each in self.seatings):
-            raise InputError("part is for a triangle of teams. Leave it out for an individual.")
-        if (self.pivot or self.team_size > 4) and not shape_for(self.kind).has_matches:
-            raise InputError("pivot, ns_pair and ew_pair are for teams. Leave them out for pairs.")
-        if len({each.ns_pair > 0 for each in self.seatings}) > 1:
-            bare = next(each for each in self.seatings if not each.ns_pair)
-            raise InputError(
-                f"round {bare.round}, table {bare.table} has no ns_pair and ew_pair, as others "
-                "have. Give them for every seating, or for none."
-            )
-        times = sorted({(each.session, each.round) for each in self.seatings})
-        for (session, number), (later, following) in pairwise([(1, 0), *times]):
-            if following <= number:
-                raise InputError(
-                    f"session {later} has round {following}, but session {session} goes on to "
-                    f"round {number}. Number the rounds through the whole event."
-                )
 
-    def _with_everybody_seated(self) -> tuple[Entrant, ...]:
-        given = {(each.section, each.direction, each.number): each for each in self.entrants}
-        seated = {
-            (seating.section, direction if self.winners == 2 else None, number)
-            for seating in self.seatings
-            for direction, number in zip(2 * DIRECTIONS, numbers_at(seating), strict=False)
-        }
-        for section, direction, number in seated - given.keys():
-            given[section, direction, number] = Entrant(
-                section=section, direction=direction, number=number
+def _require_one_event(event: Event, seatings: Sequence[Seating]) -> None:
+    """Refuse seatings that do not all belong to an event of this kind."""
+    shape = shape_for(event.kind)
+    for each in seatings:
+        if shape.changes_partners and not each.south:
+            raise InputError(
+                f"round {each.round}, table {each.table} has two pairs. "
+                "An individual needs a north, south, east and west at each."
             )
-        return tuple(
-            sorted(given.values(), key=lambda e: (e.section, e.direction == "EW", e.number))
+        if each.south and not shape.changes_partners:
+            raise InputError(
+                f"round {each.round}, table {each.table} has four players. "
+                "Read it as an individual."
+            )
+    if shape.changes_partners and any(each.part for each in seatings):
+        raise InputError("part is for a triangle of teams. Leave it out for an individual.")
+    if (event.pivot or seatings[0].ns_pair) and not shape.has_matches:
+        raise InputError("pivot, ns_pair and ew_pair are for teams. Leave them out for pairs.")
+    if len({each.ns_pair > 0 for each in seatings}) > 1:
+        bare = next(each for each in seatings if not each.ns_pair)
+        raise InputError(
+            f"round {bare.round}, table {bare.table} has no ns_pair and ew_pair, as others "
+            "have. Give them for every seating, or for none."
         )
+    times = sorted({(each.session, each.round) for each in seatings})
+    for (session, number), (later, following) in pairwise([(1, 0), *times]):
+        if following <= number:
+            raise InputError(
+                f"session {later} has round {following}, but session {session} goes on to "
+                f"round {number}. Number the rounds through the whole event."
+            )
+
+
+def _completed(event: Event, seatings: Sequence[Seating]) -> Event:
+    """Return the event with what a file or a program may leave to the seatings.
+
+    Everybody who has a seat is an entrant, and the seatings name their sessions and their members.
+    """
+    known = {(each.section, each.direction, each.number): each for each in event.entrants}
+    if event.winners == 2:
+        seated: set[tuple[int, Direction | None, int]] = {(s.section, "NS", s.ns) for s in seatings}
+        seated |= {(s.section, "EW", s.ew) for s in seatings}
+    else:
+        seated = {(s.section, None, number) for s in seatings for number in numbers_at(s)}
+    for section, direction, number in seated - known.keys():
+        entrant = Entrant(section=section, direction=direction, number=number)
+        known[section, direction, number] = entrant
+    entrants = sorted(known.values(), key=lambda e: (e.section, e.direction == "EW", e.number))
+    return replace(
+        event,
+        entrants=tuple(entrants),
+        sessions=seatings[-1].session,
+        team_size=8 if seatings[0].ns_pair else 4,
+    )
+
+
+class MovementKeywords(EventKeywords, total=False):
+    """These are all the keywords that a `Movement` takes."""
+
+    name: str
+    family: str | None
+    event: Event
+    seatings: tuple[Seating, ...]
+    breaks: tuple[int, ...]
+    set_out: tuple[Placement, ...]
+    room: tuple[Position, ...]
+    history: int
+    remarks: tuple[Finding, ...]
+
+
+def with_changes(movement: Movement, **changes: Unpack[MovementKeywords]) -> Movement:
+    """Do as `dataclasses.replace` does, in a way that lets mypy see the event's keywords too."""
+    return replace(movement, **changes)  # type: ignore[misc]
 
 
 def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived]:
@@ -378,7 +427,7 @@ def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:
     """Who sits in each of the shape's seats."""
     if seating.south:
         return tuple(Player(seating.section, "", each) for each in numbers_at(seating))
-    ns, ew = shape_of(movement).lines
+    ns, ew = movement.shape.lines
     return (
         _pair(seating.section, ns, seating.ns, seating.ns_pair),
         _pair(seating.section, ew, seating.ew, seating.ew_pair),
@@ -395,7 +444,7 @@ def pairs_at(movement: Movement, seating: Seating) -> tuple[Unit, Unit]:
 
 
 def units_of(movement: Movement, entrant: Entrant) -> list[Unit]:
-    shape = shape_of(movement)
+    shape = movement.shape
     if shape.changes_partners:
         return [Player(entrant.section, "", entrant.number)]
     if shape.units > len(shape.lines):
@@ -412,7 +461,7 @@ def entrant_key(movement: Movement, entrant: Entrant) -> str:
 
 def entrant_name(movement: Movement, entrant: Entrant) -> str:
     """'team 7', 'NS 3' or 'section 2 pair 7'."""
-    noun = entrant.direction or shape_of(movement).entrant
+    noun = entrant.direction or movement.shape.entrant
     section = f"section {entrant.section} " if has_sections(movement) else ""
     return f"{section}{noun} {entrant.number}"
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import Entrant, Movement, Placement, Seating, seats_taken
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Movement, Placement, Seating, seats_taken
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
 

@@ -4,9 +4,11 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from movesmith.models.errors import InputError
+from movesmith.models.event import Event, OddTeam
 from movesmith.models.limits import (
     BOARDS,
     EVENT,
@@ -14,12 +16,13 @@ from movesmith.models.limits import (
     Limits,
     as_limits,
     breaks_of,
+    clock_of,
     limits_of,
+    limits_to_save,
     require_needs,
     wishes_of,
 )
 from movesmith.models.messages import Either, Mention, say
-from movesmith.models.movement import OddTeam
 from movesmith.models.options import (
     Choice,
     Files,
@@ -39,6 +42,7 @@ from movesmith.models.wishes import Who, Wish
 from movesmith.models.words import count
 
 Progress = Callable[[str], None]  # told what a search is doing
+PIVOT_STANZAS = 3
 TURNOUT, MOVEMENT, SEARCH = "The turnout", "The movement", "The search"
 TURNOUTS = (TEAMS.plural, PAIRS.plural, "tables", INDIVIDUAL.plural)  # the options that give one
 
@@ -118,6 +122,26 @@ class Request(Limits):
         if sections > (self.copies or 1):
             template = "each section needs its own copy of the boards: add {}."
             raise InputError(say(template, Mention("copies", str(sections))))
+
+    @cached_property
+    def event(self) -> Event:
+        """This is the event that is asked for. Its entrants are numbered by the movement."""
+        shape = shape_asked(self)
+        at_once = self.head_to_head or self.barometer or turnout(self) == 2
+        return Event(
+            kind=shape.kind,
+            winners=shape.winners,
+            team_size=self.team_size or 4,
+            sessions=self.sessions or 1,
+            meetings=self.meetings or (PIVOT_STANZAS if self.pivot else 1),
+            odd_team=self.odd_team,
+            head_to_head=at_once and shape.has_matches,
+            barometer=self.barometer,
+            pivot=self.pivot,
+            pre_dealt=self.pre_dealt and shape.home_tables,
+            clock=clock_of(self),
+            limits=limits_to_save(self),
+        )
 
 
 def smallest_section(shape: Shape) -> int:

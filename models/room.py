@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from movesmith.models.errors import InputError
+from movesmith.models.limits import distances_of
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position
 from movesmith.models.words import count
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 Point = tuple[float, float]
 Locate = Callable[[int], Sequence[Point]]  # where the first so many tables stand
-LAYOUTS = "line, circle, horseshoe, grid:RxC or at:X,Y/X,Y/..."
 TOLERANCE = 1e-6  # so that neighbours on a circle are 1 apart, whatever the rounding
 _POINT = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?),(-?\d{1,9}(?:\.\d{1,9})?)")
 
@@ -118,4 +118,16 @@ def placed(movement: Movement, locate: Locate | None) -> Movement:
         Position(section=section, table=table, x=round(float(x), 9), y=round(float(y), 9))
         for (section, table), (x, y) in zip(tables, locate(len(tables)), strict=False)
     )
-    return replace(movement, room=tuple(room))
+    return in_room(movement, tuple(room))
+
+
+def in_room(movement: Movement, room: tuple[Position, ...]) -> Movement:
+    """Return the movement with its tables in these places.
+
+    Saved limits on distances were measured in the old room, so they are dropped if a table moves.
+    """
+    event = movement.event
+    if distances_of(event.limits) and not set(room) <= set(movement.room):
+        limits = replace(event.limits, share_within=None, max_walk=None, max_carry=None)
+        event = replace(event, limits=limits)
+    return replace(movement, event=event, room=room)

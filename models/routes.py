@@ -6,7 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import Movement, Seating, derived, itineraries, stationary_pairs
+from movesmith.models.movement import (
+    Movement,
+    Seating,
+    derived,
+    itineraries,
+    stationary_pairs,
+    with_changes,
+)
 from movesmith.models.shape import Direction, Unit, shape_of
 
 MOST_TURNS = 4  # as in a double hesitation; a route with more takes cards
@@ -216,4 +223,4 @@ def _east_west_rover(movement: Movement) -> Rover | None:
 
 
 def _only(movement: Movement, seatings: Iterable[Seating]) -> Movement:
-    return replace(movement, entrants=(), seatings=tuple(seatings))
+    return with_changes(movement, entrants=(), seatings=tuple(seatings))

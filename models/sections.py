@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import add
 
 from movesmith.models.errors import InputError
+from movesmith.models.limits import NO_LIMITS
 from movesmith.models.movement import (
     Finding,
     Movement,
@@ -13,7 +14,9 @@ from movesmith.models.movement import (
     reseated,
     session_rounds,
     units_of,
+    with_changes,
 )
+from movesmith.models.saved_limits import for_one_session
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, span
 
@@ -40,7 +43,7 @@ def apart(movement: Movement) -> list[Movement]:
 def section_alone(movement: Movement, number: int) -> Movement:
     """As a movement of its own, which keeps the event's numbers for its copies."""
     seatings = tuple(replace(s, section=1) for s in movement.seatings if s.section == number)
-    return replace(
+    return with_changes(
         movement,
         entrants=tuple(replace(e, section=1) for e in movement.entrants if e.section == number),
         seatings=seatings,
@@ -78,7 +81,7 @@ def rejoined(event: Movement, sections: Mapping[int, Movement]) -> Movement:
     """The way back from `section_alone`, for sections that have been changed."""
     parts = sections.items()
     last = max(part.rounds for _, part in parts)
-    return replace(
+    return with_changes(
         event,
         family=next(part.family for _, part in parts),
         entrants=tuple(replace(e, section=n) for n, part in parts for e in part.entrants),
@@ -98,6 +101,7 @@ def sessions_apart(movement: Movement) -> list[Movement]:
     return [
         replace(
             movement,
+            event=for_one_session(movement.event),
             seatings=tuple(
                 replace(each, session=1, round=each.round - rounds.start + 1)
                 for number in rounds
@@ -134,6 +138,7 @@ def as_sessions(movements: Sequence[Movement]) -> Movement:
         movements[0],
         name=" + ".join(dict.fromkeys(each.name for each in movements)),
         family=None,
+        event=replace(movements[0].event, head_to_head=False, barometer=False, limits=NO_LIMITS),
         seatings=tuple(seatings),
         breaks=tuple(breaks),
         remarks=(*dict.fromkeys(remark for each in movements for remark in each.remarks), note),
@@ -158,13 +163,13 @@ def as_pairs(movement: Movement) -> Movement:
         for each in movement.entrants
         for pair in units_of(movement, each)
     )
-    return replace(movement, kind="pairs", entrants=tuple(entrants), seatings=tuple(seatings))
+    return with_changes(movement, kind="pairs", entrants=tuple(entrants), seatings=tuple(seatings))
 
 
 def with_nobody_moving(movement: Movement) -> Movement:
     """An individual's tables and boards, as a pairs movement has them."""
     seatings = (replace(s, ns=s.table, ew=s.table, south=0, west=0) for s in movement.seatings)
-    return replace(movement, kind="pairs", winners=2, entrants=(), seatings=tuple(seatings))
+    return with_changes(movement, kind="pairs", winners=2, entrants=(), seatings=tuple(seatings))
 
 
 def side_by_side(movement: Movement) -> Movement:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, OddTeam
+from movesmith.models.event import OddTeam
+from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.options import Choice, Option, Whole, require_options
 
 MOST_TEAMS, USUAL_MATCH = 200, 7

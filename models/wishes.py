@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
+from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import HIGHEST_ROUND, Entrant
 from movesmith.models.options import Takes, values_in
 from movesmith.models.shape import Unit
 from movesmith.models.words import numbered, span

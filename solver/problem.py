@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from movesmith.models.limits import LIMITS, Limits, distances_of, in_force, wishes_of
-from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.options import values_in
 from movesmith.models.request import Request, is_plain
 from movesmith.models.room import Locate, Room

@@ -1,6 +1,5 @@
 """The options for reading and writing files, and what they choose."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from movesmith.models.check.checker import ALLOWABLE
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.limits import Limits, lengths_of
 from movesmith.models.messages import Mention
+from movesmith.models.movement import with_changes
 from movesmith.models.sections import sessions_apart
 from movesmith.models.shape import KINDS
 
@@ -98,4 +98,4 @@ def the_movement(
     if session is not None:
         sessions = sessions_apart(movement)
         movement = sessions[require_whole(Mention("session"), session, 1, len(sessions)) - 1]
-    return replace(movement, meetings=Limits(meetings=meetings).meetings or movement.meetings)
+    return with_changes(movement, meetings=Limits(meetings=meetings).meetings or movement.meetings)

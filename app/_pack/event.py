@@ -19,7 +19,14 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
-from movesmith.models.movement import NEW_CARD, REVISED, Finding, Movement, session_rounds
+from movesmith.models.movement import (
+    NEW_CARD,
+    REVISED,
+    Finding,
+    Movement,
+    session_rounds,
+    with_changes,
+)
 from movesmith.models.room import placed
 from movesmith.models.sections import sessions_apart
 from movesmith.models.shape import shape_of
@@ -69,7 +76,7 @@ class Event:
             else []
         )
         if options.pre_dealt:
-            movement = replace(movement, pre_dealt=True, set_out=())
+            movement = with_changes(movement, pre_dealt=True, set_out=())
         parts = sections_with_copies(movement, options.copies)
         self.options = options
         self.changes = [each.message for each in movement.remarks if each.rule == REVISED]

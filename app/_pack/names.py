@@ -10,8 +10,9 @@ from movesmith._pack.choices import LONGEST_NAME
 from movesmith.formats.files import read_bytes
 from movesmith.formats.sheet import Row, Sheet, heading_key, plain_sheet, section_number
 from movesmith.formats.sources.extract import read_sheet_text
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
-from movesmith.models.movement import Entrant, Movement, entrant_name
+from movesmith.models.movement import Movement, entrant_name, with_changes
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count
 
@@ -123,7 +124,7 @@ def with_names(movement: Movement, names: Sequence[str] | None) -> Movement:
     names = [each.name for each in movement.entrants] if names is None else names
     _require_one_each(movement, len(names))
     entrants = zip(movement.entrants, map(printable, names), strict=True)
-    return replace(
+    return with_changes(
         movement,
         name=printable(movement.name),
         entrants=tuple(replace(entrant, name=name) for entrant, name in entrants),

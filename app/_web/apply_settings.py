@@ -23,7 +23,7 @@ from movesmith.models.clock import minute_of, time_of
 from movesmith.models.errors import InputError, told
 from movesmith.models.limits import Limits, clock_of, distances_of
 from movesmith.models.messages import say
-from movesmith.models.movement import Movement, Position
+from movesmith.models.movement import Movement, Position, with_changes
 from movesmith.models.room import Point, as_listed, named_layout, placed, points_listed, tables_of
 from movesmith.models.words import count, listed, numbered
 
@@ -133,7 +133,7 @@ def _on_the_clock(movement: Movement, given: Values, asked: Limits) -> Movement:
         clock = replace(clock, start=clock_of(asked).start)
     if not movement.breaks:  # the pack then looks for a place for one
         clock = replace(clock, break_minutes=movement.clock.break_minutes)
-    return replace(movement, clock=clock)
+    return with_changes(movement, clock=clock)
 
 
 def _pack_options(given: Values) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from movesmith._pack.choices import PRINTING, PackOptions
 from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
-from movesmith.models.limits import LIMITS, Limits
+from movesmith.models.limits import LAYOUTS, LIMITS, Limits
 from movesmith.models.messages import Mention, for_page, say
 from movesmith.models.options import (
     Choice,
@@ -21,7 +21,7 @@ from movesmith.models.options import (
     mentions,
 )
 from movesmith.models.request import TURNOUTS, Request, Searching
-from movesmith.models.room import LAYOUTS, named_layout
+from movesmith.models.room import named_layout
 from movesmith.models.shape import KINDS
 
 Values = dict[str, str]  # as typed, without those left blank

@@ -1,7 +1,6 @@
 """What can be done with a movement that is on a page, and with a job that is still running."""
 
 import json
-from dataclasses import replace
 from io import BytesIO
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file
@@ -28,6 +27,7 @@ from movesmith._web.saved_evening import as_settings
 from movesmith._web.template_helpers import view_asked
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
+from movesmith.models.movement import with_changes
 
 MOVEMENT = "/movements/<key>/<int:index>"
 LONGEST_FILE_NAME = 80
@@ -126,7 +126,9 @@ def replan(key: str, index: int) -> ResponseReturnValue:
     columns = (form.getlist(f"wrong_{each}") for each in ("section", "round", "table", "boards"))
     wrong = [row for row in zip(*filter(None, columns), strict=False) if "".join(row).strip()]
     # The movement holds the room and the times. The names stay with the evening.
-    before = replace(shown.movement, entrants=as_answered(job_named(key), index).movement.entrants)
+    before = with_changes(
+        shown.movement, entrants=as_answered(job_named(key), index).movement.entrants
+    )
     values = with_settings(typed(form), as_settings(shown.room))
     return _revise(key, index, Replan(values, document_of(before), form.getlist("leave"), wrong))
 

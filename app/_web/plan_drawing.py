@@ -11,7 +11,8 @@ from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import Shown
 from movesmith._web.section_round import Scene
 from movesmith.models.check.distances import has_room
-from movesmith.models.movement import Entrant, units_of
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import units_of
 from movesmith.models.sections import on_its_card
 from movesmith.models.shape import shape_of
 from movesmith.models.words import sentence

@@ -27,8 +27,9 @@ from movesmith._web.schedule_grid import Grid, place_of
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.formats.registry import FORMATS, beyond_plain_rounds
 from movesmith.models.check.sharing import copies_named
+from movesmith.models.entrants import Entrant
 from movesmith.models.messages import Message, options_in
-from movesmith.models.movement import Entrant, Movement, entrant_key, entrant_name, still_here
+from movesmith.models.movement import Movement, entrant_key, entrant_name, still_here
 from movesmith.models.request import TURNOUTS
 from movesmith.models.words import capital, count, span
 

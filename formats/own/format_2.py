@@ -1,18 +1,16 @@
-"""JSON format 2: format 1, and what that cannot hold. It is written only where that is needed.
+"""The records of JSON format 2, which is read but no longer written.
 
-These names are the file's, and never change. movement-2.schema.json describes them.
+It added the clock and the other kinds of event to format 1. These names are the file's, and never
+change. movement-2.schema.json describes them.
 """
 
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from msgspec.structs import asdict
 
-from movesmith.formats.own import format_1
 from movesmith.formats.own.format_1 import Movement1, Seating1, Terse
-from movesmith.models.clock import LONGEST_SESSION, Clock, minute_of, time_of
-from movesmith.models.movement import MOST_MEETINGS, Movement, Swiss, triangles
+from movesmith.models.clock import LONGEST_SESSION
+from movesmith.models.maximums import MOST_MEETINGS
 
 
 class Clock2(Terse):
@@ -57,55 +55,3 @@ class Movement2(Movement1, kw_only=True):
 class Answer2(Struct):
     movement: Movement2
     alternatives: list[Movement2] = []
-
-
-def is_needed(movement: Movement) -> bool:
-    wider = movement.sessions > 1 or movement.team_size > 4 or triangles(movement)
-    planned = movement.meetings > 1 or movement.pivot or movement.swiss
-    return bool(
-        movement.clock != Clock()
-        or movement.pre_dealt
-        or wider
-        or planned
-        or movement.seatings[0].south
-    )
-
-
-def record_of(movement: Movement) -> Movement2:
-    clock = movement.clock
-    start = None if clock.start is None else time_of(clock.start).zfill(5)
-    as_before: dict[str, Any] = asdict(format_1.record_of(movement)) | {"format_version": 2}
-    as_before["seatings"] = [
-        Seating2(
-            **asdict(old),
-            session=s.session,
-            part=s.part,
-            ns_pair=s.ns_pair,
-            ew_pair=s.ew_pair,
-            south=s.south,
-            west=s.west,
-        )
-        for old, s in zip(as_before["seatings"], movement.seatings, strict=True)
-    ]
-    return Movement2(
-        **as_before,
-        clock=Clock2(start, clock.minutes_per_board, clock.break_minutes),
-        pre_dealt=movement.pre_dealt,
-        meetings=movement.meetings if movement.meetings > 1 else UNSET,
-        pivot=movement.pivot or UNSET,
-        swiss=Swiss2(**vars(movement.swiss)) if movement.swiss else UNSET,
-    )
-
-
-def movement_of(record: Movement2, path: str) -> Movement:
-    saved = record.clock or Clock2()
-    start = None if saved.start is None else minute_of("start", saved.start)
-    clock = Clock(start, saved.minutes_per_board, saved.break_minutes)
-    return replace(
-        format_1.movement_of(record, path),
-        clock=clock,
-        pre_dealt=record.pre_dealt,
-        meetings=record.meetings or 1,
-        pivot=bool(record.pivot),
-        swiss=Swiss(**asdict(record.swiss)) if record.swiss else None,
-    )

@@ -1,8 +1,7 @@
-"""Our JSON, which loses nothing: movements, and the answers that hold them."""
+"""Read and write our JSON, which loses nothing of a movement or of an answer that holds one."""
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -10,40 +9,34 @@ import msgspec
 
 from movesmith.formats.files import is_json
 from movesmith.formats.hints import Hints
-from movesmith.formats.own import format_1, format_2
-from movesmith.formats.own.format_1 import finding_record
+from movesmith.formats.own import format_1, format_2, format_3
+from movesmith.formats.own.format_3 import finding_record, movement_of, record_of
 from movesmith.formats.remarks import assumption
 from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
+from movesmith.models.limits import NO_LIMITS
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome, Revision
 from movesmith.models.shape import shape_for
 
-FORMAT_VERSION = 2  # the newest
-
-Record = Callable[[Movement], object]
-_READERS: dict[int, tuple[Any, Any, Any]] = {
-    1: (format_1.Answer1, format_1.Movement1, format_1.movement_of),
-    2: (format_2.Answer2, format_2.Movement2, format_2.movement_of),
+FORMAT_VERSION = 3  # the newest, and the only one that is written
+# For each version, the records of an answer and of a bare movement.
+_RECORDS: dict[int, tuple[Any, Any]] = {
+    1: (format_1.Answer1, format_1.Movement1),
+    2: (format_2.Answer2, format_2.Movement2),
+    3: (format_3.Answer3, format_3.Movement3),
 }
 
 
 def write(answer: Movement | Outcome | Revision) -> bytes:
-    """In the oldest format that holds all of it."""
-    first = answer if isinstance(answer, Movement) else answer.movement
-    others = () if isinstance(answer, Movement) else answer.alternatives
-    newer = any(format_2.is_needed(each) for each in (first, *others) if each)
-    record_of = format_2.record_of if newer else format_1.record_of
+    """Return the JSON of a bare movement, or of a whole answer."""
     if isinstance(answer, Movement):
         return dumps(record_of(answer)).encode("ascii")
-    if isinstance(answer, Outcome):
-        data = _outcome_data(answer, record_of)
-    else:
-        data = _revision_data(answer, record_of)
-    return dumps({"format_version": 2 if newer else 1} | data).encode("ascii")
+    data = _outcome_data(answer) if isinstance(answer, Outcome) else _revision_data(answer)
+    return dumps({"format_version": FORMAT_VERSION} | data).encode("ascii")
 
 
-def _outcome_data(outcome: Outcome, record_of: Record) -> dict[str, object]:
+def _outcome_data(outcome: Outcome) -> dict[str, object]:
     return {
         "status": outcome.status,
         "source": outcome.source,
@@ -59,8 +52,8 @@ def _outcome_data(outcome: Outcome, record_of: Record) -> dict[str, object]:
     }
 
 
-def _revision_data(revision: Revision, record_of: Record) -> dict[str, object]:
-    """An answer like `design`'s, so that it is read back in the same way."""
+def _revision_data(revision: Revision) -> dict[str, object]:
+    """Return an answer with the keys of `design`'s, so that it is read back in the same way."""
     told = {
         "changes": revision.changes,
         "equally_small": revision.equally_small,
@@ -80,7 +73,8 @@ def _revision_data(revision: Revision, record_of: Record) -> dict[str, object]:
 
 
 def report_data(report: Report) -> dict[str, object]:
-    return {
+    """Return a verdict as `verify --format json` gives it."""
+    data: dict[str, object] = {
         "name": report.name,
         "valid": report.valid,
         "faults": [finding_record(each) for each in report.faults],
@@ -88,8 +82,10 @@ def report_data(report: Report) -> dict[str, object]:
         "checked": report.checked,
         "assumed": report.assumed,
         "facts": asdict(report.facts),  # whose names are public, and so as fixed as a format's
-        **({} if report.solver_accepts is None else {"solver_accepts": report.solver_accepts}),
     }
+    if report.solver_accepts is not None:
+        data["solver_accepts"] = report.solver_accepts
+    return data
 
 
 def dumps(data: object) -> str:
@@ -97,7 +93,7 @@ def dumps(data: object) -> str:
 
 
 def _indented(data: object, indent: str) -> str:
-    """With each seating, or other flat record, on one line."""
+    """Return indented JSON that has each seating, or other flat record, on one line."""
     inner = indent + "  "
     if isinstance(data, dict) and any(isinstance(v, dict | list | tuple) for v in data.values()):
         lines = [f"{inner}{json.dumps(key)}: {_indented(v, inner)}" for key, v in data.items()]
@@ -108,10 +104,10 @@ def _indented(data: object, indent: str) -> str:
 
 
 def read(text: str, hints: Hints) -> list[Movement]:
-    """One movement, or the answer to a design: its movement, then its alternatives."""
+    """Return the one movement in the text, or an answer's movement and then its alternatives."""
     if not is_json(text):
         return []
-    data = _parsed(re.sub(r"(?m)^```.*", "", text))
+    data = _parsed(re.sub(r"(?m)^```.*", "", text))  # a line such as ```json, from a chat or a page
     if not isinstance(data, dict) or not {"seatings", "status"} & data.keys():
         raise InputError("this JSON holds no movement. Give a file that movesmith saved.")
     if type(version := data.get("format_version")) is int and version > FORMAT_VERSION:
@@ -123,15 +119,25 @@ def read(text: str, hints: Hints) -> list[Movement]:
         raise InputError(
             f"this answer is {data['status']!r:.40} and holds no movement. Loosen a limit."
         )
-    whole, single, movement_of = _READERS[2 if version == 2 else 1]
+    answer_record, movement_record = _RECORDS[version if version in (1, 2) else FORMAT_VERSION]
     try:
-        is_answer = "status" in data
-        answer = msgspec.convert(data, whole) if is_answer else whole(msgspec.convert(data, single))
+        if "status" in data:
+            answer = msgspec.convert(data, answer_record)
+        else:
+            answer = answer_record(msgspec.convert(data, movement_record))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"{error!s:.200}. Mend it there, or save the movement again.") from None
     records = {f"alternatives[{index}]": each for index, each in enumerate(answer.alternatives)}
     records = {"movement": answer.movement} | records
-    return [_as_asked(movement_of(each, path), hints) for path, each in records.items()]
+    return [_as_asked(movement_of(_migrated(each), path), hints) for path, each in records.items()]
+
+
+def _migrated(record: format_1.Movement1) -> format_3.Movement3:
+    """Return a record in the newest format, which keeps every key of the older ones."""
+    if isinstance(record, format_3.Movement3):
+        return record
+    data = msgspec.to_builtins(record) | {"format_version": FORMAT_VERSION}
+    return msgspec.convert(data, format_3.Movement3)
 
 
 def _parsed(text: str) -> Any:
@@ -149,8 +155,9 @@ def _parsed(text: str) -> Any:
 
 
 def _whole_if_so(text: str) -> float:
-    """Some programs write 3 as 3.0."""
-    return int(number) if (number := float(text)).is_integer() else number
+    """Return a whole number as an int, since some programs write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -163,13 +170,20 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _as_asked(movement: Movement, hints: Hints) -> Movement:
+    """Return the movement as the kind of event that the user says it is."""
     kind = hints.kind or movement.kind
-    winners = shape_for(
-        kind, hints.winners or (movement.winners if kind == movement.kind else 2)
-    ).winners
+    winners = hints.winners or (movement.winners if kind == movement.kind else 2)
+    winners = shape_for(kind, winners).winners
     if (kind, winners) == (movement.kind, movement.winners):
         return movement
-    note = assumption(f"Read as {kind}, as asked, and not as the file says.")
-    return replace(
-        movement, kind=kind, winners=winners, entrants=(), remarks=(*movement.remarks, note)
+    # Its entrants are now other people, so the limits and wishes are no longer theirs.
+    event = replace(
+        movement.event,
+        kind=kind,
+        winners=winners,
+        entrants=(),
+        head_to_head=False,
+        limits=NO_LIMITS,
     )
+    note = assumption(f"Read as {kind}, as asked, and not as the file says.")
+    return replace(movement, event=event, remarks=(*movement.remarks, note))

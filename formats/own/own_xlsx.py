@@ -1,12 +1,11 @@
-"""Our workbook: the rows of our CSV on one sheet, and names and breaks on another."""
-
-from dataclasses import replace
+"""Our workbook has the rows of our CSV on one sheet, and names and breaks on another."""
 
 from movesmith.formats import workbook
 from movesmith.formats.own import own_csv
 from movesmith.formats.sheet import Sheet, heading_key, records, whole_number
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
-from movesmith.models.movement import Entrant, Movement
+from movesmith.models.movement import Movement, with_changes
 from movesmith.models.shape import DIRECTIONS
 
 _HEADINGS = ("detail", "value", "section", "direction", "number")
@@ -15,8 +14,10 @@ _HEADINGS = ("detail", "value", "section", "direction", "number")
 def write(movement: Movement) -> bytes:
     details: list[list[int | str]] = [list(_HEADINGS), ["name", movement.name]]
     details += [["break after round", after] for after in movement.breaks]
-    details += [["meetings", movement.meetings]] * (movement.meetings > 1)
-    details += [["pivot", "yes"]] * movement.pivot
+    if movement.meetings > 1:
+        details.append(["meetings", movement.meetings])
+    if movement.pivot:
+        details.append(["pivot", "yes"])
     details += [
         ["entrant", each.name, each.section, each.direction or "", each.number]
         for each in movement.entrants
@@ -38,9 +39,11 @@ def with_details(movement: Movement, sheet: Sheet) -> Movement:
                 case "breakafterround":
                     breaks.append(whole_number("the round", record["value"]))
                 case "meetings":
-                    movement = replace(movement, meetings=whole_number("meetings", record["value"]))
+                    movement = with_changes(
+                        movement, meetings=whole_number("meetings", record["value"])
+                    )
                 case "pivot":
-                    movement = replace(movement, pivot=heading_key(record["value"]) == "yes")
+                    movement = with_changes(movement, pivot=heading_key(record["value"]) == "yes")
                 case "entrant":
                     entrants.append(_entrant(record))
                 case _:
@@ -49,7 +52,7 @@ def with_details(movement: Movement, sheet: Sheet) -> Movement:
                     )
     # --kind and --winners can change who the entrants are.
     entrants = [each for each in entrants if bool(each.direction) == (movement.winners == 2)]
-    return replace(movement, name=name, breaks=tuple(breaks), entrants=tuple(entrants))
+    return with_changes(movement, name=name, breaks=tuple(breaks), entrants=tuple(entrants))
 
 
 def _entrant(record: dict[str, str]) -> Entrant:

@@ -10,7 +10,8 @@ from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption
 from movesmith.formats.scorers import phantoms
 from movesmith.models.errors import InputError, require_whole
-from movesmith.models.movement import LONGEST_ROUND, Movement, has_sections
+from movesmith.models.maximums import LONGEST_ROUND
+from movesmith.models.movement import Movement, has_sections
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import count
 

@@ -15,7 +15,8 @@ from movesmith.formats.remarks import assumption, warning
 from movesmith.formats.scorers.number_lines import NumberLine, whole
 from movesmith.formats.scorers.phantoms import consecutive
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Movement, Seating, numbers_at
+from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.movement import Movement, Seating, numbers_at
 from movesmith.models.sections import side_by_side
 from movesmith.models.shape import Kind, kind_named, shape_for, shape_of
 from movesmith.models.words import count

@@ -12,14 +12,8 @@ from movesmith.formats.remarks import assumption, warning
 from movesmith.formats.scorers import phantoms
 from movesmith.formats.scorers.number_lines import NumberLine, number_lines, whole
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.movement import (
-    HIGHEST_ROUND,
-    LONGEST_ROUND,
-    Movement,
-    Seating,
-    numbers_at,
-    stationary_pairs,
-)
+from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.movement import Movement, Seating, numbers_at, stationary_pairs
 from movesmith.models.sections import apart
 from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.words import count

@@ -11,7 +11,8 @@ from movesmith.formats.lines import raw_lines
 from movesmith.formats.remarks import assumption, warning, winners_assumption
 from movesmith.formats.sheet import whole_number
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, LONGEST_ROUND, Seating
+from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
+from movesmith.models.movement import Seating
 from movesmith.models.words import count
 
 INDIVIDUALS = range(30, 40)

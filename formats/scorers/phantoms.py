@@ -1,11 +1,10 @@
 """Scoring programs want pairs numbered from 1, and an odd field filled up with a phantom."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 from movesmith.formats.remarks import assumption
-from movesmith.models.movement import Finding, Movement, Seating, numbers_at, reseated
+from movesmith.models.movement import Finding, Movement, Seating, numbers_at, reseated, with_changes
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import numbered
 
@@ -37,7 +36,7 @@ def consecutive(movement: Movement, format: str) -> tuple[Movement, list[str]]:
         reseated(s, (new[line][n] for line, n in zip(lines, numbers_at(s), strict=True)))
         for s in movement.seatings
     )
-    return replace(movement, seatings=tuple(seatings), entrants=()), notices
+    return with_changes(movement, seatings=tuple(seatings), entrants=()), notices
 
 
 def _places(lines: list[int]) -> int:

@@ -13,10 +13,11 @@ from movesmith.models.check.field import fields, is_split
 from movesmith.models.check.limits import CHECKS, REACHES, beyond_limits
 from movesmith.models.check.sharing import copies_per_pool, sharing_of
 from movesmith.models.check.wishes import WISHED
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
-from movesmith.models.movement import Entrant, Finding, Movement, has_sections, triangles
+from movesmith.models.movement import Finding, Movement, has_sections, triangles
 from movesmith.models.options import mentions
 from movesmith.models.shape import shape_of
 

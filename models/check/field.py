@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-from movesmith.models.movement import Entrant, Movement, derived, opponents_at
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Movement, derived, opponents_at
 from movesmith.models.shape import DIRECTIONS
 
 Member = TypeVar("Member", bound=Hashable)

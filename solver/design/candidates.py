@@ -12,10 +12,10 @@ from movesmith.models.calls import odd_calls
 from movesmith.models.check.checker import Report, check
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
-from movesmith.models.check.sharing import sharing_of
+from movesmith.models.check.sharing import copies_named, sharing_of
 from movesmith.models.criteria import minutes_over
-from movesmith.models.evenings import left_over, meetings_of
-from movesmith.models.limits import clock_of, distances_of, wishes_of, without_wishes
+from movesmith.models.evenings import left_over
+from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import boards_needed, deal, most_shares
@@ -24,9 +24,7 @@ from movesmith.models.request import (
     Request,
     in_eights,
     is_head_to_head,
-    is_plain,
     kind_of,
-    shape_asked,
     with_limits,
     with_usual_limits,
 )
@@ -140,13 +138,6 @@ def judged(
         family=draft.family.key if draft.family and not draft.adapted else None,
         shape=EIGHTS if in_eights(request) else shape_for(kind_of(request), draft.winners),
     )
-    if not is_plain(request):
-        meetings = min(max(times_met(movement).values()), meetings_of(request))
-        movement = replace(movement, meetings=meetings, pivot=request.pivot)
-    if request.pre_dealt and shape_asked(request).home_tables:
-        movement = replace(movement, pre_dealt=True, set_out=())
-    if (clock := clock_of(request)) != movement.clock:
-        movement = replace(movement, clock=clock)
     limits = with_usual_limits(request)
     if cast is not None:
         movement = with_entrants_renumbered(movement, cast)
@@ -156,8 +147,28 @@ def judged(
         movement = placed(movement, lambda _: room.points)
     else:
         limits = with_limits(limits, dict.fromkeys(distances_of(request))) or limits
+    movement = with_event_of(request, movement)
     played = without_the_absent(movement, wishes_of(limits)) if limits.away else movement
     return Candidate(draft, played, check(played, limits), hoped, movement)
+
+
+def with_event_of(request: Request, movement: Movement) -> Movement:
+    """Return a movement that was made for the request, with the event that it is for."""
+    asked = request.event
+    limits, meetings = asked.limits, asked.meetings
+    if meetings > 1:
+        meetings = min(max(times_met(movement).values()), meetings)
+    if (limits.copies or 1) > 1 and copies_named(movement) == 1:
+        # The other copies will not have been dealt, so no later plan may count on them.
+        limits = replace(limits, copies=None)
+    event = replace(
+        asked,
+        winners=movement.winners,
+        entrants=movement.entrants,
+        meetings=meetings,
+        limits=limits,
+    )
+    return replace(movement, event=event, set_out=() if event.pre_dealt else movement.set_out)
 
 
 def _switched(draft: Draft) -> Draft:

@@ -16,6 +16,7 @@ from movesmith.models.movement import (
     itineraries,
     stationary_pairs,
     units_at,
+    with_changes,
 )
 from movesmith.models.plan import Plan, plan_of, set_sizes, with_copies, with_fresh_boards
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
@@ -153,4 +154,4 @@ def _with_one_missing(movement: Movement) -> tuple[Movement, str]:
     """The highest-numbered pair of those who stay, or else of all."""
     pair = max(stationary_pairs(movement) or itineraries(movement), key=lambda each: each.number)
     seatings = (each for each in movement.seatings if pair not in units_at(movement, each))
-    return replace(movement, entrants=(), seatings=tuple(seatings), set_out=()), str(pair)
+    return with_changes(movement, entrants=(), seatings=tuple(seatings), set_out=()), str(pair)

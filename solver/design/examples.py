@@ -6,7 +6,7 @@ from dataclasses import replace
 from movesmith.catalogue.families import families_of
 from movesmith.catalogue.scoring_programs import scorebridge_name
 from movesmith.models.limits import USUAL_BOX
-from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.request import Request, kind_of
 from movesmith.models.results import Answer
 from movesmith.solver.design.candidates import Candidate

@@ -28,6 +28,7 @@ from movesmith.models.sections import as_sections
 from movesmith.models.shape import shape_of
 from movesmith.models.words import capital
 from movesmith.solver.design import refusals
+from movesmith.solver.design.candidates import with_event_of
 from movesmith.solver.design.designer import Designer
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
@@ -189,6 +190,7 @@ def _pinned(request: Request, evening: RoundLengths, earlier: list[Answer]) -> R
 def _joined(request: Request, parts: list[Answer]) -> Answer:
     movements = [part.movement for part in parts if part.movement]
     event = as_sections(movements, copies := (request.copies or 1) // len(movements))
+    event = with_event_of(request, event)
     if not (report := check(event, with_usual_limits(request))).valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")
     merits = max((part.merits for part in parts if part.merits), key=lambda m: score(m, SHARING))

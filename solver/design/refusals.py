@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from movesmith.catalogue.families import Family
-from movesmith.models.evenings import PIVOT_STANZAS, may_mix_lengths, most_rounds
+from movesmith.models.evenings import may_mix_lengths, most_rounds
 from movesmith.models.limits import (
     boards_in_time,
     box_of,
@@ -14,10 +14,10 @@ from movesmith.models.limits import (
     needs_a_move,
     wishes_of,
 )
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.messages import joined, say
-from movesmith.models.movement import HIGHEST_NUMBER
 from movesmith.models.options import given, mentions
-from movesmith.models.request import Request, kind_of, shape_asked, turnout
+from movesmith.models.request import PIVOT_STANZAS, Request, kind_of, shape_asked, turnout
 from movesmith.models.results import Answer, Assumption
 from movesmith.models.words import count
 from movesmith.solver.bounds.proofs import BOX, SUPPLY, TOTAL, Proof, common_proof, counting_proof

@@ -7,7 +7,7 @@ from itertools import islice
 from movesmith.catalogue import pairings
 from movesmith.models.evenings import lap_of, left_over, meetings_of
 from movesmith.models.limits import box_of
-from movesmith.models.movement import MOST_MEETINGS
+from movesmith.models.maximums import MOST_MEETINGS
 from movesmith.models.plan import Plan, boards_needed, with_copies_together, with_fresh_boards
 from movesmith.models.request import in_eights, is_head_to_head, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths

@@ -7,7 +7,8 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from movesmith.models.limits import Limits, box_of, distances_of
-from movesmith.models.movement import A_SESSION, MOST_MEETINGS
+from movesmith.models.maximums import MOST_MEETINGS
+from movesmith.models.movement import A_SESSION
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths

@@ -11,7 +11,7 @@ from movesmith.catalogue.stored import stored_patterns
 from movesmith.models.criteria import score
 from movesmith.models.evenings import totals_for
 from movesmith.models.limits import box_of, wishes_of
-from movesmith.models.movement import HIGHEST_NUMBER
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.plan import with_copies, with_fresh_boards
 from movesmith.models.request import turnout
 from movesmith.models.results import Answer, Claim

@@ -12,7 +12,8 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from movesmith.models.calls import circuit_of
-from movesmith.models.movement import HIGHEST_ROUND, Seating, itineraries, pairs_at, round_lengths
+from movesmith.models.maximums import HIGHEST_ROUND
+from movesmith.models.movement import Seating, itineraries, pairs_at, round_lengths
 from movesmith.models.routes import Seat, switches, unswitched
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.mishap import Situation

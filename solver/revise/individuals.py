@@ -15,13 +15,12 @@ from movesmith.models.changes import (
 )
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import times_partnered
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of
+from movesmith.models.maximums import HIGHEST_NUMBER, LONGEST_ROUND
 from movesmith.models.messages import say
 from movesmith.models.movement import (
-    HIGHEST_NUMBER,
-    LONGEST_ROUND,
-    Entrant,
     Movement,
     Seating,
     has_sections,

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from movesmith.models.changes import Appendix, Change, PlayingTheIdle, Roving, TakingOver
-from movesmith.models.movement import Entrant, units_at, units_of
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import units_at, units_of
 from movesmith.models.routes import rovers_route
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.course import Booking, Course, seatings_of, settled

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from movesmith.models import words
 from movesmith.models.changes import Change, Joining, Leaving, WrongBoards
 from movesmith.models.check.facts import facts_of
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.limits import Limits, as_limits, wishes_in, wishes_of
 from movesmith.models.messages import Either, Mention, say
 from movesmith.models.movement import (
-    Entrant,
     Movement,
     Seating,
     entrant_key,

@@ -11,8 +11,8 @@ from movesmith.models.check.facts import facts_of
 from movesmith.models.check.field import linked
 from movesmith.models.errors import InputError
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
+from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import say
-from movesmith.models.movement import HIGHEST_ROUND
 from movesmith.solver.revise.course import Booking, Course, Pattern, Settled, seatings_of, settled
 from movesmith.solver.revise.latecomers import with_latecomers
 from movesmith.solver.revise.mishap import Situation

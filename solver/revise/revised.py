@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from movesmith.models.check.checker import BY_DESIGN
-from movesmith.models.movement import Entrant, Movement, Seating, units_at
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Movement, Seating, units_at, with_changes
 
 
 def name_after(old: Movement, played: int) -> str:
@@ -27,7 +27,7 @@ def revised(
     def opening(of: Collection[Seating]) -> set[tuple[int, int, range]]:
         return {(each.section, each.table, each.boards) for each in of if each.round == 1}
 
-    return replace(
+    return with_changes(
         old,
         family=old.family if old.family in BY_DESIGN else None,  # which allows its rematches
         entrants=tuple(

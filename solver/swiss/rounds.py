@@ -5,17 +5,13 @@ from dataclasses import replace
 
 from movesmith.catalogue.pairings import head_to_head_plan
 from movesmith.models.check.checker import check
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import FaultyMovementError, InputError
+from movesmith.models.event import Swiss
 from movesmith.models.limits import Limits
+from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND
 from movesmith.models.messages import say
-from movesmith.models.movement import (
-    HIGHEST_NUMBER,
-    HIGHEST_ROUND,
-    Entrant,
-    Movement,
-    Seating,
-    Swiss,
-)
+from movesmith.models.movement import Movement, Seating, with_changes
 from movesmith.models.options import given
 from movesmith.models.plan import deal, with_copies_together
 from movesmith.models.round_lengths import RoundLengths
@@ -70,7 +66,9 @@ def next_round(
     rules = replace(rules, withdrawn=tuple(sorted((gone | dict(rules.withdrawn)).items())))
     rules = replace(rules, totals=tuple(sorted(totals.items())))
     seatings = (*event.seatings, *_round(event.seatings, totals, rules, effort))
-    longer = replace(event, seatings=seatings, breaks=(*event.breaks, event.rounds), swiss=rules)
+    longer = with_changes(
+        event, seatings=seatings, breaks=(*event.breaks, event.rounds), swiss=rules
+    )
     if faults := check(longer, Limits()).faults:
         raise RuntimeError(f"the draw has a fault: {faults}")
     return longer

@@ -11,7 +11,7 @@ import pytest
 from builders import broken, cards, changed, mitchell, named, seating, seats, whist
 
 from movesmith import InputError, Movement, read, verify, write
-from movesmith.models.movement import Entrant
+from movesmith.models.entrants import Entrant
 from movesmith.models.sections import joined
 
 WHIST_3 = "Three teams\n5,3,6,2,2\n1,3,2,1,2,3\n2,1,3,2,3,1\n3,2,1,3,1,2\n"

@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,11 +9,15 @@ from builders import changed, mitchell, named, seats, whist
 
 import movesmith
 from movesmith import InputError, read, verify, write
+from movesmith.formats.own.format_3 import Limits3
 from movesmith.models.clock import Clock
-from movesmith.models.movement import Entrant, Position
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Position
 
-SCHEMA = json.loads(files("movesmith.formats").joinpath("movement.schema.json").read_bytes())
-SCHEMA_2 = json.loads(files("movesmith.formats").joinpath("movement-2.schema.json").read_bytes())
+SCHEMA, SCHEMA_2 = (
+    json.loads(files("movesmith.formats").joinpath(f"movement-{each}.schema.json").read_bytes())
+    for each in (3, 2)
+)
 OTHERS = Path(__file__).parents[1] / "saved" / "format-1-others"
 HEADER = "round,table,ns,ew,first_board,last_board,kind\n"
 
@@ -44,7 +48,7 @@ def test_json_loses_nothing_and_fits_its_schema(tmp_path, movement):
 @pytest.mark.parametrize("teams", ["12", "11 --rounds 9"])
 def test_an_answer_fits_the_schema(cli, teams):
     answer = cli(f"design --teams {teams} --format json").json
-    jsonschema.validate(answer, SCHEMA if answer["format_version"] == 1 else SCHEMA_2)
+    jsonschema.validate(answer, SCHEMA)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,6 @@ def test_the_other_events_files_open_whole_and_fit_the_schema(name, facts):
     (m,) = read(path := OTHERS.parent / f"format-2-{name}.json")
     size = len(m.entrants), m.rounds, m.sessions, m.team_size
     assert (*size, m.meetings, m.pivot, m.swiss and m.swiss.withdrawn) == facts
-    assert json.loads(movesmith.export(m, "json").content) == json.loads(path.read_bytes())
     assert movesmith.verify(m).valid
     jsonschema.validate(json.loads(path.read_bytes()), SCHEMA_2)
 
@@ -76,22 +79,40 @@ def test_a_format_1_file_opens_whole():
     assert movement == everything()
 
 
-def test_a_format_2_file_opens_whole_and_fits_its_schema(tmp_path):
+def test_a_format_2_file_opens_whole_and_fits_its_schema():
     timed = replace(everything(), clock=Clock(19 * 60 + 15, 6.5, 0), pre_dealt=True, set_out=())
     assert read(OTHERS.parent / "format-2.json") == [timed]
-    write(timed, tmp_path / "again.json")
     saved = json.loads((OTHERS.parent / "format-2.json").read_bytes())
-    assert json.loads((tmp_path / "again.json").read_bytes()) == saved
     jsonschema.validate(saved, SCHEMA_2)
 
 
 @pytest.mark.parametrize(
-    ("flags", "version"), [("", 1), ("--start 9:05", 2), ("--pre-dealt", 2), ("--rounds 4", 1)]
+    "flags",
+    [
+        "--teams 9 --start 7:15 --finish 10:45pm --minutes-per-board 7 --pre-dealt --meet 1,2@8",
+        "--teams 10 --break-after 4 --boards-per-round 3,2 --boards 20-24 --max-shares 0",
+        "--teams 7 --barometer --odd-team bye",
+        "--pairs 14 --room line --max-walk 6.5 --apart NS1,EW1 --stay NS3@1 --away EW2@1-2",
+    ],
 )
-def test_format_2_is_written_only_where_it_is_needed(cli, flags, version):
-    answer = cli("design --teams 9 --format json", flags).json
-    assert answer["format_version"] == version
-    jsonschema.validate(answer, SCHEMA_2 if version == 2 else SCHEMA)
+def test_format_3_holds_the_whole_event(cli, tmp_path, flags):
+    cli("design", flags, "-o", path := tmp_path / "answer.json")
+    jsonschema.validate(json.loads(path.read_bytes()), SCHEMA)
+    movement = read(path)[0]
+    checked = " ".join(verify(movement).checked)
+    for flag in ("finish", "meet", "boards", "max-shares", "barometer", "apart", "stay", "away"):
+        assert (f"--{flag}" in flags.split()) == (f"--{flag}" in checked.split())
+    write(movement, tmp_path / "again.json")
+    (again,) = read(tmp_path / "again.json")
+    assert again == movement and again.limits == movement.limits
+
+
+def test_format_3_has_a_key_for_every_limit_that_is_saved():
+    elsewhere = {"start", "finish", "minutes_per_board", "break_minutes", "room"}
+    elsewhere |= {"meetings", "sessions", "head_to_head", "barometer"}
+    elsewhere |= {"rounds", "boards_per_round", "break_after", "sections"}
+    names = {each.name for each in fields(movesmith.Limits)} - elsewhere
+    assert names == set(Limits3.__struct_fields__) == set(SCHEMA["$defs"]["limits"]["properties"])
 
 
 @pytest.mark.parametrize("kind", ["teams", "pairs"])
@@ -102,17 +123,13 @@ def test_what_was_saved_beside_format_1_opens_whole(kind, ending):
     assert movement.seatings == first.seatings
 
 
-@pytest.mark.parametrize("name", ["teams", "pairs", "replanned"])
-def test_a_format_1_movement_is_written_again_as_it_was(tmp_path, name):
-    write(read(OTHERS / f"{name}.json")[0], tmp_path / "again.json")
-    again = json.loads((tmp_path / "again.json").read_bytes())
-    assert again == json.loads((OTHERS / f"{name}.json").read_bytes())["movement"]
-
-
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (lambda d: d.update(format_version=3), "Upgrade movesmith"),
+        (lambda d: d.update(format_version=4), "Upgrade movesmith"),
+        (lambda d: d.update(limits={"max_boards": 0}), "limits: --max-boards must be"),
+        (lambda d: d.update(limits={"apart": ["1"]}), "limits: --apart must be like"),
+        (lambda d: d.update(clock={"finish": "22:00"}), "clock: a finish needs a start"),
         (lambda d: d.pop("format_version"), "format_version"),
         (lambda d: d.update(kind="rubber"), r"'rubber' - at `\$.kind`"),
         (lambda d: d.update(seatings=[]), "at least one seating"),

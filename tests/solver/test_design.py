@@ -171,7 +171,9 @@ def test_the_command_under_an_alternative_gives_it(cli, turnout):
     expected = cli(f"design {turnout} --format json").json["alternatives"]
     lines = cli(f"design {turnout}").out.splitlines()
     commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
-    assert [cli(each, "--format json").json["movement"] for each in commands] == expected
+    given = [cli(each, "--format json").json["movement"] for each in commands]
+    # An alternative keeps the director's own limits, and its command has more.
+    assert [each | {"limits": {}} for each in given] == [each | {"limits": {}} for each in expected]
 
 
 @pytest.mark.parametrize(

@@ -261,11 +261,9 @@ def test_every_event_is_saved_and_read_again(name, format):
 
 
 @pytest.mark.parametrize("name", EVENTS)
-def test_format_1_and_text_hold_what_they_can_and_the_scorers_refuse_the_rest(name):
+def test_text_holds_what_it_can_and_the_scorers_refuse_the_rest(name):
     movement = event(name)
     is_wider = name in ("triangle", "sessions", "weeks", "two eights", "eights")
-    version = 2 if is_wider or name in ("twice", "pivot") else 1
-    assert f'"format_version": {version}'.encode() in export(movement, "json").content
     text = export(movement, "text").content
     if not is_wider:
         again = movesmith.read_entries("event", content=text)[0].movement

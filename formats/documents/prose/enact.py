@@ -13,7 +13,8 @@ from movesmith.formats.documents.prose import statements as say
 from movesmith.formats.documents.prose.statements import BOARDS, Move, Pack, Script, stepped
 from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError, place, require_whole
-from movesmith.models.movement import HIGHEST_ROUND, Finding, Placement, Seating
+from movesmith.models.maximums import HIGHEST_ROUND
+from movesmith.models.movement import Finding, Placement, Seating
 from movesmith.models.shape import DIRECTIONS, Shape
 
 Packs = dict[float, Pack]  # by table; a stand is part of the way to the next

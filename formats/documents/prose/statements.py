@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from movesmith.models.movement import HIGHEST_ROUND
+from movesmith.models.maximums import HIGHEST_ROUND
 
 When = frozenset[int]  # the rounds after which a thing happens
 EVERY: When = frozenset(range(HIGHEST_ROUND))

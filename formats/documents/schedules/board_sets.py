@@ -14,8 +14,9 @@ from movesmith.formats.hints import Hints
 from movesmith.formats.lines import Place
 from movesmith.formats.remarks import assumption
 from movesmith.models.errors import InputError
+from movesmith.models.maximums import LONGEST_ROUND
 from movesmith.models.messages import say
-from movesmith.models.movement import LONGEST_ROUND, Finding
+from movesmith.models.movement import Finding
 from movesmith.models.words import count
 
 Boards = tuple[int, int]

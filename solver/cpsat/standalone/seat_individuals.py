@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits, box_of, speaks_of_supply, wishes_of
-from movesmith.models.movement import HIGHEST_NUMBER, Seating, deals_of, numbers_at
+from movesmith.models.maximums import HIGHEST_NUMBER
+from movesmith.models.movement import Seating, deals_of, numbers_at
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.parameters import new_solver
 from movesmith.solver.cpsat.runner import Runner

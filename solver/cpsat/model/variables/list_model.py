@@ -13,15 +13,8 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits, breaks_of, in_force, speaks_of_supply
-from movesmith.models.movement import (
-    A_SESSION,
-    HIGHEST_NUMBER,
-    Movement,
-    Seating,
-    round_length,
-    units_at,
-    units_of,
-)
+from movesmith.models.maximums import HIGHEST_NUMBER
+from movesmith.models.movement import A_SESSION, Movement, Seating, round_length, units_at, units_of
 from movesmith.models.room import Room
 from movesmith.models.shape import Shape, Unit, shape_of
 from movesmith.models.wishes import Who

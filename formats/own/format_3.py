@@ -1,0 +1,172 @@
+"""JSON format 3, the one that is written: its records, and the way to and from a movement.
+
+It keeps every key of formats 1 and 2, and adds the rest of the event. These names are the file's,
+and never change once released. movement-3.schema.json describes them.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
+
+from movesmith.formats.own.format_1 import Entrant1, Finding1, Placement1, Position1, Terse
+from movesmith.formats.own.format_2 import Clock2, Movement2, Seating2, Swiss2
+from movesmith.models.clock import Clock, minute_of, time_of
+from movesmith.models.entrants import Entrant
+from movesmith.models.errors import InputError, place
+from movesmith.models.event import Event, Swiss
+from movesmith.models.limits import Limits, limit_values
+from movesmith.models.movement import Finding, Movement, Placement, Position, Seating
+
+Made = TypeVar("Made")
+
+
+class Clock3(Clock2):
+    finish: Annotated[str, Meta(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+
+
+class Limits3(Terse, kw_only=True):
+    """Each limit or wish has the name of its option. `Limits` checks their ranges."""
+
+    boards: int | tuple[int, ...] | None = None
+    max_boards: int | None = None
+    copies: int | None = None
+    max_shares: int | None = None
+    fresh_boards: bool = False
+    stationary: int | None = None
+    spare_stationary: bool = False
+    max_sit_out: int | None = None
+    share_within: float | None = None
+    max_walk: float | None = None
+    max_carry: float | None = None
+    apart: tuple[str, ...] = ()
+    meet: tuple[str, ...] = ()
+    stay: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
+
+
+class Movement3(Movement2, kw_only=True):
+    format_version: Literal[3]  # type: ignore[assignment]
+    clock: Clock3 | None = None
+    odd_team: Literal["bye", "triangle"] | UnsetType = UNSET
+    head_to_head: bool | UnsetType = UNSET
+    barometer: bool | UnsetType = UNSET
+    limits: Limits3 | None = None
+
+
+class Answer3(Struct):
+    """This is the part that is read of an answer from `design`, `repair` or `replan`."""
+
+    movement: Movement3
+    alternatives: list[Movement3] = []
+
+
+def record_of(movement: Movement) -> Movement3:
+    """Return the record that holds all of a movement."""
+    event, clock = movement.event, movement.clock
+    return Movement3(
+        format_version=3,
+        name=movement.name,
+        family=movement.family,
+        kind=event.kind,
+        winners=event.winners,
+        entrants=[Entrant1(**vars(each)) for each in event.entrants],
+        seatings=[Seating2(**vars(each)) for each in movement.seatings],
+        breaks=movement.breaks,
+        set_out=[Placement1(**vars(each)) for each in movement.set_out],
+        room=[Position1(**vars(each)) for each in movement.room],
+        history=movement.history,
+        remarks=[finding_record(each) for each in movement.remarks],
+        clock=Clock3(
+            start=_written_time(clock.start),
+            minutes_per_board=clock.minutes_per_board,
+            break_minutes=clock.break_minutes,
+            finish=_written_time(clock.finish),
+        ),
+        pre_dealt=event.pre_dealt,
+        meetings=event.meetings if event.meetings > 1 else UNSET,
+        pivot=event.pivot or UNSET,
+        swiss=Swiss2(**vars(event.swiss)) if event.swiss else UNSET,
+        odd_team=event.odd_team or UNSET,
+        head_to_head=event.head_to_head or UNSET,
+        barometer=event.barometer or UNSET,
+        limits=Limits3(**limit_values(event.limits)),
+    )
+
+
+def finding_record(finding: Finding) -> Finding1:
+    """Return the record of a remark, a fault or a warning."""
+    return Finding1(
+        rule=finding.rule,
+        message=str(finding.message),
+        round=finding.round,
+        section=finding.section,
+        table=finding.table,
+        pair=finding.pair,
+        boards=finding.boards,
+        other_round=finding.other_round or UNSET,
+        other_table=finding.other_table or UNSET,
+    )
+
+
+def _written_time(minute: int | None) -> str | None:
+    return None if minute is None else time_of(minute).zfill(5)
+
+
+def movement_of(record: Movement3, path: str) -> Movement:
+    """Return the movement in a record. An error names `path`, the record's place in the file."""
+    with place(path):
+        return Movement(
+            name=record.name,
+            family=record.family,
+            event=_event_of(record),
+            seatings=_made(Seating, record.seatings, "seatings"),
+            breaks=record.breaks,
+            set_out=_made(Placement, record.set_out, "set_out"),
+            room=_made(Position, record.room, "room"),
+            history=record.history,
+            remarks=_made(Finding, record.remarks, "remarks"),
+        )
+
+
+def _event_of(record: Movement3) -> Event:
+    with place("limits"):
+        limits = Limits(**asdict(record.limits or Limits3()))
+    with place("clock"):
+        clock = _clock_of(record.clock or Clock3())
+    return Event(
+        kind=record.kind,
+        winners=record.winners,
+        entrants=_made(Entrant, record.entrants, "entrants"),
+        meetings=record.meetings or 1,
+        odd_team=record.odd_team or None,
+        head_to_head=bool(record.head_to_head),
+        barometer=bool(record.barometer),
+        pivot=bool(record.pivot),
+        pre_dealt=record.pre_dealt,
+        swiss=Swiss(**asdict(record.swiss)) if record.swiss else None,
+        clock=clock,
+        limits=limits,
+    )
+
+
+def _clock_of(saved: Clock3) -> Clock:
+    if saved.finish and not saved.start:
+        raise InputError("a finish needs a start. Add one, or remove the finish.")
+    return Clock(
+        start=minute_of("start", saved.start) if saved.start else None,
+        minutes_per_board=saved.minutes_per_board,
+        break_minutes=saved.break_minutes,
+        finish=minute_of("finish", saved.finish) if saved.finish else None,
+    )
+
+
+def _made(make: Callable[..., Made], records: Iterable[Struct], key: str) -> tuple[Made, ...]:
+    """Make a value of each record in the list under `key`, whose fields have the same names."""
+    made = []
+    for index, record in enumerate(records):
+        fields: dict[str, Any] = {k: v for k, v in asdict(record).items() if v is not UNSET}
+        with place(f"{key}[{index}]"):
+            made.append(make(**fields))
+    return tuple(made)

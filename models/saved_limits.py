@@ -1,0 +1,113 @@
+"""The limits that a movement was designed for: saving them in its event, and applying them again.
+
+Verifying, printing, repairing and re-planning all start from `limits_in_force`.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from movesmith.models.check.distances import has_room
+from movesmith.models.clock import time_of
+from movesmith.models.errors import InputError
+from movesmith.models.event import Event
+from movesmith.models.limits import (
+    DISTANCES,
+    NO_LIMITS,
+    WISH_KINDS,
+    Limits,
+    as_limits,
+    limit_values,
+    wishes_of,
+)
+from movesmith.models.movement import Movement
+from movesmith.models.wishes import Wish
+
+# A saved limit is set aside where one of these is given, since it meant something else then.
+_REPLACED_BY = {
+    "boards": ("finish",),
+    "finish": ("boards",),
+    "fresh_boards": ("break_after",),
+}
+
+
+def saved_limits(event: Event) -> dict[str, Any]:
+    """Return every limit and wish that an event holds, by the name of its option."""
+    values = limit_values(event.limits)
+    if event.head_to_head:
+        values["head_to_head"] = True
+    if event.barometer:
+        values["barometer"] = True
+    clock = event.clock
+    if clock.start is not None and clock.finish is not None:
+        # With a leading zero, a time cannot be taken for one in the afternoon.
+        values["start"] = time_of(clock.start).zfill(5)
+        values["finish"] = time_of(clock.finish).zfill(5)
+        if clock.minutes_per_board is not None:
+            values["minutes_per_board"] = clock.minutes_per_board
+        if clock.break_minutes is not None:
+            values["break_minutes"] = clock.break_minutes
+    return values
+
+
+def limits_in_force(movement: Movement, given: Limits = NO_LIMITS) -> Limits:
+    """Return the limits that are given, with the movement's own wherever they say nothing.
+
+    A limit that is given replaces the saved one. Wishes are added to the saved ones, apart from
+    any that they contradict. If `given` is a request, so is the result.
+    """
+    saved = saved_limits(movement.event)
+    if not saved:
+        return given
+    stated = limit_values(given)
+    kept = {}
+    for name, value in saved.items():
+        is_replaced = name in stated or any(each in stated for each in _REPLACED_BY.get(name, ()))
+        lacks_a_room = name in DISTANCES and not has_room(movement)
+        lacks_a_break = name == "fresh_boards" and not movement.breaks
+        if not (is_replaced or lacks_a_room or lacks_a_break or name in WISH_KINDS):
+            kept[name] = value
+
+    new_wishes = wishes_of(given)
+    old_wishes = [
+        old
+        for old in wishes_of(movement.event.limits)
+        if not any(_contradicts(new, old) for new in new_wishes)
+    ]
+    return _with_those_that_fit(given, kept | as_limits([*old_wishes, *new_wishes]))
+
+
+def _contradicts(new: Wish, old: Wish) -> bool:
+    """Say whether a new wish takes the place of an old one."""
+    if new.kind == old.kind == "stay":
+        return new.who == old.who or new.table == old.table
+    if {new.kind, old.kind} <= {"apart", "meet"}:
+        return set(new.who) == set(old.who)
+    return False
+
+
+def _with_those_that_fit(given: Limits, saved: dict[str, Any]) -> Limits:
+    """Add the saved limits, but for any that make no sense beside those that are given.
+
+    A saved finish at 22:00, for instance, makes no sense beside a start at 22:30.
+    """
+    with suppress(InputError):
+        return replace(given, **saved)
+    limits = given
+    for name, value in saved.items():
+        with suppress(InputError):
+            limits = replace(limits, **{name: value})
+    return limits
+
+
+def for_one_session(event: Event) -> Event:
+    """Return the event as it is for any one of its sessions, whose rounds count from 1 again."""
+    limits = replace(
+        event.limits,
+        fresh_boards=False,
+        meet=(),
+        away=(),
+        # Those who are away would now seem to be sitting out.
+        max_sit_out=None if event.limits.away else event.limits.max_sit_out,
+    )
+    return replace(event, limits=limits)

@@ -1,0 +1,74 @@
+"""A movement keeps the limits that it was designed for, unless an option says otherwise."""
+
+from dataclasses import replace
+
+import pytest
+from builders import mitchell, whist
+
+from movesmith import Limits, Request, design, export, read, verify, write
+
+
+def faults(movement, **limits):
+    return [each.message for each in verify(movement, limits=Limits(**limits)).faults]
+
+
+def test_a_saved_limit_is_checked_until_another_is_given():
+    movement = replace(mitchell(), limits=Limits(max_boards=8))
+    assert "the box does not hold boards 9-10 (--max-boards 8)" in faults(movement)[0]
+    assert not faults(movement, max_boards=10)
+
+
+def test_wishes_are_added_to_those_that_were_saved():
+    movement = replace(whist(), limits=Limits(apart="1,2"))
+    assert {each[-13:] for each in faults(movement, apart="3,4")} == {
+        "--apart 1,2).",
+        "--apart 3,4).",
+    }
+
+
+@pytest.mark.parametrize(
+    ("saved", "given"),
+    [
+        ({"apart": "1,2"}, {"meet": "2,1"}),
+        ({"stay": "1@2"}, {"stay": "1@1"}),
+        ({"stay": "1@2"}, {"stay": "2@2"}),
+        ({"boards": 20}, {"start": "19:00", "finish": "22:00"}),
+    ],
+)
+def test_an_option_sets_aside_what_it_contradicts(saved, given):
+    movement = replace(whist(), limits=Limits(**saved))
+    assert faults(movement) and not faults(movement, **given)
+
+
+def test_the_finish_is_saved_and_held_against_a_later_start():
+    movement = design(Request(pairs=18, start="7:00", finish="10:30pm")).movement
+    assert (movement.clock.start, movement.clock.finish) == (19 * 60, 22 * 60 + 30)
+    assert not faults(movement)
+    assert "there is time for 20" in faults(movement, start="20:00")[0]
+
+
+def test_distances_belong_to_the_room_that_they_were_measured_in():
+    movement = design(Request(pairs=14, room="circle", max_walk=1)).movement
+    kept = "nothing and nobody goes further than the room's limits allow"
+    assert kept in verify(movement).checked
+    assert kept in verify(movement, limits=Limits(room="circle")).checked
+    assert kept not in verify(movement, limits=Limits(room="line")).checked
+
+
+def test_the_path_of_a_room_file_is_not_saved(saved):
+    room = saved("table,x,y\n1,0,0\n2,1,0\n3,2,0\n", "secret-room.csv")
+    movement = design(Request(teams=3, room=room, max_walk=2)).movement
+    assert b"secret" not in export(movement, "json").content
+
+
+def test_one_session_keeps_only_the_limits_that_are_its_own(cli, tmp_path):
+    event, second = tmp_path / "event.json", tmp_path / "second.json"
+    cli("design --teams 5 --meetings 2 --sessions 2 --rounds 8 --max-boards 30 -o", event)
+    assert cli("convert", event, "--session 2 -o", second).code == 0
+    assert read(second)[0].limits == Limits(max_boards=30)
+
+
+def test_a_format_that_cannot_hold_the_limits_says_so(tmp_path):
+    movement = replace(whist(), limits=Limits(max_boards=24, meet="1,2"))
+    (notice,) = write(movement, tmp_path / "whist.csv")
+    assert "the limits that it was designed for (a box of 24 boards and 1 wish)" in notice
