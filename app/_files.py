@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from movesmith._text.answer import text_of
-from movesmith.formats.files import require_writable, write_whole
+from movesmith.formats.files import require_writable, write_file
+from movesmith.formats.overwriting import require_replaceable
 from movesmith.formats.registry import FORMATS, format_of, losses, module, require_room_for
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
@@ -16,8 +17,12 @@ from movesmith.models.results import Outcome, Revision
 if TYPE_CHECKING:
     from movesmith.formats.entries import Entry
 
+_PACK_FORMATS = {".pdf": "pdf", ".txt": "announcement"}  # by the file's ending
+
 
 class Exported(NamedTuple):
+    """A file's content, with any warnings and whatever its format could not hold."""
+
     content: bytes
     notices: list[str]
 
@@ -30,17 +35,25 @@ def read(
     boards_per_round: int | None = None,
     encoding: str | None = None,
 ) -> list[Movement]:
-    """Every movement in a file, right or wrong. The options supply what the file leaves unsaid.
+    """Return every movement in a file, right or wrong.
 
-    Any part that cannot be read is named in a warning on the first movement.
+    The options supply what the file leaves unsaid. Any part that cannot be read is named in a
+    warning on the first movement.
     """
-    found = read_entries(
+    entries = read_entries(
         path, kind=kind, winners=winners, boards_per_round=boards_per_round, encoding=encoding
     )
-    first, *rest = (each.movement for each in found if each.movement)
-    reasons = (f"{each.name or 'a part'}: {each.reason}" for each in found if not each.movement)
-    unread = [Finding(rule="not-checked", message=f"Not checked: {each}") for each in reasons]
-    return [replace(first, remarks=(*first.remarks, *unread)) if unread else first, *rest]
+    movements = [entry.movement for entry in entries if entry.movement]
+    unread = [
+        Finding(
+            rule="not-checked", message=f"Not checked: {entry.name or 'a part'}: {entry.reason}"
+        )
+        for entry in entries
+        if not entry.movement
+    ]
+    if unread:
+        movements[0] = replace(movements[0], remarks=(*movements[0].remarks, *unread))
+    return movements
 
 
 def read_entries(
@@ -51,31 +64,32 @@ def read_entries(
     as_sessions: bool = False,
     **hints: Any,
 ) -> list["Entry"]:
-    """As `read`, but numbered, and with the parts that cannot be read; or only one `entry`.
+    """Return a file's numbered movements and the parts that cannot be read, or only one `entry`.
 
-    Given the `content`, no file is opened, and `path` is only what to call it. Entries 'N+M'
-    are joined as sections, or `as_sessions`.
+    The `hints` are the options of `read`. Given the `content`, no file is opened, and `path` is
+    only what to call it. Entries 'N+M' are joined as sections, or `as_sessions`.
     """
     from movesmith.formats.reading import PASTED, choose_entry, read_file
 
-    found = read_file(path, content, **hints)
-    return (
-        found if entry is None else [choose_entry(found, entry, str(path) or PASTED, as_sessions)]
-    )
+    entries = read_file(path, content, **hints)
+    if entry is None:
+        return entries
+    return [choose_entry(entries, entry, str(path) or PASTED, as_sessions)]
 
 
 def export(answer: Movement | Outcome | Revision, format: str = "text", **options: Any) -> Exported:
-    """A file's content. Text and JSON hold a whole answer; the others hold just its movement.
+    """Return a file's content. Text and JSON hold a whole answer, and the others its movement.
 
     The options are those of `write_pack`, and only the pack and the announcement heed them.
     """
-    chosen = FORMATS[format := format_of(None, format)]
+    format = format_of(None, format)
+    chosen = FORMATS[format]
     if format == "text":
         return Exported(text_of(answer).encode("utf-8"), [])
     warnings = list(answer.warnings) if isinstance(answer, Outcome) else []
     if format == "json":
         return Exported(module(chosen.writer).write(answer), warnings)
-    movement = _required(answer if isinstance(answer, Movement) else answer.movement)
+    movement = _require_movement(answer if isinstance(answer, Movement) else answer.movement)
     if chosen.writer:
         require_room_for(movement, chosen)
         return Exported(module(chosen.writer).write(movement), warnings + losses(movement, chosen))
@@ -86,10 +100,27 @@ def export(answer: Movement | Outcome | Revision, format: str = "text", **option
     return Exported(content, warnings + notices)
 
 
-def write(movement: Movement, path: str | PathLike[str], *, format: str | None = None) -> list[str]:
-    """Save a movement in the format of the file's extension. Returns what that could not hold."""
-    content, notices = export(_required(movement), format_of(Path(path), format))
-    write_whole(Path(path), content)
+def write(
+    movement: Movement,
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    overwrite: bool = False,
+) -> list[str]:
+    """Save a movement in the format of the file's extension, and return what that could not hold.
+
+    Without `overwrite`, this raises InputError rather than destroy a Swiss under way, an evening
+    with rounds played, or a file of several movements. Saving the same event as JSON, once it has
+    been drawn further, redrawn or re-planned, needs no `overwrite`.
+    """
+    path = Path(path)
+    _require_movement(movement)
+    format = format_of(path, format)
+    content, notices = export(movement, format)
+    if not overwrite:
+        event = movement if format == "json" else None
+        require_replaceable(path, event=event, may_redo_last_step=True, content=content)
+    write_file(path, content)
     return notices
 
 
@@ -112,21 +143,44 @@ def write_pack(
     only_changed: bool = False,
     room: str | PathLike[str] | None = None,
     allow: Collection[str] = (),
+    overwrite: bool = False,
 ) -> list[str]:
-    """Save the director's pack as .pdf, or its announcement as .txt. Returns any notices.
+    """Save the director's pack as .pdf, or its announcement as .txt, and return any notices.
 
-    The options are those of `movesmith cards`. A movement with a fault raises InputError.
+    The options are those of `movesmith cards`, and `overwrite` is as for `write`. A movement with
+    a fault raises InputError.
     """
-    options = {name: value for name, value in locals().items() if name not in ("movement", "path")}
-    if not (format := {".pdf": "pdf", ".txt": "announcement"}.get(Path(path).suffix.lower())):
+    format = _PACK_FORMATS.get(Path(path).suffix.lower())
+    if not format:
         raise InputError(f"{path} must end in .pdf for the pack, or .txt for the announcement.")
-    require_writable(Path(path))
-    content, notices = export(_required(movement), format, **options)
-    write_whole(Path(path), content)
+    path = Path(path)
+    require_writable(path)
+    if not overwrite:
+        require_replaceable(path)
+    content, notices = export(
+        _require_movement(movement),
+        format,
+        parts=parts,
+        title=title,
+        club=club,
+        names=names,
+        start=start,
+        minutes_per_round=minutes_per_round,
+        break_after=break_after,
+        break_minutes=break_minutes,
+        pre_dealt=pre_dealt,
+        paper=paper,
+        cards_per_page=cards_per_page,
+        copies=copies,
+        only_changed=only_changed,
+        room=room,
+        allow=allow,
+    )
+    write_file(path, content)
     return notices
 
 
-def _required(movement: object) -> Movement:
+def _require_movement(movement: object) -> Movement:
     if not isinstance(movement, Movement):
         raise InputError(f"there is no movement to write, only {movement!r:.40}.")
     return movement

@@ -1,4 +1,7 @@
-"""Files in and out: the only place that touches the disk."""
+"""Read and write the bytes of a user's file, and tell from them what sort of file it is.
+
+The readers and writers of the formats work on bytes, and leave the disk to this module.
+"""
 
 import codecs
 import os
@@ -10,10 +13,13 @@ from movesmith.models.messages import Mention, say
 
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
 TOO_LARGE = f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # how a .doc or an .xls begins
+# Matches `{"name": ...`, `{}` and `[{...`, but not a line of text such as `[1] Table 1`.
+_START_OF_JSON = re.compile(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])")
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a file's content. Raise InputError if it cannot be read, or is too large."""
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
@@ -30,32 +36,41 @@ def is_zipped(content: bytes) -> bool:
 
 
 def is_packed(content: bytes) -> bool:
-    """Whether it is an Office file or a PDF."""
+    """Tell whether it is an Office file or a PDF, which must be unpacked to be read."""
     return is_zipped(content) or content.startswith(OLD_OFFICE) or b"%PDF-" in content[:20]
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
-    """Valid UTF-8 is UTF-8. UTF-16 shows its byte order by where its zeros fall."""
+    """Return a file's text, in `encoding` or else in UTF-8, UTF-16 or Windows-1252."""
     from bs4.dammit import UnicodeDammit
 
     if not content:
         return ""
-    wide = ["utf-16-be", "utf-16-le"][content.find(0) % 2]
-    usual = [wide] if 0 in content else ["utf-8", "cp1252"]
-    known = [require_encoding(encoding)] if encoding else usual
-    decoded = UnicodeDammit(content, user_encodings=known)
-    if (text := decoded.unicode_markup) is None or "\0" in text:
+    expected = [require_encoding(encoding)] if encoding else _usual_encodings(content)
+    decoded = UnicodeDammit(content, user_encodings=expected)
+    text = decoded.unicode_markup
+    if text is None or "\0" in text:
         raise InputError(
             "this is not a text file. Copy the words out of it, and save them as text."
         )
-    if decoded.original_encoding not in (*known, decoded.detector.sniffed_encoding or known[0]):
+    if decoded.detector.sniffed_encoding:  # the file begins with a byte-order mark
+        expected = [*expected, decoded.detector.sniffed_encoding]
+    if decoded.original_encoding not in expected:
         template = "its letters are not in {}. Save it as UTF-8, or give its code page with {}."
         raise InputError(say(template, encoding or "UTF-8 or Windows-1252", Mention("encoding")))
     return text
 
 
+def _usual_encodings(content: bytes) -> list[str]:
+    """Return the encodings to try in turn. UTF-16 shows its byte order by where its zeros fall."""
+    first_zero = content.find(0)
+    if first_zero < 0:
+        return ["utf-8", "cp1252"]
+    return ["utf-16-le"] if first_zero % 2 else ["utf-16-be"]
+
+
 def require_encoding(name: str) -> str:
-    """Its usual spelling."""
+    """Return the encoding's usual spelling. Raise InputError if there is no such encoding."""
     try:
         "".encode(name)
         return codecs.lookup(name).name
@@ -65,7 +80,7 @@ def require_encoding(name: str) -> str:
 
 
 def require_writable(path: Path) -> None:
-    """Fail now, not after a minute's search."""
+    """Raise InputError if the path cannot be written, so that no search is made in vain."""
     with place(f"cannot write {path}"):
         try:
             if path.is_dir():
@@ -78,13 +93,14 @@ def require_writable(path: Path) -> None:
             raise InputError(f"{cause_of(error)}. Choose another name.") from None
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes) -> None:
+    """Write all of `content`, or else raise InputError and leave any old file as it was."""
     require_writable(path)
     try:
         if path.exists() and not path.is_file():  # a device or a pipe, which must not be replaced
             path.write_bytes(content)
         else:
-            replace_whole(path.resolve(), content)
+            replace_atomically(path.resolve(), content)
     except OSError as error:
         raise InputError(
             f"cannot write {path}: {cause_of(error)}. Nothing was changed: close the file if "
@@ -92,8 +108,8 @@ def write_whole(path: Path, content: bytes) -> None:
         ) from None
 
 
-def replace_whole(path: Path, content: bytes) -> None:
-    """In one step, so that the file is either the old one or all of the new one."""
+def replace_atomically(path: Path, content: bytes) -> None:
+    """Replace the file in one step, so that it is either the old one or all of the new one."""
     draft = path.with_name(f".movesmith-{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
@@ -108,8 +124,10 @@ def replace_whole(path: Path, content: bytes) -> None:
 
 
 def cause_of(error: Exception) -> str:
+    """Return the system's reason for an error, such as "permission denied"."""
     return str(getattr(error, "strerror", None) or error).lower()
 
 
 def is_json(text: str) -> bool:
-    return '"format_version"' in text or bool(re.match(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])", text))
+    """Tell whether the text is meant as JSON, even if it is damaged."""
+    return '"format_version"' in text or bool(_START_OF_JSON.match(text))

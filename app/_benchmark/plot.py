@@ -6,7 +6,7 @@ from pathlib import Path
 from movesmith._benchmark.records import CONTENDERS
 from movesmith._benchmark.results_file import MARK
 from movesmith._benchmark.suite import Trial
-from movesmith.formats.files import write_whole
+from movesmith.formats.files import write_file
 from movesmith.models.request import kind_of, turnout
 from movesmith.models.words import capital, listed
 
@@ -47,7 +47,7 @@ def draw(trials: list[Trial], contenders: list[str], path: Path) -> None:
     figure.legend(loc="outside upper center", ncols=len(contenders) + 1, frameon=False)
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix[1:].lower(), dpi=100, metadata={"Title": MARK})
-    write_whole(path, picture.getvalue())
+    write_file(path, picture.getvalue())
 
 
 def _axes(points: list[tuple[float, float]]) -> tuple[list[float], list[float]]:

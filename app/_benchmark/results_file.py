@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from movesmith._benchmark.records import Results
-from movesmith.formats.files import read_bytes, require_writable, write_whole
+from movesmith.formats.files import read_bytes, require_writable, write_file
 from movesmith.models.errors import InputError, place
 
 MARK = "movesmith benchmark"  # the title in a plot's metadata
@@ -21,7 +21,7 @@ def load(path: Path) -> Results:
 
 
 def save(results: Results, path: Path) -> None:
-    write_whole(path, msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n")
+    write_file(path, msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n")
 
 
 def already_in(path: Path) -> Results | None:

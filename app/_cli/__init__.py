@@ -12,26 +12,38 @@ import click
 from movesmith._cli.printing import BAD_INPUT, FAULTY, INTERRUPTED, notify
 from movesmith.models.errors import FaultyMovementError, InputError, not_loaded
 
-MODULES = {name: name for name in ("serve", "design", "verify", "cards", "convert", "catalogue")}
-MODULES |= {"repair": "revise", "replan": "revise", "swiss": "swiss", "benchmark": "benchmark"}
-TAILS = {"1/2": ["--tables"], "am": ["--start", "--finish"], "pm": ["--start", "--finish"]}
+# The module that holds each command, in the order of --help.
+COMMAND_MODULES = {
+    "serve": "serve_command",
+    "design": "design_command",
+    "verify": "verify_command",
+    "cards": "cards_command",
+    "convert": "convert_command",
+    "catalogue": "catalogue_command",
+    "repair": "revise_command",
+    "replan": "revise_command",
+    "swiss": "swiss_command",
+    "benchmark": "benchmark_command",
+}
+# Words that may end a value of two words, with the flags that take such a value.
+SECOND_WORDS = {"1/2": ["--tables"], "am": ["--start", "--finish"], "pm": ["--start", "--finish"]}
 
 
-class Commands(click.Group):
-    """Loads only the command that is run, so that an answer from the catalogue is quick."""
+class LazyCommands(click.Group):
+    """This group loads only the command that is run, so that a catalogue answer is quick."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(MODULES)
+        return list(COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in MODULES:
+        if cmd_name not in COMMAND_MODULES:
             return None
-        module = import_module(f"movesmith._cli.{MODULES[cmd_name]}_command")
+        module = import_module(f"movesmith._cli.{COMMAND_MODULES[cmd_name]}")
         return cast("click.Command", getattr(module, cmd_name))
 
 
 @click.group(
-    cls=Commands,
+    cls=LazyCommands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="movesmith")
@@ -40,23 +52,30 @@ def cli() -> None:
 
 
 def main() -> NoReturn:
+    """Run the command that was typed, and exit with its code."""
     gc.set_threshold(200_000)  # a library is many small objects that all stay in use
-    unless_chosen = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks some letters in names
-            stream.reconfigure(
-                encoding=None if stream.isatty() else unless_chosen, errors="replace"
-            )
+    _set_output_encoding()
     code = run(sys.argv[1:])
     gc.freeze()  # so that nothing is searched for cycles on the way out
     sys.exit(code)
 
 
-def _rejoined(arguments: list[str]) -> list[str]:
-    """`--tables 7 1/2` and `--finish 10:15 pm`, typed without quotes."""
+def _set_output_encoding() -> None:
+    """Send UTF-8 to files and pipes, since a Windows code page lacks some letters in names."""
+    for stream in sys.stdout, sys.stderr:
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if stream.isatty() or os.environ.get("PYTHONIOENCODING"):
+            stream.reconfigure(errors="replace")
+        else:
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _join_split_values(arguments: list[str]) -> list[str]:
+    """Put `--tables 7 1/2` and `--finish 10:15 pm` together, where they were typed unquoted."""
     words: list[str] = []
     for word in arguments:
-        if word.lower() in TAILS and words[-2:-1] and words[-2] in TAILS[word.lower()]:
+        if len(words) >= 2 and words[-2] in SECOND_WORDS.get(word.lower(), ()):
             words[-1] += f" {word}"
         else:
             words.append(word)
@@ -64,8 +83,9 @@ def _rejoined(arguments: list[str]) -> list[str]:
 
 
 def run(arguments: list[str]) -> int:
+    """Run a command and return its exit code. Any error of the user's is printed as one message."""
     try:
-        return int(cli.main(_rejoined(arguments), "movesmith", standalone_mode=False))
+        return int(cli.main(_join_split_values(arguments), "movesmith", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message(), err=True)
     except click.UsageError as error:
@@ -76,16 +96,18 @@ def run(arguments: list[str]) -> int:
         return FAULTY
     except InputError as error:
         notify(f"Error: {error}")
-    except (click.Abort, KeyboardInterrupt, ImportError) as error:
+    except (click.Abort, KeyboardInterrupt):
+        notify("Interrupted.")
+        return INTERRUPTED
+    except ImportError as error:
         # A compiled library reports Ctrl-C during its loading as a failure to load.
-        cause = error.__cause__ or error.__context__
-        if not isinstance(error, ImportError) or isinstance(cause, KeyboardInterrupt):
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             notify("Interrupted.")
             return INTERRUPTED
         if not not_loaded(error):
             raise
         notify(f"Error: {not_loaded(error)}")
     except OSError as error:
-        unprinted = f"cannot print the answer ({error.strerror}). Try writing it with -o."
-        notify(f"Error: {not_loaded(error) or unprinted}")
+        cannot_print = f"cannot print the answer ({error.strerror}). Try writing it with -o."
+        notify(f"Error: {not_loaded(error) or cannot_print}")
     return BAD_INPUT

@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from movesmith._cli.file_flags import PATH
-from movesmith._cli.flags import flag
+from movesmith._cli.flags import PATH, flag
 from movesmith._cli.printing import FAULTY, notify, show
 from movesmith.models.request import Searching
 from movesmith.models.words import count

@@ -1,13 +1,15 @@
+"""`movesmith cards`, which prints the director's pack for a movement in a file."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
 import movesmith
-from movesmith._cli import file_flags
-from movesmith._cli.file_flags import PATH
-from movesmith._cli.flags import flags, taken
-from movesmith._cli.printing import deliver, notify
+from movesmith._cli.flags import PATH, flags, pop_options
+from movesmith._cli.input_file import file_argument, one_movement_flags, read_one_movement
+from movesmith._cli.output_file import Output, overwrite_flag, print_file
+from movesmith._cli.printing import notify
 from movesmith._pack.choices import PARTS, PackOptions
 from movesmith._pack.names import read_names
 from movesmith._text.verdict import finding_lines
@@ -15,14 +17,24 @@ from movesmith.models.errors import InputError
 
 
 @click.command()
-@file_flags.file
+@file_argument
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="The pack, as .pdf.")
+@overwrite_flag
 @click.option("--announcement", is_flag=True, help="Only the announcement, as plain text.")
 @click.option("--parts", metavar="PART[,PART]", help=f"Some of: {', '.join(PARTS)}.")
 @click.option("--names", type=PATH, metavar="FILE", help="The entrants' names: a list or a sheet.")
 @flags(PackOptions)
-@file_flags.one_movement
-def cards(file: Path, output: Path | None, announcement: bool, **given: Any) -> int:
+@one_movement_flags
+def cards(
+    file: Path,
+    output: Path | None,
+    overwrite: bool,
+    announcement: bool,
+    parts: str | None,
+    names: Path | None,
+    allow: tuple[str, ...],
+    **given: Any,
+) -> int:
     """Print the director's pack: cards, set-out, room plan, calls and announcement.
 
     Exits 0, or 1 if the movement has a fault; then nothing is written.
@@ -31,18 +43,21 @@ def cards(file: Path, output: Path | None, announcement: bool, **given: Any) -> 
         raise InputError("the pack needs a file: add -o pack.pdf.")
     if announcement and output and output.suffix.lower() != ".txt":
         raise InputError(f"--announcement is plain text: end {output} in .txt, or leave out -o.")
-    parts, names, allow = (given.pop(name) for name in ("parts", "names", "allow"))
-    file_flags.format_for(output, "pdf", file, names)
-    options = taken(PackOptions, given) | {"allow": allow}
-    movement = file_flags.the_movement(file, **given)
-    options["parts"] = None if parts is None else parts.lower().replace(",", " ").split()
-    options["names"] = read_names(names, movement, given["encoding"]) if names else None
+    Output.from_flags(output, "pdf", overwrite).require_other_than(file, names)
+
+    options = pop_options(PackOptions, given)
+    options["allow"] = allow
+    movement = read_one_movement(file, **given)
+    if parts is not None:
+        options["parts"] = parts.lower().replace(",", " ").split()
+    if names:
+        options["names"] = read_names(names, movement, given["encoding"])
     report = movesmith.verify(movement, limits=PackOptions(**options).limits(), allow=allow)
     notify(*(f"Assumed: {each}" for each in report.assumed))
     if output:
-        notices = movesmith.write_pack(movement, output, **options)
+        notices = movesmith.write_pack(movement, output, overwrite=overwrite, **options)
         notify(*notices, f"Wrote {output}: {movement.name}.")
     else:
-        deliver(movesmith.export(movement, "announcement", **options), None)
+        print_file(*movesmith.export(movement, "announcement", **options))
     notify(*finding_lines(report))
     return 0

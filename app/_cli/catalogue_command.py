@@ -1,3 +1,5 @@
+"""`movesmith catalogue`, which lists the families of movement, or their members for a turnout."""
+
 import click
 
 import movesmith

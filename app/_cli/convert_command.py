@@ -1,31 +1,42 @@
+"""`movesmith convert`, which writes a movement from a file in another format."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
 import movesmith
-from movesmith._cli import file_flags
-from movesmith._cli.printing import FAULTY, deliver, notify
+from movesmith._cli.input_file import file_argument, one_movement_flags, read_one_movement
+from movesmith._cli.output_file import Output, output_flags
+from movesmith._cli.printing import FAULTY, notify
 from movesmith._text.verdict import finding_lines
 from movesmith.models.words import count
 
 
 @click.command()
-@file_flags.file
-@file_flags.one_movement
-@file_flags.output
+@file_argument
+@one_movement_flags
+@output_flags
 def convert(
-    file: Path, allow: tuple[str, ...], format: str | None, output: Path | None, **reading: Any
+    file: Path,
+    allow: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
+    overwrite: bool,
+    **reading: Any,
 ) -> int:
     """Write a movement in another format, and say what that cannot hold.
 
     Exits 0, or 1 if the movement has a fault; it is written either way, but not as a pack.
     """
-    chosen = file_flags.format_for(output, format, file)
-    movement = file_flags.the_movement(file, **reading)
+    destination = Output.from_flags(output, format, overwrite)
+    destination.require_other_than(file)
+    movement = read_one_movement(file, **reading)
     report = movesmith.verify(movement, allow=allow)
-    content, notices = movesmith.export(movement, chosen, allow=allow)
-    deliver((content, [*(f"Assumed: {each}" for each in report.assumed), *notices]), output)
+    content, notices = movesmith.export(movement, destination.format, allow=allow)
+    destination.require_nothing_lost(movement, content)
+    assumptions = [f"Assumed: {each}" for each in report.assumed]
+    destination.write(content, assumptions + notices)
     if output:
         notify(f"Wrote {output}: {movement.name}.")
     if not report.valid:

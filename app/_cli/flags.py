@@ -1,6 +1,7 @@
-"""Flags, made from the options' declarations."""
+"""Make a command's flags from the options that a dataclass declares."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -10,8 +11,12 @@ from movesmith.models.options import Tick, declared, default_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+PATH = click.Path(path_type=Path, readable=False)  # our own message says why it cannot be read
 
-def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+
+def combine(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Return one decorator that adds all these click options, in this order."""
+
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -20,29 +25,49 @@ def group(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def flags(holder: type, *, usual: bool = True, **defaults: object) -> Callable[[Command], Command]:
-    """One for each option of a dataclass. If `usual`, their usual values apply, and are shown."""
-    return group(*(flag(name, holder, usual=usual, **defaults) for name in declared(holder)))
-
-
-def flag(
-    name: str, holder: type, *, usual: bool = True, **defaults: object
+def flags(
+    holder: type, *, show_usual: bool = True, **defaults: object
 ) -> Callable[[Command], Command]:
-    option, default = declared(holder)[name], defaults.get(name, default_of(holder, name))
-    if isinstance(option.takes, Tick):
-        return click.option(str(Mention(name)), is_flag=True, help=option.help)
-    if option.takes.repeats:
-        help = f"{option.help} May be given several times."
-        return click.option(str(Mention(name)), metavar=option.takes.form, multiple=True, help=help)
-    shown = (usual and option.usual) or default
-    return click.option(
-        str(Mention(name)),
-        metavar=option.takes.form,
-        callback=lambda _, __, text: default if text is None else option.takes.parsed(text),
-        help=option.help + f"  [default: {shown}]" * bool(shown),
+    """Return a decorator that adds a flag for each option of the dataclass `holder`."""
+    return combine(
+        *(flag(name, holder, show_usual=show_usual, **defaults) for name in declared(holder))
     )
 
 
-def taken(holder: type, given: dict[str, Any]) -> dict[str, Any]:
-    """Its options' values, out of those that a command was given."""
+def flag(
+    name: str, holder: type, *, show_usual: bool = True, **defaults: object
+) -> Callable[[Command], Command]:
+    """Return a decorator that adds the flag for one option of the dataclass `holder`.
+
+    `defaults` take the place of the dataclass's own. Pass `show_usual=False` for a command that
+    applies only the limits that it is given, so that its help promises no usual value.
+    """
+    option = declared(holder)[name]
+    spelling = str(Mention(name))
+    if isinstance(option.takes, Tick):
+        return click.option(spelling, is_flag=True, help=option.help)
+    if option.takes.repeats:
+        help = f"{option.help} May be given several times."
+        return click.option(spelling, metavar=option.takes.form, multiple=True, help=help)
+
+    default = defaults.get(name, default_of(holder, name))
+    help = option.help
+    if show_usual and option.usual:
+        help += f"  [default: {option.usual}]"
+    elif default:
+        help += f"  [default: {default}]"
+
+    def parse(_: click.Context, __: click.Parameter, text: str | None) -> object:
+        return default if text is None else option.takes.parsed(text)
+
+    return click.option(spelling, metavar=option.takes.form, callback=parse, help=help)
+
+
+def pop_options(holder: type, given: dict[str, Any]) -> dict[str, Any]:
+    """Remove the dataclass's options from those that a command was given, and return them."""
     return {name: given.pop(name) for name in declared(holder)}
+
+
+def split_at_commas(texts: tuple[str, ...]) -> list[str]:
+    """Return the values of a flag that may be repeated, or given once as a list such as 3,7."""
+    return [value for text in texts for value in text.split(",")]

@@ -1,31 +1,35 @@
-"""A line on the terminal that shows a search is alive."""
+"""A line on the terminal that shows that a search is alive."""
 
 import shutil
 import sys
 import time
 
-REDRAW = 0.2  # seconds
+REDRAW_SECONDS = 0.2
 
 
 class ProgressLine:
-    """Wiped at the end of each `with` block. No escape codes: old Windows consoles lack them."""
+    """A ProgressLine is wiped at the end of each `with` block.
+
+    It uses no escape codes, since old Windows consoles lack them.
+    """
 
     def __init__(self, time_limit: float) -> None:
         self._time_limit = time_limit
-        self._start = time.monotonic()
-        self._drawn = 0.0
+        self._started_at = time.monotonic()
+        self._drawn_at = 0.0
 
-    def show(self, doing: str) -> None:
-        if (now := time.monotonic()) - self._drawn >= REDRAW and sys.stderr.isatty():
-            self._drawn = now
-            clock = f"{now - self._start:.0f} of {self._time_limit:g} s"
-            self._draw(f"Searching, {clock} (Ctrl-C stops): {doing}")
+    def show(self, activity: str) -> None:
+        now = time.monotonic()
+        if now - self._drawn_at >= REDRAW_SECONDS and sys.stderr.isatty():
+            self._drawn_at = now
+            clock = f"{now - self._started_at:.0f} of {self._time_limit:g} s"
+            self._draw(f"Searching, {clock} (Ctrl-C stops): {activity}")
 
     def __enter__(self) -> None:
-        self._drawn = 0.0
+        self._drawn_at = 0.0
 
     def __exit__(self, *_: object) -> None:
-        if self._drawn:
+        if self._drawn_at:
             self._draw("")
 
     def _draw(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""`repair` and `replan`, which take the same options and answer in the same way."""
+"""`movesmith repair` and `movesmith replan`, which take the same options and answer alike."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,30 +7,41 @@ from typing import Any
 import click
 
 import movesmith
-from movesmith._cli import file_flags
-from movesmith._cli.flags import flags, group, taken
-from movesmith._cli.printing import BY_STATUS, deliver, notify
+from movesmith._cli.flags import combine, flags, pop_options, split_at_commas
+from movesmith._cli.input_file import (
+    allow_flag,
+    file_argument,
+    pop_reading_options,
+    read_one_movement,
+    reading_flags,
+)
+from movesmith._cli.output_file import Output, output_flags, print_file
+from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.revision import revision_text
 from movesmith.models.limits import Limits
 from movesmith.models.request import Searching, boards_played
 from movesmith.models.results import Revision
 
-_movement_and_limits = group(
-    file_flags.file, file_flags.reading, flags(Limits, usual=False), file_flags.allow
+_movement_and_limits = combine(
+    file_argument, reading_flags, flags(Limits, show_usual=False), allow_flag
 )
 
 
 @click.command()
 @_movement_and_limits
 @flags(Searching)
-@file_flags.output
-def repair(**given: Any) -> int:
-    """Mend a faulty movement with the smallest change. FILE is never altered.
+@output_flags
+def repair(
+    file: Path, format: str | None, output: Path | None, overwrite: bool, **given: Any
+) -> int:
+    """Mend a faulty movement with the smallest change. FILE is left as it is.
 
     Exits 0 if it is mended or was valid, 1 if it cannot be, 3 if that could not be decided.
     """
-    return _revise(movesmith.repair, **given)
+    destination = Output.from_flags(output, format, overwrite)
+    destination.require_other_than(file)
+    return _revise(movesmith.repair, file, destination, **given)
 
 
 @click.command()
@@ -45,31 +56,39 @@ def repair(**given: Any) -> int:
 )
 @_movement_and_limits
 @flags(Searching, time_limit=10)
-@file_flags.output
-def replan(leave: tuple[str, ...], played_boards: tuple[str, ...], **given: Any) -> int:
-    """Keep the rounds played, and plan the rest again. FILE is never altered."""
-    leavers = [each for text in leave for each in text.split(",")]
-    actual = boards_played(played_boards)
-    return _revise(movesmith.replan, leave=leavers, played_boards=actual, **given)
-
-
-def _revise(
-    revise: Callable[..., Revision],
-    file: Path,
-    format: str | None,
-    output: Path | None,
-    **given: Any,
+@output_flags
+def replan(
+    file: Path, format: str | None, output: Path | None, overwrite: bool, **given: Any
 ) -> int:
-    limits, chosen = Limits(**taken(Limits, given)), file_flags.format_for(output, format, file)
-    reading = file_flags.reading_for(limits, given)
-    movement = file_flags.the_movement(file, **reading)
-    Searching(source=given.pop("source"))  # which only `design` heeds
+    """Keep the rounds played, and plan the rest again. If FILE is JSON, -o may name it too."""
+    given["leave"] = split_at_commas(given["leave"])
+    given["played_boards"] = boards_played(given["played_boards"])
+    destination = Output.from_flags(output, format, overwrite)
+    can_be_carried_on = destination.format == "json" and file.suffix.lower() == ".json"
+    if not can_be_carried_on:
+        destination.require_other_than(file)
+    return _revise(movesmith.replan, file, destination, **given)
+
+
+def _revise(revise: Callable[..., Revision], file: Path, destination: Output, **given: Any) -> int:
+    """Read the movement, pass it to `movesmith.repair` or `movesmith.replan`, and report."""
+    limits = Limits(**pop_options(Limits, given))
+    movement = read_one_movement(file, **pop_reading_options(limits, given))
+    destination.require_nothing_lost(movement)
+    Searching(source=given.pop("source"))  # refuses a bad value, though only `design` heeds it
+
     progress = ProgressLine(given["time_limit"])
     with progress:
         revision = revise(movement, limits=limits, **given, progress=progress.show)
-    target, is_whole = output if revision.movement else None, chosen in ("text", "json")
-    if is_whole or revision.movement:
-        deliver(movesmith.export(revision, chosen, allow=given["allow"]), target)
-    if target or not is_whole:
-        notify(revision_text(revision).rstrip(), *([f"Wrote {target}."] if target else []))
-    return BY_STATUS[revision.status]
+
+    # Text and JSON say what changed, or why nothing could. Other formats hold only a movement.
+    format_explains = destination.format in ("text", "json")
+    if revision.movement:
+        destination.write(*movesmith.export(revision, destination.format, allow=given["allow"]))
+    elif format_explains:
+        print_file(*movesmith.export(revision, destination.format))
+    if revision.movement and destination.path:
+        notify(revision_text(revision).rstrip(), f"Wrote {destination.path}.")
+    elif not format_explains:
+        notify(revision_text(revision).rstrip())
+    return EXIT_CODE_OF_STATUS[revision.status]

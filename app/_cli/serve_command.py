@@ -1,3 +1,5 @@
+"""`movesmith serve`, which starts the page and opens it in the browser."""
+
 import threading
 import webbrowser
 from pathlib import Path

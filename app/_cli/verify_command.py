@@ -1,31 +1,25 @@
+"""`movesmith verify`, which checks every movement in some files."""
+
 import glob
+from pathlib import Path
 from typing import Any
 
 import click
 
 import movesmith
-from movesmith._cli import file_flags
-from movesmith._cli.flags import flags, taken
+from movesmith._cli.flags import flags, pop_options
+from movesmith._cli.input_file import allow_flag, pop_reading_options, reading_flags
 from movesmith._cli.printing import BAD_INPUT, FAULTY, notify, show
 from movesmith._text.verdict import Verdict, verdicts_json, verdicts_text
-from movesmith.models.errors import InputError
-
-
-def _matching(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Windows leaves * and ? to the program. Brackets are not a pattern there."""
-
-    def files(name: str) -> list[str]:
-        patterns = glob.escape(name), name.replace("[", "[[]")
-        return next(filter(None, (sorted(glob.glob(each)) for each in patterns)), [name])  # noqa: PTH207
-
-    return tuple(file for name in names for file in files(name))
+from movesmith.formats.files import decode, read_bytes
+from movesmith.models.errors import InputError, place
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...", callback=_matching)
-@file_flags.reading
-@flags(movesmith.Limits, usual=False)
-@file_flags.allow
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@reading_flags
+@flags(movesmith.Limits, show_usual=False)
+@allow_flag
 @click.option("--with-solver", is_flag=True, help="Also pin each schedule in the CP-SAT model.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def verify(
@@ -35,28 +29,62 @@ def verify(
 
     Exits 0 if none has a fault, 1 if any has, 2 if any could not be read.
     """
-    limits = movesmith.Limits(**taken(movesmith.Limits, given))
-    reading = file_flags.reading_for(limits, given)
-    files, reading["sections"] = file_flags.section_table_apart(files)
-    verdicts, unread, errors = [], [], []
-    for file in files:
+    limits = movesmith.Limits(**pop_options(movesmith.Limits, given))
+    reading = pop_reading_options(limits, given)
+    names = [name for pattern in files for name in _expand_wildcards(pattern)]
+    names, reading["sections"] = _take_section_table(names)
+
+    verdicts = []
+    unread = []  # the place, the name and the reason, for each part that is no movement
+    errors = []
+    for file in names:
         try:
-            found = movesmith.read_entries(file, **reading)
+            entries = movesmith.read_entries(file, **reading)
         except InputError as error:
             unread.append((file, "", str(error).removeprefix(f"{file}: ")))
             errors.append(str(error))
             continue
-        several = reading["entry"] or any(each.number == "2" for each in found)
-        for each in found:
-            where = f"{file}, entry {each.number}" if each.number and several else file
-            if held := each.movement:
-                report = movesmith.verify(held, limits=limits, allow=allow, with_solver=with_solver)
-                verdicts.append(Verdict(file, each.number, where, held, report))
+        has_several = reading["entry"] or any(entry.number == "2" for entry in entries)
+        for entry in entries:
+            where = f"{file}, entry {entry.number}" if entry.number and has_several else file
+            if entry.movement:
+                report = movesmith.verify(
+                    entry.movement, limits=limits, allow=allow, with_solver=with_solver
+                )
+                verdicts.append(Verdict(file, entry.number, where, entry.movement, report))
             else:
-                unread.append((where, each.name, each.reason))
-                errors += [f"{where}: {each.reason}"] if each.number else []
+                unread.append((where, entry.name, entry.reason))
+                if entry.number:  # a part with no number is only prose
+                    errors.append(f"{where}: {entry.reason}")
+
     if verdicts:
-        written = verdicts_json if format == "json" else verdicts_text
-        show(written(verdicts, unread))
+        describe = verdicts_json if format == "json" else verdicts_text
+        show(describe(verdicts, unread))
     notify(*(f"Error: {error}" for error in errors))
-    return BAD_INPUT if errors else 0 if all(each.report.valid for each in verdicts) else FAULTY
+    if errors:
+        return BAD_INPUT
+    return 0 if all(verdict.report.valid for verdict in verdicts) else FAULTY
+
+
+def _expand_wildcards(name: str) -> list[str]:
+    """Expand * and ?, which Windows leaves to the program. Brackets are not a pattern there."""
+    for pattern in glob.escape(name), name.replace("[", "[[]"):
+        if matches := glob.glob(pattern):  # noqa: PTH207
+            return sorted(matches)
+    return [name]
+
+
+def _take_section_table(files: list[str]) -> tuple[list[str], str]:
+    """Return the files without Bridgemate's Section.csv, and that table's text if it is there.
+
+    It is no movement, but says who is missing from RoundData.csv.
+    """
+    table = next((file for file in files if Path(file).name.lower() == "section.csv"), None)
+    others = [file for file in files if file != table]
+    if not table or not others:
+        return files, ""
+    with place(table):
+        text = decode(read_bytes(Path(table)))
+    if "missingpair" not in text.lower():
+        return files, ""
+    return others, text

@@ -10,7 +10,7 @@ from werkzeug.utils import secure_filename
 import movesmith
 from movesmith._web.data_folder import DataFolder, UnreadableError
 from movesmith._web.fields import Values
-from movesmith.formats.files import cause_of, replace_whole
+from movesmith.formats.files import cause_of, replace_atomically
 from movesmith.models.errors import InputError, told
 from movesmith.models.messages import options_in
 
@@ -52,7 +52,7 @@ class Club:
         names = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
         try:
             first.parent.mkdir(parents=True, exist_ok=True)
-            replace_whole(next(each for each in names if not each.exists()), content)
+            replace_atomically(next(each for each in names if not each.exists()), content)
         except OSError as error:
             raise InputError(
                 f"{name} was not added: {first.parent} cannot be written to ({cause_of(error)})."

@@ -11,7 +11,7 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_data_path
 
-from movesmith.formats.files import cause_of, replace_whole
+from movesmith.formats.files import cause_of, replace_atomically
 from movesmith.models.errors import InputError
 
 FORMAT_VERSION = 1
@@ -87,7 +87,7 @@ class DataFolder:
             for path, content in list(self._unsaved.items()):
                 try:
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    replace_whole(path, content)
+                    replace_atomically(path, content)
                 except OSError as error:
                     self._cause = cause_of(error)
                     return  # so that no record is saved before one that it refers to

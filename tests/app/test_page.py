@@ -138,6 +138,7 @@ def test_every_option_of_design_has_a_box_and_survives_the_address():
         "workers",
         "format",
         "output",
+        "overwrite",
         "library",
     }
     limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}

@@ -158,7 +158,7 @@ def test_the_other_commands_read_the_rounds_so_far_and_starting_again_loses_noth
     assert run(["verify", str(event), "--rounds", "2", "--head-to-head"]) == 0
     assert run(["convert", str(event), "-o", str(event.with_suffix(".xlsx"))]) == 0
     assert run(["cards", str(event), "-o", str(event.with_suffix(".pdf"))]) == 0
-    assert run(["swiss", "--teams", "4", "-o", str(event)]) == 0
+    assert run(["swiss", "--teams", "4", "-o", str(event), "--overwrite"]) == 0
     assert movesmith.read(event.with_suffix(".before.json"))[0].rounds == 2
 
 

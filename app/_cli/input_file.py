@@ -1,0 +1,79 @@
+"""The flags that say how to read a file, and the reading of the one movement that they choose."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import movesmith
+from movesmith._cli.flags import PATH, combine
+from movesmith._cli.printing import notify
+from movesmith.models.check.checker import ALLOWABLE
+from movesmith.models.errors import InputError, require_whole
+from movesmith.models.limits import Limits, lengths_of
+from movesmith.models.messages import Mention
+from movesmith.models.movement import with_changes
+from movesmith.models.sections import sessions_apart
+from movesmith.models.shape import KINDS
+
+file_argument = click.argument("file", type=PATH)
+
+reading_flags = combine(
+    click.option("--kind", type=click.Choice(KINDS), help="Where the file does not say."),
+    click.option(
+        "--winners", type=int, metavar="1|2", help="Pairs: 2 if NS and EW are separate fields."
+    ),
+    click.option(
+        "--entry",
+        metavar="N[+M]",
+        help="Only the Nth movement in the file; N+M joins two as sections, or as --sessions.",
+    ),
+    click.option("--encoding", metavar="NAME", help="For text not in Unicode or cp1252: cp1250."),
+)
+
+allow_flag = click.option(
+    "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
+)
+
+# These are for the commands that take no limits, among which some of them would otherwise be.
+one_movement_flags = combine(
+    reading_flags,
+    click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say."),
+    click.option("--meetings", type=int, metavar="N", help="Pairs are meant to meet so often."),
+    click.option("--session", type=int, metavar="N", help="Only the Nth session of the event."),
+    allow_flag,
+)
+
+
+def pop_reading_options(limits: Limits, given: dict[str, Any]) -> dict[str, Any]:
+    """Remove the reading flags from `given`, and return them as the options of `read_entries`."""
+    options = {name: given.pop(name) for name in ("kind", "winners", "entry", "encoding")}
+    options["as_sessions"] = (limits.sessions or 1) > 1
+    # A round's length is also the size of a set.
+    options["boards_per_round"] = max(lengths_of(limits), default=None)
+    return options
+
+
+def read_one_movement(
+    file: Path, meetings: int | None = None, session: int | None = None, **reading: Any
+) -> movesmith.Movement:
+    """Return the file's only movement, or the first choice of a saved answer."""
+    entries = movesmith.read_entries(file, **reading)
+    notify(*(f"Not checked: {entry.reason}" for entry in entries if not entry.number))
+    numbered = [entry for entry in entries if entry.number]
+    if len(numbered) > 1:
+        if not numbered[1].alternative:
+            raise InputError(
+                f"{file} holds {len(numbered)} movements. "
+                "Choose one with --entry N; `movesmith verify` shows them numbered."
+            )
+        notify("This is the answer's first movement; --entry 2 is the first alternative.")
+    movement = next(entry.movement for entry in numbered if entry.movement)
+    if session is not None:
+        sessions = sessions_apart(movement)
+        require_whole(Mention("session"), session, 1, len(sessions))
+        movement = sessions[session - 1]
+    if meetings is not None:
+        Limits(meetings=meetings)  # which refuses a bad number
+        movement = with_changes(movement, meetings=meetings)
+    return movement
