@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from movesmith.solver.cpsat.task import Result, Task
+from movesmith.solver.tuning import TUNING
 
 SomeTask = TypeVar("SomeTask", bound=Task)
-TURN = 5e-4  # seconds
-GLANCE = 0.05  # seconds between looks at the clock; Windows delivers Ctrl-C only between waits
 
 
 class OutOfTimeError(Exception):
@@ -29,7 +28,7 @@ def usable_cores() -> int:
 def _taking_short_turns() -> Iterator[None]:
     """Numpy lets go of the interpreter at every step, and must not wait 5 ms to have it back."""
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(TURN)
+    sys.setswitchinterval(TUNING.thread_switch_seconds)
     try:
         yield
     finally:
@@ -69,13 +68,13 @@ class Runner:
                 while pending := [future for future in running if not future.done()]:
                     for future in pending:
                         running[future].stop()
-                    wait(pending, timeout=GLANCE / 5)
+                    wait(pending, timeout=TUNING.clock_check_seconds / 5)
 
     def _collect(
         self, running: dict[Future[Result], SomeTask], until: int
     ) -> Iterator[tuple[SomeTask, Result]]:
         while True:
-            timeout = GLANCE if len(running) > until else 0
+            timeout = TUNING.clock_check_seconds if len(running) > until else 0
             for future in wait(running, timeout, FIRST_COMPLETED).done:
                 self.finished += 1
                 yield running.pop(future), future.result()

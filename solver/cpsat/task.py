@@ -11,12 +11,10 @@ from ortools.sat.python import cp_model
 
 from movesmith.models.plan import Plan
 from movesmith.solver.cpsat.parameters import new_solver
+from movesmith.solver.tuning import TUNING
 
 LOG = logging.getLogger("movesmith.solver")
 MEASURED = "built in %.4f s, solved in %.4f s: %d variables, %d constraints"
-BUILD_WORK = 5e-6  # to build a model, for each literal and each constraint
-RESOLVING_WORK = 0.005
-LEEWAY = 0.1  # seconds
 SOLVED = cp_model.OPTIMAL, cp_model.FEASIBLE
 
 
@@ -60,21 +58,21 @@ class Task:
         self.pause()
         built = time.perf_counter()
         # CP-SAT cannot be stopped while it loads a model, which takes half as long as building it.
-        if time.monotonic() + (built - start) / 2 > self.deadline + LEEWAY:
+        if time.monotonic() + (built - start) / 2 > self.deadline + TUNING.loading_overrun_seconds:
             return Result("unknown", work=self.budget)
         status, work = self.solver.solve(model), self.solver.deterministic_time
         while status in SOLVED and self.ruled_out():
             # What is left of the budget is for the next solution.
             left = self.solver.parameters.max_deterministic_time - self.solver.deterministic_time
-            if self._stopped.is_set() or left <= RESOLVING_WORK:
+            if self._stopped.is_set() or left <= TUNING.work_per_restart:
                 status = cp_model.UNKNOWN
                 break
-            self.solver.parameters.max_deterministic_time = left - RESOLVING_WORK
+            self.solver.parameters.max_deterministic_time = left - TUNING.work_per_restart
             status = self.solver.solve(model)
             work += self.solver.deterministic_time
         size = len(model.proto.variables), len(model.proto.constraints)
         LOG.debug(MEASURED, built - start, time.perf_counter() - built, *size)
-        work += sum(size) * BUILD_WORK
+        work += sum(size) * TUNING.work_per_model_item
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"invalid model: {model.validate()}")
         if status in SOLVED:

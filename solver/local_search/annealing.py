@@ -6,9 +6,11 @@ It uses only flat lists of numbers, so that tools/individuals.py can compile it 
 from math import exp
 from typing import NamedTuple
 
+from movesmith.solver.tuning import TUNING
+
 FAULTS, UNEVENNESS, LEAST = 0, 1, 2  # in a tally's score
 DICE = 4  # for each step
-NEW_SET, SWAP_TABLES, SWAP_SIDES = 0.12, 0.16, 0.3  # of the steps, added up; the rest swap players
+NEW_SET, SWAP_TABLES, SWAP_SIDES = TUNING.annealing_move_thresholds
 
 
 class AnnealingProblem(NamedTuple):

@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from movesmith.models.plan import Plan
-
-TENURE = 3, 14  # the fewest and most steps for which a switch may not be undone
+from movesmith.solver.tuning import TUNING
 
 
 def with_best_switches(
@@ -50,7 +49,7 @@ def with_best_switches(
         )
         cost += change[chain, pick]
         directions.ravel()[np.concatenate((at_ns[chain, pick], at_ew[chain, pick]))] *= -1
-        barred_until[chain, pick] = step + random.integers(*TENURE, size=chains)
+        barred_until[chain, pick] = step + random.integers(*TUNING.switch_tenure, size=chains)
         if (better := cost < least).any():
             least[better], best[better] = cost[better], directions[better]
 

@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 
 from movesmith.models.room import within
 from movesmith.solver.problem import Problem
+from movesmith.solver.tuning import TUNING
 
 Visit = tuple[int, int]  # a round and a table
 Meeting = tuple[frozenset[int], Sequence[Visit]]  # who meet, and where each half is played
 Weights = NDArray[np.float32]
 
-CELLS = 12_000  # searches times sets times meetings: beyond that, numpy's overhead is paid off
-MOST_SEARCHES, TENURE = 16, 10
 BARRED = np.float32(1000)
 
 
@@ -38,7 +37,11 @@ def colour_meetings(
     if (clashing := _clashes(meetings, problem, halves)).trace():
         return None  # the two halves of some match are too far apart
     chain, every = (
-        np.arange(chains := min(CELLS // (sets * size) + 1, MOST_SEARCHES)),
+        np.arange(
+            chains := min(
+                TUNING.colouring_cells // (sets * size) + 1, TUNING.colouring_most_searches
+            )
+        ),
         np.arange(size),
     )
     chosen = random.integers(sets, size=(chains, size))
@@ -62,7 +65,11 @@ def colour_meetings(
         for totals, each in (clashes, clashing[moved]), (load, halves[moved]):
             totals[chain, old] -= each
             totals[chain, new] += each
-        barred_until[chain, old, moved] = step + random.integers(TENURE, size=chains) + faulty * 0.6
+        barred_until[chain, old, moved] = (
+            step
+            + random.integers(TUNING.colouring_tenure, size=chains)
+            + faulty * TUNING.colouring_tenure_per_fault
+        )
     return None
 
 

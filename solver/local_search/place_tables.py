@@ -9,8 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from movesmith.models.room import Room
-
-STEPS, CHANGES_TRIED = 80, 48
+from movesmith.solver.tuning import TUNING
 
 
 def place_tables(
@@ -38,8 +37,8 @@ def place_tables(
 
     at = np.arange(count)
     order = at
-    for _ in range(STEPS):
-        low, high = np.sort(random.integers(count, size=(2, CHANGES_TRIED, 1)), axis=0)
+    for _ in range(TUNING.placing_steps):
+        low, high = np.sort(random.integers(count, size=(2, TUNING.placing_changes, 1)), axis=0)
         turned = np.where((low <= at) & (at <= high), low + high - at, at)
         swapped = np.where((low == at) | (at == high), low + high - at, at)
         orders = order[np.vstack([turned, swapped, at])]

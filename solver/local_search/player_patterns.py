@@ -10,10 +10,9 @@ import numpy
 from movesmith.catalogue.patterns import CyclicPattern, successors
 from movesmith.solver.local_search import annealing
 from movesmith.solver.local_search.annealing import DICE, LEAST, AnnealingProblem, AnnealingState
+from movesmith.solver.tuning import TUNING
 
-STAGES = 40  # of cooling
 ANY = 999
-MOST_CUT = 6  # rounds
 
 
 class PatternForm(NamedTuple):
@@ -38,8 +37,8 @@ class PatternGoal(NamedTuple):
 
 class Cooling(NamedTuple):
     steps: int
-    strictness: tuple[float, float] = 2.5, 7.0  # at first, and at last
-    care: tuple[float, float] = 0.1, 1.5
+    strictness: tuple[float, float] = TUNING.annealing_fault_cost  # at first, and at last
+    care: tuple[float, float] = TUNING.annealing_unevenness_cost
 
 
 def player_orbits(players: int, turns: int, fixed: int = 0) -> Iterator[tuple[int, ...]]:
@@ -60,7 +59,7 @@ def candidate_forms(
 
     A cycle that is longer than the evening is cut short.
     """
-    longer = range(rounds + 1, min(sets, players, rounds + MOST_CUT) + 1)
+    longer = range(rounds + 1, min(sets, players, rounds + TUNING.annealing_most_rounds_cut) + 1)
     shorter = (each for each in range(rounds - 1, 0, -1) if rounds % each == 0 and not staying)
     for turns in (rounds, *longer, *shorter):
         enough = [
@@ -118,7 +117,7 @@ def annealing_problem(form: PatternForm, aim: PatternGoal) -> AnnealingProblem:
         most_on_a_set=aim.copies * aim.most_on_a_copy,
         most_shares=aim.shares,
         for_balance=int(aim.balance),
-        for_spread=3 * max(plays[0], 1) ** 2 * aim.spread,
+        for_spread=TUNING.annealing_spread_weight * max(plays[0], 1) ** 2 * aim.spread,
     )
 
 
@@ -156,9 +155,12 @@ def anneal_pattern(
     scale = form.turns * (
         terms.for_balance * (terms.plays[0] ** 2 + terms.players / 4) + terms.for_spread
     )
-    stages = zip(*(numpy.geomspace(a, b, STAGES).tolist() for a, b in cooling[1:]), strict=True)
+    stages = zip(
+        *(numpy.geomspace(a, b, TUNING.annealing_stages).tolist() for a, b in cooling[1:]),
+        strict=True,
+    )
     for strictness, care in (each for each in stages if has_time()):
-        dice = convert(random.random(DICE * (cooling.steps // STAGES)))
+        dice = convert(random.random(DICE * (cooling.steps // TUNING.annealing_stages)))
         annealing.anneal(terms, tally, dice, strictness, care / max(scale, 1))
     if tally.score[LEAST] < 0:
         return None

@@ -20,13 +20,9 @@ from movesmith.solver.cpsat.symmetry.candidates import candidate_symmetries, mit
 from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.local_search.arrow_switches import with_best_switches
 from movesmith.solver.problem import Problem
+from movesmith.solver.tuning import TUNING
 
 Stock = Callable[[float, int], Attempt]  # given a budget and a seed
-
-NEW_SOURCES, DRAWS, ELITE = 12, 36, 8  # in each generation
-GLANCE_STEPS, ELITE_STEPS = 300, 1500
-BUDGET = 0.06
-LARGEST_MODEL = 30_000
 
 
 class BalanceSearch:
@@ -51,7 +47,9 @@ class BalanceSearch:
 
         def attempts() -> Iterator[Attempt | None]:
             for source in self._next_sources():
-                attempt = source and source(BUDGET, int(self._random.integers(2**31)))
+                attempt = source and source(
+                    TUNING.balance_budget, int(self._random.integers(2**31))
+                )
                 made.update({attempt: source} if attempt and source else {})
                 yield attempt
 
@@ -60,13 +58,15 @@ class BalanceSearch:
             for attempt, result in results:
                 drawn += [(made[attempt], result.plan)] if result.plan else []
                 self.elite = self.elite or [plan for _, plan in drawn]  # in case time runs out
-        plans = self._switched([plan for _, plan in drawn], GLANCE_STEPS, runner)
+        plans = self._switched([plan for _, plan in drawn], TUNING.switch_steps_at_first, runner)
         for (source, _), plan in zip(drawn, plans, strict=True):
             self._records[source] = max(self._records.get(source, 0), quality(plan))
         # Newcomers get a long run too, since the old elite has had several.
         plans.sort(key=self._merit, reverse=True)
-        rivals = self._switched(self.elite + plans[:ELITE], ELITE_STEPS, runner)
-        self.elite = sorted(rivals, key=self._merit, reverse=True)[:ELITE]
+        rivals = self._switched(
+            self.elite + plans[: TUNING.balance_elite], TUNING.switch_steps_for_elite, runner
+        )
+        self.elite = sorted(rivals, key=self._merit, reverse=True)[: TUNING.balance_elite]
 
     def _merit(self, plan: Plan) -> tuple[float, int]:
         return quality(plan), -most_shares(plan, self.problem.copies)
@@ -76,14 +76,16 @@ class BalanceSearch:
 
     def _next_sources(self) -> Iterator[Stock | None]:
         new = 0
-        for source in islice(self._untried, 20 * NEW_SOURCES):
+        for source in islice(self._untried, TUNING.balance_most_weeding_steps):
             yield source
-            if (new := new + bool(source)) == NEW_SOURCES:
+            if (new := new + bool(source)) == TUNING.balance_new_sources:
                 break
         proven = sorted(self._records, key=self._records.__getitem__, reverse=True)
         if proven:
             odds = 1 / np.arange(2, len(proven) + 2)
-            for index in self._random.choice(len(proven), DRAWS, p=odds / odds.sum()):
+            for index in self._random.choice(
+                len(proven), TUNING.balance_draws, p=odds / odds.sum()
+            ):
                 yield proven[index]
 
     def _sources(self) -> Iterator[Stock | None]:
@@ -91,9 +93,11 @@ class BalanceSearch:
         for shape in mitchell_moves(problem):
             yield partial(MitchellAttempt, problem, *shape)
         direct = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
-        if direct.size <= LARGEST_MODEL:
+        if direct.size <= TUNING.balance_most_orbits:
             yield partial(Attempt, problem, direct)
         for family in candidate_symmetries(problem):
             yield None
-            yield from (partial(Attempt, problem, s) for s in family if s.size <= LARGEST_MODEL)
+            yield from (
+                partial(Attempt, problem, s) for s in family if s.size <= TUNING.balance_most_orbits
+            )
         self._all_tried = True

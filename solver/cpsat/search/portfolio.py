@@ -13,20 +13,10 @@ from movesmith.solver.cpsat.symmetry.candidates import (
     mitchell_moves,
     rotations,
 )
-from movesmith.solver.cpsat.symmetry.group import MOST_ORBITS, Symmetry
+from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
-
-FIRST_WIDTH = 12  # symmetries in the first pass
-LATE = 3  # passes
-FIRST_BUDGET, FOLDED_BUDGET = 0.1, 1.0  # deterministic seconds
-FAVOURITES, SECOND_CHANCES = 4, 3
-BUDGET_PER_ORBIT = 2e-5
-SMALL_MODEL = 6_000  # orbits; a larger one is seldom solved in a short run
-SMALL_IN_A_ROOM = 20_000  # seatings, for which no symmetry is needed
-WEEDING_WORK = 0.004  # charged for each step spent in choosing symmetries
-ROUTES_IN_DOUBT = 8
-ROUTES_SHARE = 0.2  # beside the rest of the work, where routes first is not the likeliest way
+from movesmith.solver.tuning import TUNING
 
 
 class Portfolio:
@@ -57,16 +47,18 @@ class Portfolio:
         problem, passes = self.problem, self._passes()
         size = self._size(self.direct) // problem.sets
         spare_sets = problem.sets > problem.rounds + 1 and problem.shape.has_matches
-        share = 1 if spare_sets and not problem.limits.max_carry else ROUTES_SHARE
-        first = 3 * FIRST_BUDGET + BUDGET_PER_ORBIT * size
+        share = 1 if spare_sets and not problem.limits.max_carry else TUNING.routes_share
+        first = TUNING.routes_budget_factor * TUNING.first_budget + TUNING.budget_per_orbit * size
         wait = 0 if spare_sets or problem.room or problem.wishes else first
-        for number in count(1) if size <= MOST_ORBITS // 2 else ():
+        for number in count(1) if size <= TUNING.most_orbits // 2 else ():
             while self._routes_can_wait(share, wait):
                 if not (following := list(islice(passes, 1))):
                     break
                 yield from following
             # Fresh routes do as much good as a longer search for boards; a proof needs time.
-            growth = number**0.5 if self._has_routes else 3 ** (number - 1)
+            growth = (
+                number**0.5 if self._has_routes else TUNING.routes_budget_growth ** (number - 1)
+            )
             budget = first * growth
             routes = RoutesFirstAttempt(problem, budget, self._seed(), bold=self._bold)
             self._routes[routes] = budget
@@ -75,7 +67,7 @@ class Portfolio:
 
     def _routes_can_wait(self, share: float, wait: float) -> bool:
         """Until there are routes in a room, nothing else can succeed."""
-        share = share if self._has_routes or not self.problem.room else ROUTES_IN_DOUBT
+        share = share if self._has_routes or not self.problem.room else TUNING.routes_share_in_doubt
         spent, others = (
             self._routes_work + sum(self._routes.values()),
             self.work - self._routes_work,
@@ -88,34 +80,40 @@ class Portfolio:
         two_lines = problem.shape.winners == 2 and not problem.roaming
         if two_lines and not problem.room:
             for shape in mitchell_moves(problem):
-                yield MitchellAttempt(problem, *shape, 2 * FIRST_BUDGET, self._seed())
+                yield MitchellAttempt(problem, *shape, TUNING.mitchell_budget, self._seed())
         if can_fold(problem):
-            yield FoldedAttempt(problem, FOLDED_BUDGET, self._seed())
-        if problem.room and self._size(self.direct) <= SMALL_IN_A_ROOM:
+            yield FoldedAttempt(problem, TUNING.folded_budget, self._seed())
+        if problem.room and self._size(self.direct) <= TUNING.small_room_seatings:
             yield self._attempt(self.direct, self._first_budget(self.direct), self._seed())
         may_turn = two_lines or (problem.room and not problem.roaming)
         turned = ([each] for each in (rotations(problem) if may_turn else ()))
         others = candidate_symmetries(problem)
         # A symmetry that permutes the rounds seldom keeps the moves between them short.
         moves_count = {"max_walk", "max_carry"} & problem.to_encode.keys()
-        late = LATE if moves_count and not problem.roaming else 0
+        late = TUNING.passes_for_rotations if moves_count and not problem.roaming else 0
         for number in count():
             fresh = chain(turned, others if number >= late else ())
             yield from self._second_chances(self._tried) if number - late in (1, 2) else ()
             for symmetry, budget in list(self._tried.items()):
                 yield from self._under(symmetry, 2 * budget)
-            wanted = FIRST_WIDTH << max(number - 1 - late, 0)
+            wanted = TUNING.first_pass_families << max(number - 1 - late, 0)
             while wanted and (family := next(fresh, None)) is not None:
-                self.work += WEEDING_WORK
+                self.work += TUNING.work_per_weeding_step
                 yield None
                 wanted -= bool(family)
                 for symmetry in family:
                     yield from self._under(symmetry, self._first_budget(symmetry))
                 if family and not number and wanted % 2 and not problem.room:
                     yield from islice(self._second_chances(self._tried), 1)
-            if self._size(self.direct) <= MOST_ORBITS:
+            if self._size(self.direct) <= TUNING.most_orbits:
                 # A small problem may be proved impossible; a large one is only ever found.
-                share = FIRST_WIDTH / 2 if problem.entrants <= 8 else 2 if problem.room else 1
+                share = (
+                    TUNING.provable_budget_factor
+                    if problem.entrants <= TUNING.provable_entrants
+                    else TUNING.room_budget_factor
+                    if problem.room
+                    else 1
+                )
                 budget = self._first_budget(self.direct) * share * 2**number
                 yield self._attempt(self.direct, budget, self._seed())
             elif wanted and number >= late and self._tried.keys() <= self.refuted:
@@ -123,14 +121,16 @@ class Portfolio:
 
     def _second_chances(self, tried: Iterable[Symmetry]) -> Iterator[Attempt]:
         """Solving times have a long tail, so the likeliest symmetries get more short runs."""
-        small = (each for each in tried if self._size(each) <= SMALL_MODEL)
-        favourites = [each for each in small if each not in self.refuted][:FAVOURITES]
-        for symmetry in favourites * SECOND_CHANCES:
+        small = (each for each in tried if self._size(each) <= TUNING.second_chance_most_orbits)
+        favourites = [each for each in small if each not in self.refuted][
+            : TUNING.favourite_symmetries
+        ]
+        for symmetry in favourites * TUNING.second_chances:
             seed = self._chance.randrange(2**31)
             yield self._attempt(symmetry, 2 * self._first_budget(symmetry), seed)
 
     def _under(self, symmetry: Symmetry, budget: float) -> Iterator[Attempt]:
-        fits = symmetry.is_small and self._size(symmetry) <= MOST_ORBITS
+        fits = symmetry.is_small and self._size(symmetry) <= TUNING.most_orbits
         if fits and symmetry not in self.refuted:
             self._tried[symmetry] = budget
             yield self._attempt(symmetry, budget, self._seed())
@@ -148,7 +148,7 @@ class Portfolio:
         return symmetry.size * copies * (problem.tables if problem.roaming else 1)
 
     def _first_budget(self, symmetry: Symmetry) -> float:
-        return FIRST_BUDGET + BUDGET_PER_ORBIT * self._size(symmetry)
+        return TUNING.first_budget + TUNING.budget_per_orbit * self._size(symmetry)
 
 
 def _suits_factors(problem: Problem, symmetry: Symmetry) -> bool:

@@ -15,13 +15,7 @@ from movesmith.solver.cpsat.search.portfolio import Portfolio
 from movesmith.solver.cpsat.search.reductions import Reduction, reductions
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
-
-MOST_AT_ONCE = 48  # problems
-MOST_IN_VAIN = 30  # plans found in one way, of which none would do
-# In deterministic seconds:
-HEAD_START = 0.1  # of each problem over the next
-PATIENCE, LAST_RESORT_PATIENCE = 4.0, 20.0  # for a better evening than the one that was found
-LEAST_SHARE = 1 / 8  # of the effort that the first problem gets
+from movesmith.solver.tuning import TUNING
 
 
 class FoundPlan(NamedTuple):
@@ -81,11 +75,13 @@ class Race:
             yield attempt
 
     def _next_turn(self) -> tuple[Problem, _Lane] | None:
-        live = list(islice((p for p in self._order if self._lanes.get(p, True)), MOST_AT_ONCE))
+        live = list(
+            islice((p for p in self._order if self._lanes.get(p, True)), TUNING.race_most_problems)
+        )
 
         def burden(rank: int) -> float:
             work = sum(each.work for each in self._lanes.get(live[rank], ()))
-            return min(1 + rank, 1 / LEAST_SHARE) * work + HEAD_START * rank
+            return min(1 + rank, 1 / TUNING.race_least_share) * work + TUNING.race_head_start * rank
 
         if not live:
             return None
@@ -107,7 +103,7 @@ class Race:
             if lane.way.proves:
                 self._refute(problem, replace(problem, box=attempt.problem.box))
         lane.plans += bool(result.plan)
-        if lane.plans >= MOST_IN_VAIN:
+        if lane.plans >= TUNING.race_most_useless_plans:
             self._close(problem, lane)
         for plan in lane.way.adapt(result.plan) if result.plan and problem in self.open else ():
             if most_shares(plan, problem.copies) <= problem.shares:
@@ -125,7 +121,7 @@ class Race:
 
     def solved(self, problem: Problem) -> None:
         is_poor = problem in self.last_resorts and self.open[0] not in self.last_resorts
-        patience = LAST_RESORT_PATIENCE if is_poor else PATIENCE
+        patience = TUNING.race_last_resort_patience if is_poor else TUNING.race_patience
         self.open = self.open[: self.open.index(problem)]
         self.effort, self._order = min(self._most, self.work + patience), self._in_turn()
 

@@ -15,12 +15,7 @@ from movesmith.solver.cpsat.search.balance import BalanceSearch
 from movesmith.solver.cpsat.search.race import FoundPlan, Race, found_plan
 from movesmith.solver.cpsat.symmetry.candidates import call_symmetries
 from movesmith.solver.problem import Problem
-
-# Efforts are in deterministic seconds, summed over the workers.
-CALLS_EFFORT = 1.5
-POLISH_EFFORT = 1.0
-WORTH_CALLS = 2 / 3  # plain calls are not worth losing more than a third of the rounds
-MOST_BY_CALLS = 40  # evenings
+from movesmith.solver.tuning import TUNING
 
 
 @dataclass
@@ -42,12 +37,14 @@ class Search:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best = [*problems, *last_resorts][0]
         trade_rounds = preference.puts("plainness", above="opponents")
-        fewest = best.rounds * (WORTH_CALLS if trade_rounds else 1)
+        fewest = best.rounds * (TUNING.calls_least_share_of_rounds if trade_rounds else 1)
         plain = (p for p in problems or last_resorts if p.shape.home_tables and not p.locate)
-        worthy = islice((each for each in plain if each.rounds >= fewest), MOST_BY_CALLS)
+        worthy = islice(
+            (each for each in plain if each.rounds >= fewest), TUNING.calls_most_evenings
+        )
         with suppress(OutOfTimeError):
             if by_calls := next(filter(self._by_calls, worthy), None):
-                is_found = by_calls.rounds < best.rounds and self._race([best], POLISH_EFFORT)
+                is_found = by_calls.rounds < best.rounds and self._race([best], TUNING.polish_work)
             else:
                 is_found = self._race(problems, inf, last_resorts)
             if is_found:
@@ -67,7 +64,7 @@ class Search:
     def _by_calls(self, problem: Problem) -> bool:
         self.runner.doing = f"{problem.evening}, by calls"
         attempts = (
-            Attempt(problem, symmetry, CALLS_EFFORT, self.seed)
+            Attempt(problem, symmetry, TUNING.calls_budget, self.seed)
             for symmetry in call_symmetries(problem)
         )
         results = []
@@ -106,7 +103,7 @@ class Search:
         problem, kept = self.found[-1].problem, len(self.found) - 1
 
         def improve(tighter: Problem) -> bool:
-            if is_better := self._race([tighter], POLISH_EFFORT):
+            if is_better := self._race([tighter], TUNING.polish_work):
                 del self.found[kept]
             return is_better
 

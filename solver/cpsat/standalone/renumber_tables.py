@@ -8,15 +8,14 @@ from movesmith.models.room import Need, Room
 from movesmith.solver.cpsat.model.variables.table_places import TablePlaces
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.task import Result, Task
-
-BUDGET = 1.0
+from movesmith.solver.tuning import TUNING
 
 
 class RenumberingTask(Task):
     def __init__(
         self, wanted: Iterable[Need], room: Room, pins: Mapping[int, int], seed: int
     ) -> None:
-        super().__init__(BUDGET, seed)
+        super().__init__(TUNING.renumbering_budget, seed)
         self.wanted = sorted((need.limit, sorted(need.couples)) for need in wanted)
         self.room, self.pins = room, pins
 

@@ -14,6 +14,7 @@ from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.parameters import new_solver
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.task import SOLVED
+from movesmith.solver.tuning import TUNING
 
 FourPlayers = list[int]
 
@@ -113,7 +114,9 @@ class FoursomesModel:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers, solver.parameters.random_seed = runner.workers, seed
         solver.parameters.catch_sigint_signal = False
-        solver.parameters.max_time_in_seconds = max(runner.deadline - time.monotonic(), 0.1)
+        solver.parameters.max_time_in_seconds = max(
+            runner.deadline - time.monotonic(), TUNING.least_individual_seconds
+        )
         if solver.solve(self.cp) not in SOLVED:
             return None
         return [

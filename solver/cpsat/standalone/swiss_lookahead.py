@@ -9,12 +9,9 @@ from ortools.sat.python import cp_model
 
 from movesmith.solver.cpsat.parameters import new_solver
 from movesmith.solver.cpsat.task import SOLVED
+from movesmith.solver.tuning import TUNING
 
 Group = tuple[int, ...]  # a match; a team that rests; or the three in a triangle
-
-BUDGET = 0.3
-FURTHEST = 8  # rounds; a dead end is never further off than a few
-MOST_TRIANGLES = 300
 
 
 class Standing(Protocol):
@@ -45,7 +42,7 @@ def draw_leaving_most_rounds(standing: Standing, best: list[Group], seed: int) -
     teams = len(standing.scores)
     couples = teams // 2 + 2 * (teams % 2 and standing.odd_size == 3)
     most = len(standing.open) // couples, min(opponents[t] for t in standing.teams) + teams % 2
-    for ahead in range(min(standing.ahead, min(most) - 1, FURTHEST), 0, -1):
+    for ahead in range(min(standing.ahead, min(most) - 1, TUNING.swiss_most_rounds_ahead), 0, -1):
         for first in best, None:
             if (draw := _rounds(standing, ahead, first, seed)) is not None:
                 return draw
@@ -73,7 +70,7 @@ def _rounds(
     """
     model, odd = (
         cp_model.CpModel(),
-        [each for each in standing.odd_groups()[:MOST_TRIANGLES] if each],
+        [each for each in standing.odd_groups()[: TUNING.swiss_most_odd_groups] if each],
     )
     groups = [*standing.open, *odd]
     rounds = [
@@ -93,7 +90,7 @@ def _rounds(
         model.add_at_most_one(literals)
     for team, literals in rests.items():
         model.add(sum(literals) <= max(min(standing.odd_turns) + 1 - standing.odd_turns[team], 0))
-    solver = new_solver(BUDGET, seed)
+    solver = new_solver(TUNING.swiss_budget, seed)
     if not first:
         costs = {group: standing.cost(group) for group in groups}
         # Fairness to the odd teams comes before any gap, and then their being low in the order.
@@ -101,7 +98,9 @@ def _rounds(
         costs |= {g: costs[g] + step * (len(groups) * standing.turns_of(g) - g[0]) for g in odd}
         model.minimize(sum(costs[group] * literal for group, literal in rounds[0].items()))
         solver.parameters.linearization_level = 1
-        solver.parameters.max_deterministic_time = 3 * BUDGET
+        solver.parameters.max_deterministic_time = (
+            TUNING.swiss_closest_draw_factor * TUNING.swiss_budget
+        )
     if solver.solve(model) not in SOLVED:
         return None
     return sorted(group for group, literal in rounds[0].items() if solver.value(literal))

@@ -10,14 +10,10 @@ from functools import lru_cache
 from itertools import groupby, islice, pairwise, product
 from math import gcd
 
-from movesmith.solver.cpsat.symmetry.group import MOST_SEATINGS, Cycles, Symmetry, images, powers
+from movesmith.solver.cpsat.symmetry.group import Cycles, Symmetry, images, powers
 from movesmith.solver.cpsat.symmetry.orbit_counts import orbit_counts_add_up
 from movesmith.solver.problem import Problem
-
-MOST_SHAPES = 40  # of cycles, for each of rounds and sets; those with fewest cycles are kept
-MOST_ENTRANT_SHAPES = 6
-LARGEST_GROUP = 400
-CYCLE_PENALTY = 1.15  # each extra cycle adds a condition that a symmetric movement must meet
+from movesmith.solver.tuning import TUNING
 
 
 def call_symmetries(problem: Problem) -> Iterator[Symmetry]:
@@ -59,9 +55,13 @@ def candidate_symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
     Yields an empty list after each fruitless step, so that the caller can look at the clock.
     """
     # Twice as many sets as entrants, in each stanza, is plenty; more only enlarges the model.
-    sets = min(problem.sets, 2 * problem.entrants * len(problem.evening.stanzas))
+    sets = min(
+        problem.sets, TUNING.most_sets_per_entrant * problem.entrants * len(problem.evening.stanzas)
+    )
     hopeful = []
-    is_small = Symmetry.identity(problem.entrants, problem.rounds, sets).seatings <= MOST_SEATINGS
+    is_small = (
+        Symmetry.identity(problem.entrants, problem.rounds, sets).seatings <= TUNING.most_seatings
+    )
     for turns in range(problem.entrants, 1, -1) if is_small else ():
         of_rounds, of_sets = _round_shapes(problem, turns), _shapes(sets, turns)
         for teams in _entrant_shapes(problem, turns):
@@ -77,8 +77,12 @@ def candidate_symmetries(problem: Problem) -> Iterator[list[Symmetry]]:
 
 
 def _cost(symmetry: Symmetry) -> float:
-    cycles = min(len(symmetry.entrants), 5) + len(symmetry.rounds) + len(symmetry.sets)
-    return symmetry.size * CYCLE_PENALTY**cycles
+    cycles = (
+        min(len(symmetry.entrants), TUNING.most_penalised_entrant_cycles)
+        + len(symmetry.rounds)
+        + len(symmetry.sets)
+    )
+    return symmetry.size * TUNING.cycle_penalty**cycles
 
 
 def _divisors(number: int) -> list[int]:
@@ -98,7 +102,7 @@ def _shapes(total: int, turns: int) -> tuple[Cycles, ...]:
                     yield (length, *tail)
 
     every = (s for cycles in range(1, total + 1) for s in splits(total, cycles, _divisors(turns)))
-    return tuple(islice(every, MOST_SHAPES))
+    return tuple(islice(every, TUNING.most_cycle_shapes))
 
 
 def _entrant_shapes(problem: Problem, turns: int) -> list[Cycles]:
@@ -107,7 +111,9 @@ def _entrant_shapes(problem: Problem, turns: int) -> list[Cycles]:
     edges = sorted({0, problem.strangers, *phantom, problem.entrants})
     blocks = [end - start for start, end in pairwise(edges)]
     joined = (sum(parts, ()) for parts in product(*(_shapes(size, turns) for size in blocks)))
-    shapes = sorted((shape for shape in joined if turns in shape), key=len)[:MOST_ENTRANT_SHAPES]
+    shapes = sorted((shape for shape in joined if turns in shape), key=len)[
+        : TUNING.most_entrant_shapes
+    ]
     if problem.shape.per_table > 1:  # as in a Howell: some follow each other, and the rest stay
         options = [
             [(turns,) * full + (1,) * (size - turns * full) for full in range(size // turns + 1)]
@@ -128,7 +134,7 @@ def _round_shapes(problem: Problem, turns: int) -> list[Cycles]:
     shapes: list[Cycles] = [()]
     for block in blocks:
         longer = (head + tail for head, tail in product(shapes, _shapes(block, turns)))
-        shapes = sorted(longer, key=len)[:MOST_SHAPES]
+        shapes = sorted(longer, key=len)[: TUNING.most_cycle_shapes]
     return shapes
 
 
@@ -138,7 +144,7 @@ def _multipliers(turns: int) -> list[int]:
     groups = {
         powers(unit, turns): unit for unit in range(turns - 1, 1, -1) if gcd(unit, turns) == 1
     }
-    fitting = [group for group in groups if len(group) * turns <= LARGEST_GROUP]
+    fitting = [group for group in groups if len(group) * turns <= TUNING.largest_group]
     return [groups[group] for group in sorted(fitting, key=len, reverse=True)]
 
 

@@ -7,11 +7,10 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
+from movesmith.solver.tuning import TUNING
+
 Cycles = tuple[int, ...]
 Numbers = NDArray[np.int64]
-
-# A larger model is too slow to build, and to stop; and takes too much memory.
-MOST_ORBITS, MOST_SEATINGS = 120_000, 3_000_000
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Symmetry:
 
     @property
     def is_small(self) -> bool:
-        return self.size <= MOST_ORBITS and self.seatings <= MOST_SEATINGS
+        return self.size <= TUNING.most_orbits and self.seatings <= TUNING.most_seatings
 
     @property
     def by_calls(self) -> bool:

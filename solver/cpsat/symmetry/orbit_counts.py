@@ -15,8 +15,7 @@ from ortools.sat.python import cp_model
 from movesmith.solver.cpsat.parameters import new_solver
 from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.problem import Problem
-
-BUDGET = 0.01
+from movesmith.solver.tuning import TUNING
 
 
 class _Meetings(NamedTuple):
@@ -76,7 +75,7 @@ def orbit_counts_add_up(problem: Problem, symmetry: Symmetry) -> bool:
             model.add(_total(tables[length, cycle]) <= free + _total(shares[-1:]))
         model.add(_total(shares) <= most_shares * length * cycles)
 
-    solver = new_solver(BUDGET, seed=0)
+    solver = new_solver(TUNING.orbit_counts_budget, seed=0)
     solver.parameters.linearization_level = 2
     return bool(solver.solve(model) != cp_model.INFEASIBLE)
 

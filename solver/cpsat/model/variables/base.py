@@ -20,8 +20,7 @@ from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.model.variables.table_places import TablePlaces
 from movesmith.solver.cpsat.symmetry.group import Numbers
 from movesmith.solver.cpsat.symmetry.orbits import Orbits, returns
-
-CLAUSES_AT_ONCE = 5000
+from movesmith.solver.tuning import TUNING
 
 Literal = cp_model.IntVar
 Pause = Callable[[], None]  # called often while a model is built; it may raise to abandon that
@@ -150,9 +149,9 @@ class Model:
     def add_clauses(self, *literals: Numbers) -> None:
         """Many at once, from arrays of indices. In CP-SAT as in Python, ~index is the negation."""
         rows = np.stack(np.broadcast_arrays(*literals), axis=-1).reshape(-1, len(literals))
-        for start in range(0, len(rows), CLAUSES_AT_ONCE):
+        for start in range(0, len(rows), TUNING.clauses_at_once):
             self.pause()
-            clauses = rows[start : start + CLAUSES_AT_ONCE].tolist()
+            clauses = rows[start : start + TUNING.clauses_at_once].tolist()
             self.cp.proto.merge_text_format(
                 "".join([f"constraints{{bool_or{{literals:{each}}}}}" for each in clauses])
             )

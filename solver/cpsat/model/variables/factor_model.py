@@ -18,8 +18,7 @@ from movesmith.solver.cpsat.model.variables.orbit_model import OrbitModel
 from movesmith.solver.cpsat.symmetry.group import Numbers, Symmetry
 from movesmith.solver.cpsat.symmetry.orbits import Orbits, returns
 from movesmith.solver.problem import Problem
-
-ORDERED_ROUNDS = 2
+from movesmith.solver.tuning import TUNING
 
 
 class FactorModel(OrbitModel):
@@ -136,7 +135,8 @@ class FactorModel(OrbitModel):
         if symmetry.order > 1:
             return self.add_clauses(*self._on_table[0, 0, 0]) if symmetry.is_rotation else None
         places = [
-            self._on_table[t, r] for r, t in product(range(rounds)[:ORDERED_ROUNDS], range(tables))
+            self._on_table[t, r]
+            for r, t in product(range(rounds)[: TUNING.rounds_with_ordered_sets], range(tables))
         ]
         for index, here in enumerate(places if sets > 1 else ()):
             earlier = (each[:-1, None] for place in places[:index] for each in place.T)

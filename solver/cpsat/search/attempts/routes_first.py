@@ -17,11 +17,7 @@ from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.local_search.colour_boards import Visit, colour_meetings
 from movesmith.solver.problem import Problem
-
-STEPS = 40  # for each meeting, in a deterministic second of the budget
-STEP_WORK = (
-    1.5e-4  # deterministic seconds that a step of the tabu search is worth; more with sharing
-)
+from movesmith.solver.tuning import TUNING
 
 
 class RoutesFirstAttempt(Attempt):
@@ -44,9 +40,17 @@ class RoutesFirstAttempt(Attempt):
         super().__init__(
             routes, Symmetry.identity(routes.entrants, routes.rounds, routes.sets), budget, seed
         )
-        self._whole, self._step_work = problem, STEP_WORK * (1 if problem.on_a_set == 1 else 3)
+        self._whole, self._step_work = (
+            problem,
+            TUNING.work_per_colouring_step
+            * (1 if problem.on_a_set == 1 else TUNING.shared_colouring_factor),
+        )
         meetings = problem.entrants * problem.rounds // 2
-        steps = STEPS / 4 if problem.limits.max_carry else STEPS  # which seldom leaves a way
+        steps = (
+            TUNING.colouring_steps_with_carry
+            if problem.limits.max_carry
+            else TUNING.colouring_steps
+        )
         self._steps = round(budget * min(steps * meetings, 1 / self._step_work))
         self._random = np.random.default_rng(seed)
 
@@ -113,6 +117,11 @@ def _twins(problem: Problem) -> int:
     """
     teams, rounds, sets = problem.entrants, problem.rounds, problem.sets
     is_plain = not (problem.room or problem.wishes or problem.evening.breaks)
-    if not (problem.shape.has_matches and is_plain and problem.on_a_set == 1 and sets > teams > 8):
+    if not (
+        problem.shape.has_matches
+        and is_plain
+        and problem.on_a_set == 1
+        and sets > teams >= TUNING.twin_rounds_least_teams
+    ):
         return 0
     return max(rounds - -(-sets // (sets - teams)) * (rounds % 2), 0) // 2

@@ -1,0 +1,191 @@
+"""Every number that tunes a search, in one record. This module imports nothing heavy."""
+
+from typing import NamedTuple
+
+
+class Tuning(NamedTuple):
+    """A Tuning holds the budgets, sizes and shares of effort that steer the searches.
+
+    They decide how soon a movement is found, and which one, but never whether an answer is right.
+    A budget, or work, is in CP-SAT's deterministic seconds, so that one worker and a seed repeat
+    exactly. Only a field whose name ends in `_seconds` is time on the clock.
+
+    The values were chosen on the requests of `movesmith benchmark`, whose results are in
+    docs/search.md. Where a script in benchmarks/ measures a group of fields, its heading names the
+    script. Run the benchmark over several seeds, before and after changing a value.
+    """
+
+    # Keeping to the time limit (benchmarks/clock.py).
+
+    # A model with more orbits, or more seatings, is too slow to build and to stop, and too large.
+    most_orbits: int = 120_000
+    most_seatings: int = 3_000_000
+    # So many clauses are added in one call, between two chances to stop.
+    clauses_at_once: int = 5000
+    # The clock is read this often. Windows delivers Ctrl-C only between two such waits.
+    clock_check_seconds: float = 0.05
+    # Python changes threads this often while attempts run.
+    thread_switch_seconds: float = 5e-4
+    # A model is not handed to CP-SAT if merely loading it would overrun the deadline by this much.
+    loading_overrun_seconds: float = 0.1
+    # The model that seats an individual's players has this long, even when time is up.
+    least_individual_seconds: float = 0.1
+
+    # The work that is charged for what CP-SAT does not count.
+
+    work_per_model_item: float = 5e-6  # to build one variable or one constraint
+    work_per_restart: float = 0.005  # to solve again after a solution is rejected
+    work_per_weeding_step: float = 0.004  # for one step in choosing symmetries
+    work_per_colouring_step: float = 1.5e-4  # for one step in giving boards to meetings
+    shared_colouring_factor: int = 3  # how much dearer that step is where tables may share
+
+    # The stages of a search.
+
+    # Each attempt at a movement that is run by calls has this budget.
+    calls_budget: float = 1.5
+    # So many evenings are tried by calls.
+    calls_most_evenings: int = 40
+    # Plain calls are worth an evening with at least this share of the best evening's rounds.
+    calls_least_share_of_rounds: float = 2 / 3
+    # Each try at bettering a movement that has been found may take this much work.
+    polish_work: float = 1.0
+
+    # The race between evenings.
+
+    # So many problems are in the race at once.
+    race_most_problems: int = 48
+    # Each problem starts this much work ahead of the next.
+    race_head_start: float = 0.1
+    # No problem gets less than this share of the work that the first one gets.
+    race_least_share: float = 1 / 8
+    # A reduction is given up after so many plans, of which none would do.
+    race_most_useless_plans: int = 30
+    # After a movement is found, better evenings get this much more work.
+    race_patience: float = 4.0
+    # They get this much instead if the movement was a last resort.
+    race_last_resort_patience: float = 20.0
+
+    # The portfolio of attempts on one problem (for rooms, benchmarks/rooms.py).
+
+    # An attempt's first budget is a fixed part, and a part for each orbit in its model.
+    first_budget: float = 0.1
+    budget_per_orbit: float = 2e-5
+    # These are the budgets of the attempts with Mitchell moves, and with folded sets.
+    mitchell_budget: float = 0.2
+    folded_budget: float = 1.0
+    # The first pass tries so many families of symmetries.
+    first_pass_families: int = 12
+    # Where walks or carries are limited, symmetries that permute the rounds wait so many passes.
+    passes_for_rotations: int = 3
+    # So many of the likeliest symmetries get so many extra short runs each.
+    favourite_symmetries: int = 4
+    second_chances: int = 3
+    # A model with more orbits is seldom solved in a short run, and so gets no extra ones.
+    second_chance_most_orbits: int = 6_000
+    # In a room, a model with no more seatings than this is tried at once with no symmetry.
+    small_room_seatings: int = 20_000
+    # A field of up to so many entrants may well be proved impossible.
+    provable_entrants: int = 8
+    # The model with no symmetry has its budget multiplied so, for such a field or else in a room.
+    provable_budget_factor: float = 6.0
+    room_budget_factor: float = 2.0
+    # The factor model numbers the sets in order of their first appearance in so many rounds.
+    rounds_with_ordered_sets: int = 2
+
+    # Seeking the routes first, and then the boards.
+
+    # The fixed part of its first budget is so many times `first_budget`.
+    routes_budget_factor: int = 3
+    # Until there are routes, each budget is so many times the last.
+    routes_budget_growth: int = 3
+    # Where it is not the likeliest method, it gets this share of the work that the rest get.
+    routes_share: float = 0.2
+    # In a room it gets so many times that work, until there are routes.
+    routes_share_in_doubt: float = 8
+    # From so many teams up, the early rounds are paired off, each completing the other's matches.
+    twin_rounds_least_teams: int = 9
+    # The colouring takes so many steps for each meeting and each deterministic second of budget.
+    colouring_steps: int = 40
+    # It takes fewer where the carry is limited, since few routes can then be coloured at all.
+    colouring_steps_with_carry: int = 10
+
+    # Choosing symmetries.
+
+    # So many ways to split the rounds, or the sets, into cycles are kept; and so many for entrants.
+    most_cycle_shapes: int = 40
+    most_entrant_shapes: int = 6
+    # A multiplier is tried only if the group then has no more permutations than this.
+    largest_group: int = 400
+    # A symmetry permutes up to so many sets for each entrant and stanza. More enlarge the model.
+    most_sets_per_entrant: int = 2
+    # Each cycle adds a condition that a movement must meet, and multiplies a symmetry's cost so.
+    cycle_penalty: float = 1.15
+    # No more cycles of entrants than this count towards that cost.
+    most_penalised_entrant_cycles: int = 5
+    # The test of whether a symmetry's numbers of orbits can add up has this budget.
+    orbit_counts_budget: float = 0.01
+
+    # The search for balance (benchmarks/balance.py).
+
+    # Each generation tries so many new kinds of attempt, in at most so many steps of choosing.
+    balance_new_sources: int = 12
+    balance_most_weeding_steps: int = 240
+    # It also draws so many more movements from the kinds that have done best.
+    balance_draws: int = 36
+    # Each attempt has this budget, and a model of at most so many orbits.
+    balance_budget: float = 0.06
+    balance_most_orbits: int = 30_000
+    # So many of the best-balanced movements are kept.
+    balance_elite: int = 8
+    # A new movement has so many steps of the search for arrow-switches, and the elite have so many.
+    switch_steps_at_first: int = 300
+    switch_steps_for_elite: int = 1500
+    # A switch may not be undone for a random number of steps in this range.
+    switch_tenure: tuple[int, int] = (3, 14)
+
+    # The tabu search that gives boards to meetings.
+
+    # Searches run side by side until searches times sets times meetings reaches this, which pays
+    # off numpy's overhead; but there are never more than so many.
+    colouring_cells: int = 12_000
+    colouring_most_searches: int = 16
+    # A change may not be undone for a random number of steps below this, and so many more for
+    # each meeting that is at fault.
+    colouring_tenure: int = 10
+    colouring_tenure_per_fault: float = 0.6
+
+    # Placing tables in a room (benchmarks/rooms.py).
+
+    # The hill climb takes so many steps, each the best of so many reversals and as many swaps.
+    placing_steps: int = 80
+    placing_changes: int = 48
+    # Renumbering a finished plan's tables has this budget.
+    renumbering_budget: float = 1.0
+
+    # Annealing an individual's pattern (benchmarks/individual_records.py).
+
+    # A run cools in so many stages.
+    annealing_stages: int = 40
+    # A fault, and a step's worth of unevenness, cost so much at the first stage and at the last.
+    annealing_fault_cost: tuple[float, float] = (2.5, 7.0)
+    annealing_unevenness_cost: tuple[float, float] = (0.1, 1.5)
+    # A random number below the first changes a table's set, below the second swaps two tables, and
+    # below the third swaps two partnerships. Any other swaps two players.
+    annealing_move_thresholds: tuple[float, float, float] = (0.12, 0.16, 0.3)
+    # An even spread of partners and opponents weighs so much against balance.
+    annealing_spread_weight: int = 3
+    # A pattern's cycle may be so many rounds longer than the evening, and is then cut short.
+    annealing_most_rounds_cut: int = 6
+
+    # Looking ahead in a Swiss (benchmarks/swiss_draws.py).
+
+    # Testing a given draw has this budget, and finding the closest draw has so many times as much.
+    swiss_budget: float = 0.3
+    swiss_closest_draw_factor: int = 3
+    # It looks at most so many rounds ahead. A dead end is never further off than a few.
+    swiss_most_rounds_ahead: int = 8
+    # It weighs so many byes or triangles.
+    swiss_most_odd_groups: int = 300
+
+
+TUNING = Tuning()
