@@ -1,11 +1,13 @@
-from ._answers import design, design_in_stages, examples, repair, replan, swiss, verify
+from ._answers import design, design_in_stages, examples, swiss, verify
 from ._files import export, read, read_entries, write, write_pack
+from ._revise import repair, replan
 from .models.check.checker import Report
 from .models.errors import InputError
 from .models.limits import Limits
 from .models.movement import Finding, Movement, Seating
 from .models.request import Request
-from .models.results import Outcome, Revision
+from .models.results import Outcome
+from .models.revision import Revision
 
 __all__ = [
     "Finding", "InputError", "Limits", "Movement", "Outcome", "Report", "Request", "Revision",

@@ -6,22 +6,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from movesmith._arguments import checked_arguments
 from movesmith._text.phrasing import outcome_of
 from movesmith.formats.files import read_bytes
-from movesmith.formats.registry import beyond_plain_rounds
 from movesmith.formats.room_file import locator
-from movesmith.models.check.checker import Report, check, rules_allowed
-from movesmith.models.check.distances import has_room
+from movesmith.models.check.checker import Report, check
 from movesmith.models.errors import InputError, place
-from movesmith.models.limits import NO_LIMITS, Limits, require_needs, wishes_of
-from movesmith.models.messages import Either, Mention, say
-from movesmith.models.movement import Movement, with_changes
+from movesmith.models.limits import Limits
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, Searching
-from movesmith.models.results import Claim, Outcome, Revision
-from movesmith.models.room import placed
-from movesmith.models.saved_limits import limits_in_force
-from movesmith.models.shape import shape_of
-from movesmith.models.wishes import require_entrants
+from movesmith.models.results import Outcome
 from movesmith.solver.effort import Effort
 
 
@@ -79,76 +74,12 @@ def verify(
 
     `with_solver` also pins the schedule in the CP-SAT model, for a second opinion.
     """
-    report = check(*(terms := _terms(movement, limits, allow)))
+    report = check(*(terms := checked_arguments(movement, limits, allow)))
     if not with_solver:
         return report
     from movesmith.solver.cpsat.existing.second_opinion import model_accepts
 
     return replace(report, solver_accepts=model_accepts(*terms))
-
-
-def repair(
-    movement: Movement,
-    *,
-    limits: Limits | None = None,
-    allow: Collection[str] = (),
-    time_limit: float = 60,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress | None = None,
-) -> Revision:
-    """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
-    from movesmith._pack.revisions import revision
-    from movesmith.models.changes import Mending
-    from movesmith.solver.revise.repair import repaired
-
-    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    if check(*(terms := _terms(movement, limits, allow))).valid:
-        return revision(movement, Mending(status="found", movement=movement, claim=Claim("valid")))
-    _require_plain_rounds(movement, "repaired")
-    if shape_of(movement).changes_partners:
-        from movesmith.solver.revise.individuals import repaired_for_players
-
-        return revision(terms[0], repaired_for_players(*terms, effort))
-    return revision(terms[0], repaired(*terms, effort))
-
-
-def replan(
-    movement: Movement,
-    *,
-    played: int,
-    leave: Collection[int | str] = (),
-    join: int = 0,
-    played_boards: Mapping[Any, tuple[int, int]] | None = None,
-    limits: Limits | None = None,
-    allow: Collection[str] = (),
-    time_limit: float = 10,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress | None = None,
-) -> Revision:
-    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last).
-
-    With several sections, it is `played_boards[section, round, table]`.
-    """
-    from movesmith._pack.revisions import revision
-    from movesmith.solver.revise.mishap import Mishap
-    from movesmith.solver.revise.replan import replanned
-
-    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    movement, limits, allow = _terms(movement, limits, allow, same_field=False)
-    _require_plain_rounds(movement, "re-planned")
-    leave = [leave] if isinstance(leave, int | str) else list(leave)
-    mishap = Mishap(played, leave, join, played_boards or {})
-    if shape_of(movement).changes_partners:
-        from movesmith.solver.revise.individuals import replanned_for_players
-
-        return revision(
-            movement, replanned_for_players(movement, mishap, limits, allow, effort), is_plan=True
-        )
-    return revision(
-        movement, replanned(movement, mishap, limits, allow, effort, locator(limits)), is_plan=True
-    )
 
 
 def swiss(
@@ -175,7 +106,7 @@ def swiss(
         if scores is not None or withdraw or redraw:
             raise InputError("the first round is drawn from the number of teams alone.")
         return rounds.first_round(chosen, effort)
-    event = _terms(event, None, ())[0]
+    event = checked_arguments(event, None, ())[0]
     event = rounds.without_last_round(event) if redraw else event
     with place(Mention("withdraw")):
         leaving = [
@@ -196,34 +127,3 @@ def swiss(
             text = read_sheet_text(read_bytes(Path(scores)), encoding)
             totals = totals_of_teams(event, read_totals(text), playing)
     return rounds.next_round(event, totals, chosen, effort)
-
-
-def _terms(
-    movement: Movement, limits: Limits | None, allow: Collection[str], same_field: bool = True
-) -> tuple[Movement, Limits, set[str]]:
-    """The arguments, if they make sense, with the movement in any room that the limits give."""
-    if not isinstance(movement, Movement):
-        raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
-    limits = limits or NO_LIMITS
-    movement = placed(movement, locator(limits))
-    own = {"room": has_room(movement), "break_after": movement.breaks}
-    require_needs(limits, [option for option, has in own.items() if has])
-    if same_field:
-        require_entrants(wishes_of(limits), movement.entrants, shape_of(movement).units)
-    if (limits.meetings or movement.meetings) != movement.meetings:
-        movement = with_changes(movement, meetings=limits.meetings or 1)
-    if same_field:
-        limits = limits_in_force(movement, limits)
-    return movement, limits, rules_allowed(allow, movement.family)
-
-
-def _require_plain_rounds(movement: Movement, done: str) -> None:
-    if movement.swiss:
-        raise InputError(f"a Swiss is not {done}: withdraw a team, or draw the round again.")
-    if what := beyond_plain_rounds(movement):
-        one = Either(" `convert --session N` takes one session alone.", "")
-        template = (
-            "a movement with {} cannot be {}. If somebody leaves, their opponents sit out and the "
-            "rest play on by the cards.{}"
-        )
-        raise InputError(say(template, what, done, one if movement.sessions > 1 else ""))

@@ -12,7 +12,8 @@ from movesmith.formats.overwriting import require_replaceable
 from movesmith.formats.registry import FORMATS, format_of, losses, module, require_room_for
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
-from movesmith.models.results import Outcome, Revision
+from movesmith.models.results import Outcome
+from movesmith.models.revision import Revision
 
 if TYPE_CHECKING:
     from movesmith.formats.entries import Entry

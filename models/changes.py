@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.results import Claim, Difference, Status
+from movesmith.models.plan_measures import PlanDifference
+from movesmith.models.results import Claim, Status
 from movesmith.models.shape import Unit
 
 
@@ -163,7 +164,7 @@ class Mending:
     changes: tuple[Change, ...] = ()
     rivals: tuple[tuple[Change, ...], ...] = ()
     alternatives: tuple["Mending", ...] = ()
-    gains: tuple[Difference, ...] = ()  # where it is itself an alternative
-    costs: tuple[Difference, ...] = ()
+    gains: tuple[PlanDifference, ...] = ()  # where it is itself an alternative
+    costs: tuple[PlanDifference, ...] = ()
     claim: Claim | None = None
     reason: str = ""

@@ -23,7 +23,6 @@ MOST_ALTERNATIVES = 2
 SHORT_SET = 3  # boards
 TWO_WINNERS_FROM = 14  # pairs; a smaller field is ranked as one, and is used to cards
 TABLES_TO_A_SHARE = 5  # with fewer, the room is full of sharing
-TABLES_FOR_A_SEATING = 3  # that a director would disturb, to save one from being lost
 LARGE_ROOM = 7  # tables, from which players are better called than each sent their own way
 MOST_OF_THE_BOARDS, MANY_PARTNERS = 0.7, 8
 SMALL_ROOM = 4  # tables, so few that sharing is no trouble and a call can name every pair
@@ -157,15 +156,6 @@ def _sit_out(m: Merits) -> int:
     return max(*m.evening.lengths, SHORT_SET) * odd
 
 
-def _upset(m: Merits) -> int:
-    return m.announcements + m.tables_told + TABLES_FOR_A_SEATING * (m.unplayed + m.void)
-
-
-def _unplayed(ours: Merits, theirs: Merits) -> str:
-    more = ours.unplayed > theirs.unplayed
-    return count(2 * abs(ours.unplayed - theirs.unplayed), f"{'more' if more else 'fewer'} sit-out")
-
-
 def _opponents(ours: Merits, theirs: Merits) -> str:
     everybody = ours.winners == 1 and ours.opponents == most_rounds(ours.request)
     odd = turnout(ours.request) % shape_asked(ours.request).per_table
@@ -216,10 +206,6 @@ CRITERIA = {
     "enough boards": Criterion(_outside("enough")),
     "usual length": Criterion(_outside("usual")),
     "fixed sharers": Criterion(_changing_sharers),
-    "same sharers": Criterion(
-        lambda m: not m.fixed_sharers,
-        lambda m, _: f"{'the same' if m.fixed_sharers else 'different'} tables share in each round",
-    ),
     "uncrowded": Criterion(_crowding),
     "no waiting": Criterion(_waiting),
     "one share": Criterion(
@@ -293,19 +279,6 @@ CRITERIA = {
     "little sharing": Criterion(lambda m: max(m.shares - 1, 0)),
     "a call for the room": Criterion(lambda m: m.odd_calls is None and m.tables >= LARGE_ROOM),
     "most of the boards": Criterion(lambda m: m.evening.total < MOST_OF_THE_BOARDS * m.circulation),
-    # With a room waiting.
-    "upset": Criterion(_upset),
-    "unplayed": Criterion(lambda m: m.unplayed, _unplayed),
-    "void": Criterion(
-        lambda m: m.void,
-        lambda ours, theirs: f"{count(ours.void, 'void half', 'void halves')}, not {theirs.void}",
-    ),
-    "tables told": Criterion(
-        lambda m: m.tables_told,
-        lambda ours, theirs: (
-            f"{count(ours.tables_told, 'table')} to tell, not {theirs.tables_told}"
-        ),
-    ),
     # Supplies and comforts.
     "shares": Criterion(
         lambda m: m.shares,
@@ -433,12 +406,6 @@ PREFERENCES = {
     PAIRS: {"simple": _SIMPLE_PAIRS, "fair": _FAIR_PAIRS},
     TWO_WINNERS: {"simple": _SIMPLE_PAIRS, "fair": _SIMPLE_PAIRS},
 }
-REPLANNING = Preference(
-    ("two to a set", "upset", "more boards", "opponents", "same sharers", "shares"),
-    told=("unplayed", "void", "tables told", "more boards", "opponents", "shares", "same sharers"),
-    choices=(),
-    sought=(),
-)
 
 
 def preference_of(request: Request) -> Preference:

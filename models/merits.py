@@ -35,11 +35,6 @@ class Merits:
     opposed_gap: int = 0  # the same, for the times that two are opponents
     lone_sets: bool = False  # played at one table of several, and so compared with nothing
     needless_repeats: bool = False  # of partnerships
-    # Of a plan for the rest of an evening:
-    unplayed: int = 0  # seatings that those who are here might have had
-    void: int = 0  # halves played in vain
-    announcements: int = 0  # to the whole room
-    tables_told: int = 0  # each of its own changes
 
     @property
     def same_boards(self) -> bool:

@@ -21,7 +21,7 @@ from movesmith._cli.progress import ProgressLine
 from movesmith._text.revision import revision_text
 from movesmith.models.limits import Limits
 from movesmith.models.request import Searching, boards_played
-from movesmith.models.results import Revision
+from movesmith.models.revision import Revision
 
 _movement_and_limits = combine(
     file_argument, reading_flags, flags(Limits, show_usual=False), allow_flag

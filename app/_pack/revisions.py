@@ -11,7 +11,7 @@ from movesmith._text.amendments import revision_of
 from movesmith.models.changes import Mending
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import NEW_CARD, OLD_CARD, REVISED, Finding, Movement
-from movesmith.models.results import Revision
+from movesmith.models.revision import Revision
 
 Cards = dict[tuple[int, str], Card]  # by section and title
 

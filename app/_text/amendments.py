@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from movesmith._text.phrasing import gains_and_costs
 from movesmith._text.summary import sharers
 from movesmith.models import changes as news
 from movesmith.models import words
 from movesmith.models.changes import Change, Mending
 from movesmith.models.check.findings import versus, where
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, numbers_at
-from movesmith.models.results import Claim, Revision
+from movesmith.models.results import Claim
+from movesmith.models.revision import Revision
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import shape_of
 from movesmith.models.words import capital, count, listed, numbered, sentence, step
@@ -55,7 +55,11 @@ def _trade(other: Mending) -> str:
     known = news.Leaving | news.Joining | news.WrongBoards | news.SittingOut | news.StillToPlay
     own = [each for each in other.changes if not isinstance(_bare(each), known)]
     said = list(_told(other.movement, own, brief=True)) if other.movement else []
-    sides = (f"{side}: {what}" for side, what in gains_and_costs(other))
+    sides = [
+        f"{side}: {'; '.join(each.in_words() for each in differences)}."
+        for side, differences in (("Gains", other.gains), ("Costs", other.costs))
+        if differences
+    ]
     return " ".join([*(said or ["Carry on as the cards say."]), *sides])
 
 

@@ -21,7 +21,8 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
-from movesmith.models.results import Outcome, Revision
+from movesmith.models.results import Outcome
+from movesmith.models.revision import Revision
 from movesmith.models.sections import as_pairs, section_alone, sessions_apart
 from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered

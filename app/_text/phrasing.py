@@ -1,7 +1,6 @@
 """The one place where the records of a design are put into words."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from movesmith._text.layout import page, wrapped
 from movesmith.models.check.checker import split_field
@@ -11,20 +10,10 @@ from movesmith.models.limits import LIMITS, wishes_of
 from movesmith.models.messages import Either, Mention, as_sentence, joined, say
 from movesmith.models.options import as_typed, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, blamable, shape_asked
-from movesmith.models.results import (
-    Advice,
-    Alternative,
-    Answer,
-    Assumption,
-    Claim,
-    Outcome,
-    Revision,
-)
+from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
+from movesmith.models.revision import Revision
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, span
-
-if TYPE_CHECKING:
-    from movesmith.models.changes import Mending
 
 ASSUMPTIONS = {
     "full tables": "nobody sits out",
@@ -157,7 +146,7 @@ def trade(request: Request, other: Alternative) -> str:
     return as_sentence(limits_changed(request, other.request))
 
 
-def gains_and_costs(other: "Alternative | Mending") -> list[tuple[str, str]]:
+def gains_and_costs(other: Alternative) -> list[tuple[str, str]]:
     return [
         (side, "; ".join(CRITERIA[name].phrase(*merits) for name, *merits in differences) + ".")
         for side, differences in (("Gains", other.gains), ("Costs", other.costs))

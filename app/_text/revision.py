@@ -9,7 +9,7 @@ from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import NEW_CARD, OLD_CARD, Movement, has_sections
-from movesmith.models.results import Revision
+from movesmith.models.revision import Revision
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence, span
 

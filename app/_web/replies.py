@@ -12,7 +12,8 @@ from movesmith._text import answer, phrasing, revision, verdict
 from movesmith._web.fields import Values, said, values_of
 from movesmith.models.messages import Either, options_in, say
 from movesmith.models.movement import Movement
-from movesmith.models.results import Outcome, Revision
+from movesmith.models.results import Outcome
+from movesmith.models.revision import Revision
 from movesmith.models.words import capital
 
 Document = dict[str, Any]

@@ -16,7 +16,8 @@ from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.limits import NO_LIMITS
 from movesmith.models.movement import Movement
-from movesmith.models.results import Outcome, Revision
+from movesmith.models.results import Outcome
+from movesmith.models.revision import Revision
 from movesmith.models.shape import shape_for
 
 FORMAT_VERSION = 3  # the newest, and the only one that is written

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from movesmith.models.changes import Change, InSection, Mending, NewRounds, OtherRounds
 from movesmith.models.check.checker import check
-from movesmith.models.criteria import MOST_ALTERNATIVES, REPLANNING, costs, gains, score
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position
 from movesmith.models.options import declared
+from movesmith.models.plan_measures import costs, gains, rank
 from movesmith.models.results import Claim
 from movesmith.models.room import Locate
 from movesmith.models.sections import rejoined
@@ -25,6 +25,8 @@ from movesmith.solver.revise.upset import (
     most_seatings,
     of_any_length,
 )
+
+MOST_ALTERNATIVES = 2
 
 
 def replanned(
@@ -46,7 +48,7 @@ def replanned(
         sound = [each for each in plans if not each.faults and _is_as_asked(each, situation)]
         if not sound:
             return _refusal(plans, situation)
-        ranked[number] = sorted(sound, key=lambda each: score(each.merits, REPLANNING.order))
+        ranked[number] = sorted(sound, key=lambda each: rank(each.merits))
     best = {number: plans[0] for number, plans in ranked.items()}
     first = _mending(old, best, mishap.played)
     if first.movement and (faults := check(first.movement, of_any_length(limits), allow).faults):
@@ -76,9 +78,7 @@ def _plans(situation: Situation, effort: Effort) -> Iterator[Rest]:
         mended = (each(remedy.course, situation) for each in (on_spare_boards, as_wished))
         plans += filter(None, [measured(situation, remedy, each) for each in mended if each])
     yield from plans
-    start = min(
-        plans, key=lambda e: (bool(e.faults), score(e.merits, REPLANNING.order)), default=None
-    )
+    start = min(plans, key=lambda e: (bool(e.faults), rank(e.merits)), default=None)
     if start and start.remedy.course and (start.faults or could_play_more(start, situation)):
         from movesmith.solver.revise.neighbourhoods import searched
 
@@ -120,13 +120,13 @@ def _alternatives(plans: list[Rest]) -> Iterator[Rest]:
     """Those that gain something on every plan shown before them."""
     shown = plans[:1]
     for plan in plans[1:]:
-        if all(gains(plan.merits, each.merits, REPLANNING.told) for each in shown):
+        if all(gains(plan.merits, each.merits) for each in shown):
             shown.append(plan)
             yield plan
 
 
 def _traded(other: Mending, plan: Rest, first: Rest) -> Mending:
-    sides = plan.merits, first.merits, REPLANNING.told
+    sides = plan.merits, first.merits
     return replace(other, gains=gains(*sides), costs=costs(*sides))
 
 

@@ -22,10 +22,8 @@ from movesmith.models.changes import (
 from movesmith.models.check.checker import check
 from movesmith.models.check.sharing import pools_by_moment, sharing_of
 from movesmith.models.limits import Limits
-from movesmith.models.merits import Merits
 from movesmith.models.movement import Finding, Movement, Seating, round_lengths, units_at
-from movesmith.models.request import Request
-from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.course import Settled, seatings_of, settled, with_voids
 from movesmith.solver.revise.mishap import Situation
@@ -38,7 +36,7 @@ class Rest(NamedTuple):
 
     movement: Movement
     changes: tuple[Change, ...]
-    merits: Merits
+    merits: PlanMeasures
     faults: tuple[Finding, ...]
     remedy: Remedy  # from which it started
 
@@ -73,16 +71,16 @@ def measured(situation: Situation, remedy: Remedy, found: Settled | None = None)
     changes.append(StillToPlay(movement.rounds - situation.played, sum(len(p) for _, p in idle)))
     lengths, shape = round_lengths(movement), situation.shape
     entrants = len(situation.staying + situation.joining)
-    turnout = {shape.kind: min(max(entrants, shape.turnouts[0]), shape.turnouts[-1])}
     on_a_copy, fixed_sharers = sharing_of(movement, situation.played)
-    merits = Merits(
-        Request(**turnout),  # type: ignore[arg-type]
-        RoundLengths(tuple(lengths)),
-        opponents=movement.rounds,
+    merits = PlanMeasures(
+        boards=sum(lengths),
+        shortest_round=min(lengths),
+        opponents=movement.rounds - entrants % shape.per_table,
+        is_round_robin=shape.winners == 1 and movement.rounds == shape.most_rounds(entrants),
         tables=movement.tables,
         shares=max(report.facts.shares[situation.played :], default=0),
-        on_a_copy=on_a_copy,
-        fixed_sharers=fixed_sharers,
+        most_on_a_set=on_a_copy,
+        has_fixed_sharers=fixed_sharers,
         unplayed=most_seatings(situation) * len(remedy.course) - len(seatings),
         void=len(void),
         announcements=len(remedy.said),

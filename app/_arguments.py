@@ -1,0 +1,33 @@
+"""The checks on a movement and its limits that several public functions make first."""
+
+from collections.abc import Collection
+
+from movesmith.formats.room_file import locator
+from movesmith.models.check.checker import rules_allowed
+from movesmith.models.check.distances import has_room
+from movesmith.models.errors import InputError
+from movesmith.models.limits import NO_LIMITS, Limits, require_needs, wishes_of
+from movesmith.models.movement import Movement, with_changes
+from movesmith.models.room import placed
+from movesmith.models.saved_limits import limits_in_force
+from movesmith.models.shape import shape_of
+from movesmith.models.wishes import require_entrants
+
+
+def checked_arguments(
+    movement: Movement, limits: Limits | None, allow: Collection[str], same_field: bool = True
+) -> tuple[Movement, Limits, set[str]]:
+    """Return the arguments, if they make sense, with the movement in the limits' room."""
+    if not isinstance(movement, Movement):
+        raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
+    limits = limits or NO_LIMITS
+    movement = placed(movement, locator(limits))
+    own = {"room": has_room(movement), "break_after": movement.breaks}
+    require_needs(limits, [option for option, has in own.items() if has])
+    if same_field:
+        require_entrants(wishes_of(limits), movement.entrants, shape_of(movement).units)
+    if (limits.meetings or movement.meetings) != movement.meetings:
+        movement = with_changes(movement, meetings=limits.meetings or 1)
+    if same_field:
+        limits = limits_in_force(movement, limits)
+    return movement, limits, rules_allowed(allow, movement.family)
