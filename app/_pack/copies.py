@@ -1,34 +1,66 @@
-"""Which copy of the boards goes where, for a movement that does not say."""
+"""Decides which copy of the boards goes where, for a movement that does not say.
+
+How many copies that takes is the checker's to say, in `models/check/sharing.py`.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from movesmith.models.check.sharing import Pool, copies_named, pools
+from movesmith.models.check.sharing import (
+    Claim,
+    copies_by_section,
+    copies_named,
+    copies_to_part_sections,
+    pools_by_round,
+    sections_overlap,
+)
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.sections import section_alone
 
 
-def sections_with_copies(movement: Movement, copies: int | None) -> dict[int, Movement]:
-    """Each section alone. Sections on the same boards have copies of their own."""
-    numbers = sorted({seating.section for seating in movement.seatings})
-    uses = {(b, s.copy, s.section) for s in movement.seatings for b in s.boards}
-    clash = len({use[:2] for use in uses}) < len(uses)
-    spare = copies if copies and copies_named(movement) == 1 else 1
-    sections, taken = {}, 0
-    for number in numbers:
-        part = _spread(section_alone(movement, number), spare // len(numbers) if clash else spare)
-        if clash:
-            part = _raised(part, taken + 1 - min(seating.copy for seating in part.seatings))
-        sections[number], taken = part, max(taken, copies_named(part))
-    if copies and taken > copies:
+def require_copies_for_sections(movement: Movement, copies: int | None) -> None:
+    """Raise InputError if the director has too few copies for each section to have its own."""
+    if needed := copies_to_part_sections(movement, copies):
         template = "each section needs its own boards, which takes {} copies: use {copies}."
-        raise InputError(say(template, taken, copies=taken))
+        raise InputError(say(template, needed, copies=needed))
+
+
+def sections_with_copies(movement: Movement, copies: int | None) -> dict[int, Movement]:
+    """Return each section as a movement of its own, with a copy named at every table.
+
+    `copies` is how many the director has, with which the checker must have passed the movement.
+    Without it, as few are used as will do. Sections on the same boards get copies of their own.
+    """
+    overlap = sections_overlap(movement)
+    sections = {}
+    taken = 0
+    for number, allowed in _copies_allowed(movement, copies, overlap).items():
+        section = section_alone(movement, number)
+        if copies_named(movement) == 1:
+            section = _spread_over_copies(section, allowed)
+        if overlap:
+            section = _renumber_copies(section, first=taken + 1)
+            taken = copies_named(section)
+        sections[number] = section
     return sections
 
 
-def _raised(movement: Movement, by: int) -> Movement:
+def _copies_allowed(movement: Movement, copies: int | None, overlap: bool) -> dict[int, int]:
+    """Return how many copies each section may use: what it needs, or an equal share if more."""
+    if not copies:
+        return copies_by_section(movement)
+    # The checker excuses a clash in a round already played, so that takes no further copy.
+    needed = copies_by_section(movement, after=movement.history)
+    share = copies
+    while overlap and share > 1 and sum(max(each, share) for each in needed.values()) > copies:
+        share -= 1
+    return {section: max(each, share) for section, each in needed.items()}
+
+
+def _renumber_copies(movement: Movement, first: int) -> Movement:
+    by = first - min(seating.copy for seating in movement.seatings)
     return replace(
         movement,
         seatings=tuple(replace(each, copy=each.copy + by) for each in movement.seatings),
@@ -36,33 +68,33 @@ def _raised(movement: Movement, by: int) -> Movement:
     )
 
 
-def _spread(movement: Movement, copies: int) -> Movement:
-    """Over `copies`, or as many as the boards need to go round. A table keeps to one if it can."""
-    rounds = range(1, movement.rounds + 1)
-    groups = [pool for number in rounds for pool in pools(movement.in_round(number))]
-    largest = max(len(pool.seatings) for pool in groups)
-    copies = min(max(copies, *(pool.copies_needed for pool in groups)), largest)
-    if copies == 1 or copies_named(movement) > 1:
+def _spread_over_copies(movement: Movement, copies: int) -> Movement:
+    """Spread the tables on each set over the copies. A table keeps to one copy if it can."""
+    if copies == 1:
         return movement
+    claims_by_pool = [pool.claims for of_round in pools_by_round(movement) for pool in of_round]
+    copies = min(copies, max(map(len, claims_by_pool)))
+    if copies == 1:
+        return movement
+    # A table's usual copy is the one that it gets most often when every copy is in use.
     votes: dict[int, Counter[int]] = defaultdict(Counter)
-    for pool in groups:
-        if len(pool.seatings) >= copies:
-            for seating in _in_order(pool, copies):
-                votes[seating.table][seating.copy] += 1
+    for claims in claims_by_pool:
+        if len(claims) >= copies:
+            for claim, copy in zip(claims, _copies_in_order(claims, copies), strict=True):
+                votes[claim[0].table][copy] += 1
     seatings: list[Seating] = []
-    for pool in groups:
-        usual = [
-            replace(each, copy=max(range(1, copies + 1), key=votes[each.table].__getitem__))
-            for each in pool.seatings
-        ]
-        shares = len({each.copy for each in usual}) < len(usual)
-        seatings += _in_order(pool, copies) if shares else usual
+    for claims in claims_by_pool:
+        given = [max(range(1, copies + 1), key=votes[each[0].table].__getitem__) for each in claims]
+        if len(set(given)) < len(given):
+            given = _copies_in_order(claims, copies)
+        for claim, copy in zip(claims, given, strict=True):
+            seatings += [replace(seating, copy=copy) for seating in claim]
     return replace(movement, seatings=tuple(seatings), set_out=())
 
 
-def _in_order(pool: Pool, copies: int) -> list[Seating]:
-    """The lowest tables take copy 1, so that those which still share are neighbours."""
-    tables = sorted(pool.seatings)
-    return [
-        replace(each, copy=index * copies // len(tables) + 1) for index, each in enumerate(tables)
-    ]
+def _copies_in_order(claims: list[Claim], copies: int) -> list[int]:
+    """Give the lowest tables copy 1, and so on, so that those which still share are neighbours.
+
+    The last copy has the fewest tables, which leaves time on it for a triangle's two plays.
+    """
+    return [index * copies // len(claims) + 1 for index in range(len(claims))]

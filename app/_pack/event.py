@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from movesmith._pack.choices import PackOptions
-from movesmith._pack.copies import sections_with_copies
+from movesmith._pack.copies import require_copies_for_sections, sections_with_copies
 from movesmith._pack.names import printable, with_names
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import timetable
@@ -49,6 +49,7 @@ def events_of(movement: Movement, options: PackOptions) -> list["Event"]:
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
         raise _refusal(report.faults)
+    require_copies_for_sections(movement, options.copies)
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
     sessions = sessions_apart(movement)
     return [

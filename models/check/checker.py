@@ -8,10 +8,11 @@ from typing import NamedTuple
 from movesmith.models import words
 from movesmith.models.balance import has_balance
 from movesmith.models.check import rules
+from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import Facts, facts_of, times_met
 from movesmith.models.check.field import fields, is_split
 from movesmith.models.check.limits import CHECKS, REACHES, beyond_limits
-from movesmith.models.check.sharing import copies_per_pool, sharing_of
+from movesmith.models.check.sharing import copies_per_pool, copies_to_part_sections, sharing_of
 from movesmith.models.check.wishes import WISHED
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
@@ -111,6 +112,8 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
             *filter(excused, breaches),
             *remarks("warning", "not-checked"),
             *_gaps(movement),
+            *_no_comparison(movement),
+            *_sections_share(movement, limits),
             *_uneven(movement),
             *_unlike_its_plan(movement, facts, most),
         ),
@@ -165,6 +168,26 @@ def _gaps(movement: Movement) -> Iterator[Finding]:
             yield Finding(
                 rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
             )
+
+
+def _no_comparison(movement: Movement) -> Iterator[Finding]:
+    for session, boards in boards_without_comparison(movement).items():
+        which = words.capital(words.boards(boards))
+        if movement.sessions > 1:
+            which += f" of session {session}"
+        verb = "is" if len(boards) == 1 else "are"
+        message = f"{which} {verb} scored at only one table, with no other result for comparison."
+        yield Finding(rule="no-comparison", message=message, boards=tuple(boards))
+
+
+def _sections_share(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Warn where sections must pass boards between them, which is legal but is not printed."""
+    if needed := copies_to_part_sections(movement, limits.copies):
+        template = (
+            "The sections must pass boards between them. The pack gives each its own, which takes "
+            "{} copies{copies:aside}."
+        )
+        yield Finding(rule="sections-share", message=say(template, needed, copies=needed))
 
 
 def _uneven(movement: Movement) -> Iterator[Finding]:

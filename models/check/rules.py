@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from movesmith.models import words
 from movesmith.models.check.findings import at
 from movesmith.models.check.matches import Match, matches
-from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_by_moment
+from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.limits import Limits, breaks_of, speaks_of_supply
 from movesmith.models.movement import (
     A_SESSION,
@@ -161,7 +161,7 @@ def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]
 
 def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
     copies = copies_per_pool(movement, limits.copies)
-    for of_round in pools_by_moment(movement):
+    for of_round in pools_by_round(movement):
         for pool in of_round:
             if len(pool.seatings) > copies and pool.copies_needed > copies:
                 what = (

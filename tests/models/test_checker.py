@@ -3,8 +3,11 @@ from random import Random
 
 import pytest
 from builders import broken, changed, mitchell, named, seating, whist
+from crowded import round_with_a_triangle
 
 from movesmith import InputError, Limits, Movement, verify
+from movesmith.models.check.comparison import boards_without_comparison
+from movesmith.models.sections import joined
 
 
 def messages(movement, rule, **options):
@@ -221,3 +224,53 @@ def test_a_clash_names_both_of_its_seatings():
         ("replay", 3, 4, 1, 1),
         ("rematch", 5, 1, 1, 1),
     ]
+
+
+def no_comparison(movement):
+    return [each for each in verify(movement).warnings if each.rule == "no-comparison"]
+
+
+def test_boards_that_are_scored_once_are_named_in_a_warning():
+    one_round = Movement(kind="pairs", seatings=(seating(1, 1, 1, 2, 1), seating(1, 2, 3, 4, 2)))
+    (warning,) = no_comparison(one_round)
+    assert warning.message == (
+        "Boards 1-4 are scored at only one table, with no other result for comparison."
+    )
+    assert warning.boards == (1, 2, 3, 4) and verify(one_round).valid
+
+
+def test_which_results_are_compared():
+    shared = Movement(kind="pairs", seatings=(seating(1, 1, 1, 2, 1), seating(1, 2, 3, 4, 1)))
+    assert boards_without_comparison(shared) == {}
+    assert boards_without_comparison(changed(shared, (1, 2), last_board=3)) == {1: [3]}
+    assert boards_without_comparison(changed(shared, (1, 2), void=True)) == {1: [1, 2]}
+    assert boards_without_comparison(changed(shared, (1, 2), section=2, table=1)) == {}
+    two_sessions = changed(shared, (1, 2), round=2, session=2)
+    assert boards_without_comparison(two_sessions) == {1: [1, 2], 2: [1, 2]}
+    assert no_comparison(two_sessions)[1].message.startswith("Boards 1-2 of session 2 are")
+
+
+def test_an_individual_needs_comparisons_but_teams_and_a_single_table_do_not():
+    first = replace(seating(1, 1, 1, 2, 1), south=3, west=4)
+    second = replace(seating(1, 2, 5, 6, 2), south=7, west=8)
+    two_tables = Movement(kind="individual", seatings=(first, second))
+    assert boards_without_comparison(two_tables) == {1: [1, 2, 3, 4]}
+    assert not no_comparison(Movement(kind="individual", seatings=(first,)))
+    assert not no_comparison(replace(whist(), seatings=whist().in_round(1)))
+
+
+@pytest.mark.parametrize(
+    ("boards", "sharing_matches", "copies"), [(2, 0, 1), (3, 0, 1), (3, 1, 2), (4, 1, 1), (4, 2, 2)]
+)
+def test_a_triangle_plays_its_boards_twice_in_the_round(boards, sharing_matches, copies):
+    movement = round_with_a_triangle(boards, sharing_matches)
+    assert not broken(movement, limits=Limits(copies=copies))
+    assert broken(movement, limits=Limits(copies=1)) == ({"board-clash"} if copies > 1 else set())
+
+
+def test_sections_on_the_same_boards_are_warned_of_too_few_copies():
+    sections = joined(mitchell(), mitchell())
+    report = verify(sections, limits=Limits(copies=1))
+    assert report.valid and report.warnings[-1].message.endswith("takes 2 copies (--copies 2).")
+    for enough in (Limits(), Limits(copies=2)):
+        assert [each.rule for each in verify(sections, limits=enough).warnings] == ["split-field"]
