@@ -94,10 +94,10 @@ def export(answer: Movement | Outcome | Revision, format: str = "text", **option
     if chosen.writer:
         require_room_for(movement, chosen)
         return Exported(module(chosen.writer).write(movement), warnings + losses(movement, chosen))
-    from movesmith._pack.choices import PackOptions
-    from movesmith._pack.typesetting import printed
+    from movesmith._pack.options import PackOptions
+    from movesmith._pack.typesetting import render_pack
 
-    content, notices = printed(movement, PackOptions(**options), whole=format == "pdf")
+    content, notices = render_pack(movement, PackOptions(**options), whole=format == "pdf")
     return Exported(content, warnings + notices)
 
 

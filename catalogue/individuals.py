@@ -9,7 +9,7 @@ from movesmith.catalogue.stored import stored_patterns
 from movesmith.models.movement import Movement, numbers_at
 from movesmith.models.plan import Plan
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.routes import rovers_route
+from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import INDIVIDUAL
 
 PRIME_TABLES = (5, 7, 11, 13)
@@ -93,7 +93,7 @@ def _seat_a_rover(rounds: list[list[Foursome]], rover: int, stay: int) -> bool:
         }
 
     for seats, meetings in (range(1, 4), stay), (range(1, 4), stay + 1), (range(4), stay + 1):
-        if route := rovers_route(
+        if route := find_rover_route(
             [visits(n, seats, meetings) for n in range(len(rounds))], PATIENCE
         ):
             for each, visit in zip(rounds, route, strict=True):

@@ -7,7 +7,7 @@ from functools import wraps
 from movesmith.catalogue.stored import rover_route
 from movesmith.models.plan import Cell, Plan, renumbered
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.routes import rovers_route
+from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import PAIRS
 
 PATIENCE = 2000  # steps in looking for a route
@@ -98,7 +98,7 @@ def _route(
         {t: _marks(cell) for t, cell in enumerate(cells) if will_do(r, cell)}
         for r, cells in enumerate(rounds)
     ]
-    return [table for table in rovers_route(visits, PATIENCE) or () if table is not None]
+    return [table for table in find_rover_route(visits, PATIENCE) or () if table is not None]
 
 
 def _steady_route(rounds: Sequence[Sequence[Cell]]) -> list[int]:

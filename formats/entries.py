@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.movement import Movement
 
 
@@ -22,7 +22,7 @@ def attempt(name: str, read: Callable[[], Movement]) -> Held:
     try:
         return read()
     except InputError as error:
-        return Unread(name, told(error))
+        return Unread(name, message_of(error))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from movesmith.formats.files import decode, is_json, is_packed, is_zipped, read_bytes
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import options_in, say
 from movesmith.models.movement import Movement, Seating
 from movesmith.models.words import count
@@ -118,7 +118,7 @@ def _read_entries(content: bytes) -> list["Entry"]:
             reasons = [entry.reason for entry in entries if not entry.movement]
         except InputError as error:
             entries = []
-            reasons = [told(error)]
+            reasons = [message_of(error)]
         asked_for = {option for reason in reasons for option in options_in(reason)}
         to_guess = asked_for.intersection(_GUESSES).difference(hints)
         if not to_guess:

@@ -17,7 +17,7 @@ from movesmith.formats.scorers import acblscore, bridgemate
 from movesmith.formats.sheet import as_text
 from movesmith.formats.sources.extract import extract_content
 from movesmith.formats.sources.pages import Page
-from movesmith.models.errors import InputError, place, told
+from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 from movesmith.models.sections import as_sessions, joined
@@ -131,7 +131,7 @@ def _in_pages(pages: list[Page], hints: Hints) -> list[Held]:
         try:
             found = _in_records(texts[page.name], hints) if page.sheet else []
         except InputError as error:
-            found = [Unread(page.title, told(error))]
+            found = [Unread(page.title, message_of(error))]
         entries += _on(page.name, found)
         others += [] if found else [page]
     found = _document().read(others, hints) if others else []

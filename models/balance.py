@@ -80,7 +80,7 @@ def balance_of(movement: Movement) -> Balance:
     return _balance([(at[: len(at) // 2], at[len(at) // 2 :], on) for at, on in played])
 
 
-def quality(plan: Plan) -> float:
+def quality_factor(plan: Plan) -> float:
     return balance(cell[:3] for cells in plan.played() for cell in cells.values()).qf
 
 
@@ -91,7 +91,7 @@ def with_last_rounds_switched(plan: Plan) -> Plan:
     def switched(last: int) -> Plan:
         return plan.changed(lambda r, _, cell: cell.switched() if r >= rounds - last else cell)
 
-    return max(map(switched, range(min(MOST_SWITCHED_ROUNDS, rounds // 2) + 1)), key=quality)
+    return max(map(switched, range(min(MOST_SWITCHED_ROUNDS, rounds // 2) + 1)), key=quality_factor)
 
 
 def with_tables_turned(plan: Plan, tables: Iterable[int]) -> Plan:
@@ -101,6 +101,8 @@ def with_tables_turned(plan: Plan, tables: Iterable[int]) -> Plan:
         return plan.changed(lambda _, t, cell: cell.switched() if t == table else cell)
 
     free = list(tables)
-    while free and quality(better := max(map(turned, free), key=quality)) > quality(plan):
+    while free and quality_factor(
+        better := max(map(turned, free), key=quality_factor)
+    ) > quality_factor(plan):
         plan = better
     return plan

@@ -14,7 +14,7 @@ class FaultyMovementError(InputError):
     """The input was read, but the movement in it breaks a rule. The message has several lines."""
 
 
-def told(error: InputError) -> str:
+def message_of(error: InputError) -> str:
     """Its message, which still knows the options that it names."""
     return error.args[0]  # type: ignore[no-any-return]
 
@@ -25,7 +25,7 @@ def place(where: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(say("{}: {}", where, told(error))) from None
+        raise InputError(say("{}: {}", where, message_of(error))) from None
 
 
 def require_whole(what: object, value: object, low: int, high: int, hint: str = "") -> int:
@@ -36,7 +36,7 @@ def require_whole(what: object, value: object, low: int, high: int, hint: str = 
     return value
 
 
-def not_loaded(error: BaseException) -> str:
+def library_load_failure(error: BaseException) -> str:
     """What to say if a compiled library could not be loaded; or nothing, for any other error."""
     # Windows's codes for a missing module, a missing procedure, a wrong processor, a failed start.
     by_windows = getattr(error, "winerror", None) in (126, 127, 193, 1114)

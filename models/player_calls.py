@@ -32,7 +32,7 @@ def places(movement: Movement) -> list[dict[int, tuple[int, int]]]:
 
 
 @derived
-def shifts_of(movement: Movement) -> Shifts | None:
+def player_calls_of(movement: Movement) -> Shifts | None:
     """There may be as many rovers as there are players left over."""
     tables, found = movement.tables, Shifts([], set())
     for before, after in pairwise(places(movement)):

@@ -145,7 +145,7 @@ def _switched(movement: Movement, rounds: dict[int, set[int]]) -> Movement:
     return replace(movement, seatings=tuple(map(turned, movement.seatings)))
 
 
-def rovers_route(
+def find_rover_route(
     rounds: Sequence[Mapping[int, Set[object]]], patience: int, gaps: int = 0
 ) -> list[int | None] | None:
     """One of the visits in each round, but for up to `gaps`, with nothing in common between two.

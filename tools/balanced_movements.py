@@ -21,7 +21,7 @@ from numpy.random import default_rng
 from stored_data import ROOT, load, save
 
 from movesmith.catalogue.stored import balanced_plans, encode_round
-from movesmith.models.balance import quality
+from movesmith.models.balance import quality_factor
 from movesmith.models.plan import Plan, most_shares, with_sets_in_order
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
@@ -86,14 +86,14 @@ def record(plans: list[Plan], supply: Supply) -> float:
 def with_one_fewer(plan: Plan) -> float:
     """As the designer would have it: without the pair least missed, and switched again."""
     short = (plan._replace(phantom=pair) for pair in range(2 * len(plan.rounds[0])))
-    best = [max(short, key=quality)]
-    return quality(with_best_switches(best, SWITCH_STEPS, default_rng(0), lambda: True)[0])
+    best = [max(short, key=quality_factor)]
+    return quality_factor(with_best_switches(best, SWITCH_STEPS, default_rng(0), lambda: True)[0])
 
 
 def merit(plan: Plan) -> tuple[float, ...]:
     """Balance; then no sharing, on as few copies as can be; then pairs who stay."""
     shares = (-most_shares(plan, copies) for copies in (3, 2, 1))
-    return quality(plan), *shares, len(plan.staying())
+    return quality_factor(plan), *shares, len(plan.staying())
 
 
 def worth_keeping(plans: list[Plan]) -> dict[str, Plan]:
@@ -101,7 +101,7 @@ def worth_keeping(plans: list[Plan]) -> dict[str, Plan]:
     choices = {name: fitting(plans, *supply) for name, supply in SUPPLIES.items()}
     kept = {name: max(each, key=merit) for name, each in choices.items() if each}
     wishes: dict[str, Callable[[Plan], float]] = {
-        "no sharing": lambda plan: 0 if most_shares(plan, 1) else quality(plan),
+        "no sharing": lambda plan: 0 if most_shares(plan, 1) else quality_factor(plan),
         "most stationary": lambda plan: len(plan.staying()),
         "one pair fewer": with_one_fewer,
     }
@@ -140,7 +140,9 @@ def main() -> None:
     for size in options.sizes or listed:
         pairs, rounds = map(int, size.split("x"))
         best = improved(pairs, rounds, options)
-        print(size, *(f"{name} {quality(plan):.2f}" for name, plan in best.items()), flush=True)
+        print(
+            size, *(f"{name} {quality_factor(plan):.2f}" for name, plan in best.items()), flush=True
+        )
         spelt = {name: [encode_round(each) for each in plan.rounds] for name, plan in best.items()}
         save("balanced.json", load("balanced.json") | {size: spelt})
 

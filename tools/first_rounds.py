@@ -6,7 +6,7 @@ import numpy as np
 from stored_data import save
 
 from movesmith.catalogue.stored import encode_round
-from movesmith.models.balance import quality, with_tables_turned
+from movesmith.models.balance import quality_factor, with_tables_turned
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS
@@ -56,7 +56,7 @@ def balanced_first_round(pairs: int, rounds: int) -> list[Cell] | None:
                 moving = [t for t, cell in enumerate(result.plan.rounds[0]) if cell.ns < rounds]
                 plans.append(with_tables_turned(result.plan, moving))
         if plans:
-            return first_round(max(plans, key=quality))
+            return first_round(max(plans, key=quality_factor))
     return None
 
 

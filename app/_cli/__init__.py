@@ -10,7 +10,7 @@ from typing import NoReturn, cast
 import click
 
 from movesmith._cli.printing import BAD_INPUT, FAULTY, INTERRUPTED, notify
-from movesmith.models.errors import FaultyMovementError, InputError, not_loaded
+from movesmith.models.errors import FaultyMovementError, InputError, library_load_failure
 
 # The module that holds each command, in the order of --help.
 COMMAND_MODULES = {
@@ -104,10 +104,10 @@ def run(arguments: list[str]) -> int:
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             notify("Interrupted.")
             return INTERRUPTED
-        if not not_loaded(error):
+        if not library_load_failure(error):
             raise
-        notify(f"Error: {not_loaded(error)}")
+        notify(f"Error: {library_load_failure(error)}")
     except OSError as error:
         cannot_print = f"cannot print the answer ({error.strerror}). Try writing it with -o."
-        notify(f"Error: {not_loaded(error) or cannot_print}")
+        notify(f"Error: {library_load_failure(error) or cannot_print}")
     return BAD_INPUT

@@ -10,8 +10,8 @@ from movesmith._cli.flags import PATH, flags, pop_options
 from movesmith._cli.input_file import file_argument, one_movement_flags, read_one_movement
 from movesmith._cli.output_file import Output, overwrite_flag, print_file
 from movesmith._cli.printing import notify
-from movesmith._pack.choices import PARTS, PackOptions
 from movesmith._pack.names import read_names
+from movesmith._pack.options import PARTS, PackOptions
 from movesmith._text.verdict import finding_lines
 from movesmith.models.errors import InputError
 

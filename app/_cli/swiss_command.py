@@ -11,7 +11,7 @@ from movesmith._cli.input_file import read_one_movement
 from movesmith._cli.output_file import Output, overwrite_flag
 from movesmith._cli.printing import notify, show
 from movesmith._pack.names import read_names, with_names
-from movesmith._text.draws import doubts, draw_text
+from movesmith._text.swiss_draw import draw_text, stale_totals_warnings
 from movesmith.formats.files import read_bytes, write_file
 from movesmith.models.errors import InputError
 from movesmith.models.swiss_options import SwissOptions
@@ -49,7 +49,7 @@ def swiss(
         before = add_names(before)  # so that the scores may be given by name
     given["withdraw"] = split_at_commas(given["withdraw"])
     event = add_names(movesmith.swiss(before, **given))
-    notify(*doubts(before, event))
+    notify(*stale_totals_warnings(before, event))
     if output:
         if overwrite and not file:
             _back_up_swiss(output)

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from movesmith._pack.event import Event
 from movesmith._pack.section import Section
+from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
-from movesmith._text.event_words import EIGHT, SWAP, partners_by_stanza
+from movesmith._text.event_words import EIGHTS_NUMBERING, SWAP_HALF_WAY, partners_by_stanza
 from movesmith._text.guides import boards_route
 from movesmith._text.player_words import rovers_in_words
-from movesmith._text.set_out import circle, opening
-from movesmith._text.summary import rounds_in_words, sharers
+from movesmith._text.set_out import circle, starting_seats
+from movesmith._text.sharing import sharers_in_words
+from movesmith._text.summary import rounds_in_words
 from movesmith.models.check.facts import facts_of
 from movesmith.models.clock import time_of
 from movesmith.models.shape import shape_of
@@ -19,7 +20,7 @@ from movesmith.models.words import count, listed, numbered, sentence
 MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
 
 
-def announcement(event: Event) -> list[str]:
+def announcement(event: PackSession) -> list[str]:
     """Paragraphs to read out."""
     named = event.title != event.movement_name
     welcome = listed([event.title] * named + [event.club] * bool(event.club), "at")
@@ -67,7 +68,7 @@ def _field(section: Section) -> str:
         said.append(two if facts.winners == 2 else "All pairs are ranked together.")
     if facts.sit_outs:
         said.append(f"Some {shape_of(facts).unit}s sit out; the cards say who, and when.")
-    said += [EIGHT] * (movement.team_size > 4)
+    said += [EIGHTS_NUMBERING] * (movement.team_size > 4)
     if movement.pivot:
         said += ["In each team, call yourselves A, B, C and D.", *partners_by_stanza(movement)]
     return " ".join(said)
@@ -75,7 +76,7 @@ def _field(section: Section) -> str:
 
 def _moves(section: Section) -> Iterator[str]:
     moves = section.moves
-    *calls, end = section.spoken
+    *calls, end = section.calls
     start = "Please take your seats for the next round as the new cards show."
     if moves.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
@@ -84,7 +85,7 @@ def _moves(section: Section) -> Iterator[str]:
         start = f"Start at {home}{dealing}. Then, to begin: {first.move}"
         calls[0] = first._replace(after=first.after[1:])
     elif not section.played:
-        start = opening(moves, "on the cards")
+        start = starting_seats(moves, "on the cards")
     staying = all(moves.home(each.ns) == each.table for each in moves.schedule.seatings)
     stay = ["NS stay at their own tables throughout."] * staying
     stay = rovers_in_words(moves.players) if moves.players else stay
@@ -106,11 +107,11 @@ def _moves(section: Section) -> Iterator[str]:
 def _boards(section: Section) -> str:
     said = []
     if section.moves.swaps_half_way:
-        return SWAP
+        return SWAP_HALF_WAY
     if section.moves.sharing_varies:
         said.append("some tables share boards; the cards say which, and when")
     elif shared := section.shared[section.rounds[0]]:
-        said.append(f"these tables share boards throughout: {sharers(shared)}")
+        said.append(f"these tables share boards throughout: {sharers_in_words(shared)}")
     if section.moves.partitions:
         said.append("each copy of the boards keeps to its own part of the room")
     route = boards_route(legs).sentences if (legs := section.moves.route) else ()
@@ -122,7 +123,7 @@ def _boards(section: Section) -> str:
     return " ".join(map(sentence, said))
 
 
-def _times(event: Event) -> str:
+def _times(event: PackSession) -> str:
     parts = stanzas(event.slots)
     pauses = [slot for slot in event.slots if not slot.round]
     said = []

@@ -78,7 +78,11 @@ def card(
     for number, said in (before or {}).items():
         between[number] += said
     for who, by_round in moves.items():
-        later = {number: move for number, move in by_round.items() if number in section.gaps}
+        later = {
+            number: move
+            for number, move in by_round.items()
+            if number in section.rounds_with_a_move
+        }
         spelled_out = [number for number in by_round if number not in later]
         if common := _usual(later):
             odd = [number for number, move in later.items() if move != common]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from movesmith._pack.card import Card, CardCell, CardMove, card
 from movesmith._pack.section import OUT, Section, Stand
-from movesmith._text.event_words import EIGHT, partners_by_stanza
+from movesmith._text.event_words import EIGHTS_NUMBERING, partners_by_stanza
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.routes import BoardSet, Seat, holders
 from movesmith.models.shape import DIRECTIONS, Unit
@@ -19,7 +19,7 @@ RESTING = "Nobody plays here, but the boards rest here for a round. Do not look 
 
 def table_card(section: Section, table: int) -> Card:
     host = _host(section, table)
-    seats: dict[str, Seat] = {way: Seat(table, way) for way in section.ways}
+    seats: dict[str, Seat] = {way: Seat(table, way) for way in section.directions}
     columns = {way: _seat_column(section, seat, host) for way, seat in seats.items()}
     columns["Boards"] = _boards_column(section, table)
     notes = []
@@ -75,7 +75,9 @@ def table_card(section: Section, table: int) -> Card:
 
 
 def _about_the_team(section: Section, name: str) -> list[str]:
-    return [EIGHT] * (section.entered.team_size > 4) + partners_by_stanza(section.movement, name)
+    return [EIGHTS_NUMBERING] * (section.entered.team_size > 4) + partners_by_stanza(
+        section.movement, name
+    )
 
 
 Halves = dict[int, tuple[str, dict[str, CardCell]]]
@@ -159,7 +161,7 @@ def _events(section: Section, table: int) -> tuple[dict[int, list[str]], dict[in
         before[section.played].append("the movement changes")
     for number, spared in section.moves.switched.items():
         before[section.played + number - 1] += ["arrow-switch"] * (table not in spared)
-    for number in section.gaps:
+    for number in section.rounds_with_a_move:
         now, then = (section.seatings.get((each, table)) for each in (number, number + 1))
         if then and then.part:
             before[number].append("a triangle, of two short matches")
@@ -193,7 +195,7 @@ def _board_moves(section: Section, table: int) -> dict[int, CardMove]:
     if last := section.seatings.get((section.played, table)):
         holding = holders(section.moves.on_tables[1]).get(BoardSet(last.first_board, last.copy))
         moves[section.played] = _board_move(table, holding or ())
-    for number in [0] * section.moves.from_home + [*section.gaps]:
+    for number in [0] * section.moves.from_home + [*section.rounds_with_a_move]:
         if held := section.set_at(number, table):
             moves[number] = _board_move(table, section.onward(held, number))
     return moves
@@ -251,7 +253,7 @@ def _half_table_card(section: Section) -> Card:
             columns["Sitting out"][number] = CardCell(", ".join(map(pair_title, pairs)), name)
     returns = {
         (number, pair): _pair_move(section, OUT, section.seats[pair][number + 1])
-        for number in section.gaps
+        for number in section.rounds_with_a_move
         for pair in out[number]
     }
     moves: dict[str, dict[int, CardMove]] = {}
@@ -284,7 +286,9 @@ def _player_card(section: Section, player: Unit) -> Card:
     }
     for number, seat in section.seats[player].items():
         if seating := section.seatings.get((number, seat.table)):
-            partner = units_at(section.movement, seating)[section.ways.index(seat.direction) ^ 1]
+            partner = units_at(section.movement, seating)[
+                section.directions.index(seat.direction) ^ 1
+            ]
             columns["Table"][number] = CardCell(str(seat.table))
             columns["Seat"][number] = CardCell(seat.direction)
             columns["Partner"][number] = CardCell(str(partner.number), section.name_of(partner))

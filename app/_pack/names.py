@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from movesmith._pack.choices import LONGEST_NAME
+from movesmith._pack.options import LONGEST_NAME
 from movesmith.formats.files import read_bytes
 from movesmith.formats.sheet import Row, Sheet, heading_key, plain_sheet, section_number
 from movesmith.formats.sources.extract import read_sheet_text

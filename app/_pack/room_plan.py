@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from movesmith._pack import furniture
-from movesmith._pack.drawing import STAND, TABLE, Router, Spot, bounds, unit_of
-from movesmith._pack.furniture import Link, Place, Spots
+from movesmith._pack import room_layout
+from movesmith._pack.geometry import STAND, TABLE, Router, Spot, bounds, table_spacing
+from movesmith._pack.room_layout import Link, Place, Spots
 from movesmith._pack.section import Section
 from movesmith.models.check.distances import has_room
 from movesmith.models.words import numbered
@@ -15,18 +15,25 @@ KEYS = {"EW": "the pair that sat EW", "NS": "the pair that sat NS", "boards": "b
 
 
 def room_plan(section: Section) -> dict[str, object]:
-    tables = furniture.table_spots(section)
-    unit = unit_of(tables.values())
-    spots = furniture.furnished(section, {table: spot / unit for table, spot in tables.items()}, [])
+    tables = room_layout.table_spots(section)
+    unit = table_spacing(tables.values())
+    spots = room_layout.add_half_table_and_stands(
+        section, {table: spot / unit for table, spot in tables.items()}, []
+    )
     first, steady = section.rounds[0], not section.moves.sharing_varies
-    pairs_after, walked = _commonest({n: furniture.walks(section, n) for n in section.gaps})
+    pairs_after, walked = _commonest(
+        {n: room_layout.walks(section, n) for n in section.rounds_with_a_move}
+    )
     boards_after, carried = _commonest(
-        {n: furniture.carries(section, n, spots if steady else None) for n in section.gaps}
+        {
+            n: room_layout.carries(section, n, spots if steady else None)
+            for n in section.rounds_with_a_move
+        }
     )
     for_pairs: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
     for_boards = {place: spot for place, spot in spots.items() if place}
     title = f"Boards in round {first}" + f", and their move{boards_after}" * bool(carried)
-    shared = furniture.sharing(section, first)
+    shared = room_layout.shares(section, first)
     drawings = [
         _drawing(section, f"Pairs{pairs_after}", for_pairs, walked, with_boards=False),
         _drawing(section, title, for_boards, shared + carried, with_boards=True),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from movesmith._text.call_words import SpokenCall, spoken_calls
 from movesmith._text.guides import stand
 from movesmith._text.moves import Moves, moves_to_come, with_resting
-from movesmith._text.spoken import Spoken, calls_spoken
-from movesmith._text.summary import shared_tables
+from movesmith._text.sharing import shared_tables
 from movesmith.models.check.sharing import pools
 from movesmith.models.movement import (
     Movement,
@@ -60,7 +60,7 @@ class Section:
         return range(self.played + 1, self.movement.rounds + 1)
 
     @property
-    def gaps(self) -> range:
+    def rounds_with_a_move(self) -> range:
         """The rounds after which the usual move may be made."""
         return self.rounds[:-1]
 
@@ -75,8 +75,8 @@ class Section:
         return with_resting(self._plain_moves)
 
     @cached_property
-    def spoken(self) -> list[Spoken]:
-        return calls_spoken(self.moves)
+    def calls(self) -> list[SpokenCall]:
+        return spoken_calls(self.moves)
 
     @cached_property
     def _plain_moves(self) -> Moves:
@@ -111,12 +111,12 @@ class Section:
         return {(s.round, s.table): s for s in self.movement.seatings if s.part == 2}
 
     @property
-    def ways(self) -> tuple[str, ...]:
+    def directions(self) -> tuple[str, ...]:
         """The seats at a table."""
         return shape_of(self.movement).seats
 
     def sitting(self, seating: Seating, seat: Seat) -> Unit:
-        return units_at(self.movement, seating)[self.ways.index(seat.direction)]
+        return units_at(self.movement, seating)[self.directions.index(seat.direction)]
 
     def leaving(self, number: int, seat: Seat) -> Unit | None:
         """Who are in that seat as the round ends."""
@@ -130,7 +130,9 @@ class Section:
         found: dict[Unit, dict[int, Seat]] = {}
         for pair, route in itineraries(self.movement).items():
             seats = {
-                each.round: Seat(each.table, self.ways[units_at(self.movement, each).index(pair)])
+                each.round: Seat(
+                    each.table, self.directions[units_at(self.movement, each).index(pair)]
+                )
                 for each in route
                 if each.part < 2
             }

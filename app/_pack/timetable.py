@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
-from movesmith._pack.choices import PackOptions
+from movesmith._pack.options import PackOptions
 from movesmith.models.clock import Slot
 from movesmith.models.movement import Movement, round_lengths
 

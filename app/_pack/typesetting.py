@@ -7,11 +7,11 @@ from dataclasses import asdict
 from movesmith._pack.announcement import announcement
 from movesmith._pack.card import Card
 from movesmith._pack.cards import guide_cards, stand_cards, table_card
-from movesmith._pack.choices import PAPERS, PackOptions
-from movesmith._pack.director import listing, matrix, sheet
-from movesmith._pack.event import Event, events_of
+from movesmith._pack.director_pages import listing, matrix, sheet
+from movesmith._pack.options import PAPERS, PackOptions
 from movesmith._pack.room_plan import room_plan
 from movesmith._pack.section import Section
+from movesmith._pack.session import PackSession, pack_sessions
 from movesmith._text.layout import page, wrapped
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
@@ -24,7 +24,7 @@ MOST_ROUNDS = {4: 14, 2: 26}  # that stay legible with so many cards on a page
 BUILT_IN_LETTERS = (range(0x530), range(0x1E00, 0x2200), range(0x2660, 0x2668))
 
 
-def contents(*events: Event) -> dict[str, object]:
+def contents(*events: PackSession) -> dict[str, object]:
     """Of all the sessions, which have the same options."""
     event = events[0]
     wants, sections = event.options.wants, [part for each in events for part in each.sections]
@@ -72,14 +72,14 @@ def contents(*events: Event) -> dict[str, object]:
     }
 
 
-def foreign_letters(event: Event) -> str:
+def foreign_letters(event: PackSession) -> str:
     """Those in users' words that the built-in fonts lack."""
     names = (entrant.name for section in event.sections for entrant in section.movement.entrants)
     letters = set("".join([event.title, event.club, event.movement_name, *names]))
     return "".join(sorted(c for c in letters if not any(ord(c) in r for r in BUILT_IN_LETTERS)))
 
 
-def pdf(*events: Event) -> bytes:
+def pdf(*events: PackSession) -> bytes:
     from importlib.resources import files
 
     import typst
@@ -95,9 +95,11 @@ def pdf(*events: Event) -> bytes:
     return typeset
 
 
-def printed(movement: Movement, options: PackOptions, *, whole: bool) -> tuple[bytes, list[str]]:
+def render_pack(
+    movement: Movement, options: PackOptions, *, whole: bool
+) -> tuple[bytes, list[str]]:
     """The pack, or only its announcement as text; and any notices."""
-    event, *_ = events = events_of(movement, options)
+    event, *_ = events = pack_sessions(movement, options)
     if not whole:
         paragraphs = (
             wrapped(each, indent="") for session in events for each in announcement(session)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from movesmith._text.summary import sharers
+from movesmith._text.sharing import sharers_in_words
 from movesmith.models import changes as news
 from movesmith.models import words
 from movesmith.models.changes import Change, Mending
@@ -131,7 +131,7 @@ def _change(movement: Movement, change: Change) -> str:
         case news.NewShares(groups):
             when = defaultdict(list)
             for number, tables in groups.items():
-                when[sharers(tuple(tables))].append(number)
+                when[sharers_in_words(tuple(tables))].append(number)
             shares = (f"in {numbered('round', numbers)}, {who}" for who, numbers in when.items())
             return f"These tables now share boards: {'; '.join(shares)}."
         case news.TakingOver(entrant, leaver):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from movesmith._text.event_words import EIGHT, byes_in_words, event_rows
+from movesmith._text.call_words import spoken_calls
+from movesmith._text.event_words import EIGHTS_NUMBERING, byes_in_words, event_rows
 from movesmith._text.guides import guides_for
 from movesmith._text.layout import grid, labelled, page, paragraphs, section, wrapped
 from movesmith._text.moves import moves_to_come, with_resting
@@ -10,7 +11,6 @@ from movesmith._text.phrasing import refusal_text
 from movesmith._text.revision import revision_text
 from movesmith._text.schedule import schedule
 from movesmith._text.set_out import set_out_lines
-from movesmith._text.spoken import calls_spoken
 from movesmith._text.summary import arrangements, details, heading, rounds_in_words
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.registry import beyond_plain_rounds
@@ -91,7 +91,7 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
 
 
 def _by_session(event: Movement) -> Iterator[list[str]]:
-    yield paragraphs([EIGHT] * (event.team_size > 4))
+    yield paragraphs([EIGHTS_NUMBERING] * (event.team_size > 4))
     is_special = bool(event_rows(event) or byes_in_words(event)) or shape_of(event).changes_partners
     for number, each in enumerate(sessions_apart(as_pairs(event)), 1):
         if event.sessions > 1:
@@ -112,7 +112,7 @@ def _instructions(movement: Movement, *, always: bool) -> Iterator[list[str]]:
             continue
         if always or is_regular(part.schedule) or movement.family or part.played:
             yield section("Set-out", paragraphs(set_out_lines(part)))
-            yield section("Calls", labelled((f"{c.when}:", c.text) for c in calls_spoken(part)))
+            yield section("Calls", labelled((f"{c.when}:", c.text) for c in spoken_calls(part)))
             for title, rows, sentences in guides_for(part):
                 yield section(title, paragraphs(sentences) + (grid(rows) if rows else []))
 

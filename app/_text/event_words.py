@@ -8,8 +8,10 @@ from movesmith.models.movement import Movement, session_rounds, triangles
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered
 
-SWAP = "The two tables of a match start on different halves of the boards, and swap them half way."
-EIGHT = "A pair's number is its team's, and then its own: 23 is team 2's third pair."
+SWAP_HALF_WAY = (
+    "The two tables of a match start on different halves of the boards, and swap them half way."
+)
+EIGHTS_NUMBERING = "A pair's number is its team's, and then its own: 23 is team 2's third pair."
 _PARTNERS = (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)
 
 

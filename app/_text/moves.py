@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from movesmith._text.resting import with_resting_sets
-from movesmith._text.summary import shared_tables, without_table
+from movesmith._text.resting_boards import with_resting_sets
+from movesmith._text.sharing import shared_tables, without_table
 from movesmith.models.calls import (
     Call,
     calls,

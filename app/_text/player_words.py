@@ -3,13 +3,13 @@
 from movesmith.models import words
 from movesmith.models.check.facts import Facts, times_met, times_partnered
 from movesmith.models.movement import Movement
-from movesmith.models.player_calls import SeatCall, places, shifts_of
+from movesmith.models.player_calls import SeatCall, places, player_calls_of
 from movesmith.models.shape import COMPASS
 from movesmith.models.words import count, numbered
 
 
 def players_move(movement: Movement, after: int, elsewhere: str) -> list[str]:
-    if not (shifts := shifts_of(movement)):
+    if not (shifts := player_calls_of(movement)):
         return [f"players move {elsewhere}"]
     going = list(enumerate(shifts.calls[after - 1]))
     if not any(each.up for _, each in going):
@@ -26,7 +26,7 @@ def _going(seat: int, going: SeatCall) -> str:
 
 
 def rovers_in_words(movement: Movement) -> list[str]:
-    if not ((shifts := shifts_of(movement)) and shifts.rovers):
+    if not ((shifts := player_calls_of(movement)) and shifts.rovers):
         return []
     return [
         f"Roving, by a guide card and not by the calls: {numbered('player', shifts.rovers)}. "
@@ -36,7 +36,7 @@ def rovers_in_words(movement: Movement) -> list[str]:
 
 def routes(movement: Movement) -> list[list[object]]:
     """A row for each player whom the calls do not move."""
-    shifts = shifts_of(movement)
+    shifts = player_calls_of(movement)
     everybody = [each.number for each in movement.entrants]
 
     def seat(place: tuple[int, int] | None) -> str:

@@ -1,14 +1,14 @@
 """What to put where before play, in plain words."""
 
-from movesmith._text.event_words import SWAP, partners_by_stanza, triangle_in_words
+from movesmith._text.event_words import SWAP_HALF_WAY, partners_by_stanza, triangle_in_words
 from movesmith._text.guides import stand
 from movesmith._text.moves import Moves
 from movesmith._text.player_words import rovers_in_words
-from movesmith._text.summary import shared_tables, sharers, without_table
+from movesmith._text.sharing import shared_tables, sharers_in_words, without_table
 from movesmith.models import words
 from movesmith.models.calls import Step, circuit_of, seats, step_from_home
 from movesmith.models.movement import triangles
-from movesmith.models.player_calls import shifts_of
+from movesmith.models.player_calls import player_calls_of
 from movesmith.models.routes import BoardSet, holders
 from movesmith.models.shape import DIRECTIONS
 from movesmith.models.words import listed, numbered, span
@@ -60,7 +60,7 @@ def set_out_lines(moves: Moves) -> list[str]:
     used = words.boards(board for seating in movement.seatings for board in seating.boards)
     lines = [
         *([f"Beforehand, make {copies} identical copies of {used}."] * (copies > 1) * fresh),
-        opening(moves),
+        starting_seats(moves),
         *([_partitions(moves)] if moves.partitions else []),
         *([f"Put {placing(moves, 0)}{when}."] if moves.on_tables[0] else []),
     ]
@@ -82,11 +82,11 @@ def set_out_lines(moves: Moves) -> list[str]:
     if moves.roving_share:
         groups = without_table(groups, movement.tables)
     if groups and (moves.roving_share or not moves.sharing_varies):
-        lines.append(f"These tables share boards {how_long}: {sharers(groups)}.")
+        lines.append(f"These tables share boards {how_long}: {sharers_in_words(groups)}.")
     elif groups and not moves.from_home:  # no call comes before this round to say so
         first = moves.played + 1
-        lines.append(f"These tables share boards in round {first}: {sharers(groups)}.")
-    lines += [SWAP] * moves.swaps_half_way
+        lines.append(f"These tables share boards in round {first}: {sharers_in_words(groups)}.")
+    lines += [SWAP_HALF_WAY] * moves.swaps_half_way
     if movement.pivot:
         lines.append("In each team, call the players A, B, C and D. A is the pivot, and stays NS.")
         lines += partners_by_stanza(movement)
@@ -119,7 +119,7 @@ def step_in_words(moves: Moves, step: Step) -> str:
 
 def circle(moves: Moves) -> list[str]:
     """What "up" and "down" mean at the ends of the room, if any call says them."""
-    if moves.players and shifts_of(moves.players):
+    if moves.players and player_calls_of(moves.players):
         last = moves.players.tables
         return [f"Tables 1-{last} form a circle: table {last} comes before table 1."]
     steps = [step for call in moves.calls for step in (call.ew, call.boards) if step and step.up]
@@ -130,7 +130,7 @@ def circle(moves: Moves) -> list[str]:
     return []
 
 
-def opening(moves: Moves, shown: str = "of the schedule") -> str:
+def starting_seats(moves: Moves, shown: str = "of the schedule") -> str:
     movement = moves.movement
     if moves.players:
         go = "go" if moves.played else "draw numbers, and start"

@@ -6,10 +6,11 @@ from itertools import groupby
 
 from movesmith._text.event_words import byes_in_words, event_rows
 from movesmith._text.player_words import company
+from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
-from movesmith.models.check.checker import BY_DESIGN
+from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import Facts
-from movesmith.models.check.sharing import copies_named, pools
+from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
@@ -23,13 +24,12 @@ from movesmith.models.movement import (
 )
 from movesmith.models.sections import as_pairs, sessions_apart
 from movesmith.models.shape import Shape, shape_of
-from movesmith.models.words import count, distance, listed, numbered, span
+from movesmith.models.words import count, distance, numbered, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
 
 
 Rows = list[tuple[str, str]]
-Groups = tuple[tuple[int, ...], ...]  # of tables that share
 
 
 def summary(movement: Movement, facts: Facts) -> Rows:
@@ -182,7 +182,7 @@ def _opponents(movement: Movement, facts: Facts) -> str:
         and movement.meetings == 1
         and any(sum(not each.void for each in routes[pair]) > facts.opponents for pair in pairs)
     ):
-        met += " or more" * (movement.family not in BY_DESIGN)
+        met += " or more" * (movement.family not in ALLOWED_BY_FAMILY)
     if facts.sections > 1:
         return met
     if len(facts.never_meet) <= MOST_LISTED:
@@ -211,21 +211,11 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     if facts.sections > 1 or facts.copies > copies_named(movement):
         return each
     groups = {shared_tables(movement, number) for number in range(1, facts.rounds + 1)}
-    return f"{each}, between the same tables: {sharers(groups.pop())}" if len(groups) == 1 else each
-
-
-def shared_tables(movement: Movement, number: int) -> Groups:
-    first = (each for each in movement.in_round(number) if each.part < 2)
-    return tuple(pool.tables for pool in pools(first) if len(pool.tables) > 1)
-
-
-def without_table(groups: Groups, table: int) -> Groups:
-    rest = (tuple(each for each in group if each != table) for group in groups)
-    return tuple(group for group in rest if len(group) > 1)
-
-
-def sharers(groups: Groups) -> str:
-    return ", ".join(f"{first} with {listed(rest)}" for first, *rest in groups)
+    return (
+        f"{each}, between the same tables: {sharers_in_words(groups.pop())}"
+        if len(groups) == 1
+        else each
+    )
 
 
 def _scores(facts: Facts, played: int) -> str:

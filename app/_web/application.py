@@ -23,7 +23,7 @@ from movesmith._web.job import BROKE, Job
 from movesmith._web.job_store import BusyError
 from movesmith._web.request_guard import Listener, with_headers
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 
 LARGEST_REQUEST = 2 * LARGEST_FILE + 100_000  # a file, text in the box too, and the other boxes
 PLAINLY = {
@@ -66,7 +66,9 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
 
 
 def _unusable(error: InputError) -> ResponseReturnValue:
-    return _error(told(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error))
+    return _error(
+        message_of(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error)
+    )
 
 
 def _error(message: str, code: int, busy: Sequence[Job] = ()) -> ResponseReturnValue:

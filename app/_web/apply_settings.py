@@ -10,9 +10,9 @@ from itertools import takewhile
 from typing import Any
 
 import movesmith
-from movesmith._pack.choices import PARTS, PackOptions
-from movesmith._pack.drawing import unit_of
+from movesmith._pack.geometry import table_spacing
 from movesmith._pack.names import with_names
+from movesmith._pack.options import PARTS, PackOptions
 from movesmith._web import fields
 from movesmith._web.entrant_names import names_for, names_typed
 from movesmith._web.fields import TIMES, Values, arguments, layout
@@ -20,7 +20,7 @@ from movesmith._web.movement_view import Shown
 from movesmith._web.saved_evening import Night, as_settings, room_of
 from movesmith.models.check.distances import has_room
 from movesmith.models.clock import minute_of, time_of
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, clock_of, distances_of
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position, with_changes
@@ -62,7 +62,7 @@ def dressed(shown: Shown, night: Night, printing: Values) -> Shown:
         try:
             yield
         except InputError as error:
-            problems.append(told(error))
+            problems.append(message_of(error))
 
     with if_it_makes_sense():
         if (room := room_of(settings)) != room_of(own):
@@ -97,7 +97,7 @@ def _in_room(movement: Movement, room: str, has_half_table: bool) -> tuple[Movem
     tables = tables_of(movement)
     points = _points(layout(room), len(tables))
     spare = range(len(points) + 1, len(tables) + 1)
-    unit = unit_of([complex(*each) for each in points]) if spare and points[1:] else 1
+    unit = table_spacing([complex(*each) for each in points]) if spare and points[1:] else 1
     left, bottom = min(x for x, _ in points), max(y for _, y in points)
     points += [(left + unit * n, bottom + unit * SPARE_ROW) for n in range(len(spare))]
     movement = placed(movement, lambda _: points)

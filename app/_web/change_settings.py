@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from werkzeug.datastructures import FileStorage, MultiDict
 
-from movesmith._pack.drawing import unit_of
+from movesmith._pack.geometry import table_spacing
 from movesmith._web.entrant_names import take_names
 from movesmith._web.fields import FOR_ONE_PACK, SHARED, TIMES, Values, layout, typed
 from movesmith._web.movement_view import Shown
@@ -62,7 +62,7 @@ def _with_the_rest(room: str, before: str) -> str:
     with suppress(InputError):  # either has a name, and no list of tables
         points, old = points_listed(room), points_listed(before)
         for point in old[len(points) :]:
-            near = unit_of([complex(*each) for each in old]) / 2
+            near = table_spacing([complex(*each) for each in old]) / 2
             if any(within(point, other, near) for other in points):
                 break
             points.append(point)

@@ -9,7 +9,7 @@ from movesmith._web.fields import Values, typed
 from movesmith._web.job_store import BusyError
 from movesmith._web.questions import Check
 from movesmith._web.saved_evening import Night
-from movesmith.models.errors import told
+from movesmith.models.errors import message_of
 
 NOTHING = "there is nothing to check yet. Paste a movement into the box, or choose a file."
 
@@ -47,7 +47,7 @@ def ask() -> ResponseReturnValue:
         index = request.args.get("show", 1, type=int) - 1
         return redirect(address_of(desk().jobs.begin(key, question), index), 303)
     except BusyError as error:
-        return _refused(night, values, text, told(error)), 503
+        return _refused(night, values, text, message_of(error)), 503
 
 
 def _refused(night: Night, values: Values, text: str, problem: str) -> str:

@@ -11,7 +11,7 @@ import movesmith
 from movesmith._web.data_folder import DataFolder, UnreadableError
 from movesmith._web.fields import Values
 from movesmith.formats.files import cause_of, replace_atomically
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import options_in
 
 SETTINGS, LIBRARY = "club.json", "library"
@@ -30,7 +30,7 @@ class Club:
         try:
             saved = self._folder.read(SETTINGS, SavedClub)
         except UnreadableError as error:
-            return {}, f"The club's settings are not in use, as {told(error)}"
+            return {}, f"The club's settings are not in use, as {message_of(error)}"
         return saved.settings if saved else {}, ""
 
     def save(self, settings: Values) -> None:
@@ -68,7 +68,7 @@ def _require_a_valid_movement(name: str, content: bytes) -> None:
     try:
         entries = movesmith.read_entries(name, content=content)
     except InputError as error:
-        if options_in(told(error)):  # which have no boxes here
+        if options_in(message_of(error)):  # which have no boxes here
             raise InputError(f"{name} does not say all that is needed. {way_out}") from None
         raise
     if not any(movesmith.verify(each.movement).valid for each in entries if each.movement):

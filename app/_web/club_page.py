@@ -3,13 +3,13 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from movesmith._pack.choices import PackOptions
+from movesmith._pack.options import PackOptions
 from movesmith._web import fields
 from movesmith._web.answers import address, desk, night_key
 from movesmith._web.change_settings import room_uploaded, uploaded
 from movesmith._web.fields import PAPERWORK, PLAN, Values, arguments, typed
 from movesmith._web.saved_evening import as_settings, room_of
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention
 from movesmith.models.options import declared
@@ -40,7 +40,7 @@ def save() -> ResponseReturnValue:
         for file in filter(None, request.files.getlist("library")):
             club.add_to_library(*uploaded(file))
     except InputError as error:
-        return _shown(settings, told(error)), 400
+        return _shown(settings, message_of(error)), 400
     return redirect(address(url_for(".page"), {"saved": "on"}), 303)
 
 

@@ -13,7 +13,7 @@ from movesmith._web.fields import SHARED, Values, typed
 from movesmith._web.job import Job
 from movesmith._web.questions import Design
 from movesmith._web.saved_evening import Night, new_key
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import WISH_KINDS
 
 # In the address, but no part of the request.
@@ -40,7 +40,7 @@ def page() -> ResponseReturnValue:
         except UnreadableError:
             raise
         except InputError as error:
-            context = {"problem": told(error), "busy": (busy := in_the_way(error))}
+            context = {"problem": message_of(error), "busy": (busy := in_the_way(error))}
             page = render_template("design.html", night=night, values=values, asked=True, **context)
             return page, 503 if busy else 400
     return page_for(job, "design.html", values=values, asked=True)

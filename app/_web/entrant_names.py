@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from movesmith._pack.choices import PackOptions
 from movesmith._pack.names import names_in, with_names
+from movesmith._pack.options import PackOptions
 from movesmith._web.fields import Values
 from movesmith._web.saved_evening import Night
 from movesmith.models.errors import InputError, place

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from movesmith._pack.choices import PRINTING, PackOptions
+from movesmith._pack.options import PRINTING, PackOptions
 from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from movesmith._pack.drawing import AISLE, Spot, unit_of
-from movesmith._pack.event import Event
-from movesmith._pack.furniture import Place, Spots, furnished, table_spots, walks
+from movesmith._pack.geometry import AISLE, Spot, table_spacing
+from movesmith._pack.room_layout import Place, Spots, add_half_table_and_stands, table_spots, walks
 from movesmith._pack.section import Section
+from movesmith._pack.session import PackSession
 from movesmith._text.summary import room_in_words
 from movesmith._web.movement_view import Shown
 from movesmith.models.check.distances import has_room
@@ -31,17 +31,17 @@ class Stroll(NamedTuple):
 
 
 class FloorPlan:
-    def __init__(self, movement: Movement, event: Event) -> None:
+    def __init__(self, movement: Movement, event: PackSession) -> None:
         self._sections = event.sections
         self.room = _arranged(movement, event.sections)  # what can be moved
         # The scale stays at 1 while tables are dragged about, unless the room is in other units.
-        unit = unit_of(self.room.values())
+        unit = table_spacing(self.room.values())
         self.scale = 1 if 1 - TOLERANCE <= unit <= 2 else unit
         self.spots: dict[int, Spots] = {}  # by section
         taken = [spot / self.scale for spot in self.room.values()]
         for section in event.sections:
             own = {t: at / self.scale for (n, t), at in self.room.items() if n == section.number}
-            self.spots[section.number] = spots = furnished(section, own, taken)
+            self.spots[section.number] = spots = add_half_table_and_stands(section, own, taken)
             taken += spots.values()
         if (half := _half_table(event.sections[-1])) and half not in self.room:
             self.room[half] = self.spots[half[0]][half[1]] * self.scale
@@ -53,7 +53,7 @@ class FloorPlan:
             def name(place: Place, half: int = half) -> str:
                 return "the half table" if place == half else f"table {place}"
 
-            for after in section.gaps:
+            for after in section.rounds_with_a_move:
                 for _, start, end in walks(section, after):
                     if not {(after, start), (after + 1, end)} <= section.seatings.keys():
                         length = abs(spots[start] - spots[end]) * self.scale

@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
-from movesmith.models.errors import InputError, not_loaded, told
+from movesmith.models.errors import InputError, library_load_failure, message_of
 from movesmith.models.request import Progress
 
 GRACE = 10.0  # seconds past its own time limit, after which a job is ended
@@ -52,10 +52,10 @@ def _work(question: Question, pipe: Any) -> None:
         for answer in question.answers(progress):
             pipe.send(("answer", answer))
     except InputError as error:
-        pipe.send(("done", told(error)))
+        pipe.send(("done", message_of(error)))
     except Exception as error:
         pipe.send(("broke", traceback.format_exc()))
-        pipe.send(("done", not_loaded(error) or BROKE))
+        pipe.send(("done", library_load_failure(error) or BROKE))
     else:
         pipe.send(("done", ""))
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 import movesmith
-from movesmith._pack.choices import PackOptions
-from movesmith._pack.event import Event, events_of
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import PackSession, pack_sessions
 from movesmith._web.fields import Values
 from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
@@ -44,9 +44,9 @@ class Shown:
         return tables <= MOST_TABLES and tables * self.movement.rounds <= MOST_CELLS
 
     @cached_property
-    def events(self) -> list[Event]:
+    def events(self) -> list[PackSession]:
         """The plan and the calls come from the pack's own model, so they cannot disagree."""
         try:
-            return events_of(self.movement, PackOptions(**self.options, allow=self.allow))
+            return pack_sessions(self.movement, PackOptions(**self.options, allow=self.allow))
         except InputError:  # the pack says why when it is asked for with these options
-            return events_of(self.movement, PackOptions(allow=self.allow))
+            return pack_sessions(self.movement, PackOptions(allow=self.allow))

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from movesmith._pack.cards import guide_card
-from movesmith._pack.drawing import STAND, Router, Spot, bounds
-from movesmith._pack.furniture import sharing
+from movesmith._pack.geometry import STAND, Router, Spot, bounds
+from movesmith._pack.room_layout import shares
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import Shown
 from movesmith._web.section_round import Scene
@@ -38,7 +38,7 @@ class LivePlan:
         first = opening.rounds[0]
         self.rounds = range(first - from_home, movement.rounds + 1)
         self.round = view.round if view.round is not None and view.round in self.rounds else first
-        event = self._event = [e for e in shown.events if e.before < max(self.round, 1)][-1]
+        event = self._event = [e for e in shown.events if e.rounds_before < max(self.round, 1)][-1]
         self.unit = shape_of(movement).unit
         self.duplicated = event.copies > 1
         floor = self._floor = FloorPlan(movement, event)
@@ -73,12 +73,12 @@ class LivePlan:
             here = who and who.section == section.number
             pairs = units_of(shown.movement, replace(who, section=1)) if who and here else []
             chosen = [each for each in map(on_its_card, pairs) if each in section.seats]
-            yield Scene(section, self.round - self._event.before, spots, chosen)
+            yield Scene(section, self.round - self._event.rounds_before, spots, chosen)
 
 
 def _lines(scene: Scene, view: Viewing, router: Router) -> Iterator[tuple[str, list[Spot]]]:
     """Each with its style."""
     moves = scene.route() if view.who else scene.moves(of_boards=view.boards)
-    for style, start, end in (*sharing(scene.section, scene.round), *moves):
+    for style, start, end in (*shares(scene.section, scene.round), *moves):
         if points := router.line(scene.spots[start], scene.spots[end]):
             yield style, points

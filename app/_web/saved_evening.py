@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from movesmith._web.club import Club
 from movesmith._web.data_folder import DataFolder, UnreadableError
 from movesmith._web.fields import PLAN, Values
-from movesmith.models.errors import told
+from movesmith.models.errors import message_of
 
 NIGHT_KEY = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{12}")
 TONIGHT = timedelta(hours=12)  # since the last change
@@ -130,7 +130,7 @@ class Nights:
                 try:
                     yield key, self.get(key)
                 except UnreadableError as error:
-                    yield key, told(error)
+                    yield key, message_of(error)
 
     def tonights(self) -> Iterator[Night]:
         for _, night in self.newest_first():

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from movesmith._pack.cards import pair_title
-from movesmith._pack.drawing import Spot
-from movesmith._pack.furniture import Link, Place, Spots, carries, walks
+from movesmith._pack.geometry import Spot
+from movesmith._pack.room_layout import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
-from movesmith._text.set_out import opening
-from movesmith._text.summary import sharers
+from movesmith._text.set_out import starting_seats
+from movesmith._text.sharing import sharers_in_words
 from movesmith.models.routes import Seat
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
@@ -54,7 +54,7 @@ class Scene:
         return self.round in self.section.rounds
 
     def moves(self, *, of_boards: bool) -> list[Link]:
-        if self.round and self.round not in self.section.gaps:
+        if self.round and self.round not in self.section.rounds_with_a_move:
             return []
         section, after = self.section, self.round
         links = carries(section, after, self.spots) if of_boards else walks(section, after)
@@ -75,14 +75,14 @@ class Scene:
     def notes(self) -> Iterator[tuple[str, str]]:
         section, number = self.section, self.round
         if not number:
-            yield "Now", opening(section.moves)
-        for call in section.spoken:
+            yield "Now", starting_seats(section.moves)
+        for call in section.calls:
             if number in call.after:
                 yield f"After round {number}", call.move
         if not self.in_play:
             return
         if groups := section.shared[number]:
-            yield "Sharing boards", f"Table{'s' * (len(groups) > 1)} {sharers(groups)}."
+            yield "Sharing boards", f"Table{'s' * (len(groups) > 1)} {sharers_in_words(groups)}."
         if idle := section.idle(number):
             yield "Sitting out", f"{listed(map(pair_title, idle))}."
         for stand in section.stands:
@@ -128,7 +128,9 @@ class Scene:
         section, number = self.section, self.round
         if number and not self.in_play:
             return ()
-        seated = {way: section.occupants.get((number, Seat(table, way))) for way in section.ways}
+        seated = {
+            way: section.occupants.get((number, Seat(table, way))) for way in section.directions
+        }
         both = zip(shape_of(section.movement).initials, seated.values(), strict=True)
         here = [(f"{way} {pair.number}", pair) for way, pair in both if pair]
         if number and table == section.half_table:

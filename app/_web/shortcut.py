@@ -17,7 +17,7 @@ from pathlib import Path
 
 from movesmith._web.data_folder import usual_folder
 from movesmith._web.ports import FAREWELL, STOPPING, PortError, listen, mark_of, page_address
-from movesmith.models.errors import InputError, not_loaded
+from movesmith.models.errors import InputError, library_load_failure
 
 HOST = "127.0.0.1"
 PORTS = range(8452, 8472)  # the first is `serve`'s; another program, or another user, may have it
@@ -78,7 +78,7 @@ def main() -> None:
     except Exception as error:
         if sys.platform != "win32":
             raise
-        message = f"movesmith could not start: {not_loaded(error) or error}"
+        message = f"movesmith could not start: {library_load_failure(error) or error}"
         ctypes.windll.user32.MessageBoxW(None, message, "movesmith", 0x10)  # 0x10: an error's icon
         sys.exit(2)
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 import movesmith
 from movesmith._pack.names import names_in, with_names
-from movesmith._text.draws import doubts, last_draw
+from movesmith._text.swiss_draw import last_draw, stale_totals_warnings
 from movesmith._web.answers import address_of, as_answered, desk, job_named
 from movesmith._web.change_settings import uploaded
 from movesmith._web.fields import Values, typed
@@ -17,7 +17,7 @@ from movesmith._web.job_store import night_of
 from movesmith._web.questions import SwissDraw
 from movesmith._web.replies import Reply, Suggestion
 from movesmith._web.saved_evening import new_key
-from movesmith.models.errors import InputError, place, told
+from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
 from movesmith.models.options import declared
@@ -55,9 +55,9 @@ def draw(key: str = "") -> ResponseReturnValue:
             saved = BytesIO(movesmith.export(event, "json").content)
             return send_file(saved, as_attachment=True, download_name=f"swiss-{event.rounds}.json")
         following = _drawn(event, values)
-        return _keep(night_of(key) or new_key(), following, doubts(event, following))
+        return _keep(night_of(key) or new_key(), following, stale_totals_warnings(event, following))
     except InputError as error:
-        return _shown(job, values, told(error)), 400
+        return _shown(job, values, message_of(error)), 400
 
 
 def _draw_named(key: str) -> Job:

@@ -8,11 +8,11 @@ from typing import Any
 from flask import request
 from jinja2 import Environment, StrictUndefined
 
-from movesmith._pack.choices import PARTS
-from movesmith._pack.director import sheet
+from movesmith._pack.director_pages import sheet
 from movesmith._pack.names import numbered_line
+from movesmith._pack.options import PARTS
 from movesmith._text import answer, revision, summary, verdict
-from movesmith._text.event_words import EIGHT
+from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._web import fields
 from movesmith._web.answers import address_of, desk, shown_by
 from movesmith._web.fields import SHARED, Values
@@ -49,7 +49,9 @@ def install(templates: Environment) -> None:
     templates.globals.update(
         answers=answer, revisions=revision, verdicts=verdict, summaries=summary
     )
-    templates.globals.update(FORMATS=FORMATS, TURNOUTS=TURNOUTS, PARTS=PARTS, EIGHT=EIGHT)
+    templates.globals.update(
+        FORMATS=FORMATS, TURNOUTS=TURNOUTS, PARTS=PARTS, EIGHTS_NUMBERING=EIGHTS_NUMBERING
+    )
     templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
     # Unless a page has them.
     templates.globals.update(job=None, running=False, answer=None, problem="", busy=())

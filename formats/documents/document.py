@@ -31,8 +31,8 @@ from movesmith.formats.sheet import section_number
 from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.formats.sources.extract import pages_of_text
 from movesmith.formats.sources.pages import Page
-from movesmith.models.check.checker import BY_DESIGN
-from movesmith.models.errors import InputError, told
+from movesmith.models.check.checker import ALLOWED_BY_FAMILY
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.sections import apart
@@ -150,7 +150,7 @@ def _scheduled(part: Part, hints: Hints, whole: Kind | None) -> Movement:
     movement = reconcile(
         part.versions + missing_parts(part.versions, scripts[0], text, shape, hints), build
     )
-    if field and (named := title.partition(" ")[0].lower()) in BY_DESIGN:
+    if field and (named := title.partition(" ")[0].lower()) in ALLOWED_BY_FAMILY:
         movement = replace(movement, family=named)
     if movement.rounds == 1 and not field and any(s.what.up for s in scripts[0].every(Move)):
         movement = _continued(movement, scripts[0])
@@ -261,7 +261,11 @@ def _in_words(part: Part, hints: Hints, whole: Kind | None, *, is_title: bool) -
         notes += played.remarks
         movement = build_movement(played.seatings, hints, name=title, worded=kind, remarks=notes)
     except InputError as error:
-        reason = told(error) if str(error).startswith("line") else say("{}: {}", where, told(error))
+        reason = (
+            message_of(error)
+            if str(error).startswith("line")
+            else say("{}: {}", where, message_of(error))
+        )
         return Unread(title, reason, is_error=False)
     movement = replace(movement, set_out=tuple(played.set_out))
     return _with_words(movement, script, audit(script, movement))

@@ -14,7 +14,7 @@ from tempfile import TemporaryFile
 from movesmith.formats.files import is_zipped
 from movesmith.formats.sources import office
 from movesmith.formats.sources.pages import Page
-from movesmith.models.errors import InputError, told
+from movesmith.models.errors import InputError, message_of
 
 MOST_SECONDS = 60
 MOST_MEMORY = 700_000_000  # bytes
@@ -76,7 +76,7 @@ def _serve(kind: str) -> list[Page] | str:
     try:
         return _opened(sys.stdin.buffer.read(), kind)
     except InputError as error:
-        return str(told(error))
+        return str(message_of(error))
 
 
 if __name__ == "__main__":

@@ -11,9 +11,9 @@ from movesmith.models.check import rules
 from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import Facts, facts_of, times_met
 from movesmith.models.check.field import fields, is_split
-from movesmith.models.check.limits import CHECKS, REACHES, beyond_limits
+from movesmith.models.check.limits import CHECKS, DISTANCE_CHECKS, beyond_limits
 from movesmith.models.check.sharing import copies_per_pool, copies_to_part_sections, sharing_of
-from movesmith.models.check.wishes import WISHED
+from movesmith.models.check.wishes import WISH_CHECKS
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
@@ -42,8 +42,8 @@ RULES = {
 }
 WARNINGS = ("repeated-partnership",)  # many published individuals have them by design
 ALLOWABLE = ("rematch",)
-BY_DESIGN = {"blackpool": ("rematch",)}  # what naming a family allows
-_AS_TYPED = (CHECKS.keys() - REACHES) | WISHED.keys()
+ALLOWED_BY_FAMILY = {"blackpool": ("rematch",)}  # what naming a family allows
+_AS_TYPED = (CHECKS.keys() - DISTANCE_CHECKS) | WISH_CHECKS.keys()
 ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
@@ -68,7 +68,7 @@ def rules_allowed(rules: Collection[str], family: str | None = None) -> set[str]
     named = {rules} if isinstance(rules, str) else set(rules)
     if unknown := named.difference(ALLOWABLE):
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
-    return named.union(BY_DESIGN.get(family or "", ()))
+    return named.union(ALLOWED_BY_FAMILY.get(family or "", ()))
 
 
 def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:

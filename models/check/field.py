@@ -10,7 +10,7 @@ from movesmith.models.shape import DIRECTIONS
 Member = TypeVar("Member", bound=Hashable)
 
 
-def linked(meetings: Iterable[tuple[Member, Member]]) -> list[set[Member]]:
+def connected_groups(meetings: Iterable[tuple[Member, Member]]) -> list[set[Member]]:
     """The groups within which a chain of meetings leads from anybody to anybody else."""
     groups: dict[Member, set[Member]] = {}
     for one, other in meetings:
@@ -31,7 +31,9 @@ def who_meets(movement: Movement) -> set[tuple[int, int, int]]:
 def fields(movement: Movement) -> list[list[Entrant]]:
     """The separate groups of those who play, in order. No group is in two sections."""
     ns, ew = DIRECTIONS if movement.winners == 2 else (None, None)
-    groups = linked(((section, ns, a), (section, ew, b)) for section, a, b in who_meets(movement))
+    groups = connected_groups(
+        ((section, ns, a), (section, ew, b)) for section, a, b in who_meets(movement)
+    )
     found = (
         [each for each in movement.entrants if (each.section, each.direction, each.number) in group]
         for group in groups

@@ -204,7 +204,7 @@ def _winners(movement: Movement, winners: int, _: Limits) -> Breaches:
         yield Breach(f"The movement has {count(movement.winners, 'winner')}")
 
 
-REACHES = {
+DISTANCE_CHECKS = {
     "share_within": Reach(
         distances.shares, "tables {start} and {end} share {boards} but stand {far} apart"
     ),
@@ -230,12 +230,12 @@ CHECKS: dict[str, Callable[[Movement, Any, Limits], Breaches]] = {
     "stationary": _stationary,
     "max_sit_out": _sit_out,
 }
-CHECKS.update(REACHES)
+CHECKS.update(DISTANCE_CHECKS)
 
 
 def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for name, typed in mentions(limits, aside=True).items():
-        rule = "room" if name in REACHES else "limit"
+        rule = "room" if name in DISTANCE_CHECKS else "limit"
         for each in CHECKS[name](movement, getattr(limits, name), limits) if name in CHECKS else ():
             what = say("{}{}{}", each.what, typed, each.detail)
             if each.seating:

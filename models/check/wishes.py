@@ -14,7 +14,7 @@ Broken = Iterator[tuple[str, Seating | None]]  # what is amiss, and where
 
 def unmet(movement: Movement, wish: Wish) -> Iterator[Finding]:
     names = " and ".join(who.named(shape_of(movement).entrant) for who in wish.who)
-    for what, seating in WISHED[wish.kind](movement, wish):
+    for what, seating in WISH_CHECKS[wish.kind](movement, wish):
         text = say("{} {}{}", names if seating else capital(names), what, wish.mention(aside=True))
         if seating:
             yield at(movement, seating, "limit", text)
@@ -54,4 +54,4 @@ def _away(movement: Movement, wish: Wish) -> Broken:
     return (("has a seat", s) for s in _seatings(movement, wish) if s.round in wish.rounds)
 
 
-WISHED = {"apart": _apart, "meet": _meet, "stay": _stay, "away": _away}
+WISH_CHECKS = {"apart": _apart, "meet": _meet, "stay": _stay, "away": _away}

@@ -19,7 +19,7 @@ from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import boards_needed, deal, most_shares
-from movesmith.models.player_calls import shifts_of
+from movesmith.models.player_calls import player_calls_of
 from movesmith.models.request import (
     Request,
     in_eights,
@@ -118,7 +118,7 @@ def _of_players(merits: Merits, movement: Movement) -> Merits:
     unavoidable = ceil(2 * len(movement.seatings) / couples)
     return replace(
         merits,
-        odd_calls=0 if shifts_of(movement) else None,
+        odd_calls=0 if player_calls_of(movement) else None,
         rest_gap=max(seated) - min(seated),
         opposed_gap=max(opposed) - min(opposed) * (len(opposed) == couples),
         lone_sets=movement.tables > 1 and 1 in plays.values(),

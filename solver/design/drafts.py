@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from movesmith.catalogue import individuals
 from movesmith.catalogue.families import Family, families_of
 from movesmith.catalogue.stored import atlas_plan, balanced_plans
-from movesmith.models.balance import quality
+from movesmith.models.balance import quality_factor
 from movesmith.models.calls import sets_overlap
 from movesmith.models.check.checker import check
 from movesmith.models.limits import Limits, box_of, wishes_of
@@ -119,7 +119,9 @@ def _stored(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
         plans = balanced_plans(entrants + entrants % 2, evening.rounds)
         if entrants % 2:
             absent = range(entrants + 1) if task.for_balance else [entrants]
-            plans = [max((p._replace(phantom=n) for n in absent), key=quality) for p in plans]
+            plans = [
+                max((p._replace(phantom=n) for n in absent), key=quality_factor) for p in plans
+            ]
     yield from (Draft(with_copies(plan, request.copies or 1), evening, name) for plan in plans)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import gcd
 
-from movesmith.models.check.limits import REACHES
+from movesmith.models.check.limits import DISTANCE_CHECKS
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, wishes_of
 from movesmith.models.movement import Movement, itineraries
@@ -164,7 +164,7 @@ def _needs(movement: Movement, limits: Limits) -> frozenset[Need]:
             far, frozenset((min(a.table, b.table) - 1, max(a.table, b.table) - 1) for a, b in ways)
         )
         for name, far in distances_of(limits).items()
-        for stretch in REACHES[name].stretches(movement, None)
+        for stretch in DISTANCE_CHECKS[name].stretches(movement, None)
         for ways in stretch.gaps
     )
     return frozenset(need for need in found if all(one != other for one, other in need.couples))

@@ -7,7 +7,7 @@ from itertools import product
 from movesmith.models.changes import Appendix, Change, PlayingTheIdle, Roving, TakingOver
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import units_at, units_of
-from movesmith.models.routes import rovers_route
+from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.course import Booking, Course, seatings_of, settled
 from movesmith.solver.revise.mishap import Situation
@@ -130,7 +130,7 @@ def _route(choices: Sequence[Sequence[Booking]]) -> list[Visit]:
         for row in choices
     ]
     for gaps in range(len(choices)):
-        if route := rovers_route(visits, PATIENCE, gaps):
+        if route := find_rover_route(visits, PATIENCE, gaps):
             return [None if at is None else row[at] for row, at in zip(choices, route, strict=True)]
     return [None] * len(choices)
 

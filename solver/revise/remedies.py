@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from movesmith.models.changes import Change, NewCall, NewRounds, OtherRounds, ShorterRounds
 from movesmith.models.check.facts import facts_of
-from movesmith.models.check.field import linked
+from movesmith.models.check.field import connected_groups
 from movesmith.models.errors import InputError
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.maximums import HIGHEST_ROUND
@@ -101,7 +101,7 @@ def _closing_matches(
     past = min(whole) - 1
     ties = ((max(r, past), max(when.get((ew, ns), r), past)) for (ns, ew), r in when.items())
     kept: list[int] = []
-    for group in sorted(linked(ties), key=min):
+    for group in sorted(connected_groups(ties), key=min):
         if len(kept) + len(later := sorted(group - {past})) <= rounds:
             kept += later
         elif past in group:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from movesmith.models.check.checker import BY_DESIGN
+from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Movement, Seating, units_at, with_changes
 
@@ -29,7 +29,9 @@ def revised(
 
     return with_changes(
         old,
-        family=old.family if old.family in BY_DESIGN else None,  # which allows its rematches
+        family=old.family
+        if old.family in ALLOWED_BY_FAMILY
+        else None,  # which allows its rematches
         entrants=tuple(
             e for e in (*old.entrants, *entrants) if (e.section, e.direction, e.number) in seated
         ),

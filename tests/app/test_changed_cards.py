@@ -7,14 +7,14 @@ from builders import mitchell, whist
 from players import PrintedCard
 
 from movesmith import InputError, Limits, Request, design, export, replan, write
-from movesmith._pack.choices import PackOptions
-from movesmith._pack.event import events_of
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import contents
 
 
 def printed(movement, **options):
     pack = contents(
-        *events_of(movement, PackOptions(parts=["tables", "stands", "guides"], **options))
+        *pack_sessions(movement, PackOptions(parts=["tables", "stands", "guides"], **options))
     )
     return {card["title"]: PrintedCard(card) for pile in pack["cards"] for card in pile["cards"]}
 

@@ -8,8 +8,8 @@ from builders import broken, named
 from crowded import barometer, individual_barometer, round_with_a_triangle
 
 from movesmith import InputError, Limits, Request, design, export, verify
-from movesmith._pack.choices import PackOptions
-from movesmith._pack.event import events_of
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import pack_sessions
 from movesmith.models.sections import as_sessions, joined
 
 
@@ -45,10 +45,10 @@ def test_what_the_checker_passes_on_some_copies_prints_with_that_many(kind):
         report = verify(movement, limits=limits)
         if report.faults or "sections-share" in {each.rule for each in report.warnings}:
             with pytest.raises(InputError, match="copies"):
-                events_of(movement, PackOptions(copies=copies))
+                pack_sessions(movement, PackOptions(copies=copies))
             continue
         passed += 1
-        for session in events_of(movement, PackOptions(copies=copies)):
+        for session in pack_sessions(movement, PackOptions(copies=copies)):
             assert session.copies <= copies and not session.notices
             for section in session.sections:  # now with a copy named at every table
                 assert not broken(section.movement, limits=limits)
@@ -57,12 +57,12 @@ def test_what_the_checker_passes_on_some_copies_prints_with_that_many(kind):
 
 def test_unequal_sections_get_the_copies_that_each_needs():
     sections = joined(barometer(6, 2), barometer(2, 2))
-    (event,) = events_of(sections, PackOptions(copies=4))
+    (event,) = pack_sessions(sections, PackOptions(copies=4))
     assert [each.moves.copies for each in event.sections] == [[1, 2, 3], [4]]
 
 
 def test_a_triangle_keeps_its_copy_when_it_passes_its_boards_on():
-    (event,) = events_of(round_with_a_triangle(3, 1), PackOptions())
+    (event,) = pack_sessions(round_with_a_triangle(3, 1), PackOptions())
     on_board_1 = [s for s in event.sections[0].movement.seatings if s.first_board == 1]
     assert [(s.table, s.copy) for s in on_board_1] == [(1, 2), (2, 2), (4, 1), (5, 1)]
 

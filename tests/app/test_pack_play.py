@@ -9,8 +9,8 @@ from builders import mitchell, named, searched, whist
 from players import ByCalls, ByCards, PrintedCard, numbers
 
 from movesmith import Movement, Request, Seating, design, read, replan, verify
-from movesmith._pack.choices import PackOptions
-from movesmith._pack.event import events_of
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import contents, pdf
 from movesmith.models.movement import itineraries
 from movesmith.models.sections import as_pairs, joined, sessions_apart
@@ -67,7 +67,7 @@ SEARCHED = [
 def printed(movement, **options):
     """For each section: its pages, all its cards, and the schedule that they must give."""
     parts = ["sheet", "listing", "tables", "stands", "guides"]
-    (event,) = events_of(movement, PackOptions(parts=parts, allow=["rematch"], **options))
+    (event,) = pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options))
     pack = json.loads(json.dumps(contents(event)))
     for section, pages in zip(event.sections, pack["sections"], strict=True):
         groups = (group["cards"] for group in pack["cards"])
@@ -273,7 +273,9 @@ def test_irregular_evenings():
 
 def test_irregular_evenings_can_be_drawn_and_typeset():
     for seed in range(10):
-        assert pdf(*events_of(irregular(random.Random(seed)), PackOptions())).startswith(b"%PDF")
+        assert pdf(*pack_sessions(irregular(random.Random(seed)), PackOptions())).startswith(
+            b"%PDF"
+        )
 
 
 def test_sets_that_are_made_up_afresh():

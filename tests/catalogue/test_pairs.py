@@ -10,7 +10,7 @@ from builders import broken, mitchell, searched, seats, verdict
 from movesmith import Limits, Request, design, read, verify
 from movesmith.catalogue.families import families_of, family_named
 from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
-from movesmith.models.balance import quality
+from movesmith.models.balance import quality_factor
 from movesmith.models.plan import deal
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
@@ -97,7 +97,7 @@ def test_balance_matches_the_published_figures(family, tables, rounds, switched,
 def test_tabu_search_finds_the_best_known_switches():
     plan = first_plan("hesitation-mitchell", 14, 8)
     (better,) = with_best_switches([plan], 500, np.random.default_rng(0), lambda: True)
-    assert round(quality(better), 2) == 82.46
+    assert round(quality_factor(better), 2) == 82.46
 
 
 def test_one_winner_by_simple_means_switches_whole_rounds(cli):
@@ -209,7 +209,7 @@ def test_each_size_has_a_stored_movement_for_one_box():
     for pairs, rounds, _ in RECORDS[1:]:  # 6 pairs in 5 rounds need two shares
         request = on_the_same_boards(pairs, rounds, winners=1, prefer="fair", max_shares=1)
         outcome = design(request, source="catalogue", time_limit=1e-9)
-        assert facts(outcome).qf >= round(quality(balanced_plans(pairs, rounds)[0]), 2)
+        assert facts(outcome).qf >= round(quality_factor(balanced_plans(pairs, rounds)[0]), 2)
 
 
 def test_search_for_balance_stops_at_perfection():

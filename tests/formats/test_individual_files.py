@@ -6,8 +6,8 @@ import pytest
 
 import movesmith
 from movesmith import InputError, Request, design, export, read, verify
-from movesmith._pack.choices import PackOptions
-from movesmith._pack.event import events_of
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import contents
 from movesmith.models.movement import numbers_at
 
@@ -127,7 +127,9 @@ def test_the_published_library(published):
 @pytest.mark.parametrize("players", [5, 22, 30])
 def test_the_players_cards_and_the_table_cards_agree_with_the_schedule(players):
     movement = designed(players)
-    tables, guides = (e["cards"] for e in contents(*events_of(movement, PackOptions()))["cards"])
+    tables, guides = (
+        e["cards"] for e in contents(*pack_sessions(movement, PackOptions()))["cards"]
+    )
 
     def rows(cards, word):
         for card in (each for each in cards if each["title"].startswith(word)):

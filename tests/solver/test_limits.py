@@ -11,7 +11,7 @@ from hypothesis import strategies as some
 from movesmith import Limits, Request, design, repair, replan, verify
 from movesmith.models.check.checker import RULES, WARNINGS
 from movesmith.models.check.limits import CHECKS
-from movesmith.models.check.wishes import WISHED
+from movesmith.models.check.wishes import WISH_CHECKS
 from movesmith.models.limits import LIMITS, WISH_KINDS
 from movesmith.models.shape import SHAPES
 from movesmith.solver.cpsat.model.limits.encodings import ENCODINGS
@@ -155,7 +155,7 @@ DRAWS = {
 
 def test_every_limit_and_rule_has_a_check_and_an_encoding():
     own = {name for name, limit in LIMITS.items() if not limit.qualifies}
-    assert own == ENCODINGS.keys() <= CHECKS.keys() | WISHED.keys()
+    assert own == ENCODINGS.keys() <= CHECKS.keys() | WISH_CHECKS.keys()
     assert {limit.qualifies for limit in LIMITS.values()} <= {"", *own, *RULES}
     assert {rule for s in SHAPES.values() for rule in s.rules} == RULES.keys()
     assert RULES.keys() - set(WARNINGS) == RULE_ENCODERS.keys()

@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 
-from movesmith.models.balance import quality
+from movesmith.models.balance import quality_factor
 from movesmith.models.plan import Plan, most_shares
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.search.attempts.base import Attempt
@@ -36,7 +36,7 @@ class BalanceSearch:
 
     @property
     def is_perfect(self) -> bool:
-        return bool(self.elite) and quality(self.elite[0]) == 100
+        return bool(self.elite) and quality_factor(self.elite[0]) == 100
 
     @property
     def hopeful(self) -> bool:
@@ -60,7 +60,7 @@ class BalanceSearch:
                 self.elite = self.elite or [plan for _, plan in drawn]  # in case time runs out
         plans = self._switched([plan for _, plan in drawn], TUNING.switch_steps_at_first, runner)
         for (source, _), plan in zip(drawn, plans, strict=True):
-            self._records[source] = max(self._records.get(source, 0), quality(plan))
+            self._records[source] = max(self._records.get(source, 0), quality_factor(plan))
         # Newcomers get a long run too, since the old elite has had several.
         plans.sort(key=self._merit, reverse=True)
         rivals = self._switched(
@@ -69,7 +69,7 @@ class BalanceSearch:
         self.elite = sorted(rivals, key=self._merit, reverse=True)[: TUNING.balance_elite]
 
     def _merit(self, plan: Plan) -> tuple[float, int]:
-        return quality(plan), -most_shares(plan, self.problem.copies)
+        return quality_factor(plan), -most_shares(plan, self.problem.copies)
 
     def _switched(self, plans: list[Plan], steps: int, runner: Runner) -> list[Plan]:
         return with_best_switches(plans, steps, self._random, runner.has_time) if plans else []

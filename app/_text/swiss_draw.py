@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from movesmith._text.event_words import SWAP, triangle_in_words
+from movesmith._text.event_words import SWAP_HALF_WAY, triangle_in_words
 from movesmith._text.layout import grid, page, paragraphs
-from movesmith._text.summary import shared_tables, sharers
+from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.models import words
 from movesmith.models.check.facts import resting_teams
 from movesmith.models.movement import Movement, triangles
@@ -45,11 +45,11 @@ def _sharing(event: Movement) -> str:
     opponent = {each.table: each.ew for each in event.in_round(event.rounds) if not each.part}
     groups = shared_tables(event, event.rounds)
     if all(len(each) == 2 and opponent.get(each[0]) == each[1] for each in groups):
-        return SWAP * bool(groups)
-    return f"These tables pass one set of boards round: {sharers(groups)}."
+        return SWAP_HALF_WAY * bool(groups)
+    return f"These tables pass one set of boards round: {sharers_in_words(groups)}."
 
 
-def doubts(before: Movement | None, after: Movement) -> list[str]:
+def stale_totals_warnings(before: Movement | None, after: Movement) -> list[str]:
     """About the totals from which it was drawn."""
     if not (before and before.swiss and after.swiss and after.rounds > before.rounds):
         return []

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith._pack.drawing import AISLE, Spot, circuit, free_spot
+from movesmith._pack.geometry import AISLE, Spot, circuit, free_spot
 from movesmith._pack.section import Section, Stand
-from movesmith._text.summary import shared_tables
+from movesmith._text.sharing import shared_tables
 from movesmith.models.check.distances import has_room
 from movesmith.models.room import named_layout
 from movesmith.models.routes import holders
@@ -48,12 +48,14 @@ def carries(section: Section, after: int, spots: Spots | None) -> Iterator[Link]
                 yield min(ways, key=length)
 
 
-def sharing(section: Section, number: int) -> list[Link]:
+def shares(section: Section, number: int) -> list[Link]:
     groups = shared_tables(section.movement, number)
     return [Link("share", *two) for group in groups for two in pairwise(group)]
 
 
-def furnished(section: Section, tables: dict[int, Spot], taken: list[Spot]) -> Spots:
+def add_half_table_and_stands(
+    section: Section, tables: dict[int, Spot], taken: list[Spot]
+) -> Spots:
     """The tables, with the half table and the stands put where nothing else is, or is `taken`."""
     spots: Spots = dict(tables.items())
     half = section.half_table

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith._pack.choices import PackOptions
 from movesmith._pack.copies import require_copies_for_sections, sections_with_copies
 from movesmith._pack.names import printable, with_names
+from movesmith._pack.options import PackOptions
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import timetable
 from movesmith._text.answer import title_of
@@ -43,7 +43,7 @@ def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
     return FaultyMovementError(joined(lines, "\n"))
 
 
-def events_of(movement: Movement, options: PackOptions) -> list["Event"]:
+def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession"]:
     """One for each session."""
     movement = placed(movement, locator(limits := options.limits()))
     report = check(movement, limits, rules_allowed(options.allow))
@@ -53,12 +53,12 @@ def events_of(movement: Movement, options: PackOptions) -> list["Event"]:
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
     sessions = sessions_apart(movement)
     return [
-        Event(each, options, report.facts, number * (len(sessions) > 1), movement)
+        PackSession(each, options, report.facts, number * (len(sessions) > 1), movement)
         for number, each in enumerate(sessions, 1)
     ]
 
 
-class Event:
+class PackSession:
     """One session. `session` is its number, or 0 if there is no other."""
 
     def __init__(
@@ -66,7 +66,7 @@ class Event:
     ) -> None:
         self.session = session
         rounds = [*session_rounds(whole).values()][session - 1]
-        self.before = rounds.start - 1  # the event's rounds
+        self.rounds_before = rounds.start - 1  # the event's rounds
         which = (
             f"{count(whole.sessions, 'session')}, of which this is {numbered('round', rounds, 2)}"
         )

@@ -31,7 +31,7 @@ def circuit(tables: int, *, two_rows: bool = False) -> list[Spot]:
     return [*walls, *(complex(wide, deep) - spot for spot in walls)][:tables]
 
 
-def unit_of(spots: Collection[Spot]) -> float:
+def table_spacing(spots: Collection[Spot]) -> float:
     """In a very uneven room some tables overlap, rather than all shrink to dots."""
     apart = [abs(one - other) for one, other in combinations(spots, 2) if one != other]
     return max(min(apart), max(apart) / max(len(spots), WIDEST)) if apart else 1

@@ -8,7 +8,7 @@ from movesmith._text.event_words import draw_in_words, partners, triangle_in_wor
 from movesmith._text.moves import Moves
 from movesmith._text.player_words import players_move
 from movesmith._text.set_out import placing, step_in_words
-from movesmith._text.summary import shared_tables, sharers
+from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.models import words
 from movesmith.models.calls import Call, Step, seats, sets_overlap, step_from_home
 from movesmith.models.check.facts import resting_teams
@@ -18,7 +18,7 @@ from movesmith.models.shape import DIRECTIONS, Direction
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 
-class Spoken(NamedTuple):
+class SpokenCall(NamedTuple):
     """One call, and the run of rounds after which it is made."""
 
     after: range
@@ -36,7 +36,7 @@ class Spoken(NamedTuple):
         return f"After {noun} {span(self.after[0], self.after[-1])}"
 
 
-def calls_spoken(moves: Moves) -> list[Spoken]:
+def spoken_calls(moves: Moves) -> list[SpokenCall]:
     """Every call. One is odd if it is not the usual one, or does more than move the room."""
     said = {
         call.after: (_call(moves, call), _sharing_next(moves, call))
@@ -49,10 +49,10 @@ def calls_spoken(moves: Moves) -> list[Spoken]:
         after = list(run)
         odd = bool(usual and move not in usual) or _is_eventful(moves, after[0])
         rounds = range(after[0] + moves.played, after[-1] + moves.played + 1)
-        rows.append(Spoken(rounds, move, sharing, odd))
+        rows.append(SpokenCall(rounds, move, sharing, odd))
     last = moves.played + moves.movement.rounds
     end = "Return to home tables and score." if moves.shape.has_matches else "End of play."
-    return [*rows, Spoken(range(last, last + 1), end)]
+    return [*rows, SpokenCall(range(last, last + 1), end)]
 
 
 def _call(moves: Moves, call: Call) -> str:
@@ -147,7 +147,7 @@ def _sharing_next(moves: Moves, call: Call) -> str:
         return ""
     if not (groups and moves.sharing_varies) or (moves.roving_share and call.after):
         return ""
-    return f"Sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers(groups)}."
+    return f"Sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers_in_words(groups)}."
 
 
 def _pairs_move(moves: Moves, call: Call, way: Direction) -> str:

@@ -7,10 +7,10 @@ from math import ceil
 from typing import TypeVar
 
 from movesmith._pack.cards import pair_title
-from movesmith._pack.event import Event
 from movesmith._pack.section import Section
+from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
-from movesmith._text.event_words import EIGHT
+from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._text.guides import guides_for
 from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import arrangements, details, essentials, scorer_rows
@@ -25,7 +25,7 @@ LONGEST_FACT = 200  # characters
 Item = TypeVar("Item")
 
 
-def sheet(event: Event, section: Section) -> dict[str, object]:
+def sheet(event: PackSession, section: Section) -> dict[str, object]:
     movement, moves = section.entered, section.moves
     # A later section's copies have high numbers, which are not how many it has.
     counted = replace(facts_of(movement), copies=len(moves.copies))
@@ -47,7 +47,7 @@ def sheet(event: Event, section: Section) -> dict[str, object]:
     return {
         "facts": facts,
         "set_out": _set_out(event, section),
-        "calls": [(each.when, each.text, each.odd) for each in section.spoken],
+        "calls": [(each.when, each.text, each.odd) for each in section.calls],
         "guides": [
             {"title": each.title, "sentences": each.sentences, "grids": _grids(each.rows)}
             for each in guides_for(moves)
@@ -66,10 +66,10 @@ def _in_brief(name: str, fact: str) -> str:
     return fact.split(";")[0] if name == "Opponents" and len(fact) > LONGEST_FACT else fact
 
 
-def _set_out(event: Event, section: Section) -> list[str]:
+def _set_out(event: PackSession, section: Section) -> list[str]:
     lines = [
         *event.warnings,
-        *[EIGHT] * (section.entered.team_size > 4),
+        *[EIGHTS_NUMBERING] * (section.entered.team_size > 4),
         *set_out_lines(section.moves),
     ]
     if event.sections[1:] and event.copies > 1:
@@ -113,7 +113,7 @@ def _best_seat(section: Section) -> str:
     return f"if you play, be {pair} and stay at table {min(tables)}{why}"
 
 
-def _timetable(event: Event) -> dict[str, object]:
+def _timetable(event: PackSession) -> dict[str, object]:
     play = listed(map(stanza_times, stanzas(event.slots)))
     return {
         "summary": f"Play: {play}" + ("." if event.on_the_clock else ", counting from the start."),
@@ -146,7 +146,11 @@ def listing(section: Section) -> Iterator[dict[str, object]]:
         notes = [
             *(["* Void."] if any(each.void for each in movement.in_round(number)) else []),
             *([f"Sitting out: {', '.join(map(pair_title, idle))}."] if idle else []),
-            *(["A break follows."] if number in movement.breaks and number in section.gaps else []),
+            *(
+                ["A break follows."]
+                if number in movement.breaks and number in section.rounds_with_a_move
+                else []
+            ),
         ]
         chunks = _chunks(rows, LISTING_ROWS) or [[]]
         for chunk in chunks:
