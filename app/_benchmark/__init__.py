@@ -1,1 +1,1 @@
-"""The benchmark: requests, put to movesmith and to its peers, each run in a fresh process."""
+"""The benchmark puts requests to movesmith and to its peers, each run in a fresh process."""

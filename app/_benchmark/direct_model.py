@@ -1,4 +1,4 @@
-"""A request, put to the direct model. Nothing else in the benchmark reaches into the solver."""
+"""Put a request to the direct model. Nothing else in the benchmark reaches into the solver."""
 
 import logging
 from collections.abc import Callable
@@ -16,11 +16,11 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 # What the direct model can state: every limit, but no wish, family, preference or library.
-STATED = {*declared(Limits), *TURNOUTS, "winners", "pre_dealt"} - {*WISH_KINDS, "players"}
+STATABLE_OPTIONS = {*declared(Limits), *TURNOUTS, "winners", "pre_dealt"} - {*WISH_KINDS, "players"}
 
 
-class Built(NamedTuple):
-    """A model's cost. One that is still being solved has no time for that."""
+class ModelCost(NamedTuple):
+    """This is the size and the cost of one model. One still being solved has no solving time."""
 
     build_seconds: float
     solve_seconds: float | None
@@ -29,6 +29,8 @@ class Built(NamedTuple):
 
 
 class Conclusion(NamedTuple):
+    """A Conclusion is a contender's last word on a request."""
+
     status: Status
     movement: Movement | None = None
     note: str = ""
@@ -41,23 +43,23 @@ def cores() -> int:
     return usable_cores()
 
 
-def watch_the_search(tell: Callable[[Built], None]) -> None:
-    """Tell of each model that the search has finished with."""
+def report_search_models(report_model: Callable[[ModelCost], None]) -> None:
+    """From now on, report each model that movesmith's search has finished with."""
 
     class Watcher(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            tell(Built._make(record.args or ()))
+            report_model(ModelCost._make(record.args or ()))
 
     logger = logging.getLogger("movesmith.solver")
     logger.setLevel(logging.DEBUG)
     logger.addHandler(Watcher())
 
 
-def obstacle(request: Request) -> str:
-    """Why the direct model cannot be given this request, if it cannot."""
+def why_not_stated(request: Request) -> str:
+    """Return why the direct model cannot be given this request, or nothing if it can."""
     if (request.sections or 1) > 1:
         return "the direct model has one section"
-    if unstated := [name for name in given(request) if name not in STATED]:
+    if unstated := [name for name in given(request) if name not in STATABLE_OPTIONS]:
         return f"the direct model cannot state the {unstated[0]} column"
     problem = _problem(DesignTask(request, locator(request)))
     if problem is None or any(evening_proofs(problem)):
@@ -66,29 +68,31 @@ def obstacle(request: Request) -> str:
 
 
 def solve(
-    request: Request, seed: int, tell: Callable[[Built], None], *, in_cadical: bool
+    request: Request, seed: int, report_model: Callable[[ModelCost], None], *, in_cadical: bool
 ) -> Conclusion:
-    """It never stops by itself."""
+    """Solve the direct model, in CP-SAT or in CaDiCaL. This has no time limit of its own."""
     from movesmith.solver.cpsat.peers.direct import DirectAttempt
 
-    def built(seconds: float, variables: int, constraints: int) -> None:
-        tell(Built(seconds, None, variables, constraints))
+    def on_built(seconds: float, variables: int, constraints: int) -> None:
+        report_model(ModelCost(seconds, None, variables, constraints))
 
-    problem = _problem(task := DesignTask(request, locator(request)))
-    assert problem, "see `obstacle`"
-    attempt = DirectAttempt(problem, seed, built, in_cadical=in_cadical)
+    task = DesignTask(request, locator(request))
+    problem = _problem(task)
+    assert problem, "see `why_not_stated`"
+    attempt = DirectAttempt(problem, seed, on_built, in_cadical=in_cadical)
     result = attempt.run()
     if plan := result.plan:
-        plan = plan if problem.copies_placed else with_copies(plan, problem.copies)
+        if not problem.copies_placed:
+            plan = with_copies(plan, problem.copies)
         return Conclusion(
             "found", deal(plan, problem.evening, name="Direct model", shape=problem.shape)
         )
-    covers = problem.is_exact and len(task.problems) == 1 and not task.last_resorts
-    if result.status == "none" and covers:
+    covers_request = problem.is_exact and len(task.problems) == 1 and not task.last_resorts
+    if result.status == "none" and covers_request:
         return Conclusion("impossible")
     return Conclusion("undecided", note="its model has no solution, but does not cover the request")
 
 
 def _problem(task: DesignTask) -> Problem | None:
-    """Of several evenings, the one that the search likes best."""
+    """Return the problem for the evening that the search likes best, if any evening fits."""
     return next(iter(task.open_problems or task.problems), None)

@@ -1,4 +1,4 @@
-"""What a benchmark runs on."""
+"""Describe the machine and the software that a benchmark runs on."""
 
 import platform
 import re
@@ -18,9 +18,11 @@ def has_cadical() -> bool:
     return find_spec("pysat") is not None
 
 
-def results_for(rows: list[Case], searching: Searching, contenders: Collection[str]) -> Results:
-    """Before anything has run."""
-    packages = ["movesmith", "ortools", "numpy", *["python-sat"] * (CADICAL in contenders)]
+def empty_results(rows: list[Case], searching: Searching, contenders: Collection[str]) -> Results:
+    """Return results that have these rows and this machine's details, but no run yet."""
+    packages = ["movesmith", "ortools", "numpy"]
+    if CADICAL in contenders:
+        packages.append("python-sat")
     return Results(
         benchmark_format=1,
         machine=_hardware(),
@@ -35,11 +37,19 @@ def results_for(rows: list[Case], searching: Searching, contenders: Collection[s
 
 
 def _hardware() -> dict[str, int | str]:
-    info = Path("/proc/cpuinfo")
-    model = info.exists() and re.search(r"model name\s*: (.*)", info.read_text(encoding="utf-8"))
     return {
-        "processor": model[1] if model else platform.processor() or platform.machine(),
+        "processor": _processor_name(),
         "cores": cores(),
         "gigabytes": round(psutil.virtual_memory().total / 2**30),
         "system": platform.system(),
     }
+
+
+def _processor_name() -> str:
+    info = Path("/proc/cpuinfo")
+    if info.exists():
+        # Matches "model name : AMD EPYC 7763".
+        model = re.search(r"model name\s*: (.*)", info.read_text(encoding="utf-8"))
+        if model:
+            return model[1]
+    return platform.processor() or platform.machine()

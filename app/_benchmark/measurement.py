@@ -1,139 +1,113 @@
-"""Run one request by one contender, check its answer, and say what it cost."""
+"""Run one request by one contender, check its answer, and record what it cost."""
 
-import multiprocessing
-import signal
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from multiprocessing.connection import wait
-from typing import Any
-
-import psutil
 
 import movesmith
 from movesmith._benchmark import direct_model
-from movesmith._benchmark.contender import contend
-from movesmith._benchmark.direct_model import Built, Conclusion
+from movesmith._benchmark.contender import answer_request
+from movesmith._benchmark.direct_model import Conclusion, ModelCost
 from movesmith._benchmark.records import OURS, Run
+from movesmith._supervisor import (
+    ChildDiedError,
+    MemoryLimitError,
+    Supervisor,
+    TimeLimitError,
+    WorkFailedError,
+)
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request, Searching, turnout, with_usual_limits
 from movesmith.models.shape import shape_of
 
-GRACE = 10.0  # seconds past the time limit, for whatever stops by itself
-GLANCE = 0.05  # seconds between looks at the clock and the memory
+GRACE_SECONDS = 10.0  # past the time limit, for movesmith, which stops by itself
 MOST_MEGABYTES = 1024  # for one process to build a peer's model in
+MEGABYTE = 2**20
 SEEDS = 2 * 10**9  # as many as both solvers take
 
 
 def measure(contender: str, request: Request, searching: Searching) -> Run:
+    """Put the request to the contender, and return the record of that run."""
     run = Run(contender=contender, seed=searching.seed)
-    if contender != OURS and (why := direct_model.obstacle(request)):
-        run.answer, run.note = "not run", why
+    if contender != OURS and (reason := direct_model.why_not_stated(request)):
+        run.answer = "not run"
+        run.note = reason
         return run
-    with ExitStack() as stack:
-        start = time.perf_counter()
-        racers = dict(_started(stack, contender, request, each) for each in _race(run, searching))
-        conclusion = _watch(run, racers, start, searching.time_limit + GRACE * (contender == OURS))
-    if conclusion and conclusion.movement and (fault := fault_in(conclusion.movement, request)):
-        run.failed, run.note = True, f"the checker refused its movement. {fault}"
-    elif conclusion:
-        run.answer, run.note, run.timed_out = (
-            conclusion.status,
-            conclusion.note,
-            conclusion.timed_out,
-        )
+
+    try:
+        conclusion = _race(run, request, searching)
+    except TimeLimitError:
+        run.timed_out = True
+    except MemoryLimitError:
+        run.answer = "not run"
+        run.note = f"its model needs over {MOST_MEGABYTES} MB"
+    except WorkFailedError as error:
+        run.failed = True
+        run.note = str(error)
+    except ChildDiedError:
+        run.failed = True
+        run.note = "its process died, perhaps for want of memory"
+    else:
+        _record_conclusion(run, conclusion, request)
     return run
 
 
-def _race(run: Run, searching: Searching) -> list[Searching]:
-    """The search shares out the cores itself. A peer races a seed on each."""
-    if run.contender == OURS:
-        return [searching]
-    workers = searching.workers or direct_model.cores()
-    return [replace(searching, seed=(run.seed * workers + n) % SEEDS) for n in range(workers)]
+def _race(run: Run, request: Request, searching: Searching) -> Conclusion:
+    """Return the first conclusion of the contender's processes, and put the costs in `run`."""
+    if run.contender == OURS:  # its search shares out the cores itself
+        racers = [searching]
+        seconds = searching.time_limit + GRACE_SECONDS
+        most_bytes = None
+    else:  # a peer races a seed on each core
+        workers = searching.workers or direct_model.cores()
+        racers = [replace(searching, seed=(run.seed * workers + n) % SEEDS) for n in range(workers)]
+        seconds = searching.time_limit
+        most_bytes = MOST_MEGABYTES * MEGABYTE
+
+    models: list[ModelCost] = []
+    solving_since: list[float] = []  # for each model that its process has yet to finish with
+    start = time.perf_counter()
+    with Supervisor(seconds) as supervisor:
+        try:
+            for racer in racers:
+                arguments = run.contender, request, racer
+                supervisor.start(answer_request, *arguments, most_bytes=most_bytes)
+            for child, message in supervisor.messages():
+                if isinstance(message, Conclusion):
+                    return message
+                models.append(message)
+                if message.solve_seconds is None:
+                    solving_since.append(time.perf_counter())
+                    child.most_bytes = None  # the limit is only on building
+            raise ChildDiedError
+        finally:  # before the processes are killed, which takes time
+            end = min(time.perf_counter(), start + seconds)
+            run.seconds = round(end - start, 3)
+            run.peak_megabytes = supervisor.peak_bytes // MEGABYTE
+            _record_models(run, models, sum(max(end - since, 0) for since in solving_since))
 
 
-def _started(
-    stack: ExitStack, contender: str, request: Request, searching: Searching
-) -> tuple[Any, psutil.Process]:
-    """A pipe from a new process, which is killed when the stack closes."""
-    spawning = multiprocessing.get_context("spawn")
-    ours, theirs = spawning.Pipe(duplex=False)
-    arguments = contender, request, searching, searching.time_limit + 2 * GRACE, theirs
-    process = spawning.Process(target=contend, args=arguments, daemon=True)
-    with theirs, _deaf_to_ctrl_c():
-        stack.enter_context(ours)
-        process.start()
-        stack.callback(process.join)
-        stack.callback(process.kill)
-    return ours, psutil.Process(process.pid)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process started meanwhile inherits that, and so prints no traceback while it loads."""
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-def _watch(
-    run: Run, racers: dict[Any, psutil.Process], start: float, most: float
-) -> Conclusion | None:
-    """The first conclusion. Without one, the run says why."""
-    models: list[Built] = []
-    solving: dict[Any, float] = {}  # when each of a peer's processes had built its model
-    try:
-        while (now := time.perf_counter()) - start < most:
-            ready = wait(list(racers), min(GLANCE, start + most - now))
-            sizes = {pipe: _megabytes(process) for pipe, process in racers.items()}
-            run.peak_megabytes = max(run.peak_megabytes, sum(sizes.values()))
-            for pipe in ready:
-                news = _received(pipe)
-                if isinstance(news, Conclusion):
-                    return news
-                if isinstance(news, str):
-                    run.failed, run.note = True, news
-                    return None
-                models.append(news)
-                solving |= {pipe: time.perf_counter()} if news.solve_seconds is None else {}
-            building = (size for pipe, size in sizes.items() if pipe not in solving)
-            if run.contender != OURS and max(building, default=0) > MOST_MEGABYTES:
-                run.answer, run.note = "not run", f"its model needs over {MOST_MEGABYTES} MB"
-                return None
-        return Conclusion("undecided", timed_out=True)
-    finally:
-        end = min(time.perf_counter(), start + most)
-        run.seconds = round(end - start, 3)
-        _add_costs(run, models, unfinished=sum(max(end - each, 0) for each in solving.values()))
-
-
-def _received(pipe: Any) -> Built | Conclusion | str:
-    try:
-        return pipe.recv()  # type: ignore[no-any-return]
-    except (EOFError, OSError):
-        return "its process died, perhaps for want of memory"
-
-
-def _megabytes(process: psutil.Process) -> int:
-    with suppress(psutil.Error):
-        return process.memory_info().rss // 2**20
-    return 0
-
-
-def _add_costs(run: Run, models: list[Built], unfinished: float) -> None:
+def _record_models(run: Run, models: list[ModelCost], unfinished_seconds: float) -> None:
+    solve_seconds = sum(model.solve_seconds or 0 for model in models) + unfinished_seconds
     run.models = len(models)
-    run.build_seconds = round(sum(each.build_seconds for each in models), 3)
-    run.solve_seconds = round(sum(each.solve_seconds or 0 for each in models) + unfinished, 3)
-    run.variables = max((each.variables for each in models), default=0)
-    run.constraints = max((each.constraints for each in models), default=0)
+    run.build_seconds = round(sum(model.build_seconds for model in models), 3)
+    run.solve_seconds = round(solve_seconds, 3)
+    run.variables = max((model.variables for model in models), default=0)
+    run.constraints = max((model.constraints for model in models), default=0)
+
+
+def _record_conclusion(run: Run, conclusion: Conclusion, request: Request) -> None:
+    if conclusion.movement and (fault := fault_in(conclusion.movement, request)):
+        run.failed = True
+        run.note = f"the checker refused its movement. {fault}"
+    else:
+        run.answer = conclusion.status
+        run.note = conclusion.note
+        run.timed_out = conclusion.timed_out
 
 
 def fault_in(movement: Movement, request: Request) -> str:
-    """The checker knows the limits, but not who was asked for."""
+    """Return the first way in which the movement fails the request, or nothing."""
+    # The checker knows the limits, but not who was asked for.
     if len(movement.entrants) != turnout(request):
         return f"It seats {len(movement.entrants)} {shape_of(movement).plural}."
     if request.winners not in (None, movement.winners):

@@ -1,4 +1,4 @@
-"""What a benchmark records. These are the fields of its JSON, so none may be renamed."""
+"""The records that a benchmark keeps. Their fields are its JSON's, so none may be renamed."""
 
 from typing import Literal
 
@@ -6,12 +6,17 @@ from msgspec import Struct, field
 
 from movesmith.models.results import Status
 
-OURS, CPSAT, CADICAL = CONTENDERS = "movesmith", "cpsat", "cadical"
+OURS = "movesmith"
+CPSAT = "cpsat"
+CADICAL = "cadical"
+CONTENDERS = OURS, CPSAT, CADICAL
 SETTLED: tuple[Status, ...] = "found", "impossible"
 Cells = dict[str, bool | int | float | str]
 
 
 class Run(Struct, kw_only=True):
+    """A Run is one contender's attempt at one request, with one seed."""
+
     contender: str
     seed: int
     answer: Status | Literal["not run"] = "undecided"
@@ -30,9 +35,13 @@ class Run(Struct, kw_only=True):
     def settled(self) -> bool:
         return self.answer in SETTLED
 
+    def slowness(self) -> tuple[bool, float]:
+        """Return a key to sort runs by, under which one that settled nothing is slowest."""
+        return not self.settled, self.seconds
+
 
 class Case(Struct, kw_only=True, omit_defaults=True):
-    """A row of the requests."""
+    """A Case is one row of the sheet of requests, with its runs so far."""
 
     request: Cells
     line: str = ""
@@ -49,17 +58,20 @@ class Case(Struct, kw_only=True, omit_defaults=True):
         answers = {each.answer for each in self.runs_of(OURS)}
         self.answer = next((each for each in SETTLED if each in answers), "undecided")
 
-    def typical(self, contender: str) -> Run | None:
-        """The median over the seeds, or the slower of two. An unsettled run counts as slowest."""
-        runs = sorted(self.runs_of(contender), key=lambda run: (not run.settled, run.seconds))
+    def median_run(self, contender: str) -> Run | None:
+        """Return the contender's median run over the seeds, or the slower of the middle two."""
+        runs = sorted(self.runs_of(contender), key=Run.slowness)
         return runs[len(runs) // 2] if runs else None
 
     @property
     def contradicted(self) -> bool:
+        """Tell whether both "found" and "impossible" have been said of it."""
         return {self.expected.lower(), *(run.answer for run in self.runs)} >= set(SETTLED)
 
 
 class Results(Struct, kw_only=True):
+    """These are a whole benchmark's rows, and the conditions under which they were run."""
+
     benchmark_format: Literal[1]
     machine: dict[str, int | str]
     versions: dict[str, str]
@@ -68,7 +80,7 @@ class Results(Struct, kw_only=True):
 
     @property
     def conditions(self) -> Cells:
-        """Whatever a time depends on, besides the request and the seed."""
+        """Return whatever a time depends on, besides the request and the seed."""
         return {**self.machine, **self.versions, **self.settings}
 
     @property
@@ -76,8 +88,9 @@ class Results(Struct, kw_only=True):
         return [each for each in CONTENDERS if any(row.runs_of(each) for row in self.rows)]
 
     def differences(self, earlier: "Results") -> list[str]:
+        """Return a phrase for each condition that has changed since the earlier results."""
         then, now = earlier.conditions, self.conditions
-        changed = (name for name in now if then.get(name, now[name]) != now[name])
+        changed = [name for name in now if name in then and then[name] != now[name]]
         return [
             f"{name.replace('_', ' ')} was {then[name]}, and is {now[name]}" for name in changed
         ]

@@ -1,4 +1,4 @@
-"""Results as Markdown. A time-out is a bound, and never enters a ratio or a mean."""
+"""Put a benchmark's results into Markdown. A time-out is a bound, and enters no ratio or mean."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,78 +11,99 @@ from movesmith._text.layout import page, wrapped
 from movesmith.models.words import count, listed
 
 
-def report(results: Results) -> str:
-    peers = [each for each in results.contenders if each != OURS]
-    totals = [_totals(results.rows, each) for each in results.contenders]
+def results_text(results: Results) -> str:
+    """Return the conditions, a table with a line for each request, and the totals."""
+    peers = [contender for contender in results.contenders if contender != OURS]
+    totals = [_totals(results.rows, contender) for contender in results.contenders]
     for peer in peers:
-        couples = [(row.typical(peer), row.typical(OURS)) for row in results.rows]
-        totals.append(_ratio_of_all(couples, peer, OURS))
+        run_pairs = [(row.median_run(peer), row.median_run(OURS)) for row in results.rows]
+        totals.append(_mean_ratio(run_pairs, peer, OURS))
     return page(
         wrapped(_conditions(results), ""),
         wrapped(f"A request is {listed(_columns(results.rows))}. Times are in seconds.", ""),
-        _table(_cells(results, row, peers) for row in results.rows),
+        _table([_cells(results, row, peers) for row in results.rows]),
         _bullets([*totals, *_notes(results.rows), *failures(results)]),
     )
 
 
-def comparison(earlier: Results, results: Results) -> str:
-    """Of movesmith's own times."""
-    lines, couples = [], []
+def comparison_text(earlier: Results, results: Results) -> str:
+    """Return a table that sets movesmith's earlier times beside these."""
+    lines = []
+    run_pairs = []
     for row in results.rows:
-        before = (each.typical(OURS) for each in earlier.rows if each.request == row.request)
-        if (old := next(filter(None, before), None)) and (new := row.typical(OURS)):
-            couples.append((old, new))
-            cells = {"Before": timing(old), "After": timing(new), "Speed-up": _ratio(old, new)}
-            lines.append({"Request": label(row, results.rows)} | cells)
-    if not couples:
+        same_request = [each for each in earlier.rows if each.request == row.request]
+        old = next((each.median_run(OURS) for each in same_request if each.runs_of(OURS)), None)
+        new = row.median_run(OURS)
+        if old and new:
+            run_pairs.append((old, new))
+            lines.append(
+                {
+                    "Request": _label(row, results.rows),
+                    "Before": _timing(old),
+                    "After": _timing(new),
+                    "Speed-up": _ratio(old, new),
+                }
+            )
+    if not run_pairs:
         return page(["The earlier results have no request in common with these."])
+    overall = _mean_ratio(run_pairs, "the earlier run", "this one")
     unlike = [f"Not like for like: {each}." for each in results.differences(earlier)]
-    overall = _ratio_of_all(couples, "the earlier run", "this one")
     return page(_table(lines), _bullets([overall, *unlike]))
 
 
 def failures(results: Results) -> Iterator[str]:
+    """Yield a sentence for each contradiction and for each run that failed."""
     for row in results.rows:
-        name = label(row, results.rows)
+        name = _label(row, results.rows)
         if row.contradicted:
-            said = {f"{run.contender} says {run.answer}": 0 for run in row.runs if run.settled}
-            expected = [f"{row.expected} is expected"] * bool(row.expected)
-            yield f"CONTRADICTION on {name}: {listed([*said, *expected])}."
-        for run in (each for each in row.runs if each.failed):
-            yield f"FAILURE of {run.contender} on {name}, with seed {run.seed}: {run.note}"
+            claims = [f"{run.contender} says {run.answer}" for run in row.runs if run.settled]
+            if row.expected:
+                claims.append(f"{row.expected} is expected")
+            yield f"CONTRADICTION on {name}: {listed(dict.fromkeys(claims))}."
+        for run in row.runs:
+            if run.failed:
+                yield f"FAILURE of {run.contender} on {name}, with seed {run.seed}: {run.note}"
 
 
-def progress(results: Results, row: Case, run: Run) -> str:
-    time = f" in {timing(run)} s" if run.settled else f", {timing(run)} s" * run.timed_out
-    return f"{run.contender} on {label(row, results.rows)}: {run.answer}{time}"
+def progress_text(results: Results, row: Case, run: Run) -> str:
+    """Return the line that is printed when a run ends."""
+    text = f"{run.contender} on {_label(row, results.rows)}: {run.answer}"
+    if run.settled:
+        return f"{text} in {_timing(run)} s"
+    if run.timed_out:
+        return f"{text}, {_timing(run)} s"
+    return text
 
 
-def label(row: Case, rows: list[Case]) -> str:
-    """As in a CSV file."""
+def _label(row: Case, rows: list[Case]) -> str:
+    """Return the row's request as a CSV file has it, such as 12,11,2."""
     cells = (str(row.request.get(name, "")) for name in _columns(rows))
     return ",".join(f'"{cell}"' if "," in cell else cell for cell in cells)
 
 
-def timing(run: Run | None) -> str:
+def _timing(run: Run | None) -> str:
     if run is None:
         return ""
     if run.timed_out:
         return f">{floor(run.seconds * 10) / 10:g}"
-    return f"{run.seconds:.2f}" if run.settled else "failed" if run.failed else run.answer
+    if run.settled:
+        return f"{run.seconds:.2f}"
+    return "failed" if run.failed else run.answer
 
 
 def _columns(rows: list[Case]) -> list[str]:
-    """Those that are filled, in the order of the sheet as far as the rows show it."""
+    """Return the columns that are filled, in the order of the sheet as far as the rows show it."""
     names: list[str] = []
     for request in dict.fromkeys(tuple(row.request) for row in rows):
-        for name, later in reversed(list(zip_longest(request, request[1:]))):
+        for name, following in reversed(list(zip_longest(request, request[1:]))):
             if name not in names:
-                names.insert(names.index(later) if later else len(names), name)
+                names.insert(names.index(following) if following else len(names), name)
     return names
 
 
 def _conditions(results: Results) -> str:
-    machine, settings = results.machine, results.settings
+    machine = results.machine
+    settings = results.settings
     versions = listed(f"{name} {version}" for name, version in results.versions.items())
     return (
         f"On {settings['workers']} of the {machine['cores']} cores of {machine['processor']}, with "
@@ -92,21 +113,24 @@ def _conditions(results: Results) -> str:
 
 
 def _cells(results: Results, row: Case, peers: list[str]) -> dict[str, str]:
-    ours, runs = row.typical(OURS), row.runs_of(OURS)
-    slowest = max(runs, key=lambda run: (not run.settled, run.seconds)) if runs[1:] else None
+    """Return a row's line of the table, by heading."""
+    ours = row.median_run(OURS)
+    our_runs = row.runs_of(OURS)
+    slowest = max(our_runs, key=Run.slowness) if len(our_runs) > 1 else None
     cells = {
         "Line": row.line,
-        "Request": label(row, results.rows),
+        "Request": _label(row, results.rows),
         "Sit-outs": row.sit_outs,
         "Expected": row.expected,
         "Answer": row.answer or "",
-        OURS: timing(ours),
-        "Slowest": timing(slowest),
+        OURS: _timing(ours),
+        "Slowest": _timing(slowest),
     }
     for peer in peers:
-        theirs = row.typical(peer)
-        differs = theirs and theirs.settled and theirs.answer != row.answer
-        cells[peer] = timing(theirs) + (f" ({theirs.answer})" if theirs and differs else "")
+        theirs = row.median_run(peer)
+        cells[peer] = _timing(theirs)
+        if theirs and theirs.settled and theirs.answer != row.answer:
+            cells[peer] += f" ({theirs.answer})"
         cells[f"{peer} ratio"] = _ratio(theirs, ours)
     return cells
 
@@ -119,43 +143,51 @@ def _ratio(one: Run | None, other: Run | None) -> str:
 
 def _totals(rows: list[Case], contender: str) -> str:
     runs = [run for row in rows for run in row.runs_of(contender)]
-    ends = Counter(sorted("timed out" if run.timed_out else run.answer for run in runs))
-    text = (
-        f"{contender}, in {count(len(runs), 'run')}: {listed(f'{n} {e}' for e, n in ends.items())}."
-    )
+    endings = Counter(sorted("timed out" if run.timed_out else run.answer for run in runs))
+    tally = listed(f"{number} {ending}" for ending, number in endings.items())
+    text = f"{contender}, in {count(len(runs), 'run')}: {tally}."
     if times := [run.seconds for run in runs if run.settled]:
         text += f" Where it settled, median {median(times):.2f} s and slowest {max(times):.2f} s."
-    peak = max(run.peak_megabytes for run in runs)
-    return text + f" Peak memory {peak} MB." * bool(peak)
+    if peak := max(run.peak_megabytes for run in runs):
+        text += f" Peak memory {peak} MB."
+    return text
 
 
-def _ratio_of_all(couples: Iterable[tuple[Run | None, Run | None]], one: str, other: str) -> str:
-    both = [(a, b) for a, b in couples if a and b]
+def _mean_ratio(run_pairs: Iterable[tuple[Run | None, Run | None]], one: str, other: str) -> str:
+    """Say how long the first run of each pair took against the second. The two are named."""
+    both = [(first, second) for first, second in run_pairs if first and second]
     ratios = [a.seconds / b.seconds for a, b in both if a.settled and b.settled]
-    text = f"No row was settled by both {one} and {other}, so there is no ratio."
     if ratios:
         text = (
             f"On the {count(len(ratios), 'row')} that both settled, {one} took "
             f"{geometric_mean(ratios):.2f} times as long as {other} (geometric mean)."
         )
-    late = sum(a.timed_out for a, _ in both), sum(b.timed_out for _, b in both)
-    left_out = f" Time-outs, which are left out: {late[0]} for {one}, and {late[1]} for {other}."
-    return text + left_out * any(late)
+    else:
+        text = f"No row was settled by both {one} and {other}, so there is no ratio."
+    late_first = sum(first.timed_out for first, _ in both)
+    late_second = sum(second.timed_out for _, second in both)
+    if late_first or late_second:
+        text += (
+            f" Time-outs, which are left out: {late_first} for {one}, "
+            f"and {late_second} for {other}."
+        )
+    return text
 
 
 def _notes(rows: list[Case]) -> Iterator[str]:
+    """Yield each reason why runs were undecided or not made, with how many they were."""
     runs = (run for row in rows for run in row.runs if run.note and not run.failed)
-    for (who, end, why), times in Counter((r.contender, r.answer, r.note) for r in runs).items():
-        yield f"{who}, {times} {end}: {why.removesuffix('.')}."
+    notes = Counter((run.contender, run.answer, run.note) for run in runs)
+    for (contender, answer, note), number in notes.items():
+        yield f"{contender}, {number} {answer}: {note.removesuffix('.')}."
 
 
 def _bullets(texts: Iterable[str]) -> list[str]:
     return [line for text in texts for line in wrapped(text, "", "- ")]
 
 
-def _table(lines: Iterable[dict[str, str]]) -> list[str]:
-    """Without the columns that are empty."""
-    rows = list(lines)
+def _table(rows: list[dict[str, str]]) -> list[str]:
+    """Return the lines of a Markdown table, without the columns that are empty."""
     names = [name for name in rows[0] if any(row[name] for row in rows)]
     widths = [max(len(name), *(len(row[name]) for row in rows)) for name in names]
     rule = ["-" * (width - 1) + ":" for width in widths]

@@ -1,4 +1,4 @@
-"""Results on disk. No file is replaced that the benchmark did not write."""
+"""Save, load and resume results. No file is replaced that the benchmark did not write."""
 
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from movesmith._benchmark.records import Results
 from movesmith.formats.files import read_bytes, require_writable, write_file
 from movesmith.models.errors import InputError, place
 
-MARK = "movesmith benchmark"  # the title in a plot's metadata
-PLOTS = ".png", ".svg"
+PLOT_TITLE = "movesmith benchmark"  # in a plot's metadata, by which we know it for ours
+PLOT_ENDINGS = ".png", ".svg"
 
 
 def load(path: Path) -> Results:
@@ -24,19 +24,20 @@ def save(results: Results, path: Path) -> None:
     write_file(path, msgspec.json.format(msgspec.json.encode(results), indent=1) + b"\n")
 
 
-def already_in(path: Path) -> Results | None:
-    """Of the place where results are to go."""
+def load_if_present(path: Path) -> Results | None:
+    """Return any results that are already where new ones are to be saved."""
     if path.suffix.lower() != ".json":
         raise InputError(f"the results are JSON, so {path} must end in .json.")
     return load(path) if _is_taken(path) else None
 
 
 def require_plottable(path: Path) -> None:
-    if path.suffix.lower() not in PLOTS:
+    """Refuse a path for the plot unless it is free, or holds an earlier plot of ours."""
+    if path.suffix.lower() not in PLOT_ENDINGS:
         raise InputError(f"the plot, {path}, must end in .png or .svg.")
     if _is_taken(path):
         with place(path):
-            if MARK.encode() not in read_bytes(path):
+            if PLOT_TITLE.encode() not in read_bytes(path):
                 raise InputError("this is not a benchmark's plot. Name another with --plot.")
 
 
@@ -50,10 +51,14 @@ def resume(results: Results, saved: Results, path: Path) -> None:
     way_out = "Give -o another name, or add --overwrite to replace them."
     if differences := results.differences(saved):
         raise InputError(f"{path} holds results for which {differences[0]} now. {way_out}")
-    waiting = list(results.rows)
-    for old in (each for each in saved.rows if each.runs):
-        if (row := next((each for each in waiting if each.request == old.request), None)) is None:
+    unmatched = list(results.rows)  # a request may be in the sheet more than once
+    for old in saved.rows:
+        if not old.runs:
+            continue
+        requests = [row.request for row in unmatched]
+        if old.request not in requests:
             raise InputError(f"{path} holds results for other requests. {way_out}")
-        row.runs, row.answer = old.runs, old.answer
-        waiting = [each for each in waiting if each is not row]
+        row = unmatched.pop(requests.index(old.request))
+        row.runs = old.runs
+        row.answer = old.answer
     results.versions = saved.versions | results.versions

@@ -1,4 +1,4 @@
-"""A sheet of requests. Its columns are the options of `design`, and three labels."""
+"""Read a sheet of requests. Its columns are the options of `design`, and three labels."""
 
 import re
 from dataclasses import dataclass, replace
@@ -26,13 +26,15 @@ NO_TIME = 1e-9  # seconds
 
 @dataclass(frozen=True)
 class Trial:
+    """A Trial is a row of the sheet: what to ask, how to search, and where to record it."""
+
     case: Case
     request: Request
     searching: Searching  # its seed is the first
 
 
 def read_suite(path: Path, usual: Searching) -> list[Trial]:
-    """Every row is one that `design` accepts."""
+    """Return a trial for each row. Raise InputError for a row that `design` would refuse."""
     with place(path):
         sheet = _sheet(read_bytes(path))
         rows = {row.line: cells for row, cells in records(sheet, COLUMNS, ())}
@@ -40,13 +42,16 @@ def read_suite(path: Path, usual: Searching) -> list[Trial]:
         for row in sheet:
             with place(f"line {row.line}"):
                 _require_headed(row, sheet[0], is_record=row.line in rows)
-                trials += [_trial(rows[row.line], usual)] if row.line in rows else []
+                if row.line in rows:
+                    trials.append(_trial(rows[row.line], usual))
         if not trials:
             raise InputError("there are no requests under the headings. Add a row for each.")
         return trials
 
 
 def _sheet(content: bytes) -> Sheet:
+    """Return the rows from the headings down, once every heading is known to be an option."""
+
     def is_header(row: Row) -> bool:
         return any(heading_key(cell) in COLUMNS for cell in row.cells)
 
@@ -54,9 +59,12 @@ def _sheet(content: bytes) -> Sheet:
         raise InputError("this is a workbook or a document. Save it as CSV.")
     text = decode(content)
     padded = "\n".join(f"{line}," for line in text.splitlines())  # one column has no delimiter
-    if not (sheet := find_sheet(text, is_header)[1] or find_sheet(padded, is_header)[1]):
+    sheet = find_sheet(text, is_header)[1] or find_sheet(padded, is_header)[1]
+    if not sheet:
         raise InputError("requests need headings, such as teams,rounds, and then a row for each.")
-    for cell in (each for each in sheet[0].cells if each and heading_key(each) not in COLUMNS):
+    for cell in sheet[0].cells:
+        if not cell or heading_key(cell) in COLUMNS:
+            continue
         close = get_close_matches(heading_key(cell), COLUMNS, 1)
         hint = f"Did you mean {COLUMNS[close[0]]}?" if close else "See `movesmith design --help`."
         raise InputError(f"line {sheet[0].line}: no option is called {cell!r:.40}. {hint}")
@@ -64,7 +72,7 @@ def _sheet(content: bytes) -> Sheet:
 
 
 def _require_headed(row: Row, header: Row, *, is_record: bool) -> None:
-    """Nothing that was meant as a request is passed over. A note has several words."""
+    """Refuse what was meant as a request but would be passed over. A note has several words."""
     filled = [cell for cell in row.cells if cell.strip("-: ")]
     if is_record:
         for cell, name in zip(row.cells, header.cells, strict=False):
@@ -77,11 +85,17 @@ def _require_headed(row: Row, header: Row, *, is_record: bool) -> None:
 def _trial(cells: dict[str, str], usual: Searching) -> Trial:
     labels: dict[str, Any] = {LABELS[name]: cells.pop(name) for name in LABELS if name in cells}
     values = {name: _value(name, OPTIONS[name].takes, text) for name, text in cells.items() if text}
-    kept: Cells = {n: v if isinstance(v, int | float) else cells[n] for n, v in values.items()}
+    # The results keep numbers as numbers, and anything else as it was typed.
+    kept: Cells = {
+        name: value if isinstance(value, int | float) else cells[name]
+        for name, value in values.items()
+    }
     effort = {name: values.pop(name) for name in declared(Searching) if name in values}
-    request, searching = Request(**values), replace(usual, **effort)
-    is_odd = (request.teams or 0) * (request.rounds or 0) % 2
-    if is_odd and TICKS.get(labels.get("sit_outs", "").lower()) and not request.odd_team:
+    request = Request(**values)
+    searching = replace(usual, **effort)
+    odd_teams_and_rounds = (request.teams or 0) % 2 == 1 and (request.rounds or 0) % 2 == 1
+    has_sit_outs = TICKS.get(labels.get("sit_outs", "").lower())
+    if odd_teams_and_rounds and has_sit_outs and not request.odd_team:
         request = replace(request, odd_team="bye")
     # Only `design` knows a missing room or an unknown family. With no time, it does not search.
     next(movesmith.design_in_stages(request, source=searching.source, time_limit=NO_TIME))
@@ -89,12 +103,13 @@ def _trial(cells: dict[str, str], usual: Searching) -> Trial:
 
 
 def _value(name: str, takes: Takes, text: str) -> Any:
+    """Return a cell as its option takes it, however a spreadsheet has written it."""
     if isinstance(takes, Tick):
         if text.lower() not in TICKS:
             raise InputError(f"{name} must be yes or no, not {text!r:.40}.")
         return TICKS[text.lower()]
     if isinstance(takes, Number):
-        text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)
+        text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)  # a decimal comma, as in 2,5
     if isinstance(takes, Whole | Number | Choice):
         text = without_decimals(text.removeprefix("'"))
     return takes.parsed(text)

@@ -1,3 +1,5 @@
+"""`movesmith benchmark`, which times the search beside other solvers."""
+
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,8 @@ from movesmith.models.words import count
 
 PEERS = {"all": ["cpsat", "cadical"], "cpsat": ["cpsat"], "cadical": ["cadical"], "none": []}
 SEEDS = click.IntRange(1, 100)
-BUILT_IN_LIMIT, USUAL_LIMIT = 5, 10  # seconds; the peers spend all of it on most hard requests
+USUAL_LIMIT = 10  # seconds for each run
+BUILT_IN_LIMIT = 5  # shorter, since the peers spend all of it on most of the built-in requests
 NO_CADICAL = 'The cadical peer is left out: it needs python-sat, from pip install ".[sat]".'
 
 
@@ -63,10 +66,11 @@ def benchmark(
 
     Exits 1 if two answers contradict each other, or a run fails.
     """
+    # These load the solver, which `movesmith --help` should not wait for.
     from movesmith._benchmark import machine, report, results_file
     from movesmith._benchmark.measurement import measure
-    from movesmith._benchmark.pending_runs import forecast, runs_due
-    from movesmith._benchmark.plot import draw
+    from movesmith._benchmark.pending_runs import forecast, pending_runs
+    from movesmith._benchmark.plot import save_plot
     from movesmith._benchmark.records import CADICAL, OURS
     from movesmith._benchmark.suite import BUILT_IN, read_suite
 
@@ -74,29 +78,38 @@ def benchmark(
         time_limit = USUAL_LIMIT if requests else BUILT_IN_LIMIT
     searching = Searching(time_limit=time_limit, **effort)
     trials = read_suite(requests or BUILT_IN, searching)
-    earlier = compare and results_file.load(compare)
+    earlier = results_file.load(compare) if compare else None
     output = output or Path(tempfile.mkdtemp(prefix="movesmith-"), "results.json")
-    saved = results_file.already_in(output)
-    results_file.require_plottable(plot := plot or output.with_suffix(".png"))
-    contenders: dict[str, int] = {OURS: seeds} | dict.fromkeys(PEERS[peers], peer_seeds)
-    if not machine.has_cadical() and contenders.pop(CADICAL, 0):
+    saved = results_file.load_if_present(output)
+    plot = plot or output.with_suffix(".png")
+    results_file.require_plottable(plot)
+
+    seed_counts = {OURS: seeds} | dict.fromkeys(PEERS[peers], peer_seeds)
+    if CADICAL in seed_counts and not machine.has_cadical():
+        del seed_counts[CADICAL]
         notify(NO_CADICAL)
-    results = machine.results_for([each.case for each in trials], searching, contenders)
+    results = machine.empty_results([trial.case for trial in trials], searching, seed_counts)
     if saved and not overwrite:
         results_file.resume(results, saved, output)
         kept = count(sum(len(row.runs) for row in results.rows), "run")
         notify(f"Keeping {kept} from {output}; --overwrite would start again.")
-    if due := runs_due(trials, contenders):
-        again = f"the same command with -o {output}" + ", and no --overwrite," * overwrite
-        notify(forecast(due), f"Ctrl-C stops, and {again} carries on.")
-    for number, (contender, trial) in enumerate(due, 1):
-        trial.case.add(run := measure(contender, trial.request, trial.searching))
+
+    pending = pending_runs(trials, seed_counts)
+    if pending:
+        again = f"the same command with -o {output}"
+        if overwrite:
+            again += ", and no --overwrite,"
+        notify(forecast(pending), f"Ctrl-C stops, and {again} carries on.")
+    for number, (contender, trial) in enumerate(pending, 1):
+        run = measure(contender, trial.request, trial.searching)
+        trial.case.add(run)
         results_file.save(results, output)
-        notify(f"{number}/{len(due)} {report.progress(results, trial.case, run)}")
+        notify(f"{number}/{len(pending)} {report.progress_text(results, trial.case, run)}")
     results_file.save(results, output)
-    show(report.report(results))
+
+    show(report.results_text(results))
     if earlier:
-        show("\n" + report.comparison(earlier, results))
-    draw(trials, results.contenders, plot)
+        show("\n" + report.comparison_text(earlier, results))
+    save_plot(trials, results.contenders, plot)
     notify(f"Wrote {output} and {plot}.")
     return FAULTY if any(report.failures(results)) else 0

@@ -76,9 +76,9 @@ def _as_answered(job: Job, index: int) -> Shown:
     try:
         shown = job.question.shown(proposal.read())
     except ValueError:
-        raise desk().folder.damage(file_of(job.id)) from None
+        raise desk().folder.damage(file_of(job.key)) from None
     if not (shown.report.valid or isinstance(job.question, Check)):
-        raise desk().folder.damage(file_of(job.id))
+        raise desk().folder.damage(file_of(job.key))
     return shown
 
 
@@ -90,7 +90,7 @@ def shown_by(key: str, index: int) -> Shown:
 
 @lru_cache(maxsize=16)
 def _dressed(job: Job, index: int, night: Night) -> Shown:
-    stage = night.stage(job.id)
+    stage = night.stage(job.key)
     return dressed(_as_answered(job, index), night, stage.printing if stage else {})
 
 
@@ -106,13 +106,13 @@ def page_for(job: Job, template: str, **context: object) -> ResponseReturnValue:
     proposals = answer.proposals if answer else []
     wanted = request.args.get("show", 1, type=int)
     index = wanted - 1 if 1 <= wanted <= len(proposals) else 0
-    night = desk().nights.get(night_of(job.id))
-    stage = night.stage(job.id)
+    night = desk().nights.get(night_of(job.key))
+    stage = night.stage(job.key)
     if proposals and stage and not stage.is_settled and stage.chosen != index:
         with desk().nights.editing(night.key) as night:
-            for each in (each for each in night.stages if each.key == job.id):
+            for each in (each for each in night.stages if each.key == job.key):
                 each.chosen, each.result = index, proposals[index].title
-    shown = shown_by(job.id, index) if proposals else None
+    shown = shown_by(job.key, index) if proposals else None
     context |= {"running": running, "answer": answer, "problem": problem, "index": index}
     page = render_template(template, job=job, night=night, shown=shown, **context)
     return page, 400 if problem else 200
@@ -125,9 +125,9 @@ def in_the_way(error: InputError) -> list[Job]:
 def address_of(job: Job, index: int = 0) -> str:
     question, show = job.question, {"show": str(index + 1)} if index else {}
     if isinstance(question, Design):
-        return address("/", question.values | {"evening": night_of(job.id)} | show)
+        return address("/", question.values | {"evening": night_of(job.key)} | show)
     pages: dict[type, str] = {Check: "checking.verdict", SwissDraw: "swiss.drawn"}
-    return address(url_for(pages.get(type(question), "movements.revision"), key=job.id), show)
+    return address(url_for(pages.get(type(question), "movements.revision"), key=job.key), show)
 
 
 def address(path: str, values: Values) -> str:

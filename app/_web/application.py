@@ -19,7 +19,7 @@ from movesmith._web import (
 )
 from movesmith._web.answers import Desk, in_the_way
 from movesmith._web.fields import opening
-from movesmith._web.job import BROKE, Job
+from movesmith._web.job import INTERNAL_ERROR, Job
 from movesmith._web.job_store import BusyError
 from movesmith._web.request_guard import Listener, with_headers
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
@@ -30,7 +30,7 @@ PLAINLY = {
     404: "There is no such page. Check the address.",
     405: "This page cannot be opened directly.",
     413: TOO_LARGE,
-    500: BROKE,
+    500: INTERNAL_ERROR,
 }
 
 

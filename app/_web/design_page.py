@@ -93,7 +93,7 @@ def _take_up(night: Night, values: Values) -> None:
     stands = job and (job.running or (decided and not (job.cancelled or job.problem)))
     if job and stands and job.question == _question(values):
         with desk().nights.editing(night.key) as night:
-            night.take_up(job.id)
+            night.take_up(job.key)
     else:
         _begin(night, values)
 

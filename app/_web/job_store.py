@@ -63,8 +63,8 @@ class Jobs:
         with self.lock:
             self._make_way_for(job)
             with self._nights.editing(night) as evening:
-                self._folder.write(file_of(job.id), SavedJob(question))
-                stage = Stage(job.id, question.about, request, source, begun=now())
+                self._folder.write(file_of(job.key), SavedJob(question))
+                stage = Stage(job.key, question.about, request, source, begun=now())
                 if earlier := evening.stage(source):
                     stage.source_choice = earlier.chosen
                     stage.printing = earlier.printing | {"resume": ""}
@@ -82,7 +82,7 @@ class Jobs:
             self._hold(job)
         job.wait()
         with self.lock:
-            self._held.pop(job.id, None)
+            self._held.pop(job.key, None)
         return job
 
     def get(self, key: str) -> Job | None:
@@ -132,8 +132,8 @@ class Jobs:
         if not job.finished:
             job.start()
         for old in [each for each in self._held.values() if not each.running][:-MOST_HELD]:
-            del self._held[old.id]
-        self._held[job.id] = job
+            del self._held[old.key]
+        self._held[job.key] = job
         return job
 
     def _keep(self, job: Job) -> None:
@@ -143,9 +143,9 @@ class Jobs:
         finished = job.finished or bool(proposals)  # so that a movement is never found twice
         problem = opening(job.problem), options_in(job.problem)
         saved = SavedJob(job.question, answer, finished, job.cancelled, *problem)
-        self._folder.write(file_of(job.id), saved)
-        with suppress(UnreadableError), self._nights.editing(night_of(job.id)) as night:
-            if (stage := night.stage(job.id)) and finished:
+        self._folder.write(file_of(job.key), saved)
+        with suppress(UnreadableError), self._nights.editing(night_of(job.key)) as night:
+            if (stage := night.stage(job.key)) and finished:
                 refusal = answer.status if answer else "cancelled" if job.cancelled else "not done"
                 stage.result = proposals[stage.chosen].title if proposals else refusal
                 stage.has_movement = bool(proposals)

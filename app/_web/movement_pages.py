@@ -43,7 +43,7 @@ def progress(key: str) -> ResponseReturnValue:
         "running": job.running,
         "answered": job.answer is not None,
         "seconds": job.seconds_used,
-        "doing": job.doing,
+        "doing": job.activity,
     }
 
 

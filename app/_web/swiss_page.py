@@ -94,7 +94,7 @@ def _shown(job: Job | None, values: Values, problem: str = "") -> str:
     return render_template(
         "swiss.html",
         job=job,
-        night=job and desk().nights.get(night_of(job.id)),
+        night=job and desk().nights.get(night_of(job.key)),
         values=values,
         problem=problem,
         options=OPTIONS,

@@ -1,16 +1,18 @@
-"""Open a packed file in a process of its own, which is stopped if it takes too long or too much.
+"""Read a PDF or an Office file in a child process, which has limits on its time and its memory.
 
 A small PDF or archive can unpack to anything, and a compiled reader can abort.
 """
 
 import io
-import pickle
-import subprocess
-import sys
-import time
-from contextlib import suppress
-from tempfile import TemporaryFile
 
+from movesmith._supervisor import (
+    ChildDiedError,
+    MemoryLimitError,
+    Send,
+    Supervisor,
+    TimeLimitError,
+    WorkFailedError,
+)
 from movesmith.formats.files import is_zipped
 from movesmith.formats.sources import office
 from movesmith.formats.sources.pages import Page
@@ -18,66 +20,47 @@ from movesmith.models.errors import InputError, message_of
 
 MOST_SECONDS = 60
 MOST_MEMORY = 700_000_000  # bytes
-PDF, WORD, WORKBOOK = "PDF", "Word document", "workbook"
+POLL_SECONDS = 0.01  # unpacking can fill the memory quickly
+
+# The kinds of packed file, as messages call them.
+PDF = "PDF"
+WORD = "Word document"
+WORKBOOK = "workbook"
 
 
 def pages_of_packed(content: bytes, kind: str) -> list[Page]:
-    import psutil
-
-    deadline = time.monotonic() + MOST_SECONDS
-    # Files, not pipes, so that neither side can block the watch.
-    with TemporaryFile() as given, TemporaryFile() as answer:
-        given.write(content)
-        given.seek(0)
-        child = psutil.Popen(
-            [sys.executable, "-P", "-m", __name__, kind],
-            stdin=given,
-            stdout=answer,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        try:
-            while child.poll() is None:
-                with suppress(psutil.Error):  # it has just ended
-                    used = sum(each.memory_info().rss for each in (child, *child.children()))
-                    if used > MOST_MEMORY or time.monotonic() > deadline:
-                        limit = (
-                            f"{MOST_MEMORY // 10**6} MB"
-                            if used > MOST_MEMORY
-                            else f"{MOST_SECONDS} s"
-                        )
-                        raise InputError(
-                            f"this {kind} takes over {limit} to read. {office.SMALLER}"
-                        )
-                time.sleep(0.01)
-        finally:
-            with suppress(psutil.Error):
-                for each in (*child.children(), child):
-                    each.kill()
-                child.wait()
-        answer.seek(0)
-        pages = None if child.returncode else pickle.load(answer)
-    if not isinstance(pages, list):
-        also = f", or spans over {office.MOST_CELLS:,} cells" * (kind == WORKBOOK)
-        raise InputError(pages or f"this is a {kind}, but it is damaged{also}. {office.SMALLER}")
-    return pages
+    """Return the pages of a packed file of this kind. Raise InputError if it cannot be read."""
+    try:
+        with Supervisor(MOST_SECONDS, poll_seconds=POLL_SECONDS) as supervisor:
+            supervisor.start(_send_pages, content, kind, most_bytes=MOST_MEMORY, quiet=True)
+            _, answer = next(supervisor.messages())
+    except TimeLimitError:
+        problem = f"this {kind} takes over {MOST_SECONDS} s to read"
+    except MemoryLimitError:
+        problem = f"this {kind} takes over {MOST_MEMORY // 10**6} MB to read"
+    except (WorkFailedError, ChildDiedError):
+        problem = f"this is a {kind}, but it is damaged"
+        if kind == WORKBOOK:
+            problem += f", or spans over {office.MOST_CELLS:,} cells"
+    else:
+        if isinstance(answer, list):
+            return answer
+        raise InputError(answer)
+    raise InputError(f"{problem}. {office.SMALLER}")
 
 
-def _opened(content: bytes, kind: str) -> list[Page]:
+def _send_pages(send: Send, content: bytes, kind: str) -> None:
+    """Send the file's pages, or else the reason why it is refused. This runs in the child."""
+    try:
+        send(_read_pages(content, kind))
+    except InputError as error:
+        send(str(message_of(error)))
+
+
+def _read_pages(content: bytes, kind: str) -> list[Page]:
     if kind == PDF:
         from movesmith.formats.sources.pdf_text import pdf_pages
 
         return pdf_pages(io.BytesIO(content))
     file = office.unpack(content) if is_zipped(content) else io.BytesIO(content)
     return office.word_pages(file) if kind == WORD else office.sheet_pages(file)
-
-
-def _serve(kind: str) -> list[Page] | str:
-    try:
-        return _opened(sys.stdin.buffer.read(), kind)
-    except InputError as error:
-        return str(message_of(error))
-
-
-if __name__ == "__main__":
-    sys.stdout.buffer.write(pickle.dumps(_serve(sys.argv[1])))

@@ -9,8 +9,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-import psutil
 import pytest
+from child_work import running_children
 
 import movesmith
 from movesmith import Request
@@ -185,7 +185,7 @@ def test_requests_are_read_as_people_save_them(saved, content):
     ],
 )
 def test_a_peers_movement_passes_the_checker(asked, in_cadical):
-    assert not direct_model.obstacle(asked)
+    assert not direct_model.why_not_stated(asked)
     movement = direct_model.solve(asked, 0, lambda _: None, in_cadical=in_cadical).movement
     assert not measurement.fault_in(movement, asked)
 
@@ -223,16 +223,12 @@ def test_a_peer_is_killed_at_its_time_limit_or_if_its_model_is_too_large(monkeyp
     assert (late.answer, late.timed_out) == ("undecided", True)
     monkeypatch.setattr(measurement, "MOST_MEGABYTES", 30)
     assert measurement.measure("cpsat", HARD, Searching(workers=1)).answer == "not run"
-    assert not contenders_of(psutil.Process())
+    assert not running_children()
 
 
 def test_the_searchs_own_time_out_is_known_for_one():
     run = measurement.measure("movesmith", replace(HARD, max_boards=28), Searching("search", 1e-6))
     assert (run.answer, run.timed_out) == ("undecided", True)
-
-
-def contenders_of(process):
-    return [each for each in process.children() if "spawn_main" in " ".join(each.cmdline())]
 
 
 @needs_cadical
@@ -243,7 +239,7 @@ def test_ctrl_c_leaves_no_child_and_keeps_what_was_measured(saved, out, ctrl_c_i
     command += ["--peers", "cadical", "--workers", "1", "--time-limit", "60"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as benchmark:
         next(line for line in benchmark.stderr if line.startswith(b"1/2"))
-        while not (children := contenders_of(psutil.Process(benchmark.pid))):
+        while not (children := running_children(benchmark.pid)):
             time.sleep(0.05)
         time.sleep(0.5)
         os.killpg(benchmark.pid, signal.SIGINT)

@@ -4,23 +4,20 @@ import ast
 import html
 import io
 import json
-import multiprocessing
-import os
 import re
 import socket
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from builders import cards, changed, encode, mitchell, seats, whist
+from child_work import Misbehaving, running_children
 from visiting import HARD, HOST, action, here, link, problem, words
 
 import movesmith
 from movesmith import Request
 from movesmith._cli.design_command import design
-from movesmith._web import fields, job_store
-from movesmith._web import job as worker
+from movesmith._web import fields, job, job_store
 from movesmith._web.questions import Design
 from movesmith._web.request_guard import Listener
 from movesmith.models.messages import say
@@ -256,34 +253,23 @@ def test_searches_are_bounded_in_number(hasty, monkeypatch):
     assert hasty.design(hasty.get(f"{HARD}&seed=2"), seed="4").status_code == 200
     monkeypatch.setattr(job_store, "FORGOTTEN", 0)
     assert hasty.get(f"{HARD}&seed=5").status_code == 200
-    assert [job.running for job in (first, second, third)] == [False, False, True]
+    assert [each.running for each in (first, second, third)] == [False, False, True]
     hasty.jobs.abandon()
-    assert not multiprocessing.active_children()
+    assert not running_children()
 
 
-@dataclass(frozen=True)
-class Misbehaving:
-    how: str
-    seconds: float = 60
-    is_search = True
-
-    def answers(self, progress):
-        if self.how == "lacks a DLL":
-            raise ImportError("DLL load failed while importing cp_model_helper")
-        time.sleep(600) if self.how == "hangs" else os._exit(1)
-
-
-def test_a_job_that_hangs_or_dies_is_ended_with_a_reason(monkeypatch):
-    monkeypatch.setattr(worker, "GRACE", 0)
-    kept = []
-    ways = Misbehaving("hangs", 0.5), Misbehaving("dies"), Misbehaving("lacks a DLL")
-    hanging, dying, lacking = running = [worker.Job("", each, kept.append) for each in ways]
-    for step in worker.Job.start, worker.Job.wait:
-        for job in running:
-            step(job)
-    assert (hanging.problem, dying.problem) == (worker.OVERRAN, worker.BROKE)
-    assert "could not be loaded" in lacking.problem
-    assert dying not in kept  # so that it starts again after a shutdown
+def test_a_job_that_hangs_fails_or_dies_is_ended_with_a_reason(monkeypatch, caplog):
+    monkeypatch.setattr(job, "GRACE_SECONDS", 0)
+    saved = []
+    questions = [Misbehaving("hangs", 0.2), *map(Misbehaving, ("dies", "fails", "lacks a DLL"))]
+    hanging, dying, failing, lacking = jobs = [job.Job("", e, saved.append) for e in questions]
+    for step in job.Job.start, job.Job.wait:
+        for each in jobs:
+            step(each)
+    assert hanging.problem == job.TOOK_TOO_LONG
+    assert dying.problem == failing.problem == job.INTERNAL_ERROR
+    assert "ZeroDivisionError" in caplog.text and "could not be loaded" in lacking.problem
+    assert set(saved) == {hanging, failing, lacking}  # the other starts again after a shutdown
 
 
 def test_an_answer_that_has_left_memory_is_read_again(visitor, monkeypatch):
