@@ -1,10 +1,14 @@
-"""The list of families: what each is called, and what a director should know of it."""
+"""The list of families, with what each is called and what a director should know of it.
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+To add one, write its construction in `teams.py`, `pairs.py` or `individuals.py`, and list it here.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from movesmith.catalogue import individuals, obstacles, pairs, teams
-from movesmith.catalogue.turnouts import any_turnout
+from movesmith.catalogue.turnouts import Construction, any_turnout
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Either, say
 from movesmith.models.plan import Plan
@@ -15,25 +19,36 @@ from movesmith.models.words import count, listed, numbered
 
 @dataclass(frozen=True, eq=False)
 class Family:
-    key: str
+    """A Family is a named way to run an event, with a construction for the sizes that it suits."""
+
+    key: str  # as given to --movement, and saved in files
     title: str
     sizes: str  # completes "It is for ..."
     summary: str
-    plans: Callable[[int, RoundLengths], Iterator[Plan]]
+    plans: Construction
     kind: Kind = "teams"
     ns_move: bool = False  # for pairs: so it can have only one winner
     copies: int | None = None  # that it is meant for
     staple: bool = False  # any club's players and scorer know it
     byes: bool = False  # for teams: an odd number play with a phantom, and so only if it is named
     spare_rounds: int = 0  # beyond the last opponent, which naming it allows
-    search_may_improve: Callable[[int], bool] = lambda tables: (
-        False
-    )  # a formula, so that search may do better
-    # Of the turnout and the rounds: sentences on why it has no member, if `sizes` does not say.
+    # Whether it has no good formula for so many tables, so that a search may do better.
+    search_may_improve: Callable[[int], bool] = lambda tables: False
+    # Sentences on why it has no member for a turnout and rounds, where `sizes` does not say.
     obstacles: Callable[[int, int], Iterable[str]] = lambda entrants, rounds: ()
+    # The title of a plan for a turnout, where directors know that size by another.
+    variant_title: Callable[[int, Plan], str | None] = lambda entrants, plan: None
 
-    def exists(self, n: int, evening: RoundLengths) -> bool:
-        return any(self.plans(n, evening))
+    def exists(self, entrants: int, evening: RoundLengths) -> bool:
+        """Say whether the family has a member for this turnout and evening."""
+        return any(self.plans(entrants, evening))
+
+    def name_for(self, entrants: int, plan: Plan) -> str:
+        """Return the name of a member, such as 'Mitchell with a rover for 15 pairs'."""
+        title = self.variant_title(entrants, plan) or self.title
+        if plan.rover is not None:
+            title += " with a rover"
+        return f"{title} for {entrants} {shape_for(self.kind).plural}"
 
     def why_none(self, entrants: int, evenings: Sequence[RoundLengths]) -> str:
         """Say why the family has no member for this turnout in any of these evenings.
@@ -42,37 +57,31 @@ class Family:
         """
         shape = shape_for(self.kind)
         turnout = count(entrants, shape.entrant)
+        refusal = f"There is no such {self.title}"
         every = range(1, entrants + self.spare_rounds + 1)
         offered = [each for each in every if self.exists(entrants, RoundLengths((1,) * each))]
-        if not offered:
-            reason = f"There is no such {self.title}: it is for {self.sizes}."
-            if shape.per_table == 2 and entrants % 2:
-                reason += f" With a phantom, {turnout} take {shape.tables_for(entrants)} tables."
-        elif broken := next((each for each in evenings if each.rounds in offered), None):
-            cause = ", where the rounds would change length" if broken.mixed else ""
-            return (
-                f"There is no such {self.title}: for {turnout} in {count(broken.rounds, 'round')}, "
-                f"it cannot have a score break after {numbered('round', broken.breaks)}{cause}."
-            )
+        for evening in evenings:
+            if evening.rounds in offered:  # so only its breaks are in the way
+                cause = ", where the rounds would change length" if evening.mixed else ""
+                return (
+                    f"{refusal}: for {turnout} in {count(evening.rounds, 'round')}, it cannot "
+                    f"have a score break after {numbered('round', evening.breaks)}{cause}."
+                )
+        if offered:
+            sentences = [f"{refusal}: for {turnout} it has {_rounds_in_words(offered)}."]
         else:
-            reason = f"There is no such {self.title}: for {turnout} it has {_rounds(offered)}."
-        if len({each.rounds for each in evenings}) > 1:
-            return f"{reason} No such evening fits the other limits." if offered else reason
-        return " ".join([reason, *self.obstacles(entrants, evenings[0].rounds)])
-
-    def name_for(self, entrants: int, plan: Plan) -> str:
-        title, rounds = self.title, len(plan.rounds)
-        if self.key == "incomplete-american-whist" and rounds == entrants - 1:
-            title = "American Whist with a score break"  # nothing is left out
-        if self.key == "howell" and rounds < 2 * len(plan.rounds[0]) - 1:
-            title = "Three-quarter Howell"
-        if self.key in ("bowman", "web") and len(plan.rounds[0]) % 2 and not rounds % 2:
-            title += " with an extra table"
-        rover = "" if plan.rover is None else " with a rover"
-        return f"{title}{rover} for {entrants} {shape_for(self.kind).plural}"
+            sentences = [f"{refusal}: it is for {self.sizes}."]
+            if shape.per_table == 2 and entrants % 2:
+                tables = shape.tables_for(entrants)
+                sentences.append(f"With a phantom, {turnout} take {tables} tables.")
+        if len({each.rounds for each in evenings}) == 1:
+            sentences += self.obstacles(entrants, evenings[0].rounds)
+        elif offered:
+            sentences.append("No such evening fits the other limits.")
+        return " ".join(sentences)
 
 
-def _rounds(numbers: Sequence[int]) -> str:
+def _rounds_in_words(numbers: Sequence[int]) -> str:
     """Return '8 rounds', '1 to 8 rounds', or '3 to 5 or 7 rounds', for numbers in rising order."""
     runs: list[list[int]] = []
     for number in numbers:
@@ -84,6 +93,21 @@ def _rounds(numbers: Sequence[int]) -> str:
     for run in runs:
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
     return f"{listed(parts, 'or')} {'round' if numbers[-1] == 1 else 'rounds'}"
+
+
+def _whist_with_a_break(teams: int, plan: Plan) -> str | None:
+    """An Incomplete American Whist that leaves nothing out is not called incomplete."""
+    return "American Whist with a score break" if len(plan.rounds) == teams - 1 else None
+
+
+def _three_quarter_howell(entrants: int, plan: Plan) -> str | None:
+    opponents = 2 * len(plan.rounds[0]) - 1
+    return "Three-quarter Howell" if len(plan.rounds) < opponents else None
+
+
+def _with_an_extra_table(title: str, entrants: int, plan: Plan) -> str | None:
+    has_one = pairs.needs_extra_table(len(plan.rounds[0]), len(plan.rounds))
+    return f"{title} with an extra table" if has_one else None
 
 
 # Where nothing else tells two movements apart, the earlier family is offered first.
@@ -103,6 +127,7 @@ FAMILIES = (
         "American Whist with one or two odd calls, which make room for a score break and drop "
         "some matches. No sharing.",
         teams.incomplete_american_whist,
+        variant_title=_whist_with_a_break,
         staple=True,
     ),
     Family(
@@ -174,7 +199,7 @@ FAMILIES = (
         "Mitchell",
         "an odd number of tables, in at most as many rounds",
         "NS stay, EW go up one table and boards down one.",
-        any_turnout(pairs.mitchell, rover=True),
+        any_turnout(pairs.mitchell, rover=True, routes="mitchell"),
         "pairs",
         obstacles=obstacles.mitchell,
         staple=True,
@@ -194,7 +219,7 @@ FAMILIES = (
         "Share-and-relay Mitchell",
         "an even number of tables, in at most as many rounds",
         "The first and last tables share boards, and a set rests on a stand half-way round.",
-        any_turnout(pairs.share_mitchell, rover=True),
+        any_turnout(pairs.share_mitchell, rover=True, routes="share_mitchell"),
         "pairs",
         obstacles=obstacles.share_mitchell,
         staple=True,
@@ -216,6 +241,7 @@ FAMILIES = (
         any_turnout(pairs.bowman, rover=True),
         "pairs",
         obstacles=obstacles.bowman,
+        variant_title=partial(_with_an_extra_table, "Bowman"),
     ),
     Family(
         "blackpool",
@@ -246,6 +272,7 @@ FAMILIES = (
         any_turnout(pairs.web, rover=True),
         "pairs",
         obstacles=obstacles.web,
+        variant_title=partial(_with_an_extra_table, "Web"),
         staple=True,
         copies=2,
         search_may_improve=lambda tables: tables % 2 == 1,
@@ -278,6 +305,7 @@ FAMILIES = (
         "than opponents, several stay.",
         any_turnout(pairs.howell),
         "pairs",
+        variant_title=_three_quarter_howell,
         ns_move=True,
         staple=True,
     ),
@@ -309,14 +337,15 @@ def families_of(kind: Kind) -> list[Family]:
 
 
 def family_named(key: str, kind: Kind = "teams") -> Family:
+    """Return the family with that key, or raise an InputError that suggests the nearest."""
     known = {family.key: family for family in families_of(kind)}
     if isinstance(key, str) and key.lower() in known:
         return known[key.lower()]
     from difflib import get_close_matches
 
     near = get_close_matches(str(key).lower(), known, n=1, cutoff=0.75)
-    others = Either(f"Choose from {', '.join(known)}.", "Choose another.")
+    hint: object = Either(f"Choose from {', '.join(known)}.", "Choose another.")
+    if near:
+        hint = f"Did you mean {near[0]}?"
     template = "{movement} {!r:.40} is not a movement for {} in the catalogue. {}"
-    raise InputError(
-        say(template, key, shape_for(kind).plural, f"Did you mean {near[0]}?" if near else others)
-    )
+    raise InputError(say(template, key, shape_for(kind).plural, hint))

@@ -1,4 +1,4 @@
-"""Why a pairs family has no member for a turnout and number of rounds that it seems to be for.
+"""Say why a pairs family has no member for a turnout and rounds that it seems to be for.
 
 Each function yields whole sentences, which follow the list of the rounds that the family does have.
 """
@@ -42,14 +42,14 @@ def share_mitchell(entrants: int, rounds: int) -> Iterator[str]:
 
 def bowman(entrants: int, rounds: int) -> Iterator[str]:
     tables = (entrants + 1) // 2
-    if tables % 2 and rounds == tables - 3 >= 3:
+    if tables % 2 and rounds == tables - 3 and rounds >= 3:
         yield _extra_table(tables, rounds)
     yield from _rover(pairs.bowman, entrants, rounds)
 
 
 def web(entrants: int, rounds: int) -> Iterator[str]:
     tables = (entrants + 1) // 2
-    if tables % 2 and rounds % 2 == 0 and 3 <= rounds < tables:
+    if pairs.needs_extra_table(tables, rounds) and 3 <= rounds < tables:
         yield _extra_table(tables, rounds)
     yield from _rover(pairs.web, entrants, rounds)
 

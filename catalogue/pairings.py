@@ -10,89 +10,129 @@ from movesmith.models.plan import Cell, Plan
 from movesmith.models.round_lengths import RoundLengths
 
 Meetings = list[tuple[int, int]]  # of one round
+NOBODY = -1
+# For each table of a triangle: which of the round's two sets it plays, and which half of that.
+TRIANGLE_BOARDS = (0, 1), (0, 2), (1, 1)
 
 
-def round_robin(places: Sequence[int]) -> list[Meetings]:
-    """A round robin for an even number: r + i meets r - i, and r meets the last, who stay."""
-    *ring, last = places
+def round_robin(entrants: Sequence[int]) -> list[Meetings]:
+    """Return the rounds in which an even number all meet, by the circle method.
+
+    In round r, r + i meets r - i; and at the last table r meets the last entrant, who stays.
+    """
+    *ring, last = entrants
     m = len(ring)
-    return [
-        [*((ring[(r + i) % m], ring[(r - i) % m]) for i in range(1, m // 2 + 1)), (last, ring[r])]
-        for r in range(m)
-    ]
+    rounds = []
+    for r in range(m):
+        meetings = [(ring[(r + i) % m], ring[(r - i) % m]) for i in range(1, m // 2 + 1)]
+        rounds.append([*meetings, (last, ring[r])])
+    return rounds
 
 
 def mitchell_meetings(tables: int) -> list[Meetings]:
-    """A Mitchell's: NS t meets EW t - r."""
+    """Return the rounds of a Mitchell, in which NS t meets EW t - r."""
     return [[(t, tables + (t - r) % tables) for t in range(tables)] for r in range(tables)]
 
 
 def meetings_within_lines(tables: int) -> list[Meetings]:
-    """Each of a Mitchell's lines plays a Howell of its own.
+    """Return the rounds in which each of a Mitchell's lines plays a Howell of its own.
 
-    With odd T the two who would sit out meet each other, as they do in `across`'s last round.
+    With an odd number of tables, the two who would sit out meet each other, as they do in the
+    Mitchell's last round.
     """
     ns, ew = list(range(tables)), list(range(tables, 2 * tables))
     if tables % 2 == 0:
         return [one + other for one, other in zip(round_robin(ew), round_robin(ns), strict=True)]
-    rounds = zip(round_robin([*ns, -1]), round_robin([*ew[1:], ew[0], -1]), strict=True)
-    return [[*one[:-1], *other[:-1], (one[-1][1], other[-1][1])] for one, other in rounds]
+    ns_rounds = round_robin([*ns, NOBODY])
+    ew_rounds = round_robin([*ew[1:], ew[0], NOBODY])
+    rounds = []
+    for among_ns, among_ew in zip(ns_rounds, ew_rounds, strict=True):
+        left_over = among_ns[-1][1], among_ew[-1][1]
+        rounds.append([*among_ns[:-1], *among_ew[:-1], left_over])
+    return rounds
 
 
 def repeat_rounds(rounds: Iterable[Meetings], count: int) -> list[Meetings]:
-    """So many rounds. Each comes again only after all the others."""
+    """Return so many rounds, in which each comes again only after all the others."""
     return list(islice(cycle(rounds), count))
 
 
 def pairs_plan(rounds: Iterable[Meetings], phantom: int | None) -> Plan:
-    """Table t plays set t + r."""
+    """Return a plan for these meetings of pairs, in which table t plays set t + r."""
     cells = [[Cell(*two, t + r) for t, two in enumerate(each)] for r, each in enumerate(rounds)]
     return Plan(cells, phantom=phantom)
 
 
 def head_to_head_plan(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> Plan:
-    """Matches, and any triangles, played head to head. Round r is on set 2r.
+    """Return a plan in which each round's matches, and any triangle, are played head to head.
 
-    A triangle is on both halves of that set and half of the next. Its EW pairs go up one table.
+    NS stay at home, and round r is on set 2r. A triangle is on both halves of that set and half of
+    the next, and its EW pairs go up one table. A team that is alone, or meets the phantom, rests.
     """
+    phantom = teams
     plan = []
     for r, groups in enumerate(rounds):
-        cells = [Cell(teams, teams, 0)] * teams
-        for group in (each for each in groups if len(each) > 1 and teams not in each):
-            for at, team in enumerate(group):
-                half = (1, 2, 1)[at] * (len(group) == 3)
-                cells[team] = Cell(team, group[at - 1], 2 * r + at // 2, half=half)
+        cells = [Cell(phantom, phantom, 0)] * teams
+        for group in groups:
+            if len(group) == 1 or phantom in group:
+                continue
+            for place, team in enumerate(group):
+                later_set, half = TRIANGLE_BOARDS[place] if len(group) == 3 else (0, 0)
+                cells[team] = Cell(team, group[place - 1], 2 * r + later_set, half=half)
         plan.append(cells)
     numbers = {team: team + 1 for team in range(teams)}  # with any that only rests
-    return Plan(plan, phantom=teams if teams % 2 else None, numbers=numbers)
+    return Plan(plan, phantom=phantom if teams % 2 else None, numbers=numbers)
 
 
 def plan_by_distances(teams: int, evening: RoundLengths) -> Plan | None:
-    """Each stanza meets the teams at some distances, both ways, and so closes its matches.
+    """Return a plan whose stanzas meet the teams at some distances both ways, or None if none can.
 
-    With odd n they are the American Whist's rounds: EW t + 2j on set t + j, and new sets for each
-    lap. With even n, the distance n/2 takes one round, and so one odd stanza is possible in a lap.
+    So every match is closed at each break. With an odd number of teams these are the American
+    Whist's rounds: table t has EW t + 2j, on set t + j. Each lap has new sets.
     """
-    n, offsets = teams, list[tuple[int, int, int]]()
-    steps: list[int] = []
-    lap, has_opposite = -1, False
-    for left in map(len, evening.stanzas):
+    runs = _runs_of_distances(teams, evening)
+    if runs is None:
+        return None
+    rounds = []
+    for lap, distances in runs:
+        for r, distance in enumerate(distances):
+            sets_up = distance * (teams + 1) // 2 if teams % 2 else r
+            sets = (lap * teams + (t + sets_up) % teams for t in range(teams))
+            rounds.append([Cell(t, (t + distance) % teams, on) for t, on in enumerate(sets)])
+    return Plan(rounds)
+
+
+def _runs_of_distances(teams: int, evening: RoundLengths) -> list[tuple[int, list[int]]] | None:
+    """Fill the stanzas with runs of rounds, and return the lap and the distances of each run.
+
+    A run is symmetric about its middle. With an even number of teams, the team opposite takes one
+    round in the middle of a run, and so one odd stanza is possible in a lap.
+    """
+    runs = []
+    lap = -1
+    unused: list[int] = []
+    opposite_is_unused = False
+    for stanza in evening.stanzas:
+        left = len(stanza)
         while left:
-            if not (steps or has_opposite):
-                lap, steps, has_opposite = lap + 1, list(_distances(n)), n % 2 == 0
-            taken, steps = steps[: left // 2], steps[left // 2 :]
-            middle = [n // 2] * (has_opposite and (left % 2 or 2 * len(taken) < left))
-            if not (taken or middle):
+            if not unused and not opposite_is_unused:
+                lap += 1
+                unused = list(_distances(teams))
+                opposite_is_unused = teams % 2 == 0
+            taken, unused = unused[: left // 2], unused[left // 2 :]
+            middle = []
+            if opposite_is_unused and 2 * len(taken) < left:
+                middle = [teams // 2]
+                opposite_is_unused = False
+            if not taken and not middle:
                 return None
-            rounds = [*taken, *middle, *(-each for each in reversed(taken))]
-            offsets += [(d, d * (n + 1) // 2 if n % 2 else r, lap) for r, d in enumerate(rounds)]
-            left, has_opposite = left - len(rounds), has_opposite and not middle
-    return Plan(
-        [[Cell(t, (t + d) % n, k * n + (t + s) % n) for t in range(n)] for d, s, k in offsets]
-    )
+            distances = [*taken, *middle, *(-each for each in reversed(taken))]
+            runs.append((lap, distances))
+            left -= len(distances)
+    return runs
 
 
 def _distances(n: int) -> Iterator[int]:
-    """One of d and n - d for each d below n/2, two apart as far as can be."""
+    """Yield one of d and n - d for each d below n/2, in steps of two as far as can be."""
     yield from range(2, (n + 1) // 2, 2)
     yield from (n - d for d in reversed(range(1, (n + 1) // 2, 2)))

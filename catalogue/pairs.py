@@ -1,6 +1,8 @@
-"""The pairs families. Each yields its plans for so many full tables and rounds, or none.
+"""The constructions of the pairs families, each beside its formula.
 
-There are T tables t, and rounds r. NS t is pair t, and EW e is pair T + e; all count from 0.
+Each yields its plans for so many full tables and rounds, or none; `turnouts.py` adapts them to a
+half table. There are T tables t, and rounds r. NS t is pair t, and EW e is pair T + e; all count
+from 0. In a formula, [x] is 1 where x holds, and otherwise 0.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,6 +15,7 @@ Formula = Callable[[int, int], int]  # of t and r
 
 
 def _two_lines(tables: int, rounds: int, ew: Formula, on_set: Formula, sets: int) -> Plan:
+    """Return the plan in which NS stay, and the formulae give each table its EW pair and set."""
     return Plan(
         [
             [Cell(t, tables + ew(t, r) % tables, on_set(t, r) % sets) for t in range(tables)]
@@ -21,39 +24,51 @@ def _two_lines(tables: int, rounds: int, ew: Formula, on_set: Formula, sets: int
     )
 
 
+def _from_halfway(index: int, total: int) -> int:
+    """Return [index >= total/2]: the step that a skip adds to a round, or a stand to a table."""
+    return 1 if index >= total // 2 else 0
+
+
 def mitchell(tables: int, rounds: int) -> Iterator[Plan]:
-    """EW t - r, set t + r. With even T, pairs meet their old boards halfway round."""
-    if rounds <= (tables if tables % 2 else tables // 2):
+    """Table t has EW t - r, and set t + r. With even T, pairs meet their old boards halfway."""
+    most_rounds = tables if tables % 2 else tables // 2
+    if rounds <= most_rounds:
         yield _two_lines(tables, rounds, lambda t, r: t - r, lambda t, r: t + r, tables)
 
 
 def skip_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
-    """EW t - r - [r >= T/2], set t + r."""
-    half = tables // 2
-    if tables % 2 == 0 and half < rounds < tables:
-        yield _two_lines(
-            tables, rounds, lambda t, r: t - r - (r >= half), lambda t, r: t + r, tables
-        )
+    """Table t has EW t - r - [r >= T/2], and set t + r."""
+
+    def ew(t: int, r: int) -> int:
+        return t - r - _from_halfway(r, tables)
+
+    if tables % 2 == 0 and tables // 2 < rounds < tables:
+        yield _two_lines(tables, rounds, ew, lambda t, r: t + r, tables)
 
 
 def share_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
-    """EW t - r, set t + r + [t >= T/2]: the first and last tables share, and a set rests midway."""
-    half = tables // 2
-    if tables % 2 == 0 and half < rounds <= tables:
-        yield _two_lines(
-            tables, rounds, lambda t, r: t - r, lambda t, r: t + r + (t >= half), tables
-        )
+    """Table t has EW t - r, and set t + r + [t >= T/2].
+
+    So the first and last tables share, and a set rests midway.
+    """
+
+    def on_set(t: int, r: int) -> int:
+        return t + r + _from_halfway(t, tables)
+
+    if tables % 2 == 0 and tables // 2 < rounds <= tables:
+        yield _two_lines(tables, rounds, lambda t, r: t - r, on_set, tables)
 
 
 def weave_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
-    """With g = (-1)^(t + r): EW t - gr, set t + gr + [r >= T/2](T/2 + g)."""
+    """With g = (-1)^(t + r), table t has EW t - gr, and set t + gr + [r >= T/2](T/2 + g)."""
     half = tables // 2
 
     def g(t: int, r: int) -> int:
-        return 1 - (t + r) % 2 * 2
+        return -1 if (t + r) % 2 else 1
 
     def on_set(t: int, r: int) -> int:
-        return t + g(t, r) * r + (r >= half) * (half + g(t, r))
+        jump = half + g(t, r) if r >= half else 0
+        return t + g(t, r) * r + jump
 
     if tables % 4 == 0 and rounds == tables:
         yield _two_lines(tables, rounds, lambda t, r: t - g(t, r) * r, on_set, tables)
@@ -64,11 +79,13 @@ def hesitation_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
     if rounds != tables + 1 or tables < 3:
         return
     yield from standard_forms("hesitation_mitchell", tables, rounds)
+    last = tables - 1
+    sets_on_stand = 1 if tables % 2 else 2
 
     def cell(t: int, r: int) -> Cell:
-        ns = t if t < tables - 1 else tables - 1 + (tables - r) % rounds
-        rests = (t >= tables // 2) * (1 if tables % 2 else 2)
-        return Cell(ns, tables - 1 + (t - r) % rounds, (t + r + rests) % rounds)
+        ns = t if t < last else last + (tables - r) % rounds
+        passed_over = sets_on_stand if t >= tables // 2 else 0
+        return Cell(ns, last + (t - r) % rounds, (t + r + passed_over) % rounds)
 
     yield Plan([[cell(t, r) for t in range(tables)] for r in range(rounds)])
 
@@ -78,110 +95,122 @@ def double_hesitation_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
     if rounds != tables + 2 or tables < 5:
         return
     yield from standard_forms("double_hesitation_mitchell", tables, rounds)
-    moving, turn = [*range(tables, 2 * tables), 1, tables - 1], {1: tables, tables - 1: tables + 1}
+    moving = [*range(tables, 2 * tables), 1, tables - 1]  # in the order of their first seats
+    place_of_ns_seat = {1: tables, tables - 1: tables + 1}  # in that order, by table
+    sets_on_stand = 2 if tables % 2 else 1
 
     def cell(t: int, r: int) -> Cell:
-        ns = moving[(turn[t] - r) % rounds] if t in turn else t
-        rests = (t > tables // 2) * (1 + tables % 2)
-        return Cell(ns, moving[(t - r) % rounds], (t + r + rests) % rounds)
+        ns = moving[(place_of_ns_seat[t] - r) % rounds] if t in place_of_ns_seat else t
+        passed_over = sets_on_stand if t > tables // 2 else 0
+        return Cell(ns, moving[(t - r) % rounds], (t + r + passed_over) % rounds)
 
     yield Plan([[cell(t, r) for t in range(tables)] for r in range(rounds)])
 
 
 def blackpool(tables: int, rounds: int) -> Iterator[Plan]:
-    """T + 2 sets: t + r + [T even and t >= T/2]. EW t - r, but T - 1 - t in round T + 1.
+    """Table t has set t + r + [T even and t >= T/2], of T + 2 sets.
 
-    Rounds from T on are rematches.
+    It has EW t - r, but T - 1 - t in round T + 1. The rounds from T on are rematches.
     """
+
+    def ew(t: int, r: int) -> int:
+        return t - r if r <= tables else -1 - t
+
+    def on_set(t: int, r: int) -> int:
+        return t + r if tables % 2 else t + r + _from_halfway(t, tables)
+
     if tables >= 3 and rounds <= tables + 2:
-        yield _two_lines(
-            tables,
-            rounds,
-            lambda t, r: t - r if r <= tables else -1 - t,
-            lambda t, r: t + r + (tables % 2 == 0 and t >= tables // 2),
-            tables + 2,
-        )
+        yield _two_lines(tables, rounds, ew, on_set, tables + 2)
 
 
 def appendix_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
-    """A core of C tables, with C prime to 6; table C + a shares with table a, on set a + r.
+    """There is a core of C tables, with C prime to 6. Table C + a shares set a + r with table a.
 
-    In the core, EW t + 2r. The rest of the EW stay, as do the NS with whom they share; the other C
-    NS pairs go up one table.
+    In the core, table t has EW t + 2r. The rest of the EW stay, as do the NS with whom they share;
+    the other C NS pairs go up one table.
     """
     for core in range(max(rounds, 5, (tables + 1) // 2), tables):
         if core % 2 and core % 3:
-            yield Plan([_appended(tables, core, r) for r in range(rounds)])
+            yield Plan([_appendix_round(tables, core, r) for r in range(rounds)])
 
 
-def _appended(tables: int, core: int, r: int) -> list[Cell]:
-    extra = tables - core
-    return [
-        Cell(
-            t if t < extra else extra + (t - extra - r) % core,
-            tables + ((t + 2 * r) % core if t < core else t),
-            (t + r) % core,
-        )
-        for t in range(tables)
-    ]
+def _appendix_round(tables: int, core: int, r: int) -> list[Cell]:
+    appended = tables - core
+    cells = []
+    for t in range(tables):
+        ns = t if t < appended else appended + (t - appended - r) % core
+        ew = (t + 2 * r) % core if t < core else t
+        cells.append(Cell(ns, tables + ew, (t + r) % core))
+    return cells
 
 
 def _partitions(tables: int, rounds: int, lower: int) -> Plan:
-    """B sets and rounds. EW t - r - [B even, r >= B/2]; set t + r below A, else T - 2 - t - r."""
-    return _two_lines(
-        tables,
-        rounds,
-        lambda t, r: t - r - (rounds % 2 == 0 and r >= rounds // 2),
-        lambda t, r: t + r if t < lower else tables - 2 - t - r,
-        rounds,
-    )
+    """Return the plan for B sets and rounds, whose lower partition has A tables.
+
+    Table t has EW t - r - [B even and r >= B/2]. It has set t + r below A, or else T - 2 - t - r.
+    """
+
+    def ew(t: int, r: int) -> int:
+        return t - r if rounds % 2 else t - r - _from_halfway(r, rounds)
+
+    def on_set(t: int, r: int) -> int:
+        return t + r if t < lower else tables - 2 - t - r
+
+    return _two_lines(tables, rounds, ew, on_set, rounds)
 
 
 def bowman(tables: int, rounds: int) -> Iterator[Plan]:
-    """Two partitions, of which the second is the last table alone, in T - 2 rounds.
+    """There are two partitions, of which the second is the last table alone, and T - 2 rounds.
 
     As in a Web, odd T and even B take an extra table.
     """
-    if rounds == tables - 2 >= 3:
+    if rounds < 3:
+        return
+    if rounds == tables - 2:
         yield _partitions(tables, rounds, tables - 1)
-    if rounds == tables - 3 >= 3 and tables % 2:
+    if rounds == tables - 3 and tables % 2:
         yield from with_extra_table(_partitions(tables - 1, rounds, tables - 2))
 
 
 def web(tables: int, rounds: int) -> Iterator[Plan]:
-    """Two partitions, each on its own copy. A is T/2, or (T + B)/2 for odd T and odd B.
+    """There are two partitions, each on its own copy. A is T/2, or (T + B)/2 for odd T and odd B.
 
     A partition of more than B tables shares, each table with the one B further on, or takes
     another copy. Odd T and even B make a Web for T - 1, and an extra table.
     """
     if not 3 <= rounds < tables:
         return
-    if tables % 2 and not rounds % 2:
+    if needs_extra_table(tables, rounds):
         if rounds < tables - 1:
             yield from with_extra_table(_partitions(tables - 1, rounds, tables // 2))
         return
-    plan = _partitions(tables, rounds, lower := (tables + rounds * (tables % 2)) // 2)
-    yield plan.changed(lambda r, t, cell: cell._replace(copy=int(t >= lower)))
+    lower = (tables + rounds) // 2 if tables % 2 else tables // 2
+    plan = _partitions(tables, rounds, lower)
+    yield plan.changed(lambda r, t, cell: cell._replace(copy=0 if t < lower else 1))
     if lower > rounds:
-        first_upper = -(-lower // rounds)
-        copy = [
-            t // rounds if t < lower else first_upper + (t - lower) // rounds for t in range(tables)
-        ]
+        lower_copies = -(-lower // rounds)
+        copy = [t // rounds for t in range(lower)]
+        copy += [lower_copies + t // rounds for t in range(tables - lower)]
         yield plan.changed(lambda r, t, cell: cell._replace(copy=copy[t]))
+
+
+def needs_extra_table(tables: int, rounds: int) -> bool:
+    """Say whether a Web or a Bowman of this size cannot be laid out as two partitions alone."""
+    return tables % 2 == 1 and rounds % 2 == 0
 
 
 def howell(tables: int, rounds: int) -> Iterator[Plan]:
     """R pairs follow each other round, and the rest stay: each round adds 1 mod R to all else."""
-
-    def later(pair: int, r: int) -> int:
-        return (pair + r) % rounds if pair < rounds else pair
-
     yield from standard_forms("howell", tables, rounds)
     if first_round := howell_first_rounds().get((2 * tables, rounds)):
         first_round = [cell._replace(set=cell.set - first_round[0].set) for cell in first_round]
-        yield Plan(
-            [
-                [Cell(later(c.ns, r), later(c.ew, r), (c.set + r) % rounds) for c in first_round]
-                for r in range(rounds)
-            ]
-        )
+        yield Plan([howell_round(first_round, rounds, r) for r in range(rounds)])
+
+
+def howell_round(first_round: list[Cell], moving: int, r: int) -> list[Cell]:
+    """Return round r of a Howell with so many moving pairs, and as many sets."""
+
+    def follower(pair: int) -> int:
+        return (pair + r) % moving if pair < moving else pair
+
+    return [Cell(follower(c.ns), follower(c.ew), (c.set + r) % moving) for c in first_round]

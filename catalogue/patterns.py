@@ -11,77 +11,105 @@ from typing import NamedTuple
 
 from movesmith.models.plan import Cell, Plan
 
-Foursome = tuple[int, ...]
-Rounds = Sequence[Sequence[Foursome]]
+# A table in a round is a plain tuple: North, South, East, West and the set, all counting from 0.
+Table = tuple[int, ...]
+Rounds = Sequence[Sequence[Table]]
+SET = 4  # so table[SET] is the set, and table[:SET] the players
 
 
 class CyclicPattern(NamedTuple):
+    """A CyclicPattern is what is stored, or annealed, in place of a whole individual."""
+
     orbits: tuple[int, ...]  # their sizes, which divide `turns`
     turns: int
     across: bool
     base: Rounds
 
 
-def successors(orbits: Sequence[int], by: int) -> list[int]:
-    """Who takes each player's place."""
-    firsts = zip(accumulate(orbits, initial=0), orbits, strict=False)
-    return [first + (each + by) % size for first, size in firsts for each in range(size)]
+def successors(orbits: Sequence[int], turns: int) -> list[int]:
+    """Return, for each player, who takes their place after so many turns."""
+    starts = zip(accumulate(orbits, initial=0), orbits, strict=False)
+    return [start + (each + turns) % size for start, size in starts for each in range(size)]
 
 
 def rounds_of(pattern: CyclicPattern) -> Rounds:
-    """Of the orders that keep its routes, the one in which fewest sit out twice running."""
-    orbits, turns, across, base = pattern
+    """Return every round. Of the orders that keep its routes, take that with fewest long rests."""
+    players = sum(pattern.orbits)
+    if pattern.across:
+        return _rounds_across(pattern)
+    if len(pattern.base) > 1:
+        return _with_rests_apart(_rounds_in_strides(pattern, 1), players)
+    strides = (each for each in range(1, pattern.turns + 1) if gcd(each, pattern.turns) == 1)
+    orders = (_rounds_in_strides(pattern, stride) for stride in strides)
+    return min(orders, key=lambda rounds: rests_running(rounds, players))
 
-    def after(table: Foursome, by: int, on: int) -> Foursome:
-        north, south, east, west = map(successors(orbits, by).__getitem__, table[:4])
-        return (north, south, east, west, table[4] // turns * turns + on % turns)
 
-    if across:
-        first = base[0][0][4]
-        return [[after(each, t, each[4] - first + t) for t in range(turns)] for (each,) in base]
+def _turned(pattern: CyclicPattern, table: Table, turns: int, on_set: int) -> Table:
+    """Return a base table after so many turns, on that set of its own cycle of sets."""
+    successor = successors(pattern.orbits, turns)
+    cycle_start = table[SET] // pattern.turns * pattern.turns
+    return (*(successor[player] for player in table[:SET]), cycle_start + on_set % pattern.turns)
 
-    def in_strides(stride: int) -> Rounds:
-        back = pow(stride, -1, turns)
-        first = min(each[4] * back % turns for each in base[0])
-        rounds = []
-        for tables in base:
-            offsets = sorted((t[4] // turns, (t[4] * back - first) % turns, t) for t in tables)
-            rounds += [[after(t, n * stride, on + n) for _, on, t in offsets] for n in range(turns)]
-        return rounds
 
-    if base[1:]:
-        return _rests_apart(in_strides(1), sum(orbits))
-    orders = (in_strides(each) for each in range(1, turns + 1) if gcd(each, turns) == 1)
-    return min(orders, key=lambda each: rests_running(each, sum(orbits)))
+def _rounds_across(pattern: CyclicPattern) -> Rounds:
+    """Make a round from each base table. The first table starts on the first set."""
+    first_set = pattern.base[0][0][SET]
+    return [
+        [_turned(pattern, table, t, table[SET] - first_set + t) for t in range(pattern.turns)]
+        for (table,) in pattern.base
+    ]
+
+
+def _rounds_in_strides(pattern: CyclicPattern, stride: int) -> Rounds:
+    """Take `stride` turns between rounds, and renumber the sets so that they still go up by one."""
+    turns = pattern.turns
+    inverse = pow(stride, -1, turns)
+    first_set = min(table[SET] * inverse % turns for table in pattern.base[0])
+    rounds = []
+    for tables in pattern.base:
+        by_set = sorted(
+            (table[SET] // turns, (table[SET] * inverse - first_set) % turns, table)
+            for table in tables
+        )
+        for r in range(turns):
+            rounds.append([_turned(pattern, table, r * stride, on + r) for _, on, table in by_set])
+    return rounds
 
 
 def rests_running(rounds: Rounds, players: int) -> int:
-    return sum(_rest_in_both(*two, players) for two in pairwise(rounds))
+    """Count the times that a player sits out two rounds running."""
+    return sum(_resting_in_both(one, other, players) for one, other in pairwise(rounds))
 
 
-def _rest_in_both(one: Sequence[Foursome], other: Sequence[Foursome], players: int) -> int:
-    return players - len({player for table in (*one, *other) for player in table[:4]})
+def _resting_in_both(one: Sequence[Table], other: Sequence[Table], players: int) -> int:
+    return players - len({player for table in (*one, *other) for player in table[:SET]})
 
 
-def _rests_apart(rounds: Rounds, players: int) -> Rounds:
+def _with_rests_apart(rounds: Rounds, players: int) -> Rounds:
+    """Reorder the rounds greedily, from each start in turn, so that few sit out twice running."""
+    if players % 4 == 0:
+        return rounds
+
     def starting_with(first: int) -> Rounds:
-        order, left = [rounds[first]], [*rounds[first + 1 :], *rounds[:first]]
+        order = [rounds[first]]
+        left = [*rounds[first + 1 :], *rounds[:first]]
         while left:
-            order.append(min(left, key=lambda each: _rest_in_both(order[-1], each, players)))
+            order.append(min(left, key=lambda each: _resting_in_both(order[-1], each, players)))
             left.remove(order[-1])
         return order
 
-    orders = map(starting_with, range(len(rounds) if players % 4 else 1))
+    orders = map(starting_with, range(len(rounds)))
     return min(orders, key=lambda each: rests_running(each, players))
 
 
 def as_plan(rounds: Rounds, players: int) -> Plan:
-    """To a plan, each partnership in each round is a pair."""
-    sides: list[tuple[int, ...]] = []
-
-    def cell(table: Foursome) -> Cell:
-        sides.extend((table[:2], table[2:4]))
-        return Cell(len(sides) - 2, len(sides) - 1, table[4])
-
-    cells = [list(map(cell, tables)) for tables in rounds]
-    return Plan(cells, partnerships=sides, numbers={each: each + 1 for each in range(players)})
+    """Return the rounds as a plan, to which each partnership in each round is a pair."""
+    partnerships: list[tuple[int, ...]] = []
+    cells: list[list[Cell]] = []
+    for tables in rounds:
+        cells.append([])
+        for north, south, east, west, on_set in tables:
+            cells[-1].append(Cell(len(partnerships), len(partnerships) + 1, on_set))
+            partnerships += [(north, south), (east, west)]
+    numbers = {player: player + 1 for player in range(players)}
+    return Plan(cells, partnerships=partnerships, numbers=numbers)

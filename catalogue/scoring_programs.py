@@ -1,4 +1,4 @@
-"""What to select in a scoring program, for a movement that it has seat for seat."""
+"""Say what to select in a scoring program, for a movement that it has seat for seat."""
 
 import json
 from functools import cache
@@ -24,22 +24,25 @@ SCOREBRIDGE: dict[tuple[str | None, int, int, tuple[int, ...]], str] = {
 
 
 def scorebridge_name(movement: Movement) -> str | None:
-    """Only for the movement as published: not once renumbered, or on fresh boards."""
-    # A break changes the seatings only in an Incomplete American Whist.
-    breaks = movement.breaks if movement.family == "incomplete-american-whist" else ()
-    teams = len(movement.entrants)
-    if not (name := SCOREBRIDGE.get((movement.family, teams, movement.rounds, breaks))):
+    """Return Scorebridge's name for the movement, unless it is renumbered or on fresh boards."""
+    teams, rounds = len(movement.entrants), movement.rounds
+    # An entry with no breaks has the same seatings wherever the director puts one.
+    breaks = () if (movement.family, teams, rounds, ()) in SCOREBRIDGE else movement.breaks
+    name = SCOREBRIDGE.get((movement.family, teams, rounds, breaks))
+    if not name:
         return None
-    (plan,) = family_named(str(movement.family)).plans(
-        teams, RoundLengths((1,) * movement.rounds, breaks)
-    )
+    family = family_named(str(movement.family))
+    (plan,) = family.plans(teams, RoundLengths((1,) * rounds, breaks))
     sets = sorted({seating.first_board for seating in movement.seatings})
     ours = [(s.ns - 1, s.ew - 1, sets.index(s.first_board)) for s in movement.seatings]
     return name if ours == [cell[:3] for cells in plan.rounds for cell in cells] else None
 
 
 def fingerprint(movement: Movement) -> str:
-    """Of who plays which set where. A program lets the director choose the length of a round."""
+    """Return a checksum of who plays which set where, by which ebuscore.json is keyed.
+
+    The length of a round is left out, since a program lets the director choose it.
+    """
     sets = sorted({seating.first_board for seating in movement.seatings})
     seats = [(s.round, s.table, s.ns, s.ew, sets.index(s.first_board)) for s in movement.seatings]
     size = f"{len(movement.entrants)} {movement.kind} {movement.winners} {movement.rounds}"
@@ -47,15 +50,16 @@ def fingerprint(movement: Movement) -> str:
 
 
 @cache
-def _ebuscore() -> dict[str, list[str]]:
+def _ebuscore_entries() -> dict[str, list[str]]:
     path = Path(__file__).parent / "data" / "ebuscore.json"
     return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
 def ebuscore_entry(movement: Movement) -> list[str] | None:
-    """Its name in EBUScore's library, and any pair who must be marked as missing."""
+    """Return the movement's name in EBUScore's library, then any pair to be marked as missing."""
+    if has_sections(movement) or movement.sessions > 1:
+        return None
     length = round_lengths(movement)[0]
     boards = {seating.boards for seating in movement.seatings}
-    in_sets = boards == {range(n * length + 1, (n + 1) * length + 1) for n in range(len(boards))}
-    is_one = not has_sections(movement) and movement.sessions == 1
-    return _ebuscore().get(fingerprint(movement)) if in_sets and is_one else None
+    equal_sets = {range(n * length + 1, (n + 1) * length + 1) for n in range(len(boards))}
+    return _ebuscore_entries().get(fingerprint(movement)) if boards == equal_sets else None

@@ -1,4 +1,4 @@
-"""The options of a Swiss, from which the flags of `swiss` and the page's boxes are made."""
+"""Declare the options of a Swiss, from which its flags and the page's boxes are made."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,14 @@ from movesmith.models.event import OddTeam
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.options import Choice, Option, Whole, require_options
 
-MOST_TEAMS, USUAL_MATCH = 200, 7
+MOST_TEAMS = 200
+USUAL_MATCH = 7  # boards
 SWISS = "The Swiss"
 
 
 @dataclass(frozen=True, kw_only=True)
 class SwissOptions:
-    """All but the teams may be changed at any draw. None means "as before"."""
+    """These are the options of one draw. All but `teams` may change, and None means no change."""
 
     # fmt: off
     teams: int | None = Option(

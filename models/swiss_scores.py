@@ -1,4 +1,4 @@
-"""A Swiss's running totals, as people type them, held against the event's teams."""
+"""Hold a Swiss's running totals, as people type them, against the event's teams."""
 
 import math
 import re
@@ -8,14 +8,21 @@ from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Movement
 from movesmith.models.words import numbered
 
+# "3", "Team 3", "T3" or "#3"; and from a spreadsheet, "'3" or "3.0".
+TEAM_NUMBER = r"(?i)'?(?:team ?|t|#)?(\d{1,6})(?:[.,]0*)?"
+AROUND_A_SCORE = r"(?i)^'|\s*(?:vps?|imps?)$"  # all but the number in "'20 VPs"
+HALF = r"(?:\s*\N{VULGAR FRACTION ONE HALF}|\s+1/2)$"  # the end of "12 1/2"
+# "-7", "12.5", "12,5", ".5" or "1.25E+01"; but not "1,000".
+SCORE = r"[-+]?(?:\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)(?:[eE][-+]?\d\d?)?"
+
 
 def find_team(event: Movement, typed: object) -> int:
-    """By its number, or its name."""
+    """Return the number of the team that was typed, by its number or by its name."""
     text = " ".join(str(typed).split())
-    numbered_as = re.fullmatch(r"(?i)'?(?:team ?|t|#)?(\d{1,6})(?:[.,]0*)?", text)
     teams = [each.number for each in event.entrants]
-    if numbered_as and int(numbered_as[1]) in teams:
-        return int(numbered_as[1])
+    by_number = re.fullmatch(TEAM_NUMBER, text)
+    if by_number and int(by_number[1]) in teams:
+        return int(by_number[1])
     named = [
         each.number for each in event.entrants if text and each.name.casefold() == text.casefold()
     ]
@@ -28,16 +35,21 @@ def find_team(event: Movement, typed: object) -> int:
 def totals_of_teams(
     event: Movement, rows: Iterable[tuple[str, object, object]], playing: Collection[int]
 ) -> dict[int, float]:
-    """Each row has its place, a team and a score. A team that has withdrawn may be left out."""
+    """Return the total of each team that is still playing.
+
+    Each row has its place in the file, a team and a score. A team that has withdrawn may be left
+    out.
+    """
     totals: dict[int, float] = {}
     seen: dict[int, str] = {}
     for where, typed, score in rows:
         with place(where):
-            if (team := find_team(event, typed)) in seen:
+            team = find_team(event, typed)
+            if team in seen:
                 raise InputError(f"team {team} is given again, after {seen[team]}. Keep one.")
             seen[team] = where
             if team in playing:
-                totals[team] = _score(team, score)
+                totals[team] = _parse_score(team, score)
     if missing := set(playing) - totals.keys():
         raise InputError(
             f"there is no score for {numbered('team', missing)}. Give every team's running total, "
@@ -46,14 +58,12 @@ def totals_of_teams(
     return totals
 
 
-def _score(team: int, score: object) -> float:
-    if type(score) in (int, float) and math.isfinite(number := float(score)):  # type: ignore[arg-type]
-        return number
-    text = re.sub(r"(?i)^'|\s*(?:vps?|imps?)$", "", str(score).strip()).replace(
-        "\N{MINUS SIGN}", "-"
-    )
-    text = re.sub(r"(?:\s*\N{VULGAR FRACTION ONE HALF}|\s+1/2)$", ".5", text)
-    if not re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*|,\d\d?)?|\.\d+)(?:[eE][-+]?\d\d?)?", text):
+def _parse_score(team: int, score: object) -> float:
+    if isinstance(score, int | float) and not isinstance(score, bool) and math.isfinite(score):
+        return float(score)
+    text = re.sub(AROUND_A_SCORE, "", str(score).strip()).replace("\N{MINUS SIGN}", "-")
+    text = re.sub(HALF, ".5", text)
+    if not re.fullmatch(SCORE, text):
         typed = f"{text!r:.40}" if text else "empty"
         raise InputError(f"team {team}'s score must be a number such as 12.5, but is {typed}.")
     return float(text.replace(",", "."))
