@@ -1,7 +1,7 @@
 """Set up movesmith in .venv and run it, with nothing but Python.
 
 python run.py design --teams 12     any movesmith command
-python run.py test                  the tests; further arguments go to pytest
+python run.py test                  the tests, on all cores; further arguments go to pytest
 """
 
 # An old Python must get as far as being told so: it cannot read an annotation like list[str].
@@ -21,6 +21,18 @@ PIP = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
 SOURCES = ("app", "catalogue", "formats", "models", "solver")
 THIS_PYTHON = f"Python {sys.version_info[0]}.{sys.version_info[1]} on {sysconfig.get_platform()}"
 OR_THE_INSTALLER = " Or use the installer, which has its own." if os.name == "nt" else ""
+# With one of these, pytest runs no tests, or cannot share them out.
+ONE_PROCESS = {
+    "--version",
+    "-V",
+    "--help",
+    "-h",
+    "--co",
+    "--collect-only",
+    "--pdb",
+    "-s",
+    "no:xdist",
+}
 
 
 def give_up(why: str) -> NoReturn:
@@ -44,7 +56,7 @@ def require_a_fit_python() -> None:
 
 
 def fingerprint() -> str:
-    """What an install depends on: a strict editable install links each file by itself."""
+    """Return all that an install depends on: a strict editable one links each file by itself."""
     files = [
         path
         for folder in SOURCES
@@ -58,6 +70,7 @@ def fingerprint() -> str:
 
 
 def install(extras: str) -> None:
+    """Set up .venv with extras such as "[dev]", unless it is up to date."""
     stamp = VENV / f"installed{extras}.txt"
     if stamp.exists() and stamp.read_text(encoding="utf-8") == fingerprint():
         return
@@ -94,11 +107,13 @@ def set_up(extras: str) -> None:
 
 
 def can_fetch(package: str) -> bool:
+    """Say whether pip can find a wheel of the package for this Python."""
     trial = ["install", "--dry-run", "--no-deps", "--only-binary=:all:", "--retries=0", package]
     return not subprocess.run([*PIP, *trial], capture_output=True).returncode
 
 
 def run(arguments: "list[str]", folder: Path) -> int:
+    """Run a module in .venv, and return its exit code."""
     child = subprocess.Popen([str(PYTHON), "-m", *arguments], cwd=folder)
     while True:
         try:
@@ -107,11 +122,21 @@ def run(arguments: "list[str]", folder: Path) -> int:
             continue  # The child got the same Ctrl-C, and chooses the exit code.
 
 
+def on_all_cores(arguments: "list[str]") -> "list[str]":
+    """Put before pytest's arguments those that share out the tests. A later -n overrides them."""
+    names_one_test = sum("::" in each for each in arguments) == 1
+    if names_one_test or ONE_PROCESS.intersection(arguments):
+        return arguments
+    # In a container, xdist's own count would be of the host's cores.
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return [f"--numprocesses={cores or 1}", "--dist=worksteal", *arguments]
+
+
 def main(arguments: "list[str]") -> int:
     require_a_fit_python()
     if arguments[:1] == ["test"]:
         install("[dev]")
-        return run(["pytest", *arguments[1:]], ROOT)
+        return run(["pytest", *on_all_cores(arguments[1:])], ROOT)
     install("")
     return run(["movesmith", *arguments], Path.cwd())
 
