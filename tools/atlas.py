@@ -26,19 +26,23 @@ MOST_SPARE = 8  # sets above the bound
 
 
 def problem_for(teams: int, rounds: int) -> Problem:
-    """With the smallest box that counting allows. A set is two boards."""
+    """Return the problem with the smallest box that counting allows. A set is two boards."""
     problem = Problem(teams, RoundLengths((2,) * rounds), box=4 * teams, shares=0)
     return replace(problem, box=fewest_boards(problem))
 
 
 def sets_in(stored: list[str]) -> int:
+    """Count the sets in stored rounds, where the third letter of each word is a set."""
     return len({word[2] for text in stored for word in text.split()})
 
 
 def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
-    size, least = f"{teams}x{rounds}", problem_for(teams, rounds)
+    """Try each number of sets from the bound upwards, and store the first movement found."""
+    size = f"{teams}x{rounds}"
+    least = problem_for(teams, rounds)
     stored = load("atlas.json").get(size)
-    for sets in range(least.sets, sets_in(stored) if stored else least.sets + MOST_SPARE + 1):
+    too_many = sets_in(stored) if stored else least.sets + MOST_SPARE + 1
+    for sets in range(least.sets, too_many):
         search = Search(Runner(time.monotonic() + options.seconds, options.workers), options.seed)
         search.find_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
         if search.found:
@@ -51,10 +55,12 @@ def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
             return
 
 
-def cell(teams: int, rounds: int) -> str:
+def table_cell(teams: int, rounds: int) -> str:
+    """Return the manual's entry for a size: the best found, and the bound if that is lower."""
     if rounds >= teams:
         return ""
-    stored, bound = load("atlas.json").get(f"{teams}x{rounds}"), problem_for(teams, rounds).sets
+    stored = load("atlas.json").get(f"{teams}x{rounds}")
+    bound = problem_for(teams, rounds).sets
     best = sets_in(stored) if stored else "none"
     return f"**{best}**" if best == bound else f"{best} ({bound})"
 
@@ -72,7 +78,9 @@ def main() -> None:
     print("| Teams", *(f"{rounds} rounds" for rounds in ROUNDS), sep=" | ", end=" |\n")
     print("|---:" * (len(ROUNDS) + 1) + "|")
     for teams in TEAMS:
-        print(f"| {teams}", *(cell(teams, rounds) for rounds in ROUNDS), sep=" | ", end=" |\n")
+        print(
+            f"| {teams}", *(table_cell(teams, rounds) for rounds in ROUNDS), sep=" | ", end=" |\n"
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Random symmetries for a pairs movement: a small group acts on the pairs and on the hands.
+"""Draw random symmetries for a pairs movement: a small group acts on the pairs and the hands.
 
 Hand 2s is the NS cards of set s, and hand 2s + 1 the EW cards, so a symmetry may turn a set round.
 """
@@ -18,6 +18,8 @@ LARGEST_GROUP = 42
 
 
 class Action(NamedTuple):
+    """An Action says where each member of a group sends each pair, and each hand."""
+
     pairs: Table
     hands: Table
 
@@ -27,10 +29,14 @@ class Action(NamedTuple):
 
 
 def random_action(pairs: int, sets: int, random: Random) -> Action:
+    """Draw actions until one could be a symmetry of a well-balanced movement."""
     while True:
         order = round(2 * (LARGEST_GROUP / 2) ** random.random())
         of_pairs, of_hands = _orbits(random.choice(_groups(order)))
-        action = Action(_filled(pairs, of_pairs, random), _filled(2 * sets, of_hands, random))
+        action = Action(
+            _fill_with_orbits(pairs, of_pairs, random),
+            _fill_with_orbits(2 * sets, of_hands, random),
+        )
         stays = action.pairs == action.pairs[0]
         turns_round = (action.hands == action.hands[0] ^ 1).any(axis=1)
         # A pair cannot hold both hands of a set; and pairs who are left alone play too much alike.
@@ -38,8 +44,8 @@ def random_action(pairs: int, sets: int, random: Random) -> Action:
             return action
 
 
-def _filled(points: int, orbits: list[Table], random: Random) -> Table:
-    """Orbits side by side, mostly long ones."""
+def _fill_with_orbits(points: int, orbits: list[Table], random: Random) -> Table:
+    """Return an action on so many points, made of random orbits side by side, mostly long ones."""
     table = np.empty((len(orbits[0]), 0), dtype=np.int64)
     keenness = random.uniform(1, 4)
     while room := points - table.shape[1]:
@@ -51,14 +57,14 @@ def _filled(points: int, orbits: list[Table], random: Random) -> Table:
 
 @cache
 def _groups(order: int) -> list[Group]:
-    """Cyclic groups, their products, and the dihedral and Frobenius groups among others."""
+    """Return groups of this order: cyclic ones, their products, dihedral, Frobenius and others."""
     splits = [(m, order // m) for m in range(2, order + 1) if order % m == 0]
     return [(m, k, u) for m, k in splits for u in range(1, m) if pow(u, k, m) == 1]
 
 
 @cache
 def _orbits(group: Group) -> tuple[list[Table], list[Table]]:
-    """The ways in which the group can move one orbit of pairs, and the hands of one of sets."""
+    """Return the ways in which the group can move an orbit of pairs, and an orbit of hands."""
     m, k, u = group
     members = list(product(range(m), range(k)))
     times = np.array(
@@ -66,13 +72,16 @@ def _orbits(group: Group) -> tuple[list[Table], list[Table]]:
     )
 
     def generated(*generators: int) -> tuple[int, ...]:
+        """Return the members of the subgroup that these generate."""
         inside = np.unique([0, *generators])
-        while len(wider := np.unique(times[inside][:, inside])) > len(inside):
-            inside = wider
-        return tuple(inside.tolist())
+        while True:
+            products = np.unique(times[inside][:, inside])
+            if len(products) == len(inside):
+                return tuple(inside.tolist())
+            inside = products
 
     def on_cosets(subgroup: tuple[int, ...], within: tuple[int, ...]) -> Table:
-        """The cosets that make up one coset of `within` are numbered together."""
+        """Return the action on cosets. Those in one coset of `within` are numbered together."""
         names = times[:, within].min(axis=1) * len(times) + times[:, subgroup].min(axis=1)
         _, firsts, coset = np.unique(names, return_index=True, return_inverse=True)
         return np.asarray(coset[times[:, firsts]])

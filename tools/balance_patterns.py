@@ -27,6 +27,8 @@ PRICE_STEP = 0.15
 
 
 class Pattern(NamedTuple):
+    """A Pattern is each pair's directions and opponents, as `Bits`. The best sort first."""
+
     squares: int  # of M, over ordered couples: the less, the higher Qf
     words: tuple[int, ...]
 
@@ -37,7 +39,7 @@ class Pattern(NamedTuple):
             bits[ew] |= 1 << on_set
             bits[WIDTH + ns] |= 1 << ew
             bits[WIDTH + ew] |= 1 << ns
-        squares, _ = _sums(bits, 2 * len(plan.rounds[0]), len(plan.rounds))
+        squares, _ = _squares_and_lopsidedness(bits, 2 * len(plan.rounds[0]), len(plan.rounds))
         return cls(squares, tuple(bits.tolist()))
 
     def meetings(self) -> list[tuple[int, int]]:
@@ -47,12 +49,12 @@ class Pattern(NamedTuple):
         return bool(self.words[pair] >> on_set & 1)
 
 
-def annealed(
+def anneal_pattern(
     action: Action, sweeps: int, random: Random, start: Pattern | None = None
 ) -> Pattern | None:
-    """The best pattern met that has this symmetry, as `start` must too."""
+    """Return the best pattern met that has this symmetry, as `start` must too."""
     pairs, sets = action.pairs.shape[1], action.hands.shape[1] // 2
-    blank, moves, ends = _moves(*action)
+    blank, moves, ends = _symmetric_moves(*action)
     orbit = action.pairs.min(axis=0)
     heats = np.geomspace(WARM if start else HOT, COLD, sweeps) * pairs * pairs / len(set(orbit))
     penalties = pairs * random.uniform(*LOPSIDED), pairs * random.uniform(*UNEVEN)
@@ -64,8 +66,11 @@ def annealed(
 
 
 @compiled
-def _moves(pairs: Table, hands: Table) -> tuple[Bits, Bits, Table]:
-    """Symmetric directions to start from; the bits that each move flips; and whom it is about."""
+def _symmetric_moves(pairs: Table, hands: Table) -> tuple[Bits, Bits, Table]:
+    """Return symmetric directions to start from, the bits that each move flips, and its two pairs.
+
+    A change of direction has the same pair twice.
+    """
     count, sets = pairs.shape[1], hands.shape[1] // 2
     blank, covered = np.zeros(2 * WIDTH, uint32), np.zeros(2 * WIDTH, uint32)
     moves = np.zeros((count * (sets + count), 2 * WIDTH), uint32)
@@ -93,18 +98,20 @@ def _moves(pairs: Table, hands: Table) -> tuple[Bits, Bits, Table]:
 
 @compiled
 def _alike(one: int, other: int, sets: int) -> int32:
-    """The sets that two pairs play the same way, less those that they play opposite ways."""
+    """Count the sets that two pairs play the same way, less those that they play opposite ways."""
     return int32(sets - 2 * bit_count(uint32(one ^ other)))
 
 
 @compiled
-def _sums(bits: Bits, pairs: int, sets: int) -> tuple[int, int]:
-    """Of M squared; and of (NS - EW) squared over the sets."""
+def _squares_and_lopsidedness(bits: Bits, pairs: int, sets: int) -> tuple[int, int]:
+    """Return the sum of M squared over the couples, and of (NS - EW) squared over the sets."""
     squares = lopsided = 0
     for a in range(pairs):
         for b in range(pairs):
             alike = _alike(bits[a], bits[b], sets)
-            squares += (a != b) * (alike + pairs // 2 * (bits[WIDTH + a] >> b & 1)) ** 2
+            meetings = bits[WIDTH + a] >> b & 1
+            if a != b:
+                squares += (alike + pairs // 2 * meetings) ** 2
             lopsided += int(alike)
     return squares, lopsided
 
@@ -120,6 +127,10 @@ def _anneal(
     penalties: tuple[float, float],
     seed: int,
 ) -> tuple[int, Bits]:
+    """Sweep through the moves at each heat, and return the best lawful pattern that was met.
+
+    Its sum of squares comes first, and is 0 if there was none.
+    """
     np.random.seed(seed)
     pairs, tables = len(orbit), len(orbit) // 2
     mean = sets * (tables - 1) / (pairs - 1)  # of M: it is the spread around this that is annealed
@@ -128,7 +139,7 @@ def _anneal(
     size = together.sum(axis=1)
     weight = np.zeros((pairs, WIDTH), int32)
     weight[:, :pairs] = size[:, None] * (2 - together)
-    squares, lopsided = _sums(bits, pairs, sets)
+    squares, lopsided = _squares_and_lopsidedness(bits, pairs, sets)
     uneven = sum([(bit_count(bits[WIDTH + a]) - sets) ** 2 for a in range(pairs)])
     price = np.zeros(pairs)  # of meeting a pair: it rises while they have too many opponents
     luck = np.random.exponential(1.0, 4096 + len(moves))

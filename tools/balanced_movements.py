@@ -2,7 +2,7 @@
 
 For each size in benchmarks/balance.csv, patterns are annealed and the best are seated: for three
 copies, and for one box with one share. Only improvements are kept, so a rerun with another --seed
-can do no harm. It needs numba.
+can do no harm. It needs the `tools` extra.
 """
 
 import argparse
@@ -15,8 +15,8 @@ from math import inf
 from random import Random
 
 from balance_groups import Action, random_action
-from balance_patterns import Pattern, annealed
-from balance_seating import seated
+from balance_patterns import Pattern, anneal_pattern
+from balance_seating import seat_pattern
 from numpy.random import default_rng
 from stored_data import ROOT, load, save
 
@@ -40,33 +40,42 @@ SWITCH_STEPS = 1000
 RANKS = 0, *(2**n for n in range(12))  # of the patterns to try, since the best may not be seated
 
 
-def patterns(pairs: int, rounds: int, known: list[Plan], random: Random) -> Iterator[Pattern]:
-    """One generation: symmetries race in stages, and then the best is annealed with none."""
+def generation_of_patterns(
+    pairs: int, rounds: int, known: list[Plan], random: Random
+) -> Iterator[Pattern]:
+    """Yield a generation: symmetries race in stages, and then the best is annealed with none."""
     actions = [random_action(pairs, rounds, random) for _ in range(STAGES[0][0])]
     starts: list[Pattern | None] = [Pattern.of(plan) for plan in known]
     for places, sweeps in STAGES:
-        results = {annealed(action, sweeps, random): action for action in actions[:places]}
+        results = {anneal_pattern(action, sweeps, random): action for action in actions[:places]}
         ranked = sorted(filter(None, results))
         actions = [results[each] for each in ranked]
         starts += ranked[:1]
         yield from ranked
     plain = Action.identity(pairs, rounds)
     for start in *starts, *[None] * RESTARTS:
-        yield from filter(None, [annealed(plain, PLAIN_SWEEPS, random, start)])
+        if pattern := anneal_pattern(plain, PLAIN_SWEEPS, random, start):
+            yield pattern
 
 
-def best_seated(found: list[Pattern], supply: Supply, steps: int, random: Random) -> Iterator[Plan]:
-    """The best pattern that can be seated, and again with fewer boards or shares if it can."""
+def seat_best_pattern(
+    found: list[Pattern], supply: Supply, steps: int, random: Random
+) -> Iterator[Plan]:
+    """Yield a plan for the best pattern that can be seated, and one for a smaller supply if any."""
     for pattern in (found[rank] for rank in RANKS if rank < len(found)):
-        if plan := seated(pattern, *supply, steps, random):
+        if plan := seat_pattern(pattern, *supply, steps, random):
             yield plan
-            tries = (seated(pattern, *each, steps, random) for each in THRIFTIER if each < supply)
+            tries = (
+                seat_pattern(pattern, *each, steps, random) for each in THRIFTIER if each < supply
+            )
             yield from islice(filter(None, tries), 1)
             return
 
 
-def bred(problem: Problem, starters: list[Plan], seconds: float, seed: int) -> list[Plan]:
-    """The designer's own search. It chooses the rounds too, so it helps where seating fails."""
+def search_with_cp_sat(
+    problem: Problem, starters: list[Plan], seconds: float, seed: int
+) -> list[Plan]:
+    """Run the search of `design`. It chooses the rounds too, so it helps where seating fails."""
     breeder = BalanceSearch(problem, starters, seed)
     runner = Runner(time.monotonic() + seconds, workers=1)
     with suppress(OutOfTimeError):
@@ -75,35 +84,36 @@ def bred(problem: Problem, starters: list[Plan], seconds: float, seed: int) -> l
     return [with_sets_in_order(plan) for plan in breeder.elite[:1]]
 
 
-def fitting(plans: list[Plan], copies: int, shares: int) -> list[Plan]:
+def within_supply(plans: list[Plan], copies: int, shares: int) -> list[Plan]:
     return [plan for plan in plans if most_shares(plan, copies) <= shares]
 
 
-def record(plans: list[Plan], supply: Supply) -> float:
-    return min((Pattern.of(plan).squares for plan in fitting(plans, *supply)), default=inf)
+def least_squares(plans: list[Plan], supply: Supply) -> float:
+    """Return the record for a supply, as a pattern's sum of squares."""
+    return min((Pattern.of(plan).squares for plan in within_supply(plans, *supply)), default=inf)
 
 
-def with_one_fewer(plan: Plan) -> float:
-    """As the designer would have it: without the pair least missed, and switched again."""
+def qf_with_one_fewer(plan: Plan) -> float:
+    """Return the Qf that `design` would get without the pair least missed, switching again."""
     short = (plan._replace(phantom=pair) for pair in range(2 * len(plan.rounds[0])))
     best = [max(short, key=quality_factor)]
     return quality_factor(with_best_switches(best, SWITCH_STEPS, default_rng(0), lambda: True)[0])
 
 
 def merit(plan: Plan) -> tuple[float, ...]:
-    """Balance; then no sharing, on as few copies as can be; then pairs who stay."""
+    """Rank by balance; then by no sharing, on as few copies as can be; then by pairs who stay."""
     shares = (-most_shares(plan, copies) for copies in (3, 2, 1))
     return quality_factor(plan), *shares, len(plan.staying())
 
 
 def worth_keeping(plans: list[Plan]) -> dict[str, Plan]:
-    """The best for each supply; and, lest some request lose by that, any that it would prefer."""
-    choices = {name: fitting(plans, *supply) for name, supply in SUPPLIES.items()}
+    """Return the best plan for each supply, and any other that some request would prefer."""
+    choices = {name: within_supply(plans, *supply) for name, supply in SUPPLIES.items()}
     kept = {name: max(each, key=merit) for name, each in choices.items() if each}
     wishes: dict[str, Callable[[Plan], float]] = {
         "no sharing": lambda plan: 0 if most_shares(plan, 1) else quality_factor(plan),
         "most stationary": lambda plan: len(plan.staying()),
-        "one pair fewer": with_one_fewer,
+        "one pair fewer": qf_with_one_fewer,
     }
     for name, wish in wishes.items():
         best = max(sorted(plans, key=merit, reverse=True), key=wish)
@@ -112,18 +122,22 @@ def worth_keeping(plans: list[Plan]) -> dict[str, Plan]:
     return kept
 
 
-def improved(pairs: int, rounds: int, options: argparse.Namespace) -> dict[str, Plan]:
-    random, known = Random(f"{pairs}x{rounds} {options.seed}"), balanced_plans(pairs, rounds)
-    generations = (patterns(pairs, rounds, known, random) for _ in range(options.generations))
+def improve(pairs: int, rounds: int, options: argparse.Namespace) -> dict[str, Plan]:
+    """Search one size, and return what is worth keeping of the stored plans and the new."""
+    random = Random(f"{pairs}x{rounds} {options.seed}")
+    known = balanced_plans(pairs, rounds)
+    generations = (
+        generation_of_patterns(pairs, rounds, known, random) for _ in range(options.generations)
+    )
     found = sorted({pattern for generation in generations for pattern in generation})
     for supply in SUPPLIES.values():
-        to_match = record(known, supply)  # a mere equal may still need fewer shares
+        to_match = least_squares(known, supply)  # a mere equal may still need fewer shares
         rivals = [pattern for pattern in found if pattern.squares <= to_match]
-        known += best_seated(rivals, supply, options.steps, random)
-        if options.breed and found and found[0].squares < record(known, supply):
+        known += seat_best_pattern(rivals, supply, options.steps, random)
+        if options.breed and found and found[0].squares < least_squares(known, supply):
             problem = Problem(pairs, RoundLengths((2,) * rounds), 2 * rounds, *supply, PAIRS)
-            for starters in [], fitting(known, *supply):
-                known += bred(problem, starters, options.breed, options.seed)
+            for starters in [], within_supply(known, *supply):
+                known += search_with_cp_sat(problem, starters, options.breed, options.seed)
     return worth_keeping(known)
 
 
@@ -139,7 +153,7 @@ def main() -> None:
     listed = [f"{row['pairs']}x{row['rounds']}" for row in csv.DictReader(table.splitlines())]
     for size in options.sizes or listed:
         pairs, rounds = map(int, size.split("x"))
-        best = improved(pairs, rounds, options)
+        best = improve(pairs, rounds, options)
         print(
             size, *(f"{name} {quality_factor(plan):.2f}" for name, plan in best.items()), flush=True
         )

@@ -1,4 +1,4 @@
-"""A running `movesmith serve`, and Chromium to look at it: for the tests and the pictures."""
+"""Run `movesmith serve`, and Chromium to look at it, for the tests and the manual's pictures."""
 
 import os
 import shutil
@@ -22,6 +22,7 @@ OFFLINE = [
 
 
 def chromium() -> str | None:
+    """Return the path of Chromium, or of a browser built on it, if there is one."""
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
@@ -32,10 +33,12 @@ def browser() -> Iterator[Browser]:
 
 
 class Served:
-    """`movesmith serve`, which can be killed and started again at the same address."""
+    """This is a `movesmith serve` that can be killed, and started again at the same address."""
 
     def __init__(self, data: Path, installed_in: Path | None = None) -> None:
-        self.data, self._installed_in, self.address = data, installed_in, ""
+        self.data = data
+        self.address = ""
+        self._installed_in = installed_in
         self.start()
 
     def start(self) -> None:
@@ -54,7 +57,7 @@ class Served:
 
 @contextmanager
 def serving(installed_in: Path | None = None) -> Iterator[Served]:
-    """With nothing saved yet."""
+    """Serve the page from an empty data folder, until the block ends."""
     with TemporaryDirectory() as data:
         served = Served(Path(data), installed_in)
         try:

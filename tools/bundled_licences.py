@@ -8,9 +8,10 @@ from importlib.metadata import Distribution, distributions
 from pathlib import Path
 from typing import NamedTuple
 
+# These are conda packages of which nothing is bundled.
 LEFT_BEHIND = {"pip", "setuptools", "wheel", "packaging", "tk", "libsqlite", "vc", "vcomp14"}
 LEFT_BEHIND |= {"tzdata", "ca-certificates"}
-IS_A_LICENCE = re.compile(r"licen[cs]e|copying|notice|sboms", re.IGNORECASE)
+IS_A_LICENCE = re.compile(r"licen[cs]e|copying|notice|sboms", re.IGNORECASE)  # "LICENSE.txt"
 NSIS = Path("/usr/share/doc/nsis/copyright")
 # Compiled into a package whose wheel has only its own licence.
 WITHIN = """
@@ -25,6 +26,8 @@ their licences, in each one's "sboms" folder.
 
 
 class Part(NamedTuple):
+    """A Part is one bundled package."""
+
     name: str
     version: str
     licence: str
@@ -44,7 +47,7 @@ def _from_conda(prefix: Path) -> Iterator[Part]:
 
 
 def _from_wheel(package: Distribution) -> Part:
-    """One that brings no text has its own statement of its licence."""
+    """Describe a package. If it brings no licence text, its metadata's statement stands in."""
     about, files = package.metadata, package.files or []
     texts = {Path(*e.parts[1:]): Path(e.locate()) for e in files if IS_A_LICENCE.search(str(e))}
     texts = {name: path for name, path in texts.items() if path.is_file() and path.suffix != ".py"}
@@ -55,6 +58,7 @@ def _from_wheel(package: Distribution) -> Part:
 
 
 def gather_licences(conda: Path, runtime: Path, folder: Path) -> None:
+    """Copy each part's licence into `folder`, and stop if a part has none."""
     packages = distributions(path=[str(runtime / "Lib" / "site-packages")])
     parts = [*_from_conda(conda), *(_from_wheel(e) for e in packages if e.name != "movesmith")]
     parts.append(Part("NSIS", "3", "Zlib", {Path("copyright.txt"): NSIS} if NSIS.exists() else {}))
@@ -63,7 +67,8 @@ def gather_licences(conda: Path, runtime: Path, folder: Path) -> None:
         if not part.texts and part.name != "NSIS":  # whose licence asks for no copy
             raise SystemExit(f"Error: {part.name} comes with no licence, so it cannot be bundled.")
         for name, path in part.texts.items():
-            (copy := folder / part.name / name).parent.mkdir(parents=True, exist_ok=True)
+            copy = folder / part.name / name
+            copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
     lines = [f"{part.name} {part.version}: {part.licence}" for part in parts]
     index = "\n".join(["movesmith comes with these. Each has a folder here.", "", *lines, WITHIN])

@@ -38,6 +38,7 @@ UNUSED = [
 
 
 def call(*command: object, **options: object) -> None:
+    """Run a command quietly. If it fails, show what it said, and stop."""
     words = [str(each) for each in command]
     done = subprocess.run(words, capture_output=True, **options)  # type: ignore[call-overload]
     if done.returncode:
@@ -46,20 +47,26 @@ def call(*command: object, **options: object) -> None:
 
 
 def fetch_python(conda: Path, runtime: Path) -> None:
-    """conda-forge's build comes with the Visual C++ runtime, which OR-Tools needs."""
+    """Fetch conda-forge's Python, which comes with the Visual C++ runtime that OR-Tools needs."""
     where = "--platform", "win-64", "--override-channels", "--channel", "conda-forge"
     environment = os.environ | {"CONDA_OVERRIDE_WIN": "10"}
     call("micromamba", "create", "--yes", "-p", conda, *where, f"python={PYTHON}", env=environment)
     runtime.mkdir(parents=True)
     for path in (each for pattern in OF_PYTHON for each in conda.glob(pattern)):
-        (shutil.copytree if path.is_dir() else shutil.copy)(path, runtime / path.name)
+        if path.is_dir():
+            shutil.copytree(path, runtime / path.name)
+        else:
+            shutil.copy(path, runtime / path.name)
     # With this file, Python ignores the environment and the registry, and so any other Python.
     paths = runtime / f"python{PYTHON.replace('.', '')}._pth"
     paths.write_text("Lib\nDLLs\nLib\\site-packages\n", encoding="ascii")
 
 
 def fetch_packages(scratch: Path, runtime: Path) -> None:
-    """The wheel is built from a copy, as setuptools would add whatever an earlier build left."""
+    """Install movesmith and the Windows wheels that it needs into the runtime.
+
+    Its wheel is built from a copy, as setuptools would add whatever an earlier build left.
+    """
     for name in SOURCES:
         shutil.copytree(ROOT / name, scratch / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md":
@@ -74,11 +81,14 @@ def fetch_packages(scratch: Path, runtime: Path) -> None:
 
 def prune(runtime: Path) -> None:
     for path in [each for pattern in UNUSED for each in runtime.glob(pattern)]:
-        shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
 
 
-def pack(staged: Path, output: Path, *, quickly: bool) -> None:
-    """`staged` holds the folder that is installed."""
+def compress(staged: Path, output: Path, *, quickly: bool) -> None:
+    """Make the installer, which unpacks what is in `staged`."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     values = {"STAGED": staged, "OUTPUT": output, "VERSION": project["version"]}
     values |= {"COMPRESSOR": "zlib" if quickly else "lzma"}
@@ -96,8 +106,9 @@ def build(output: Path, *, quickly: bool) -> None:
         gather_licences(scratch / "conda", runtime, scratch / "staged" / "movesmith-licences")
         shutil.copy(WINDOWS / "movesmith.ico", runtime)
         print("Compressing, which takes some minutes ...", flush=True)
-        pack(scratch / "staged", scratch / "setup.exe", quickly=quickly)
-        if (size := (scratch / "setup.exe").stat().st_size) >= LARGEST and not quickly:
+        compress(scratch / "staged", scratch / "setup.exe", quickly=quickly)
+        size = (scratch / "setup.exe").stat().st_size
+        if size >= LARGEST and not quickly:
             sys.exit(f"Error: it would be {size / 10**6:.1f} MB. Add something to UNUSED.")
         shutil.move(scratch / "setup.exe", output)
     print(f"{output}: {size / 10**6:.1f} MB")

@@ -14,12 +14,13 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 STAGGER = Request(teams=12, movement="stagger")
 WEB = Request(pairs=28, movement="web", rounds=8, copies=2)
 CLOCK = {"start": "10:45", "minutes_per_round": 15, "break_minutes": 90}
-WIDTH, BORDER, GREYS = 620, 16, 16  # pixels, pixels, and shades
+WIDTH, BORDER = 620, 16  # pixels
+GREYS = 16
 FOOTER = 45  # points at the foot of a page
 
 
-def picture(name: str, request: Request, part: str, **options: Any) -> None:
-    """The first page of one part, trimmed to what is printed on it."""
+def save_picture(name: str, request: Request, part: str, **options: Any) -> None:
+    """Save the first page of one part of the pack, trimmed to what is printed on it."""
     movement = movesmith.design(request, source="catalogue").movement
     assert movement
     with TemporaryDirectory() as folder:
@@ -33,6 +34,6 @@ def picture(name: str, request: Request, part: str, **options: Any) -> None:
 
 
 if __name__ == "__main__":
-    picture("pack-card.png", STAGGER, "tables")
-    picture("pack-sheet.png", STAGGER, "sheet", **CLOCK)
-    picture("pack-plan.png", WEB, "plan")
+    save_picture("pack-card.png", STAGGER, "tables")
+    save_picture("pack-sheet.png", STAGGER, "sheet", **CLOCK)
+    save_picture("pack-plan.png", WEB, "plan")

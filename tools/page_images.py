@@ -7,6 +7,7 @@ from browser import browser, serving
 from PIL import Image
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
+# Each picture's query, and the part of the page that it shows if not the whole.
 VIEWS = {
     "page.png": ("?teams=12", None),
     "page-plan.png": ("?teams=12&show=2&round=2", "#room"),

@@ -12,15 +12,17 @@ from pathlib import Path
 
 COMMANDS = Path(__file__).with_name("recorded_commands.txt")
 SEARCHING = ("design", "repair", "replan")
+OTHER_FORMATS = {"verify": ["json"]} | {each: ["json", "csv"] for each in SEARCHING}
 
 
 def variants(line: str) -> list[list[str]]:
-    """One worker, so that a search repeats; and each format, unless the line names its own."""
+    """Return the line as a command for each format, unless it names its own."""
     words = line.split()
-    words += ["--workers", "1"] if words[0] in SEARCHING else []
-    formats = {"verify": ["json"]} | {each: ["json", "csv"] for each in SEARCHING}
-    others = [] if {"-o", "--format"} & {*words} else formats.get(words[0], [])
-    return [words, *([*words, "--format", each] for each in others)]
+    if words[0] in SEARCHING:
+        words += ["--workers", "1"]  # so that a search repeats
+    if "-o" in words or "--format" in words:
+        return [words]
+    return [words, *([*words, "--format", each] for each in OTHER_FORMATS.get(words[0], ()))]
 
 
 def slip(folder: Path, source: str, target: str, *edits: str) -> None:
@@ -40,15 +42,15 @@ def main() -> None:
 
     def record(line: str) -> None:
         if line.startswith("slip"):
-            return slip(options.folder, *line.split()[1:])
-        told = b""
+            slip(options.folder, *line.split()[1:])
+            return
+        log = b""
         for words in variants(line):
             command = [options.python, "-m", "movesmith", *words]
             ran = subprocess.run(command, cwd=options.folder, capture_output=True)
-            told += f"$ {' '.join(words)} -> {ran.returncode}\n".encode() + ran.stdout + ran.stderr
+            log += f"$ {' '.join(words)} -> {ran.returncode}\n".encode() + ran.stdout + ran.stderr
         name = "".join(each if each.isalnum() else "_" for each in line.replace("--", ""))
-        (options.folder / f"{name}.log").write_bytes(told)
-        return None
+        (options.folder / f"{name}.log").write_bytes(log)
 
     with ThreadPoolExecutor(2) as pool:
         for block in COMMANDS.read_text(encoding="utf-8").split("\n\n"):

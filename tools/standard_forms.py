@@ -11,8 +11,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +23,14 @@ from movesmith.catalogue.families import families_of
 from movesmith.catalogue.scoring_programs import fingerprint
 from movesmith.catalogue.stored import ALPHABET, cyclic_plan, encode_round
 from movesmith.models.balance import with_last_rounds_switched
+from movesmith.models.movement import with_changes
 from movesmith.models.plan import deal, plan_of
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import rover_of
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 
-# By what the library calls them. Its Double and Interwoven Howells are other families.
+# By what the library calls them, as in "[M37] Full Howell". Its Double and Interwoven Howells are
+# other families.
 CYCLIC = {
     "double_hesitation_mitchell": r"Double Hesitation Mitchell",
     "hesitation_mitchell": r"(?<!Double )Hesitation Mitchell",
@@ -39,8 +40,8 @@ MOST_DEPARTURES = 0.4  # of the seatings, from the cycle
 MISSING = {1: "pair {}", 2: "NS {}"}  # by the number of winners
 
 
-def library(folder: Path) -> list[Movement]:
-    """The valid entries, with those that have a number in the EBU's manual first."""
+def read_library(folder: Path) -> list[Movement]:
+    """Return the valid entries. Those with a number in the EBU's manual, as "[M6]", come first."""
     files = (folder / name for name in ("PSMovements.txt", "TSMovements.txt"))
     found = (entry.movement for file in files for entry in movesmith.read_entries(file))
     valid = (m for m in found if m and movesmith.verify(m, allow=_allowed(m)).valid)
@@ -48,11 +49,13 @@ def library(folder: Path) -> list[Movement]:
 
 
 def _allowed(movement: Movement) -> list[str]:
-    return ["rematch"] * ("Extended Mitchell" in movement.name)
+    return ["rematch"] if "Extended Mitchell" in movement.name else []
 
 
 def cyclic_form(movement: Movement) -> dict[str, str] | None:
-    plan, pairs = plan_of(movement), len(movement.entrants)
+    """Return the movement as `cyclic_plan` reads it, or None if it is far from cyclic."""
+    plan = plan_of(movement)
+    pairs = len(movement.entrants)
     if plan.phantom is not None or movement.winners == 2 or pairs != 2 * movement.tables:
         return None
     followers: dict[int, Counter[int]] = defaultdict(Counter)
@@ -75,6 +78,7 @@ def cyclic_form(movement: Movement) -> dict[str, str] | None:
 
 
 def standard_forms(movements: list[Movement]) -> dict[str, dict[str, Any]]:
+    """Return the content of standard.json: by size and family, a form or a rover's route."""
     forms: dict[str, dict[str, Any]] = defaultdict(dict)
     for movement in (each for each in movements if each.kind == "pairs"):
         size = f"{len(movement.entrants)}x{movement.rounds}"
@@ -89,8 +93,8 @@ def standard_forms(movements: list[Movement]) -> dict[str, dict[str, Any]]:
     return forms
 
 
-def ours(kind: str, entrants: int, rounds: int) -> Iterator[str]:
-    """The fingerprints of all that the catalogue has for this size."""
+def catalogue_fingerprints(kind: str, entrants: int, rounds: int) -> Iterator[str]:
+    """Yield the fingerprints of all that the catalogue has for this size."""
     for family in families_of("teams" if kind == "teams" else "pairs"):
         for after in range(rounds if kind == "teams" else 1):
             evening = RoundLengths((2,) * rounds, (after,) if after else ())
@@ -99,30 +103,31 @@ def ours(kind: str, entrants: int, rounds: int) -> Iterator[str]:
                     forms = [(plan, TEAMS)]
                 else:
                     forms = [(plan, PAIRS), (with_last_rounds_switched(plan), PAIRS)]
-                    forms += [(plan, TWO_WINNERS)] * (not family.ns_move)
+                    if not family.ns_move:
+                        forms.append((plan, TWO_WINNERS))
                 yield from (fingerprint(deal(p, evening, name="", shape=s)) for p, s in forms)
 
 
-def as_played(movement: Movement) -> Iterator[tuple[Movement, list[str]]]:
-    """In full, and with its highest-numbered pair missing."""
+def full_and_short(movement: Movement) -> Iterator[tuple[Movement, list[str]]]:
+    """Yield the movement, and again with its highest pair missing, each with what to select."""
     name = " ".join(movement.name.split())
     yield movement, [name]
     if movement.kind == "pairs" and len(movement.entrants) == 2 * movement.tables:
-        last = max(
-            each.ns if movement.winners == 2 else max(each.ns, each.ew)
-            for each in movement.seatings
-        )
-        rest = (s for s in movement.seatings if last not in (s.ns, s.ew)[: 3 - movement.winners])
-        fewer = replace(movement, entrants=(), seatings=tuple(rest), set_out=())
+        # With two winners it is an NS pair, and the EW pair of that number plays on.
+        seats = {s: (s.ns,) if movement.winners == 2 else (s.ns, s.ew) for s in movement.seatings}
+        last = max(map(max, seats.values()))
+        rest = (each for each in movement.seatings if last not in seats[each])
+        fewer = with_changes(movement, entrants=(), seatings=tuple(rest), set_out=())
         yield fewer, [name, MISSING[movement.winners].format(last)]
 
 
 def main(folder: Path) -> None:
-    movements = library(folder)
+    movements = read_library(folder)
     save("standard.json", standard_forms(movements))  # before the catalogue first reads it
     known: dict[str, list[str]] = {}
-    for played, entry in (each for movement in movements for each in as_played(movement)):
-        if (mark := fingerprint(played)) in ours(played.kind, len(played.entrants), played.rounds):
+    for played, entry in chain.from_iterable(map(full_and_short, movements)):
+        mark = fingerprint(played)
+        if mark in catalogue_fingerprints(played.kind, len(played.entrants), played.rounds):
             known.setdefault(mark, entry)
     marks = sorted(known, key=lambda mark: (int(mark.split()[0]), mark))
     lines = ",\n".join(f'  "{mark}": {json.dumps(known[mark])}' for mark in marks)

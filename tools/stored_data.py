@@ -1,4 +1,4 @@
-"""Where the tools keep what they find."""
+"""Read and write the files in catalogue/data/, where the tools keep what they find."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ def load(name: str) -> dict[str, Any]:
 
 
 def save(name: str, data: dict[str, Any]) -> None:
-    """A line for each size, in order of size."""
+    """Write a line for each size, in order of size, so that a change is easy to review."""
     sizes = sorted(data, key=lambda size: [int(number) for number in size.split("x")])
     lines = ",\n".join(f'  "{size}": {json.dumps(data[size])}' for size in sizes)
     (DATA / name).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8", newline="\n")

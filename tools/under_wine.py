@@ -30,6 +30,8 @@ FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.Syste
 
 
 class Wine:
+    """This is a Windows of its own, in a temporary Wine prefix."""
+
     def __init__(self, prefix: Path) -> None:
         self.drive = prefix / "drive_c"
         self.installed = self.drive.joinpath(*FOLDER.split("\\")[1:])
@@ -43,10 +45,12 @@ class Wine:
         self._prefix = prefix
 
     def prepare(self) -> None:
+        """Make the prefix, with what Wine lacks, and a stand-in for the browser."""
         (self._prefix / "Desktop").mkdir()
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
-        (definition := self._prefix / "forwarder.def").write_text(FORWARDER, encoding="ascii")
+        definition = self._prefix / "forwarder.def"
+        definition.write_text(FORWARDER, encoding="ascii")
         dll = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
         link = "x86_64-w64-mingw32-ld", "--shared", "--entry", "0", "-o", dll, definition
         subprocess.run(link, check=True)
@@ -56,7 +60,11 @@ class Wine:
         self.run("reg", "delete", "HKCR\\http\\shell\\open\\ddeexec", "/f")
 
     def run(self, *command: object) -> int:
-        """Under Wine, Python needs a pipe for its output. What is left running holds that open."""
+        """Run a Windows program, and return its exit code.
+
+        Under Wine, Python needs a pipe for its output. What is left running holds that open, so a
+        thread drains it.
+        """
         process = subprocess.Popen(
             ["wine", *map(str, command)],
             env=self._environment,
@@ -70,7 +78,7 @@ class Wine:
         return process.wait(PATIENCE)
 
     def batch(self, line: str) -> tuple[int, str]:
-        """A line as it would be typed, which Wine's own quoting would alter."""
+        """Run a line from a batch file, since Wine's own quoting would alter it."""
         self._environment |= {"FOLDER": FOLDER}
         script = f"@{line} > said.txt 2>&1\r\n@exit /b %errorlevel%\r\n"
         (self.drive / "line.cmd").write_bytes(script.encode("ascii"))
@@ -84,7 +92,7 @@ class Wine:
         return [*self._prefix.glob("Desktop/*.lnk"), *self.drive.glob("users/**/Programs/*.lnk")]
 
     def click(self) -> None:
-        """On a copy of the desktop's shortcut, since Wine cannot open one on its desktop."""
+        """Open a copy of the desktop's shortcut, since Wine cannot open one on its desktop."""
         shutil.copy(self.shortcuts()[0], self.drive / "copy.lnk")
         self.run("start", "C:\\copy.lnk")
 
@@ -98,7 +106,7 @@ class Wine:
 
 
 def fetch(path: str, form: str | None = None) -> str:
-    """Nothing, if nothing answers."""
+    """Return a page of the running movesmith, posting any form; or "" if nothing answers."""
     with suppress(OSError):
         sent = None if form is None else form.encode()
         with build_opener(ProxyHandler({})).open(PAGE + path, sent, PATIENCE) as response:
@@ -107,10 +115,13 @@ def fetch(path: str, form: str | None = None) -> str:
 
 
 def action(page: str, name: str) -> str:
+    """Return where a form posts, from the like of action="/evenings/1f/replan"."""
     return next(iter(re.findall(rf'action="([^"]*/{name})"', page)), "/nowhere")
 
 
 class Trial:
+    """A Trial prints each step with its time, and ends the run at the first that fails."""
+
     def __init__(self) -> None:
         self._since = time.monotonic()
 
@@ -120,7 +131,7 @@ class Trial:
             raise SystemExit(1)
         self._since = time.monotonic()
 
-    def await_(self, what: str, condition: Callable[[], object]) -> None:
+    def wait_for(self, what: str, condition: Callable[[], object]) -> None:
         while not condition() and time.monotonic() < self._since + PATIENCE:
             time.sleep(0.05)
         self.require(what, condition())
@@ -144,26 +155,29 @@ def try_the_page(wine: Wine, trial: Trial, install: Callable[[], bool]) -> None:
         return fetch(next(iter(re.findall(r'href="(/evenings/[^"]+)"', fetch("/"))), "/nowhere"))
 
     wine.click()
-    trial.await_("from the shortcut to the first page", lambda: "How many?" in fetch("/"))
-    trial.await_("the browser is opened", lambda: wine.times_opened() == 1)
+    trial.wait_for("from the shortcut to the first page", lambda: "How many?" in fetch("/"))
+    trial.wait_for("the browser is opened", lambda: wine.times_opened() == 1)
     wine.click()
-    trial.await_("a second click opens the same page", lambda: wine.times_opened() == 2)
+    trial.wait_for("a second click opens the same page", lambda: wine.times_opened() == 2)
     trial.require("the club is set up", "Saved" in fetch("/club", "club=Ashby&start=19:15"))
-    trial.await_("a design", lambda: "starts at 19:15" in fetch("/?pairs=14"))
+    trial.wait_for("a design", lambda: "starts at 19:15" in fetch("/?pairs=14"))
     page = fetch("/?pairs=14")
     trial.require("its pack", fetch(action(page, "file"), "names=NS1,Kites").startswith("%PDF"))
     trial.require("a re-plan is asked for", fetch(action(page, "replan"), "played=2&leave=EW3"))
     wine.switch_off()
     trial.require("a power cut", not fetch("/"))
     wine.click()
-    trial.await_("the first page again", lambda: fetch("/"))
-    trial.await_("the re-plan, with its names", lambda: re.search("(?s)Say this.*Kites", tonight()))
-    (stale := wine.installed / "movesmith-runtime" / "stale.py").touch()
+    trial.wait_for("the first page again", lambda: fetch("/"))
+    trial.wait_for(
+        "the re-plan, with its names", lambda: re.search("(?s)Say this.*Kites", tonight())
+    )
+    stale = wine.installed / "movesmith-runtime" / "stale.py"
+    stale.touch()
     trial.require("installed over the running one", install() and not stale.exists())
     wine.click()
-    trial.await_("the evening is still there", lambda: "Say this" in tonight())
+    trial.wait_for("the evening is still there", lambda: "Say this" in tonight())
     trial.require("Quit", "has stopped" in fetch("/quit", ""))
-    trial.await_("nothing is left running", lambda: "python" not in wine.batch("tasklist")[1])
+    trial.wait_for("nothing is left running", lambda: "python" not in wine.batch("tasklist")[1])
 
 
 def try_everything(wine: Wine, setup: Path) -> None:
@@ -178,9 +192,12 @@ def try_everything(wine: Wine, setup: Path) -> None:
     trial.require("licences", (wine.installed / "movesmith-licences" / "ortools").is_dir())
     try_the_page(wine, trial, install)
     try_the_command_line(wine, trial)
-    (theirs := wine.installed / "the club's own.txt").touch()
+    theirs = wine.installed / "the club's own.txt"
+    theirs.touch()
     wine.run(wine.installed / "uninstall-movesmith.exe", "/S")
-    trial.await_("uninstalled", lambda: [*wine.installed.iterdir(), *wine.shortcuts()] == [theirs])
+    trial.wait_for(
+        "uninstalled", lambda: [*wine.installed.iterdir(), *wine.shortcuts()] == [theirs]
+    )
     trial.require("the club's data is kept", any(wine.drive.glob("users/**/movesmith/club.json")))
 
 
