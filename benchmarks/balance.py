@@ -1,4 +1,4 @@
-"""Qf for each size in balance.csv, against the best known: python benchmarks/balance.py
+"""Compare Qf with the best known, for each size in balance.csv: python benchmarks/balance.py
 
 Prints a Markdown table. Every movement is verified against the request that gave it.
 """
@@ -15,6 +15,7 @@ import movesmith
 def qf(
     request: movesmith.Request, source: Literal["catalogue", "search"], seconds: float
 ) -> float | None:
+    """Return the Qf of the movement that `design` gives, or None if it gives none."""
     movement = movesmith.design(request, source=source, time_limit=seconds).movement
     if movement is None:
         return None
@@ -49,11 +50,13 @@ def main() -> None:
             qf(request, "search", seconds) if seconds else None,
         ]
         for column, each in zip(gains.values(), found, strict=True):
-            column += [] if each is None else [each - known]
+            if each is not None:
+                column.append(each - known)
         cells = ("-" if each is None else f"{each:.2f}" for each in (known, *found))
         print(f"| {pairs} | {rounds} | {' | '.join(cells)} |", flush=True)
     for name, column in gains.items():
-        reached, beaten = sum(each >= 0 for each in column), sum(each > 0 for each in column)
+        reached = sum(each >= 0 for each in column)
+        beaten = sum(each > 0 for each in column)
         print(f"\n{name}: {reached} of {len(column)} reach the best known, and {beaten} beat it")
 
 

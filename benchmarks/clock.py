@@ -1,4 +1,4 @@
-"""Whether the heaviest requests keep to the time limit: python benchmarks/clock.py [SECONDS]
+"""See if the heaviest requests keep to the time limit: python benchmarks/clock.py [SECONDS]
 
 Prints a Markdown table of the whole command's seconds, and its peak memory.
 """
@@ -27,9 +27,10 @@ REQUESTS = """\
 """.splitlines()
 
 
-def measured(flags: list[str]) -> tuple[float, int]:
-    """Seconds, and megabytes."""
-    start, peak = time.perf_counter(), 0
+def measure(flags: list[str]) -> tuple[float, int]:
+    """Run `design`, and return its seconds and its peak megabytes."""
+    start = time.perf_counter()
+    peak = 0
     command = [sys.executable, "-m", "movesmith", "design", *flags]
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as child:
         while child.poll() is None:
@@ -43,7 +44,7 @@ def main() -> None:
     limit = sys.argv[1] if sys.argv[1:] else "2"
     print("| Seconds | MB | Request |\n|---:|---:|---|")
     for request in REQUESTS:
-        seconds, megabytes = measured([*request.split(), "--time-limit", limit])
+        seconds, megabytes = measure([*request.split(), "--time-limit", limit])
         print(f"| {seconds:.1f} | {megabytes} | `{request}` |", flush=True)
 
 

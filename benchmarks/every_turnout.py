@@ -1,4 +1,7 @@
-"""Every count of teams with every number of rounds, a line each."""
+"""Design for every count of teams and of rounds, and print a line of CSV for each.
+
+python benchmarks/every_turnout.py
+"""
 
 import time
 from collections.abc import Iterator

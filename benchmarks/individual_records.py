@@ -1,4 +1,7 @@
-"""Qf for each size in individual_records.csv, against the best published, as a Markdown table."""
+"""Compare Qf with the best published, for each size in individual_records.csv, in Markdown.
+
+python benchmarks/individual_records.py
+"""
 
 import csv
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Random requests for teams in a tight room, as a CSV for `movesmith benchmark`.
+"""Print random requests for teams in a tight room, as a CSV for `movesmith benchmark`.
 
 python benchmarks/rooms.py SEED ROWS > rooms.csv
 """
@@ -7,10 +7,11 @@ import argparse
 from random import Random
 
 
-def row(random: Random) -> list[object]:
+def random_row(random: Random) -> list[object]:
     teams = random.randint(7, 16)
     room = random.choice(["circle", random.choice(["horseshoe", f"grid:2x{(teams + 1) // 2}"])])
-    walk, carry = random.choice([1.5, 2.3]), random.choice([1.5, 2.3, ""])
+    walk = random.choice([1.5, 2.3])
+    carry = random.choice([1.5, 2.3, ""])
     return [teams, room, walk, carry, random.randint(0, 1), "20-28"]
 
 
@@ -22,7 +23,7 @@ def main() -> None:
     random = Random(options.seed)
     print("teams,room,max_walk,max_carry,max_shares,boards")
     for _ in range(options.rows):
-        print(*row(random), sep=",")
+        print(*random_row(random), sep=",")
 
 
 if __name__ == "__main__":
