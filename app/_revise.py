@@ -6,6 +6,7 @@ from typing import Any
 from movesmith._arguments import checked_arguments
 from movesmith.formats.registry import beyond_plain_rounds
 from movesmith.formats.room_file import locator
+from movesmith.models.changes import Mending
 from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
@@ -29,8 +30,6 @@ def repair(
     progress: Progress | None = None,
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
-    from movesmith._pack.revisions import revision
-    from movesmith.models.changes import Mending
     from movesmith.solver.revise.repair import repaired
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
@@ -62,7 +61,6 @@ def replan(
 
     With several sections, it is `played_boards[section, round, table]`.
     """
-    from movesmith._pack.revisions import revision
     from movesmith.solver.revise.mishap import Mishap
     from movesmith.solver.revise.replan import replanned
 
@@ -92,3 +90,10 @@ def _require_plain_rounds(movement: Movement, done: str) -> None:
             "rest play on by the cards.{}"
         )
         raise InputError(say(template, what, done, one if movement.sessions > 1 else ""))
+
+
+def revision(old: Movement, mending: "Mending", *, is_plan: bool = False) -> Revision:
+    from movesmith._pack.revisions import with_changed_cards
+    from movesmith._text.amendments import revision_of
+
+    return with_changed_cards(old, revision_of(mending, is_plan=is_plan))

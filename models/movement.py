@@ -8,6 +8,7 @@ from itertools import pairwise, product
 from operator import attrgetter
 from typing import Any, TypeVar, Unpack, cast
 
+from movesmith.models.amendment import Amendment
 from movesmith.models.clock import Clock, Slot
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, require_whole
@@ -157,11 +158,6 @@ class Finding:
     other_table: int | None = None
 
 
-# The remarks of a repaired or re-planned movement: what changed, and the title of each card that
-# is new, or is to be taken back.
-REVISED, NEW_CARD, OLD_CARD = "revised", "new-card", "old-card"
-
-
 @dataclass(frozen=True, init=False)
 class Movement:
     """A movement is a schedule for an event. It may be right or wrong, and `verify` says which.
@@ -180,6 +176,8 @@ class Movement:
     history: int  # how many rounds had been played when the rest was planned
     # What the reader assumed or found amiss in the source, which the schedule cannot show.
     remarks: tuple[Finding, ...] = field(repr=False, compare=False)
+    # What changed, if it comes from a repair or a re-plan.
+    amendment: Amendment | None = field(repr=False, compare=False)
 
     def __init__(
         self,
@@ -193,6 +191,7 @@ class Movement:
         room: tuple[Position, ...] = (),
         history: int = 0,
         remarks: tuple[Finding, ...] = (),
+        amendment: Amendment | None = None,
         **keywords: Unpack[EventKeywords],
     ) -> None:
         if event is None:
@@ -214,6 +213,7 @@ class Movement:
             room=room,
             history=history,
             remarks=remarks,
+            amendment=amendment,
         )
         require_whole("history", history, 0, self.rounds)
         for after in self.breaks:
@@ -356,6 +356,7 @@ class MovementKeywords(EventKeywords, total=False):
     room: tuple[Position, ...]
     history: int
     remarks: tuple[Finding, ...]
+    amendment: Amendment | None
 
 
 def with_changes(movement: Movement, **changes: Unpack[MovementKeywords]) -> Movement:

@@ -1,14 +1,34 @@
-"""The public answer to a repair or a re-plan."""
+"""The public answer to a repair or a re-plan, in words."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from movesmith.models.movement import Movement
 from movesmith.models.results import Status
 
 
+class OtherPlan(NamedTuple):
+    """An OtherPlan is an alternative to the first plan, with what it gains and what it costs."""
+
+    plan: "Revision"
+    summary: str  # all that it does, though not what has happened
+    gains: tuple[str, ...]
+    costs: tuple[str, ...]
+
+    @property
+    def trade(self) -> str:
+        """The summary, the gains and the costs make one paragraph."""
+        sentences = [self.summary]
+        if self.gains:
+            sentences.append(f"Gains: {'; '.join(self.gains)}.")
+        if self.costs:
+            sentences.append(f"Costs: {'; '.join(self.costs)}.")
+        return " ".join(sentences)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Revision:
-    """The answer to a repair or a re-plan."""
+    """A Revision is the answer to a repair or a re-plan."""
 
     status: Status
     movement: Movement | None = None
@@ -18,7 +38,15 @@ class Revision:
     optimality: str = ""
     reason: str = ""  # why there is no movement
     scoring: tuple[str, ...] = ()  # what to change in the scoring program
-    alternatives: tuple[Movement, ...] = ()  # other plans
-    trades: tuple[str, ...] = ()  # what each does, gains and costs, in words
-    _alternatives: tuple["Revision", ...] = field(default=(), repr=False, compare=False)
+    _other_plans: tuple[OtherPlan, ...] = field(default=(), repr=False)
     _is_plan: bool = field(default=False, repr=False, compare=False)
+
+    @property
+    def alternatives(self) -> tuple[Movement, ...]:
+        """These are the movements of the other plans."""
+        return tuple(each.plan.movement for each in self._other_plans if each.plan.movement)
+
+    @property
+    def trades(self) -> tuple[str, ...]:
+        """These say what each of the alternatives does, gains and costs."""
+        return tuple(each.trade for each in self._other_plans)

@@ -13,6 +13,7 @@ from movesmith.models.movement import (
     numbers_at,
     reseated,
     session_rounds,
+    units_at,
     units_of,
     with_changes,
 )
@@ -91,28 +92,36 @@ def rejoined(event: Movement, sections: Mapping[int, Movement]) -> Movement:
         room=tuple(replace(p, section=n) for n, part in parts for p in part.room),
         history=max(part.history for _, part in parts),
         remarks=(),
+        amendment=None,
     )
 
 
 def sessions_apart(movement: Movement) -> list[Movement]:
-    """Each as a movement of its own, from round 1, with all the event's entrants."""
+    """Return each session as a movement of its own, whose rounds count from 1."""
     if movement.sessions == 1:
         return [movement]
-    return [
-        replace(
-            movement,
-            event=for_one_session(movement.event),
-            seatings=tuple(
-                replace(each, session=1, round=each.round - rounds.start + 1)
-                for number in rounds
-                for each in movement.in_round(number)
-            ),
-            breaks=tuple(n - rounds.start + 1 for n in movement.breaks if n in rounds[:-1]),
-            set_out=movement.set_out * (rounds.start == 1),
-            history=sum(number <= movement.history for number in rounds),
-        )
-        for rounds in session_rounds(movement).values()
-    ]
+    return [_session_alone(movement, number) for number in session_rounds(movement)]
+
+
+def _session_alone(movement: Movement, session: int) -> Movement:
+    """Return one session, with all the event's entrants but those who had left or not yet come."""
+    rounds = session_rounds(movement)[session]
+    before = rounds.start - 1
+    seatings = [each for number in rounds for each in movement.in_round(number)]
+    event = for_one_session(movement.event)
+    if movement.history:
+        seated = {unit for each in seatings for unit in units_at(movement, each)}
+        here = [each for each in event.entrants if seated.intersection(units_of(movement, each))]
+        event = replace(event, entrants=tuple(here))
+    return replace(
+        movement,
+        event=event,
+        seatings=tuple(replace(each, session=1, round=each.round - before) for each in seatings),
+        breaks=tuple(after - before for after in movement.breaks if after in rounds[:-1]),
+        set_out=() if before else movement.set_out,
+        history=sum(number <= movement.history for number in rounds),
+        amendment=movement.amendment.for_session(session) if movement.amendment else None,
+    )
 
 
 def as_sessions(movements: Sequence[Movement]) -> Movement:
@@ -142,6 +151,7 @@ def as_sessions(movements: Sequence[Movement]) -> Movement:
         seatings=tuple(seatings),
         breaks=tuple(breaks),
         remarks=(*dict.fromkeys(remark for each in movements for remark in each.remarks), note),
+        amendment=None,
     )
 
 

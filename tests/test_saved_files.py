@@ -23,7 +23,7 @@ OTHER_FILES = [each for each in FILES if each not in JSON_FILES + MAGIC_FILES]
 SEATING_DEFAULTS = {"section": 1, "session": 1, "copy": 1, "part": 0, "void": False}
 SEATING_DEFAULTS |= {"ns_pair": 0, "ew_pair": 0, "south": 0, "west": 0}
 SEATING_KEYS = ["round", "table", "ns", "ew", "first_board", "last_board", *SEATING_DEFAULTS]
-ABOUT_A_REVISION = ("revised", "new-card")  # remarks that a later format may keep elsewhere
+ABOUT_A_REVISION = ("revised", "new-card", "old-card")  # remarks that are now the amendment
 
 
 def label(path):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from movesmith._pack.section import Section
 from movesmith._text.summary import break_in_words
+from movesmith.models.amendment import CardId
 from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered, sentence
 
@@ -41,9 +42,10 @@ class Card:
     rows: list[CardRow]
     usual: list[str]  # after each round
     notes: list[str]
-    # For each round to come, what it says of that round and of the move to it, however laid out.
+    # For each round, what it says of that round and of each move to it, however it is laid out.
     gist: dict[int, dict[str, str]]
-    table: int = 0
+    moves_to: dict[int, dict[str, str]]
+    id: CardId  # as if its session were the only one
 
 
 def card(
@@ -53,6 +55,7 @@ def card(
     columns: Mapping[str, Mapping[int, CardCell]],
     moves: Mapping[str, Mapping[int, CardMove]],
     *,
+    id: CardId,
     before: Mapping[int, Sequence[str]] | None = None,
     after: Mapping[int, Sequence[str]] | None = None,
     notes: Sequence[str] = (),
@@ -66,9 +69,10 @@ def card(
     for heading, column in columns.items():
         for number, cell in column.items():
             gist[number][heading] = f"{cell.text} {cell.small}"
+    moves_to: dict[int, dict[str, str]] = defaultdict(dict)
     for who, by_round in moves.items():
         for number, move in by_round.items():
-            gist[number + 1][f"{who} go"] = move.said
+            moves_to[number + 1][who] = move.said
     columns, usual = dict(columns), []
     between: dict[int, list[str]] = defaultdict(list)
     for number in section.movement.breaks:
@@ -112,7 +116,16 @@ def card(
             cells = [second.get(name, cell) for name, cell in zip(columns, cells, strict=True)]
         rows.append(CardRow([CardCell(label), *cells], then, past))
     return Card(
-        title, subtitle, section.label, ["Round", *columns], rows, usual, [*notes], dict(gist)
+        title,
+        subtitle,
+        section.label,
+        ["Round", *columns],
+        rows,
+        usual,
+        [*notes],
+        dict(gist),
+        dict(moves_to),
+        id,
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from movesmith._pack.card import Card, CardCell, CardMove, card
 from movesmith._pack.section import OUT, Section, Stand
 from movesmith._text.event_words import EIGHTS_NUMBERING, partners_by_stanza
+from movesmith.models.amendment import CardId
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.routes import BoardSet, Seat, holders
 from movesmith.models.shape import DIRECTIONS, Unit
@@ -59,6 +60,7 @@ def table_card(section: Section, table: int) -> Card:
     ] * section.moves.swaps_half_way
     notes += _about_the_team(section, name)
     around = {
+        "id": CardId("table", section.number, table=table),
         "before": before,
         "after": after,
         "notes": notes,
@@ -71,7 +73,7 @@ def table_card(section: Section, table: int) -> Card:
             "Share with": str(others),
             "Boards": f"{columns['Boards'][number].text} {copy}",
         }
-    return _uncrowded(replace(made, table=table), section)
+    return _uncrowded(made, section)
 
 
 def _about_the_team(section: Section, name: str) -> list[str]:
@@ -238,7 +240,8 @@ def _stand_card(section: Section, stand: Stand) -> Card:
         notes.append(f"Keep only copy {min(copies)} here.")
     kind = "assembly table, " if section.moves.partitions else ""
     subtitle = capital(kind + stand.place)
-    made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, notes=notes)
+    id = CardId("stand", section.number, stand=stand.letter)
+    made = card(section, f"Stand {stand.letter}", subtitle, columns, {}, id=id, notes=notes)
     gist = {number: said | {"usual": " ".join(usual)} for number, said in made.gist.items()}
     return replace(made, usual=usual, gist=gist)
 
@@ -269,8 +272,8 @@ def _half_table_card(section: Section) -> Card:
         moves["Boards"] = _board_moves(section, table)
         notes = [RESTING]
     titles = (f"Table {table}", "Half table") if table else ("Half table", "For those who sit out")
-    made = card(section, *titles, columns, moves, after=after, notes=notes)
-    return replace(made, table=table)
+    id = CardId("table" if table else "half-table", section.number, table=table)
+    return card(section, *titles, columns, moves, id=id, after=after, notes=notes)
 
 
 def guide_cards(section: Section) -> Iterator[Card]:
@@ -295,7 +298,14 @@ def _player_card(section: Section, player: Unit) -> Card:
             columns["Boards"][number] = _played(seating, with_copy=False)
         else:
             columns["Seat"][number] = CardCell("Sit out")
-    return card(section, pair_title(player), section.name_of(player), columns, {})
+    return card(
+        section,
+        pair_title(player),
+        section.name_of(player),
+        columns,
+        {},
+        id=section.guide_ids[player],
+    )
 
 
 def guide_card(section: Section, pair: Unit) -> Card:
@@ -329,7 +339,9 @@ def guide_card(section: Section, pair: Unit) -> Card:
                 },
             )
     title, name = pair_title(pair), section.name_of(pair)
-    return card(section, title, name, columns, {}, notes=notes, halves=halves)
+    return card(
+        section, title, name, columns, {}, id=section.guide_ids[pair], notes=notes, halves=halves
+    )
 
 
 def pair_title(pair: Unit) -> str:

@@ -1,4 +1,4 @@
-"""A revision, with the cards that it changes. They are found by printing both packs' cards."""
+"""Find the cards that a repair or a re-plan changes, by making the cards of both movements."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,70 +7,73 @@ from movesmith._pack.card import Card
 from movesmith._pack.cards import guide_cards, stand_cards, table_card
 from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.section import Section
-from movesmith._text.amendments import revision_of
-from movesmith.models.changes import Mending
+from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.check.sharing import copies_named
-from movesmith.models.movement import NEW_CARD, OLD_CARD, REVISED, Finding, Movement
+from movesmith.models.movement import Movement
 from movesmith.models.revision import Revision
-
-Cards = dict[tuple[int, str], Card]  # by section and title
-
-
-def revision(old: Movement, mending: Mending, *, is_plan: bool = False) -> Revision:
-    told = revision_of(mending, is_plan=is_plan)
-    if not (told.movement and (is_plan or told.changes)):
-        return told
-    printed = _cards(replace(old, history=told.movement.history))
-    others = tuple(_with_new_cards(each, printed) for each in told._alternatives)
-    alternatives = tuple(each.movement for each in others if each.movement)
-    return replace(_with_new_cards(told, printed), alternatives=alternatives, _alternatives=others)
+from movesmith.models.sections import sessions_apart
 
 
-def _with_new_cards(told: Revision, printed: Cards) -> Revision:
-    """The movement remembers them, so that a file of it can give just those cards."""
-    assert told.movement
-    movement, new = told.movement, list(_changed(printed, told.movement))
-    remarks = [each for each in movement.remarks if each.rule not in (NEW_CARD, OLD_CARD, REVISED)]
-    remarks += [Finding(rule=REVISED, message=each) for each in told.changes]
+def with_changed_cards(old: Movement, revision: Revision) -> Revision:
+    """Return the revision with the cards that each of its plans changes."""
+    if not (revision.movement and revision.changes):
+        return revision
+    printed = _cards_to_come(replace(old, history=revision.movement.history))
+    other_plans = tuple(
+        each._replace(plan=_compared_with(printed, each.plan)) for each in revision._other_plans
+    )
+    return replace(_compared_with(printed, revision), _other_plans=other_plans)
+
+
+def _compared_with(printed: dict[CardId, Card], revision: Revision) -> Revision:
+    """Return the revision with the cards that differ from those printed, in its amendment too."""
+    movement = revision.movement
+    assert movement
+    cards = _cards_to_come(movement)
+    changed = list(_changed_cards(printed, cards, movement))
+    amendment = replace(
+        movement.amendment or Amendment(),
+        new_cards=tuple(each for each in changed if each in cards),
+        old_cards=tuple(each for each in changed if each not in cards),
+    )
+    tables = {(each.section, each.table) for each in amendment.new_cards if each.kind == "table"}
     return replace(
-        told,
-        movement=replace(movement, remarks=(*remarks, *new)),
-        new_cards=tuple(
-            sorted(
-                (each.section or 1, each.table)
-                for each in new
-                if each.table and each.rule == NEW_CARD
-            )
-        ),
+        revision, movement=replace(movement, amendment=amendment), new_cards=tuple(sorted(tables))
     )
 
 
-def _changed(printed: Cards, movement: Movement) -> Iterator[Finding]:
-    """A card may simply stop early."""
-    rounds = range(movement.history + 1, movement.rounds + 1)
-    cards = _cards(movement)
-    for (section, title), card in sorted((printed | cards).items(), key=lambda each: each[0][0]):
-        both = (each.get((section, title)) for each in (printed, cards))
-        before, after = ([each.gist.get(n, {}) if each else {} for n in rounds] for each in both)
-        if any(map(_differs, before, after)):
-            rule = NEW_CARD if (section, title) in cards else OLD_CARD
-            yield Finding(rule=rule, message=title, section=section, table=card.table or None)
+def _changed_cards(
+    printed: dict[CardId, Card], cards: dict[CardId, Card], movement: Movement
+) -> Iterator[CardId]:
+    """Yield each card that differs in a round to come. One that only stops early is the same."""
+    rounds_to_come = {
+        number: range(session.history + 1, session.rounds + 1)
+        for number, session in enumerate(sessions_apart(movement), 1)
+    }
+    for id in sorted(printed | cards, key=lambda each: (each.session, each.section)):
+        rounds = rounds_to_come.get(id.session, range(0))
+        if any(_differs(printed.get(id), cards.get(id), number) for number in rounds):
+            yield id
 
 
-def _differs(before: dict[str, str], after: dict[str, str]) -> bool:
-    """Where somebody who has gone home was to go next is no matter."""
-    return {k: v for k, v in before.items() if k in after or not k.endswith(" go")} != after
+def _differs(old: Card | None, new: Card | None, number: int) -> bool:
+    """Compare one round of two cards. Where a leaver was to go next no longer matters."""
+    old_row, new_row = (each.gist.get(number, {}) if each else {} for each in (old, new))
+    old_moves, new_moves = (each.moves_to.get(number, {}) if each else {} for each in (old, new))
+    return old_row != new_row or not new_moves.items() <= old_moves.items()
 
 
-def _cards(movement: Movement) -> Cards:
-    """Of the rounds to come, in a section that has any."""
-    parts = sections_with_copies(movement, None)
-    duplicated = max(map(copies_named, parts.values())) > 1
-    cards: Cards = {}
-    for number, part in parts.items():
-        if part.rounds > movement.history:
-            section = Section(part, number, "", duplicated)
-            tables = (table_card(section, table) for table in section.tables)
-            made = (*tables, *stand_cards(section), *guide_cards(section))
-            cards |= {(number, each.title): each for each in made}
+def _cards_to_come(movement: Movement) -> dict[CardId, Card]:
+    """Return the cards of each session and section that has a round still to play."""
+    cards = {}
+    for session_number, session in enumerate(sessions_apart(movement), 1):
+        parts = sections_with_copies(session, None)
+        is_duplicated = max(map(copies_named, parts.values())) > 1
+        for number, part in parts.items():
+            if part.rounds <= session.history:
+                continue
+            section = Section(part, number, "", is_duplicated)
+            table_cards = [table_card(section, table) for table in section.tables]
+            for card in (*table_cards, *stand_cards(section), *guide_cards(section)):
+                cards[card.id._replace(session=session_number)] = card
     return cards

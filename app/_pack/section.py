@@ -8,6 +8,7 @@ from movesmith._text.call_words import SpokenCall, spoken_calls
 from movesmith._text.guides import stand
 from movesmith._text.moves import Moves, moves_to_come, with_resting
 from movesmith._text.sharing import shared_tables
+from movesmith.models.amendment import CardId
 from movesmith.models.check.sharing import pools
 from movesmith.models.movement import (
     Movement,
@@ -18,7 +19,7 @@ from movesmith.models.movement import (
     units_at,
 )
 from movesmith.models.routes import BoardSet, Leg, Seat, holders
-from movesmith.models.sections import as_pairs
+from movesmith.models.sections import as_pairs, on_its_card
 from movesmith.models.shape import Unit, shape_of
 
 OUT = Seat(0)
@@ -50,6 +51,12 @@ class Section:
     def movement(self) -> Movement:
         """With each pair as the cards number it."""
         return as_pairs(self.entered)
+
+    @cached_property
+    def guide_ids(self) -> dict[Unit, CardId]:
+        """This names the guide card of each pair or player."""
+        units = itineraries(self.entered)
+        return {on_its_card(each): CardId.for_guide(self.number, each) for each in units}
 
     @property
     def played(self) -> int:

@@ -1,6 +1,5 @@
 """A checked movement with the director's choices applied: all that the pack is made from."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from movesmith._pack.copies import require_copies_for_sections, sections_with_copies
@@ -12,6 +11,7 @@ from movesmith._text.answer import title_of
 from movesmith._text.summary import details
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
+from movesmith.models.amendment import Amendment
 from movesmith.models.check.checker import check, rules_allowed, split_field
 from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.field import is_split
@@ -19,14 +19,7 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say
-from movesmith.models.movement import (
-    NEW_CARD,
-    REVISED,
-    Finding,
-    Movement,
-    session_rounds,
-    with_changes,
-)
+from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
 from movesmith.models.room import placed
 from movesmith.models.sections import sessions_apart
 from movesmith.models.shape import shape_of
@@ -44,17 +37,20 @@ def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
 
 
 def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession"]:
-    """One for each session."""
+    """Return each session, but for any that is over while the event goes on."""
     movement = placed(movement, locator(limits := options.limits()))
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
         raise _refusal(report.faults)
     require_copies_for_sections(movement, options.copies)
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
+    if options.only_changed:
+        _require_new_cards(movement.amendment)
     sessions = sessions_apart(movement)
     return [
         PackSession(each, options, report.facts, number * (len(sessions) > 1), movement)
         for number, each in enumerate(sessions, 1)
+        if each.history < each.rounds or movement.history == movement.rounds
     ]
 
 
@@ -80,10 +76,7 @@ class PackSession:
             movement = with_changes(movement, pre_dealt=True, set_out=())
         parts = sections_with_copies(movement, options.copies)
         self.options = options
-        self.changes = [each.message for each in movement.remarks if each.rule == REVISED]
-        self.new_cards = {(e.section, e.message) for e in movement.remarks if e.rule == NEW_CARD}
-        if options.only_changed:
-            _require_new_cards(self.changes, self.new_cards)
+        self.changes = movement.amendment.changes if movement.amendment else ()
         self.movement_name = title_of(movement)
         self.title = printable(options.title) or self.movement_name
         self.club = printable(options.club)
@@ -105,11 +98,11 @@ def _label(session: int, section: int) -> str:
     )
 
 
-def _require_new_cards(changes: list[str], new_cards: Collection[object]) -> None:
-    if not changes:
+def _require_new_cards(amendment: Amendment | None) -> None:
+    if not amendment:
         way = Either("Save a re-plan or a repair as JSON, and give that.", "Re-plan it first.")
         raise InputError(say("{only_changed}: this movement does not say what changed. {}", way))
-    if not new_cards:
+    if not amendment.new_cards:
         raise InputError(say("{only_changed}: no card has changed. Keep those on the tables."))
 
 

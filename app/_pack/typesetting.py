@@ -32,8 +32,10 @@ def contents(*events: PackSession) -> dict[str, object]:
     guides: list[Card] = []
 
     def due(section: Section, cards: Iterable[Card]) -> list[Card]:
-        every = not event.options.only_changed
-        return [e for e in cards if every or (section.number, e.title) in event.new_cards]
+        amendment = section.entered.amendment
+        if amendment and event.options.only_changed:
+            return [each for each in cards if each.id in amendment.new_cards]
+        return list(cards)
 
     for section in sections:
         tables = (table_card(section, table) for table in section.tables)

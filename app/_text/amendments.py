@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from movesmith._text.sharing import sharers_in_words
 from movesmith.models import changes as news
 from movesmith.models import words
+from movesmith.models.amendment import Amendment
 from movesmith.models.changes import Change, Mending
 from movesmith.models.check.findings import versus, where
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, numbers_at
 from movesmith.models.results import Claim
-from movesmith.models.revision import Revision
+from movesmith.models.revision import OtherPlan, Revision
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import shape_of
 from movesmith.models.words import capital, count, listed, numbered, sentence, step
@@ -36,31 +38,32 @@ def revision_of(mending: Mending, *, is_plan: bool) -> Revision:
     movement, claim = mending.movement, mending.claim
     if not movement:
         return Revision(status=mending.status, reason=mending.reason, _is_plan=is_plan)
-    others = tuple(revision_of(each, is_plan=is_plan) for each in mending.alternatives)
+    changes = tuple(_told(movement, mending.changes, brief=is_plan))
+    if changes:
+        movement = replace(movement, amendment=Amendment(changes=changes))
     return Revision(
         status=mending.status,
         movement=movement,
-        changes=tuple(_told(movement, mending.changes, brief=is_plan)),
+        changes=changes,
         equally_small=tuple(" ".join(_told(movement, each)) for each in mending.rivals),
         optimality=CLAIMS[claim] if claim else "",
         scoring=tuple(_for_the_scorer(movement, mending.changes)) if is_plan else (),
-        trades=tuple(_trade(each) for each in mending.alternatives),
-        _alternatives=others,
+        _other_plans=tuple(map(_other_plan, mending.alternatives)),
         _is_plan=is_plan,
     )
 
 
-def _trade(other: Mending) -> str:
+def _other_plan(other: Mending) -> OtherPlan:
     """All that it does, though not what has happened."""
     known = news.Leaving | news.Joining | news.WrongBoards | news.SittingOut | news.StillToPlay
     own = [each for each in other.changes if not isinstance(_bare(each), known)]
     said = list(_told(other.movement, own, brief=True)) if other.movement else []
-    sides = [
-        f"{side}: {'; '.join(each.in_words() for each in differences)}."
-        for side, differences in (("Gains", other.gains), ("Costs", other.costs))
-        if differences
-    ]
-    return " ".join([*(said or ["Carry on as the cards say."]), *sides])
+    return OtherPlan(
+        revision_of(other, is_plan=True),
+        " ".join(said) or "Carry on as the cards say.",
+        tuple(each.in_words() for each in other.gains),
+        tuple(each.in_words() for each in other.costs),
+    )
 
 
 def _bare(change: Change) -> Change:

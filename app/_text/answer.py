@@ -94,6 +94,8 @@ def _by_session(event: Movement) -> Iterator[list[str]]:
     yield paragraphs([EIGHTS_NUMBERING] * (event.team_size > 4))
     is_special = bool(event_rows(event) or byes_in_words(event)) or shape_of(event).changes_partners
     for number, each in enumerate(sessions_apart(as_pairs(event)), 1):
+        if event.sessions > 1 and each.history == each.rounds:
+            continue
         if event.sessions > 1:
             yield [f"For session {number}, whose rounds are counted from 1"]
         yield from _instructions(each, always=is_special)

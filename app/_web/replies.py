@@ -56,7 +56,8 @@ class Suggestion(Struct, omit_defaults=True):
 
     def read(self) -> Movement:
         movement = movement_in(self.movement)
-        both = zip(movement.remarks, self.remarks, strict=True)
+        # The first release's remarks end with some that are now read as the amendment.
+        both = zip(movement.remarks, self.remarks, strict=False)
         worded = (replace(e, message=say("{}", Either(e.message, text))) for e, text in both)
         return replace(movement, remarks=tuple(worded))
 
@@ -137,7 +138,10 @@ def reply_to_check(entries: list[Any], reports: list[movesmith.Report]) -> Reply
 
 
 def reply_to_revision(first: Revision) -> Reply:
-    plans = zip((first, *first._alternatives), ("The first choice.", *first.trades), strict=True)
+    plans = [
+        (first, "The first choice."),
+        *((each.plan, each.trade) for each in first._other_plans),
+    ]
     proposals = [
         Suggestion.of(
             plan.movement,

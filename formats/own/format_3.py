@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 from movesmith.formats.own.format_1 import Entrant1, Finding1, Placement1, Position1, Terse
 from movesmith.formats.own.format_2 import Clock2, Movement2, Seating2, Swiss2
+from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.clock import Clock, minute_of, time_of
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
@@ -46,6 +47,24 @@ class Limits3(Terse, kw_only=True):
     away: tuple[str, ...] = ()
 
 
+class Card3(Terse, kw_only=True):
+    kind: Literal["table", "stand", "half-table", "guide"]
+    section: int = 1
+    session: int = 1
+    table: int = 0
+    stand: str = ""
+    line: str = ""
+    number: int = 0
+    member: int = 0
+
+
+class Amendment3(Terse, kw_only=True):
+    changes: tuple[str, ...] = ()
+    limits_given_up: tuple[str, ...] = ()
+    new_cards: tuple[Card3, ...] = ()
+    old_cards: tuple[Card3, ...] = ()
+
+
 class Movement3(Movement2, kw_only=True):
     format_version: Literal[3]  # type: ignore[assignment]
     clock: Clock3 | None = None
@@ -53,6 +72,7 @@ class Movement3(Movement2, kw_only=True):
     head_to_head: bool | UnsetType = UNSET
     barometer: bool | UnsetType = UNSET
     limits: Limits3 | None = None
+    amendment: Amendment3 | UnsetType = UNSET
 
 
 class Answer3(Struct):
@@ -92,6 +112,16 @@ def record_of(movement: Movement) -> Movement3:
         head_to_head=event.head_to_head or UNSET,
         barometer=event.barometer or UNSET,
         limits=Limits3(**limit_values(event.limits)),
+        amendment=_amendment_record(movement.amendment) if movement.amendment else UNSET,
+    )
+
+
+def _amendment_record(amendment: Amendment) -> Amendment3:
+    return Amendment3(
+        changes=tuple(map(str, amendment.changes)),
+        limits_given_up=tuple(map(str, amendment.limits_given_up)),
+        new_cards=tuple(Card3(**each._asdict()) for each in amendment.new_cards),
+        old_cards=tuple(Card3(**each._asdict()) for each in amendment.old_cards),
     )
 
 
@@ -127,7 +157,17 @@ def movement_of(record: Movement3, path: str) -> Movement:
             room=_made(Position, record.room, "room"),
             history=record.history,
             remarks=_made(Finding, record.remarks, "remarks"),
+            amendment=_amendment_of(record.amendment) if record.amendment else None,
         )
+
+
+def _amendment_of(record: Amendment3) -> Amendment:
+    return Amendment(
+        changes=record.changes,
+        limits_given_up=record.limits_given_up,
+        new_cards=_made(CardId, record.new_cards, "new_cards"),
+        old_cards=_made(CardId, record.old_cards, "old_cards"),
+    )
 
 
 def _event_of(record: Movement3) -> Event:

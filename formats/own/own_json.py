@@ -11,6 +11,7 @@ from movesmith.formats.files import is_json
 from movesmith.formats.hints import Hints
 from movesmith.formats.own import format_1, format_2, format_3
 from movesmith.formats.own.format_3 import finding_record, movement_of, record_of
+from movesmith.formats.own.migration import migrated
 from movesmith.formats.remarks import assumption
 from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
@@ -130,15 +131,7 @@ def read(text: str, hints: Hints) -> list[Movement]:
         raise InputError(f"{error!s:.200}. Mend it there, or save the movement again.") from None
     records = {f"alternatives[{index}]": each for index, each in enumerate(answer.alternatives)}
     records = {"movement": answer.movement} | records
-    return [_as_asked(movement_of(_migrated(each), path), hints) for path, each in records.items()]
-
-
-def _migrated(record: format_1.Movement1) -> format_3.Movement3:
-    """Return a record in the newest format, which keeps every key of the older ones."""
-    if isinstance(record, format_3.Movement3):
-        return record
-    data = msgspec.to_builtins(record) | {"format_version": FORMAT_VERSION}
-    return msgspec.convert(data, format_3.Movement3)
+    return [_as_asked(movement_of(migrated(each), path), hints) for path, each in records.items()]
 
 
 def _parsed(text: str) -> Any:
@@ -187,4 +180,4 @@ def _as_asked(movement: Movement, hints: Hints) -> Movement:
         limits=NO_LIMITS,
     )
     note = assumption(f"Read as {kind}, as asked, and not as the file says.")
-    return replace(movement, event=event, remarks=(*movement.remarks, note))
+    return replace(movement, event=event, remarks=(*movement.remarks, note), amendment=None)

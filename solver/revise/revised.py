@@ -39,4 +39,5 @@ def revised(
         breaks=tuple(after for after in old.breaks if after < last),
         set_out=old.set_out if opening(seatings) == opening(old.seatings) else (),
         remarks=(),
+        amendment=None,
     )

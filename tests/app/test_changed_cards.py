@@ -1,15 +1,22 @@
 """Every card that changes, and only those, judged by the text that is printed on them."""
 
+import json
 from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
 
+import jsonschema
 import pytest
 from builders import mitchell, whist
 from players import PrintedCard
 
-from movesmith import InputError, Limits, Request, design, export, replan, write
+from movesmith import InputError, Limits, Request, design, export, read, read_entries, replan, write
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import contents
+from movesmith.models.amendment import CardId
+
+SAVED = Path(__file__).parents[1] / "saved"
 
 
 def printed(movement, **options):
@@ -94,3 +101,38 @@ def test_where_no_card_changes_none_is_printed():
     revision = replan(mitchell(9), played=3, limits=Limits(rounds=7))
     with pytest.raises(InputError, match="no card has changed"):
         export(revision, "pdf", only_changed=True)
+
+
+@pytest.mark.parametrize("name", ["replanned", "individual-replanned", "repaired"])
+def test_the_remarks_of_an_old_file_become_its_amendment(name):
+    path = SAVED / "format-2-others" / f"{name}.json"
+    remarks = json.loads(path.read_bytes())["movement"]["remarks"]
+    movement = read(path)[0]
+
+    def messages(rule):
+        return [each["message"] for each in remarks if each["rule"] == rule]
+
+    assert list(movement.amendment.changes) == messages("revised") and movement.remarks == ()
+    assert len(movement.amendment.old_cards) == len(messages("old-card"))
+    assert printed(movement, only_changed=True).keys() == set(messages("new-card"))
+
+
+def test_a_stand_is_known_in_an_old_file_by_its_title():
+    old = json.loads((SAVED / "format-1.json").read_bytes())
+    titles = ["Stand B", "EW 7", "Half table"]
+    old["remarks"] = [{"rule": "new-card", "message": each, "section": 2} for each in titles]
+    (entry,) = read_entries("old.json", content=json.dumps(old).encode())
+    assert entry.movement.amendment.new_cards == (
+        CardId("stand", 2, stand="B"),
+        CardId("guide", 2, line="EW", number=7),
+        CardId("half-table", 2),
+    )
+
+
+def test_an_amendment_is_saved_as_the_schema_says():
+    movement = replan(mitchell(5), played=2, leave=["NS3"]).movement
+    content = export(movement, "json").content
+    schema = files("movesmith.formats").joinpath("movement-3.schema.json").read_bytes()
+    jsonschema.validate(json.loads(content), json.loads(schema))
+    assert movement.amendment.new_cards and movement.remarks == ()
+    assert read_entries("new.json", content=content)[0].movement.amendment == movement.amendment
