@@ -36,6 +36,11 @@ class Leg(NamedTuple):
     end: tuple[int, ...]
     waiting: tuple[BoardSet, ...]  # on the stand in round 1, the next to be played first
 
+    @property
+    def joins_neighbours(self) -> bool:
+        """Return whether its tables are next to each other, so that a stand goes between them."""
+        return abs(self.start[0] - self.end[0]) == 1
+
 
 def holders(layout: Layout) -> dict[BoardSet, tuple[int, ...]]:
     """The tables at which each set is played."""

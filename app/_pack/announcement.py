@@ -1,4 +1,7 @@
-"""What the director says before play. It is made of the calls, so it cannot contradict them."""
+"""Writes what the director says before play.
+
+The announcement is made of the calls, so it cannot contradict them.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,135 +9,165 @@ from collections.abc import Iterator
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
+from movesmith._text.call_words import SpokenCall
 from movesmith._text.event_words import EIGHTS_NUMBERING, SWAP_HALF_WAY, partners_by_stanza
 from movesmith._text.guides import boards_route
 from movesmith._text.player_words import rovers_in_words
-from movesmith._text.set_out import circle, starting_seats
+from movesmith._text.set_out import circle_of_tables, starting_seats
 from movesmith._text.sharing import sharers_in_words
 from movesmith._text.summary import rounds_in_words
 from movesmith.models.check.facts import facts_of
-from movesmith.models.clock import time_of
+from movesmith.models.clock import Slot, time_of
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, sentence
 
 MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
+CARDS_FOR_PLAYERS = (
+    "Carry your own card: it gives your table, your seat and your partner in each round. "
+    "Before you take out your hands, North checks all four numbers, and the boards, against "
+    "the card on the table."
+)
+CARDS_FOR_PAIRS = (
+    "Each table has a card. Before you take out your hands, North checks the pairs and "
+    "the boards against it. The card also says where everybody, and the boards, go next."
+)
 
 
-def announcement(event: PackSession) -> list[str]:
-    """Paragraphs to read out."""
-    named = event.title != event.movement_name
-    welcome = listed([event.title] * named + [event.club] * bool(event.club), "at")
-    again = any(section.played for section in event.sections)
-    greeting = f"Welcome to {welcome}." if welcome else "Welcome."
-    first_words = "The movement has changed." if again else greeting
-    paragraphs = [f"{first_words} We are playing this movement: {event.movement_name}."]
-    paragraphs += [" ".join(event.changes)] * bool(again and event.changes)
-    for section in event.sections:
-        first, *rest = filter(None, (_field(section), *_moves(section), _boards(section)))
-        paragraphs += [f"{section.label}. {first}" if section.label else first, *rest]
-    players = (
-        "Carry your own card: it gives your table, your seat and your partner in each round. "
-        "Before you take out your hands, North checks all four numbers, and the boards, against "
-        "the card on the table."
-    )
-    return [
-        *paragraphs,
-        _times(event),
-        players
-        if event.sections[0].moves.players
-        else "Each table has a card. Before you take out your hands, North checks the pairs and "
-        "the boards against it. The card also says where everybody, and the boards, go next.",
-    ]
+def announcement(session: PackSession) -> list[str]:
+    """Return the paragraphs to read out."""
+    is_under_way = any(section.played for section in session.sections)
+    first_words = "The movement has changed." if is_under_way else _welcome(session)
+    paragraphs = [f"{first_words} We are playing this movement: {session.movement_name}."]
+    if is_under_way and session.changes:
+        paragraphs.append(" ".join(session.changes))
+    for section in session.sections:
+        field = _about_the_field(section)
+        paragraphs.append(f"{section.label}. {field}" if section.label else field)
+        paragraphs += _about_the_moves(section)
+        if boards := _about_the_boards(section):
+            paragraphs.append(boards)
+    paragraphs.append(_about_the_times(session))
+    paragraphs.append(CARDS_FOR_PLAYERS if session.sections[0].moves.players else CARDS_FOR_PAIRS)
+    return paragraphs
 
 
-def _field(section: Section) -> str:
-    movement = (
-        section.entered
-        if section.entered.team_size > 4
-        else section.moves.players or section.moves.schedule
-    )
+def _welcome(session: PackSession) -> str:
+    names = []
+    if session.title != session.movement_name:
+        names.append(session.title)
+    if session.club:
+        names.append(session.club)
+    return f"Welcome to {listed(names, 'at')}." if names else "Welcome."
+
+
+def _about_the_field(section: Section) -> str:
+    if section.as_entered.team_size > 4:
+        movement = section.as_entered
+    else:
+        movement = section.moves.players or section.moves.schedule
     facts = facts_of(movement)
+    shape = shape_of(facts)
     boards = listed(sorted({facts.fewest_boards_played, facts.boards_played}), "to")
-    more = "more " if section.played else ""
-    said = [
-        f"There are {count(facts.entrants, shape_of(facts).entrant)}.",
-        f"We {'still have' if section.played else 'play'} {rounds_in_words(facts)}.",
-        f"You play {boards} {more}{'board' if facts.boards_played == 1 else 'boards'}.",
-    ]
-    if shape_of(facts).changes_partners:
+    noun = "board" if facts.boards_played == 1 else "boards"
+    said = [f"There are {count(facts.entrants, shape.entrant)}."]
+    if section.played:
+        said.append(f"We still have {rounds_in_words(facts)}. You play {boards} more {noun}.")
+    else:
+        said.append(f"We play {rounds_in_words(facts)}. You play {boards} {noun}.")
+    if shape.changes_partners:
         said.append("You change partners after every round, and each of you has your own score.")
-    elif shape_of(facts).matchpointed:
-        two = "NS and EW are ranked separately."
-        said.append(two if facts.winners == 2 else "All pairs are ranked together.")
+    elif facts.winners == 2:
+        said.append("NS and EW are ranked separately.")
+    elif shape.matchpointed:
+        said.append("All pairs are ranked together.")
     if facts.sit_outs:
-        said.append(f"Some {shape_of(facts).unit}s sit out; the cards say who, and when.")
-    said += [EIGHTS_NUMBERING] * (movement.team_size > 4)
+        said.append(f"Some {shape.unit}s sit out; the cards say who, and when.")
+    if movement.team_size > 4:
+        said.append(EIGHTS_NUMBERING)
     if movement.pivot:
         said += ["In each team, call yourselves A, B, C and D.", *partners_by_stanza(movement)]
     return " ".join(said)
 
 
-def _moves(section: Section) -> Iterator[str]:
+def _about_the_moves(section: Section) -> Iterator[str]:
+    """Yield a paragraph for the start, one for each call, and one for the end of play."""
     moves = section.moves
     *calls, end = section.calls
-    start = "Please take your seats for the next round as the new cards show."
     if moves.from_home:
         dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
-        first = calls[0]
         home = f"the table with your team's number{moves.other_homes}"
-        start = f"Start at {home}{dealing}. Then, to begin: {first.move}"
-        calls[0] = first._replace(after=first.after[1:])
-    elif not section.played:
-        start = starting_seats(moves, "on the cards")
-    staying = all(moves.home(each.ns) == each.table for each in moves.schedule.seatings)
-    stay = ["NS stay at their own tables throughout."] * staying
-    stay = rovers_in_words(moves.players) if moves.players else stay
-    yield " ".join([start, *stay, *circle(moves)])
-    rounds: dict[str, list[int]] = defaultdict(list)
-    for call in calls:
-        rounds[call.move] += call.after
-    said = {text: after for text, after in rounds.items() if after}
-    if too_many := len(said) > MOST_CALLS_ANNOUNCED:
-        usual = max(said, key=lambda text: len(said[text]))
-        said = {usual: said[usual]} if len(said[usual]) > 1 else {}
-    yield from (f"After {numbered('round', after)}: {text}" for text, after in said.items())
-    if too_many:
-        differs = "after the other rounds" if said else "from round to round"
-        yield f"The move differs {differs}: listen for the call, and follow the cards."
+        start = [f"Start at {home}{dealing}. Then, to begin: {calls[0].move}"]
+        calls[0] = calls[0]._replace(after=calls[0].after[1:])  # round 0's has just been said
+    elif section.played:
+        start = ["Please take your seats for the next round as the new cards show."]
+    else:
+        start = [starting_seats(moves, "on the cards")]
+    if moves.players:
+        start += rovers_in_words(moves.players)
+    elif all(moves.home(each.ns) == each.table for each in moves.schedule.seatings):
+        start.append("NS stay at their own tables throughout.")
+    yield " ".join([*start, *circle_of_tables(moves)])
+    yield from _calls_announced(calls)
     yield f"{end.when}: {end.text}"
 
 
-def _boards(section: Section) -> str:
-    said = []
-    if section.moves.swaps_half_way:
+def _calls_announced(calls: list[SpokenCall]) -> Iterator[str]:
+    """Yield each different call once; or only the usual one, if there are too many to remember."""
+    rounds: dict[str, list[int]] = defaultdict(list)
+    for call in calls:
+        rounds[call.move] += call.after
+    rounds = {move: after for move, after in rounds.items() if after}
+    if len(rounds) <= MOST_CALLS_ANNOUNCED:
+        for move, after in rounds.items():
+            yield f"After {numbered('round', after)}: {move}"
+        return
+    usual = max(rounds, key=lambda move: len(rounds[move]))
+    when = "from round to round"
+    if len(rounds[usual]) > 1:
+        yield f"After {numbered('round', rounds[usual])}: {usual}"
+        when = "after the other rounds"
+    yield f"The move differs {when}: listen for the call, and follow the cards."
+
+
+def _about_the_boards(section: Section) -> str:
+    moves = section.moves
+    if moves.swaps_half_way:
         return SWAP_HALF_WAY
-    if section.moves.sharing_varies:
-        said.append("some tables share boards; the cards say which, and when")
-    elif shared := section.shared[section.rounds[0]]:
-        said.append(f"these tables share boards throughout: {sharers_in_words(shared)}")
-    if section.moves.partitions:
-        said.append("each copy of the boards keeps to its own part of the room")
-    route = boards_route(legs).sentences if (legs := section.moves.route) else ()
-    if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
-        return " ".join([*map(sentence, said), "This is how the boards move.", *route])
-    if section.stands:
-        places = listed(stand.place for stand in section.stands)
-        said.append(f"boards rest on a stand {places}; never take them past one")
-    return " ".join(map(sentence, said))
-
-
-def _times(event: PackSession) -> str:
-    parts = stanzas(event.slots)
-    pauses = [slot for slot in event.slots if not slot.round]
     said = []
-    for stanza, pause in zip(parts, [*pauses, None], strict=True):
-        rounds = numbered("round", (slot.round or 0 for slot in stanza))
-        minutes = stanza[-1].end - stanza[0].start
-        when = stanza_times(stanza) if event.on_the_clock else count(minutes, "minute")
-        each, over = divmod(minutes, len(stanza))
-        pace = f", {'about ' * bool(over)}{count(each, 'minute')} a round" * (len(stanza) > 1)
-        said.append(f"we allow {when} for {rounds}{pace}")
+    if moves.sharing_varies:
+        said.append("Some tables share boards; the cards say which, and when.")
+    elif shared := section.shared[section.rounds[0]]:
+        said.append(f"These tables share boards throughout: {sharers_in_words(shared)}.")
+    if moves.partitions:
+        said.append("Each copy of the boards keeps to its own part of the room.")
+    route = boards_route(moves.route).sentences if moves.route else ()
+    if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
+        said += ["This is how the boards move.", *route]
+    elif section.stands:
+        places = listed(stand.place for stand in section.stands)
+        said.append(f"Boards rest on a stand {places}; never take them past one.")
+    return " ".join(said)
+
+
+def _about_the_times(session: PackSession) -> str:
+    breaks = [slot for slot in session.slots if not slot.round]
+    said = []
+    for stanza, pause in zip(stanzas(session.slots), [*breaks, None], strict=True):
+        said.append(_time_allowed(session, stanza))
         if pause and pause.end > pause.start:
-            back = f": please be seated again by {time_of(pause.end)}" if event.on_the_clock else ""
-            said.append(f"then we break for {count(pause.end - pause.start, 'minute')}{back}")
+            text = f"then we break for {count(pause.end - pause.start, 'minute')}"
+            if session.has_start_time:
+                text += f": please be seated again by {time_of(pause.end)}"
+            said.append(text)
     return " ".join(map(sentence, said))
+
+
+def _time_allowed(session: PackSession, stanza: list[Slot]) -> str:
+    rounds = numbered("round", (slot.round or 0 for slot in stanza))
+    minutes = stanza[-1].end - stanza[0].start
+    time = stanza_times(stanza) if session.has_start_time else count(minutes, "minute")
+    if len(stanza) == 1:
+        return f"we allow {time} for {rounds}"
+    per_round, left_over = divmod(minutes, len(stanza))
+    about = "about " if left_over else ""
+    return f"we allow {time} for {rounds}, {about}{count(per_round, 'minute')} a round"

@@ -1,7 +1,12 @@
-"""A card: a row for each round, the usual move stated once, and each exception where it falls."""
+"""Lays out a card of any kind.
+
+A card has a row for each round. The usual move is stated once, at the foot, and each exception is
+stated where it falls. What goes on a card comes from `table_cards.py`, `stand_cards.py` and
+`guide_cards.py`, and `cards.typ` prints it.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,18 +20,37 @@ MOST_EXCEPTIONS = 4  # a move with more has a column instead
 
 
 class CardCell(NamedTuple):
+    """A cell has a number or two in large type, and perhaps some small print beside them."""
+
     text: str = "\N{EN DASH}"
     small: str = ""
 
 
+class NameCell(CardCell):
+    """A NameCell is an entrant's number, and its small print is that entrant's name."""
+
+
 class CardMove(NamedTuple):
-    said: str  # 'go to table 3 (EW)'
+    """A move is worded in full for a sentence, and briefly for a column."""
+
+    in_full: str  # 'go to table 3 (EW)'
     brief: str  # '3 EW'
+
+
+class SecondPart(NamedTuple):
+    """This is the second part of a triangle's round, which has a row of its own."""
+
+    half_way: str  # what happens between the parts
+    cells: Mapping[str, CardCell]  # by heading; any others are as in the first part
+
+
+Columns = dict[str, dict[int, CardCell]]  # by heading, and then by round
+MovesAfter = dict[int, CardMove]  # by the round after which each is made
 
 
 @dataclass(frozen=True)
 class CardRow:
-    """A round, and whatever is out of the ordinary after it. Round 0 has no cells."""
+    """A row shows a round, and whatever is out of the ordinary after it. Round 0 has no cells."""
 
     cells: list[CardCell]
     then: str = ""
@@ -35,12 +59,15 @@ class CardRow:
 
 @dataclass(frozen=True)
 class Card:
+    """A Card holds all that is printed on one card."""
+
     title: str
     subtitle: str
     section: str
     headings: list[str]
     rows: list[CardRow]
-    usual: list[str]  # after each round
+    name_columns: list[int]  # the columns that are widened to hold names
+    usual: list[str]  # the moves that follow each round
     notes: list[str]
     # For each round, what it says of that round and of each move to it, however it is laid out.
     gist: dict[int, dict[str, str]]
@@ -48,93 +75,134 @@ class Card:
     id: CardId  # as if its session were the only one
 
 
-def card(
+def build_card(
     section: Section,
     title: str,
     subtitle: str,
-    columns: Mapping[str, Mapping[int, CardCell]],
-    moves: Mapping[str, Mapping[int, CardMove]],
+    columns: Columns,
+    moves: Mapping[str, MovesAfter],
     *,
     id: CardId,
     before: Mapping[int, Sequence[str]] | None = None,
     after: Mapping[int, Sequence[str]] | None = None,
     notes: Sequence[str] = (),
-    halves: Mapping[int, tuple[str, Mapping[str, CardCell]]] | None = None,
+    second_parts: Mapping[int, SecondPart] | None = None,
+    room_for_names: Collection[str] = (),
 ) -> Card:
-    """`moves` holds each mover's move after each round; `before` and `after` are said around it.
+    """Return a card with these columns, and with each move put where it reads best.
 
-    `halves` has, for a triangle's round, what happens half way and the cells that follow.
+    `moves` holds the moves of each mover, such as 'EW' or 'Boards'. `before` and `after` hold what
+    else is said, on either side of the moves that follow a round. The columns whose headings are in
+    `room_for_names` are widened if they have any names.
     """
+    between = _breaks(section)
+    for number, said in (before or {}).items():
+        between[number] += said
+    usual = []
+    move_columns: Columns = {}
+    for who, by_round in moves.items():
+        # The first move, from home or from an old plan, is never the usual one.
+        later = {n: move for n, move in by_round.items() if n in section.rounds_with_a_move}
+        spelled_out = [number for number in by_round if number not in later]
+        if usual_move := _usual_move(later):
+            exceptions = [number for number, move in later.items() if move != usual_move]
+            but = f", except after {numbered('round', exceptions)}" if exceptions else ""
+            usual.append(sentence(f"{who} {usual_move.in_full}{but}"))
+            spelled_out += exceptions
+        elif later:
+            move_columns[f"{who} go to"] = {n: CardCell(move.brief) for n, move in later.items()}
+        for number in spelled_out:
+            between[number].append(f"{who} {by_round[number].in_full}")
+    for number, said in (after or {}).items():
+        between[number] += said
+    headings = ["Round", *columns, *move_columns]
+    rows = _rows(section, columns, move_columns, between, second_parts or {})
+    name_columns = [
+        index
+        for index, heading in enumerate(headings)
+        if heading in room_for_names and any(has_name(r.cells[index]) for r in rows if r.cells)
+    ]
+    return Card(
+        title=title,
+        subtitle=subtitle,
+        section=section.label,
+        headings=headings,
+        rows=rows,
+        name_columns=name_columns,
+        usual=usual,
+        notes=list(notes),
+        gist=_gist(columns),
+        moves_to=_moves_to(moves),
+        id=id,
+    )
+
+
+def has_name(cell: CardCell) -> bool:
+    return isinstance(cell, NameCell) and cell.small != ""
+
+
+def _breaks(section: Section) -> dict[int, list[str]]:
+    """Return what every card says of the breaks to come, by the round that each follows."""
+    said: dict[int, list[str]] = defaultdict(list)
+    for number in section.movement.breaks:
+        if section.played <= number < section.rounds[-1]:
+            said[number].append(break_in_words(shape_of(section.as_entered)))
+            if section.movement.pivot:
+                said[number].append("change partners")
+    return said
+
+
+def _usual_move(moves: MovesAfter) -> CardMove | None:
+    """Return the move that is made after most rounds, if it has few enough exceptions."""
+    if not moves:
+        return None
+    move, times = Counter(moves.values()).most_common(1)[0]
+    exceptions = len(moves) - times
+    return move if exceptions < times and exceptions <= MOST_EXCEPTIONS else None
+
+
+def _rows(
+    section: Section,
+    columns: Columns,
+    move_columns: Columns,
+    between: dict[int, list[str]],
+    second_parts: Mapping[int, SecondPart],
+) -> list[CardRow]:
+    rows = []
+    if between[0]:
+        when = "To start" if section.duplicated else "After dealing"
+        rows.append(CardRow([], _instruction(when, between[0])))
+    for number in range(1, section.movement.rounds + 1):
+        cells = {heading: each.get(number, CardCell()) for heading, each in columns.items()}
+        onward = [each.get(number, CardCell()) for each in move_columns.values()]
+        label = str(number)
+        past = number <= section.played
+        if second := second_parts.get(number):
+            no_moves = [CardCell() for _ in move_columns]
+            first_part = [CardCell(f"{number}a"), *cells.values(), *no_moves]
+            rows.append(CardRow(first_part, f"Half way: {second.half_way}.", past))
+            label = f"{number}b"
+            cells = {heading: second.cells.get(heading, cell) for heading, cell in cells.items()}
+        then = _instruction(f"After round {number}", between[number])
+        rows.append(CardRow([CardCell(label), *cells.values(), *onward], then, past))
+    return rows
+
+
+def _instruction(when: str, what: list[str]) -> str:
+    return f"{when}: {' '.join(map(sentence, what))}" if what else ""
+
+
+def _gist(columns: Columns) -> dict[int, dict[str, str]]:
     gist: dict[int, dict[str, str]] = defaultdict(dict)
     for heading, column in columns.items():
         for number, cell in column.items():
             gist[number][heading] = f"{cell.text} {cell.small}"
+    return dict(gist)
+
+
+def _moves_to(moves: Mapping[str, MovesAfter]) -> dict[int, dict[str, str]]:
     moves_to: dict[int, dict[str, str]] = defaultdict(dict)
     for who, by_round in moves.items():
         for number, move in by_round.items():
-            moves_to[number + 1][who] = move.said
-    columns, usual = dict(columns), []
-    between: dict[int, list[str]] = defaultdict(list)
-    for number in section.movement.breaks:
-        if section.played <= number < section.rounds[-1]:
-            between[number].append(break_in_words(shape_of(section.entered)))
-            between[number] += ["change partners"] * section.movement.pivot
-    for number, said in (before or {}).items():
-        between[number] += said
-    for who, by_round in moves.items():
-        later = {
-            number: move
-            for number, move in by_round.items()
-            if number in section.rounds_with_a_move
-        }
-        spelled_out = [number for number in by_round if number not in later]
-        if common := _usual(later):
-            odd = [number for number, move in later.items() if move != common]
-            but = f", except after {numbered('round', odd)}" if odd else ""
-            usual.append(sentence(f"{who} {common.said}{but}"))
-            spelled_out += odd
-        elif later:
-            columns[f"{who} go to"] = {n: CardCell(move.brief) for n, move in later.items()}
-        for number in spelled_out:
-            between[number].append(f"{who} {by_round[number].said}")
-    for number, said in (after or {}).items():
-        between[number] += said
-    opening = "To start" if section.duplicated else "After dealing"
-    rows = [CardRow([], _said(opening, between[0]))] if between[0] else []
-    for number in range(1, section.movement.rounds + 1):
-        cells = [each.get(number, CardCell()) for each in columns.values()]
-        then = _said(f"After round {number}", between[number])
-        label, past = str(number), number <= section.played
-        if halves and number in halves:
-            half_way, second = halves[number]
-            first = [
-                CardCell() if " go to" in name else c
-                for name, c in zip(columns, cells, strict=True)
-            ]
-            rows.append(CardRow([CardCell(f"{label}a"), *first], f"Half way: {half_way}.", past))
-            label += "b"
-            cells = [second.get(name, cell) for name, cell in zip(columns, cells, strict=True)]
-        rows.append(CardRow([CardCell(label), *cells], then, past))
-    return Card(
-        title,
-        subtitle,
-        section.label,
-        ["Round", *columns],
-        rows,
-        usual,
-        [*notes],
-        dict(gist),
-        dict(moves_to),
-        id,
-    )
-
-
-def _said(when: str, what: list[str]) -> str:
-    return f"{when}: {' '.join(map(sentence, what))}" if what else ""
-
-
-def _usual(moves: Mapping[int, CardMove]) -> CardMove | None:
-    for move, times in Counter(moves.values()).most_common(1):
-        if len(moves) - times <= min(times - 1, MOST_EXCEPTIONS):
-            return move
-    return None
+            moves_to[number + 1][who] = move.in_full
+    return dict(moves_to)

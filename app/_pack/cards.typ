@@ -1,9 +1,10 @@
-// Cards, each set in the largest type at which all of it fits.
+// This prints the cards that card.py lays out, each in the largest type at which all of it fits.
 
 #import "common.typ": *
 
 #let margin = 9mm
 
+// This is the top of a card: the event in small type, and then the card's title and subtitle.
 #let head(card, width) = {
   let unit = width / 130
   set par(leading: 0.35em)
@@ -23,12 +24,7 @@
   )
 }
 
-// Whether a column has names beside its numbers.
-#let has-names(card, column) = {
-  let small = card.rows.filter(row => row.cells != ()).map(row => row.cells.at(column).last())
-  card.headings.at(column) in ("NS", "EW", "Against") and small.any(said => said not in ("", "sit out"))
-}
-
+// A name has a place of its own beside its number, and other small print just follows.
 #let cell((main, small), named) = {
   let number = text(weight: "bold", main)
   if named {
@@ -41,23 +37,27 @@
   } else if small == "" { number } else [#number #text(0.52em, words(small))]
 }
 
+// A heading of several words takes two lines, to keep its column narrow.
 #let column-heading(name) = {
   text(0.62em, weight: "bold", name.replace(" go to", "\ngo to").replace(" with", "\nwith"))
 }
 
-// The least width of each column, in ems.
+// Return the least width of each column, in ems.
 #let least-widths(card) = card.headings.enumerate().map(((column, name)) => {
-  if has-names(card, column) { return 6.5 }
+  if column in card.name_columns { return 6.5 }
   let cells = card.rows.filter(row => row.cells != ()).map(row => row.cells.at(column))
   // A name after a number may wrap, so only its start counts.
   let shown = cells.map(((main, small)) => cell((main, if small.len() > 14 { "m" * 6 } else { small }), false))
   measure(text(10pt, stack(column-heading(name), ..shown))).width / 10pt + 0.55
 })
 
+// This is the table of rounds, with a shaded band for whatever is said between two of them.
 #let rounds(card, widths, padding) = {
-  let named = range(widths.len()).map(column => has-names(card, column))
+  let named = range(widths.len()).map(column => column in card.name_columns)
   // Names take all the width that is spare; without them it is shared out.
-  let columns = widths.zip(named).map(((least, wide)) => if wide or true not in named { least * 1fr } else { least * 1em })
+  let columns = widths.zip(named).map(((least, has-names)) => {
+    if has-names or card.name_columns == () { least * 1fr } else { least * 1em }
+  })
   table(
     columns: columns,
     align: center + horizon,
@@ -78,6 +78,7 @@
   )
 }
 
+// This is the foot of a card: the usual moves, and then the notes.
 #let foot(card) = {
   show: prose
   set text(0.7em)
@@ -89,6 +90,7 @@
   for line in card.notes { par(line) }
 }
 
+// Set a whole card, shrinking its type until it fits, and give its rows any height that is spare.
 #let fitted(card, width, height) = context {
   let top = block(width: width, head(card, width))
   let room = height - measure(top).height - 3mm
@@ -109,8 +111,10 @@
   stack(spacing: 3mm, top, body(size, padding: calc.min(spare, size / 3)))
 }
 
+// Put one, two or four cards on each page, with dashed lines to cut along.
 #let card-pages(cards, per-page) = {
-  let (across, down) = (calc.min(per-page, 2), calc.ceil(per-page / 2))
+  let across = calc.min(per-page, 2)
+  let down = calc.ceil(per-page / 2)
   let flipped = per-page == 2
   let (width, height) = if flipped { (paper-height, paper-width) } else { (paper-width, paper-height) }
   let (width, height) = (width / across, height / down)

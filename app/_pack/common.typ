@@ -1,27 +1,30 @@
-// What every part of the pack shares. A string from the data is shown, never evaluated.
+// This holds what every part of the pack shares. A string from the data is shown, never evaluated.
 
 #let pack = json(bytes(sys.inputs.pack))
 #let (paper-width, paper-height) = pack.paper.map(side => side * 1mm)
 #let shade = luma(228)
 
+// This matches a word of 19 letters or more, such as 'Featherstonehaughton'.
 #let long-word = regex("[^\s-]{19,}")
+// This matches 'round 3', 'tables 1-6', '1 with 7' and '19:00-20:24'.
 #let number-phrase = regex("(rounds?|tables?|\\d+ with) [\d:-]*\d|[\d:]+-[\d:]*\d")
 
-// Somebody's own words: a word too long for its column may break.
+// Show somebody's own words. A word that is too long for its column may break.
 #let words(said) = if long-word not in said { said } else {
   show long-word: long => long.text.clusters().chunks(3).map(few => box(few.join())).join()
   said
 }
 
-// Our sentences: a number stays with the word before it, and a range is not split at its hyphen.
+// Show our own sentences. A number stays with the word before it, and a range is not split at its hyphen.
 #let prose(body) = {
   show number-phrase: box
   body
 }
 
+// Join the parts with dots, leaving out any that are empty or repeated.
 #let joined(..parts) = words(parts.pos().filter(part => part != "").dedup().join(" · ", default: ""))
 
-// One of the director's pages, or as many as `body` takes.
+// Make one of the director's pages, or as many as `body` takes.
 #let pages(name, section, flipped: false, body) = page(
   flipped: flipped,
   margin: (x: 14mm, top: 13mm, bottom: 16mm),

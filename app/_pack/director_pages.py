@@ -1,174 +1,209 @@
-"""The director's own pages: the sheet, the listing and the matrix for IMPs."""
+"""Gathers the director's own pages: the sheet, the listing and the matrix for IMPs.
 
-from collections import Counter
+Each is returned as plain data, which `sheet.typ` prints. The web page shows the sheet's calls too.
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from movesmith._pack.cards import pair_title
+from movesmith._pack.card_parts import pair_title
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
 from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._text.guides import guides_for
+from movesmith._text.schedule import table_label
 from movesmith._text.set_out import set_out_lines
-from movesmith._text.summary import arrangements, details, essentials, scorer_rows
+from movesmith._text.summary import Rows, arrangements, details, essentials, scorer_rows
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
-from movesmith.models.movement import itineraries, numbers_at
+from movesmith.models.movement import Seating, itineraries, numbers_at
 from movesmith.models.shape import Unit, shape_of
-from movesmith.models.words import listed, numbered, sentence, span
+from movesmith.models.words import count, listed, numbered, sentence, span
 
-GUIDE_COLUMNS, MATRIX_COLUMNS, LISTING_ROWS = 19, 20, 24  # as many as fit a page
-LONGEST_FACT = 200  # characters
+# These are as many as fit a page.
+GUIDE_COLUMNS = 19
+MATRIX_COLUMNS = 20
+LISTING_ROWS = 24
+# In characters. A longer list of those who never meet would push the calls off the page.
+LONGEST_OPPONENTS = 200
+
 Item = TypeVar("Item")
 
 
-def sheet(event: PackSession, section: Section) -> dict[str, object]:
-    movement, moves = section.entered, section.moves
-    # A later section's copies have high numbers, which are not how many it has.
-    counted = replace(facts_of(movement), copies=len(moves.copies))
-    facts = [
-        *([("Movement", event.movement_name)] if event.title != event.movement_name else []),
-        *essentials(movement, counted)[:1],
-        *event.whole[:1],
-        *essentials(movement, counted)[1:],
-        *scorer_rows(movement),
-        *arrangements(movement, counted),
-        ("Director", _best_seat(section)),
-        *(
-            (name, _in_brief(name, fact))
-            for name, fact in details(movement, counted)
-            if not event.session
-        ),
-        *((name, _in_brief(name, fact)) for name, fact in event.whole[1:]),
-    ]
+def sheet(session: PackSession, section: Section) -> dict[str, object]:
+    """Return the director's sheet for one section."""
     return {
-        "facts": facts,
-        "set_out": _set_out(event, section),
+        "facts": _facts(session, section),
+        "set_out": _set_out(session, section),
         "calls": [(each.when, each.text, each.odd) for each in section.calls],
         "guides": [
             {"title": each.title, "sentences": each.sentences, "grids": _grids(each.rows)}
-            for each in guides_for(moves)
+            for each in guides_for(section.moves)
         ],
-        "timetable": _timetable(event),
+        "timetable": _timetable(session),
         "names": [
             (f"{each.direction or ''} {each.number}".strip(), each.name)
-            for each in movement.entrants
+            for each in section.as_entered.entrants
             if each.name
         ],
     }
 
 
-def _in_brief(name: str, fact: str) -> str:
-    """A long list of those who never meet would push the calls off the page."""
-    return fact.split(";")[0] if name == "Opponents" and len(fact) > LONGEST_FACT else fact
+def _facts(session: PackSession, section: Section) -> Rows:
+    movement = section.as_entered
+    # A later section's copies have high numbers, which are not how many it has.
+    facts = replace(facts_of(movement), copies=len(section.moves.copies))
+    field, *other_essentials = essentials(movement, facts)
+    rows = []
+    if session.title != session.movement_name:
+        rows.append(("Movement", session.movement_name))
+    rows.append(field)
+    if session.is_one_of_several:
+        sessions = count(session.whole_event.sessions, "session")
+        this_one = numbered("round", session.rounds_in_event, shortest_run=2)
+        rows.append(("Event", f"{sessions}, of which this is {this_one}"))
+    rows += [*other_essentials, *scorer_rows(movement), *arrangements(movement, facts)]
+    rows.append(("Director", _best_seat(section)))
+    if session.is_one_of_several:
+        in_all = details(session.whole_event, session.event_facts)
+        return rows + [(f"{label}, in all", text) for label, text in in_all]
+    return rows + details(movement, facts, longest_opponents=LONGEST_OPPONENTS)
 
 
-def _set_out(event: PackSession, section: Section) -> list[str]:
-    lines = [
-        *event.warnings,
-        *[EIGHTS_NUMBERING] * (section.entered.team_size > 4),
-        *set_out_lines(section.moves),
-    ]
-    if event.sections[1:] and event.copies > 1:
+def _set_out(session: PackSession, section: Section) -> list[str]:
+    lines = []
+    if len(session.sections) > 1 and session.copies > 1:
         copies = numbered("copy", section.moves.copies, plural="copies")
-        lines.insert(0, f"Of the {event.copies} identical copies, this section uses {copies}.")
-    if section.stands and section.moves.from_home and not section.duplicated:
-        lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
-    kind = "the assembly table " if section.moves.partitions else ""
-    if places := [f"stand {each.letter} is {kind}{each.place}" for each in section.stands]:
+        lines.append(f"Of the {session.copies} identical copies, this section uses {copies}.")
+    lines += session.warnings
+    if section.as_entered.team_size > 4:
+        lines.append(EIGHTS_NUMBERING)
+    lines += set_out_lines(section.moves)
+    if section.stands:
+        if section.moves.from_home and not section.duplicated:
+            lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
+        kind = "the assembly table " if section.moves.partitions else ""
+        places = [f"stand {each.letter} is {kind}{each.place}" for each in section.stands]
         lines.append(sentence(f"on the cards, {'; '.join(places)}"))
     return lines
 
 
+class _SeatMerits(NamedTuple):
+    """These say how well a pair's place suits a playing director, the weightiest first."""
+
+    few_tables: int  # the number of tables visited, negated
+    is_free: bool  # it is not kept for somebody's wish
+    shares_with_many: bool
+    is_by_a_stand: bool
+    never_shares: bool
+
+
 def _best_seat(section: Section) -> str:
-    """A seat that does not move: where the movement most needs watching, or else is quietest."""
-    partners = Counter(
-        table
-        for table in section.tables
-        for _ in {tuple(section.sharers(number, table)) for number in section.rounds} - {()}
-    )
-    fed = {table for stand in section.stands for table in stand.leg.end}
+    """Suggest a seat that does not move: where most needs watching, or else where it is quiet."""
     visited = {pair: section.visited(pair) - {0} for pair in section.seats}
+    routes = itineraries(section.moves.players or section.moves.schedule)
+    by_a_stand = {table for stand in section.stands for table in stand.leg.end}
+    different_sharers = {
+        table: len({tuple(section.sharers(number, table)) for number in section.rounds} - {()})
+        for table in section.tables
+    }
 
-    def merit(pair: Unit) -> tuple[int, bool, bool, bool, bool]:
-        table, route = (
-            min(visited[pair]),
-            itineraries(section.moves.players or section.moves.schedule).get(pair, ()),
-        )
+    def merits(pair: Unit) -> _SeatMerits:
+        table = min(visited[pair])
         # A pair who are renumbered, or miss several rounds, are there by somebody's wish.
-        is_free = (pair.number == table or not pair.line) and len(route) + 1 >= len(section.rounds)
-        return -len(visited[pair]), is_free, partners[table] > 2, table in fed, not partners[table]
+        is_renumbered = pair.line != "" and pair.number != table
+        rounds_missed = len(section.rounds) - len(routes.get(pair, ()))
+        return _SeatMerits(
+            few_tables=-len(visited[pair]),
+            is_free=not is_renumbered and rounds_missed <= 1,
+            shares_with_many=different_sharers[table] > 2,
+            is_by_a_stand=table in by_a_stand,
+            never_shares=different_sharers[table] == 0,
+        )
 
-    pair = max(section.seats, key=merit)
-    _, _, roving_share, by_stand, _ = merit(pair)
-    if len(tables := visited[pair]) > 1:
+    pair = max(section.seats, key=merits)
+    if len(visited[pair]) > 1:
         unit = shape_of(section.movement).unit
         return f"no {unit} stays at one table; if you play, {pair} visits as few as any"
-    why = ", which shares with one table after another" * roving_share or (
-        ", where you can watch the stand" * by_stand
-    )
-    return f"if you play, be {pair} and stay at table {min(tables)}{why}"
+    advice = f"if you play, be {pair} and stay at table {min(visited[pair])}"
+    if merits(pair).shares_with_many:
+        return f"{advice}, which shares with one table after another"
+    if merits(pair).is_by_a_stand:
+        return f"{advice}, where you can watch the stand"
+    return advice
 
 
-def _timetable(event: PackSession) -> dict[str, object]:
-    play = listed(map(stanza_times, stanzas(event.slots)))
-    return {
-        "summary": f"Play: {play}" + ("." if event.on_the_clock else ", counting from the start."),
-        "slots": [(f"Round {s.round}" if s.round else "Break", s.times) for s in event.slots],
-    }
+def _timetable(session: PackSession) -> dict[str, object]:
+    play = listed(map(stanza_times, stanzas(session.slots)))
+    if not session.has_start_time:
+        play += ", counting from the start"
+    slots = []
+    for slot in session.slots:
+        name = f"Round {slot.round}" if slot.round else "Break"
+        slots.append({"name": name, "times": slot.times, "is_break": not slot.round})
+    return {"summary": f"Play: {play}.", "slots": slots}
 
 
 def _grids(rows: Sequence[Sequence[object]]) -> list[list[list[str]]]:
-    """Columns that do not fit go below, beside the first again."""
-    return [
-        [[str(row[column]) for column in (0, *columns)] for row in rows]
-        for columns in _chunks(range(1, len(rows[0]) if rows else 0), GUIDE_COLUMNS)
-    ]
+    """Split a guide that is too wide for the page into grids, each with the first column again."""
+    if not rows:
+        return []
+    grids = []
+    for columns in _split_evenly(range(1, len(rows[0])), GUIDE_COLUMNS):
+        grids.append([[str(row[column]) for column in (0, *columns)] for row in rows])
+    return grids
 
 
 def listing(section: Section) -> Iterator[dict[str, object]]:
+    """Yield a block of the round-by-round listing for each round, or several in a large room."""
     movement = section.movement
-    copies = len({seating.copy for seating in movement.seatings}) > 1
+    with_copy = len({seating.copy for seating in movement.seatings}) > 1
+    headings = ["Table", *shape_of(movement).initials, "Boards"]
+    if with_copy:
+        headings.append("Copy")
     for number in range(1, movement.rounds + 1):
-        rows = [
-            [
-                f"{s.table}{('', 'a', 'b')[s.part]}",
-                *map(str, numbers_at(s)),
-                span(s.first_board, s.last_board) + "*" * s.void,
-            ]
-            + [str(s.copy)] * copies
-            for s in movement.in_round(number)
-        ]
-        idle = section.idle(number) if number in section.rounds else []
-        notes = [
-            *(["* Void."] if any(each.void for each in movement.in_round(number)) else []),
-            *([f"Sitting out: {', '.join(map(pair_title, idle))}."] if idle else []),
-            *(
-                ["A break follows."]
-                if number in movement.breaks and number in section.rounds_with_a_move
-                else []
-            ),
-        ]
-        chunks = _chunks(rows, LISTING_ROWS) or [[]]
-        for chunk in chunks:
-            yield {
-                "title": f"Round {number}" + " (played)" * (number <= section.played),
-                "rows": [
-                    ["Table", *shape_of(movement).initials, "Boards"] + ["Copy"] * copies,
-                    *chunk,
-                ],
-                "note": " ".join(notes) if chunk is chunks[-1] else "",
-            }
+        title = f"Round {number} (played)" if number <= section.played else f"Round {number}"
+        rows = [_listing_row(each, with_copy=with_copy) for each in movement.in_round(number)]
+        *earlier, last = _split_evenly(rows, LISTING_ROWS) or [[]]
+        for block in earlier:
+            yield {"title": title, "rows": [headings, *block], "note": ""}
+        yield {"title": title, "rows": [headings, *last], "note": _listing_note(section, number)}
+
+
+def _listing_row(seating: Seating, *, with_copy: bool) -> list[str]:
+    boards = span(seating.first_board, seating.last_board)
+    if seating.void:
+        boards += "*"
+    row = [table_label(seating), *map(str, numbers_at(seating)), boards]
+    if with_copy:
+        row.append(str(seating.copy))
+    return row
+
+
+def _listing_note(section: Section, number: int) -> str:
+    notes = []
+    if any(each.void for each in section.movement.in_round(number)):
+        notes.append("* Void.")
+    if number in section.rounds and (idle := section.idle(number)):
+        notes.append(f"Sitting out: {', '.join(map(pair_title, idle))}.")
+    if number in section.movement.breaks and number in section.rounds_with_a_move:
+        notes.append("A break follows.")
+    return " ".join(notes)
 
 
 def matrix(section: Section) -> Iterator[dict[str, object]]:
-    """A row for each team, with a blank for each match that it plays. Nothing for pairs."""
-    teams = section.entered.entrants if shape_of(section.entered).has_matches else ()
-    meetings = {frozenset(match.teams) for match in matches(section.entered)}
-    for others in _chunks([team.number for team in teams], MATRIX_COLUMNS):
+    """Yield the pages of the chart for IMPs, which only teams have.
+
+    It has a row for each team, with a blank for each match that the team plays.
+    """
+    if not shape_of(section.as_entered).has_matches:
+        return
+    teams = section.as_entered.entrants
+    meetings = {frozenset(match.teams) for match in matches(section.as_entered)}
+    for others in _split_evenly([team.number for team in teams], MATRIX_COLUMNS):
         yield {
             "against": others,
             "rows": [
@@ -178,7 +213,10 @@ def matrix(section: Section) -> Iterator[dict[str, object]]:
         }
 
 
-def _chunks(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
-    """As few as will do, and of about one size."""
-    size = ceil(len(items) / ceil(len(items) / most)) if items else 1
+def _split_evenly(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Split the items into as few runs of up to `most` as will do, all of about one size."""
+    if not items:
+        return []
+    runs = ceil(len(items) / most)
+    size = ceil(len(items) / runs)
     return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,4 +1,4 @@
-"""The names of teams or pairs: from a file, onto a movement, and in print."""
+"""Reads the names of teams, pairs or players, puts them on a movement, and makes them printable."""
 
 import re
 import unicodedata
@@ -16,32 +16,43 @@ from movesmith.models.movement import Movement, entrant_name, with_changes
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count
 
-# Who is meant, in the first cells or before a colon: '3', 'Team 3:' or 'section 2, NS 3'.
-NUMBERED = re.compile(
+# This finds who is meant, in the first cells or before a colon, and then the name. It matches
+# '3, Aces', 'Team 3: Aces', '3 EW, Ann and Bob' and 'section 2, NS 3, Ann and Bob'.
+_NUMBERED_LINE = re.compile(
     r"(?:section *(?P<section>\d{1,3}),? *)?(?:team|pair|player|(?P<way>N/?S|E/?W),?)? *"
     r"(?P<number>\d{1,3})(?:\.0)?(?:,? *(?P<way_last>N/?S|E/?W))? *(?:[,;:=\t)]|\. |$)(?P<name>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_KEYS = {
+# These match the headings of columns that say who is meant, as `heading_key` spells them.
+_WHO_HEADINGS = {
     "section": "section",
-    "direction": "way|seat|dir(ection)?|nsew",
-    "number": "(team|pair|player)?(n[or]|number|id)|team|pair|",
+    "direction": "way|seat|dir(ection)?|nsew",  # 'Dir' or 'NS/EW'
+    "number": "(team|pair|player)?(n[or]|number|id)|team|pair|",  # 'Pair no.', 'Team' or '#'
 }
-_NAMES = re.compile(
+# This matches the headings of columns of names, such as 'Team name', 'Player 2' or 'North'.
+_NAME_HEADING = re.compile(
     r"(team|pair|player|full|first|last|sur)?(s|names?)|(player|name)\d?|north|south|east|west|captain"
 )
+HEADINGS_WITHIN = 3  # rows from the top
 
 
 def read_names(path: Path, movement: Movement, encoding: str | None = None) -> list[str]:
+    """Return a name for each entrant, from a text file or a spreadsheet."""
     with place(str(path)):
         return names_in(read_sheet_text(read_bytes(path), encoding), movement)
 
 
 def names_in(text: str, movement: Movement) -> list[str]:
-    """A row for each entrant, in order; or rows such as '3, Aces' for any of them."""
-    rows = _under_headings(plain_sheet(text), len(movement.entrants))
+    """Return a name for each entrant, in the order of `movement.entrants`.
+
+    The text has a row for each entrant, in that order, or rows such as '3, Aces' for any of them.
+    """
+    rows = _rows_under_headings(plain_sheet(text), len(movement.entrants))
     lines = {row.line: ", ".join(filter(None, row.cells)) for row in rows}
-    matches = {n: match for n, line in lines.items() if (match := NUMBERED.fullmatch(line))}
+    matches = {}
+    for number, line in lines.items():
+        if match := _NUMBERED_LINE.fullmatch(line):
+            matches[number] = match
     if not any(match["name"].strip() for match in matches.values()):
         _require_one_each(movement, len(lines))
         return list(lines.values())
@@ -53,44 +64,52 @@ def names_in(text: str, movement: Movement) -> list[str]:
     names: dict[Entrant, str] = {}
     for number, match in matches.items():
         with place(f"line {number}"):
-            if (entrant := _entrant(movement, match)) in names:
+            entrant = _entrant_meant(movement, match)
+            if entrant in names:
                 raise InputError("this number has a name already. Remove one.")
             names[entrant] = match["name"].strip()
     return [names.get(entrant, entrant.name) for entrant in movement.entrants]
 
 
-def _under_headings(sheet: Sheet, entrants: int) -> Sheet:
-    """Without any title and headings, and with who is meant in the first cells."""
-    for at, row in enumerate(sheet[:3]):
-        words = [heading_key(cell) for cell in row.cells]
-        keys = {
-            key: n
-            for key in _KEYS
-            for n, w in enumerate(words)
-            if row.cells[n] and re.fullmatch(_KEYS[key], w)
-        }
-        names = [n for n, word in enumerate(words) if _NAMES.fullmatch(word)]
-        is_a_name = (
-            len(sheet) == entrants
-            and sum(map(bool, row.cells)) == 1
-            and not any(NUMBERED.fullmatch(", ".join(e.cells)) for e in sheet)
-        )
-        if len(keys) + len(names) >= min(2, sum(map(bool, row.cells))) and not is_a_name:
-            return [_in_order(each, keys, names) for each in sheet[at + 1 :]]
+def _rows_under_headings(sheet: Sheet, entrants: int) -> Sheet:
+    """Return the rows without any title and headings, and with who is meant in the first cells."""
+    # A plain list with a line for everybody has no heading, even if its first team is 'Players'.
+    has_numbers = any(_NUMBERED_LINE.fullmatch(", ".join(row.cells)) for row in sheet)
+    may_be_a_plain_list = len(sheet) == entrants and not has_numbers
+    for index, row in enumerate(sheet[:HEADINGS_WITHIN]):
+        filled = len([cell for cell in row.cells if cell])
+        if may_be_a_plain_list and filled == 1:
+            continue
+        who_columns, name_columns = _columns_headed_by(row)
+        if len(who_columns) + len(name_columns) >= min(2, filled):
+            return [_reorder(each, who_columns, name_columns) for each in sheet[index + 1 :]]
     return sheet
 
 
-def _in_order(row: Row, keys: dict[str, int], names: list[int]) -> Row:
+def _columns_headed_by(row: Row) -> tuple[dict[str, int], list[int]]:
+    """Return the columns that say who is meant, and those of names, if this row is the headings."""
+    headings = [heading_key(cell) for cell in row.cells]
+    who_columns = {}
+    for key, pattern in _WHO_HEADINGS.items():
+        for column, heading in enumerate(headings):
+            if row.cells[column] and re.fullmatch(pattern, heading):
+                who_columns[key] = column
+    name_columns = [at for at, heading in enumerate(headings) if _NAME_HEADING.fullmatch(heading)]
+    return who_columns, name_columns
+
+
+def _reorder(row: Row, who_columns: dict[str, int], name_columns: list[int]) -> Row:
+    """Return the row with who is meant first, and then the names, or else all its other cells."""
     cells = dict(enumerate(row.cells))
-    who = {key: cells.pop(at, "") for key, at in keys.items()}
+    who = {key: cells.pop(column, "") for key, column in who_columns.items()}
     if who.get("section"):
         with place(f"line {row.line}"):
             who["section"] = f"section {section_number(who['section'])}"
-    kept = [cell for at, cell in cells.items() if at in names or not names]
-    return Row(row.line, [*who.values(), *kept])
+    names = [cell for column, cell in cells.items() if column in name_columns or not name_columns]
+    return Row(row.line, [*who.values(), *names])
 
 
-def _entrant(movement: Movement, match: re.Match[str]) -> Entrant:
+def _entrant_meant(movement: Movement, match: re.Match[str]) -> Entrant:
     way = (match["way"] or match["way_last"] or "").upper().replace("/", "")
     found = [
         each
@@ -108,7 +127,7 @@ def _entrant(movement: Movement, match: re.Match[str]) -> Entrant:
 
 
 def numbered_line(movement: Movement) -> str:
-    """An example that this movement would accept."""
+    """Return an example of a numbered line that this movement would accept."""
     return f"{entrant_name(movement, movement.entrants[-1])}, Aces"
 
 
@@ -121,7 +140,9 @@ def _require_one_each(movement: Movement, names: int) -> None:
 
 
 def with_names(movement: Movement, names: Sequence[str] | None) -> Movement:
-    names = [each.name for each in movement.entrants] if names is None else names
+    """Return the movement with these names, or else with its own, made fit to print."""
+    if names is None:
+        names = [each.name for each in movement.entrants]
     _require_one_each(movement, len(names))
     entrants = zip(movement.entrants, map(printable, names), strict=True)
     return with_changes(
@@ -132,7 +153,8 @@ def with_names(movement: Movement, names: Sequence[str] | None) -> Movement:
 
 
 def printable(text: str) -> str:
-    """On one line, with nothing that is not a character, and no longer than a card can hold."""
+    """Return the text on one line, with only real characters, and no longer than a card holds."""
+    # Cc is a control character, and Cs is half of a character, which JSON can hold.
     kept = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
     line = unicodedata.normalize("NFC", " ".join("".join(kept).split()))
     return line if len(line) <= LONGEST_NAME else f"{line[: LONGEST_NAME - 3]}..."

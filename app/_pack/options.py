@@ -1,4 +1,4 @@
-"""What a director may choose about the pack."""
+"""Declares what a director may choose about the pack. The flags and the page's boxes follow."""
 
 import os
 from collections.abc import Collection, Sequence
@@ -22,18 +22,24 @@ PARTS = {
     "stands": "Cards for stands",
     "guides": "Guide cards",
 }
+CARD_PARTS = ("tables", "stands", "guides")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
 LONGEST_NAME = 120
-HEADINGS, TIMES, PRINTING = "Headings", "Timetable", "Printing"
+
+# These are the groups in which the options are shown.
+HEADINGS = "Headings"
+TIMES = "Timetable"
+PRINTING = "Printing"
 
 
 def _as_for_design(name: str, group: str, help: str) -> Option:
+    """Return the declaration of one of a design's limits, for use as an option of the pack."""
     return replace(declared(Limits)[name], group=group, help=help, usual=None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PackOptions:
-    """Named as on the command line. None means "not given"."""
+    """The options are named as on the command line, and None means "not given"."""
 
     parts: Collection[str] | None = None
     names: Sequence[str] | None = None
@@ -75,18 +81,22 @@ class PackOptions:
         _require_text(Mention("club"), self.club)
         for name in self.names or ():
             _require_text("a name", name)
+        # Each of these raises InputError for a bad value.
         self.start_minute()
         self.limits()
 
     def wants(self, part: str) -> bool:
-        is_a_card = part in ("tables", "stands", "guides")
-        return is_a_card or not self.only_changed if self.parts is None else part in self.parts
+        """Return whether that one of the `PARTS` is to be printed."""
+        if self.parts is not None:
+            return part in self.parts
+        return part in CARD_PARTS or not self.only_changed
 
     def limits(self) -> Limits:
-        """Those that the movement must keep to."""
+        """Return the limits that the movement must keep to."""
         return Limits(copies=self.copies, room=self.room, break_after=self.break_after)
 
     def start_minute(self) -> int | None:
+        """Return the minute of the day at which play starts, if that was given."""
         return None if self.start is None else minute_of("start", self.start)
 
 

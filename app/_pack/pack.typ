@@ -1,4 +1,4 @@
-// The pack: the director's pages first, then the cards to cut out.
+// This prints the data from contents.py: the director's pages first, then the cards to cut out.
 
 #import "common.typ": *
 #import "cards.typ": card-pages

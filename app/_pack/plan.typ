@@ -1,13 +1,15 @@
-// The room plan. The data gives places and lines in units of one table's spacing.
+// This prints the room plan from room_plan.py, which gives places in units of a table's spacing.
 
 #import "common.typ": *
 
+// Return the stroke for a style of line: grey and thick for a share, and dashed for NS.
 #let pen(style, unit) = {
   let thickness = calc.clamp(unit / 1mm / 20, 0.6, 1.4) * 1pt
   if style == "share" { return (paint: luma(165), thickness: calc.max(unit / 9, 2pt)) }
   (thickness: thickness, dash: if style == "NS" { "dashed" } else { none })
 }
 
+// Draw a line through the points, with an arrowhead unless it is a share.
 #let link(style, points, unit) = {
   let (tip, behind) = (points.last(), points.at(calc.max(0, points.len() - 4)))
   let angle = calc.atan2((tip.at(0) - behind.at(0)) / 1mm, (tip.at(1) - behind.at(1)) / 1mm)
@@ -19,6 +21,7 @@
   if style != "share" { place(polygon(fill: black, stroke: 0.5pt, tip, barb(22deg), barb(-22deg))) }
 }
 
+// Draw one table or stand.
 #let piece(plan, each, (x, y), unit) = {
   let half = unit * if each.shape == "stand" { plan.stand } else { plan.table }
   // Below this size a table has room only for its number.
@@ -37,6 +40,7 @@
   ))
 }
 
+// Draw one drawing with its title and key. If it is `turned`, the room runs down the page.
 #let drawing(plan, data, unit, turned) = {
   let (width, height) = data.size.map(side => side * unit)
   let at((x, y)) = if turned { (height - y * unit, x * unit) } else { (x * unit, y * unit) }
@@ -53,13 +57,16 @@
 }
 
 #let room-plan(plan, section) = pages("Room plan", section, {
-  let sides = plan.drawings.map(each => each.size)
-  let (long, deep) = (calc.max(..sides.map(array.first)), sides.map(array.last).sum())
+  let sizes = plan.drawings.map(each => each.size)
+  let longest = calc.max(..sizes.map(array.first))
+  let deepest = calc.max(..sizes.map(array.last))
+  let total-depth = sizes.map(array.last).sum()
   let (width, height) = (paper-width - 28mm, paper-height - 112mm)
-  let stacked = calc.min(width / long, height / deep, 32mm)
-  // A long thin room is drawn down the page; a large one has a page for each drawing.
-  let turned = calc.min((height + 10mm) / long, (width - 10mm) / deep, (width / 2 - 5mm) / calc.max(..sides.map(array.last)))
-  let apart = calc.min(width / long, (height + 20mm) / calc.max(..sides.map(array.last)), 32mm)
+  // These are the units at which the drawings fit one above the other, turned and side by side, and
+  // on a page each. A long thin room is turned, and a large one has a page for each drawing.
+  let stacked = calc.min(width / longest, height / total-depth, 32mm)
+  let turned = calc.min((height + 10mm) / longest, (width - 10mm) / total-depth, (width / 2 - 5mm) / deepest)
+  let apart = calc.min(width / longest, (height + 20mm) / deepest, 32mm)
   if stacked < 9mm and turned > calc.max(stacked, apart) {
     grid(columns: (1fr, 1fr), column-gutter: 8mm, ..plan.drawings.map(each => drawing(plan, each, turned, true)))
   } else {

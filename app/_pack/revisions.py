@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from movesmith._pack.card import Card
-from movesmith._pack.cards import guide_cards, stand_cards, table_card
 from movesmith._pack.copies import sections_with_copies
+from movesmith._pack.guide_cards import guide_cards
 from movesmith._pack.section import Section
+from movesmith._pack.stand_cards import stand_cards
+from movesmith._pack.table_cards import table_card
 from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import Movement

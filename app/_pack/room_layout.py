@@ -1,4 +1,7 @@
-"""What stands where in a section's part of the room, and what goes from one place to another."""
+"""Decides what stands where in a section's part of the room, and what moves between those places.
+
+The pack's room plan and the page's plan are both drawn from this.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -12,43 +15,60 @@ from movesmith.models.room import named_layout
 from movesmith.models.routes import holders
 
 LONGEST_TWO_ROWS = 28  # tables, where each row is a partition
+HALF_TABLE_CLEARANCE = 0.99  # a table's spacing, less a little for rounding
+
 Place = int | str  # a table, with 0 for a half table that has no number; or a stand's letter
 Spots = dict[Place, Spot]
 
 
 class Link(NamedTuple):
+    """A Link is a line on the plan: a pair's walk, a carry of boards, or a share."""
+
     style: str  # EW, NS, boards or share
     start: Place
     end: Place
 
 
 def walks(section: Section, after: int) -> Iterator[Link]:
-    """None in an individual, where four arrows from each table would hide the room."""
-    half = section.half_table
-    for pair, seats in () if section.moves.players else section.seats.items():
+    """Yield the walk of each pair who change table after that round.
+
+    An individual has none, since four arrows from each table would hide the room.
+    """
+    if section.moves.players:
+        return
+    half_table = section.half_table
+    for pair, seats in section.seats.items():
         start, end = seats[after], seats[after + 1]
         if start.table != end.table:
-            way = start.direction or pair.line or end.direction
-            yield Link(way, start.table or half, end.table or half)
+            direction = start.direction or pair.line or end.direction
+            yield Link(direction, start.table or half_table, end.table or half_table)
 
 
 def carries(section: Section, after: int, spots: Spots | None) -> Iterator[Link]:
-    """Where tables share: the shortest way, given `spots`, or else between the first of each."""
+    """Yield each carry of boards after that round, to or from a stand included.
 
-    def length(way: Link) -> float:
-        return round(abs(spots[way.start] - spots[way.end]), 6) if spots else 0
+    Shared boards go the shortest way if `spots` are given, and otherwise between the first table
+    of each group.
+    """
 
-    for held, start in holders(section.moves.on_tables[after - section.played]).items():
+    def length(link: Link) -> float:
+        return round(abs(spots[link.start] - spots[link.end]), 6) if spots else 0
+
+    for held, tables in holders(section.moves.on_tables[after - section.played]).items():
         onward = section.onward(held, after)
-        stops: list[tuple[Place, ...]] = [start]
-        stops += [(onward.letter,), onward.leg.end] if isinstance(onward, Stand) else [onward]
+        stops: list[tuple[Place, ...]]
+        if isinstance(onward, Stand):
+            stops = [tables, (onward.letter,), onward.leg.end]
+        else:
+            stops = [tables, onward]
         for here, there in pairwise(stops):
-            ways = [Link("boards", one, other) for one in here for other in there]
-            if ways and not set(here).intersection(there):
-                yield min(ways, key=length)
+            links = [Link("boards", start, end) for start in here for end in there]
+            if links and set(here).isdisjoint(there):
+                yield min(links, key=length)
 
 
 def shares(section: Section, number: int) -> list[Link]:
+    """Return a chain of links through each group of tables that share in that round."""
     groups = shared_tables(section.movement, number)
     return [Link("share", *two) for group in groups for two in pairwise(group)]
 
@@ -56,32 +76,45 @@ def shares(section: Section, number: int) -> list[Link]:
 def add_half_table_and_stands(
     section: Section, tables: dict[int, Spot], taken: list[Spot]
 ) -> Spots:
-    """The tables, with the half table and the stands put where nothing else is, or is `taken`."""
+    """Return the tables' spots, with free ones added for the half table and the stands.
+
+    `taken` holds any other spots to keep clear of, such as those of other sections.
+    """
     spots: Spots = dict(tables.items())
-    half = section.half_table
-    if half not in spots and section.has_half_table:
-        before = [spots[table] for table in section.tables if table < half or not half]
-        before = before or [spots[section.tables[-1]]]
-        onward = 2 * before[-1] - before[-2:][0]  # as if it were the next in the row
-        spots[half] = free_spot(onward, [*spots.values(), *taken], clearance=0.99)
+    if section.half_table not in spots and section.has_half_table:
+        near = _next_in_the_row(section, tables)
+        spots[section.half_table] = free_spot(near, [*spots.values(), *taken], HALF_TABLE_CLEARANCE)
     for stand in section.stands:
-        ends = stand.leg.start[0], stand.leg.end[0]
-        near = [spots[table] for table in (ends if "between" in stand.place else ends[1:])]
-        spots[stand.letter] = free_spot(sum(near) / len(near), [*spots.values(), *taken])
+        near = spots[stand.leg.end[0]]
+        if stand.leg.joins_neighbours:
+            near = (spots[stand.leg.start[0]] + near) / 2
+        spots[stand.letter] = free_spot(near, [*spots.values(), *taken])
     return spots
 
 
+def _next_in_the_row(section: Section, tables: dict[int, Spot]) -> Spot:
+    """Return where the half table would be if it carried on from the two tables before it."""
+    half_table = section.half_table
+    row = [tables[table] for table in section.tables if table < half_table or not half_table]
+    if not row:
+        return tables[section.tables[-1]]
+    if len(row) == 1:
+        return row[0]
+    return 2 * row[-1] - row[-2]
+
+
 def table_spots(section: Section) -> dict[int, Spot]:
-    """As in the movement's room, or else a suggestion."""
-    tables = sorted({*section.tables, section.half_table or section.tables[0]})
+    """Return where each table stands: as in the movement's room, or else as a suggestion."""
+    tables = sorted({*section.tables, section.half_table} - {0})
     if has_room(section.movement):
         places = {table: table for table in tables}
         if section.has_half_table and not section.half_table:  # it takes the next table's place
             places[section.movement.tables + 1] = 0
         room = (each for each in section.movement.room if each.table in places)
         return {places[each.table]: complex(each.x, each.y) for each in room}
-    arm = (len(tables) + 1) // 2
-    facing = tuple(zip(tables, tables[arm:], strict=False))
+    # Where each table shares with the one half way round, a horseshoe puts them face to face.
+    in_one_arm = (len(tables) + 1) // 2
+    facing = tuple(zip(tables, tables[in_one_arm:], strict=False))
     if section.shared[section.rounds[0]] == facing:
         points = named_layout("horseshoe", len(tables)) or []
         return {table: complex(x, y * AISLE) for table, (x, y) in zip(tables, points, strict=True)}

@@ -1,7 +1,10 @@
-"""The room plan: one drawing for the pairs' move, and one for the boards, shares and stands."""
+"""Draws the pack's room plan, as the data that `plan.typ` prints.
+
+There is one drawing for the pairs' move, and one for the boards, the shares and the stands.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from movesmith._pack import room_layout
 from movesmith._pack.geometry import STAND, TABLE, Router, Spot, bounds, table_spacing
@@ -15,69 +18,77 @@ KEYS = {"EW": "the pair that sat EW", "NS": "the pair that sat NS", "boards": "b
 
 
 def room_plan(section: Section) -> dict[str, object]:
+    """Return a section's room plan, in units of the distance between its nearest tables."""
     tables = room_layout.table_spots(section)
     unit = table_spacing(tables.values())
-    spots = room_layout.add_half_table_and_stands(
-        section, {table: spot / unit for table, spot in tables.items()}, []
-    )
-    first, steady = section.rounds[0], not section.moves.sharing_varies
-    pairs_after, walked = _commonest(
-        {n: room_layout.walks(section, n) for n in section.rounds_with_a_move}
-    )
-    boards_after, carried = _commonest(
-        {
-            n: room_layout.carries(section, n, spots if steady else None)
-            for n in section.rounds_with_a_move
-        }
-    )
-    for_pairs: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
-    for_boards = {place: spot for place, spot in spots.items() if place}
-    title = f"Boards in round {first}" + f", and their move{boards_after}" * bool(carried)
-    shared = room_layout.shares(section, first)
-    drawings = [
-        _drawing(section, f"Pairs{pairs_after}", for_pairs, walked, with_boards=False),
-        _drawing(section, title, for_boards, shared + carried, with_boards=True),
-    ][bool(section.moves.players) :]
+    tables = {table: spot / unit for table, spot in tables.items()}
+    spots = room_layout.add_half_table_and_stands(section, tables, taken=[])
+    drawings = []
+    if not section.moves.players:
+        drawings.append(_pairs_drawing(section, spots))
+    drawings.append(_boards_drawing(section, spots))
     notes = [f"Stand {stand.letter} is {stand.place}." for stand in section.stands]
-    notes += [f"Copy {c}: {numbered('table', on)}." for c, on in section.moves.partitions.items()]
+    for copy, its_tables in section.moves.partitions.items():
+        notes.append(f"Copy {copy}: {numbered('table', its_tables)}.")
     if not has_room(section.movement):
         notes.append("The layout is a suggestion: any other will do.")
     return {"drawings": drawings, "note": " ".join(notes), "table": TABLE, "stand": STAND}
 
 
-def _commonest(moves: dict[int, Iterable[Link]]) -> tuple[str, list[Link]]:
-    """The move that is made most often, and when."""
+def _pairs_drawing(section: Section, spots: Spots) -> dict[str, object]:
+    moves = {after: room_layout.walks(section, after) for after in section.rounds_with_a_move}
+    walks, rounds = _commonest_move(moves)
+    title = f"Pairs after {numbered('round', rounds)}" if walks else "Pairs"
+    tables: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
+    return _drawing(section, title, tables, walks, with_boards=False)
+
+
+def _boards_drawing(section: Section, spots: Spots) -> dict[str, object]:
+    # If the sharers change, the shortest ways would change too, and hide the common move.
+    shortest_by = None if section.moves.sharing_varies else spots
+    moves = {n: room_layout.carries(section, n, shortest_by) for n in section.rounds_with_a_move}
+    carries, rounds = _commonest_move(moves)
+    title = f"Boards in round {section.rounds[0]}"
+    if carries:
+        title += f", and their move after {numbered('round', rounds)}"
+    shares = room_layout.shares(section, section.rounds[0])
+    numbered_places = {place: spot for place, spot in spots.items() if place != 0}
+    return _drawing(section, title, numbered_places, shares + carries, with_boards=True)
+
+
+def _commonest_move(moves: Mapping[int, Iterable[Link]]) -> tuple[list[Link], list[int]]:
+    """Return the move that is made most often, and the rounds that it follows."""
     rounds = defaultdict(list)
     for number, links in moves.items():
-        rounds[tuple(sorted(set(links), key=str))].append(number)
-    best = max(filter(None, rounds), key=lambda links: len(rounds[links]), default=())
-    return f" after {numbered('round', rounds[best])}" if best else "", list(best)
+        if move := tuple(sorted(set(links), key=str)):
+            rounds[move].append(number)
+    commonest = max(rounds, key=lambda move: len(rounds[move]), default=())
+    return list(commonest), rounds[commonest]
 
 
 def _drawing(
-    section: Section, title: str, at: Spots, links: list[Link], *, with_boards: bool
+    section: Section, title: str, spots: Spots, links: list[Link], *, with_boards: bool
 ) -> dict[str, object]:
-    router = Router({spot: STAND if isinstance(p, str) else TABLE for p, spot in at.items()})
-    lines = [
-        (link.style, points)
-        for link in links
-        if (points := router.line(at[link.start], at[link.end]))
-    ]
-    everything = [*at.values(), *(point for _, points in lines for point in points)]
-    corner, far = bounds(everything, MARGIN)
+    router = Router({spot: STAND if isinstance(p, str) else TABLE for p, spot in spots.items()})
+    lines = []
+    for link in links:
+        if points := router.line(spots[link.start], spots[link.end]):
+            lines.append((link.style, points))
+    everything = [*spots.values(), *(point for _, points in lines for point in points)]
+    top_left, bottom_right = bounds(everything, MARGIN)
 
     def xy(spot: Spot) -> tuple[float, float]:
-        return round((spot - corner).real, 3), round((spot - corner).imag, 3)
+        return round((spot - top_left).real, 3), round((spot - top_left).imag, 3)
 
     when = f"in round {section.rounds[0]}" if section.moves.sharing_varies else "all evening"
     keys = KEYS | {"share": f"share boards {when}"}
     styles = {style for style, _ in lines}
     return {
         "title": title,
-        "size": xy(far),
+        "size": xy(bottom_right),
         "furniture": [
             {"at": xy(spot), **_furniture(section, place, with_boards=with_boards)}
-            for place, spot in at.items()
+            for place, spot in spots.items()
         ],
         "lines": [{"style": style, "points": [*map(xy, points)]} for style, points in lines],
         "key": [(style, meaning) for style, meaning in keys.items() if style in styles],
@@ -85,15 +96,18 @@ def _drawing(
 
 
 def _furniture(section: Section, place: Place, *, with_boards: bool) -> dict[str, object]:
+    """Return how to draw one table or stand. Tables on every second copy are shaded."""
     if isinstance(place, str):
         return {"shape": "stand", "label": place, "small": "", "shaded": False}
-    first = section.rounds[0]
-    held = section.set_at(first, place) if with_boards else None
-    half = place == section.half_table
-    copies = section.moves.copies
+    is_half_table = place == section.half_table
+    small = "sit out" if is_half_table else ""
+    shaded = False
+    if with_boards and (held := section.set_at(section.rounds[0], place)):
+        small = section.boards(held, section.rounds[0])
+        shaded = section.moves.copies.index(held.copy) % 2 == 1
     return {
-        "shape": "half" if half else "table",
+        "shape": "half" if is_half_table else "table",
         "label": str(place or "\N{VULGAR FRACTION ONE HALF}"),
-        "small": section.boards(held, first) if held else "sit out" * half,
-        "shaded": bool(held and copies.index(held.copy) % 2),
+        "small": small,
+        "shaded": shaded,
     }

@@ -1,4 +1,4 @@
-"""A checked movement with the director's choices applied: all that the pack is made from."""
+"""Checks a movement and applies the director's options, which is the first step of every pack."""
 
 from dataclasses import replace
 
@@ -8,7 +8,6 @@ from movesmith._pack.options import PackOptions
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import timetable
 from movesmith._text.answer import title_of
-from movesmith._text.summary import details
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
 from movesmith.models.amendment import Amendment
@@ -23,22 +22,17 @@ from movesmith.models.movement import Finding, Movement, session_rounds, with_ch
 from movesmith.models.room import placed
 from movesmith.models.sections import sessions_apart
 from movesmith.models.shape import shape_of
-from movesmith.models.words import count, numbered
-
-
-def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
-    """Cards for a faulty movement would only carry the fault to the tables."""
-    lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
-    lines += fault_lines(faults)
-    if all(fault.rule == "rematch" for fault in faults):
-        way = Either("add --allow rematch", say("tick {allow}"))
-        lines.append(say("If pairs are meant to meet twice, {}.", way))
-    return FaultyMovementError(joined(lines, "\n"))
+from movesmith.models.words import count
 
 
 def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession"]:
-    """Return each session, but for any that is over while the event goes on."""
-    movement = placed(movement, locator(limits := options.limits()))
+    """Check the movement, apply the options, and return a `PackSession` for each session.
+
+    A session that is over is left out while the event goes on. A movement with a fault raises
+    FaultyMovementError, since its cards would only carry the fault to the tables.
+    """
+    limits = options.limits()
+    movement = placed(movement, locator(limits))
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
         raise _refusal(report.faults)
@@ -46,56 +40,73 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
     movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
     if options.only_changed:
         _require_new_cards(movement.amendment)
-    sessions = sessions_apart(movement)
     return [
-        PackSession(each, options, report.facts, number * (len(sessions) > 1), movement)
-        for number, each in enumerate(sessions, 1)
+        PackSession(each, number, movement, report.facts, options)
+        for number, each in enumerate(sessions_apart(movement), 1)
         if each.history < each.rounds or movement.history == movement.rounds
     ]
 
 
 class PackSession:
-    """One session. `session` is its number, or 0 if there is no other."""
+    """A PackSession holds all that one session's part of the pack is made from.
+
+    `movement` is that session alone, with its rounds counted from 1, and `number` says which
+    session of `whole_event` it is.
+    """
 
     def __init__(
-        self, movement: Movement, options: PackOptions, facts: Facts, session: int, whole: Movement
+        self,
+        movement: Movement,
+        number: int,
+        whole_event: Movement,
+        event_facts: Facts,
+        options: PackOptions,
     ) -> None:
-        self.session = session
-        rounds = [*session_rounds(whole).values()][session - 1]
-        self.rounds_before = rounds.start - 1  # the event's rounds
-        which = (
-            f"{count(whole.sessions, 'session')}, of which this is {numbered('round', rounds, 2)}"
-        )
-        # Rows for the director's sheet.
-        self.whole = (
-            [("Event", which), *((f"{n}, in all", fact) for n, fact in details(whole, facts))]
-            if session
-            else []
-        )
+        self.options = options
+        self.whole_event = whole_event
+        self.event_facts = event_facts
+        all_sessions = list(session_rounds(whole_event).values())
+        self.is_one_of_several = len(all_sessions) > 1
+        self.rounds_in_event = all_sessions[number - 1]
+        self.rounds_before = self.rounds_in_event.start - 1
+
         if options.pre_dealt:
             movement = with_changes(movement, pre_dealt=True, set_out=())
-        parts = sections_with_copies(movement, options.copies)
-        self.options = options
         self.changes = movement.amendment.changes if movement.amendment else ()
+
         self.movement_name = title_of(movement)
         self.title = printable(options.title) or self.movement_name
         self.club = printable(options.club)
-        self.copies = max(map(copies_named, parts.values()))
-        self.sections = [
-            Section(part, number, _label(session, number * (len(parts) > 1)), self.copies > 1)
-            for number, part in parts.items()
-        ]
-        self.rounds = range(min(each.rounds[0] for each in self.sections), movement.rounds + 1)
+
+        sections = sections_with_copies(movement, options.copies)
+        self.copies = max(map(copies_named, sections.values()))
+        self.sections: list[Section] = []
+        for section, alone in sections.items():
+            label = []
+            if self.is_one_of_several:
+                label.append(f"Session {number}")
+            if len(sections) > 1:
+                label.append(f"Section {section}")
+            self.sections.append(Section(alone, section, ", ".join(label), self.copies > 1))
+
+        first_to_play = min(each.rounds[0] for each in self.sections)
+        self.rounds = range(first_to_play, movement.rounds + 1)
         self.slots = timetable(movement, self.rounds, options)
-        self.on_the_clock = bool(options.start) or movement.clock.start is not None
-        self.warnings = [each.message for each in split_field(whole) if is_split(whole)]
-        self.notices = _notices(movement, options, self.copies, facts.max_shares)
+        self.has_start_time = bool(options.start) or movement.clock.start is not None
+
+        self.warnings: list[str] = []  # for the director's sheet
+        if is_split(whole_event):
+            self.warnings = [each.message for each in split_field(whole_event)]
+        self.notices = _notices(movement, options, self.copies, event_facts.max_shares)
 
 
-def _label(session: int, section: int) -> str:
-    return ", ".join(
-        [f"Session {session}"] * bool(session) + [f"Section {section}"] * bool(section)
-    )
+def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
+    lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
+    lines += fault_lines(faults)
+    if all(fault.rule == "rematch" for fault in faults):
+        way = Either("add --allow rematch", say("tick {allow}"))
+        lines.append(say("If pairs are meant to meet twice, {}.", way))
+    return FaultyMovementError(joined(lines, "\n"))
 
 
 def _require_new_cards(amendment: Amendment | None) -> None:
@@ -107,6 +118,7 @@ def _require_new_cards(amendment: Amendment | None) -> None:
 
 
 def _notices(movement: Movement, options: PackOptions, copies: int, shares: int) -> list[str]:
+    """Return what to tell the director, if the pack may not suit the copies that they have."""
     if copies > max(copies_named(movement), options.copies or 1):
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
@@ -120,11 +132,16 @@ def _notices(movement: Movement, options: PackOptions, copies: int, shares: int)
 
 
 def _breaks(movement: Movement, options: PackOptions) -> tuple[int, ...]:
-    """A file seldom marks its break, but most teams movements have only one place for it."""
+    """Return the rounds after which to break.
+
+    A file seldom marks its break, but most teams movements have only one place for it.
+    """
     given = breaks_of(options.limits())
     Limits(rounds=movement.rounds, break_after=given)  # which refuses a break after the last round
-    if given or movement.breaks or options.break_minutes in (None, 0, movement.clock.break_minutes):
+    asks_for_a_break = options.break_minutes not in (None, 0, movement.clock.break_minutes)
+    if given or movement.breaks or not asks_for_a_break:
         return given or movement.breaks
-    if len(possible := facts_of(movement).compare_after[:-1]) != 1:
+    possible = facts_of(movement).compare_after[:-1]
+    if len(possible) != 1:
         raise InputError(say("{break_minutes} needs to know when the break is: add {break_after}."))
     return possible

@@ -1,7 +1,8 @@
-// The director's sheet, the announcement, the listing and the matrix for IMPs.
+// This prints the director's sheet, the announcement, the listing and the matrix for IMPs.
 
 #import "common.typ": *
 
+// Make a table whose first row and first column are headings.
 #let numbers(rows, ..style) = table(
   columns: rows.first().len(),
   align: center,
@@ -12,7 +13,7 @@
   ..style,
 )
 
-// Down each column in turn.
+// Lay out labelled items down each column in turn.
 #let in-columns(count, items) = grid(
   columns: (1fr,) * count,
   column-gutter: 5mm,
@@ -46,8 +47,8 @@
   block(breakable: false, above: 1.4em, {
     [== Timetable]
     par(data.timetable.summary)
-    in-columns(4, data.timetable.slots.map(((what, times)) => {
-      if what == "Break" { (strong(what), strong(times)) } else { (what, times) }
+    in-columns(4, data.timetable.slots.map(slot => {
+      if slot.is_break { (strong(slot.name), strong(slot.times)) } else { (slot.name, slot.times) }
     }))
   })
   for guide in data.guides {
@@ -88,15 +89,20 @@
   )
 })
 
-#let matrix(data, section) = pages("IMPs", section, flipped: data.against.len() > 12, {
+// A matrix for more teams than this is printed across the page.
+#let most-teams-upright = 12
+
+#let matrix(data, section) = pages("IMPs", section, flipped: data.against.len() > most-teams-upright, {
   par[
     Write each team's IMPs along its row, as that team scored them. The two entries for a match
     must cancel out. Teams do not meet where the box is shaded.
   ]
   let named = data.rows.any(((_, name, _)) => name != "")
-  let tall = if data.against.len() > 12 { 2.1mm } else { 4mm }
+  let is-large = data.against.len() > most-teams-upright
+  let tall = if is-large { 2.1mm } else { 4mm }
+  let name-column = if not named { () } else if is-large { (60mm,) } else { (40mm,) }
   table(
-    columns: (auto,) + (if named { (if data.against.len() > 12 { 60mm } else { 40mm },) } else { () }) + (1fr,) * data.against.len() + (14mm,),
+    columns: (auto,) + name-column + (1fr,) * data.against.len() + (14mm,),
     align: center + horizon,
     stroke: 0.5pt,
     inset: (x: 1mm, y: 1.2mm),

@@ -1,4 +1,4 @@
-"""When each round starts and ends."""
+"""Works out when each round and break of the pack starts and ends."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,11 +10,12 @@ from movesmith.models.movement import Movement, round_lengths
 
 
 def timetable(movement: Movement, rounds: range, options: PackOptions) -> list[Slot]:
-    """By the movement's own clock, wherever the options do not say otherwise.
+    """Return the slots of these rounds, by the movement's clock unless the options say otherwise.
 
-    The minutes given are for the longest round, and a start for the first of these `rounds`.
+    The minutes given are for the longest round, and a start is for the first of these `rounds`.
     """
-    lengths, clock = dict(enumerate(round_lengths(movement), 1)), movement.clock
+    lengths = dict(enumerate(round_lengths(movement), 1))
+    clock = movement.clock
     if options.minutes_per_round:
         longest = max(lengths[number] for number in rounds)
         clock = replace(clock, minutes_per_board=options.minutes_per_round / longest)
@@ -24,14 +25,16 @@ def timetable(movement: Movement, rounds: range, options: PackOptions) -> list[S
         clock = replace(clock, start=options.start_minute())
         lengths = {number: lengths[number] for number in rounds}
     slots = clock.timetable(lengths, movement.breaks)
-    return slots[[slot.round for slot in slots].index(rounds[0]) :]
+    first = [slot.round for slot in slots].index(rounds[0])
+    return slots[first:]
 
 
 def stanzas(slots: Iterable[Slot]) -> list[list[Slot]]:
-    """The rounds between breaks."""
+    """Return the runs of rounds between breaks."""
     runs = groupby(slots, lambda slot: bool(slot.round))
     return [list(run) for in_play, run in runs if in_play]
 
 
 def stanza_times(stanza: list[Slot]) -> str:
+    """Return a stanza's times, such as '19:00-20:24'."""
     return Slot(None, stanza[0].start, stanza[-1].end).times

@@ -85,7 +85,7 @@ def _pairs_guide(movement: Movement, way: Direction | None, rounds: range) -> Gu
 def _boards_guide(moves: Moves, rounds: range) -> Guide:
     tables = [holders(layout) for layout in moves.on_tables[1:]]
     guide = [
-        [moves.named(held, 0), *("+".join(map(str, each.get(held, "."))) for each in tables)]
+        [moves.set_name(held, 0), *("+".join(map(str, each.get(held, "."))) for each in tables)]
         for held in sorted({held for each in tables for held in each})
     ]
     title = "The table at which each set is played (a dot: it rests with the director)"
@@ -102,11 +102,15 @@ def boards_route(legs: list[Leg]) -> Guide:
     return Guide("Where the boards go after every round", sentences=[*lines, *map(_leg, legs)])
 
 
+def stand_place(leg: Leg) -> str:
+    """Say where a leg's boards rest, such as 'between tables 4 and 5'."""
+    if leg.joins_neighbours:
+        return f"between tables {leg.start[0]} and {leg.end[0]}"
+    return f"beside table {leg.end[0]}"
+
+
 def stand(leg: Leg) -> str:
-    """Where boards rest. A Web's directors call it the assembly table."""
-    if abs(leg.start[0] - leg.end[0]) == 1:
-        return f"the stand between tables {leg.start[0]} and {leg.end[0]}"
-    return f"the stand beside table {leg.end[0]}"
+    return f"the stand {stand_place(leg)}"
 
 
 def _leg(leg: Leg) -> str:

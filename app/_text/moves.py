@@ -204,7 +204,7 @@ class Moves:
             if (seating.first_board, seating.copy) == held
         )
 
-    def named(self, held: BoardSet, number: int, *, with_copy: bool = True) -> str:
+    def set_name(self, held: BoardSet, number: int, *, with_copy: bool = True) -> str:
         """'3-4', or '3-4 (copy 2)' where there are several."""
         boards = self.boards_of(held, number)
         copy = f" (copy {held.copy})" if with_copy and len(self.copies) > 1 else ""

@@ -34,13 +34,13 @@ def _session(movement: Movement) -> list[str]:
     return stacked(blocks)
 
 
-def _place(seating: Seating) -> str:
+def table_label(seating: Seating) -> str:
     """A triangle's tables have parts a and b."""
     return f"{seating.table}{('', 'a', 'b')[seating.part]}"
 
 
 def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seating]) -> bool:
-    if list(map(_place, seatings)) != list(map(_place, rounds[0])):
+    if list(map(table_label, seatings)) != list(map(table_label, rounds[0])):
         return False
     fits = max(map(len, _block(movement, [*rounds, seatings]))) <= WIDTH
     return fits and rounds[-1][0].round not in movement.breaks
@@ -68,7 +68,7 @@ def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
         ["Table", *[heading] * len(rounds)],
         *(
             [
-                f"{_place(at_table[0]):>5}",
+                f"{table_label(at_table[0]):>5}",
                 *(cell(numbers_at(s), span(s.first_board, s.last_board), s.copy) for s in at_table),
             ]
             for at_table in zip(*rounds, strict=True)

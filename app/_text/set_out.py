@@ -98,13 +98,15 @@ def set_out_lines(moves: Moves) -> list[str]:
     if half := moves.half_table or moves.empty_table:
         who = "EW" if moves.ns_stay else "pairs"
         lines.append(f"Table {half} is the half table: {who} who reach it sit out.")
-    return lines + circle(moves) + (rovers_in_words(moves.players) if moves.players else [])
+    return (
+        lines + circle_of_tables(moves) + (rovers_in_words(moves.players) if moves.players else [])
+    )
 
 
 def _pile(moves: Moves, sets: tuple[BoardSet, ...]) -> str:
     if len({held.copy for held in sets}) > 1 or len(moves.copies) == 1:
-        return f"boards {listed(moves.named(held, 1) for held in sets)}"
-    boards = listed(moves.named(held, 1, with_copy=False) for held in sets)
+        return f"boards {listed(moves.set_name(held, 1) for held in sets)}"
+    boards = listed(moves.set_name(held, 1, with_copy=False) for held in sets)
     return f"copy {sets[0].copy}'s boards {boards}"
 
 
@@ -117,7 +119,7 @@ def step_in_words(moves: Moves, step: Step) -> str:
     return words.step(step.up) + within
 
 
-def circle(moves: Moves) -> list[str]:
+def circle_of_tables(moves: Moves) -> list[str]:
     """What "up" and "down" mean at the ends of the room, if any call says them."""
     if moves.players and player_calls_of(moves.players):
         last = moves.players.tables

@@ -78,10 +78,12 @@ def arrangements(movement: Movement, facts: Facts) -> Rows:
     return rows
 
 
-def details(movement: Movement, facts: Facts) -> Rows:
+def details(movement: Movement, facts: Facts, longest_opponents: int | None = None) -> Rows:
     """What nobody needs before play."""
     of_players = shape_of(facts).changes_partners
     rows = company(movement, facts) if of_players else [("Opponents", _opponents(movement, facts))]
+    if longest_opponents and not of_players and len(rows[0][1]) > longest_opponents:
+        rows = [("Opponents", rows[0][1].split(";")[0])]
     if facts.qf is not None and facts.winners == 1:
         rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}"))
     return rows + [("Advice", " ".join(facts.advice))] * bool(facts.advice)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from movesmith._pack.cards import guide_card
 from movesmith._pack.geometry import STAND, Router, Spot, bounds
+from movesmith._pack.guide_cards import guide_card
 from movesmith._pack.room_layout import shares
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import Shown

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith._pack.cards import pair_title
+from movesmith._pack.card_parts import pair_title
 from movesmith._pack.geometry import Spot
 from movesmith._pack.room_layout import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section

@@ -11,9 +11,9 @@ from builders import mitchell, whist
 from players import PrintedCard
 
 from movesmith import InputError, Limits, Request, design, export, read, read_entries, replan, write
+from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith._pack.typesetting import contents
 from movesmith.models.amendment import CardId
 
 SAVED = Path(__file__).parents[1] / "saved"

@@ -9,9 +9,10 @@ from builders import mitchell, named, searched, whist
 from players import ByCalls, ByCards, PrintedCard, numbers
 
 from movesmith import Movement, Request, Seating, design, read, replan, verify
+from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith._pack.typesetting import contents, pdf
+from movesmith._pack.typesetting import pdf
 from movesmith.models.movement import itineraries
 from movesmith.models.sections import as_pairs, joined, sessions_apart
 

@@ -6,9 +6,9 @@ import pytest
 
 import movesmith
 from movesmith import InputError, Request, design, export, read, verify
+from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith._pack.typesetting import contents
 from movesmith.models.movement import numbers_at
 
 

@@ -1,0 +1,96 @@
+"""Gathers the parts of the pack that the director asked for, as the data that `pack.typ` prints."""
+
+from dataclasses import asdict
+from typing import Any
+
+from movesmith._pack.announcement import announcement
+from movesmith._pack.card import Card
+from movesmith._pack.director_pages import listing, matrix, sheet
+from movesmith._pack.guide_cards import guide_cards
+from movesmith._pack.options import PAPERS
+from movesmith._pack.room_plan import room_plan
+from movesmith._pack.section import Section
+from movesmith._pack.session import PackSession
+from movesmith._pack.stand_cards import stand_cards
+from movesmith._pack.table_cards import table_card
+from movesmith.models.errors import InputError
+from movesmith.models.messages import say
+from movesmith.models.words import listed
+
+# These are the most rounds that stay legible with four cards on a page, and with two.
+MOST_ROUNDS_FOUR_TO_A_PAGE = 14
+MOST_ROUNDS_TWO_TO_A_PAGE = 26
+
+
+def contents(*sessions: PackSession) -> dict[str, object]:
+    """Return the pack for these sessions, which all have the same options, ready to become JSON."""
+    first = sessions[0]
+    options = first.options
+    pages = [_director_pages(each, section) for each in sessions for section in each.sections]
+    speech = []
+    if options.wants("announcement"):
+        speech = [paragraph for each in sessions for paragraph in announcement(each)]
+    cards = _piles_of_cards(sessions)
+    has_pages = any(e["sheet"] or e["plan"] or e["listing"] or e["matrix"] for e in pages)
+    if not (has_pages or speech or cards):
+        parts = listed(options.parts or (), "or")
+        raise InputError(say("this movement has no {} to print. Choose other {parts}.", parts))
+    return {
+        "title": first.title,
+        "club": first.club,
+        "movement": first.movement_name,
+        "paper": PAPERS[options.paper],
+        "sections": pages,
+        "announcement": speech,
+        "cards": cards,
+    }
+
+
+def _director_pages(session: PackSession, section: Section) -> dict[str, Any]:
+    wants = session.options.wants
+    return {
+        "label": section.label,
+        "sheet": sheet(session, section) if wants("sheet") else None,
+        "plan": room_plan(section) if wants("plan") else None,
+        "listing": list(listing(section)) if wants("listing") else [],
+        "matrix": list(matrix(section)) if wants("matrix") else [],
+    }
+
+
+def _piles_of_cards(sessions: tuple[PackSession, ...]) -> list[dict[str, object]]:
+    """Return the cards that stay on tables and stands, and then those that are carried."""
+    options = sessions[0].options
+    on_tables: list[Card] = []
+    carried: list[Card] = []
+    for session in sessions:
+        for section in session.sections:
+            if options.wants("tables"):
+                cards = [table_card(section, table) for table in section.tables]
+                on_tables += _to_print(session, section, cards)
+            if options.wants("stands"):
+                on_tables += _to_print(session, section, list(stand_cards(section)))
+            if options.wants("guides"):
+                carried += _to_print(session, section, list(guide_cards(section)))
+    rounds = max(section.movement.rounds for each in sessions for section in each.sections)
+    most = _most_cards_on_a_page(rounds)
+    return [
+        {"per_page": options.cards_per_page or per_page, "cards": list(map(asdict, cards))}
+        for cards, per_page in ((on_tables, min(most, 2)), (carried, most))
+        if cards
+    ]
+
+
+def _to_print(session: PackSession, section: Section, cards: list[Card]) -> list[Card]:
+    """Return all of the cards, unless only those that have changed are wanted."""
+    amendment = section.as_entered.amendment
+    if amendment and session.options.only_changed:
+        return [card for card in cards if card.id in amendment.new_cards]
+    return cards
+
+
+def _most_cards_on_a_page(rounds: int) -> int:
+    if rounds <= MOST_ROUNDS_FOUR_TO_A_PAGE:
+        return 4
+    if rounds <= MOST_ROUNDS_TWO_TO_A_PAGE:
+        return 2
+    return 1
