@@ -1,3 +1,6 @@
+"""The fixtures that tests in several folders share."""
+
+import gc
 import json
 import shutil
 import signal
@@ -16,9 +19,15 @@ ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT.parent / "shared" / "data"
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every library again and again."""
+    gc.freeze()
+    gc.set_threshold(200_000)  # as the command line does
+
+
 @pytest.fixture(scope="session")
 def published():
-    """Other people's files, which are not ours to ship."""
+    """Return the folder of other people's files, which are not ours to ship."""
     if not DATA.is_dir():
         pytest.skip("the published movements are not beside this checkout")
     return DATA
@@ -26,6 +35,7 @@ def published():
 
 @pytest.fixture(scope="session")
 def wheel(tmp_path_factory):
+    """Build a wheel from a copy of the source, and return its path."""
     copy = tmp_path_factory.mktemp("wheel")
     for folder in ("app", "catalogue", "formats", "models", "solver"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -37,6 +47,8 @@ def wheel(tmp_path_factory):
 
 
 class Ran(NamedTuple):
+    """This is what a command returned and printed."""
+
     code: int
     out: str
     err: str
@@ -47,13 +59,16 @@ class Ran(NamedTuple):
 
     @property
     def prose(self):
-        """The output with its line wrapping undone."""
+        """Return the output with its line wrapping undone."""
         return " ".join(self.out.split())
 
 
 @pytest.fixture
 def cli(capsys):
-    """cli("design --teams 12 -o", path): strings are split into words, paths are kept whole."""
+    """Run a command in this process, as in cli("design --teams 12 -o", path).
+
+    Strings are split into words, and paths are kept whole.
+    """
 
     def invoke(*parts):
         words = [w for part in parts for w in (part.split() if isinstance(part, str) else [part])]
@@ -65,6 +80,8 @@ def cli(capsys):
 
 @pytest.fixture
 def saved(tmp_path):
+    """Give a function that writes text or bytes to a file, and returns its path."""
+
     def save(content, name="movement.txt"):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -73,9 +90,12 @@ def saved(tmp_path):
     return save
 
 
-@pytest.fixture(autouse=True)
-def no_data_of_the_users(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "users-data"))
+@pytest.fixture(scope="session", autouse=True)
+def no_data_of_the_users(tmp_path_factory):
+    """Keep every test, and every shared fixture, away from the user's own data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "users-data"))
+        yield
 
 
 @pytest.fixture
@@ -88,14 +108,17 @@ def ctrl_c_is_heard():
 
 @pytest.fixture
 def visitor(monkeypatch, tmp_path):
+    """Give a visitor to the page, with an empty data folder and no browser."""
     from visiting import Visitor
 
     monkeypatch.setattr("movesmith._web.answers.QUICK", 120)  # so that a page waits for its answer
-    yield (opened := Visitor(tmp_path / "data"))
+    opened = Visitor(tmp_path / "data")
+    yield opened
     opened.jobs.abandon()
 
 
 @pytest.fixture
 def hasty(visitor, monkeypatch):
+    """Give a visitor whose pages never wait for an answer."""
     monkeypatch.setattr("movesmith._web.answers.QUICK", 0)
     return visitor

@@ -1,5 +1,10 @@
+"""The package as a whole: its public names, its wheel, and the script that runs the tests."""
+
+import runpy
 import zipfile
 from pathlib import Path
+
+import pytest
 
 import movesmith
 
@@ -27,3 +32,19 @@ def test_the_wheel_holds_every_module_and_data_file(wheel):
         }
     with zipfile.ZipFile(wheel) as packed:
         assert {name for name in packed.namelist() if ".dist-info" not in name} == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_shared_out"),
+    [
+        ([], True),
+        (["tests/models", "-n", "0"], True),  # where the user's -n comes later, and so wins
+        (["--version"], False),
+        (["tests/test_project.py::test_the_public_names"], False),
+    ],
+)
+def test_run_py_shares_the_tests_among_the_cores(arguments, is_shared_out):
+    given = runpy.run_path(str(ROOT / "run.py"))["on_all_cores"](arguments)
+    added = [each.split("=")[0] for each in given[: len(given) - len(arguments)]]
+    assert added == (["--numprocesses", "--dist"] if is_shared_out else [])
+    assert given[len(added) :] == arguments

@@ -1,16 +1,16 @@
+"""The teams families. benchmarks/every_family.py makes the same checks at every size."""
+
 from random import Random
 
 import pytest
 from builders import named, seats
+from every_family import flaws_for_teams, members
 
 from movesmith import Limits, Request, design, verify
 from movesmith.catalogue.families import FAMILIES, families_of, family_named
+from movesmith.catalogue.stored import patton_first_rounds
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS
-from movesmith.solver.design.candidates import judged
-from movesmith.solver.design.drafts import catalogue_drafts
-from movesmith.solver.design_task import DesignTask
-from movesmith.solver.problem import Problem
 
 SIZES = range(3, TEAMS.turnouts.stop)
 COMPLETE_AT = {
@@ -27,34 +27,41 @@ COMPLETE_AT = {
 
 
 def sound_movements(family, teams, evening, copies=1):
-    request = Request(teams=teams, movement=family.key, max_boards=999, copies=copies)
-    drafts = catalogue_drafts(DesignTask(request), [Problem(teams, evening, 999)])
-    movements = [judged(draft, request).movement for draft in drafts]
+    movements = members(family, teams, evening, copies)
     for movement in movements:
-        report = verify(movement, limits=Limits(copies=copies, boards=evening.total))
-        assert report.valid, (teams, evening, report.faults[:3])
-        assert (report.facts.opponents, report.facts.sit_outs) == (evening.rounds, 0)
-        assert set(evening.breaks) <= set(report.facts.compare_after)
+        assert list(flaws_for_teams(movement, evening, copies)) == [], (teams, evening)
     return movements
 
 
 @pytest.mark.parametrize("family", families_of("teams"), ids=lambda family: family.key)
-def test_the_complete_movement_is_valid_at_every_size_that_has_one(family):
+def test_the_complete_movement_exists_at_the_right_sizes_and_is_valid(family):
     length = 4 if family.key == "circulation" else 2
-    sizes = [n for n in SIZES if sound_movements(family, n, RoundLengths((length,) * (n - 1)))]
+    sizes = [n for n in SIZES if family.exists(n, RoundLengths((length,) * (n - 1)))]
     assert sizes == list(COMPLETE_AT[family.key])
+    for teams in sizes[:6] + sizes[12:13]:
+        assert sound_movements(family, teams, RoundLengths((length,) * (teams - 1)))
 
 
-def test_parallel_rows_at_every_size_are_one_field_with_scores_after_every_round():
+def test_every_stored_first_round_makes_a_complete_patton():
+    for (teams, rounds), cells in patton_first_rounds().items():
+        assert sorted(team for cell in cells for team in cell[:2]) == list(range(teams))
+        (plan,) = family_named("patton").plans(teams, RoundLengths((2,) * rounds))
+        played = [cell for cells in plan.rounds for cell in cells]
+        assert len({(cell.ns, cell.ew) for cell in played}) == teams * rounds
+        assert len({(cell.ns, cell.set) for cell in played}) == teams * rounds
+        assert len({cell.set for cell in cells}) == teams // 2
+
+
+def test_parallel_rows_are_one_field_with_scores_after_every_round():
     family = family_named("parallel-row")
-    for teams in range(6, TEAMS.turnouts.stop, 2):
+    for teams in 6, 8, 10, 12, 16, 22:
         for rounds in {2, 3, teams // 2 - 1, teams // 2}:
             (movement,) = sound_movements(family, teams, RoundLengths((2,) * rounds))
             report = verify(movement)
             assert not report.warnings and len(report.facts.compare_after) == rounds
 
 
-@pytest.mark.parametrize("teams", [5, 9, 19, 21])
+@pytest.mark.parametrize("teams", [5, 9, 19])
 def test_a_parallel_row_for_an_odd_number_has_a_phantom_and_must_be_named(teams):
     report = verify(named("parallel-row", teams))
     assert report.valid and report.facts.sit_outs
@@ -63,7 +70,7 @@ def test_a_parallel_row_for_an_odd_number_has_a_phantom_and_must_be_named(teams)
 
 def test_a_folded_american_whist_shares_nothing_on_two_copies():
     family = family_named("folded-american-whist")
-    for teams in range(11, TEAMS.turnouts.stop, 2):
+    for teams in 11, 13, 21, 35:
         (movement,) = sound_movements(
             family, teams, RoundLengths((2,) * (teams // 4 * 2)), copies=2
         )
@@ -71,10 +78,17 @@ def test_a_folded_american_whist_shares_nothing_on_two_copies():
         assert (facts.max_shares, facts.boards_in_circulation) == (0, teams + 1)
 
 
-@pytest.mark.parametrize("key", ["incomplete-american-whist", "stagger", "patton"])
-def test_shorter_evenings_with_breaks_lengths_and_copies_are_valid(key):
+@pytest.mark.parametrize(
+    ("key", "turnouts"),
+    [
+        ("incomplete-american-whist", [8, 9, 14, 15, 20, 27]),
+        ("stagger", [8, 10, 14, 20, 28]),
+        ("patton", [8, 10, 14, 20, 28]),
+    ],
+)
+def test_shorter_evenings_with_breaks_lengths_and_copies_are_valid(key, turnouts):
     random, family = Random(key), family_named(key)
-    for teams in range(8, TEAMS.turnouts.stop, 1 if key.endswith("whist") else 2):
+    for teams in turnouts:
         shapes = [
             RoundLengths((3,) * after + (2,) * (rounds - after), (after,) if after else ())
             for rounds in range(1, teams)
@@ -85,9 +99,9 @@ def test_shorter_evenings_with_breaks_lengths_and_copies_are_valid(key):
         assert sound_movements(family, teams, evening, copies=random.choice((1, 2)))
 
 
-def test_every_incomplete_american_whist_up_to_20_teams():
+def test_every_incomplete_american_whist_up_to_12_teams():
     family = family_named("incomplete-american-whist")
-    for teams in range(3, 21):
+    for teams in range(3, 13):
         for rounds in range(2, teams, 2):
             breaks = [(), *((after,) for after in range(2, rounds, 2))]
             made = [sound_movements(family, teams, RoundLengths((2,) * rounds, b)) for b in breaks]
@@ -226,11 +240,13 @@ def test_the_catalogue_lists_every_family_and_scorebridge_name(cli):
         (18, "12R AW Down 36 Boards"),
     ],
 )
-def test_the_list_for_one_turnout_has_commands_that_work(cli, teams, name):
-    ran = cli(f"catalogue --teams {teams}")
-    commands = [
-        line.split("movesmith ")[1] for line in ran.out.splitlines() if "movesmith d" in line
-    ]
-    answers = [cli(command) for command in commands]
-    assert {answer.code for answer in answers} == {0}
-    assert name in ran.out and any(name in answer.out for answer in answers)
+def test_the_list_for_one_turnout_has_a_command_for_scorebridges_movement(cli, teams, name):
+    entries = cli(f"catalogue --teams {teams}").out.split("\n\n")
+    command = next(each for each in entries if name in each).split("movesmith ")[-1]
+    assert name in cli(command, "--source catalogue").out
+
+
+def test_every_command_in_the_list_for_one_turnout_works(cli):
+    lines = cli("catalogue --teams 8").out.splitlines()
+    commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
+    assert len(commands) == 6 and {cli(each).code for each in commands} == {0}

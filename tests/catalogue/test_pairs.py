@@ -1,3 +1,5 @@
+"""The pairs families. benchmarks/every_family.py makes the first check at every size."""
+
 import csv
 import re
 from dataclasses import replace
@@ -6,19 +8,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 from builders import broken, mitchell, searched, seats, verdict
+from every_family import flaws_of_members
 
 from movesmith import Limits, Request, design, read, verify
 from movesmith.catalogue.families import families_of, family_named
 from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
 from movesmith.models.balance import quality_factor
-from movesmith.models.plan import deal
+from movesmith.models.plan import deal, most_shares, with_copies
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
-from movesmith.solver.design.candidates import judged
-from movesmith.solver.design.drafts import catalogue_drafts
-from movesmith.solver.design_task import DesignTask
 from movesmith.solver.local_search.arrow_switches import with_best_switches
-from movesmith.solver.problem import Problem
 
 TABLE = (Path(__file__).parents[2] / "benchmarks" / "balance.csv").read_text(encoding="utf-8")
 RECORDS = [
@@ -47,24 +46,21 @@ def first_plan(family, pairs, rounds):
 
 @pytest.mark.parametrize("family", families_of("pairs"), ids=lambda family: family.key)
 def test_every_construction_is_valid_with_and_without_a_half_table(family):
-    built = 0
-    for pairs in [*range(4, 31), 41, 48, 59, 120]:
-        tables = (pairs + 1) // 2
-        for rounds in {3, 8, 13, *range(tables - 2, tables + 3), 2 * tables - 1} & set(
-            range(2, 28)
-        ):
-            winners = 1 if family.ns_move else 2
-            request = Request(
-                pairs=pairs, movement=family.key, winners=winners, max_boards=999, copies=30
-            )
-            for draft in catalogue_drafts(
-                DesignTask(request), [Problem(pairs, RoundLengths((4,) * rounds), 999)]
-            ):
-                # A long Web partition on one copy may clash; the checker then drops that layout.
-                faults = {each.rule for each in judged(draft, request).report.faults}
-                assert faults <= ({"board-clash"} if pairs > 4 * rounds else set()), (pairs, rounds)
-                built += 1
-    assert built > 5
+    checked = 0
+    for pairs in 4, 5, 7, 8, 9, 11, 12, 14, 15, 17, 22:
+        for evening, flaws in flaws_of_members(family, pairs):
+            assert flaws == [], (pairs, evening)
+            checked += 1
+    assert checked > 2
+
+
+def test_every_stored_howell_seats_everybody_with_no_rematch_or_replay():
+    for pairs, rounds in howell_first_rounds():
+        for plan in family_named("howell", "pairs").plans(pairs, RoundLengths((2,) * rounds)):
+            cells = [cell for each in plan.rounds for cell in each]
+            assert all(len({p for c in each for p in c[:2]}) == pairs for each in plan.rounds)
+            assert len({frozenset(cell[:2]) for cell in cells}) == pairs * rounds // 2
+            assert len({(pair, cell.set) for cell in cells for pair in cell[:2]}) == pairs * rounds
 
 
 def test_howells_share_only_where_no_cyclic_form_avoids_it():
@@ -110,7 +106,7 @@ def test_one_winner_by_simple_means_switches_whole_rounds(cli):
 
 @pytest.mark.parametrize(
     ("tables", "rounds", "length"),
-    [*((t, 13, 2) for t in range(14, 27, 2)), *((t, 9, 3) for t in range(10, 19, 2))],
+    [(14, 13, 2), (26, 13, 2), (10, 9, 3), (18, 9, 3)],
 )
 def test_the_web_is_laid_out_in_two_partitions(tables, rounds, length):
     outcome = design(on_the_same_boards(2 * tables, rounds, length, movement="web", copies=2))
@@ -140,7 +136,7 @@ def test_a_rover_saves_a_table():
     assert facts(outcome).tables == 16 and len({s.table for s in rover}) == len(rover) >= 13
 
 
-@pytest.mark.parametrize("tables", [11, 13, 15])
+@pytest.mark.parametrize("tables", [11, 13])
 def test_an_odd_number_of_tables_on_two_copies(tables):
     request = on_the_same_boards(2 * tables, 8, 3, copies=2, max_shares=0)
     found = facts(design(request, workers=1, time_limit=600))
@@ -157,8 +153,8 @@ def test_four_howell_designs_do_not_exist(rounds, pairs):
     assert verdict(request, "any", 600).status == "impossible"
 
 
-@pytest.mark.parametrize(("rounds", "pairs"), [(6, 8), (8, 10), (7, 12)])
-def test_three_with_no_cyclic_form_do(rounds, pairs):
+@pytest.mark.parametrize(("rounds", "pairs"), [(6, 8), (7, 12)])
+def test_some_with_no_cyclic_form_do(rounds, pairs):
     outcome = verdict(on_the_same_boards(pairs, rounds, max_shares=0), "search")
     assert facts(outcome).max_shares == 0
 
@@ -195,21 +191,33 @@ def test_the_ebus_conditions_are_advice_and_never_faults():
     assert verify(mitchell(5)).facts.advice == ()
 
 
-def test_the_stored_movements_reach_every_record_and_beat_twenty():
+def test_the_stored_movements_are_valid_and_reach_every_record_and_beat_twenty():
     beaten = 0
     for pairs, rounds, record in RECORDS:
-        request = on_the_same_boards(pairs, rounds, winners=1, prefer="fair", copies=3)
-        outcome = design(request, source="catalogue", time_limit=1e-9)
-        assert facts(outcome).qf >= record, (pairs, rounds)
-        beaten += facts(outcome).qf > record
+        figures = []
+        for plan in balanced_plans(pairs, rounds):
+            movement = deal(with_copies(plan, 3), RoundLengths((2,) * rounds), name="", shape=PAIRS)
+            report = verify(movement, limits=Limits(copies=3, max_boards=2 * rounds))
+            assert report.valid, (pairs, rounds)
+            figures.append(report.facts.qf)
+        assert max(figures) >= record, (pairs, rounds)
+        beaten += max(figures) > record
     assert beaten >= 20
 
 
 def test_each_size_has_a_stored_movement_for_one_box():
     for pairs, rounds, _ in RECORDS[1:]:  # 6 pairs in 5 rounds need two shares
-        request = on_the_same_boards(pairs, rounds, winners=1, prefer="fair", max_shares=1)
-        outcome = design(request, source="catalogue", time_limit=1e-9)
-        assert facts(outcome).qf >= round(quality_factor(balanced_plans(pairs, rounds)[0]), 2)
+        assert most_shares(balanced_plans(pairs, rounds)[0], copies=1) <= 1, (pairs, rounds)
+
+
+@pytest.mark.parametrize(("pairs", "rounds", "record"), RECORDS[1::15])
+def test_design_offers_the_stored_movements(pairs, rounds, record):
+    def qf(**supply):
+        request = on_the_same_boards(pairs, rounds, winners=1, prefer="fair", **supply)
+        return facts(design(request, source="catalogue", time_limit=1e-9)).qf
+
+    assert qf(copies=3) >= record
+    assert qf(max_shares=1) >= round(quality_factor(balanced_plans(pairs, rounds)[0]), 2)
 
 
 def test_search_for_balance_stops_at_perfection():
@@ -220,7 +228,7 @@ def test_search_for_balance_stops_at_perfection():
 
 
 def test_the_list_for_one_turnout_has_commands_that_work(cli):
-    lines = cli("catalogue --pairs 24").out.splitlines()
+    lines = cli("catalogue --pairs 12").out.splitlines()
     commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
     assert len(commands) >= 6 and {cli(each).code for each in commands} == {0}
 

@@ -1,10 +1,15 @@
+"""What the answer says to select in a scoring program."""
+
+import json
+from collections import defaultdict
 from dataclasses import replace
+from importlib.resources import files
 
 import pytest
 from builders import named, seats
 
 from movesmith import Request, design, read
-from movesmith.catalogue.scoring_programs import ebuscore_entry
+from movesmith.catalogue.scoring_programs import ebuscore_entry, fingerprint
 
 
 def catalogued(**limits):
@@ -18,7 +23,7 @@ def catalogued(**limits):
         ("--pairs 9", 'Blue EBU26 F 5)", with pair 10 missing'),
         ("--pairs 15 --movement mitchell --rounds 7", "EBUScore: M6."),
         ("--pairs 36 --copies 2", "EBUScore: M13e."),
-        ("--teams 20", 'EBUScore: select "Parallel Row"'),
+        ("--teams 20 --source catalogue", 'EBUScore: select "Parallel Row"'),
     ],
 )
 def test_the_answer_says_what_to_select(cli, limits, said):
@@ -44,17 +49,39 @@ def in_sets(movement, missing=()):
     return [(*s[:4], firsts.index(s[4])) for s in kept]
 
 
-def test_every_claim_is_the_librarys_entry_seat_for_seat(published):
-    library = [m for kind in "PT" for m in read(published / "ebuscore" / f"{kind}SMovements.txt")]
-    requests = [{"teams": n} for n in range(4, 31, 2)]
-    requests += [{"pairs": n, "winners": 1} for n in range(4, 25)]
-    requests += [{"pairs": n, "copies": 2} for n in range(19, 45)]
-    claimed = 0
-    for movement in (catalogued(**each) for each in requests):
-        if entry := ebuscore_entry(movement):
-            name, *missing = entry
-            who = missing and (missing[0].split()[0], int(missing[0].split()[1]))
-            theirs = (in_sets(m, who) for m in library if m.name.split() == name.split())
-            assert in_sets(movement) in theirs, entry
-            claimed += 1
-    assert claimed > 30
+@pytest.fixture(scope="module")
+def library(published):
+    """Return the entries of EBUScore's library, by name."""
+    entries = defaultdict(list)
+    for kind in "PT":
+        for movement in read(published / "ebuscore" / f"{kind}SMovements.txt"):
+            entries[" ".join(movement.name.split())].append(movement)
+    return entries
+
+
+def test_every_stored_checksum_is_of_the_entry_that_it_names(library):
+    stored = json.loads((files("movesmith.catalogue") / "data" / "ebuscore.json").read_bytes())
+    whole = {mark: entry[0] for mark, entry in stored.items() if len(entry) == 1}
+    unmatched = [n for mark, n in whole.items() if mark not in map(fingerprint, library[n])]
+    # That entry's header names a missing pair, and so it is read with one pair fewer.
+    assert len(whole) > 100
+    assert set(unmatched) <= {"[M20] 1-Table Appendix Mitchell. Tables 1/12 share."}
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"teams": 20},
+        {"pairs": 7, "winners": 1},
+        {"pairs": 12, "winners": 1},
+        {"pairs": 15, "movement": "mitchell", "rounds": 7},
+        {"pairs": 27, "copies": 2},
+        {"pairs": 28, "copies": 2},
+    ],
+    ids=str,
+)
+def test_a_claim_is_the_librarys_entry_seat_for_seat(library, limits):
+    movement = catalogued(**limits)
+    name, *missing = ebuscore_entry(movement)
+    who = missing and (missing[0].split()[0], int(missing[0].split()[1]))
+    assert in_sets(movement) in (in_sets(each, who) for each in library[name])

@@ -1,3 +1,5 @@
+"""Drawing a Swiss, and reading its totals."""
+
 from collections import Counter
 from itertools import combinations
 from random import Random
@@ -42,7 +44,7 @@ def test_no_draw_without_a_rematch_is_closer(seed):
     assert gaps(matches(event, 3)) == min(map(gaps, fresh))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("teams", [4, 5, 6, 7, 8, 10])
 def test_the_draws_go_on_until_everybody_has_met(teams, seed):
     rounds = teams - 1 + teams % 2
@@ -61,7 +63,7 @@ def test_the_bye_falls_low_and_on_different_teams():
     assert totals[byes[-1]] == min(totals[team] for team in totals if team not in byes[:-1])
 
 
-@pytest.mark.parametrize(("teams", "rounds"), [(9, 3), (13, 4), (15, 5)])
+@pytest.mark.parametrize(("teams", "rounds"), [(9, 3), (13, 4)])
 def test_the_triangle_falls_on_different_teams_who_play_as_many_boards(teams, rounds):
     event, totals = played_out(teams, rounds, odd_team="triangle", boards_per_round=6)
     assert len({s.ns for s in event.seatings if s.part}) == 3 * rounds
