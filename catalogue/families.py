@@ -83,15 +83,11 @@ class Family:
 
 def _rounds_in_words(numbers: Sequence[int]) -> str:
     """Return '8 rounds', '1 to 8 rounds', or '3 to 5 or 7 rounds', for numbers in rising order."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
+    firsts = [each for each in numbers if each - 1 not in numbers]
+    lasts = [each for each in numbers if each + 1 not in numbers]
     parts: list[object] = []
-    for run in runs:
-        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    for first, last in zip(firsts, lasts, strict=True):
+        parts += [f"{first} to {last}"] if last - first > 1 else range(first, last + 1)
     return f"{listed(parts, 'or')} {'round' if numbers[-1] == 1 else 'rounds'}"
 
 
