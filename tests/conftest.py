@@ -13,7 +13,7 @@ import pytest
 
 from movesmith._cli import run
 
-pytest_plugins = ["clicking"]
+pytest_plugins = ["clicking", "visiting"]
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT.parent / "shared" / "data"
@@ -104,21 +104,3 @@ def ctrl_c_is_heard():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
-
-
-@pytest.fixture
-def visitor(monkeypatch, tmp_path):
-    """Give a visitor to the page, with an empty data folder and no browser."""
-    from visiting import Visitor
-
-    monkeypatch.setattr("movesmith._web.answers.QUICK", 120)  # so that a page waits for its answer
-    opened = Visitor(tmp_path / "data")
-    yield opened
-    opened.jobs.abandon()
-
-
-@pytest.fixture
-def hasty(visitor, monkeypatch):
-    """Give a visitor whose pages never wait for an answer."""
-    monkeypatch.setattr("movesmith._web.answers.QUICK", 0)
-    return visitor

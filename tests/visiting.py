@@ -7,10 +7,10 @@ import re
 
 import lxml.html
 
-from movesmith._web.answers import Desk
-from movesmith._web.application import application
+from movesmith._web.application import create_application
 from movesmith._web.data_folder import DataFolder
-from movesmith._web.request_guard import Listener
+from movesmith._web.request_guard import RequestGuard
+from movesmith._web.server_state import ServerState
 
 HOST = "127.0.0.1:8452"
 HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
@@ -22,9 +22,9 @@ class Visitor:
         self._start()
 
     def _start(self):
-        self.desk = Desk(DataFolder(self.folder))
-        self.jobs = self.desk.jobs
-        app = application(Listener("127.0.0.1", "127.0.0.1", 8452), self.desk)
+        self.state = ServerState(DataFolder(self.folder))
+        self.jobs = self.state.jobs
+        app = create_application(RequestGuard("127.0.0.1", "127.0.0.1", 8452), self.state)
         app.config.update(SERVER_NAME=HOST, TESTING=True)
         self.client = app.test_client()
 

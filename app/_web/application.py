@@ -1,4 +1,4 @@
-"""The Flask application: its guards, its templates' helpers, and its error pages."""
+"""Put the Flask application together: its routes, its guards and its error pages."""
 
 import mimetypes
 from collections.abc import Sequence
@@ -17,62 +17,56 @@ from movesmith._web import (
     swiss_page,
     template_helpers,
 )
-from movesmith._web.answers import Desk, in_the_way
-from movesmith._web.fields import opening
+from movesmith._web.answers import searches_in_the_way
+from movesmith._web.fields import page_sentence
 from movesmith._web.job import INTERNAL_ERROR, Job
 from movesmith._web.job_store import BusyError
-from movesmith._web.request_guard import Listener, with_headers
+from movesmith._web.request_guard import RequestGuard, add_security_headers
+from movesmith._web.server_state import ServerState
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.models.errors import InputError, message_of
 
 LARGEST_REQUEST = 2 * LARGEST_FILE + 100_000  # a file, text in the box too, and the other boxes
-PLAINLY = {
+HTTP_ERROR_MESSAGES = {
     404: "There is no such page. Check the address.",
     405: "This page cannot be opened directly.",
     413: TOO_LARGE,
     500: INTERNAL_ERROR,
 }
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+PAGES = design_page, check_page, movement_pages, swiss_page, club_page, evening_pages, quit_page
 
 
-def application(listener: Listener, desk: Desk) -> Flask:
+def create_application(guard: RequestGuard, state: ServerState) -> Flask:
     # Windows takes these from its registry, where other programs may have changed them.
-    for kind, ending in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
-        mimetypes.add_type(kind, ending)
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = Flask("movesmith._web")
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST)
-    app.extensions["desk"] = desk
+    app.extensions["state"] = state
     template_helpers.install(app.jinja_env)
-    app.before_request(listener.refuse_strangers)
-    app.before_request(desk.folder.flush)
-    app.after_request(with_headers)
-    app.register_error_handler(HTTPException, _refused)
-    app.register_error_handler(InputError, _unusable)
-    for module in (
-        design_page,
-        check_page,
-        movement_pages,
-        swiss_page,
-        club_page,
-        evening_pages,
-        quit_page,
-    ):
+    app.before_request(guard.refuse_strangers)
+    app.before_request(state.folder.flush)
+    app.after_request(add_security_headers)
+    app.register_error_handler(HTTPException, _on_http_error)
+    app.register_error_handler(InputError, _on_input_error)
+    for module in PAGES:
         app.register_blueprint(module.pages)
     return app
 
 
-def _refused(error: HTTPException) -> ResponseReturnValue:
+def _on_http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
-    return _error(PLAINLY.get(code, error.description or ""), code)
+    return _error_page(HTTP_ERROR_MESSAGES.get(code, error.description or ""), code)
 
 
-def _unusable(error: InputError) -> ResponseReturnValue:
-    return _error(
-        message_of(error), 503 if isinstance(error, BusyError) else 400, in_the_way(error)
-    )
+def _on_input_error(error: InputError) -> ResponseReturnValue:
+    code = 503 if isinstance(error, BusyError) else 400
+    return _error_page(message_of(error), code, searches_in_the_way(error))
 
 
-def _error(message: str, code: int, busy: Sequence[Job] = ()) -> ResponseReturnValue:
-    """The page's scripts, and strangers, get only the words."""
+def _error_page(message: str, code: int, busy: Sequence[Job] = ()) -> ResponseReturnValue:
+    """Return a page with the message. The page's scripts, and strangers, get only the words."""
     if code == 403 or request.accept_mimetypes.best == "text/plain":
-        return opening(message), code, {"Content-Type": "text/plain; charset=utf-8"}
+        return page_sentence(message), code, {"Content-Type": "text/plain; charset=utf-8"}
     return render_template("error.html", problem=message, busy=busy), code

@@ -6,7 +6,6 @@ Every page and every download goes through here, so that none can have an older 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 import movesmith
@@ -14,10 +13,11 @@ from movesmith._pack.geometry import table_spacing
 from movesmith._pack.names import with_names
 from movesmith._pack.options import PARTS, PackOptions
 from movesmith._web import fields
-from movesmith._web.entrant_names import names_for, names_typed
-from movesmith._web.fields import TIMES, Values, arguments, layout
-from movesmith._web.movement_view import Shown
-from movesmith._web.saved_evening import Night, as_settings, room_of
+from movesmith._web.entrant_names import names_for, text_for_names_box
+from movesmith._web.fields import PACK_SETTINGS, TIMES, Values
+from movesmith._web.forms import parse_options, require_layout, values_of, without_blanks
+from movesmith._web.movement_view import MovementView
+from movesmith._web.saved_evening import SavedEvening, room_as_settings, room_of
 from movesmith.models.check.distances import has_room
 from movesmith.models.clock import minute_of, time_of
 from movesmith.models.errors import InputError, message_of
@@ -27,107 +27,149 @@ from movesmith.models.movement import Movement, Position, with_changes
 from movesmith.models.room import Point, as_listed, named_layout, placed, points_listed, tables_of
 from movesmith.models.words import count, listed, numbered
 
-SPARE_ROW = 1.5  # table spacings below the rest
+SPARE_ROW = 1.5  # table spacings between the room and the row of tables that it lacks
+# What has changed, when a rule that the movement kept is now broken.
+CAUSE_OF_BREACH = {"room": "With the tables where they now stand", "limit": "At these times"}
 
 
-def own_settings(movement: Movement) -> Values:
-    """The room and the times that it holds itself."""
-    clock, own = movement.clock, Values()
-    start = None if clock.start is None else time_of(clock.start)
-    for name, value in zip(
-        TIMES, (start, clock.minutes_per_board, clock.break_minutes), strict=True
-    ):
-        own |= {} if value is None else {name: fields.FIELDS[name].takes.typed(value)}
-    at = {(each.section, each.table): (each.x, each.y) for each in movement.room}
-    section, last = (tables := tables_of(movement))[-1]
-    known = takewhile(at.__contains__, [*tables, (section, last + 1)])
-    return own | (as_settings(as_listed(map(at.__getitem__, known))) if at else {})
+def apply_settings(
+    view: MovementView, evening: SavedEvening, pack_settings: Values
+) -> MovementView:
+    """Return the view with the evening's settings, and this movement's own `pack_settings`.
 
+    A setting that makes no sense is left out, and is listed among the view's `problems`.
+    """
+    movement = view.movement
+    in_movement = _settings_in(movement)
+    settings = _settings_for(view, evening, in_movement) | pack_settings
+    settings["names"] = text_for_names_box(evening, movement)
+    if not view.report.valid:
+        return replace(view, settings=settings)
 
-def dressed(shown: Shown, night: Night, printing: Values) -> Shown:
-    movement, own = shown.movement, own_settings(shown.movement)
-    breaks = () if movement.breaks else shown.limits.break_after
-    settings = {"parts": " ".join(PARTS)} | night.settings(own)
-    settings = {name: text for name, text in settings.items() if name not in fields.FOR_ONE_PACK}
-    settings |= fields.values_of(Limits(copies=shown.limits.copies, break_after=breaks)) | printing
-    settings["names"] = names_typed(night, movement)
-    if not shown.report.valid:
-        return replace(shown, settings=settings)
-    given, options, whole_room = fields.typed(settings), {}, ""
+    given = without_blanks(settings)
+    options: dict[str, Any] = {}
+    whole_room = ""
     problems: list[str] = []
     cautions: list[str] = []
-
-    @contextmanager
-    def if_it_makes_sense() -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            problems.append(message_of(error))
-
-    with if_it_makes_sense():
-        if (room := room_of(settings)) != room_of(own):
-            movement, spare = _in_room(movement, room, bool(shown.report.facts.sit_outs))
-            cautions += [_of_spare(spare)] if spare else []
-            whole_room = "" if spare else room
-    with if_it_makes_sense():
-        movement = _on_the_clock(movement, given, shown.limits)
-    with if_it_makes_sense():
-        names, homeless = names_for(night, movement)
-        movement = with_names(movement, names) if "names" in night.tonight else movement
-        cautions += [f"This movement has no place for {listed(homeless)}."] if homeless else []
-    with if_it_makes_sense():
+    with _errors_kept_in(problems):
+        room = room_of(settings)
+        if room != room_of(in_movement):
+            movement, lacking = _in_room(movement, room, bool(view.report.facts.sit_outs))
+            if lacking:
+                cautions.append(_small_room_caution(lacking))
+            else:
+                whole_room = room
+    with _errors_kept_in(problems):
+        movement = _on_the_clock(movement, given, view.limits)
+    with _errors_kept_in(problems):
+        names, left_over = names_for(evening, movement)
+        if "names" in evening.own_settings:
+            movement = with_names(movement, names)
+        if left_over:
+            cautions.append(f"This movement has no place for {listed(left_over)}.")
+    with _errors_kept_in(problems):
         options = _pack_options(given)
-    report = movesmith.verify(movement, limits=_at_stake(movement, shown.limits), allow=shown.allow)
+
+    limits = _limits_at_risk(movement, view.limits)
+    report = movesmith.verify(movement, limits=limits, allow=view.allow)
     return replace(
-        shown,
+        view,
         movement=movement,
-        report=replace(shown.report, facts=report.facts),
+        report=replace(view.report, facts=report.facts),
         settings=settings,
         room=whole_room,
         options=options,
         problems=tuple(problems),
-        cautions=(*_of_faults(report), *cautions),
+        cautions=(*_broken_limit_cautions(report), *cautions),
     )
 
 
+@contextmanager
+def _errors_kept_in(problems: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        problems.append(message_of(error))
+
+
+def _settings_in(movement: Movement) -> Values:
+    """Return the times and the room that the movement holds itself, as their boxes show them."""
+    clock = movement.clock
+    times = {
+        "start": None if clock.start is None else time_of(clock.start),
+        "minutes_per_board": clock.minutes_per_board,
+        "break_minutes": clock.break_minutes,
+    }
+    settings = {
+        name: fields.FIELDS[name].takes.typed(value)
+        for name, value in times.items()
+        if value is not None
+    }
+    if movement.room:
+        positions = {(each.section, each.table): (each.x, each.y) for each in movement.room}
+        tables = tables_of(movement)
+        last_section, last_table = tables[-1]
+        half_table = last_section, last_table + 1
+        points = []
+        for table in (*tables, half_table):
+            if table not in positions:
+                break
+            points.append(positions[table])
+        settings |= room_as_settings(as_listed(points))
+    return settings
+
+
+def _settings_for(view: MovementView, evening: SavedEvening, in_movement: Values) -> Values:
+    """Return the evening's settings, with the copies and breaks that the movement was made for."""
+    settings = {"parts": " ".join(PARTS)} | evening.settings(in_movement)
+    settings = {name: text for name, text in settings.items() if name not in PACK_SETTINGS}
+    breaks = () if view.movement.breaks else view.limits.break_after
+    return settings | values_of(Limits(copies=view.limits.copies, break_after=breaks))
+
+
 def _in_room(movement: Movement, room: str, has_half_table: bool) -> tuple[Movement, range]:
-    """With the tables that the room lacks, which are put in a row below it."""
+    """Return the movement in the room, and the tables that the room lacks, in a row below it."""
     if not room:
         return replace(movement, room=()), range(0)
     tables = tables_of(movement)
-    points = _points(layout(room), len(tables))
-    spare = range(len(points) + 1, len(tables) + 1)
-    unit = table_spacing([complex(*each) for each in points]) if spare and points[1:] else 1
-    left, bottom = min(x for x, _ in points), max(y for _, y in points)
-    points += [(left + unit * n, bottom + unit * SPARE_ROW) for n in range(len(spare))]
+    points = _points_of(require_layout(room), len(tables))
+    lacking = range(len(points) + 1, len(tables) + 1)
+    if lacking:
+        spacing = table_spacing([complex(*point) for point in points]) if len(points) > 1 else 1
+        left = min(x for x, _ in points)
+        bottom = max(y for _, y in points)
+        points += [(left + spacing * n, bottom + spacing * SPARE_ROW) for n in range(len(lacking))]
     movement = placed(movement, lambda _: points)
-    if has_half_table and points[len(tables) :]:  # it stands where the next table would
-        (section, last), (x, y) = tables[-1], points[len(tables)]
-        half = Position(section=section, table=last + 1, x=float(x), y=float(y))
-        movement = replace(movement, room=(*movement.room, half))
-    return movement, spare
+    if has_half_table and len(points) > len(tables):  # it stands where the next table would
+        section, last_table = tables[-1]
+        x, y = points[len(tables)]
+        half_table = Position(section=section, table=last_table + 1, x=float(x), y=float(y))
+        movement = replace(movement, room=(*movement.room, half_table))
+    return movement, lacking
 
 
-def _points(room: str, tables: int) -> list[Point]:
-    """With one table more, where that moves no other."""
+def _points_of(room: str, tables: int) -> list[Point]:
+    """Return where the tables stand, with one more for a half table if that moves no other."""
     if room.startswith("at:"):
         return points_listed(room)
     points = named_layout(room, tables) or []
     with suppress(InputError):
-        if (more := named_layout(room, tables + 1) or [])[:tables] == points:
-            return more
+        one_more = named_layout(room, tables + 1) or []
+        if one_more[:tables] == points:
+            return one_more
     return points
 
 
-def _of_spare(spare: range) -> str:
+def _small_room_caution(lacking: range) -> str:
+    them = "them" if len(lacking) > 1 else "it"
     return (
-        f"The room has only {count(spare.start - 1, 'table')}, so the plan has "
-        f"{numbered('table', spare)} in a row below it. Move {'them' if spare[1:] else 'it'} there."
+        f"The room has only {count(lacking.start - 1, 'table')}, so the plan has "
+        f"{numbered('table', lacking)} in a row below it. Move {them} there."
     )
 
 
-def _on_the_clock(movement: Movement, given: Values, asked: Limits) -> Movement:
-    times = arguments(given, TIMES)
+def _on_the_clock(movement: Movement, settings: Values, asked: Limits) -> Movement:
+    times = parse_options(settings, TIMES)
     clock = clock_of(Limits(**times))
     if times.get("start") == asked.start:  # which the finish may have shown to be pm
         clock = replace(clock, start=clock_of(asked).start)
@@ -136,20 +178,22 @@ def _on_the_clock(movement: Movement, given: Values, asked: Limits) -> Movement:
     return with_changes(movement, clock=clock)
 
 
-def _pack_options(given: Values) -> dict[str, Any]:
-    names = {*fields.boxes_in(fields.PACK)} - {"start", "scorer"}
-    options = arguments(given, names)
-    if "resume" in given:
-        minute_of("resume", given["resume"])
-        options["start"] = given["resume"]
-    PackOptions(**options)
+def _pack_options(settings: Values) -> dict[str, Any]:
+    """Return the arguments of `write_pack`. The evening's start is on the movement's clock."""
+    names = set(fields.boxes_in(fields.PACK_FORM)) - {"start", "scorer"}
+    options = parse_options(settings, names)
+    if "resume" in settings:
+        minute_of("resume", settings["resume"])  # so that a bad time is refused under its own name
+        options["start"] = settings["resume"]
+    PackOptions(**options)  # which refuses a bad value
     return options
 
 
-def _at_stake(movement: Movement, asked: Limits) -> Limits:
-    """The limits that another room, or other times, can break."""
+def _limits_at_risk(movement: Movement, asked: Limits) -> Limits:
+    """Return those of the limits that another room, or other times, can break."""
     distances: dict[str, Any] = distances_of(asked) if has_room(movement) else {}
-    limits, clock = Limits(copies=asked.copies, **distances), movement.clock
+    limits = Limits(copies=asked.copies, **distances)
+    clock = movement.clock
     if asked.finish and clock.start is not None:
         with suppress(InputError):  # the start is now after the finish
             return replace(
@@ -162,8 +206,10 @@ def _at_stake(movement: Movement, asked: Limits) -> Limits:
     return limits
 
 
-def _of_faults(report: movesmith.Report) -> Iterator[str]:
-    for rule, now in ("room", "With the tables where they now stand"), ("limit", "At these times"):
-        if faults := [each for each in report.faults if each.rule == rule]:
-            often = f" {len(faults)} times" * bool(faults[1:])
-            yield say("{}, this movement breaks its limits{}. {}", now, often, faults[0].message)
+def _broken_limit_cautions(report: movesmith.Report) -> Iterator[str]:
+    for rule, cause in CAUSE_OF_BREACH.items():
+        faults = [fault for fault in report.faults if fault.rule == rule]
+        if faults:
+            how_often = f" {len(faults)} times" if len(faults) > 1 else ""
+            template = "{}, this movement breaks its limits{}. {}"
+            yield say(template, cause, how_often, faults[0].message)

@@ -1,90 +1,83 @@
-"""Take what a form holds into the evening's settings."""
-
-from contextlib import suppress
-
-from werkzeug.datastructures import FileStorage, MultiDict
+"""Take what a form holds into the evening's settings. apply_settings.py then puts them to use."""
 
 from movesmith._pack.geometry import table_spacing
-from movesmith._web.entrant_names import take_names
-from movesmith._web.fields import FOR_ONE_PACK, SHARED, TIMES, Values, layout, typed
-from movesmith._web.movement_view import Shown
-from movesmith._web.saved_evening import Night, as_settings, room_of
-from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.formats.room_file import read_room
-from movesmith.models.errors import InputError, place
+from movesmith._web.entrant_names import set_names
+from movesmith._web.fields import EVENING_SETTINGS, PACK_SETTINGS, TIMES, Values
+from movesmith._web.forms import require_layout, without_blanks
+from movesmith._web.movement_view import MovementView
+from movesmith._web.saved_evening import SavedEvening, Stage, room_as_settings, room_of
+from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS
 from movesmith.models.room import as_listed, points_listed, within
 
-DISTANCES = {name for name, each in LIMITS.items() if each.needs and each.needs[1] == "room"}
+DISTANCE_LIMITS = {name for name, each in LIMITS.items() if each.needs and each.needs[1] == "room"}
 
 
-def posted(form: "MultiDict[str, str]") -> Values:
-    """With the boxes that were left blank, as that clears a setting."""
-    texts = {name: " ".join(each).strip() for name, each in form.lists()}
-    return {name: text.replace("\r\n", "\n") for name, text in texts.items()}
+def change_settings(evening: SavedEvening, form: Values, view: MovementView | None = None) -> None:
+    """Record whatever the form has changed. Names are read against the movement in the `view`.
 
-
-def settle(night: Night, given: Values, shown: Shown | None = None) -> None:
-    """Nothing is refused here, so that nothing typed is lost. Names need the movement `shown`."""
-    current = shown.settings if shown else night.settings()
-    changed = {name: text for name, text in given.items() if text != current.get(name, "")}
-    night.tonight |= {n: changed[n] for n in (*SHARED, "parts") if n in changed and n != "room"}
+    A value that makes no sense is recorded too, so that nothing typed is lost.
+    """
+    current = view.settings if view else evening.settings()
+    changed = {name: text for name, text in form.items() if text != current.get(name, "")}
+    for name in (*EVENING_SETTINGS, "parts"):
+        if name in changed and name != "room":
+            evening.own_settings[name] = changed[name]
     if "room" in changed:
-        choose_room(night, changed["room"])
-    if shown and "names" in changed:
-        take_names(night, changed["names"], shown.movement)
-    if "at" in given:
-        _drag(night, given["at"])
+        choose_room(evening, changed["room"])
+    if view and "names" in changed:
+        set_names(evening, changed["names"], view.movement)
+    if form.get("at"):
+        _move_tables(evening, form["at"])
+    elif "at" in form:
+        _put_tables_back(evening)
 
 
-def settle_pack(printing: Values, given: Values) -> None:
-    printing |= {name: given[name] for name in FOR_ONE_PACK if name in given}
+def change_pack_settings(stage: Stage, form: Values) -> None:
+    stage.pack_settings |= {name: form[name] for name in PACK_SETTINGS if name in form}
 
 
-def choose_room(night: Night, room: str) -> None:
-    night.tonight |= as_settings(room)
-    night.undragged = None
+def choose_room(evening: SavedEvening, room: str) -> None:
+    evening.own_settings |= room_as_settings(room)
+    evening.room_before_dragging = None
 
 
-def _drag(night: Night, room: str) -> None:
-    """No room at all puts the tables back."""
-    held: Values = {name: text for name, text in night.tonight.items() if name in ("room", "at")}
-    if room:
-        night.undragged = held if night.undragged is None else night.undragged
-        night.tonight |= as_settings(_with_the_rest(layout(room), room_of(night.settings())))
-    elif night.undragged is not None:
-        night.tonight = {n: v for n, v in night.tonight.items() if n not in held} | night.undragged
-        night.undragged = None
+def _move_tables(evening: SavedEvening, room: str) -> None:
+    if evening.room_before_dragging is None:
+        evening.room_before_dragging = {
+            name: text for name, text in evening.own_settings.items() if name in ("room", "at")
+        }
+    room = _with_unused_tables(require_layout(room), room_of(evening.settings()))
+    evening.own_settings |= room_as_settings(room)
 
 
-def _with_the_rest(room: str, before: str) -> str:
-    """A larger room keeps the tables that are not in use, unless one has lost its place."""
-    with suppress(InputError):  # either has a name, and no list of tables
-        points, old = points_listed(room), points_listed(before)
-        for point in old[len(points) :]:
-            near = table_spacing([complex(*each) for each in old]) / 2
-            if any(within(point, other, near) for other in points):
-                break
-            points.append(point)
-        return as_listed(points)
-    return room
+def _put_tables_back(evening: SavedEvening) -> None:
+    if evening.room_before_dragging is not None:
+        evening.own_settings.pop("room", None)
+        evening.own_settings.pop("at", None)
+        evening.own_settings |= evening.room_before_dragging
+        evening.room_before_dragging = None
 
 
-def with_settings(limits: Values, settings: Values) -> Values:
-    """The limits of a form, with the evening's times; and its room, if a distance is limited."""
-    values = {name: text for name, text in limits.items() if name not in (*SHARED, "at")}
-    held = {name: settings.get(name, "") for name in TIMES}
-    return values | typed(held | {"room": room_of(settings) * bool(DISTANCES & values.keys())})
+def _with_unused_tables(room: str, room_before: str) -> str:
+    """Add the tables of a larger room that are not in use, up to one that has lost its place."""
+    try:
+        points = points_listed(room)
+        points_before = points_listed(room_before)
+    except InputError:  # one of them is a named layout, with no list of tables
+        return room
+    for point in points_before[len(points) :]:
+        too_near = table_spacing([complex(*each) for each in points_before]) / 2
+        if any(within(point, other, too_near) for other in points):
+            break
+        points.append(point)
+    return as_listed(points)
 
 
-def uploaded(file: FileStorage) -> tuple[str, bytes]:
-    name = (file.filename or "")[-120:]
-    if len(content := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-        raise InputError(TOO_LARGE)
-    return name, content
-
-
-def room_uploaded(file: FileStorage) -> str:
-    name, content = uploaded(file)
-    with place(name):
-        return layout(as_listed(read_room(content)))
+def limits_with_settings(limits: Values, settings: Values) -> Values:
+    """Return a form's limits with the evening's times, and its room if a distance is limited."""
+    values = {name: text for name, text in limits.items() if name not in (*EVENING_SETTINGS, "at")}
+    from_evening = {name: settings.get(name, "") for name in TIMES}
+    if DISTANCE_LIMITS.intersection(values):
+        from_evening["room"] = room_of(settings)
+    return values | without_blanks(from_evening)

@@ -1,7 +1,6 @@
 """The club: the settings that each new evening starts from, and its own library of movements."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,53 +13,77 @@ from movesmith.formats.files import cause_of, replace_atomically
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import options_in
 
-SETTINGS, LIBRARY = "club.json", "library"
+SETTINGS_FILE = "club.json"
+LIBRARY_FOLDER = "library"
 
 
 class SavedClub(Struct):
+    """This is the record in club.json."""
+
     settings: Values
 
 
 class Club:
+    """A Club reads and writes the club's part of the data folder."""
+
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
 
-    def read(self) -> tuple[Values, str]:
-        """Its settings; or none, and why they cannot be read."""
+    def settings(self) -> Values:
+        """Return the club's settings, or none if they cannot be read."""
         try:
-            saved = self._folder.read(SETTINGS, SavedClub)
+            saved = self._folder.read(SETTINGS_FILE, SavedClub)
+        except UnreadableError:
+            return {}
+        return saved.settings if saved else {}
+
+    def problem(self) -> str:
+        """Return why the club's settings cannot be read, or nothing if they can."""
+        try:
+            self._folder.read(SETTINGS_FILE, SavedClub)
         except UnreadableError as error:
-            return {}, f"The club's settings are not in use, as {message_of(error)}"
-        return saved.settings if saved else {}, ""
+            return f"The club's settings are not in use, as {message_of(error)}"
+        return ""
 
     def save(self, settings: Values) -> None:
-        if self.read()[1]:
+        """Save new settings. Any old ones that could not be read are kept as club.unread."""
+        if self.problem():
+            path = self._folder.path / SETTINGS_FILE
             with suppress(OSError):
-                (path := self._folder.path / SETTINGS).replace(path.with_suffix(".unread"))
-        self._folder.write(SETTINGS, SavedClub(settings))
+                path.replace(path.with_suffix(".unread"))
+        self._folder.write(SETTINGS_FILE, SavedClub(settings))
 
     def library(self) -> list[Path]:
-        found = self._folder.find(f"{LIBRARY}/*")
-        return sorted(each for each in found if each.is_file() and not each.name.startswith("."))
+        found = self._folder.find(f"{LIBRARY_FOLDER}/*")
+        return sorted(path for path in found if path.is_file() and not path.name.startswith("."))
 
     def add_to_library(self, name: str, content: bytes) -> None:
-        """Never in place of another file."""
+        """Keep a copy of the file, under a name that no other file in the library has."""
         _require_a_valid_movement(name, content)
-        if any(each.read_bytes() == content for each in self.library()):
+        if any(path.read_bytes() == content for path in self.library()):
             return
-        first = self._folder.path / LIBRARY / (secure_filename(name) or "movements")
-        names = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+        path = self._folder.path / LIBRARY_FOLDER / (secure_filename(name) or "movements")
         try:
-            first.parent.mkdir(parents=True, exist_ok=True)
-            replace_atomically(next(each for each in names if not each.exists()), content)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_atomically(_unused_name(path), content)
         except OSError as error:
             raise InputError(
-                f"{name} was not added: {first.parent} cannot be written to ({cause_of(error)})."
+                f"{name} was not added: {path.parent} cannot be written to ({cause_of(error)})."
             ) from None
 
     def remove_from_library(self, name: str) -> None:
-        if name in (each.name for each in self.library()):
-            self._folder.remove(f"{LIBRARY}/{name}")
+        if any(path.name == name for path in self.library()):
+            self._folder.remove(f"{LIBRARY_FOLDER}/{name}")
+
+
+def _unused_name(path: Path) -> Path:
+    """Return the path if it is free, or else the first free one of ours-2.txt, ours-3.txt..."""
+    candidate = path
+    number = 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_stem(f"{path.stem}-{number}")
+    return candidate
 
 
 def _require_a_valid_movement(name: str, content: bytes) -> None:
@@ -71,5 +94,5 @@ def _require_a_valid_movement(name: str, content: bytes) -> None:
         if options_in(message_of(error)):  # which have no boxes here
             raise InputError(f"{name} does not say all that is needed. {way_out}") from None
         raise
-    if not any(movesmith.verify(each.movement).valid for each in entries if each.movement):
+    if not any(movesmith.verify(entry.movement).valid for entry in entries if entry.movement):
         raise InputError(f"{name} holds no movement without a fault. {way_out}")

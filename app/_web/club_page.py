@@ -5,75 +5,83 @@ from flask.typing import ResponseReturnValue
 
 from movesmith._pack.options import PackOptions
 from movesmith._web import fields
-from movesmith._web.answers import address, desk, night_key
-from movesmith._web.change_settings import room_uploaded, uploaded
-from movesmith._web.fields import PAPERWORK, PLAN, Values, arguments, typed
-from movesmith._web.saved_evening import as_settings, room_of
+from movesmith._web.addresses import find_evening, with_query
+from movesmith._web.fields import PAPERWORK, ROOM_ON_THE_PLAN, Values
+from movesmith._web.forms import parse_options, without_blanks
+from movesmith._web.saved_evening import room_as_settings, room_of
+from movesmith._web.server_state import state
+from movesmith._web.uploads import read_room_upload, read_upload
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention
 from movesmith.models.options import declared
 
-BOXES = fields.boxes_in(fields.CLUB)
+BOXES = fields.boxes_in(fields.CLUB_FORM)
 
 pages = Blueprint("club", __name__)
 
 
 @pages.get("/club")
 def page() -> str:
-    return _shown(desk().club.read()[0])
+    return render_template("club.html", values=state().club.settings())
 
 
 @pages.post("/club")
 def save() -> ResponseReturnValue:
-    """The library's buttons come here too, so that nothing typed beside them is lost."""
-    club, values = desk().club, typed(request.form)
+    """Save the form. The library's buttons come here too, so that nothing typed is lost."""
+    club = state().club
+    values = without_blanks(request.form)
     settings = {name: values[name] for name in BOXES if name in values}
-    if settings.get("room") == PLAN:
-        settings |= as_settings(values.get("at", ""))
+    if settings.get("room") == ROOM_ON_THE_PLAN:
+        settings |= room_as_settings(values.get("at", ""))
     try:
-        if file := request.files.get("room_file"):
-            settings |= as_settings(room_uploaded(file))
-        _require_sense(settings := typed(settings))
-        _save(settings)
+        if room_file := request.files.get("room_file"):
+            settings |= room_as_settings(read_room_upload(room_file))
+        settings = without_blanks(settings)
+        _require_valid(settings)
+        club.save(settings)
+        _give_tonight_the_paperwork(settings)
         club.remove_from_library(values.get("remove", ""))
-        for file in filter(None, request.files.getlist("library")):
-            club.add_to_library(*uploaded(file))
+        for file in request.files.getlist("library"):
+            if file:
+                club.add_to_library(*read_upload(file))
     except InputError as error:
-        return _shown(settings, message_of(error)), 400
-    return redirect(address(url_for(".page"), {"saved": "on"}), 303)
+        return render_template("club.html", values=settings, problem=message_of(error)), 400
+    return redirect(with_query(url_for(".page"), {"saved": "on"}), 303)
 
 
 @pages.post("/club/room/<key>")
 def keep_room(key: str) -> ResponseReturnValue:
-    """That evening's room becomes the club's."""
-    room = typed(as_settings(room_of(desk().nights.get(night_key(key)).settings())))
-    settings, trouble = desk().club.read()
-    if trouble:
-        raise InputError(trouble)
-    _require_sense(room)
-    desk().club.save({n: text for n, text in settings.items() if n not in ("room", "at")} | room)
-    with desk().nights.editing(key) as night:
-        night.usual |= room
+    """Make that evening's room the club's."""
+    club = state().club
+    room = without_blanks(room_as_settings(room_of(find_evening(key).settings())))
+    if problem := club.problem():
+        raise InputError(problem)
+    _require_valid(room)
+    others = {name: text for name, text in club.settings().items() if name not in ("room", "at")}
+    club.save(others | room)
+    with state().evenings.editing(key) as evening:
+        evening.club_settings |= room
     return "", 204
 
 
-def _require_sense(settings: Values) -> None:
-    given = arguments(settings | {"room": room_of(settings) or "line"}, BOXES)
-    for name, value in given.items():
+def _require_valid(settings: Values) -> None:
+    options = parse_options(settings | {"room": room_of(settings) or "line"}, BOXES)
+    for name, value in options.items():
         fields.FIELDS[name].takes.require(Mention(name), value)
     for holder in Limits, PackOptions:
-        holder(**{name: value for name, value in given.items() if name in declared(holder)})
+        holder(**{name: value for name, value in options.items() if name in declared(holder)})
 
 
-def _save(settings: Values) -> None:
-    """An evening that is under way keeps its own, and gains only the paperwork that it lacked."""
-    desk().club.save(settings)
-    for each in reversed(list(desk().nights.tonights())):
-        if lacking := {n: settings[n] for n in PAPERWORK if n in settings.keys() - each.usual}:
-            with desk().nights.editing(each.key) as night:
-                night.usual |= lacking
-
-
-def _shown(values: Values, problem: str = "") -> str:
-    return render_template("club.html", values=values, problem=problem)
+def _give_tonight_the_paperwork(settings: Values) -> None:
+    """Give each of tonight's evenings the headings and paper that it lacked, and nothing else."""
+    evenings = state().evenings
+    for found in reversed(list(evenings.tonights())):  # oldest first, which keeps their order
+        lacking = {
+            name: settings[name]
+            for name in PAPERWORK
+            if name in settings and name not in found.club_settings
+        }
+        if lacking:
+            with evenings.editing(found.key) as evening:
+                evening.club_settings |= lacking

@@ -1,4 +1,4 @@
-"""The folder in which everything is kept: one JSON file to a record, replaced in one step."""
+"""The folder in which the page keeps everything: a JSON file to a record, replaced in one step."""
 
 import errno
 import json
@@ -28,7 +28,7 @@ def usual_folder() -> Path:
 
 
 def require_folder(path: Path) -> Path:
-    """A full disk is no reason not to start: the page says that it cannot save."""
+    """Make the folder if need be, and return it. A full disk is left for the page to report."""
     try:
         path.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
@@ -39,23 +39,27 @@ def require_folder(path: Path) -> Path:
 
 
 class DataFolder:
-    """What cannot be written waits in memory, so that the evening goes on."""
+    """A DataFolder saves records. One that cannot be written waits in memory, so play goes on."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.lock = threading.RLock()  # Windows cannot replace a file that is being read
         self._unsaved: dict[Path, bytes] = {}
-        self._cause = ""
+        self._cause = ""  # of the last failure to write
 
     @property
-    def trouble(self) -> str:
-        return bool(self._unsaved) * (
+    def problem(self) -> str:
+        """Return the warning that some records could not be written, or nothing if all were."""
+        if not self._unsaved:
+            return ""
+        return (
             f"Not saved: {self.path} cannot be written to ({self._cause}). You can carry on, and "
             "movesmith will save as soon as it can. Until then do not quit, as the latest changes "
             "would be lost. What was saved before is safe."
         )
 
     def read(self, name: str, kind: type[Record]) -> Record | None:
+        """Return the record, or None if there is none. Raise UnreadableError if it is unusable."""
         path = self.path / name
         try:
             with self.lock:
@@ -67,10 +71,10 @@ class DataFolder:
         except OSError as error:
             raise UnreadableError(f"cannot read {path}: {cause_of(error)}. Try again.") from None
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise self.damage(name) from None
+            raise self.damage_error(name) from None
         raise UnreadableError(f"a newer movesmith saved {path}. Install that again to open it.")
 
-    def damage(self, name: str) -> UnreadableError:
+    def damage_error(self, name: str) -> UnreadableError:
         return UnreadableError(
             f"the file {self.path / name} is damaged. Nothing else is affected. Put back a copy "
             "of it if you have one, or else enter this again."
@@ -83,6 +87,7 @@ class DataFolder:
             self.flush()
 
     def flush(self) -> None:
+        """Try again to write whatever is waiting, in the order in which it was first saved."""
         with self.lock:
             for path, content in list(self._unsaved.items()):
                 try:
@@ -94,7 +99,7 @@ class DataFolder:
                 del self._unsaved[path]
 
     def find(self, pattern: str) -> list[Path]:
-        """The files that match, the last to be changed first."""
+        """Return the files that match, the last to be changed first."""
         times = {}
         with self.lock:
             with suppress(OSError):
@@ -104,11 +109,16 @@ class DataFolder:
         return list(dict.fromkeys(waiting + sorted(times, key=times.__getitem__, reverse=True)))
 
     def remove(self, name: str) -> None:
-        """A file, or a folder with all that it holds."""
+        """Delete a file, or a folder with all that it holds."""
         path = self.path / name
         with self.lock:
-            self._unsaved = {p: c for p, c in self._unsaved.items() if not p.is_relative_to(path)}
+            for waiting in list(self._unsaved):
+                if waiting.is_relative_to(path):
+                    del self._unsaved[waiting]
             try:
-                shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink(missing_ok=True)
             except OSError as error:
                 raise InputError(f"cannot delete {path}: {cause_of(error)}. Try again.") from None

@@ -6,127 +6,177 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from movesmith._web import fields
-from movesmith._web.answers import address, blank_night, desk, in_the_way, night_key, page_for
-from movesmith._web.change_settings import posted, settle, with_settings
+from movesmith._web.addresses import (
+    evening_for_empty_form,
+    find_evening,
+    require_evening_key,
+    with_query,
+)
+from movesmith._web.answers import render_job, searches_in_the_way
+from movesmith._web.change_settings import change_settings, limits_with_settings
 from movesmith._web.data_folder import UnreadableError
-from movesmith._web.fields import SHARED, Values, typed
+from movesmith._web.fields import EVENING_SETTINGS, Values
+from movesmith._web.forms import every_box, is_for_pairs, without_blanks
 from movesmith._web.job import Job
 from movesmith._web.questions import Design
-from movesmith._web.saved_evening import Night, new_key
+from movesmith._web.saved_evening import SavedEvening, new_evening_key
+from movesmith._web.server_state import state
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import WISH_KINDS
 
-# In the address, but no part of the request.
-VIEWING = ("evening", "show", "round", "who", "arrows", "at")
+# These are in the address, but are no part of the request.
+VIEWING_PARAMETERS = {"evening", "show", "round", "who", "arrows", "at"}
 
-pages = Blueprint("designing", __name__)
+pages = Blueprint("design", __name__)
 
 
 @pages.get("/")
 def page() -> ResponseReturnValue:
+    """Show the empty form, or the answer to the request in the address."""
     given = {name.replace("-", "_"): " ".join(texts) for name, texts in request.args.lists()}
-    values = {name: text for name, text in typed(given).items() if name not in VIEWING}
-    if given.keys() <= {*VIEWING}:
-        night = blank_night()
-        return render_template("design.html", night=night, values=_usual_limits(night), asked=False)
-    with desk().jobs.lock:  # so that a second click finds what the first began
+    if given.keys() <= VIEWING_PARAMETERS:
+        evening = evening_for_empty_form()
+        values = _club_limits(evening)
+        return render_template("design.html", evening=evening, values=values, asked=False)
+
+    values = without_blanks({n: text for n, text in given.items() if n not in VIEWING_PARAMETERS})
+    with state().jobs.lock:  # so that a second click finds what the first began
         if key := given.get("evening"):
-            night = desk().nights.get(night_key(key))
+            evening = find_evening(key)
         else:
-            night, values = _night_begun_by(values, given.get("at", ""))
+            evening, values = _evening_begun_by(values, given.get("at", ""))
         try:
-            _require_once_each()
-            job = _earlier(night, values) or _begin(night, values)
+            _require_each_parameter_once()
+            job = _earlier_job(evening, values) or _begin_job(evening, values)
         except UnreadableError:
             raise
         except InputError as error:
-            context = {"problem": message_of(error), "busy": (busy := in_the_way(error))}
-            page = render_template("design.html", night=night, values=values, asked=True, **context)
-            return page, 503 if busy else 400
-    return page_for(job, "design.html", values=values, asked=True)
+            return _refuse(evening, values, error)
+    return render_job(job, "design.html", values=values, asked=True)
 
 
 @pages.get("/design")
 def ask() -> ResponseReturnValue:
-    """The form comes here, and is sent on to an address with only what was filled in."""
-    values = typed(request.args)
-    replaces, key = values.pop("replaces", ""), values.pop("evening", "")
+    """Take the form, and send it on to an address with only what was filled in."""
+    values = without_blanks(request.args)
+    replaces = values.pop("replaces", "")
+    key = values.pop("evening", "")
     if entrants := values.pop("entrants", ""):
-        values = {entrants: values.pop("turnout", "")} | values
+        turnout = values.pop("turnout", "")
+        values = {entrants: turnout} | values
     if not key:
-        return redirect(address("/", values), 303)
-    with desk().nights.editing(night_key(key)) as night:
-        settle(night, posted(request.args))
-    values = with_settings(_without_what_yields(values, night.usual), night.settings())
-    with desk().jobs.lock, suppress(InputError):  # the page that follows says why
-        if (replaced := desk().jobs.get(replaces)) and replaced.question != _question(values):
+        return redirect(with_query("/", values), 303)
+
+    with state().evenings.editing(require_evening_key(key)) as evening:
+        change_settings(evening, every_box(request.args))
+    values = _without_unsuited_club_limits(values, evening)
+    values = limits_with_settings(values, evening.settings())
+    with state().jobs.lock, suppress(InputError):  # the page that follows says why
+        replaced = state().jobs.get(replaces)
+        if replaced and replaced.question != _question(values):
             replaced.cancel()
-        _take_up(night, values)
-    return redirect(address("/", values | {"evening": key}), 303)
+        _reuse_or_begin_job(evening, values)
+    return redirect(with_query("/", values | {"evening": key}), 303)
+
+
+def _refuse(evening: SavedEvening, values: Values, error: InputError) -> ResponseReturnValue:
+    busy = searches_in_the_way(error)
+    page = render_template(
+        "design.html",
+        evening=evening,
+        values=values,
+        asked=True,
+        problem=message_of(error),
+        busy=busy,
+    )
+    return page, 503 if busy else 400
 
 
 def _question(values: Values) -> Design:
-    return Design(values, (*desk().library, *map(str, desk().club.library())))
+    return Design(values, (*state().library, *map(str, state().club.library())))
 
 
-def _earlier(night: Night, values: Values) -> Job | None:
-    """So that a reloaded page shows the same movement."""
-    stage = next((each for each in reversed(night.stages) if each.request == values), None)
-    return desk().jobs.get(stage.key) if stage else None
+def _earlier_job(evening: SavedEvening, values: Values) -> Job | None:
+    """Return the evening's job for this request, so that a reloaded page has the same movement."""
+    for stage in reversed(evening.stages):
+        if stage.request == values:
+            return state().jobs.get(stage.key)
+    return None
 
 
-def _begin(night: Night, values: Values) -> Job:
-    (question := _question(values)).terms()  # which refuses a bad request
-    is_typed = values != with_settings(values, night.settings())
-    if is_typed and not (night.address and values == night.address[1]):
-        with desk().nights.editing(night.key) as night:
-            settle(night, values)
-    return desk().jobs.begin(night.key, question)
+def _begin_job(evening: SavedEvening, values: Values) -> Job:
+    question = _question(values)
+    question.parse()  # which refuses a bad request
+    # Times or a room that were typed into the address become the evening's.
+    has_other_settings = values != limits_with_settings(values, evening.settings())
+    began_the_evening = evening.first_address and values == evening.first_address[1]
+    if has_other_settings and not began_the_evening:
+        with state().evenings.editing(evening.key) as evening:
+            change_settings(evening, values)
+    return state().jobs.begin(evening.key, question)
 
 
-def _take_up(night: Night, values: Values) -> None:
-    """The earlier answer, unless it decided nothing, or the library has changed since."""
+def _reuse_or_begin_job(evening: SavedEvening, values: Values) -> None:
+    """Go back to an earlier job, unless it decided nothing or the library has changed since."""
     job = None
     with suppress(UnreadableError):
-        job = _earlier(night, values)
-    decided = job and job.answer and job.answer.status != "undecided"
-    stands = job and (job.running or (decided and not (job.cancelled or job.problem)))
-    if job and stands and job.question == _question(values):
-        with desk().nights.editing(night.key) as night:
-            night.take_up(job.key)
+        job = _earlier_job(evening, values)
+    if job and _is_worth_keeping(job) and job.question == _question(values):
+        with state().evenings.editing(evening.key) as evening:
+            evening.make_latest(job.key)
     else:
-        _begin(night, values)
+        _begin_job(evening, values)
 
 
-def _usual_limits(night: Night) -> Values:
-    limits = {*fields.boxes_in(fields.DESIGN)} - {*SHARED}
-    return {name: text for name, text in night.usual.items() if name in limits}
+def _is_worth_keeping(job: Job) -> bool:
+    if job.running:
+        return True
+    if job.cancelled or job.problem or not job.answer:
+        return False
+    return bool(job.answer.status != "undecided")
 
 
-def _without_what_yields(values: Values, usual: Values) -> Values:
-    """The club's winners are for pairs, and its number of boards for an evening with no finish."""
-    yields = {"winners": not {"pairs", "tables"} & values.keys(), "boards": "finish" in values}
-    return {n: text for n, text in values.items() if not (yields.get(n) and text == usual.get(n))}
+def _club_limits(evening: SavedEvening) -> Values:
+    """Return those of the club's settings that are limits on a design."""
+    limits = set(fields.boxes_in(fields.DESIGN_FORM)) - set(EVENING_SETTINGS)
+    return {name: text for name, text in evening.club_settings.items() if name in limits}
 
 
-def _night_begun_by(values: Values, at: str) -> tuple[Night, Values]:
-    """An address that names no evening leads to the same one all night.
+def _without_unsuited_club_limits(values: Values, evening: SavedEvening) -> Values:
+    """Drop the club's winners unless it is for pairs, and its boards if there is a finish time."""
+    unsuited = []
+    if not is_for_pairs(values):
+        unsuited.append("winners")
+    if "finish" in values:
+        unsuited.append("boards")
+    return {
+        name: text
+        for name, text in values.items()
+        if name not in unsuited or text != evening.club_settings.get(name)
+    }
+
+
+def _evening_begun_by(values: Values, at: str) -> tuple[SavedEvening, Values]:
+    """Return the evening for an address that names none, which is the same one all night.
 
     With it comes the request, which has the club's settings wherever the address is silent.
     """
-    asked = values | typed({"at": at})
-    for night in desk().nights.tonights():
-        if night.address and night.address[0] == asked:
-            return night, night.address[1]
-    with desk().nights.editing(new_key()) as night:
-        settle(night, values)
-        limits = _without_what_yields(_usual_limits(night) | values, night.usual)
-        night.address = asked, with_settings(limits, night.settings()) | values
-        settle(night, typed({"at": at}))
-    return night, night.address[1]
+    room = without_blanks({"at": at})
+    for evening in state().evenings.tonights():
+        if evening.first_address and evening.first_address[0] == values | room:
+            return evening, evening.first_address[1]
+    with state().evenings.editing(new_evening_key()) as evening:
+        change_settings(evening, values)
+        limits = _without_unsuited_club_limits(_club_limits(evening) | values, evening)
+        full_request = limits_with_settings(limits, evening.settings()) | values
+        evening.first_address = values | room, full_request
+        change_settings(evening, room)
+    return evening, full_request
 
 
-def _require_once_each() -> None:
+def _require_each_parameter_once() -> None:
+    """Refuse an address that repeats a parameter. Only a wish may be given several times."""
     names = [name.replace("-", "_") for name, _ in request.args.items(multi=True)]
-    if twice := [name for name in set(names) - set(WISH_KINDS) if names.count(name) > 1]:
-        raise InputError(f"the address holds {min(twice)!r:.40} twice. Remove one.")
+    repeated = [name for name in names if names.count(name) > 1 and name not in WISH_KINDS]
+    if repeated:
+        raise InputError(f"the address holds {min(repeated)!r:.40} twice. Remove one.")

@@ -5,49 +5,57 @@ from contextlib import suppress
 from movesmith._pack.names import names_in, with_names
 from movesmith._pack.options import PackOptions
 from movesmith._web.fields import Values
-from movesmith._web.saved_evening import Night
+from movesmith._web.saved_evening import SavedEvening
 from movesmith.models.errors import InputError, place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement, entrant_key, entrant_name
 from movesmith.models.words import capital
 
 
-def _keys(movement: Movement) -> list[str]:
-    return [entrant_key(movement, each) for each in movement.entrants]
+def set_names(evening: SavedEvening, text: str, movement: Movement) -> None:
+    """Record what was typed in the box. Text that cannot be read is kept too, to be corrected."""
+    evening.own_settings["names"] = text
+    evening.names = {}
+    with suppress(InputError):
+        evening.names = _read_names(text, movement)
 
 
-def _read(text: str, movement: Movement) -> Values:
+def names_for(evening: SavedEvening, movement: Movement) -> tuple[list[str], list[str]]:
+    """Return a name for each entrant, and the names for which this movement has no place.
+
+    Each name keeps its number if it can. The rest take the new numbers, in order.
+    """
+    if "names" not in evening.own_settings:
+        return [entrant.name for entrant in movement.entrants], []
+    known = evening.names or _read_names(evening.own_settings["names"], movement)
+    keys = _entrant_keys(movement)
+    displaced = iter([name for key, name in known.items() if key not in keys])
+    names = [known[key] if key in known else next(displaced, "") for key in keys]
+    return names, [name for name in displaced if name]
+
+
+def text_for_names_box(evening: SavedEvening, movement: Movement) -> str:
+    """Return the names as they were typed, or numbered afresh if that was for other numbers."""
+    typed_for_others = evening.names and list(evening.names) != _entrant_keys(movement)
+    if "names" in evening.own_settings and not typed_for_others:
+        return evening.own_settings["names"]
+    names, _ = names_for(evening, movement)
+    return "\n".join(
+        f"{capital(entrant_name(movement, entrant))}, {name}"
+        for entrant, name in zip(movement.entrants, names, strict=True)
+        if name
+    )
+
+
+def _entrant_keys(movement: Movement) -> list[str]:
+    return [entrant_key(movement, entrant) for entrant in movement.entrants]
+
+
+def _read_names(text: str, movement: Movement) -> Values:
+    """Return the names by entrant, such as {"NS1": "Ann & Bob"}."""
     names = [""] * len(movement.entrants)
     with place(Mention("names")):
         if text:
             names = names_in(text, with_names(movement, names))
         PackOptions(names=names)  # which refuses one that no card can hold
-    return dict(zip(_keys(movement), names, strict=True))
-
-
-def take_names(night: Night, text: str, movement: Movement) -> None:
-    """What cannot be read is kept too, to be corrected."""
-    night.tonight["names"], night.names = text, {}
-    with suppress(InputError):
-        night.names = _read(text, movement)
-
-
-def names_for(night: Night, movement: Movement) -> tuple[list[str], list[str]]:
-    """One for each entrant; and those for which this movement has no place.
-
-    Each keeps its number if it can. The rest take the new numbers, in order.
-    """
-    if "names" not in night.tonight:
-        return [each.name for each in movement.entrants], []
-    known, keys = night.names or _read(night.tonight["names"], movement), _keys(movement)
-    others = iter([name for key, name in known.items() if key not in keys])
-    names = [known[key] if key in known else next(others, "") for key in keys]
-    return names, list(filter(None, others))
-
-
-def names_typed(night: Night, movement: Movement) -> str:
-    """For the box: as they were typed, unless that was for other numbers."""
-    if "names" in night.tonight and list(night.names) in ([], _keys(movement)):
-        return night.tonight["names"]
-    both = zip(movement.entrants, names_for(night, movement)[0], strict=True)
-    return "\n".join(f"{capital(entrant_name(movement, e))}, {name}" for e, name in both if name)
+    return dict(zip(_entrant_keys(movement), names, strict=True))

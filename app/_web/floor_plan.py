@@ -1,4 +1,4 @@
-"""Where everything stands in the room, for all sections together; and how far pairs then walk."""
+"""Work out where everything stands in the room, for all sections, and how far pairs then walk."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from movesmith._pack.room_layout import Place, Spots, add_half_table_and_stands,
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._text.summary import room_in_words
-from movesmith._web.movement_view import Shown
+from movesmith._web.movement_view import MovementView
 from movesmith.models.check.distances import has_room
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement
@@ -18,108 +18,137 @@ from movesmith.models.room import TOLERANCE, named_layout, tables_of
 from movesmith.models.shape import shape_of
 from movesmith.models.words import distance
 
-WIDEST, IN_A_ROW = 8, 7  # tables; a wider suggestion would not be legible on a screen
+# A suggested room wider than so many tables would not be legible on a screen, so it is put in rows.
+WIDEST_ROOM = 8
+TABLES_IN_A_ROW = 7
 
 Arrangement = dict[tuple[int, int], Spot]  # by section and table, in the order of `tables_of`
 
 
-class Stroll(NamedTuple):
-    """A walk to or from a sit-out."""
+class SitOutWalk(NamedTuple):
+    """This is a walk to or from a sit-out, which the checker does not measure."""
 
     length: float
     words: str
 
 
 class FloorPlan:
-    def __init__(self, movement: Movement, event: PackSession) -> None:
-        self._sections = event.sections
-        self.room = _arranged(movement, event.sections)  # what can be moved
+    """A FloorPlan has a spot for every table, half table and stand in one session."""
+
+    def __init__(self, movement: Movement, session: PackSession) -> None:
+        self._sections = session.sections
+        self.room = _arrange_tables(movement, session.sections)  # what can be moved
         # The scale stays at 1 while tables are dragged about, unless the room is in other units.
-        unit = table_spacing(self.room.values())
-        self.scale = 1 if 1 - TOLERANCE <= unit <= 2 else unit
-        self.spots: dict[int, Spots] = {}  # by section
+        spacing = table_spacing(self.room.values())
+        self.scale = 1 if 1 - TOLERANCE <= spacing <= 2 else spacing
+        self.spots: dict[int, Spots] = {}  # by section, and to scale
         taken = [spot / self.scale for spot in self.room.values()]
-        for section in event.sections:
-            own = {t: at / self.scale for (n, t), at in self.room.items() if n == section.number}
-            self.spots[section.number] = spots = add_half_table_and_stands(section, own, taken)
-            taken += spots.values()
-        if (half := _half_table(event.sections[-1])) and half not in self.room:
-            self.room[half] = self.spots[half[0]][half[1]] * self.scale
+        for section in session.sections:
+            tables = {
+                table: spot / self.scale
+                for (number, table), spot in self.room.items()
+                if number == section.number
+            }
+            self.spots[section.number] = add_half_table_and_stands(section, tables, taken)
+            taken += self.spots[section.number].values()
+        half_table = _half_table(session.sections[-1])
+        if half_table and half_table not in self.room:
+            number, table = half_table
+            self.room[half_table] = self.spots[number][table] * self.scale
 
-    def strolls(self) -> Iterator[Stroll]:
+    def sit_out_walks(self) -> Iterator[SitOutWalk]:
         for section in self._sections:
-            spots, half = self.spots[section.number], section.half_table
-
-            def name(place: Place, half: int = half) -> str:
-                return "the half table" if place == half else f"table {place}"
-
+            spots = self.spots[section.number]
             for after in section.rounds_with_a_move:
                 for _, start, end in walks(section, after):
-                    if not {(after, start), (after + 1, end)} <= section.seatings.keys():
-                        length = abs(spots[start] - spots[end]) * self.scale
-                        yield Stroll(round(length, 4), f"from {name(start)} to {name(end)}")
+                    if (after, start) in section.seatings and (after + 1, end) in section.seatings:
+                        continue
+                    length = abs(spots[start] - spots[end]) * self.scale
+                    words = f"from {_table_name(section, start)} to {_table_name(section, end)}"
+                    yield SitOutWalk(round(length, 4), words)
 
 
-def _strolls(shown: Shown) -> list[Stroll]:
-    movement = shown.movement
-    if not (shown.report.facts.sit_outs and has_room(movement) and shown.fits_a_page):
-        return []
-    events = shown.events if shape_of(movement).matchpointed and shown.report.valid else []
-    return [each for event in events for each in FloorPlan(movement, event).strolls()]
-
-
-def room_as_drawn(shown: Shown) -> str:
-    """In words. The checker's figures leave out the half table, which only a plan can place."""
-    facts = shown.report.facts
-    if not (strolls := _strolls(shown)):
+def room_as_drawn(view: MovementView) -> str:
+    """Describe the walks and carries. The checker leaves out the half table, but a plan has it."""
+    facts = view.report.facts
+    sit_out_walks = _sit_out_walks(view)
+    if not sit_out_walks:
         return room_in_words(facts)
-    longest, in_play = max(strolls), facts.longest_walk or 0
-    total = (facts.total_walk or 0) + sum(each.length for each in strolls)
-    facts = replace(facts, longest_walk=max(longest.length, in_play), total_walk=total)
-    return room_in_words(facts, f", {longest.words}" * (longest.length > in_play))
+    longest = max(sit_out_walks)
+    longest_in_play = facts.longest_walk or 0
+    total = (facts.total_walk or 0) + sum(walk.length for walk in sit_out_walks)
+    facts = replace(facts, longest_walk=max(longest.length, longest_in_play), total_walk=total)
+    if longest.length > longest_in_play:
+        return room_in_words(facts, f", {longest.words}")
+    return room_in_words(facts)
 
 
-def cautions_of(shown: Shown) -> list[str]:
-    longest, most = max(_strolls(shown), default=None), shown.limits.max_walk
-    if not longest or most is None or longest.length <= most + TOLERANCE:
-        return list(shown.cautions)
-    template = (
-        "A pair walks {} {}. {max_walk} leaves out a walk to or from a sit-out, for which there is "
-        "a whole round. To shorten it, move the half table."
-    )
-    return [*shown.cautions, say(template, distance(longest.length), longest.words)]
+def cautions_of(view: MovementView) -> list[str]:
+    """Return the view's cautions, and one more if a walk to or from a sit-out is over the limit."""
+    cautions = list(view.cautions)
+    longest = max(_sit_out_walks(view), default=None)
+    limit = view.limits.max_walk
+    if longest and limit is not None and longest.length > limit + TOLERANCE:
+        template = (
+            "A pair walks {} {}. {max_walk} leaves out a walk to or from a sit-out, for which "
+            "there is a whole round. To shorten it, move the half table."
+        )
+        cautions.append(say(template, distance(longest.length), longest.words))
+    return cautions
+
+
+def _sit_out_walks(view: MovementView) -> list[SitOutWalk]:
+    movement = view.movement
+    if not (view.report.facts.sit_outs and has_room(movement) and shape_of(movement).matchpointed):
+        return []
+    if not (view.report.valid and view.fits_a_page):
+        return []
+    plans = (FloorPlan(movement, session) for session in view.sessions)
+    return [walk for plan in plans for walk in plan.sit_out_walks()]
+
+
+def _table_name(section: Section, table: Place) -> str:
+    return "the half table" if table == section.half_table else f"table {table}"
 
 
 def _half_table(section: Section) -> tuple[int, int] | None:
     return (section.number, section.half_table) if section.has_half_table else None
 
 
-def _arranged(movement: Movement, sections: list[Section]) -> Arrangement:
-    """As in the movement's room, or else as the pack suggests, one section below another."""
-    tables, known = tables_of(movement), {}
-    half, (last_section, last) = _half_table(sections[-1]), tables[-1]
-    if movement.room:  # which may lack the tables that a re-plan has added
-        known = {(each.section, each.table): complex(each.x, each.y) for each in movement.room}
-        if half and half not in tables and (last_section, last + 1) in known:
-            known[half] = known[last_section, last + 1]
+def _arrange_tables(movement: Movement, sections: list[Section]) -> Arrangement:
+    """Place the tables as in the movement's room, or else as the pack suggests, by sections."""
+    tables = tables_of(movement)
+    half_table = _half_table(sections[-1])
+    known = {(each.section, each.table): complex(each.x, each.y) for each in movement.room}
+    if known:
+        last_section, last_table = tables[-1]
+        after_the_last = last_section, last_table + 1
+        if half_table and half_table not in tables and after_the_last in known:
+            known[half_table] = known[after_the_last]
     else:
         for section in sections:
             top = _below(known)
-            known |= {(section.number, t): spot + top for t, spot in _suggested(section).items()}
-    spare = _below(known)
-    unplaced = (each for each in tables if each not in known)
-    known |= {each: spare + index for index, each in enumerate(unplaced)}
-    return {each: known[each] for each in (*tables, half) if each and each in known}
+            for table, spot in _suggested_spots(section).items():
+                known[section.number, table] = spot + top
+    # A room may lack the tables that a re-plan has added. They go in a row below it.
+    spare_row = _below(known)
+    for index, unplaced in enumerate([table for table in tables if table not in known]):
+        known[unplaced] = spare_row + index
+    arrangement = {table: known[table] for table in tables}
+    if half_table and half_table in known:
+        arrangement[half_table] = known[half_table]
+    return arrangement
 
 
-def _suggested(section: Section) -> dict[int, Spot]:
+def _suggested_spots(section: Section) -> dict[int, Spot]:
     spots = table_spots(section)
-    if max(spot.real for spot in spots.values()) < WIDEST:
+    if max(spot.real for spot in spots.values()) < WIDEST_ROOM:
         return spots
-    across = ceil(len(spots) / ceil(len(spots) / IN_A_ROW))
-    snake = named_layout(f"grid:{len(spots)}x{across}", len(spots)) or []
+    rows = ceil(len(spots) / TABLES_IN_A_ROW)
+    snake = named_layout(f"grid:{len(spots)}x{ceil(len(spots) / rows)}", len(spots)) or []
     return {table: complex(x, y * AISLE) for table, (x, y) in zip(spots, snake, strict=True)}
 
 
 def _below(room: Arrangement) -> Spot:
-    return 1j * max((spot.imag + AISLE for spot in room.values()), default=0)
+    """Return the start of the first free row below the room."""
+    return complex(0, max((spot.imag + AISLE for spot in room.values()), default=0))

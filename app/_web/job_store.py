@@ -1,4 +1,4 @@
-"""The questions of every evening, with their answers: saved as they are made, and read again."""
+"""Start, save and find again the jobs of every evening, and limit how many run at once."""
 
 import re
 import secrets
@@ -10,18 +10,18 @@ from contextlib import suppress
 from msgspec import Struct, field
 
 from movesmith._web.data_folder import DataFolder, UnreadableError
-from movesmith._web.fields import opening
+from movesmith._web.fields import page_sentence
 from movesmith._web.job import Job
 from movesmith._web.questions import Check, Design, Export, Repair, Replan, SwissDraw
 from movesmith._web.replies import Reply
-from movesmith._web.saved_evening import NIGHT_KEY, Nights, Stage, now
+from movesmith._web.saved_evening import CANCELLED, EVENING_KEY, FAILED, EveningStore, Stage, now
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, joined, options_in
 
 MOST_AT_ONCE = 3  # searches; and as many again of other jobs
-MOST_HELD = 20  # in memory
-FORGOTTEN = 5.0  # seconds without a look, after which a search gives way to a new one
-JOB_KEY = re.compile(rf"{NIGHT_KEY.pattern}\.[0-9a-f]{{8}}")
+MOST_IN_MEMORY = 20  # jobs that have ended
+UNWATCHED_SECONDS = 5.0  # without a look, after which a search gives way to a new one
+JOB_KEY = re.compile(rf"{EVENING_KEY.pattern}\.[0-9a-f]{{8}}")  # 2026-12-30-099aeb05e69b.d6a8cb27
 
 AnyQuestion = Design | Check | Repair | Replan | SwissDraw
 
@@ -31,6 +31,8 @@ class BusyError(InputError):
 
 
 class SavedJob(Struct, omit_defaults=True):
+    """This is the record in a job's file."""
+
     question: AnyQuestion
     answer: Reply | None = None
     finished: bool = False
@@ -39,113 +41,153 @@ class SavedJob(Struct, omit_defaults=True):
     boxes: list[str] = field(default_factory=list)  # that the problem names
 
 
-def night_of(key: str) -> str:
-    return key.partition(".")[0]
+def evening_key_of(job_key: str) -> str:
+    return job_key.partition(".")[0]
 
 
-def file_of(key: str) -> str:
+def job_file(key: str) -> str:
+    """Return where a job is saved, within the data folder."""
     return f"evenings/{key.replace('.', '/')}.json"
 
 
-class Jobs:
-    def __init__(self, folder: DataFolder, nights: Nights) -> None:
-        self._folder, self._nights = folder, nights
-        self._held: OrderedDict[str, Job] = OrderedDict()
+class JobStore:
+    """The store has running and recent jobs in memory, and reads any other from its file."""
+
+    def __init__(self, folder: DataFolder, evenings: EveningStore) -> None:
+        self._folder = folder
+        self._evenings = evenings
+        self._in_memory: OrderedDict[str, Job] = OrderedDict()  # the last to be wanted comes last
         self.lock = threading.RLock()  # taken before the folder's, never after
 
     def begin(
-        self, night: str, question: AnyQuestion, source: str = "", answer: Reply | None = None
+        self, evening_key: str, question: AnyQuestion, source: str = "", answer: Reply | None = None
     ) -> Job:
-        """As the next stage of that evening. Given its `answer`, there is nothing to work out."""
-        job = Job(f"{night}.{secrets.token_hex(4)}", question, self._keep)
-        job.answer, job.finished = answer, bool(answer)
+        """Start a job as the evening's next stage. Given its `answer`, there is nothing to run.
+
+        `source` is the key of the stage that it repairs or re-plans.
+        """
+        job = Job(f"{evening_key}.{secrets.token_hex(4)}", question, self._save)
+        if answer:
+            job.answer = answer
+            job.finished = True
         request = question.values if isinstance(question, Design) else None
         with self.lock:
             self._make_way_for(job)
-            with self._nights.editing(night) as evening:
-                self._folder.write(file_of(job.key), SavedJob(question))
-                stage = Stage(job.key, question.about, request, source, begun=now())
+            with self._evenings.editing(evening_key) as evening:
+                self._folder.write(job_file(job.key), SavedJob(question))
+                stage = Stage(job.key, question.about, request, source, begun_at=now())
                 if earlier := evening.stage(source):
                     stage.source_choice = earlier.chosen
-                    stage.printing = earlier.printing | {"resume": ""}
+                    stage.pack_settings = earlier.pack_settings | {"resume": ""}
                 evening.stages.append(stage)
-                evening.in_play |= isinstance(question, Replan | SwissDraw)
+                if isinstance(question, Replan | SwissDraw):
+                    evening.in_play = True
             if answer:
-                self._keep(job)
-            return self._hold(job)
+                self._save(job)
+            return self._add(job)
 
     def export(self, question: Export) -> Job:
-        """When it has ended."""
+        """Make a file to download, and return the job when it has ended. It is not saved."""
         job = Job(secrets.token_hex(), question, lambda _: None)
         with self.lock:
             self._make_way_for(job)
-            self._hold(job)
+            self._add(job)
         job.wait()
         with self.lock:
-            self._held.pop(job.key, None)
+            self._in_memory.pop(job.key, None)
         return job
 
     def get(self, key: str) -> Job | None:
-        """One that was saved unfinished starts again."""
+        """Return the job with this key. One that was saved unfinished starts again."""
         with self.lock:
-            if job := self._held.get(key):
-                self._held.move_to_end(key)
+            if job := self._in_memory.get(key):
+                self._in_memory.move_to_end(key)
                 job.looked_at = time.monotonic()
                 return job
-            if not (saved := JOB_KEY.fullmatch(key) and self._folder.read(file_of(key), SavedJob)):
+            job = self._load(key)
+            if not job:
                 return None
-            job = Job(key, saved.question, self._keep)
-            job.answer, job.cancelled, job.finished = saved.answer, saved.cancelled, saved.finished
-            marks = (Mention(each, aside=True) for each in saved.boxes)
-            job.problem = saved.problem and joined([saved.problem, *marks], "")
             self._make_way_for(job)
-            return self._hold(job)
+            return self._add(job)
 
     def resume(self) -> None:
-        """Tonight's unfinished work. Any other starts when its page is opened."""
-        for stage in [e for night in self._nights.tonights() for e in night.stages if not e.result]:
-            with suppress(InputError):
-                self.get(stage.key)
+        """Start tonight's unfinished jobs again. Any other starts when its page is opened."""
+        stages = [stage for evening in self._evenings.tonights() for stage in evening.stages]
+        for stage in stages:
+            if not stage.result:
+                with suppress(InputError):
+                    self.get(stage.key)
 
     def running(self, *, searches: bool) -> list[Job]:
+        """Return the running searches, or else the other running jobs."""
         with self.lock:
-            jobs = self._held.values()
+            jobs = self._in_memory.values()
             return [job for job in jobs if job.running and job.question.is_search == searches]
 
-    def abandon(self, night: str = "") -> None:
-        """Those of that evening, or all."""
+    def abandon(self, evening_key: str = "") -> None:
+        """Stop and forget that evening's jobs, or all of them."""
         with self.lock:
-            for key in [each for each in self._held if each.startswith(night)]:
-                self._held.pop(key).abandon()
+            for key in list(self._in_memory):
+                if key.startswith(evening_key):
+                    self._in_memory.pop(key).abandon()
 
     def _make_way_for(self, job: Job) -> None:
+        """If too many are running, cancel a search that nobody is watching, or raise BusyError."""
         is_search = job.question.is_search
-        if job.finished or len(rivals := self.running(searches=is_search)) < MOST_AT_ONCE:
+        rivals = self.running(searches=is_search)
+        if job.finished or len(rivals) < MOST_AT_ONCE:
             return
-        oldest = min(rivals, key=lambda each: each.looked_at)
-        if not is_search or time.monotonic() - oldest.looked_at < FORGOTTEN:
+        least_watched = min(rivals, key=lambda rival: rival.looked_at)
+        if not is_search or time.monotonic() - least_watched.looked_at < UNWATCHED_SECONDS:
             what = "searches are running" if is_search else "files are in hand"
             raise BusyError(f"{MOST_AT_ONCE} {what} already. Try again when one has ended.")
-        oldest.cancel()
+        least_watched.cancel()
 
-    def _hold(self, job: Job) -> Job:
+    def _add(self, job: Job) -> Job:
+        """Start the job unless it is finished, and keep it in memory in place of the oldest."""
         if not job.finished:
             job.start()
-        for old in [each for each in self._held.values() if not each.running][:-MOST_HELD]:
-            del self._held[old.key]
-        self._held[job.key] = job
+        ended = [other for other in self._in_memory.values() if not other.running]
+        for old in ended[:-MOST_IN_MEMORY]:
+            del self._in_memory[old.key]
+        self._in_memory[job.key] = job
         return job
 
-    def _keep(self, job: Job) -> None:
+    def _load(self, key: str) -> Job | None:
+        saved = self._folder.read(job_file(key), SavedJob) if JOB_KEY.fullmatch(key) else None
+        if not saved:
+            return None
+        job = Job(key, saved.question, self._save)
+        job.answer = saved.answer
+        job.cancelled = saved.cancelled
+        job.finished = saved.finished
+        if saved.problem:  # the page leaves an aside out of the text, but still marks its box
+            boxes = (Mention(name, aside=True) for name in saved.boxes)
+            job.problem = joined([saved.problem, *boxes], "")
+        return job
+
+    def _save(self, job: Job) -> None:
         assert isinstance(job.question, AnyQuestion)
         answer: Reply | None = job.answer
         proposals = answer.proposals if answer else []
         finished = job.finished or bool(proposals)  # so that a movement is never found twice
-        problem = opening(job.problem), options_in(job.problem)
-        saved = SavedJob(job.question, answer, finished, job.cancelled, *problem)
-        self._folder.write(file_of(job.key), saved)
-        with suppress(UnreadableError), self._nights.editing(night_of(job.key)) as night:
-            if (stage := night.stage(job.key)) and finished:
-                refusal = answer.status if answer else "cancelled" if job.cancelled else "not done"
-                stage.result = proposals[stage.chosen].title if proposals else refusal
-                stage.has_movement = bool(proposals)
+        saved = SavedJob(
+            job.question,
+            answer,
+            finished,
+            job.cancelled,
+            problem=page_sentence(job.problem),
+            boxes=options_in(job.problem),
+        )
+        self._folder.write(job_file(job.key), saved)
+        with suppress(UnreadableError), self._evenings.editing(evening_key_of(job.key)) as evening:
+            stage = evening.stage(job.key)
+            if not stage or not finished:
+                return
+            stage.has_movement = bool(proposals)
+            if proposals:
+                stage.result = proposals[stage.chosen].title
+            elif answer:
+                stage.result = answer.status
+            else:
+                stage.result = CANCELLED if job.cancelled else FAILED

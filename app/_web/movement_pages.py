@@ -1,4 +1,4 @@
-"""What can be done with a movement that is on a page, and with a job that is still running."""
+"""The routes that act on a movement that is on a page, or on a job that is still running."""
 
 import json
 from io import BytesIO
@@ -7,24 +7,23 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from movesmith._web.answers import (
-    address_of,
-    as_answered,
-    choose,
-    desk,
-    job_named,
-    page_for,
-    shown_by,
+from movesmith._web.addresses import address_of, find_job
+from movesmith._web.answers import choose_movement, current_view, original_view, render_job
+from movesmith._web.change_settings import (
+    change_pack_settings,
+    change_settings,
+    limits_with_settings,
 )
-from movesmith._web.change_settings import posted, settle, settle_pack, with_settings
-from movesmith._web.fields import SCORERS, arguments, opening, typed, values_of
-from movesmith._web.job_store import night_of
-from movesmith._web.movement_view import Shown
-from movesmith._web.plan_drawing import LivePlan
+from movesmith._web.fields import SCORERS, page_sentence
+from movesmith._web.forms import every_box, parse_options, values_of, without_blanks
+from movesmith._web.job_store import evening_key_of
+from movesmith._web.movement_view import MovementView
+from movesmith._web.plan_drawing import PlanDrawing
 from movesmith._web.questions import Export, Repair, Replan
 from movesmith._web.replies import document_of
-from movesmith._web.saved_evening import as_settings
-from movesmith._web.template_helpers import view_asked
+from movesmith._web.saved_evening import room_as_settings
+from movesmith._web.server_state import state
+from movesmith._web.template_helpers import plan_options_in_address
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
 from movesmith.models.movement import with_changes
@@ -38,7 +37,7 @@ pages = Blueprint("movements", __name__)
 
 @pages.get("/jobs/<key>")
 def progress(key: str) -> ResponseReturnValue:
-    job = job_named(key)
+    job = find_job(key)
     return {
         "running": job.running,
         "answered": job.answer is not None,
@@ -49,98 +48,123 @@ def progress(key: str) -> ResponseReturnValue:
 
 @pages.post("/jobs/<key>/cancel")
 def cancel(key: str) -> ResponseReturnValue:
-    job = job_named(key)
+    job = find_job(key)
     job.cancel()
     return redirect(address_of(job), 303)
 
 
 @pages.get(f"{MOVEMENT}/plan")
 def plan(key: str, index: int) -> str:
-    shown = shown_by(key, index)
-    if not (shown.report.valid and shown.fits_a_page):
+    """Return the room plan alone, for the script that steps through the rounds."""
+    view = current_view(key, index)
+    if not (view.report.valid and view.fits_a_page):
         abort(404)
-    return render_template("plan.html", plan=LivePlan(shown, view_asked(shown)))
-
-
-def _settled(key: str, index: int, *, for_the_pack: bool) -> Shown:
-    """With whatever settings the form holds."""
-    shown, given = shown_by(key, index), posted(request.form)
-    with desk().nights.editing(night_of(key)) as night:
-        settle(night, given, shown)
-        if for_the_pack and (stage := night.stage(key)):
-            settle_pack(stage.printing, given)
-    return shown_by(key, index)
+    return render_template("plan.html", plan=PlanDrawing(view, plan_options_in_address(view)))
 
 
 @pages.post(f"{MOVEMENT}/settings")
-def settings(key: str, index: int) -> ResponseReturnValue:
-    _settled(key, index, for_the_pack=True)
+def save_settings(key: str, index: int) -> ResponseReturnValue:
+    _save_form(key, index, is_pack_form=True)
     return "", 204
 
 
+def _save_form(key: str, index: int, *, is_pack_form: bool) -> MovementView:
+    """Save whatever settings the form holds, and return the movement with them applied."""
+    view = current_view(key, index)
+    form = every_box(request.form)
+    with state().evenings.editing(evening_key_of(key)) as evening:
+        change_settings(evening, form, view)
+        stage = evening.stage(key)
+        if is_pack_form and stage:
+            change_pack_settings(stage, form)
+    return current_view(key, index)
+
+
 @pages.post(f"{MOVEMENT}/file")
-def file(key: str, index: int) -> ResponseReturnValue:
-    if (format := request.form.get("format", "pdf")) not in FORMATS:
+def download(key: str, index: int) -> ResponseReturnValue:
+    """Send the movement as a file. Its name and any notices go in a header, for the script."""
+    format = request.form.get("format", "pdf")
+    if format not in FORMATS:
         abort(404)
-    shown = _settled(key, index, for_the_pack=True)
-    if shown.problems and format not in SCORERS:  # whose files hold no names, room or times
-        raise InputError(shown.problems[0])
-    options = shown.options | arguments(typed(request.form), ["only_changed"])
+    view = _save_form(key, index, is_pack_form=True)
+    if view.problems and format not in SCORERS:  # whose files hold no names, room or times
+        raise InputError(view.problems[0])
+    options = view.options | parse_options(without_blanks(request.form), ["only_changed"])
+    options["allow"] = view.allow
     if format == "pdf" and not options.get("only_changed"):
-        options["parts"] = shown.settings["parts"].split()
-    job = desk().jobs.export(Export(shown.movement, format, options | {"allow": shown.allow}))
+        options["parts"] = view.settings["parts"].split()
+    job = state().jobs.export(Export(view.movement, format, options))
     if job.problem:
         raise InputError(job.problem)
-    title = job_named(key).answer.proposals[index].title
-    notices = [*shown.cautions, *job.answer.notices]
-    with desk().nights.editing(night_of(key)) as night:
-        night.in_play = True
-        if night.has_in_force(key, index) or not (night.in_force and night.in_force.source):
-            night.choose(key, index, title, in_force=True)  # what is printed is what is played
-        else:
-            notices.insert(0, SUPERSEDED)
-    name = _file_name(shown.movement.name, format)
+
+    notices = [*view.cautions, *job.answer.notices]
+    if not _put_in_force(key, index):
+        notices.insert(0, SUPERSEDED)
+    name = _file_name(view.movement.name, format)
     response = send_file(BytesIO(job.answer.content), as_attachment=True, download_name=name)
-    about = {"name": name, "notices": [*map(opening, notices)]}
+    about = {"name": name, "notices": [page_sentence(notice) for notice in notices]}
     response.headers["Movesmith-File"] = json.dumps(about)
     return response
 
 
+def _put_in_force(key: str, index: int) -> bool:
+    """Put a downloaded movement in force, unless a revision is, and tell whether that was done.
+
+    What is printed is what is played. But to print a lost card again is not to undo a re-plan.
+    """
+    title = find_job(key).answer.proposals[index].title
+    with state().evenings.editing(evening_key_of(key)) as evening:
+        evening.in_play = True
+        revision_is_in_force = evening.in_force and evening.in_force.source
+        if revision_is_in_force and not evening.has_in_force(key, index):
+            return False
+        evening.choose(key, index, title, in_force=True)
+    return True
+
+
 def _file_name(title: str, format: str) -> str:
     stem = secure_filename(title)[:LONGEST_FILE_NAME].replace("_", "-") or "movement"
-    if format == "acblscore":  # which takes only such names
+    if format == "acblscore":  # which takes only names such as MITCHELL.MOV
         return f"{stem.replace('-', '')[:8]}.mov".upper()
     return stem + (FORMATS[format].ending or f"-{format}.txt")
 
 
 @pages.post(f"{MOVEMENT}/repair")
 def repair(key: str, index: int) -> ResponseReturnValue:
-    shown = as_answered(job_named(key), index)
-    values = values_of(shown.limits) | typed({"allow": "on" * bool(shown.allow)})
-    return _revise(key, index, Repair(values, document_of(shown.movement)))
+    view = original_view(find_job(key), index)
+    values = values_of(view.limits)
+    if view.allow:
+        values["allow"] = "on"
+    return _begin_revision(key, index, Repair(values, document_of(view.movement)))
 
 
 @pages.post(f"{MOVEMENT}/replan")
 def replan(key: str, index: int) -> ResponseReturnValue:
-    shown, form = _settled(key, index, for_the_pack=False), request.form
-    columns = (form.getlist(f"wrong_{each}") for each in ("section", "round", "table", "boards"))
-    wrong = [row for row in zip(*filter(None, columns), strict=False) if "".join(row).strip()]
+    view = _save_form(key, index, is_pack_form=False)
     # The movement holds the room and the times. The names stay with the evening.
-    before = with_changes(
-        shown.movement, entrants=as_answered(job_named(key), index).movement.entrants
-    )
-    values = with_settings(typed(form), as_settings(shown.room))
-    return _revise(key, index, Replan(values, document_of(before), form.getlist("leave"), wrong))
+    original = original_view(find_job(key), index).movement
+    before = with_changes(view.movement, entrants=original.entrants)
+    values = limits_with_settings(without_blanks(request.form), room_as_settings(view.room))
+    question = Replan(values, document_of(before), request.form.getlist("leave"), _wrong_boards())
+    return _begin_revision(key, index, question)
 
 
-def _revise(key: str, index: int, question: Repair | Replan) -> ResponseReturnValue:
-    choose(key, index)
-    return redirect(address_of(desk().jobs.begin(night_of(key), question, key)), 303)
+def _wrong_boards() -> list[tuple[str, ...]]:
+    """Return the form's filled rows of wrong boards. With one section, that column is absent."""
+    names = "wrong_section", "wrong_round", "wrong_table", "wrong_boards"
+    columns = [request.form.getlist(name) for name in names if name in request.form]
+    return [row for row in zip(*columns, strict=False) if "".join(row).strip()]
+
+
+def _begin_revision(key: str, index: int, question: Repair | Replan) -> ResponseReturnValue:
+    choose_movement(key, index)
+    job = state().jobs.begin(evening_key_of(key), question, source=key)
+    return redirect(address_of(job), 303)
 
 
 @pages.get("/revised/<key>")
 def revision(key: str) -> ResponseReturnValue:
-    job = job_named(key)
-    if not isinstance(question := job.question, Repair | Replan):
+    job = find_job(key)
+    if not isinstance(job.question, Repair | Replan):
         abort(404)
-    return page_for(job, "revision.html", replanning=isinstance(question, Replan))
+    return render_job(job, "revision.html", replanning=isinstance(job.question, Replan))

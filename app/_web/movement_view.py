@@ -15,16 +15,20 @@ from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
 from movesmith.models.room import named_layout, placed, tables_of
 
-MOST_TABLES, MOST_CELLS = 150, 10_000  # that a page can show
+# This is the most that a page can show.
+MOST_TABLES = 150
+MOST_CELLS = 10_000  # tables times rounds
 
 
 @dataclass(frozen=True)
-class Shown:
+class MovementView:
+    """A MovementView is all that a template needs to show one movement."""
+
     movement: Movement
     report: Report
     limits: Limits  # the director's, which later steps start from
     allow: tuple[str, ...] = ()
-    # Once it is dressed in the evening's settings:
+    # The rest are filled in by `apply_settings`.
     settings: Values = field(default_factory=dict)  # as their boxes show them
     room: str = ""  # as the public functions take it, if it has a place for every table
     options: dict[str, Any] = field(default_factory=dict)  # for the pack
@@ -32,7 +36,8 @@ class Shown:
     cautions: tuple[str, ...] = ()  # such as limits that the settings now break
 
     @classmethod
-    def checked(cls, movement: Movement, limits: Limits, allow: Collection[str]) -> "Shown":
+    def checked(cls, movement: Movement, limits: Limits, allow: Collection[str]) -> "MovementView":
+        """Check the movement against the limits, and put it in any room that they give."""
         report = movesmith.verify(movement, limits=limits, allow=allow)
         if room := limits.room:
             movement = placed(movement, lambda tables: named_layout(str(room), tables) or ())
@@ -44,8 +49,8 @@ class Shown:
         return tables <= MOST_TABLES and tables * self.movement.rounds <= MOST_CELLS
 
     @cached_property
-    def events(self) -> list[PackSession]:
-        """The plan and the calls come from the pack's own model, so they cannot disagree."""
+    def sessions(self) -> list[PackSession]:
+        """Return the pack's model of each session, so that the page and the pack always agree."""
         try:
             return pack_sessions(self.movement, PackOptions(**self.options, allow=self.allow))
         except InputError:  # the pack says why when it is asked for with these options

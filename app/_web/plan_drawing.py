@@ -1,4 +1,7 @@
-"""The room plan for one round: every section's scene, with its arrows, in one drawing."""
+"""The room plan for one round, as plan.html draws it: every section, with its arrows and notes.
+
+A spot is a complex number, so multiplying by 1j turns the room on its side.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,14 +10,15 @@ from typing import NamedTuple
 from movesmith._pack.geometry import STAND, Router, Spot, bounds
 from movesmith._pack.guide_cards import guide_card
 from movesmith._pack.room_layout import shares
+from movesmith._pack.section import Section
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
-from movesmith._web.movement_view import Shown
-from movesmith._web.section_round import Scene
+from movesmith._web.movement_view import MovementView
+from movesmith._web.section_round import SectionRound
 from movesmith.models.check.distances import has_room
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import units_of
+from movesmith.models.movement import Movement, units_of
 from movesmith.models.sections import on_its_card
-from movesmith.models.shape import shape_of
+from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import sentence
 
 TABLE = 0.34  # half a side; plan.html draws it at 100 to the unit
@@ -22,63 +26,86 @@ MARGIN = 0.68 + 0.78j  # room for an arrow to bend
 ACROSS_A_PHONE = 2.5  # table spacings
 
 
-class Viewing(NamedTuple):
-    """What the director has chosen to look at."""
+class PlanOptions(NamedTuple):
+    """These say what the director has chosen to look at."""
 
     round: int | None = None
-    who: Entrant | None = None
+    who: Entrant | None = None  # whose route is shown
     boards: bool = False  # the arrows are for the boards, not the pairs
-    narrow: bool = False  # the screen
+    narrow: bool = False  # the screen is a phone's
 
 
-class LivePlan:
-    def __init__(self, shown: Shown, view: Viewing) -> None:
-        movement, opening = shown.movement, shown.events[0]
-        from_home = all(section.moves.from_home for section in opening.sections)
-        first = opening.rounds[0]
-        self.rounds = range(first - from_home, movement.rounds + 1)
-        self.round = view.round if view.round is not None and view.round in self.rounds else first
-        event = self._event = [e for e in shown.events if e.rounds_before < max(self.round, 1)][-1]
+class PlanDrawing:
+    """A PlanDrawing holds everything that the template needs, already placed."""
+
+    def __init__(self, view: MovementView, options: PlanOptions) -> None:
+        movement = view.movement
         self.unit = shape_of(movement).unit
-        self.duplicated = event.copies > 1
-        floor = self._floor = FloorPlan(movement, event)
-        near, far = bounds([spot / floor.scale for spot in floor.room.values()], 0j)
-        self.turned = view.narrow and (far - near).real > max((far - near).imag, ACROSS_A_PHONE)
-        self._turn = 1j if self.turned else 1
+
+        first_round = view.sessions[0].rounds[0]
+        has_round_0 = all(section.moves.from_home for section in view.sessions[0].sections)
+        self.rounds = range(first_round - 1 if has_round_0 else first_round, movement.rounds + 1)
+        self.round = first_round
+        if options.round is not None and options.round in self.rounds:
+            self.round = options.round
+        session = [each for each in view.sessions if each.rounds_before < max(self.round, 1)][-1]
+        self.duplicated = session.copies > 1
+
+        floor = FloorPlan(movement, session)
         self.scale = floor.scale
-        self.room = {place: spot * self._turn for place, spot in floor.room.items()}
-        scenes = list(self._scenes(shown, view.who))
-        self.pieces = [piece for scene in scenes for piece in scene.pieces()]
+        self.turned = options.narrow and _is_too_wide_for_a_phone(floor)
+        turn = 1j if self.turned else 1
+        self.room = {table: spot * turn for table, spot in floor.room.items()}
+        sections = [
+            SectionRound(
+                section,
+                self.round - session.rounds_before,
+                {place: spot * turn for place, spot in floor.spots[section.number].items()},
+                _units_in(section, movement, options.who),
+            )
+            for section in session.sections
+        ]
+
+        self.pieces = [piece for each in sections for piece in each.pieces()]
         sizes = {piece.spot: STAND if piece.shape == "stand" else TABLE for piece in self.pieces}
         # The frame is the same in every round, so that the tables hold still.
-        self.corner, far = bounds(sizes, MARGIN)
-        self.size = far - self.corner
+        self.corner, far_corner = bounds(sizes, MARGIN)
+        self.size = far_corner - self.corner
         router = Router(sizes, may_go_wide=False)
-        self.lines = [line for scene in scenes for line in _lines(scene, view, router)]
-        self.route = [guide_card(scene.section, pair) for scene in scenes for pair in scene.chosen]
-        self.notes = [
-            (what, ": ".join(filter(None, (scene.section.label, text))))
-            for scene in scenes
-            for what, text in scene.notes()
-        ]
-        self.cautions = cautions_of(shown)
+        self.lines = [line for each in sections for line in _lines(each, options, router)]
+
+        self.route = [guide_card(each.section, unit) for each in sections for unit in each.chosen]
+        self.cautions = cautions_of(view)
+        self.notes = [note for each in sections for note in _labelled_notes(each)]
         if has_room(movement):
-            self.notes.append(("Room", sentence(room_as_drawn(shown))))
-
-    def _scenes(self, shown: Shown, who: Entrant | None) -> Iterator[Scene]:
-        for section in self._event.sections:
-            spots = {
-                at: spot * self._turn for at, spot in self._floor.spots[section.number].items()
-            }
-            here = who and who.section == section.number
-            pairs = units_of(shown.movement, replace(who, section=1)) if who and here else []
-            chosen = [each for each in map(on_its_card, pairs) if each in section.seats]
-            yield Scene(section, self.round - self._event.rounds_before, spots, chosen)
+            self.notes.append(("Room", sentence(room_as_drawn(view))))
 
 
-def _lines(scene: Scene, view: Viewing, router: Router) -> Iterator[tuple[str, list[Spot]]]:
-    """Each with its style."""
-    moves = scene.route() if view.who else scene.moves(of_boards=view.boards)
-    for style, start, end in (*shares(scene.section, scene.round), *moves):
-        if points := router.line(scene.spots[start], scene.spots[end]):
+def _is_too_wide_for_a_phone(floor: FloorPlan) -> bool:
+    corner, far_corner = bounds([spot / floor.scale for spot in floor.room.values()], 0j)
+    size = far_corner - corner
+    return size.real > max(size.imag, ACROSS_A_PHONE)
+
+
+def _units_in(section: Section, movement: Movement, who: Entrant | None) -> list[Unit]:
+    """Return the entrant's pairs or players in this section, numbered as on their cards."""
+    if not who or who.section != section.number:
+        return []
+    units = map(on_its_card, units_of(movement, replace(who, section=1)))
+    return [unit for unit in units if unit in section.seats]
+
+
+def _lines(
+    shown: SectionRound, options: PlanOptions, router: Router
+) -> Iterator[tuple[str, list[Spot]]]:
+    """Yield the style and the points of each line: first the shares, and then the arrows."""
+    arrows = shown.route() if options.who else shown.moves(of_boards=options.boards)
+    for style, start, end in (*shares(shown.section, shown.round), *arrows):
+        if points := router.line(shown.spots[start], shown.spots[end]):
             yield style, points
+
+
+def _labelled_notes(shown: SectionRound) -> Iterator[tuple[str, str]]:
+    label = shown.section.label
+    for heading, text in shown.notes():
+        yield heading, ": ".join(part for part in (label, text) if part)

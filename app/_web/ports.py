@@ -7,16 +7,16 @@ from pathlib import Path
 
 from movesmith.models.errors import InputError
 
-STOPPING = "stopping"  # what a movesmith that has been quit says, in place of its mark
-FAREWELL = 1.0  # seconds in which its last page is fetched
+STOPPING = "stopping"  # what a movesmith that has been quit says, in place of its identity
+FAREWELL_SECONDS = 1.0  # in which its last page is fetched
 
 
 class PortError(InputError):
-    """Another port might do."""
+    """This port cannot be had, but another might do."""
 
 
-def mark_of(folder: Path) -> str:
-    """What tells the movesmith with that folder from another user's, or from any other program."""
+def server_identity(folder: Path) -> str:
+    """Return what tells the movesmith with that folder from another user's, or another program."""
     return f"movesmith {hashlib.sha256(bytes(folder.absolute())).hexdigest()}"
 
 
@@ -25,12 +25,15 @@ def family_of(host: str) -> socket.AddressFamily:
 
 
 def page_address(host: str, port: int) -> str:
+    """Return the address at which this computer's browser finds the page."""
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+    if ":" in name:
+        name = f"[{name}]"
+    return f"http://{name}:{port}/"
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Not left to waitress, whose sockets can take a port that is in use on Windows."""
+    """Take the port. Waitress is not asked to, as on Windows it can take one that is in use."""
     try:
         if not host.strip():  # which would mean every network
             raise socket.gaierror

@@ -1,4 +1,7 @@
-"""What the page can be asked, as it is saved. A worker answers it, by the public functions."""
+"""The questions that the page can be asked. A job answers each, through the public functions.
+
+These records are part of the data folder's format, where each is tagged with its class's name.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,8 +12,9 @@ from msgspec import Struct
 
 import movesmith
 from movesmith._web import fields
-from movesmith._web.fields import Values, arguments, boxes_in
-from movesmith._web.movement_view import Shown
+from movesmith._web.fields import Values, boxes_in
+from movesmith._web.forms import parse_options
+from movesmith._web.movement_view import MovementView
 from movesmith._web.replies import (
     Document,
     Reply,
@@ -26,11 +30,15 @@ from movesmith.models.movement import Movement
 from movesmith.models.options import declared
 from movesmith.models.request import TURNOUTS, Progress, Request, Searching, boards_played
 
-READING_TIME, PRINTING_TIME, REPLANNING_TIME = 120, 120, 10  # seconds
-LONGEST_EDITED = 100_000  # bytes
+READING_SECONDS = 120
+PRINTING_SECONDS = 120
+REPLANNING_SECONDS = 10
+LARGEST_EDITABLE = 100_000  # bytes; a larger file is not put in the box
 
 
-class Asked(Struct, tag_field="asks", tag=str.lower):
+class SavedQuestion(Struct, tag_field="asks", tag=str.lower):
+    """A SavedQuestion holds a form's `values`, and is kept as a stage of its evening."""
+
     values: Values
     is_search: ClassVar[bool] = True
 
@@ -40,62 +48,68 @@ class Asked(Struct, tag_field="asks", tag=str.lower):
 
     @property
     def about(self) -> str:
-        return type(self).__name__
+        """Return what it is called in the list of the evening's stages."""
+        raise NotImplementedError
 
     @property
     def limits(self) -> Limits:
-        return Limits(**arguments(self.values, declared(Limits)))
+        return Limits(**parse_options(self.values, declared(Limits)))
 
     @property
     def allow(self) -> tuple[str, ...]:
-        return ("rematch",) if arguments(self.values, ["allow"]) else ()
+        return ("rematch",) if parse_options(self.values, ["allow"]) else ()
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         raise NotImplementedError
 
-    def shown(self, movement: Movement) -> Shown:
-        """One of its movements, which has been held to the limits already."""
+    def view_of(self, movement: Movement) -> MovementView:
+        """Return a view of one of its movements, which has been held to the limits already."""
         plain = Limits(copies=self.limits.copies)
         report = movesmith.verify(movement, limits=plain, allow=self.allow)
-        return Shown(movement, report, self.limits, self.allow)
+        return MovementView(movement, report, self.limits, self.allow)
 
 
-class Design(Asked):
+class Design(SavedQuestion):
+    """This asks for a movement."""
+
     library: tuple[str, ...] = ()  # named by the server, and never by the browser
 
-    def terms(self) -> tuple[Request, Searching]:
-        known = [*TURNOUTS, *boxes_in(fields.DESIGN), "no_library"]
+    def parse(self) -> tuple[Request, Searching]:
+        """Return the request and how to search for it. Raise InputError if either is bad."""
+        known = [*TURNOUTS, *boxes_in(fields.DESIGN_FORM), "no_library"]
         if unknown := self.values.keys() - known:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
-        given = arguments(self.values, known)
-        effort = {name: given.pop(name) for name in fields.EFFORT if name in given}
+        given = parse_options(self.values, known)
+        effort = {name: given.pop(name) for name in fields.SEARCH_OPTIONS if name in given}
         library = () if given.pop("no_library", False) else self.library
         return Request(**given, library=library), Searching(**effort)
 
     @property
     def seconds(self) -> float:
-        return self.terms()[1].time_limit
+        return self.parse()[1].time_limit
 
     @property
     def about(self) -> str:
         return next(f"{self.values[each]} {each}" for each in TURNOUTS if each in self.values)
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
-        request, searching = self.terms()
+        request, searching = self.parse()
         outcomes = movesmith.design_in_stages(request, **asdict(searching), progress=progress)
         return map(reply_to_design, outcomes)
 
 
-class Check(Asked):
+class Check(SavedQuestion):
+    """This asks for the verdict on each movement in a file, or in pasted text."""
+
     content: bytes
     file: str = ""  # the name that the browser gave, if the content was not pasted
     is_search: ClassVar[bool] = False
 
     @property
     def seconds(self) -> float:
-        return READING_TIME
+        return READING_SECONDS
 
     @property
     def about(self) -> str:
@@ -103,55 +117,67 @@ class Check(Asked):
 
     @property
     def text(self) -> str:
-        """For the box, where a file can be corrected too."""
+        """Return the content for the box, where a small text file can be corrected too."""
         if not self.file:
             return self.content.decode("utf-8-sig")
         with suppress(InputError):
-            if len(self.content) <= LONGEST_EDITED and not is_packed(self.content):
+            if len(self.content) <= LARGEST_EDITABLE and not is_packed(self.content):
                 return decode(self.content, self.values.get("encoding"))
         return ""
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         limits = self.limits
-        reading = arguments(self.values, ["kind", "winners", "entry", "encoding"])
+        reading = parse_options(self.values, ["kind", "winners", "entry", "encoding"])
         reading["boards_per_round"] = max(lengths_of(limits), default=None)
         reading["as_sessions"] = (limits.sessions or 1) > 1
-        found = movesmith.read_entries(self.file, content=self.content, **reading)
-        yield reply_to_check(found, [self.shown(e.movement).report for e in found if e.movement])
+        entries = movesmith.read_entries(self.file, content=self.content, **reading)
+        reports = [self.view_of(entry.movement).report for entry in entries if entry.movement]
+        yield reply_to_check(entries, reports)
 
-    def shown(self, movement: Movement) -> Shown:
-        return Shown.checked(movement, self.limits, self.allow)
+    def view_of(self, movement: Movement) -> MovementView:
+        return MovementView.checked(movement, self.limits, self.allow)
 
 
-class Repair(Asked):
+class Repair(SavedQuestion):
+    """This asks for the smallest change that mends a movement."""
+
     before: Document
 
+    @property
+    def about(self) -> str:
+        return "Repair"
+
     def answers(self, progress: Progress) -> Iterator[Reply]:
-        yield reply_to_revision(movesmith.repair(**_revising(self, progress)))
+        yield reply_to_revision(movesmith.repair(**_revision_arguments(self, progress)))
 
 
-class Replan(Asked):
+class Replan(SavedQuestion):
+    """This asks for the rest of an evening to be planned again."""
+
     before: Document
     leave: list[str]
     wrong_boards: list[tuple[str, ...]]  # round, table, boards; after the section, if any
 
     @property
     def seconds(self) -> float:
-        return REPLANNING_TIME
+        return REPLANNING_SECONDS
 
     @property
     def about(self) -> str:
-        leaving = f", without {', '.join(self.leave)}" * bool(self.leave)
-        return f"Re-plan after round {self.values.get('played', '?')}{leaving}"
+        about = f"Re-plan after round {self.values.get('played', '?')}"
+        if self.leave:
+            about += f", without {', '.join(self.leave)}"
+        return about
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
-        given: dict[str, Any] = {"played": ""} | arguments(self.values, ["played", "join"])
+        given = parse_options(self.values, ["played", "join"])
+        given.setdefault("played", "")  # so that a blank box is refused as a bad number
         given["played_boards"] = boards_played(map(":".join, self.wrong_boards))
-        given |= _revising(self, progress)
+        given |= _revision_arguments(self, progress)
         yield reply_to_revision(movesmith.replan(**given, leave=self.leave))
 
 
-def _revising(question: Repair | Replan, progress: Progress) -> dict[str, Any]:
+def _revision_arguments(question: Repair | Replan, progress: Progress) -> dict[str, Any]:
     return {
         "movement": movement_in(question.before),
         "limits": question.limits,
@@ -161,8 +187,8 @@ def _revising(question: Repair | Replan, progress: Progress) -> dict[str, Any]:
     }
 
 
-class SwissDraw(Asked):
-    """It is made at once, with no worker."""
+class SwissDraw(SavedQuestion):
+    """This stands for one round's draw, which is made at once, with no child process."""
 
     @property
     def about(self) -> str:
@@ -170,7 +196,7 @@ class SwissDraw(Asked):
 
 
 class Export(NamedTuple):
-    """A file to take away. It is not saved."""
+    """This asks for a file to take away. It is not saved."""
 
     movement: Movement
     format: str
@@ -182,7 +208,7 @@ class Export(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return PRINTING_TIME
+        return PRINTING_SECONDS
 
     def answers(self, progress: Progress) -> Iterator[tuple[bytes, list[str]]]:
         yield movesmith.export(self.movement, self.format, **self.options)

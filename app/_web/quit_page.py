@@ -1,24 +1,27 @@
-"""Starting twice, and stopping: a running movesmith says that it is there, and can be quit."""
+"""The routes by which a running movesmith says that it is there, and is told to quit."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from movesmith._web.answers import desk
-from movesmith._web.ports import STOPPING, mark_of
+from movesmith._web.ports import STOPPING, server_identity
 from movesmith._web.request_guard import is_local
+from movesmith._web.server_state import state
 
-pages = Blueprint("quitting", __name__)
+pages = Blueprint("quit", __name__)
 
 
 @pages.get("/running")
 def running() -> str:
-    return STOPPING if desk().quitting.is_set() else mark_of(desk().folder.path)
+    """Tell the Windows shortcut whose server this is, so that a second click starts no other."""
+    return STOPPING if state().quitting.is_set() else server_identity(state().folder.path)
 
 
 @pages.post("/quit")
 def stop() -> ResponseReturnValue:
+    """Quit, or ask first if some changes could not be saved."""
     if not is_local():
         abort(403, "movesmith can be quit only on the computer that runs it.")
-    if stopped := not desk().folder.trouble or "anyway" in request.form:
-        desk().quitting.set()
-    return render_template("quit.html", stopped=stopped)
+    may_stop = not state().folder.problem or "anyway" in request.form
+    if may_stop:
+        state().quitting.set()
+    return render_template("quit.html", stopped=may_stop)

@@ -1,4 +1,7 @@
-"""An answer as the page keeps it: its movements in our own JSON, and the rest in its words."""
+"""Turn an answer into a reply: its movements in our own JSON, and the rest in the page's words.
+
+These records are part of the data folder's format.
+"""
 
 import json
 from collections.abc import Iterable
@@ -9,15 +12,16 @@ from msgspec import Struct, field
 
 import movesmith
 from movesmith._text import answer, phrasing, revision, verdict
-from movesmith._web.fields import Values, said, values_of
+from movesmith._web.fields import Values, page_text
+from movesmith._web.forms import values_of
 from movesmith.models.messages import Either, options_in, say
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
 from movesmith.models.words import capital
 
-Document = dict[str, Any]
-Facts = list[tuple[str, str]]
+Document = dict[str, Any]  # a movement, as our JSON has it
+Facts = list[tuple[str, str]]  # each with its heading
 
 
 def document_of(movement: Movement) -> Document:
@@ -27,22 +31,23 @@ def document_of(movement: Movement) -> Document:
 
 def movement_in(document: Document) -> Movement:
     content = json.dumps(document, separators=(",", ":")).encode("ascii")
-    return next(e.movement for e in movesmith.read_entries("saved", content=content) if e.movement)
+    entries = movesmith.read_entries("saved", content=content)
+    return next(entry.movement for entry in entries if entry.movement)
 
 
-class Suggestion(Struct, omit_defaults=True):
-    """A movement that can be chosen."""
+class Proposal(Struct, omit_defaults=True):
+    """A Proposal is a movement that can be chosen, with what is to be said about it."""
 
     movement: Document
     title: str
     remarks: list[str] = field(default_factory=list)  # the movement's, with boxes for flags
     trade: Facts = field(default_factory=list)  # what it gains and costs
-    # Of one in a file.
+    # These are for a movement in a file.
     number: str = ""
     size: str = ""
     verdict: str = ""
     valid: bool = True
-    # Of a repair or a re-plan.
+    # These are for a repair or a re-plan.
     summary: str = ""
     changes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -50,20 +55,23 @@ class Suggestion(Struct, omit_defaults=True):
     equally_small: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, movement: Movement, **about: Any) -> "Suggestion":
-        remarks = _all_said(each.message for each in movement.remarks)
+    def of(cls, movement: Movement, **about: Any) -> "Proposal":
+        remarks = _page_texts(each.message for each in movement.remarks)
         return cls(document_of(movement), answer.title_of(movement), remarks, **about)
 
     def read(self) -> Movement:
+        """Return the movement. Each remark has one wording for files, and one for the page."""
         movement = movement_in(self.movement)
         # The first release's remarks end with some that are now read as the amendment.
-        both = zip(movement.remarks, self.remarks, strict=False)
-        worded = (replace(e, message=say("{}", Either(e.message, text))) for e, text in both)
-        return replace(movement, remarks=tuple(worded))
+        remarks = tuple(
+            replace(remark, message=say("{}", Either(remark.message, on_page)))
+            for remark, on_page in zip(movement.remarks, self.remarks, strict=False)
+        )
+        return replace(movement, remarks=remarks)
 
 
-class Nearby(Struct):
-    """A request that works, where the one made does not."""
+class NearestRequest(Struct):
+    """This is a request that works, where the one that was made does not."""
 
     request: Values
     change: str
@@ -71,28 +79,30 @@ class Nearby(Struct):
 
 
 class Reply(Struct, omit_defaults=True):
-    proposals: list[Suggestion]
+    """A Reply is the answer to any question. It has proposals, or else the reason for none."""
+
+    proposals: list[Proposal]
     status: str = "found"
     reason: str = ""
     warnings: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
     grounds: Facts = field(default_factory=list)  # of the first choice, or of the refusal
-    nearby: list[Nearby] = field(default_factory=list)
-    wants_longer: bool = False
+    nearby: list[NearestRequest] = field(default_factory=list)
+    wants_longer: bool = False  # the search ran out of time
     tally: str = ""  # of a file's verdicts
-    unread: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # the parts of a file that were not checked
 
 
-def _all_said(messages: Iterable[str]) -> list[str]:
-    return [said(each) for each in messages]
+def _page_texts(messages: Iterable[str]) -> list[str]:
+    return [page_text(each) for each in messages]
 
 
 def reply_to_design(outcome: Outcome) -> Reply:
     if not outcome.movement:
         nearby = [
-            Nearby(
+            NearestRequest(
                 values_of(each.request),
-                capital(said(phrasing.limits_changed(outcome.request, each.request))),
+                capital(page_text(phrasing.limits_changed(outcome.request, each.request))),
                 answer.in_brief(each.movement),
             )
             for each in outcome._alternatives
@@ -100,41 +110,43 @@ def reply_to_design(outcome: Outcome) -> Reply:
         return Reply(
             [],
             outcome.status,
-            said(outcome.reason),
-            grounds=[(name, said(text)) for name, text in answer.grounds(outcome)],
+            page_text(outcome.reason),
+            grounds=[(name, page_text(text)) for name, text in answer.grounds(outcome)],
             nearby=nearby,
             wants_longer="time_limit" in options_in(outcome.reason),
         )
     others = (
-        Suggestion.of(each.movement, trade=phrasing.gains_and_costs(each))
+        Proposal.of(each.movement, trade=phrasing.gains_and_costs(each))
         for each in outcome._alternatives
     )
     return Reply(
-        [Suggestion.of(outcome.movement), *others],
-        warnings=_all_said(outcome.warnings),
-        advice=_all_said(outcome.advice[len(outcome.warnings) :]),
-        grounds=[(name, said(text)) for name, text in answer.origin(outcome)],
+        [Proposal.of(outcome.movement), *others],
+        warnings=_page_texts(outcome.warnings),
+        advice=_page_texts(outcome.advice[len(outcome.warnings) :]),
+        grounds=[(name, page_text(text)) for name, text in answer.origin(outcome)],
     )
 
 
 def reply_to_check(entries: list[Any], reports: list[movesmith.Report]) -> Reply:
-    """There is a report for each entry that has a movement."""
+    """Return the reply for a file's entries, given a report for each that has a movement."""
+    readable = [entry for entry in entries if entry.movement]
     proposals = [
-        Suggestion.of(
+        Proposal.of(
             entry.movement,
             number=entry.number,
             size=verdict.size_in_words(report.facts),
             verdict=verdict.verdict_in_words(report),
             valid=report.valid,
         )
-        for entry, report in zip((e for e in entries if e.movement), reports, strict=True)
+        for entry, report in zip(readable, reports, strict=True)
     ]
-    unread = [
-        ": ".join(filter(None, (e.number and f"Entry {e.number}", e.name, said(e.reason))))
-        for e in entries
-        if not e.movement
-    ]
+    unread = [_why_unread(entry) for entry in entries if not entry.movement]
     return Reply(proposals, tally=verdict.tally(reports), unread=unread)
+
+
+def _why_unread(entry: Any) -> str:
+    number = f"Entry {entry.number}" if entry.number else ""
+    return ": ".join(part for part in (number, entry.name, page_text(entry.reason)) if part)
 
 
 def reply_to_revision(first: Revision) -> Reply:
@@ -143,15 +155,15 @@ def reply_to_revision(first: Revision) -> Reply:
         *((each.plan, each.trade) for each in first._other_plans),
     ]
     proposals = [
-        Suggestion.of(
+        Proposal.of(
             plan.movement,
-            summary=said(summary),
-            changes=_all_said(plan.changes),
-            notes=_all_said(revision.revision_notes(plan)),
-            scoring=_all_said(plan.scoring),
-            equally_small=_all_said(plan.equally_small),
+            summary=page_text(summary),
+            changes=_page_texts(plan.changes),
+            notes=_page_texts(revision.revision_notes(plan)),
+            scoring=_page_texts(plan.scoring),
+            equally_small=_page_texts(plan.equally_small),
         )
         for plan, summary in plans
         if plan.movement
     ]
-    return Reply(proposals, first.status, said(first.reason))
+    return Reply(proposals, first.status, page_text(first.reason))

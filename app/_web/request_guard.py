@@ -8,7 +8,7 @@ from flask import Response, abort, request
 
 from movesmith._web.ports import family_of, page_address
 
-HEADERS = {
+SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
@@ -18,7 +18,9 @@ HEADERS = {
 }
 
 
-class Listener(NamedTuple):
+class RequestGuard(NamedTuple):
+    """A RequestGuard knows where the server listens, and refuses requests meant for elsewhere."""
+
     name: str  # as given to --host
     bound: str  # the numeric address
     port: int
@@ -28,16 +30,19 @@ class Listener(NamedTuple):
         return page_address(self.name, self.port)
 
     def answers_to(self, host: str) -> bool:
-        """No other name will do: a site can make its own name lead to this computer."""
+        """Tell whether a Host header is ours. A site can make its own name lead here."""
         port = "" if self.port == 80 and not host.endswith(":80") else f":{self.port}"
         name = host.lower().removesuffix(port).removeprefix("[").removesuffix("]")
         if not host.endswith(port):
             return False
-        everywhere = ip_address(self.bound).is_unspecified
-        return name in ("localhost", self.name, self.bound) or (everywhere and _is_ours(name))
+        if name in ("localhost", self.name, self.bound):
+            return True
+        listens_everywhere = ip_address(self.bound).is_unspecified
+        return listens_everywhere and _is_this_computer(name)
 
     def refuse_strangers(self) -> None:
-        host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
+        host = request.headers.get("Host", "")
+        origin = request.headers.get("Origin")
         if not self.answers_to(host):
             abort(403, f"This is not movesmith's address. Open {self.address} instead.")
         # A picture or a frame on another site sends no Origin. A link from one may be followed.
@@ -48,12 +53,12 @@ class Listener(NamedTuple):
 
 
 def is_local() -> bool:
-    """Whether the request comes from this computer, and not from a tablet."""
-    return _is_ours(request.remote_addr or "")
+    """Tell whether the request comes from this computer, and not from a tablet."""
+    return _is_this_computer(request.remote_addr or "")
 
 
-def _is_ours(name: str) -> bool:
-    """Only a computer's own numeric addresses can be bound."""
+def _is_this_computer(name: str) -> bool:
+    """Tell whether it is one of this computer's numeric addresses, which alone can be bound."""
     try:
         with socket.socket(family_of(name)) as probe:
             probe.bind((str(ip_address(name)), 0))
@@ -62,7 +67,7 @@ def _is_ours(name: str) -> bool:
     return True
 
 
-def with_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
+def add_security_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")  # or Back would show old settings
     return response

@@ -1,4 +1,7 @@
-"""One evening: its settings, each held once, and all that has been asked in it."""
+"""One evening as the data folder keeps it: its settings, and all that has been asked in it.
+
+These records are the format of evening.json. Where a field has a `name`, that is its key there.
+"""
 
 import re
 import secrets
@@ -10,134 +13,182 @@ from msgspec import Struct, field
 
 from movesmith._web.club import Club
 from movesmith._web.data_folder import DataFolder, UnreadableError
-from movesmith._web.fields import PLAN, Values
+from movesmith._web.fields import ROOM_ON_THE_PLAN, Values
 from movesmith.models.errors import message_of
 
-NIGHT_KEY = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{12}")
-TONIGHT = timedelta(hours=12)  # since the last change
+EVENING_KEY = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{12}")  # as in 2026-12-30-099aeb05e69b
+STILL_TONIGHT = timedelta(hours=12)  # after the last change
+# The results of a stage that ended with no answer at all.
+CANCELLED = "cancelled"
+FAILED = "not done"
 
 
 def now() -> datetime:
     return datetime.now(UTC)
 
 
-def new_key() -> str:
+def new_evening_key() -> str:
     return f"{date.today()}-{secrets.token_hex(6)}"
 
 
 class Stage(Struct):
-    """A question. It is saved with its answer in a file of its own, under its key."""
+    """A Stage is one question of an evening. Its job saves it whole, in a file under its key."""
 
     key: str
-    about: str  # '14 pairs'
+    about: str  # such as "14 pairs"
     request: Values | None = None  # of a design, as its address has it
-    source: str = ""  # the stage that it revises
+    source: str = ""  # the key of the stage that it repairs or re-plans
     result: str = ""  # the chosen movement's title, or why there is none; nothing until it ends
     has_movement: bool = False
-    chosen: int = 0
-    is_settled: bool = False  # until then, the movement that was last looked at is the chosen one
+    chosen: int = 0  # which of its movements
+    # Until the director chooses, the movement that was last looked at counts as chosen.
+    has_been_chosen: bool = field(default=False, name="is_settled")
     source_choice: int = 0  # which of its source's movements it revises
-    begun: datetime | None = None
-    printing: Values = field(default_factory=dict)  # the pack's options that suit only this
+    begun_at: datetime | None = field(default=None, name="begun")
+    pack_settings: Values = field(default_factory=dict, name="printing")  # that suit only this
+
+    @property
+    def has_failed(self) -> bool:
+        return not self.has_movement and self.result == FAILED
+
+    @property
+    def makes_a_movement(self) -> bool:
+        """Tell whether it is a design, a repair or a re-plan, rather than a check or a draw."""
+        return self.request is not None or bool(self.source)
 
 
-class Night(Struct):
+class SavedEvening(Struct):
+    """A SavedEvening holds all that can change on the page. Questions and answers never do."""
+
     key: str
-    usual: Values  # the club's settings when it began
-    tonight: Values = field(default_factory=dict)  # those set since; "" clears one
+    club_settings: Values = field(name="usual")  # as they were when it began
+    own_settings: Values = field(default_factory=dict, name="tonight")  # "" clears a club's one
     names: Values = field(default_factory=dict)  # by entrant, if those typed could be read
-    undragged: Values | None = None  # tonight's room, before any table was moved
-    address: tuple[Values, Values] | None = None  # that began it, and the request that it made
+    room_before_dragging: Values | None = field(default=None, name="undragged")
+    # If an address began it: that address's parameters, and the request that they made.
+    first_address: tuple[Values, Values] | None = field(default=None, name="address")
     stages: list[Stage] = field(default_factory=list)  # the last to be taken up comes last
     in_play: bool = False  # something has been printed, re-planned or drawn
-    changed: datetime = field(default_factory=now)
+    changed_at: datetime = field(default_factory=now, name="changed")
 
     def __hash__(self) -> int:
-        return hash((self.key, self.changed))
+        """Return a hash of this version of the evening, under which its pages are cached."""
+        return hash((self.key, self.changed_at))
 
     @property
     def is_tonight(self) -> bool:
-        return now() - self.changed < TONIGHT
+        return now() - self.changed_at < STILL_TONIGHT
 
     @property
     def in_force(self) -> Stage | None:
-        return next((each for each in reversed(self.stages) if each.has_movement), None)
+        """Return the stage whose movement is being played."""
+        return next((stage for stage in reversed(self.stages) if stage.has_movement), None)
 
     @property
     def latest(self) -> Stage:
-        """Where to carry on: at work that is under way, or else at the plan in force."""
-        return (self.stages[-1].result and self.in_force) or self.stages[-1]
+        """Return where to carry on: at work that is under way, or else at the plan in force."""
+        last = self.stages[-1]
+        if not last.result:
+            return last
+        return self.in_force or last
 
     def has_in_force(self, key: str, index: int) -> bool:
-        return (stage := self.in_force) is not None and (stage.key, stage.chosen) == (key, index)
+        stage = self.in_force
+        return stage is not None and stage.key == key and stage.chosen == index
 
     def stage(self, key: str) -> Stage | None:
-        return next((each for each in self.stages if each.key == key), None)
+        return next((stage for stage in self.stages if stage.key == key), None)
 
-    def settings(self, own: Values | None = None) -> Values:
-        """A file's `own` room and times come before the club's."""
-        from_a_file = self.stages and self.stages[0].request is None
-        return self.usual | (own if own and from_a_file else {}) | self.tonight
+    def settings(self, in_movement: Values | None = None) -> Values:
+        """Return the club's settings, overridden by this evening's.
+
+        If the evening began with a file, the room and the times `in_movement` come between them.
+        """
+        began_with_a_file = self.stages and self.stages[0].request is None
+        if in_movement and began_with_a_file:
+            return self.club_settings | in_movement | self.own_settings
+        return self.club_settings | self.own_settings
 
     def unusual(self, values: Values) -> Values:
-        """Those that are given, and are not the club's."""
-        return {n: text for n, text in values.items() if text and text != self.usual.get(n)}
+        """Return the values that are given, and are not the club's."""
+        usual = self.club_settings
+        return {name: text for name, text in values.items() if text and text != usual.get(name)}
+
+    def look_at(self, key: str, index: int, title: str) -> None:
+        """Count this one of a stage's movements as chosen, for the time being."""
+        if stage := self.stage(key):
+            stage.chosen = index
+            stage.result = title
 
     def choose(self, key: str, index: int, title: str, *, in_force: bool) -> None:
-        """From now on, to look at another of that answer's movements changes nothing."""
+        """Choose one of a stage's movements. From now on, to look at another changes nothing."""
+        self.look_at(key, index, title)
         if stage := self.stage(key):
-            stage.chosen, stage.result, stage.is_settled = index, title, True
+            stage.has_been_chosen = True
         if in_force:
-            self.take_up(key)
+            self.make_latest(key)
 
-    def take_up(self, key: str) -> None:
-        self.stages.sort(key=lambda each: each.key == key)
+    def make_latest(self, key: str) -> None:
+        """Move a stage to the end, which puts its movement in force."""
+        if stage := self.stage(key):
+            self.stages.remove(stage)
+            self.stages.append(stage)
 
 
 def room_of(settings: Values) -> str:
-    """As the public functions take it."""
-    return settings.get("at", "") if (room := settings.get("room", "")) == PLAN else room
+    """Return the room in these settings, as the public functions take it."""
+    room = settings.get("room", "")
+    return settings.get("at", "") if room == ROOM_ON_THE_PLAN else room
 
 
-def as_settings(room: str) -> Values:
-    return {"room": PLAN, "at": room} if room.startswith("at:") else {"room": room}
+def room_as_settings(room: str) -> Values:
+    """Return the settings for a room. A list of tables is kept under "at", beside the box."""
+    if room.startswith("at:"):
+        return {"room": ROOM_ON_THE_PLAN, "at": room}
+    return {"room": room}
 
 
-class Nights:
-    """Each has a folder. An evening is read afresh whenever it is wanted."""
+class EveningStore:
+    """The store has a folder for each evening, and reads an evening afresh whenever it is asked."""
 
     def __init__(self, folder: DataFolder, club: Club) -> None:
-        self._folder, self._club = folder, club
+        self._folder = folder
+        self._club = club
 
-    def get(self, key: str) -> Night:
-        """One that has not been saved yet starts from the club's settings."""
-        night = self._folder.read(f"evenings/{key}/evening.json", Night)
-        night = night or Night(key, self._club.read()[0])
-        night.key = key
-        return night
+    def get(self, key: str) -> SavedEvening:
+        """Return the evening. One that has not been saved yet starts from the club's settings."""
+        evening = self._folder.read(f"evenings/{key}/evening.json", SavedEvening)
+        if not evening:
+            return SavedEvening(key, self._club.settings())
+        evening.key = key  # in case its folder was copied under another name
+        return evening
 
     @contextmanager
-    def editing(self, key: str) -> Iterator[Night]:
+    def editing(self, key: str) -> Iterator[SavedEvening]:
+        """Yield the evening to be changed, and then save it. No other thread can come between."""
         with self._folder.lock:
-            yield (night := self.get(key))
-            night.changed = now()
-            self._folder.write(f"evenings/{key}/evening.json", night)
+            evening = self.get(key)
+            yield evening
+            evening.changed_at = now()
+            self._folder.write(f"evenings/{key}/evening.json", evening)
 
-    def newest_first(self) -> Iterator[tuple[str, Night | str]]:
-        """With each key, the evening or else why it cannot be read."""
+    def newest_first(self) -> Iterator[tuple[str, SavedEvening | str]]:
+        """Yield each key with its evening, or else with the reason why that cannot be read."""
         for path in self._folder.find("evenings/*/evening.json"):
-            if NIGHT_KEY.fullmatch(key := path.parent.name):
+            key = path.parent.name
+            if EVENING_KEY.fullmatch(key):
                 try:
                     yield key, self.get(key)
                 except UnreadableError as error:
                     yield key, message_of(error)
 
-    def tonights(self) -> Iterator[Night]:
-        for _, night in self.newest_first():
-            if isinstance(night, Night):
-                if not night.is_tonight:
+    def tonights(self) -> Iterator[SavedEvening]:
+        """Yield the evenings that were changed tonight, newest first."""
+        for _, evening in self.newest_first():
+            if isinstance(evening, SavedEvening):
+                if not evening.is_tonight:
                     return
-                yield night
+                yield evening
 
     def delete(self, key: str) -> None:
         self._folder.remove(f"evenings/{key}")

@@ -16,44 +16,52 @@ from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import listed, numbered, sentence, span
 
 
-class Sitter(NamedTuple):
-    name: str  # 'EW 3'
-    onward: int | None = None  # the next table, if it is another; 0 to sit out
+class Occupant(NamedTuple):
+    """An Occupant is a pair or a player at a table."""
+
+    name: str  # such as "EW 3"
+    next_table: int | None = None  # if it is another; 0 to sit out
 
     def __str__(self) -> str:
-        going = f"next to table {self.onward}" if self.onward else "sitting out next"
-        return self.name if self.onward is None else f"{self.name} ({going})"
+        if self.next_table is None:
+            return self.name
+        if self.next_table == 0:
+            return f"{self.name} (sitting out next)"
+        return f"{self.name} (next to table {self.next_table})"
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A table, the half table or a stand."""
+    """A Piece is a table, the half table or a stand, as it is drawn."""
 
-    shape: str
+    shape: str  # "table", "half" or "stand"
     spot: Spot
     section: int
     place: Place
     words: str  # all of it, for those who cannot see it
-    sitters: tuple[Sitter, ...] = ()
+    occupants: tuple[Occupant, ...] = ()
     idle: bool = False  # they sit out
     boards: str = ""
     shared: bool = False
-    chosen: bool = False
+    chosen: bool = False  # the chosen entrant is here
     visits: tuple[int, ...] = ()  # the rounds in which the chosen entrant comes here
 
 
 @dataclass(frozen=True)
-class Scene:
+class SectionRound:
+    """This is one section in one round of its session. Round 0 is the set-out."""
+
     section: Section
     round: int
     spots: Spots
-    chosen: list[Unit]
+    chosen: list[Unit]  # whose routes are shown
 
     @property
     def in_play(self) -> bool:
         return self.round in self.section.rounds
 
     def moves(self, *, of_boards: bool) -> list[Link]:
+        """Return the moves that the pairs, or the boards, make when this round ends."""
         if self.round and self.round not in self.section.rounds_with_a_move:
             return []
         section, after = self.section, self.round
@@ -61,6 +69,7 @@ class Scene:
         return list(dict.fromkeys(links))
 
     def route(self) -> Iterator[Link]:
+        """Yield every move of the chosen entrant's evening, with the next one marked."""
         for pair in self.chosen:
             for (after, start), (_, end) in pairwise(sorted(self._tables_of(pair).items())):
                 yield Link("next" if after == self.round else "route", start, end)
@@ -73,6 +82,7 @@ class Scene:
                 yield self._table(place)
 
     def notes(self) -> Iterator[tuple[str, str]]:
+        """Yield what is written under the plan, each note with its heading."""
         section, number = self.section, self.round
         if not number:
             yield "Now", starting_seats(section.moves)
@@ -82,7 +92,8 @@ class Scene:
         if not self.in_play:
             return
         if groups := section.shared[number]:
-            yield "Sharing boards", f"Table{'s' * (len(groups) > 1)} {sharers_in_words(groups)}."
+            tables = "Tables" if len(groups) > 1 else "Table"
+            yield "Sharing boards", f"{tables} {sharers_in_words(groups)}."
         if idle := section.idle(number):
             yield "Sitting out", f"{listed(map(pair_title, idle))}."
         for stand in section.stands:
@@ -90,7 +101,7 @@ class Scene:
             yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand.place}")
 
     def _tables_of(self, pair: Unit) -> dict[int, int]:
-        """By round."""
+        """Return the pair's table in each round."""
         section = self.section
         return {
             number: seat.table or section.half_table
@@ -99,48 +110,63 @@ class Scene:
         }
 
     def _table(self, table: int) -> Piece:
-        section, sitters, boards = self.section, self._sitters(table), self._boards(table)
-        others = section.sharers(self.round, table) if self.in_play else []
-        idle = bool(self.round and sitters) and (self.round, table) not in section.seatings
-        facts = [
-            ", ".join(filter(None, (section.label, f"table {table}" if table else "half table"))),
-            (listed(sitters) or "nobody is here") + " sit out" * idle,
-            *([f"boards {boards}"] if boards else []),
-            *([f"shares with {numbered('table', others)}"] if others else []),
-        ]
+        section = self.section
+        occupants = self._occupants(table)
+        boards = self._boards(table)
+        sharers = section.sharers(self.round, table) if self.in_play else []
+        idle = bool(self.round and occupants) and (self.round, table) not in section.seatings
+
+        name = f"table {table}" if table else "half table"
+        who = listed(occupants) or "nobody is here"
+        facts = [f"{section.label}, {name}" if section.label else name]
+        facts.append(f"{who} sit out" if idle else who)
+        if boards:
+            facts.append(f"boards {boards}")
+        if sharers:
+            facts.append(f"shares with {numbered('table', sharers)}")
+
         routes = [self._tables_of(pair) for pair in self.chosen]
-        moving = [route for route in routes if len(set(route.values())) > 1]
+        visits = set()
+        for route in routes:
+            if len(set(route.values())) > 1:  # a stationary pair's rounds would only be clutter
+                visits |= {number for number, at in route.items() if number and at == table}
         return Piece(
             "half" if table == section.half_table else "table",
             self.spots[table],
             section.number,
             table,
             " ".join(map(sentence, facts)),
-            sitters,
+            occupants,
             idle,
             boards,
-            shared=bool(others),
+            shared=bool(sharers),
             chosen=any(route.get(self.round) == table for route in routes),
-            visits=tuple(sorted({n for each in moving for n in each if n and each[n] == table})),
+            visits=tuple(sorted(visits)),
         )
 
-    def _sitters(self, table: int) -> tuple[Sitter, ...]:
+    def _occupants(self, table: int) -> tuple[Occupant, ...]:
         section, number = self.section, self.round
         if number and not self.in_play:
             return ()
-        seated = {
-            way: section.occupants.get((number, Seat(table, way))) for way in section.directions
-        }
-        both = zip(shape_of(section.movement).initials, seated.values(), strict=True)
-        here = [(f"{way} {pair.number}", pair) for way, pair in both if pair]
+        here = []
+        initials = shape_of(section.movement).initials
+        for initial, direction in zip(initials, section.directions, strict=True):
+            if pair := section.occupants.get((number, Seat(table, direction))):
+                here.append((f"{initial} {pair.number}", pair))
         if number and table == section.half_table:
             here += [(pair_title(pair), pair) for pair in section.sitting_out(number)]
-        onward = ((name, self._tables_of(pair).get(number + 1, table)) for name, pair in here)
-        return tuple(Sitter(name, None if to == table else to) for name, to in onward)
+        occupants = []
+        for name, pair in here:
+            next_table = self._tables_of(pair).get(number + 1, table)
+            occupants.append(Occupant(name, None if next_table == table else next_table))
+        return tuple(occupants)
 
     def _boards(self, table: int) -> str:
         section, number = self.section, self.round
-        if (number and not self.in_play) or not (held := section.set_at(number, table)):
+        if number and not self.in_play:
+            return ""
+        held = section.set_at(number, table)
+        if not held:
             return ""
         if seating := section.seatings.get((number, table)):
             boards = span(seating.first_board, seating.last_board)

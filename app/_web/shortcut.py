@@ -16,36 +16,49 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from movesmith._web.data_folder import usual_folder
-from movesmith._web.ports import FAREWELL, STOPPING, PortError, listen, mark_of, page_address
+from movesmith._web.ports import (
+    FAREWELL_SECONDS,
+    STOPPING,
+    PortError,
+    listen,
+    page_address,
+    server_identity,
+)
 from movesmith.models.errors import InputError, library_load_failure
 
 HOST = "127.0.0.1"
 PORTS = range(8452, 8472)  # the first is `serve`'s; another program, or another user, may have it
-PATIENCE = 30  # seconds, as the one that has the port may still be starting
+PATIENCE_SECONDS = 30  # as the one that has the port may still be starting
 
 
 def open_page(folder: Path, ports: Sequence[int] = PORTS) -> None:
-    """Only one process can take a port, so two clicks at once start only one server."""
+    """Open the page. Only one process can take a port, so two clicks start only one server."""
     for port in ports:
-        while (found := _port_or_its_holder(port)) == STOPPING:
-            time.sleep(FAREWELL)
+        found = _take_port(port)
+        while found == STOPPING:
+            time.sleep(FAREWELL_SECONDS)
+            found = _take_port(port)
         if isinstance(found, socket.socket):
-            return _serve(found, folder)
-        if found == mark_of(folder):
+            _serve(found, folder)
+            return
+        if found == server_identity(folder):
             webbrowser.open(page_address(HOST, port))
-            return None
+            return
     raise InputError(f"ports {ports[0]} to {ports[-1]} are all in use. Restart the computer.")
 
 
 def quit_page(folder: Path, ports: Sequence[int] = PORTS) -> None:
+    """Tell the server with this folder to quit, if one is running."""
     for port in ports:
-        if isinstance(found := _port_or_its_holder(port), socket.socket):
+        found = _take_port(port)
+        if isinstance(found, socket.socket):
             found.close()
-        elif found == mark_of(folder):
+        elif found == server_identity(folder):
             _ask(port, "POST", "/quit")
 
 
-def _port_or_its_holder(port: int) -> socket.socket | str:
+def _take_port(port: int) -> socket.socket | str:
+    """Return a socket on the port if it is free, or else what its holder says that it is."""
     try:
         return listen(HOST, port)
     except PortError:
@@ -53,7 +66,7 @@ def _port_or_its_holder(port: int) -> socket.socket | str:
 
 
 def _ask(port: int, method: str, path: str) -> str:
-    connection = HTTPConnection(HOST, port, timeout=PATIENCE)
+    connection = HTTPConnection(HOST, port, timeout=PATIENCE_SECONDS)
     with suppress(OSError, HTTPException), closing(connection):
         connection.request(method, path)
         return connection.getresponse().read(200).decode("ascii", "replace")
@@ -66,7 +79,9 @@ def _serve(listening: socket.socket, folder: Path) -> None:
     from movesmith._web.server import Server
 
     server = Server(listening, HOST, folder)
-    log = RotatingFileHandler(folder / "movesmith.log", "a", 10**6, 1, "utf-8", delay=True)
+    log = RotatingFileHandler(
+        folder / "movesmith.log", maxBytes=10**6, backupCount=1, encoding="utf-8", delay=True
+    )
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
     server.run()
@@ -74,7 +89,10 @@ def _serve(listening: socket.socket, folder: Path) -> None:
 
 def main() -> None:
     try:
-        (quit_page if sys.argv[1:] == ["quit"] else open_page)(usual_folder())
+        if sys.argv[1:] == ["quit"]:
+            quit_page(usual_folder())
+        else:
+            open_page(usual_folder())
     except Exception as error:
         if sys.platform != "win32":
             raise

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -9,14 +10,17 @@ from flask.typing import ResponseReturnValue
 import movesmith
 from movesmith._pack.names import names_in, with_names
 from movesmith._text.swiss_draw import last_draw, stale_totals_warnings
-from movesmith._web.answers import address_of, as_answered, desk, job_named
-from movesmith._web.change_settings import uploaded
-from movesmith._web.fields import Values, typed
+from movesmith._web.addresses import address_of, find_job
+from movesmith._web.answers import original_view
+from movesmith._web.fields import Values
+from movesmith._web.forms import without_blanks
 from movesmith._web.job import Job
-from movesmith._web.job_store import night_of
+from movesmith._web.job_store import evening_key_of
 from movesmith._web.questions import SwissDraw
-from movesmith._web.replies import Reply, Suggestion
-from movesmith._web.saved_evening import new_key
+from movesmith._web.replies import Proposal, Reply
+from movesmith._web.saved_evening import new_evening_key
+from movesmith._web.server_state import state
+from movesmith._web.uploads import read_upload
 from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
@@ -30,76 +34,104 @@ pages = Blueprint("swiss", __name__)
 
 @pages.get("/swiss")
 def page() -> str:
-    usual = desk().club.read()[0]
-    return _shown(None, {"max_boards": usual.get("max_boards", "")})
+    return _render(None, {"max_boards": state().club.settings().get("max_boards", "")})
 
 
 @pages.get("/swiss/<key>")
-def drawn(key: str) -> str:
-    """The last totals are in their boxes, to be added to or corrected."""
-    job = _draw_named(key)
-    swiss = as_answered(job, 0).movement.swiss
+def show_draw(key: str) -> str:
+    """Show a draw, with the last totals in their boxes, to be added to or corrected."""
+    job = _find_draw(key)
+    swiss = original_view(job, 0).movement.swiss
     totals = swiss.totals if swiss else ()
-    return _shown(job, {f"score_{team}": f"{total:.10g}" for team, total in totals})
+    return _render(job, {f"score_{team}": f"{total:.10g}" for team, total in totals})
 
 
 @pages.post("/swiss")
 @pages.post("/swiss/<key>")
 def draw(key: str = "") -> ResponseReturnValue:
-    values, job = typed(request.form), _draw_named(key) if key else None
-    event = as_answered(job, 0).movement if job else None
+    """Open a saved Swiss, download this one, or draw a round, as the form's button says."""
+    values = without_blanks(request.form)
+    job = _find_draw(key) if key else None
+    event = original_view(job, 0).movement if job else None
     try:
         if upload := request.files.get("file"):
-            return _keep(new_key(), _opened(*uploaded(upload)))
-        if event and values.get("do") == "save":
-            saved = BytesIO(movesmith.export(event, "json").content)
-            return send_file(saved, as_attachment=True, download_name=f"swiss-{event.rounds}.json")
-        following = _drawn(event, values)
-        return _keep(night_of(key) or new_key(), following, stale_totals_warnings(event, following))
+            return _save_draw(new_evening_key(), _read_swiss(*read_upload(upload)))
+        if not event:
+            return _save_draw(new_evening_key(), _draw_first_round(values))
+        if values.get("do") == "save":
+            file = BytesIO(movesmith.export(event, "json").content)
+            return send_file(file, as_attachment=True, download_name=f"swiss-{event.rounds}.json")
+        longer = _draw_next_round(event, values)
+        return _save_draw(evening_key_of(key), longer, stale_totals_warnings(event, longer))
     except InputError as error:
-        return _shown(job, values, message_of(error)), 400
+        return _render(job, values, message_of(error)), 400
 
 
-def _draw_named(key: str) -> Job:
-    return job if isinstance((job := job_named(key)).question, SwissDraw) else abort(404)
+def _find_draw(key: str) -> Job:
+    job = find_job(key)
+    if not isinstance(job.question, SwissDraw):
+        abort(404)
+    return job
 
 
-def _keep(night: str, event: Movement, cautions: Sequence[str] = ()) -> ResponseReturnValue:
-    answer = Reply([Suggestion.of(event)], warnings=list(cautions))
-    job = desk().jobs.begin(night, SwissDraw({"round": str(event.rounds)}), answer=answer)
-    return redirect(address_of(job), 303)
+def _save_draw(
+    evening_key: str, event: Movement, warnings: Sequence[str] = ()
+) -> ResponseReturnValue:
+    question = SwissDraw({"round": str(event.rounds)})
+    answer = Reply([Proposal.of(event)], warnings=list(warnings))
+    return redirect(address_of(state().jobs.begin(evening_key, question, answer=answer)), 303)
 
 
-def _opened(name: str, content: bytes) -> Movement:
+def _read_swiss(name: str, content: bytes) -> Movement:
     event = movesmith.read_entries(name, content=content)[0].movement
     if not (event and event.swiss and movesmith.verify(event).valid):
         raise InputError(f"{name} is not a Swiss as it was saved here. Choose that file.")
     return event
 
 
-def _drawn(event: Movement | None, values: Values) -> Movement:
-    options = {n: each.takes.parsed(values[n]) for n, each in OPTIONS.items() if n in values}
-    if event:
-        scores = {n.removeprefix("score_"): v for n, v in values.items() if n.startswith("score_")}
-        withdraw, redraw = request.form.getlist("withdraw"), values.get("do") == "redraw"
-        return movesmith.swiss(event, scores=scores, withdraw=withdraw, redraw=redraw, **options)  # type: ignore[arg-type]
-    event = movesmith.swiss(**{"teams": ""} | options)  # type: ignore[arg-type]
+def _parse_options(values: Values) -> dict[str, Any]:
+    return {name: OPTIONS[name].takes.parsed(values[name]) for name in OPTIONS if name in values}
+
+
+def _draw_first_round(values: Values) -> Movement:
+    options = _parse_options(values)
+    options.setdefault("teams", "")  # so that a blank box is refused as a bad number
+    event = movesmith.swiss(**options)
+    if "names" not in values:
+        return event
     with place(Mention("names")):
-        return with_names(event, names_in(values["names"], event)) if "names" in values else event
+        return with_names(event, names_in(values["names"], event))
 
 
-def _shown(job: Job | None, values: Values, problem: str = "") -> str:
-    event = as_answered(job, 0).movement if job else None
-    gone = dict(event.swiss.withdrawn) if event and event.swiss else {}
+def _draw_next_round(event: Movement, values: Values) -> Movement:
+    scores = {
+        name.removeprefix("score_"): text
+        for name, text in values.items()
+        if name.startswith("score_")
+    }
+    return movesmith.swiss(
+        event,
+        scores=scores,
+        withdraw=request.form.getlist("withdraw"),
+        redraw=values.get("do") == "redraw",
+        **_parse_options(values),
+    )
+
+
+def _render(job: Job | None, values: Values, problem: str = "") -> str:
+    """Return the page for a draw, or the form that starts a Swiss if there is no job."""
+    context = {"values": values, "problem": problem, "options": OPTIONS}
+    if not job:
+        return render_template("swiss.html", event=None, draw=None, **context)
+    event = original_view(job, 0).movement
+    withdrawn = dict(event.swiss.withdrawn) if event.swiss else {}
     return render_template(
         "swiss.html",
         job=job,
-        night=job and desk().nights.get(night_of(job.key)),
-        values=values,
-        problem=problem,
-        options=OPTIONS,
+        evening=state().evenings.get(evening_key_of(job.key)),
         event=event,
-        draw=event and last_draw(event),
-        teams=[each for each in event.entrants if each.number not in gone] if event else [],
+        draw=last_draw(event),
+        teams=[team for team in event.entrants if team.number not in withdrawn],
         leaving=request.form.getlist("withdraw"),
+        **context,
     )

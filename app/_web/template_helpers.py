@@ -1,6 +1,6 @@
-"""All that the templates may call."""
+"""Everything that the templates may call. `install` lists it all."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -14,16 +14,19 @@ from movesmith._pack.options import PARTS
 from movesmith._text import answer, revision, summary, verdict
 from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._web import fields
-from movesmith._web.answers import address_of, desk, shown_by
-from movesmith._web.fields import SHARED, Values
+from movesmith._web.addresses import address_of
+from movesmith._web.answers import current_view
+from movesmith._web.fields import EVENING_SETTINGS, Values
 from movesmith._web.floor_plan import cautions_of, room_as_drawn
-from movesmith._web.movement_view import Shown
-from movesmith._web.plan_drawing import LivePlan, Viewing
+from movesmith._web.forms import is_for_pairs, values_of
+from movesmith._web.movement_view import MovementView
+from movesmith._web.plan_drawing import PlanDrawing, PlanOptions
 from movesmith._web.questions import Design
 from movesmith._web.replies import movement_in
 from movesmith._web.request_guard import is_local
-from movesmith._web.saved_evening import Night, Stage, room_of
-from movesmith._web.schedule_grid import Grid, place_of
+from movesmith._web.saved_evening import SavedEvening, Stage, room_of
+from movesmith._web.schedule_grid import ScheduleGrid, cell_of
+from movesmith._web.server_state import state
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.formats.registry import FORMATS, beyond_plain_rounds
 from movesmith.models.check.sharing import copies_named
@@ -33,40 +36,84 @@ from movesmith.models.movement import Movement, entrant_key, entrant_name, still
 from movesmith.models.request import TURNOUTS
 from movesmith.models.words import capital, count, span
 
+LONGER_SEARCH = 5  # times as long as one that ran out of time
+
 
 def install(templates: Environment) -> None:
+    """Give the templates their filters, functions and constants."""
     templates.undefined = StrictUndefined
-    templates.trim_blocks = templates.lstrip_blocks = True
+    templates.trim_blocks = True
+    templates.lstrip_blocks = True
     templates.finalize = _encodable
-    templates.filters.update(said=fields.said, opening=fields.opening, capital=capital, day=_day)
-    ours = address_of, desk, is_local, movement_in, place_of, shown_by, cautions_of, Grid, LivePlan
-    here = as_drawn, entrant_label, for_another, form_values, for_longer, replan_values, view_asked
-    of_the_club = marks_of, saved_nights, settings_used
-    words = count, span, options_in, entrant_key, numbered_line
-    rest = beyond_plain_rounds, copies_named, sheet, still_here
-    named: tuple[Any, ...] = (*ours, *here, *of_the_club, *words, *rest)
-    templates.globals.update({each.__name__: each for each in named}, fields=fields)
+    templates.filters.update(
+        page_text=fields.page_text, page_sentence=fields.page_sentence, capital=capital, day=_day
+    )
+    functions: list[Callable[..., Any]] = [
+        # From this module.
+        entrant_label,
+        form_values,
+        list_evenings,
+        longer_search_values,
+        other_request_values,
+        plan_options_in_address,
+        replan_values,
+        settings_used,
+        stage_details,
+        with_room_as_drawn,
+        # From the rest of the page.
+        PlanDrawing,
+        ScheduleGrid,
+        address_of,
+        cautions_of,
+        cell_of,
+        current_view,
+        is_local,
+        movement_in,
+        state,
+        # From the rest of the package.
+        beyond_plain_rounds,
+        copies_named,
+        count,
+        entrant_key,
+        numbered_line,
+        options_in,
+        sheet,
+        span,
+        still_here,
+    ]
+    templates.globals.update({function.__name__: function for function in functions})
     templates.globals.update(
-        answers=answer, revisions=revision, verdicts=verdict, summaries=summary
+        fields=fields, answers=answer, revisions=revision, verdicts=verdict, summaries=summary
     )
     templates.globals.update(
-        FORMATS=FORMATS, TURNOUTS=TURNOUTS, PARTS=PARTS, EIGHTS_NUMBERING=EIGHTS_NUMBERING
+        EIGHTS_NUMBERING=EIGHTS_NUMBERING,
+        FORMATS=FORMATS,
+        LARGEST_FILE=LARGEST_FILE,
+        PARTS=PARTS,
+        TOO_LARGE=TOO_LARGE,
+        TURNOUTS=TURNOUTS,
     )
-    templates.globals.update(largest_file=LARGEST_FILE, too_large=TOO_LARGE)
-    # Unless a page has them.
-    templates.globals.update(job=None, running=False, answer=None, problem="", busy=())
-    templates.globals.update(night=None, shown=None)
+    # These apply wherever a page does not give its own.
+    templates.globals.update(
+        job=None, running=False, answer=None, problem="", busy=(), evening=None, view=None
+    )
 
 
 def _encodable(value: Any) -> object:
-    """JSON can hold half a character."""
-    return value.encode(errors="replace").decode() if type(value) in (str, Message) else value
+    """Replace any half of a character, which JSON can hold but UTF-8 cannot."""
+    # Not isinstance, since markup is a kind of str too, and must stay markup.
+    if type(value) in (str, Message):
+        return value.encode(errors="replace").decode()
+    return value
 
 
 def _day(moment: datetime) -> str:
-    here = moment.astimezone()
-    year = f" {here.year}" * (here.year != datetime.now().year)
-    return f"{here:%A} {here.day} {here:%B}{year}, {here:%H:%M}"
+    """Return a time such as "Tuesday 3 March, 19:15", with the year unless it is this one."""
+    local = moment.astimezone()
+    day = f"{local:%A} {local.day} {local:%B}"
+    if local.year != datetime.now().year:
+        day += f" {local.year}"
+    return f"{day}, {local:%H:%M}"
 
 
 def entrant_label(movement: Movement, entrant: Entrant) -> str:
@@ -74,67 +121,85 @@ def entrant_label(movement: Movement, entrant: Entrant) -> str:
     return f"{label}: {entrant.name}" if entrant.name else label
 
 
-def view_asked(shown: Shown) -> Viewing:
-    movement, asked = shown.movement, request.args
-    who = (each for each in movement.entrants if entrant_key(movement, each) == asked.get("who"))
-    boards = asked.get("arrows") == "boards"
-    return Viewing(asked.get("round", type=int), next(who, None), boards, "narrow" in asked)
+def plan_options_in_address(view: MovementView) -> PlanOptions:
+    movement = view.movement
+    entrants = {entrant_key(movement, entrant): entrant for entrant in movement.entrants}
+    return PlanOptions(
+        round=request.args.get("round", type=int),
+        who=entrants.get(request.args.get("who", "")),
+        boards=request.args.get("arrows") == "boards",
+        narrow="narrow" in request.args,
+    )
 
 
-def as_drawn(rows: list[tuple[str, str]], shown: Shown) -> list[tuple[str, str]]:
-    """A movement's facts, with the room's as the plan has them."""
-    return [(name, room_as_drawn(shown) if name == "Room" else text) for name, text in rows]
+def with_room_as_drawn(rows: list[tuple[str, str]], view: MovementView) -> list[tuple[str, str]]:
+    """Return a movement's facts, with the checker's figures for the room replaced by the plan's."""
+    if view.report.facts.longest_walk is None:
+        return rows
+    by_checker = summary.room_in_words(view.report.facts)
+    return [(name, room_as_drawn(view) if text == by_checker else text) for name, text in rows]
 
 
-def form_values(limits: Values, night: Night, shown: Shown | None = None) -> Values:
-    """A form's own limits, with the evening's settings as they are now."""
-    settings = shown.settings if shown else night.settings()
-    return limits | {name: settings.get(name, "") for name in (*SHARED, "at")}
+def form_values(limits: Values, evening: SavedEvening, view: MovementView | None = None) -> Values:
+    """Return a form's own limits, with the evening's settings as they are now."""
+    settings = view.settings if view else evening.settings()
+    return limits | {name: settings.get(name, "") for name in (*EVENING_SETTINGS, "at")}
 
 
-def for_another(question: Design, request: Values) -> Values:
-    """What a button must hold to ask for that, with as much effort. The evening has the rest."""
-    kept = {n: v for n, v in question.values.items() if n in (*fields.EFFORT, "no_library")}
-    return {name: text for name, text in (kept | request).items() if name not in SHARED}
+def other_request_values(question: Design, other: Values) -> Values:
+    """Return what a button must hold to ask for another design, with as much effort as this one.
+
+    The evening supplies its own settings.
+    """
+    kept = (*fields.SEARCH_OPTIONS, "no_library")
+    values = {name: text for name, text in question.values.items() if name in kept} | other
+    return {name: text for name, text in values.items() if name not in EVENING_SETTINGS}
 
 
-def for_longer(question: Design) -> Values:
-    seconds = min(5 * question.seconds, fields.LONGEST_SEARCH)
-    return for_another(question, question.values | {"time_limit": f"{seconds:g}"})
+def longer_search_values(question: Design) -> Values:
+    seconds = min(LONGER_SEARCH * question.seconds, fields.LONGEST_SEARCH)
+    return other_request_values(question, question.values | {"time_limit": f"{seconds:g}"})
 
 
-def replan_values(shown: Shown) -> Values:
-    """The evening's length is planned afresh, and a movement keeps its own breaks."""
-    values = fields.values_of(shown.limits) | {
-        "rounds": "",
-        "boards_per_round": "",
-        "allow": "on" * bool(shown.allow),
-    }
-    return values | ({"break_after": ""} if shown.movement.breaks else {})
+def replan_values(view: MovementView) -> Values:
+    """Return what the re-plan form starts with: the movement's limits, but not its length."""
+    values = values_of(view.limits) | {"rounds": "", "boards_per_round": ""}
+    values["allow"] = "on" if view.allow else ""
+    if view.movement.breaks:  # it keeps its own
+        values["break_after"] = ""
+    return values
 
 
-def settings_used(night: Night, question: Design) -> Iterator[tuple[str, str, str]]:
-    """Each of the club's settings: its name, tonight's value, and the usual one if that differs."""
-    used, usual = form_values(question.values, night), night.usual
-    for name in fields.boxes_in(fields.CLUB):
-        is_for_pairs = name == "winners" and not {"pairs", "tables"} & used.keys()
-        if name in usual and name != "entrants" and not is_for_pairs:
-            same = (
-                room_of(used) == room_of(usual) if name == "room" else used.get(name) == usual[name]
-            )
-            yield name, used.get(name, ""), "" if same else usual[name]
+def settings_used(evening: SavedEvening, question: Design) -> Iterator[tuple[str, str, bool]]:
+    """Yield each of the club's settings, with tonight's value and whether that is different."""
+    used = form_values(question.values, evening)
+    usual = evening.club_settings
+    for name in fields.boxes_in(fields.CLUB_FORM):
+        if name not in usual or name == "entrants":
+            continue
+        if name == "winners" and not is_for_pairs(used):
+            continue
+        if name == "room":
+            is_different = room_of(used) != room_of(usual)
+        else:
+            is_different = used.get(name) != usual[name]
+        yield name, used.get(name, ""), is_different
 
 
-def marks_of(night: Night, stage: Stage) -> Iterator[str]:
-    """What tells it from the evening's other steps: its time, and the limits asked for it alone."""
-    if stage.begun:
-        yield f"{stage.begun.astimezone():%H:%M}"
-    for name, text in night.unusual(stage.request or {}).items():
-        if name not in (*TURNOUTS, *SHARED):
-            yield fields.setting(name, text)
+def stage_details(evening: SavedEvening, stage: Stage) -> Iterator[str]:
+    """Yield what tells a stage from the others: its time, and the limits asked for it alone."""
+    if stage.begun_at:
+        yield f"{stage.begun_at.astimezone():%H:%M}"
+    for name, text in evening.unusual(stage.request or {}).items():
+        if name not in (*TURNOUTS, *EVENING_SETTINGS):
+            yield fields.labelled_value(name, text)
 
 
-def saved_nights(most: int | None = None) -> list[tuple[str, Night | str]]:
-    """Those in which something was asked, and those which cannot be read."""
-    nights = desk().nights.newest_first()
-    return list(islice((e for e in nights if isinstance(e[1], str) or e[1].stages), most))
+def list_evenings(most: int | None = None) -> list[tuple[str, SavedEvening | str]]:
+    """Return the evenings in which something was asked, and those which cannot be read."""
+    worth_listing = (
+        (key, evening)
+        for key, evening in state().evenings.newest_first()
+        if isinstance(evening, str) or evening.stages
+    )
+    return list(islice(worth_listing, most))

@@ -10,12 +10,12 @@ from builders import changed, encode, mitchell
 from visiting import action, boxes, here, problem, words
 
 from movesmith import Limits, Request, design
-from movesmith._web.apply_settings import dressed
-from movesmith._web.change_settings import settle
+from movesmith._web.apply_settings import apply_settings
+from movesmith._web.change_settings import change_settings
 from movesmith._web.floor_plan import cautions_of, room_as_drawn
-from movesmith._web.movement_view import Shown
-from movesmith._web.plan_drawing import LivePlan, Viewing
-from movesmith._web.saved_evening import Night, as_settings
+from movesmith._web.movement_view import MovementView
+from movesmith._web.plan_drawing import PlanDrawing, PlanOptions
+from movesmith._web.saved_evening import SavedEvening, room_as_settings
 from movesmith.models.clock import Clock
 
 CLUB = {"club": "Ashby BC", "entrants": "pairs", "winners": "1", "scorer": "ebuscore"}
@@ -121,8 +121,8 @@ def test_a_pack_that_breaks_a_limit_says_so(visitor):
         assert f"{said}, this movement breaks its limits" in words(visitor.get(here(page)))
 
 
-def in_an_evening(movement, night, **limits):
-    return dressed(Shown.checked(movement, Limits(**limits), ()), night, {})
+def in_an_evening(movement, evening, **limits):
+    return apply_settings(MovementView.checked(movement, Limits(**limits), ()), evening, {})
 
 
 def known(**request):
@@ -130,35 +130,35 @@ def known(**request):
 
 
 def test_names_follow_to_any_other_field():
-    night, typed_on = Night("", {}), known(pairs=6, winners=2)
-    settle(night, {"names": "A\nB\nC\nD\nE, e\nF"}, in_an_evening(typed_on, night))
+    evening, typed_on = SavedEvening("", {}), known(pairs=6, winners=2)
+    change_settings(evening, {"names": "A\nB\nC\nD\nE, e\nF"}, in_an_evening(typed_on, evening))
 
     def names(**request):
-        shown = in_an_evening(known(**request), night)
-        return "/".join(each.name for each in shown.movement.entrants), shown.cautions
+        view = in_an_evening(known(**request), evening)
+        return "/".join(each.name for each in view.movement.entrants), view.cautions
 
     assert names(pairs=6, winners=1) == ("A/B/C/D/E, e/F", ())
     assert names(pairs=8, winners=2) == ("A/B/C//D/E, e/F/", ())
     assert names(pairs=5, winners=1) == ("A/B/C/D/E, e", ("This movement has no place for F.",))
-    assert "Pair 5, E, e" in in_an_evening(known(pairs=6, winners=1), night).settings["names"]
+    assert "Pair 5, E, e" in in_an_evening(known(pairs=6, winners=1), evening).settings["names"]
 
 
 def test_a_room_that_is_too_small_or_too_large_loses_no_table():
-    night = Night("", as_settings("at:0,0/2,0/4,0/4,2/2,2/0,2"))
-    larger = in_an_evening(mitchell(7), night)
+    evening = SavedEvening("", room_as_settings("at:0,0/2,0/4,0/4,2/2,2/0,2"))
+    larger = in_an_evening(mitchell(7), evening)
     assert (larger.movement.room[6].y, "table 7 in a row below" in larger.cautions[0]) == (5, True)
-    settle(night, {"at": "at:2,0/0,0/4,0/4,2/2,2"})
-    assert night.settings()["at"] == "at:2,0/0,0/4,0/4,2/2,2/0,2"
-    settle(night, {"at": ""})
-    assert night.settings() == night.usual
+    change_settings(evening, {"at": "at:2,0/0,0/4,0/4,2/2,2"})
+    assert evening.settings()["at"] == "at:2,0/0,0/4,0/4,2/2,2/0,2"
+    change_settings(evening, {"at": ""})
+    assert evening.settings() == evening.club_settings
 
 
 @pytest.mark.parametrize("pairs", [7, 9, 11, 13, 15, 17, 19])
 @pytest.mark.parametrize("winners", [1, 2])
 def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
     movement = known(pairs=pairs, winners=winners)
-    shown = in_an_evening(movement, Night("", {"room": "line"}))
-    plans = [LivePlan(shown, Viewing(round=n)) for n in range(1, movement.rounds)]
+    view = in_an_evening(movement, SavedEvening("", {"room": "line"}))
+    plans = [PlanDrawing(view, PlanOptions(round=n)) for n in range(1, movement.rounds)]
 
     def table_at(plan, point):
         return min(
@@ -167,11 +167,11 @@ def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
 
     walks = [(p, line) for p in plans for style, line in p.lines if style in ("NS", "EW")]
     longest = max(abs(table_at(p, line[0]) - table_at(p, line[-1])) for p, line in walks)
-    assert room_as_drawn(shown).startswith(f"longest walk {longest:g}")
+    assert room_as_drawn(view).startswith(f"longest walk {longest:g}")
 
 
 def test_a_long_walk_from_the_half_table_is_told_though_the_limit_leaves_it_out():
     movement = known(pairs=15, movement="mitchell", rounds=7)
-    shown = in_an_evening(movement, Night("", {"room": "line"}), room="line", max_walk=6.5)
-    assert shown.report.valid
-    assert "walks 7 from the half table to table 1" in cautions_of(shown)[0]
+    view = in_an_evening(movement, SavedEvening("", {"room": "line"}), room="line", max_walk=6.5)
+    assert view.report.valid
+    assert "walks 7 from the half table to table 1" in cautions_of(view)[0]

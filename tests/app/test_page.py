@@ -18,8 +18,9 @@ import movesmith
 from movesmith import Request
 from movesmith._cli.design_command import design
 from movesmith._web import fields, job, job_store
+from movesmith._web.forms import values_of
 from movesmith._web.questions import Design
-from movesmith._web.request_guard import Listener
+from movesmith._web.request_guard import RequestGuard
 from movesmith.models.messages import say
 from movesmith.models.request import Searching
 
@@ -64,12 +65,12 @@ def test_the_page_itself_and_a_link_to_it_are_let_in(visitor, headers):
 
 
 def test_a_server_on_every_network_answers_only_to_this_computers_addresses():
-    listener = Listener("0.0.0.0", "0.0.0.0", 80)
+    listener = RequestGuard("0.0.0.0", "0.0.0.0", 80)
     assert listener.answers_to("127.0.0.1")
     assert listener.answers_to("127.0.0.1:80")
     assert not listener.answers_to("192.0.2.1")
     assert not listener.answers_to("bridge.example")
-    assert Listener("::1", "::1", 81).answers_to("[::1]:81")
+    assert RequestGuard("::1", "::1", 81).answers_to("[::1]:81")
 
 
 def test_a_port_in_use_or_a_bad_host_is_one_error(cli):
@@ -130,7 +131,7 @@ def test_a_bad_request_names_its_box(visitor, query, said):
 
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():
-    boxes = {"teams", "pairs", "tables", "players", *fields.boxes_in(fields.DESIGN)}
+    boxes = {"teams", "pairs", "tables", "players", *fields.boxes_in(fields.DESIGN_FORM)}
     assert {each.name for each in design.params} - boxes == {
         "workers",
         "format",
@@ -141,7 +142,7 @@ def test_every_option_of_design_has_a_box_and_survives_the_address():
     limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}
     limits |= {"fresh_boards": True, "room": "at:0,0/-1.5,2", "max_walk": 1.5, "prefer": "fair"}
     request, effort = Request(teams=9, **limits), Searching("search", 2.5, seed=3)
-    assert Design(fields.values_of(request) | fields.values_of(effort)).terms() == (request, effort)
+    assert Design(values_of(request) | values_of(effort)).parse() == (request, effort)
 
 
 def test_no_message_names_a_flag_in_plain_text():
@@ -167,13 +168,14 @@ def flags_in_text(path):
 
 
 def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
-    assert fields.said(say("With 8 rounds{rounds:aside}.", rounds=8)) == "With 8 rounds."
+    assert fields.page_text(say("With 8 rounds{rounds:aside}.", rounds=8)) == "With 8 rounds."
     assert (
-        fields.said(say("without {movement}.", movement="web")) == "without “Family: Web (pairs)”."
+        fields.page_text(say("without {movement}.", movement="web"))
+        == "without “Family: Web (pairs)”."
     )
-    assert fields.said(say("{room}", room="at:0,0/1,0")) == "“Room: as on the plan”"
-    assert fields.opening(say("{}: no.", "my --rounds 3 {x}")) == "my --rounds 3 {x}: no."
-    assert fields.opening(say("give {}.", "it")) == "Give it."
+    assert fields.page_text(say("{room}", room="at:0,0/1,0")) == "“Room: as on the plan”"
+    assert fields.page_sentence(say("{}: no.", "my --rounds 3 {x}")) == "my --rounds 3 {x}: no."
+    assert fields.page_sentence(say("give {}.", "it")) == "Give it."
 
 
 def test_every_format_is_what_the_command_line_writes(visitor):
@@ -242,7 +244,7 @@ def test_a_re_plan_takes_wrong_boards_newcomers_and_the_dragged_room(visitor):
 
 
 def test_searches_are_bounded_in_number(hasty, monkeypatch):
-    monkeypatch.setattr(job_store, "FORGOTTEN", 600)
+    monkeypatch.setattr(job_store, "UNWATCHED_SECONDS", 600)
     for seed in 1, 2, 3, 3:
         assert "Searching" in words(hasty.get(f"{HARD}&seed={seed}"))
     first, second, third = hasty.jobs.running(searches=True)
@@ -251,7 +253,7 @@ def test_searches_are_bounded_in_number(hasty, monkeypatch):
     assert hasty.post("/check", text="5 teams" + cards(whist())).status_code == 200
 
     assert hasty.design(hasty.get(f"{HARD}&seed=2"), seed="4").status_code == 200
-    monkeypatch.setattr(job_store, "FORGOTTEN", 0)
+    monkeypatch.setattr(job_store, "UNWATCHED_SECONDS", 0)
     assert hasty.get(f"{HARD}&seed=5").status_code == 200
     assert [each.running for each in (first, second, third)] == [False, False, True]
     hasty.jobs.abandon()
@@ -273,7 +275,7 @@ def test_a_job_that_hangs_fails_or_dies_is_ended_with_a_reason(monkeypatch, capl
 
 
 def test_an_answer_that_has_left_memory_is_read_again(visitor, monkeypatch):
-    monkeypatch.setattr(job_store, "MOST_HELD", 1)
+    monkeypatch.setattr(job_store, "MOST_IN_MEMORY", 1)
     first = action(visitor.get("/?teams=5"), "plan")
     visitor.get("/?teams=6")
     visitor.get("/?teams=7")

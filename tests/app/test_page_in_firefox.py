@@ -69,7 +69,7 @@ def test_from_the_clubs_settings_to_a_replan_and_a_restart(firefox, served, tmp_
     served.kill()
     served.start()
     firefox.get(served.address)
-    find(".nights a").click()
+    find(".evenings a").click()
     saying("Team 2: Kites", "span")
     assert find("#table-0").get_attribute("data-x") == "2.0"
     saying("Undo this re-plan").click()

@@ -8,9 +8,9 @@ import pytest
 from builders import changed, mitchell, named
 
 from movesmith import Limits, Request, design, replan
-from movesmith._web.movement_view import Shown
-from movesmith._web.plan_drawing import TABLE, LivePlan, Viewing
-from movesmith._web.schedule_grid import Grid
+from movesmith._web.movement_view import MovementView
+from movesmith._web.plan_drawing import TABLE, PlanDrawing, PlanOptions
+from movesmith._web.schedule_grid import ScheduleGrid
 from movesmith.models.movement import itineraries, units_at
 
 REQUESTS = [
@@ -28,8 +28,10 @@ REQUESTS = [
 @pytest.mark.parametrize("players", [5, 14, 29])
 def test_the_plan_of_an_individual_has_four_at_a_table(players):
     movement = design(Request(players=players), source="catalogue").movement
-    plan = LivePlan(Shown.checked(movement, Limits(), ()), Viewing(2, movement.entrants[1]))
-    pieces = {each.place: [sitter.name for sitter in each.sitters] for each in plan.pieces}
+    plan = PlanDrawing(
+        MovementView.checked(movement, Limits(), ()), PlanOptions(2, movement.entrants[1])
+    )
+    pieces = {each.place: [occupant.name for occupant in each.occupants] for each in plan.pieces}
     for s in movement.in_round(2):
         assert pieces[s.table] == [f"N {s.ns}", f"S {s.south}", f"E {s.ew}", f"W {s.west}"]
     assert [card.title for card in plan.route] == ["Player 2"]
@@ -45,22 +47,25 @@ def example(index):
 @pytest.mark.parametrize("index", range(len(REQUESTS) + 1))
 def test_every_round_of_the_plan_agrees_with_the_schedule(index):
     movement = example(index)
-    shown, routes = Shown.checked(movement, Limits(), ()), itineraries(movement)
+    view, routes = MovementView.checked(movement, Limits(), ()), itineraries(movement)
     frames = set()
     for number in range(movement.history + 1, movement.rounds + 1):
-        plan = LivePlan(shown, Viewing(round=number))
+        plan = PlanDrawing(view, PlanOptions(round=number))
         pieces = {(each.section, each.place): each for each in plan.pieces}
         seatings = movement.in_round(number)
         for seating in seatings:
             piece = pieces[seating.section, seating.table]
-            assert [each.name for each in piece.sitters] == [f"NS {seating.ns}", f"EW {seating.ew}"]
+            assert [each.name for each in piece.occupants] == [
+                f"NS {seating.ns}",
+                f"EW {seating.ew}",
+            ]
             assert piece.boards.startswith(f"{seating.first_board}-{seating.last_board}")
             same = [s for s in seatings if (s.boards, s.copy) == (seating.boards, seating.copy)]
             assert piece.shared == (len(same) > 1)
-            for sitter, pair in zip(piece.sitters, units_at(movement, seating), strict=True):
+            for occupant, pair in zip(piece.occupants, units_at(movement, seating), strict=True):
                 for following in (s for s in routes[pair] if s.round == number + 1):
-                    assert (sitter.onward or seating.table) == following.table
-        playing = sum(len(each.sitters) for each in plan.pieces if not each.idle)
+                    assert (occupant.next_table or seating.table) == following.table
+        playing = sum(len(each.occupants) for each in plan.pieces if not each.idle)
         assert playing == 2 * len(seatings)
         frames.add((plan.corner, plan.size))
     assert len(frames) == 1
@@ -69,9 +74,9 @@ def test_every_round_of_the_plan_agrees_with_the_schedule(index):
 
 
 def test_arrows_run_from_where_pairs_and_boards_are_to_where_they_go():
-    shown = Shown.checked(mitchell(5), Limits(room="line"), ())
+    view = MovementView.checked(mitchell(5), Limits(room="line"), ())
     for boards, style, step in (False, "EW", 1), (True, "boards", -1):
-        lines = LivePlan(shown, Viewing(round=1, boards=boards)).lines
+        lines = PlanDrawing(view, PlanOptions(round=1, boards=boards)).lines
         ends = {(kind, round(line[0].real), round(line[-1].real)) for kind, line in lines}
         assert ends == {(style, table, (table + step) % 5) for table in range(5)}
 
@@ -79,7 +84,7 @@ def test_arrows_run_from_where_pairs_and_boards_are_to_where_they_go():
 def test_a_route_marks_each_table_with_the_round_in_which_it_is_visited():
     movement = example(4)
     team = movement.entrants[-1]
-    plan = LivePlan(Shown.checked(movement, Limits(), ()), Viewing(round=2, who=team))
+    plan = PlanDrawing(MovementView.checked(movement, Limits(), ()), PlanOptions(round=2, who=team))
     away = [s for s in movement.seatings if (s.section, s.ew) == (2, team.number)]
     visits = {(each.section, each.place): each.visits for each in plan.pieces if each.visits}
     assert visits == {(2, each.table): (each.round,) for each in away}
@@ -94,6 +99,6 @@ def test_whichever_cell_is_wrong_is_marked(make):
         boards = {"first_board": other.first_board, "last_board": other.last_board}
         for slip in {"ns": other.ns}, {"ew": other.ew}, boards:
             if (wrong := changed(movement, where, **slip)) != movement:
-                grid = Grid(Shown.checked(wrong, Limits(), ()))
+                grid = ScheduleGrid(MovementView.checked(wrong, Limits(), ()))
                 assert grid.cells[1, *where].faults
-                assert grid.worst in ([], [(1, *where)])
+                assert grid.worst in (None, (1, *where))

@@ -14,8 +14,8 @@ from visiting import HARD, action, boxes, here, link, problem, words
 import movesmith
 from movesmith._web import data_folder, saved_evening
 from movesmith._web.job_store import SavedJob
-from movesmith._web.replies import Suggestion
-from movesmith._web.saved_evening import Night
+from movesmith._web.replies import Proposal
+from movesmith._web.saved_evening import SavedEvening
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOM = "at:0,0/1,0/2,0/2,1/1,1/0,1/0,3"
@@ -101,7 +101,7 @@ def test_a_full_disk_is_told_and_costs_nothing_once_there_is_room(visitor, monke
         assert "Not saved" in words(page) and "no space left on device" in words(page)
         assert visitor.saved(page, names="1, Kites")["entrants"][0]["name"] == "Kites"
         assert "Quit without saving?" in words(visitor.post("/quit"))
-        assert not visitor.desk.quitting.is_set()
+        assert not visitor.state.quitting.is_set()
     assert "Not saved" not in words(visitor.get("/"))
     visitor.restart()
     assert "Kites" in visitor.get(here(page)).text
@@ -143,7 +143,7 @@ def test_a_movement_has_the_same_verdict_when_it_is_read_again():
         except movesmith.InputError:
             continue
         for movement in (each.movement for each in entries if each.movement):
-            again = Suggestion.of(movement).read()
+            again = Proposal.of(movement).read()
             assert (again, movesmith.verify(again)) == (movement, movesmith.verify(movement))
             faulty += not movesmith.verify(movement).valid
     assert faulty
@@ -227,6 +227,8 @@ def test_a_saved_evening_is_written_again_as_it_was_read(visitor):
     for path in visitor.folder.glob("evenings/*/*.json"):
         before = json.loads(path.read_bytes())
         name = path.relative_to(visitor.folder).as_posix()
-        record = visitor.desk.folder.read(name, Night if path.stem == "evening" else SavedJob)
-        visitor.desk.folder.write(name, record)
+        record = visitor.state.folder.read(
+            name, SavedEvening if path.stem == "evening" else SavedJob
+        )
+        visitor.state.folder.write(name, record)
         assert json.loads(path.read_bytes()) == before

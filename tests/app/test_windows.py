@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 def test_a_second_click_opens_the_running_page_and_quit_ends_it(monkeypatch, tmp_path):
     opened = Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr(shortcut, "PATIENCE", 0.5)
+    monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 0.5)
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
     with socket.create_server(("127.0.0.1", 0)) as other, socket.socket() as spare:
         spare.bind(("127.0.0.1", 0))
@@ -31,7 +31,7 @@ def test_a_second_click_opens_the_running_page_and_quit_ends_it(monkeypatch, tmp
         first = threading.Thread(target=shortcut.open_page, args=(tmp_path, ports), daemon=True)
         first.start()
         assert (address := opened.get(timeout=60)) == f"http://127.0.0.1:{ports[1]}/"
-        monkeypatch.setattr(shortcut, "PATIENCE", 60)
+        monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 60)
         shortcut.open_page(tmp_path, ports[1:])
         assert opened.get_nowait() == address
         with pytest.raises(movesmith.InputError, match="all in use"):  # another user's is not ours
@@ -45,7 +45,7 @@ def test_a_tablet_cannot_quit(visitor):
     tablet = {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}}
     assert "Quit" not in visitor.get("/", **tablet).text
     assert visitor.client.post("/quit", **tablet).status_code == 403
-    assert not visitor.desk.quitting.is_set()
+    assert not visitor.state.quitting.is_set()
 
 
 def test_verify_expands_wildcards_but_not_brackets(cli, saved, tmp_path):

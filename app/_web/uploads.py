@@ -1,0 +1,26 @@
+"""Read the files that a form has uploaded."""
+
+from werkzeug.datastructures import FileStorage
+
+from movesmith._web.forms import require_layout
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
+from movesmith.formats.room_file import read_room
+from movesmith.models.errors import InputError, place
+from movesmith.models.room import as_listed
+
+LONGEST_NAME = 120
+
+
+def read_upload(file: FileStorage) -> tuple[str, bytes]:
+    """Return the name that the browser gave the file, and its content."""
+    content = file.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise InputError(TOO_LARGE)
+    return (file.filename or "")[-LONGEST_NAME:], content
+
+
+def read_room_upload(file: FileStorage) -> str:
+    """Return the room in a file of tables, as a list such as at:0,0/1,0."""
+    name, content = read_upload(file)
+    with place(name):
+        return require_layout(as_listed(read_room(content)))
