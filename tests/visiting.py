@@ -6,6 +6,9 @@ import json
 import re
 
 import lxml.html
+import pytest
+from in_process import ThreadSupervisor
+from jinja2 import BytecodeCache
 
 from movesmith._web.application import create_application
 from movesmith._web.data_folder import DataFolder
@@ -14,6 +17,41 @@ from movesmith._web.server_state import ServerState
 
 HOST = "127.0.0.1:8452"
 HARD = "/?teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
+
+
+@pytest.fixture
+def visitor(monkeypatch, tmp_path):
+    """Each page waits for its answer, which is worked out in this process."""
+    monkeypatch.setattr("movesmith._web.answers.QUICK_SECONDS", 120)
+    monkeypatch.setattr("movesmith._web.job.Supervisor", ThreadSupervisor)
+    opened = Visitor(tmp_path / "data")
+    yield opened
+    opened.jobs.abandon()
+
+
+@pytest.fixture
+def hasty(monkeypatch, tmp_path):
+    """No page waits for its answer, and each job has a real child process."""
+    monkeypatch.setattr("movesmith._web.answers.QUICK_SECONDS", 0)
+    opened = Visitor(tmp_path / "data")
+    yield opened
+    opened.jobs.abandon()
+
+
+class CompiledTemplates(BytecodeCache):
+    """Every test has an application of its own, but the templates need compiling only once."""
+
+    def __init__(self):
+        self._compiled = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._compiled.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self._compiled[bucket.key] = bucket.code
+
+
+COMPILED = CompiledTemplates()
 
 
 class Visitor:
@@ -26,6 +64,7 @@ class Visitor:
         self.jobs = self.state.jobs
         app = create_application(RequestGuard("127.0.0.1", "127.0.0.1", 8452), self.state)
         app.config.update(SERVER_NAME=HOST, TESTING=True)
+        app.jinja_env.bytecode_cache = COMPILED
         self.client = app.test_client()
 
     def restart(self):
