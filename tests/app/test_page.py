@@ -156,15 +156,22 @@ def test_no_message_names_a_flag_in_plain_text():
 
 
 def flags_in_text(path):
-    nodes = list(ast.walk(ast.parse(path.read_bytes())))
-    named = ((n, getattr(n.func, "id", "")) for n in nodes if isinstance(n, ast.Call))
-    excused = [n.value for n in nodes if isinstance(n, ast.Expr)]
-    excused = {id(each) for each in excused if isinstance(each, ast.Constant)}
-    for call in (n for n, name in named if name in ("Either", "Option", "Limit")):
-        excused |= set(map(id, ast.walk(call)))
-    texts = (n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in excused)
-    found = (re.findall(r"--[a-z][a-z-]+|`\w+", text) for text in texts if isinstance(text, str))
-    return {each for flags in found for each in flags} - {"--format", "--port", "--host", "--data"}
+    """Return the flags and commands in a module's strings, but for those meant for the terminal."""
+    found = set()
+    to_visit = [ast.parse(path.read_bytes())]
+    while to_visit:
+        match node := to_visit.pop():
+            case ast.Expr(value=ast.Constant()):  # a docstring
+                pass
+            case ast.Call(func=ast.Name(id="Either" | "Option" | "Limit")):
+                pass
+            case ast.Assign(targets=[ast.Name(id="HOW_TO_CHOOSE")]):  # only the text answer has it
+                pass
+            case ast.Constant(value=str(text)):
+                found.update(re.findall(r"--[a-z][a-z-]+|`\w+", text))
+            case _:
+                to_visit += ast.iter_child_nodes(node)
+    return found - {"--format", "--port", "--host", "--data"}
 
 
 def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
@@ -222,6 +229,12 @@ def test_uploads_have_the_readers_limits(visitor):
     assert "over 5 MB" in problem(visitor.check(b"1" * 11_000_000))
     assert "a PDF, but it is damaged" in problem(visitor.check(b"%PDF-1.7\n"))
     assert "nothing to check" in problem(visitor.post("/check", text=" \n"))
+
+
+def test_a_job_in_a_child_process_reads_a_workbook_in_another(hasty):
+    page = hasty.check(encode(whist(), "xlsx"), "a.xlsx")
+    hasty.jobs.get(page.request.path.removeprefix("/check/")).wait()
+    assert "Valid a: 5 teams" in words(hasty.get(here(page)))
 
 
 def test_odd_names_and_sizes_do_not_break_the_page(visitor):
