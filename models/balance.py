@@ -1,4 +1,4 @@
-"""How evenly a movement weighs every couple of pairs, or of players, against each other.
+"""Measures how evenly a movement weighs each couple of pairs, or of players, against each other.
 
 Two pairs compete on a set by holding the same cards (+1) or the opposite ones (-1), and far more by
 meeting. In an individual, a partnership counts against a meeting.
@@ -23,64 +23,82 @@ Side = Sequence[Hashable]  # a pair, or two players
 
 
 class Balance(NamedTuple):
+    """Qf and sd are the two usual measures of balance, as this module's docstring defines them."""
+
     qf: float
     sd: float
 
 
 def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
-    """Of (NS, EW, set) for every seating."""
+    """Return the balance of a pairs movement, given (NS, EW, set) for every seating."""
     return _balance([((ns,), (ew,), board_set) for ns, ew, board_set in meetings])
 
 
 def _balance(seatings: Sequence[tuple[Side, Side, Hashable]]) -> Balance:
+    totals = _competition(seatings) or [0]
+    couples = len(totals)
+    total = sum(totals)
+    squares = sum(each * each for each in totals)
+    # At best every couple is at one level, but for a few that are one above it.
+    level, above = divmod(total, couples)
+    least_squares = couples * level**2 + (2 * level + 1) * above
+    return Balance(
+        qf=100 * least_squares / squares if squares else 100.0,
+        sd=sqrt(squares * couples - total**2) / couples,
+    )
+
+
+def _competition(seatings: Sequence[tuple[Side, Side, Hashable]]) -> list[int]:
+    """Return how much each couple of pairs, or of players, compete in all."""
     everybody = dict.fromkeys(each for ns, ew, _ in seatings for each in (*ns, *ew))
     numbers = {each: number for number, each in enumerate(everybody)}
     plays = Counter(board_set for _, _, board_set in seatings)
     bits = {board_set: 1 << index for index, board_set in enumerate(plays)}
-    # A bit for each set played in each direction: `way` as played, and `other_way` reversed.
-    way, other_way = [0] * len(numbers), [0] * len(numbers)
+    # There is a bit for each set in each direction: for the cards held, and for the opposite ones.
+    held = [0] * len(numbers)
+    opposed = [0] * len(numbers)
     met = [[0] * len(numbers) for _ in numbers]
     for ns, ew, board_set in seatings:
         north, east = bits[board_set], bits[board_set] << len(bits)
         for side, opponents, own, theirs in ((ns, ew, north, east), (ew, ns, east, north)):
             for unit in map(numbers.__getitem__, side):
-                way[unit] |= own
-                other_way[unit] |= theirs
+                held[unit] |= own
+                opposed[unit] |= theirs
                 for other in opponents:
                     met[unit][numbers[other]] += 1
                 for other in side:
                     met[unit][numbers[other]] -= 1
     weight = min(plays.values())
-    totals = [
-        (way[a] & way[b]).bit_count() - (way[a] & other_way[b]).bit_count() + weight * met[a][b]
+    return [
+        (held[a] & held[b]).bit_count() - (held[a] & opposed[b]).bit_count() + weight * met[a][b]
         for a, b in combinations(range(len(numbers)), 2)
-    ] or [0]
-    couples, total, squares = len(totals), sum(totals), sum(each * each for each in totals)
-    level, above = divmod(total, couples)
-    least = couples * level**2 + (2 * level + 1) * above
-    return Balance(
-        qf=100 * least / squares if squares else 100.0,
-        sd=sqrt(squares * couples - total**2) / couples,
-    )
+    ]
 
 
 def balance_of_players(seatings: Iterable[Sequence[Hashable]]) -> Balance:
-    """Of (North, South, East, West, set) for every seating."""
+    """Return an individual's balance, given (North, South, East, West, set) for every seating."""
     return _balance([(each[:2], each[2:4], each[4]) for each in seatings])
 
 
 def has_balance(movement: Movement) -> bool:
-    """Balance is a matter of one field of pairs."""
+    """Return whether the movement is one matchpointed field, which balance is a matter of."""
     played = [each for each in movement.seatings if not each.void]
     return shape_of(movement).matchpointed and len({each.section for each in played}) == 1
 
 
 def balance_of(movement: Movement) -> Balance:
-    played = ((units_at(movement, s), deals_of(s)[0]) for s in movement.seatings if not s.void)
-    return _balance([(at[: len(at) // 2], at[len(at) // 2 :], on) for at, on in played])
+    """Return the balance of the seatings that are scored."""
+    seatings = []
+    for seating in movement.seatings:
+        if not seating.void:
+            units = units_at(movement, seating)
+            half = len(units) // 2
+            seatings.append((units[:half], units[half:], deals_of(seating)[0]))
+    return _balance(seatings)
 
 
 def quality_factor(plan: Plan) -> float:
+    """Return a plan's Qf."""
     return balance(cell[:3] for cells in plan.played() for cell in cells.values()).qf
 
 
@@ -101,8 +119,9 @@ def with_tables_turned(plan: Plan, tables: Iterable[int]) -> Plan:
         return plan.changed(lambda _, t, cell: cell.switched() if t == table else cell)
 
     free = list(tables)
-    while free and quality_factor(
-        better := max(map(turned, free), key=quality_factor)
-    ) > quality_factor(plan):
-        plan = better
+    while free:
+        best = max(map(turned, free), key=quality_factor)
+        if quality_factor(best) <= quality_factor(plan):
+            break
+        plan = best
     return plan

@@ -1,4 +1,8 @@
-"""The calls between rounds, read off the schedule so that they cannot disagree with it."""
+"""Reads the calls between rounds off the schedule, so that they cannot disagree with it.
+
+The ranking counts these calls, and `app/_text/` puts them into words. Moves that no call to the
+whole room can describe are in `routes.py`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,17 +10,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from movesmith.models.movement import Movement, derived, triangles
+from movesmith.models.movement import Movement, Seating, derived, triangles
 from movesmith.models.routes import BoardSet, Layout, board_route, rover_of, turns, unswitched
 from movesmith.models.shape import DIRECTIONS, Direction, shape_of
 
-CIRCULATION = 4  # teams, who have calls of their own
+CIRCULATION_TEAMS = 4  # who play head to head, but by calls of their own
 MOST_EXCEPTIONS = 3  # a longer call is no longer a call to the room
+FEWEST_FOLLOWING = 3  # pairs who make the step itself, where others are exceptions
+LONG_EVENING = 6  # calls
 
 
 @dataclass(frozen=True)
 class Step:
-    """All at tables `first` to `circuit` go `up` tables round them (down, if negative)."""
+    """All at tables `first` to `circuit` go `up` tables round them, or down if that is negative."""
 
     up: int
     circuit: int
@@ -25,12 +31,13 @@ class Step:
     others_stay: bool = False
 
     def after(self, table: int) -> int:
+        """Return the table to which the step leads from this one."""
         return (table - self.first + self.up) % (self.circuit - self.first + 1) + self.first
 
 
 @dataclass(frozen=True)
 class Call:
-    """The move after one round. None where no step describes it."""
+    """A Call is the move after one round. It has None wherever no step describes the move."""
 
     after: int
     ns: Step | None
@@ -39,53 +46,70 @@ class Call:
     fresh: bool  # every set in play is put away, and others come out
     named: bool = False  # it is a draw, or is otherwise told to each pair
 
+    def step_for(self, direction: Direction) -> Step | None:
+        return self.ns if direction == "NS" else self.ew
+
+
+def pair_sitting(seating: Seating, direction: Direction) -> int:
+    """Return the number of the pair who sit that way."""
+    return seating.ns if direction == "NS" else seating.ew
+
 
 @derived
 def circuit_of(movement: Movement) -> int:
-    """The number of tables, with the half table at which pairs sit out, if it is the last."""
-    waiting = not shape_of(movement).home_tables and len(movement.entrants) > 2 * movement.tables
-    return movement.tables + (waiting and not (in_two_lines(movement) and rover_of(movement)))
+    """Return the number of tables, with the half table at which pairs sit out if it is the last."""
+    if shape_of(movement).home_tables or len(movement.entrants) <= 2 * movement.tables:
+        return movement.tables
+    if in_two_lines(movement) and rover_of(movement):  # who take a seat, and have no table
+        return movement.tables
+    return movement.tables + 1
 
 
 @derived
 def homes(movement: Movement) -> dict[int, int]:
-    """Each team's table: the one where its NS pair stay, if all do; or else that of its number."""
-    staying = {(each.ns, each.table) for each in movement.seatings}
-    if len(staying) == len(dict(staying)) == len(movement.entrants) == movement.tables:
-        return dict(sorted(staying))
+    """Return each team's table: where its NS pair stay, if all do, or else that of its number."""
+    ns_tables = {(each.ns, each.table) for each in movement.seatings}
+    teams = {team for team, _ in ns_tables}
+    if len(ns_tables) == len(teams) == len(movement.entrants) == movement.tables:
+        return dict(sorted(ns_tables))
     return {entrant.number: entrant.number for entrant in movement.entrants}
 
 
 def seats(movement: Movement, number: int, direction: Direction) -> dict[int, int]:
-    """The table of each pair who ever sit this way. In round 0, teams are at their home tables.
+    """Return the table of each pair who sit that way in a round.
 
-    A pair who sit out are at the half table, where there is one.
+    In round 0, teams are at their home tables. A pair who sit out are at the half table, where
+    there is one.
     """
     if number == 0 and shape_of(movement).home_tables:
         return homes(movement)
     seatings = [each for each in movement.in_round(max(number, 1)) if each.part < 2]
-    tables = {getattr(each, direction.lower()): each.table for each in seatings}
+    tables = {pair_sitting(each, direction): each.table for each in seatings}
     if len(movement.entrants) % shape_of(movement).per_table:
         idle = set(range(1, circuit_of(movement) + 1)).difference(tables.values())
         absent = _lines(movement)[direction] - tables.keys()
-        tables |= {absent.pop(): idle.pop()} if len(absent) == len(idle) == 1 else {}
+        if len(absent) == len(idle) == 1:
+            tables[absent.pop()] = idle.pop()
     return tables
 
 
 @derived
 def in_two_lines(movement: Movement) -> bool:
-    """Whether every pair keeps to one direction."""
-    return not shape_of(movement).turning or set.isdisjoint(*_lines(movement).values())
+    """Return whether every pair keeps to one direction."""
+    if not shape_of(movement).turning:
+        return True
+    lines = _lines(movement)
+    return lines["NS"].isdisjoint(lines["EW"])
 
 
 @derived
 def _lines(movement: Movement) -> dict[Direction, set[int]]:
-    """Those who ever sit each way."""
-    return {way: {getattr(s, way.lower()) for s in movement.seatings} for way in DIRECTIONS}
+    """Return the pairs who ever sit each way."""
+    return {"NS": {s.ns for s in movement.seatings}, "EW": {s.ew for s in movement.seatings}}
 
 
 def layouts(movement: Movement) -> list[Layout]:
-    """By round. Round 0's is the set-out."""
+    """Return the set on each table as each round starts. Round 0's is the set-out."""
     numbers = range(1, movement.rounds + 1)
     rounds = [[each for each in movement.in_round(n) if each.part < 2] for n in numbers]
     return [
@@ -95,160 +119,225 @@ def layouts(movement: Movement) -> list[Layout]:
 
 
 def is_regular(movement: Movement) -> bool:
-    """Pairs can be called only where every round seats the whole field, but for a half table."""
-    playing = len(movement.entrants) // (shape := shape_of(movement)).per_table
-    numbers = (n for n in range(1, movement.rounds + 1) if n not in drawn_rounds(movement))
-    rounds = [movement.in_round(number) for number in numbers]
-    homes = not shape.home_tables or movement.tables == movement.entrants[-1].number == playing
-    held = {(s.first_board, s.copy) for s in movement.seatings}
-    set_out = all((each.first_board, each.copy) in held for each in movement.set_out)
-    is_whole = all(len(each) == playing for each in rounds)
-    return (homes or not rounds) and set_out and is_whole
+    """Return whether pairs can be called: each round seats the whole field, but for a half table.
+
+    Teams must also have a table each, and the set-out must have only sets that are played. Drawn
+    rounds are not looked at.
+    """
+    shape = shape_of(movement)
+    full_tables = len(movement.entrants) // shape.per_table
+    called = [n for n in range(1, movement.rounds + 1) if n not in drawn_rounds(movement)]
+    if any(len(movement.in_round(number)) != full_tables for number in called):
+        return False
+    has_a_table_each = movement.tables == movement.entrants[-1].number == full_tables
+    if called and shape.home_tables and not has_a_table_each:
+        return False
+    played = {(s.first_board, s.copy) for s in movement.seatings}
+    return all((each.first_board, each.copy) in played for each in movement.set_out)
 
 
 @derived
 def drawn_rounds(movement: Movement) -> set[int]:
-    """Those that no step leads to or from: with a bye or a triangle, or all if head to head."""
-    teams, found = len(movement.entrants), set(triangles(movement))
+    """Return the rounds that no step leads to or from.
+
+    They are those with a bye or a triangle, or all of them if play is head to head.
+    """
+    found = set(triangles(movement))
     if not shape_of(movement).home_tables or any(s.ns != s.table for s in movement.seatings):
         return found
-    meetings = [{(s.ns, s.ew) for s in movement.in_round(n + 1)} for n in range(movement.rounds)]
-    at_once = all(each and each == {two[::-1] for two in each} for each in meetings)
-    if at_once and (teams != CIRCULATION or movement.swiss):
-        return set(range(1, movement.rounds + 1))
-    byes = (n for n, each in enumerate(meetings, 1) if teams % 2 and len(each) == teams - 1)
-    return found | {
-        n for n in byes if len({team for two in meetings[n - 1] for team in two}) < teams
-    }
+    teams = len(movement.entrants)
+    rounds = range(1, movement.rounds + 1)
+    halves = {n: {(s.ns, s.ew) for s in movement.in_round(n)} for n in rounds}
+    is_head_to_head = all(
+        each and each == {(ew, ns) for ns, ew in each} for each in halves.values()
+    )
+    if is_head_to_head and (teams != CIRCULATION_TEAMS or movement.swiss):
+        return set(rounds)
+    if teams % 2:
+        for number, each in halves.items():
+            if len(each) == teams - 1 and len({team for half in each for team in half}) < teams:
+                found.add(number)
+    return found
 
 
 def sets_overlap(movement: Movement) -> bool:
-    """Whether some board belongs now to one set and now to another."""
+    """Return whether some board belongs now to one set and now to another."""
     members = {(board, s.copy, s.first_board) for s in movement.seatings for board in s.boards}
-    return len({member[:2] for member in members}) < len(members)
+    return len({(board, copy) for board, copy, _ in members}) < len(members)
 
 
 def calls(movement: Movement, on_tables: list[Layout]) -> list[Call]:
-    """From the call after round 0 to the one before the last round.
+    """Return the calls, from the one after round 0 to the one before the last round.
 
-    Some movements keep their last table outside the circuit; the better description is used. A
+    Some movements keep their last table outside the circuit, and the better description is used. A
     rover is left out.
     """
     if drawn := drawn_rounds(movement):
         return [
-            _named(call) if drawn & {call.after, call.after + 1} else call
-            for call in _calls_round(movement, on_tables, movement.tables)
+            _as_a_draw(call) if drawn & {call.after, call.after + 1} else call
+            for call in _calls_in_circuit(movement, on_tables, movement.tables)
         ]
     if rover := rover_of(movement):
-        return _calls_round(rover.without, on_tables, circuit_of(rover.without))
+        return _calls_in_circuit(rover.without, on_tables, circuit_of(rover.without))
     tables = circuit_of(movement)
-    whole = _calls_round(movement, on_tables, tables)
-    if not _misfits(whole) or tables < 3:
-        return whole
-    return min(whole, _calls_round(movement, on_tables, tables - 1), key=_misfits)
+    with_last = _calls_in_circuit(movement, on_tables, tables)
+    if tables < 3 or _moves_without_a_step(with_last) == 0:
+        return with_last
+    without_last = _calls_in_circuit(movement, on_tables, tables - 1)
+    return min(with_last, without_last, key=_moves_without_a_step)
 
 
-def _named(call: Call) -> Call:
-    """The boards are put out afresh, unless this is the start."""
+def _as_a_draw(call: Call) -> Call:
+    """Return the call with each pair named, and the boards put out afresh but at the start."""
     call = replace(call, ns=None, ew=None, named=True)
     return replace(call, boards=None, fresh=True) if call.after else call
 
 
 def can_be_called(steps: Sequence[object]) -> bool:
-    """Each call has its step; but a long evening may end with a call to each pair by name."""
-    return all(steps[:-1] if len(steps) > MOST_EXCEPTIONS + 2 else steps)
+    """Return whether each call has its step. A long evening may end by calling pairs by name."""
+    if len(steps) >= LONG_EVENING:
+        return all(steps[:-1])
+    return all(steps)
 
 
 @derived
 def odd_calls(movement: Movement) -> int | None:
-    """How many calls after round 0's differ from the usual one; None if it takes cards."""
-    if not in_two_lines(movement := unswitched(movement)):
+    """Return how many calls after round 0's differ from the usual one, or None if it takes cards.
+
+    A rover counts as one odd call, and so do the few turns of a hesitation.
+    """
+    movement = unswitched(movement)
+    if not in_two_lines(movement):
         return None if turns(movement) is None else 1
     on_tables = layouts(movement)
     later = calls(movement, on_tables)[1:]
-    on_route = not all(call.boards for call in later) and board_route(on_tables)
-    stepped = [call for call in later if not call.named]
-    whole_room = [c.ns and c.ew and not (c.ns.exceptions or c.ew.exceptions) for c in stepped]
-    if not (can_be_called(whole_room) and all(c.boards or c.fresh or on_route for c in later)):
+    if not can_be_called([_moves_whole_lines(call) for call in later if not call.named]):
         return None
-    plain = Counter((call.ns, call.ew, call.boards) for call in later if call.boards or on_route)
-    return len(later) - max(plain.values(), default=0) + bool(rover_of(movement))
+    if all(call.boards for call in later) or board_route(on_tables):
+        may_be_usual = later
+    elif all(call.boards or call.fresh for call in later):
+        may_be_usual = [call for call in later if call.boards]
+    else:
+        return None
+    times = Counter((call.ns, call.ew, call.boards) for call in may_be_usual)
+    odd = len(later) - max(times.values(), default=0)
+    return odd + 1 if rover_of(movement) else odd
 
 
-def step_from_home(movement: Movement, call: Call, way: Direction) -> Step | None:
-    """The call for pairs who have gone home to score, if there is one for all of them."""
-    before, after = seats(movement, 0, way), seats(movement, call.after + 1, way)
-    step = _pairs_step(before, after, _steps(movement.tables))
+def _moves_whole_lines(call: Call) -> bool:
+    return all(step and not step.exceptions for step in (call.ns, call.ew))
+
+
+def step_from_home(movement: Movement, call: Call, direction: Direction) -> Step | None:
+    """Return the step for pairs who have gone home to score, if one serves them all."""
+    before = seats(movement, 0, direction)
+    after = seats(movement, call.after + 1, direction)
+    step = _pairs_step(before, after, _all_steps(movement.tables))
     return step if step and not (step.exceptions or step.others_stay) else None
 
 
 @cache
-def _steps(circuit: int, first: int = 1) -> list[Step]:
-    """The shortest first."""
+def _all_steps(circuit: int, first: int = 1) -> list[Step]:
+    """Return every step round those tables, the shortest first, starting with staying put."""
     tables = circuit - first + 1
     ups = sorted(range(-(tables // 2), (tables + 1) // 2), key=abs)
     return [Step(up, circuit, first=first) for up in ups]
 
 
-def _calls_round(movement: Movement, on_tables: list[Layout], circuit: int) -> list[Call]:
+def _calls_in_circuit(movement: Movement, on_tables: list[Layout], circuit: int) -> list[Call]:
     # Round three tables "up 1" is also "down 2", which is what every manual says.
-    steps = [Step(-2, 3) if step == Step(1, 3) else step for step in _steps(circuit)]
-    found, boards = [], _boards_steps(on_tables, circuit)
+    steps = [Step(-2, 3) if step == Step(1, 3) else step for step in _all_steps(circuit)]
+    boards = _boards_steps(on_tables, circuit)
+    found = []
     for after, (before, following) in enumerate(pairwise(on_tables)):
         ns, ew = (
-            _pairs_step(seats(movement, after, way), seats(movement, after + 1, way), steps)
-            for way in DIRECTIONS
+            _pairs_step(seats(movement, after, each), seats(movement, after + 1, each), steps)
+            for each in DIRECTIONS
         )
         fresh = set(before.values()).isdisjoint(following.values())
         found.append(Call(after, ns, ew, boards[after], fresh))
     return found
 
 
-def _misfits(found: list[Call]) -> int:
-    """Moves that no step describes."""
-    return sum((not c.ns) + (not c.ew) + (not c.boards and not c.fresh) for c in found[1:])
+def _moves_without_a_step(found: list[Call]) -> int:
+    """Count the moves of NS, EW and the boards, after round 0's, that no step describes."""
+    missing = 0
+    for call in found[1:]:
+        described = call.ns, call.ew, call.boards or call.fresh
+        missing += len([each for each in described if not each])
+    return missing
 
 
 def _pairs_step(before: dict[int, int], after: dict[int, int], steps: list[Step]) -> Step | None:
+    """Return the simplest step that takes each pair from one table to the next, if there is one."""
     if before.keys() != after.keys():
         return None
     if before == after:
         return steps[0]
-    moves = {table: after[pair] for pair, table in before.items() if after[pair] != table}
-    first, last = min(moves), max(moves)
-    if 2 < len(moves) == last - first + 1 < steps[0].circuit:
-        for step in _steps(last, first):
-            if all(step.after(table) == to for table, to in moves.items()):
-                return replace(step, others_stay=True)
+    if among_some := _step_among_some(before, after, steps[0].circuit):
+        return among_some
     for step in steps:
         if all(
-            table <= step.circuit and step.after(table) == after[p] for p, table in before.items()
+            table <= step.circuit and step.after(table) == after[pair]
+            for pair, table in before.items()
         ):
             return step
+    return _step_with_exceptions(before, after, steps)
+
+
+def _step_among_some(before: dict[int, int], after: dict[int, int], circuit: int) -> Step | None:
+    """Return a step round a run of three or more tables, where all the other pairs stay."""
+    moves = {table: after[pair] for pair, table in before.items() if after[pair] != table}
+    first, last = min(moves), max(moves)
+    is_a_run = len(moves) == last - first + 1
+    if is_a_run and 2 < len(moves) < circuit:
+        for step in _all_steps(last, first):
+            if all(step.after(table) == to for table, to in moves.items()):
+                return replace(step, others_stay=True)
+    return None
+
+
+def _step_with_exceptions(
+    before: dict[int, int], after: dict[int, int], steps: list[Step]
+) -> Step | None:
+    """Return the step that has the fewest exceptions, if they are few enough to call."""
+    in_order = sorted(before.items())
     best = None
+    most = min(MOST_EXCEPTIONS, len(after) - FEWEST_FOLLOWING)
     for step in steps:
         exceptions = tuple(
             (pair, after[pair])
-            for pair, table in sorted(before.items())
+            for pair, table in in_order
             if table > step.circuit or step.after(table) != after[pair]
         )
-        if best is None or len(exceptions) < len(best.exceptions):
+        if len(exceptions) <= most:
             best = Step(step.up, step.circuit, exceptions)
-    return best if best and len(best.exceptions) <= min(MOST_EXCEPTIONS, len(after) - 3) else None
+            most = len(exceptions) - 1
+    return best
 
 
 def _boards_steps(on_tables: list[Layout], circuit: int) -> list[Step | None]:
-    """Round the pairs' circuit; or else round fewer tables, with which the rest only share."""
-    whole, fewer = (
-        [_boards_step(*each, _steps(last)) for each in pairwise(on_tables)]
-        for last in (circuit, len(set(on_tables[1].values())) or circuit)
-    )
-    return fewer if all(fewer) and not all(whole) else whole
+    """Return the boards' step after each round.
+
+    They go round the pairs' circuit, or else round fewer tables, with which the rest only share.
+    """
+
+    def steps_round(tables: int) -> list[Step | None]:
+        return [_boards_step(*each, _all_steps(tables)) for each in pairwise(on_tables)]
+
+    round_all = steps_round(circuit)
+    if all(round_all):
+        return round_all
+    sets_in_play = len(set(on_tables[1].values()))
+    round_fewer = steps_round(sets_in_play or circuit)
+    return round_fewer if all(round_fewer) else round_all
 
 
 def _boards_step(before: Layout, after: Layout, steps: list[Step]) -> Step | None:
     moving = {table: held for table, held in before.items() if table <= steps[0].circuit}
     if not set(moving.values()) == set(before.values()) == set(after.values()):
         return None
-    fitting = (s for s in steps if all(after.get(s.after(t)) == held for t, held in moving.items()))
-    return next(fitting, None)
+    for step in steps:
+        if all(after.get(step.after(table)) == held for table, held in moving.items()):
+            return step
+    return None

@@ -1,4 +1,4 @@
-"""The errors that a user's input can cause."""
+"""Defines the errors that a user's input can cause, with helpers to raise and to report them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from movesmith.models.messages import say
 
 
 class InputError(ValueError):
-    """A request or a file that cannot be used. The message says where, why, and what to do."""
+    """A request or a file cannot be used. The message says where, why, and what to do."""
 
 
 class FaultyMovementError(InputError):
@@ -15,7 +15,7 @@ class FaultyMovementError(InputError):
 
 
 def message_of(error: InputError) -> str:
-    """Its message, which still knows the options that it names."""
+    """Return the error's message. Unlike `str(error)`, it still knows the options that it names."""
     return error.args[0]  # type: ignore[no-any-return]
 
 
@@ -29,7 +29,7 @@ def place(where: object) -> Iterator[None]:
 
 
 def require_whole(what: object, value: object, low: int, high: int, hint: str = "") -> int:
-    """`value`, if it is a whole number from `low` to `high`."""
+    """Return `value` if it is a whole number from `low` to `high`, or else raise InputError."""
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         template = "{} must be a whole number from {} to {}, not {!r:.40}.{}"
         raise InputError(say(template, what, low, high, value, hint))
@@ -37,11 +37,13 @@ def require_whole(what: object, value: object, low: int, high: int, hint: str = 
 
 
 def library_load_failure(error: BaseException) -> str:
-    """What to say if a compiled library could not be loaded; or nothing, for any other error."""
+    """Return what to say if a compiled library could not be loaded, or '' for any other error."""
     # Windows's codes for a missing module, a missing procedure, a wrong processor, a failed start.
     by_windows = getattr(error, "winerror", None) in (126, 127, 193, 1114)
     by_python = isinstance(error, ImportError | OSError) and "dll" in str(error).lower()
-    return (by_windows or by_python) * (
+    if not (by_windows or by_python):
+        return ""
+    return (
         f"a library that movesmith needs could not be loaded ({error}). Install movesmith again; "
         "or, if it runs on your own Python, Microsoft's Visual C++ Redistributable."
     )

@@ -1,4 +1,7 @@
-"""Sentences that name options: as flags on the command line, and as boxes on the page."""
+"""Builds sentences that name options: as flags on the command line, and as boxes on the page.
+
+A `Message` is a string that remembers its parts, so that one error serves both.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,11 +14,14 @@ _FORMATTER = Formatter()
 
 
 class Mention(NamedTuple):
+    """A Mention names an option in a message. As a string, it is the flag."""
+
     option: str  # as Python names it
     value: str = ""  # as it is typed
     aside: bool = False  # in brackets, since it only repeats what was said in words
 
     def __str__(self) -> str:
+        # A value such as '19:15' or '1,4@8' needs no quotes.
         plain = re.fullmatch(r"[\w.,:/+@-]*", self.value)
         value = self.value if plain else f'"{self.value}"'  # the quotes that every shell takes
         flag = f"--{self.option.replace('_', '-')} {value}".rstrip()
@@ -23,7 +29,7 @@ class Mention(NamedTuple):
 
 
 class Either(NamedTuple):
-    """For a way out that is not the same on the page."""
+    """An Either has two wordings, for advice that is not the same on the page."""
 
     typed: str
     on_page: str
@@ -32,18 +38,25 @@ class Either(NamedTuple):
         return self.typed
 
 
-class Message(str):
-    """As a string, it speaks of flags. Its first part is our own words, and never a user's."""
+Part = str | Mention | Either
 
-    parts: tuple[str | Mention | Either, ...]
+
+class Message(str):
+    """A Message is a string that speaks of flags, and that `for_page` can word again.
+
+    Its first part is our own words and never a user's, so it is safe to give that a capital.
+    """
+
+    parts: tuple[Part, ...]
 
 
 def say(template: str, /, *values: object, **typed: object) -> Message:
-    """Like `str.format`, but a field with a name is that option, with its value if one is given.
+    """Make a message as `str.format` would, except that a field with a name is that option.
 
+    The option is shown with its value, if one is given. For example,
     say("{} take {copies}{rounds:aside}", "these", copies=2) is 'these take --copies 2 (--rounds)'.
     """
-    parts: list[str | Mention | Either] = [] if template else [""]
+    parts: list[Part] = [] if template else [""]
     rest = iter(values)
     for literal, name, style, conversion in _FORMATTER.parse(template):
         parts.append(literal)
@@ -51,41 +64,56 @@ def say(template: str, /, *values: object, **typed: object) -> Message:
             parts.append(Mention(name, str(typed.get(name, "")), style == "aside"))
         elif name is not None:
             value = _FORMATTER.convert_field(next(rest), conversion)
-            whole = value if isinstance(value, Mention | Either) else format(value, style or "")
-            parts += value.parts if isinstance(value, Message) else [whole]
+            if isinstance(value, Message):
+                parts += value.parts
+            elif isinstance(value, Mention | Either):
+                parts.append(value)
+            else:
+                parts.append(format(value, style or ""))
     message = Message("".join(map(str, parts)))
     message.parts = tuple(parts)
     return message
 
 
 def joined(messages: Iterable[object], between: str = " ", last: str | None = None) -> Message:
-    *others, final = ["{}"] * len(items := list(messages)) or [""]
-    return say(between.join(others) + (last or between) * bool(others) + final, *items)
+    """Join messages as `str.join` would, keeping their parts. `last` goes before the last one."""
+    items = list(messages)
+    fields = ["{}" for _ in items]
+    if last and len(items) > 1:
+        return say(between.join(fields[:-1]) + last + "{}", *items)
+    return say(between.join(fields), *items)
 
 
-def parts_of(message: str) -> tuple[str | Mention | Either, ...]:
+def parts_of(message: str) -> tuple[Part, ...]:
+    """Return the parts of a message. A plain string is one part."""
     return message.parts if isinstance(message, Message) else (message,)
 
 
 def options_in(message: str) -> list[str]:
-    """As the page has it."""
+    """Return the options that the message names when it is shown on the page."""
     parts = parts_of(message)
-    own = [part.option for part in parts if isinstance(part, Mention)]
-    return own + [e for part in parts if isinstance(part, Either) for e in options_in(part.on_page)]
+    options = [part.option for part in parts if isinstance(part, Mention)]
+    for part in parts:
+        if isinstance(part, Either):
+            options += options_in(part.on_page)
+    return options
 
 
 def as_sentence(message: str) -> Message:
-    first, *rest = [part for part in parts_of(message) if part] or [""]
-    return joined([capital(first) if isinstance(first, str) else first, *rest, "."], "")
+    """Return the message with a capital first letter and a full stop."""
+    parts = [part for part in parts_of(message) if part]
+    if parts and isinstance(parts[0], str):
+        parts[0] = capital(parts[0])
+    return joined([*parts, "."], "")
 
 
 def for_page(message: str, box: Callable[[Mention], str], *, opening: bool = False) -> str:
-    """With each option called by its `box`; if it is an `opening`, with a capital."""
+    """Return the message with each option named by `box`, and with a capital if it is `opening`."""
 
-    def told(part: str | Mention | Either) -> str:
+    def in_words(part: Part) -> str:
         if isinstance(part, Mention):
             return "" if part.aside else box(part)
         return for_page(part.on_page, box) if isinstance(part, Either) else part
 
-    first, *rest = map(told, parts_of(message))
+    first, *rest = map(in_words, parts_of(message))
     return (capital(first) if opening else first) + "".join(rest)

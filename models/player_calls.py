@@ -1,52 +1,64 @@
-"""The calls of an individual, read off its schedule: one for each direction, if that will do."""
+"""Reads an individual's calls off its schedule: one for each direction, if that will do."""
 
 from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
 from movesmith.models.movement import Movement, derived, numbers_at
+from movesmith.models.shape import COMPASS
 
 FEWEST_TABLES = 3  # in a smaller room, nearly any move is a call
 
 
 class SeatCall(NamedTuple):
-    """Of all who sit in one direction."""
+    """A SeatCall says where all the players who sit in one direction go."""
 
     up: int  # tables; down, if negative
-    seat: int  # their next, in the order of the compass
+    seat: int  # their next, as an index into COMPASS
 
 
-class Shifts(NamedTuple):
+class PlayerCalls(NamedTuple):
+    """These are the calls that move an individual, with the players who do not follow them."""
+
     calls: list[list[SeatCall]]  # after each round but the last, by direction
-    rovers: set[int]  # who go their own way
+    rovers: set[int]
 
 
 @derived
-def places(movement: Movement) -> list[dict[int, tuple[int, int]]]:
-    """By round, the table and the seat of each who plays."""
+def seats_by_round(movement: Movement) -> list[dict[int, tuple[int, int]]]:
+    """Return, for each round, the table and the seat of each player who plays."""
     rounds = map(movement.in_round, range(1, movement.rounds + 1))
     return [
-        {player: (s.table, seat) for s in each for seat, player in enumerate(numbers_at(s))}
-        for each in rounds
+        {player: (s.table, seat) for s in seatings for seat, player in enumerate(numbers_at(s))}
+        for seatings in rounds
     ]
 
 
 @derived
-def player_calls_of(movement: Movement) -> Shifts | None:
-    """There may be as many rovers as there are players left over."""
-    tables, found = movement.tables, Shifts([], set())
-    for before, after in pairwise(places(movement)):
-        moves: dict[int, dict[int, SeatCall]] = defaultdict(dict)
+def player_calls_of(movement: Movement) -> PlayerCalls | None:
+    """Return an individual's calls, or None if it takes cards.
+
+    There may be as many rovers as there are players left over from full tables.
+    """
+    tables = movement.tables
+    if tables < FEWEST_TABLES:
+        return None
+    calls = []
+    rovers: set[int] = set()
+    for before, after in pairwise(seats_by_round(movement)):
+        by_seat: dict[int, dict[int, SeatCall]] = defaultdict(dict)
         for player in sorted(before.keys() & after.keys()):
-            (start, seat), (end, onward) = before[player], after[player]
-            up = (end - start + tables // 2) % tables - tables // 2
-            moves[seat][player] = SeatCall(up, onward)
-        if len(moves) < 4:
+            table, seat = before[player]
+            next_table, next_seat = after[player]
+            up = (next_table - table + tables // 2) % tables - tables // 2  # the shorter way round
+            by_seat[seat][player] = SeatCall(up, next_seat)
+        if len(by_seat) < len(COMPASS):
             return None
-        usual = [Counter(moves[seat].values()).most_common(1)[0][0] for seat in range(4)]
-        found.calls.append(usual)
-        found.rovers.update(
-            p for seat in moves for p, go in moves[seat].items() if go != usual[seat]
-        )
-    few_rove = len(found.rovers) <= len(movement.entrants) - 4 * tables
-    return found if few_rove and tables >= FEWEST_TABLES else None
+        usual = []
+        for _, moves in sorted(by_seat.items()):
+            call, _ = Counter(moves.values()).most_common(1)[0]
+            usual.append(call)
+            rovers.update(player for player, move in moves.items() if move != call)
+        calls.append(usual)
+    left_over = len(movement.entrants) - len(COMPASS) * tables
+    return PlayerCalls(calls, rovers) if len(rovers) <= left_over else None

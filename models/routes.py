@@ -1,4 +1,7 @@
-"""The routes that boards and pairs follow, where no call to the whole room moves them."""
+"""Finds the routes that boards and pairs follow, where no call to the whole room moves them.
+
+It also picks out arrow-switches and rovers, so that `calls.py` can describe the rest simply.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -17,10 +20,11 @@ from movesmith.models.movement import (
 from movesmith.models.shape import Direction, Unit, shape_of
 
 MOST_TURNS = 4  # as in a double hesitation; a route with more takes cards
+FEWEST_ROVING_ROUNDS = 5  # in fewer, a pair may look like an EW rover by chance
 
 
 class BoardSet(NamedTuple):
-    """A set keeps its first board when a short round drops its last."""
+    """A set is known by its copy and its first board, which it keeps if a round drops its last."""
 
     first_board: int
     copy: int
@@ -43,7 +47,7 @@ class Leg(NamedTuple):
 
 
 def holders(layout: Layout) -> dict[BoardSet, tuple[int, ...]]:
-    """The tables at which each set is played."""
+    """Return the tables at which each set is played."""
     tables: dict[BoardSet, tuple[int, ...]] = {}
     for table, held in sorted(layout.items()):
         tables[held] = (*tables.get(held, ()), table)
@@ -51,33 +55,38 @@ def holders(layout: Layout) -> dict[BoardSet, tuple[int, ...]]:
 
 
 def board_route(on_tables: list[Layout]) -> list[Leg] | None:
-    """The one route that the boards follow all evening, if there is one."""
+    """Return the one route that the boards follow all evening, if there is one."""
     rounds = [holders(layout) for layout in on_tables[1:]]
-    stops = list(rounds[0].values())
+    stops = list(rounds[0].values())  # each is a table, or some tables that share
     if any(set(each.values()) != set(stops) for each in rounds):
         return None
     played: dict[tuple[int, ...], list[BoardSet]] = {stop: [] for stop in stops}
     for each in rounds:
         for held, stop in each.items():
             played[stop].append(held)
-    legs: list[Leg] = []
-    for start in stops:
-        onward = (
-            Leg(start, end, tuple(played[end][1:delay]))
-            for delay in range(1, len(rounds))
-            for end in stops
-            if played[end][delay:] == played[start][:-delay]
-        )
-        # A table with a copy to itself, as at the end of a Web, works through a stack of its own.
-        legs.append(next(onward, Leg(start, start, tuple(played[start][1:]))))
-    if 2 * sum(leg.start == leg.end for leg in legs) >= len(legs):
+    legs = [_leg_from(stop, played) for stop in stops]
+    going_nowhere = [leg for leg in legs if leg.start == leg.end]
+    if 2 * len(going_nowhere) >= len(legs):
         return None
-    everywhere = [*rounds[0], *(held for leg in legs for held in leg.waiting)]
-    one_each = len({leg.end for leg in legs}) == len(legs)
-    return legs if one_each and len(set(everywhere)) == len(everywhere) else None
+    every_stop_is_fed = len({leg.end for leg in legs}) == len(legs)
+    at_the_start = [*rounds[0], *(held for leg in legs for held in leg.waiting)]
+    each_set_has_one_place = len(set(at_the_start)) == len(at_the_start)
+    return legs if every_stop_is_fed and each_set_has_one_place else None
+
+
+def _leg_from(start: tuple[int, ...], played: dict[tuple[int, ...], list[BoardSet]]) -> Leg:
+    """Return the leg to the stop that plays this one's sets soonest after it."""
+    for delay in range(1, len(played[start])):
+        for end, sets in played.items():
+            if sets[delay:] == played[start][:-delay]:
+                return Leg(start, end, tuple(sets[1:delay]))
+    # A table with a copy to itself, as at the end of a Web, works through a stack of its own.
+    return Leg(start, start, tuple(played[start][1:]))
 
 
 class Seat(NamedTuple):
+    """A Seat is a table, with a direction where the pair's own line does not give it."""
+
     table: int  # 0 for a sit-out
     direction: str = ""
 
@@ -86,86 +95,112 @@ class Seat(NamedTuple):
 
 
 def journeys(movement: Movement) -> dict[Unit, list[Seat]]:
-    """Each pair's seat in each round, for those who ever leave their first."""
+    """Return each pair's seat in each round, for those who ever leave their first seat."""
     found = {}
     for pair, seatings in itineraries(movement).items():
         journey = [Seat(0)] * movement.rounds
         for each in seatings:
-            way = "" if pair.line else "NS" if each.ns == pair.number else "EW"
-            journey[each.round - 1] = Seat(each.table, way)
+            if pair.line:  # which says already how they sit
+                journey[each.round - 1] = Seat(each.table)
+            else:
+                journey[each.round - 1] = Seat(each.table, "NS" if each.ns == pair.number else "EW")
         if len(set(journey)) > 1:
             found[pair] = journey
     return found
 
 
 def seat_route(travels: Iterable[list[Seat]]) -> dict[Seat, Seat] | None:
-    """Where each seat sends its pair, if that is the same after every round."""
+    """Return where each seat sends its pair, if that is the same after every round."""
     moves = sorted({move for journey in travels for move in pairwise(journey)})
-    return dict(moves) if len(dict(moves)) == len(moves) else None
+    onward = dict(moves)
+    return onward if len(onward) == len(moves) else None
 
 
 @derived
 def turns(movement: Movement) -> dict[Seat, Seat] | None:
-    """The few seats from which moving pairs do not just go up a table, as in a hesitation."""
+    """Return the few seats from which moving pairs do not just go up a table, as in a hesitation.
+
+    Each comes with where it leads. If there are too many, or there is no one route, return None.
+    """
     route = seat_route(journeys(movement).values()) or {}
-    others = {a: b for a, b in route.items() if b != Seat(a.table + 1, "EW") or a.direction != "EW"}
-    few = len(others) <= MOST_TURNS + (Seat(0) in route) and len(others) < len(route) - 1
-    return others if few and movement.rounds > 2 else None
+    others = {
+        start: end
+        for start, end in route.items()
+        if start.direction != "EW" or end != Seat(start.table + 1, "EW")
+    }
+    most = MOST_TURNS + 1 if Seat(0) in route else MOST_TURNS  # a sit-out is one turn more
+    are_few = len(others) <= most and len(others) < len(route) - 1
+    return others if are_few and movement.rounds > 2 else None
 
 
 @derived
 def switches(movement: Movement) -> dict[int, set[int]]:
-    """The rounds in which stationary pairs sit the other way, and the tables that do not switch.
+    """Return the rounds in which stationary pairs sit the other way, and the tables that do not.
 
     Some tables are spared only if that puts the moving pairs on one route.
     """
-    routes = stationary_pairs(movement) if shape_of(movement).turning else {}
-    staying: dict[int, set[int]] = defaultdict(set)  # tables, by round
-    turned: dict[int, set[int]] = defaultdict(set)
+    if not shape_of(movement).turning:
+        return {}
+    routes = stationary_pairs(movement)
+    as_at_first: dict[int, set[int]] = defaultdict(set)  # tables, by round
+    switched_rounds = set()
     for pair, route in routes.items():
         for each in route:
-            as_at_first = (each.ns == pair.number) == (route[0].ns == pair.number)
-            (staying if as_at_first else turned)[each.round].add(each.table)
-    everywhere: dict[int, set[int]] = {r: set() for r in sorted(turned) if r not in staying}
+            if (each.ns == pair.number) == (route[0].ns == pair.number):
+                as_at_first[each.round].add(each.table)
+            else:
+                switched_rounds.add(each.round)
+    if not switched_rounds:
+        return {}
+    rounds = sorted(switched_rounds)
+    # Nothing shows whether a table with no stationary pair switches, so both ways are tried.
     tables = {each.table for each in movement.seatings}
-    unhosted = tables - {route[0].table for route in routes.values()}
-    choices = (
-        everywhere | {r: staying[r] | unhosted for r in turned},
-        everywhere | {r: staying[r] for r in turned},
-    )
-    on_a_route = (e for e in choices if seat_route(journeys(_switched(movement, e)).values()))
-    return dict(sorted(next(on_a_route, everywhere).items())) if turned else {}
+    without_a_host = tables - {route[0].table for route in routes.values()}
+    for also_spared in (without_a_host, set()):
+        spared = {number: as_at_first[number] | also_spared for number in rounds}
+        if seat_route(journeys(_switch(movement, spared)).values()):
+            return spared
+    return {number: set() for number in rounds if not as_at_first[number]}
 
 
 @derived
 def unswitched(movement: Movement) -> Movement:
-    return _switched(movement, switches(movement)) if switches(movement) else movement
+    """Return the movement as it would be with no arrow-switch."""
+    return _switch(movement, switches(movement)) if switches(movement) else movement
 
 
-def _switched(movement: Movement, rounds: dict[int, set[int]]) -> Movement:
-    def turned(s: Seating) -> Seating:
-        switch = s.round in rounds and s.table not in rounds[s.round]
-        return replace(s, ns=s.ew, ew=s.ns) if switch else s
-
-    return replace(movement, seatings=tuple(map(turned, movement.seatings)))
+def _switch(movement: Movement, spared: dict[int, set[int]]) -> Movement:
+    """Arrow-switch the rounds in `spared`, at every table but those given for each."""
+    seatings = []
+    for each in movement.seatings:
+        if each.round in spared and each.table not in spared[each.round]:
+            seatings.append(replace(each, ns=each.ew, ew=each.ns))
+        else:
+            seatings.append(each)
+    return replace(movement, seatings=tuple(seatings))
 
 
 def find_rover_route(
     rounds: Sequence[Mapping[int, Set[object]]], patience: int, gaps: int = 0
 ) -> list[int | None] | None:
-    """One of the visits in each round, but for up to `gaps`, with nothing in common between two.
+    """Choose one visit in each round, so that no two have anything in common.
 
-    A visit is known by a number, and holds what must not be repeated: its pairs and its set.
+    A visit is known by a number, and holds what must not be repeated: its pairs and its set. Up to
+    `gaps` rounds may have None instead. The search gives up after trying `patience` visits.
     """
-    steps = iter(range(patience))
-    nowhere: dict[int | None, Set[object]] = {None: set()}
+    tries_left = patience
 
     def onward(index: int, used: Set[object], gaps: int) -> list[int | None] | None:
+        nonlocal tries_left
         if index == len(rounds):
             return []
-        for visit, marks in (*rounds[index].items(), *(nowhere.items() if gaps else ())):
-            if used.isdisjoint(marks) and next(steps, None) is not None:
-                rest = onward(index + 1, used | marks, gaps - (visit is None))
+        visits: list[tuple[int | None, Set[object]]] = list(rounds[index].items())
+        if gaps:
+            visits.append((None, frozenset()))
+        for visit, marks in visits:
+            if tries_left > 0 and used.isdisjoint(marks):
+                tries_left -= 1
+                rest = onward(index + 1, used | marks, gaps - 1 if visit is None else gaps)
                 if rest is not None:
                     return [visit, *rest]
         return None
@@ -174,7 +209,10 @@ def find_rover_route(
 
 
 class Rover(NamedTuple):
-    """A pair who take other pairs' seats. NS then sit out; EW play at the last table instead."""
+    """A Rover is a pair who take other pairs' seats.
+
+    NS who lose their seats sit out, and EW who lose theirs play at the last table instead.
+    """
 
     direction: Direction
     number: int
@@ -183,38 +221,41 @@ class Rover(NamedTuple):
 
     @property
     def at_home(self) -> bool:
-        """Whether they take the seat of whoever is due at its own team's table, as in a Thurner."""
+        """Return whether they take the seat of whoever is due at home, as in a Thurner."""
         seats = {(s.round, s.table): s for s in self.without.seatings}
         return all(at in seats and seats[at].ns == seats[at].ew for at in self.tables.items())
 
 
 @derived
 def rover_of(movement: Movement) -> Rover | None:
-    """For a movement in which every pair keeps to one direction."""
+    """Return the rover, if any, of a movement in which every pair keeps to one direction."""
     return _north_south_rover(movement) or _east_west_rover(movement)
 
 
 def _north_south_rover(movement: Movement) -> Rover | None:
+    """Return the only NS pair who move, if every table has an NS pair of its own besides."""
     places = {(s.ns, s.table) for s in movement.seatings}
-    numbers = [number for number, _ in places]
-    moving = {number for number in numbers if numbers.count(number) > 1}
+    tables_visited = Counter(number for number, _ in places)
+    moving = {number for number, tables in tables_visited.items() if tables > 1}
     owners = {table: number for number, table in places if number not in moving}
-    if len(moving) != 1 or not len(owners) == movement.tables == len(set(numbers)) - 1:
+    if len(moving) != 1 or not len(owners) == movement.tables == len(tables_visited) - 1:
         return None
     tables = {s.round: s.table for s in movement.seatings if s.ns in moving}
     seatings = (replace(s, ns=owners[s.table]) if s.ns in moving else s for s in movement.seatings)
-    return Rover("NS", min(moving), tables, _only(movement, seatings))
+    return Rover("NS", min(moving), tables, _with_only(movement, seatings))
 
 
 def _east_west_rover(movement: Movement) -> Rover | None:
-    """They play the last table's boards in every round, and at most once at that table."""
+    """Return the EW pair who always play the last table's boards, but at most once there."""
     last = {s.round: s for s in movement.seatings if s.table == movement.tables}
     is_barometer = len({each.first_board for each in movement.in_round(1)}) == 1
-    if is_barometer or not 4 < len(last) == movement.rounds:
+    if is_barometer or len(last) != movement.rounds or movement.rounds < FEWEST_ROVING_ROUNDS:
         return None
-    beside = Counter(s.ew for s in movement.seatings if s.first_board == last[s.round].first_board)
-    there = Counter(s.ew for s in last.values())
-    rovers = [ew for ew, times in beside.items() if times == len(last) and there[ew] < 2]
+    on_its_boards = Counter(
+        s.ew for s in movement.seatings if s.first_board == last[s.round].first_board
+    )
+    at_it = Counter(s.ew for s in last.values())
+    rovers = [ew for ew, times in on_its_boards.items() if times == len(last) and at_it[ew] < 2]
     if len(rovers) != 1:
         return None
     (rover,) = rovers
@@ -224,8 +265,8 @@ def _east_west_rover(movement: Movement) -> Rover | None:
         for s in movement.seatings
         if s.table < movement.tables
     )
-    return Rover("EW", rover, {s.round: s.table for s in route}, _only(movement, seatings))
+    return Rover("EW", rover, {s.round: s.table for s in route}, _with_only(movement, seatings))
 
 
-def _only(movement: Movement, seatings: Iterable[Seating]) -> Movement:
+def _with_only(movement: Movement, seatings: Iterable[Seating]) -> Movement:
     return with_changes(movement, entrants=(), seatings=tuple(seatings))

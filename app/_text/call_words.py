@@ -1,16 +1,16 @@
-"""The calls between rounds, in plain words."""
+"""Words the calls that the director makes between rounds."""
 
 from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from movesmith._text.event_words import draw_in_words, partners, triangle_in_words
+from movesmith._text.event_words import draw_in_words, pivot_partners, triangle_in_words
 from movesmith._text.moves import Moves
 from movesmith._text.player_words import players_move
-from movesmith._text.set_out import placing, step_in_words
+from movesmith._text.set_out import board_placing, step_in_words
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.models import words
-from movesmith.models.calls import Call, Step, seats, sets_overlap, step_from_home
+from movesmith.models.calls import Call, Step, pair_sitting, seats, sets_overlap, step_from_home
 from movesmith.models.check.facts import resting_teams
 from movesmith.models.movement import triangles
 from movesmith.models.routes import Rover
@@ -19,12 +19,12 @@ from movesmith.models.words import count, listed, numbered, sentence, span
 
 
 class SpokenCall(NamedTuple):
-    """One call, and the run of rounds after which it is made."""
+    """A SpokenCall is one call in words, with the run of rounds after which it is made."""
 
     after: range
     move: str
     sharing: str = ""  # in the next round, where that varies
-    odd: bool = False
+    odd: bool = False  # it is not the usual call, or it does more than move the room
 
     @property
     def text(self) -> str:
@@ -36,168 +36,229 @@ class SpokenCall(NamedTuple):
         return f"After {noun} {span(self.after[0], self.after[-1])}"
 
 
+class _LineMove(NamedTuple):
+    """This is what NS, or EW, are told. It is empty for NS who stay."""
+
+    text: str
+    names_pairs: bool = False  # which is too long to share a sentence with other moves
+
+
 def spoken_calls(moves: Moves) -> list[SpokenCall]:
-    """Every call. One is odd if it is not the usual one, or does more than move the room."""
-    said = {
-        call.after: (_call(moves, call), _sharing_next(moves, call))
-        for call in moves.calls[not moves.from_home :]
-    }
-    times = Counter(move for move, _ in said.values())
-    usual = [move for move, n in times.most_common(1) if n > 1 and 3 * n >= len(said)]
-    rows = []
+    """Return every call to the end of play. Rounds running that have the same call share one."""
+    calls = moves.calls if moves.from_home else moves.calls[1:]
+    said = {call.after: (_call_in_words(moves, call), _sharing_next(moves, call)) for call in calls}
+    usual = _usual_call([move for move, _ in said.values()])
+    found = []
     for (move, sharing), run in groupby(said, key=said.__getitem__):
         after = list(run)
-        odd = bool(usual and move not in usual) or _is_eventful(moves, after[0])
+        is_odd = (usual is not None and move != usual) or _does_more_than_move(moves, after[0])
         rounds = range(after[0] + moves.played, after[-1] + moves.played + 1)
-        rows.append(SpokenCall(rounds, move, sharing, odd))
+        found.append(SpokenCall(rounds, move, sharing, is_odd))
     last = moves.played + moves.movement.rounds
     end = "Return to home tables and score." if moves.shape.has_matches else "End of play."
-    return [*rows, SpokenCall(range(last, last + 1), end)]
+    return [*found, SpokenCall(range(last, last + 1), end)]
 
 
-def _call(moves: Moves, call: Call) -> str:
-    is_break = call.after in moves.movement.breaks
-    going = [move for way in DIRECTIONS if (move := _pairs_move(moves, call, way))]
-    going = [f"pairs move {moves.elsewhere}"] if None in moves.guided else going
-    going = _named_moves(moves, call.after + 1) if call.named else going
-    going = players_move(moves.players, call.after, moves.elsewhere) if moves.players else going
-    boards = _boards_move(moves, call)
-    plain = not (call.fresh or call.named) and not any(" to table " in move for move in going)
-    said = [", ".join([*going, boards])] if plain else [*going, boards]
-    if moves.rover and call.after:
-        said += _roving(moves, moves.rover)
-    if is_break:
-        said[:1] = _break(moves, call, said[0])
-    if (spared := moves.switched.get(call.after + 1)) is not None:
-        where = _switching(moves, spared)
+def _usual_call(calls: list[str]) -> str | None:
+    """Return the commonest call, if it is repeated and is at least a third of them all."""
+    if not calls:
+        return None
+    call, times = Counter(calls).most_common(1)[0]
+    return call if times > 1 and 3 * times >= len(calls) else None
+
+
+def _does_more_than_move(moves: Moves, after: int) -> bool:
+    is_switch = after + 1 in moves.switched
+    return is_switch or after in moves.movement.breaks or bool(_changes_of_length(moves, after))
+
+
+def _call_in_words(moves: Moves, call: Call) -> str:
+    movement = moves.movement
+    next_round = call.after + 1
+    first, *others = _move_sentences(moves, call)
+    said = _with_the_break(moves, call, first) if call.after in movement.breaks else [first]
+    said += others
+    if moves.rover and call.after > 0:
+        said += _rover_move(moves, moves.rover)
+    if next_round in moves.switched:
+        where = _tables_that_switch(moves, moves.switched[next_round])
         said.append(f"then arrow-switch: {where}, NS play the EW cards in the next round")
     said += _changes_of_length(moves, call.after)
-    if is_break and moves.movement.pivot:
-        stanza = moves.movement.breaks.index(call.after) + 1
-        said.insert(1, f"change partners: {partners(stanza)}")
-    if call.after + 1 in triangles(moves.movement):
-        said.append(triangle_in_words(moves.movement, call.after + 1).removesuffix("."))
+    if next_round in triangles(movement):
+        said.append(triangle_in_words(movement, next_round))
     return " ".join(map(sentence, said))
 
 
-def _named_moves(moves: Moves, number: int) -> list[str]:
-    """A triangle's own are told apart."""
+def _move_sentences(moves: Moves, call: Call) -> list[str]:
+    """Say where everybody and the boards go: in one sentence, if all of it is short."""
+    is_long = call.fresh or call.named
+    if moves.players:
+        going = players_move(moves.players, call.after, moves.elsewhere)
+    elif call.named:
+        going = _moves_by_name(moves, call.after + 1)
+    elif None in moves.guided:
+        going = [f"pairs move {moves.elsewhere}"]
+    else:
+        lines = [_line_move(moves, call, direction) for direction in DIRECTIONS]
+        going = [line.text for line in lines if line.text]
+        is_long = is_long or any(line.names_pairs for line in lines)
+    said = [*going, _boards_move(moves, call)]
+    return said if is_long else [", ".join(said)]
+
+
+def _moves_by_name(moves: Moves, number: int) -> list[str]:
+    """Say where each pair go for a drawn round. Those in a triangle are told separately."""
     movement = moves.movement
-    seatings = [each for each in movement.in_round(number) if not each.part]
-    ways = DIRECTIONS[moves.ns_stay :]
-    each_pair = (f"{w} {getattr(s, w.lower())} to table {s.table}" for w in ways for s in seatings)
-    going = (moves.ns_stay and draw_in_words(movement, number)) or ", ".join(each_pair)
-    resting = resting_teams(movement, number)
-    return [*filter(None, [going]), *(f"team {team} has a bye" for team in resting)] or ["all move"]
+    going = draw_in_words(movement, number) if moves.ns_stay else ""
+    if not going:
+        seatings = [each for each in movement.in_round(number) if not each.part]
+        moving: tuple[Direction, ...] = ("EW",) if moves.ns_stay else DIRECTIONS
+        going = ", ".join(
+            f"{direction} {pair_sitting(seating, direction)} to table {seating.table}"
+            for direction in moving
+            for seating in seatings
+        )
+    said = [going] if going else []
+    said += [f"team {team} has a bye" for team in resting_teams(movement, number)]
+    return said or ["all move"]
 
 
-def _break(moves: Moves, call: Call, move: str) -> list[str]:
-    """Teams have left their seats, so the move must say where it is from."""
+def _line_move(moves: Moves, call: Call, direction: Direction) -> _LineMove:
+    if from_home := _step_after_scoring(moves, call, direction):
+        return _LineMove(f"{direction} {step_in_words(moves, from_home)} from their home table")
+    step = call.step_for(direction)
+    if call.after == 0:
+        if step and not step.exceptions:
+            return _stepping(moves, direction, step)
+    elif step and moves.by_steps(direction):
+        return _stepping(moves, direction, step)
+    elif direction in moves.guided:
+        return _LineMove(f"{direction} move {moves.elsewhere}")
+    tables = sorted(seats(moves.movement, call.after + 1, direction).items())
+    each_pair = [f"{direction} {pair} to table {table}" for pair, table in tables]
+    return _LineMove(", ".join(each_pair), names_pairs=bool(each_pair))
+
+
+def _stepping(moves: Moves, direction: Direction, step: Step) -> _LineMove:
+    if direction == "NS" and not (step.up or step.exceptions):
+        return _LineMove("")
+    who: str = direction
+    if step.others_stay:
+        who = f"{direction} at tables {span(step.first, step.circuit)}"
+    text = f"{who} {step_in_words(moves, step)}"
+    if not step.exceptions:
+        return _LineMove(text)
+    others = listed(f"{direction} {pair} to table {table}" for pair, table in step.exceptions)
+    return _LineMove(f"{text}, but {others}", names_pairs=True)
+
+
+def _step_after_scoring(moves: Moves, call: Call, direction: Direction) -> Step | None:
+    """Return the step that takes EW from home after a score break, if NS stay and there is one."""
+    are_at_home = call.after in moves.movement.breaks and moves.at_home and not moves.guided
+    if are_at_home and direction == "EW" and moves.ns_stay:
+        return step_from_home(moves.movement, call, direction)
+    return None
+
+
+def _with_the_break(moves: Moves, call: Call, move: str) -> list[str]:
+    """Call a break, and then the move. Teams have left their seats, so it says where it is from."""
     if not moves.shape.has_matches:
         return ["break: leave the boards where they are", f"after the break, {move}"]
-    stepping = [way for way in DIRECTIONS if way not in moves.guided and None not in moves.guided]
-    relative = [way for way in stepping if (step := getattr(call, way.lower())) and step.up]
-    lost = not call.named and (
-        moves.guided or not all(_from_home(moves, call, way) for way in relative)
-    )
-    back = "return to the seats that you left, and then " * bool(lost)
-    return [
-        "score break: go home to compare, and leave the boards where they are",
-        f"after the break, {back}{move}",
-    ]
+    said = ["score break: go home to compare, and leave the boards where they are"]
+    if moves.movement.pivot:
+        stanza = moves.movement.breaks.index(call.after) + 1
+        said.append(f"change partners: {pivot_partners(stanza)}")
+    if _counts_from_old_seats(moves, call):
+        move = f"return to the seats that you left, and then {move}"
+    return [*said, f"after the break, {move}"]
 
 
-def _from_home(moves: Moves, call: Call, way: Direction) -> Step | None:
-    """After a score break, if one step takes them all from home and the other line stays."""
-    scoring = call.after in moves.movement.breaks and moves.at_home and not moves.guided
-    alone = way == "EW" and moves.ns_stay
-    return step_from_home(moves.movement, call, way) if scoring and alone else None
+def _counts_from_old_seats(moves: Moves, call: Call) -> bool:
+    """Return whether a move after a score break makes sense only from the last round's seats."""
+    if call.named:
+        return False
+    if moves.guided:
+        return True
+    for direction in DIRECTIONS:
+        step = call.step_for(direction)
+        if step and step.up and not _step_after_scoring(moves, call, direction):
+            return True
+    return False
 
 
-def _switching(moves: Moves, spared: set[int]) -> str:
-    others = {each.table for each in moves.movement.seatings} - spared
-    if len(spared) >= len(others):
-        return f"at {numbered('table', others)} only"
-    return "at every table" + f" but {numbered('table', spared)}" * bool(spared)
+def _tables_that_switch(moves: Moves, unswitched: set[int]) -> str:
+    switching = {each.table for each in moves.movement.seatings} - unswitched
+    if len(unswitched) >= len(switching):
+        return f"at {numbered('table', switching)} only"
+    if unswitched:
+        return f"at every table but {numbered('table', unswitched)}"
+    return "at every table"
 
 
-def _roving(moves: Moves, rover: Rover) -> list[str]:
+def _rover_move(moves: Moves, rover: Rover) -> list[str]:
     if not moves.bumps_from_home:
         return [f"the rover moves {moves.elsewhere}"]
-    last, circuit, tables = moves.movement.tables, rover.without.tables, rover.tables.values()
-    ups = {(after - before) % circuit for before, after in pairwise(tables)}
-    up = ups.pop() if len(ups) == 1 else 0
-    step = words.step(up if 2 * up < circuit else up - circuit)
-    sharing = ", and share its boards" * bool(moves.roving_share)
-    return [
-        f"EW due at their home table go to table {last} instead{sharing}",
-        f"from table {last}, count from your home table",
-        f"EW {rover.number} take the seat that is left" + f", {step} each time" * bool(up),
-    ]
-
-
-def _is_eventful(moves: Moves, after: int) -> bool:
-    switch = after + 1 in moves.switched
-    return switch or after in moves.movement.breaks or bool(_changes_of_length(moves, after))
+    last = moves.movement.tables
+    bumped = f"EW due at their home table go to table {last} instead"
+    if moves.roving_share:
+        bumped += ", and share its boards"
+    roving = f"EW {rover.number} take the seat that is left"
+    circuit = rover.without.tables
+    steps = {(after - before) % circuit for before, after in pairwise(rover.tables.values())}
+    if len(steps) == 1 and steps != {0}:
+        (up,) = steps
+        shorter_way = up if 2 * up < circuit else up - circuit
+        roving += f", {words.step(shorter_way)} each time"
+    return [bumped, f"from table {last}, count from your home table", roving]
 
 
 def _sharing_next(moves: Moves, call: Call) -> str:
+    """Say who share in the next round, unless the set-out or a guide has said so already."""
     groups = shared_tables(moves.movement, call.after + 1)
-    if moves.swaps_half_way and moves.drawn:
+    if not (groups and moves.sharing_varies):
         return ""
-    if not (groups and moves.sharing_varies) or (moves.roving_share and call.after):
+    if (moves.swaps_half_way and moves.drawn) or (moves.roving_share and call.after > 0):
         return ""
-    return f"Sharing next: {'table' if len(groups) == 1 else 'tables'} {sharers_in_words(groups)}."
-
-
-def _pairs_move(moves: Moves, call: Call, way: Direction) -> str:
-    if home := _from_home(moves, call, way):
-        return f"{way} {step_in_words(moves, home)} from their home table"
-    step: Step | None = getattr(call, way.lower())
-    if step and (moves.by_steps(way) or (call.after == 0 and not step.exceptions)):
-        if way == "NS" and not (step.up or step.exceptions):
-            return ""
-        others = [f"{way} {pair} to table {table}" for pair, table in step.exceptions]
-        if not others or call.after > 0:
-            who = f"{way} at tables {span(step.first, step.circuit)}" if step.others_stay else way
-            return f"{who} {step_in_words(moves, step)}" + (
-                f", but {listed(others)}" if others else ""
-            )
-    if call.after == 0 or way not in moves.guided:
-        tables = sorted(seats(moves.movement, call.after + 1, way).items())
-        return ", ".join(f"{way} {pair} to table {table}" for pair, table in tables)
-    return f"{way} move {moves.elsewhere}"
+    noun = "table" if len(groups) == 1 else "tables"
+    return f"Sharing next: {noun} {sharers_in_words(groups)}."
 
 
 def _boards_move(moves: Moves, call: Call) -> str:
     if call.boards and (moves.boards_by_calls or call.after == 0):
         return f"boards {step_in_words(moves, call.boards)}"
-    if not call.after and moves.on_tables[0] == moves.on_tables[1]:
+    if call.after == 0 and moves.on_tables[0] == moves.on_tables[1]:
         return "boards stay"
-    if not moves.boards_by_calls and call.after > 0:
+    if call.after > 0 and not moves.boards_by_calls:
         return f"boards move {moves.elsewhere}"
-    out = moves.on_tables[call.after].values()
-    away = [moves.boards_of(held, call.after) for held in out]
-    old = words.boards(board for boards in away for board in boards)
-    new = placing(moves, call.after + 1)
-    return ", and ".join([f"take away {old}"] * any(away) + [f"put {new}"] * bool(new))
+    said = []
+    sets_out = moves.on_tables[call.after].values()
+    if old := [board for held in sets_out for board in moves.boards_of(held, call.after)]:
+        said.append(f"take away {words.boards(old)}")
+    if new := board_placing(moves, call.after + 1):
+        said.append(f"put {new}")
+    return ", and ".join(said)
 
 
 def _changes_of_length(moves: Moves, after: int) -> list[str]:
-    """Boards that leave, or join, a set that is played both before and after this call."""
-    before: dict[int, set[int]] = {}
-    following: dict[int, set[int]] = {}
-    for seating in (each for each in moves.movement.seatings if not each.part):
-        side = before if seating.round <= after else following
-        side.setdefault(seating.first_board, set()).update(seating.boards)
-    now, then = ([s for s in moves.movement.in_round(n) if not s.part] for n in (after, after + 1))
+    """Say that the rounds change length, and which boards leave or join the sets that stay out."""
+    movement = moves.movement
+    now = [each for each in movement.in_round(after) if not each.part]
+    then = [each for each in movement.in_round(after + 1) if not each.part]
     if not (now and then) or len(now[0].boards) == len(then[0].boards):
         return []
-    both = () if sets_overlap(moves.movement) else before.keys() & following.keys()
-    gone = sorted(board for first in both for board in before[first] - following[first])
-    new = sorted(board for first in both for board in following[first] - before[first])
-    return [
-        *([f"remove {words.boards(gone)}"] if gone else []),
-        *([f"add {words.boards(new)}, each to the set below it"] if new else []),
-        f"rounds are now {count(len(then[0].boards), 'board')}",
-    ]
+    new_length = f"rounds are now {count(len(then[0].boards), 'board')}"
+    if sets_overlap(movement):
+        return [new_length]
+    earlier: dict[int, set[int]] = {}  # the boards of each set, by its first
+    later: dict[int, set[int]] = {}
+    for seating in movement.seatings:
+        if not seating.part:
+            sets = earlier if seating.round <= after else later
+            sets.setdefault(seating.first_board, set()).update(seating.boards)
+    in_both = earlier.keys() & later.keys()
+    said = []
+    if removed := [board for first in in_both for board in earlier[first] - later[first]]:
+        said.append(f"remove {words.boards(removed)}")
+    if added := [board for first in in_both for board in later[first] - earlier[first]]:
+        said.append(f"add {words.boards(added)}, each to the set below it")
+    return [*said, new_length]

@@ -1,10 +1,10 @@
-"""What is particular to a triangle, a pivot, teams of eight and head-to-head play, in words."""
+"""Words what is particular to a bye, a triangle, a pivot, teams of eight and head-to-head play."""
 
 from itertools import pairwise
 
 from movesmith.models import words
 from movesmith.models.check.facts import resting_teams
-from movesmith.models.movement import Movement, session_rounds, triangles
+from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered
 
@@ -12,27 +12,41 @@ SWAP_HALF_WAY = (
     "The two tables of a match start on different halves of the boards, and swap them half way."
 )
 EIGHTS_NUMBERING = "A pair's number is its team's, and then its own: 23 is team 2's third pair."
-_PARTNERS = (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)
+# In each stanza of a pivot, these are the players who sit North, South, East and West.
+_PIVOT_SEATS = (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)
 
 
 def event_rows(movement: Movement) -> list[tuple[str, str]]:
-    """Our own reader looks for these words, in documents/our_own.py."""
-    sessions, with_triangle = session_rounds(movement), triangles(movement)
-    said = ["teams of eight"] * (movement.team_size > 4) + ["a pivot"] * movement.pivot
-    said += [count(len(sessions), "session")] * (len(sessions) > 1)
-    said += [f"a triangle in {numbered('round', with_triangle)}"] * bool(with_triangle)
-    said += [f"pairs meet up to {words.times(movement.meetings)}"] * (movement.meetings > 1)
-    rows = [("Event", "; ".join(said))] * bool(said)
-    for session, rounds in sessions.items() if len(sessions) > 1 else ():
-        boards = {b for number in rounds for s in movement.in_round(number) for b in s.boards}
-        rows.append(
-            (f"Session {session}", f"{numbered('round', rounds, 2)}, {words.boards(boards)}")
-        )
+    """Return the summary's rows for an event that is out of the ordinary, or none for a plain one.
+
+    The reader of our own text, in `formats/documents/`, looks for these words.
+    """
+    sessions = session_rounds(movement)
+    said = []
+    if movement.team_size > 4:
+        said.append("teams of eight")
+    if movement.pivot:
+        said.append("a pivot")
+    if len(sessions) > 1:
+        said.append(count(len(sessions), "session"))
+    if triangles(movement):
+        said.append(f"a triangle in {numbered('round', triangles(movement))}")
+    if movement.meetings > 1:
+        said.append(f"pairs meet up to {words.times(movement.meetings)}")
+    if not said:
+        return []
+    rows = [("Event", "; ".join(said))]
+    if len(sessions) > 1:
+        for session, rounds in sessions.items():
+            boards = [b for s in movement.seatings if s.round in rounds for b in s.boards]
+            text = f"{numbered('round', rounds, shortest_run=2)}, {words.boards(boards)}"
+            rows.append((f"Session {session}", text))
     return rows
 
 
 def byes_in_words(movement: Movement) -> str:
-    if not shape_of(movement).has_matches or movement.history or movement.entrants[-1].section > 1:
+    """Return a phrase such as 'team 7 in round 3', for teams in one section as first planned."""
+    if not shape_of(movement).has_matches or movement.history or has_sections(movement):
         return ""
     resting = {n: resting_teams(movement, n) for n in range(1, movement.rounds + 1)}
     return listed(
@@ -41,41 +55,51 @@ def byes_in_words(movement: Movement) -> str:
 
 
 def draw_in_words(movement: Movement, number: int) -> str:
-    """For a round in which each EW pair go to the table of the team that visits theirs."""
+    """Call a round by its matches if they are all head to head, and otherwise say nothing."""
     seatings = [each for each in movement.in_round(number) if not each.part]
-    if {(s.ns, s.ew) for s in seatings} != {(s.ew, s.ns) for s in seatings}:
+    is_head_to_head = {(s.ns, s.ew) for s in seatings} == {(s.ew, s.ns) for s in seatings}
+    matches = [f"{each.ns} v {each.ew}" for each in seatings if each.ns < each.ew]
+    if not (matches and is_head_to_head):
         return ""
-    matches = listed(f"{each.ns} v {each.ew}" for each in seatings if each.ns < each.ew)
-    return f"EW go to their opponents' table, for the matches {matches}" * bool(matches)
+    return f"EW go to their opponents' table, for the matches {listed(matches)}"
 
 
 def triangle_in_words(movement: Movement, number: int) -> str:
-    parts = [[s for s in movement.in_round(number) if s.part == part] for part in (1, 2)]
-    first, second = (listed(f"EW {s.ew} at table {s.table}" for s in each) for each in parts)
-    onward = {each.boards: each.table for each in parts[1]}
+    """Say who sit where in each part of that round's triangle, and where its boards go."""
+    first_part = [each for each in movement.in_round(number) if each.part == 1]
+    second_part = [each for each in movement.in_round(number) if each.part == 2]
+    first = listed(f"EW {each.ew} at table {each.table}" for each in first_part)
+    second = listed(f"EW {each.ew} at table {each.table}" for each in second_part)
+    onward = {each.boards: each.table for each in second_part}
     boards = listed(
         f"{words.span(s.first_board, s.last_board)} from table {s.table} to {onward[s.boards]}"
-        for s in parts[0]
+        for s in first_part
         if s.boards in onward
     )
-    teams = numbered("Team", (each.ns for each in parts[0]), 4)
-    return f"{teams} play a triangle: first {first}; half way, {second}, with boards {boards}."
+    teams = numbered("Team", (each.ns for each in first_part), shortest_run=4)
+    return f"{teams} play a triangle: first {first}; half way, {second}, with boards {boards}"
 
 
-def partners(stanza: int, team_name: str = "") -> str:
-    """In a pivot, counting from 0. A name that lists four players gives their own names."""
-    players = [
-        each.strip() for each in team_name.replace(" and ", ",").replace("&", ",").split(",")
-    ]
-    players = players if len(players) == 4 and all(players) else list("ABCD")
-    north, south, east, west = (players[each] for each in _PARTNERS[stanza % len(_PARTNERS)])
+def pivot_partners(stanza: int, team_name: str = "") -> str:
+    """Say who partner whom in a pivot's stanza, counting from 0.
+
+    The players are A to D, unless the team's name lists four, as 'Ann, Bob, Cy and Di' does.
+    """
+    with_commas = team_name.replace(" and ", ",").replace("&", ",")
+    players = [each.strip() for each in with_commas.split(",")]
+    if len(players) != 4 or not all(players):
+        players = list("ABCD")
+    north, south, east, west = (players[each] for each in _PIVOT_SEATS[stanza % len(_PIVOT_SEATS)])
     return f"{north} and {south} sit NS, {east} and {west} sit EW"
 
 
 def partners_by_stanza(movement: Movement, team_name: str = "") -> list[str]:
-    stops = [after for after in movement.breaks if after < movement.rounds]
-    stanzas = pairwise((0, *stops, movement.rounds)) if movement.pivot else ()
-    return [
-        f"{numbered('Round', range(before + 1, last + 1), 2)}: {partners(at, team_name)}."
-        for at, (before, last) in enumerate(stanzas)
-    ]
+    """Return a sentence for each stanza of a pivot, and none for any other event."""
+    if not movement.pivot:
+        return []
+    breaks = [after for after in movement.breaks if after < movement.rounds]
+    lines = []
+    for stanza, (before, last) in enumerate(pairwise((0, *breaks, movement.rounds))):
+        rounds = numbered("Round", range(before + 1, last + 1), shortest_run=2)
+        lines.append(f"{rounds}: {pivot_partners(stanza, team_name)}.")
+    return lines

@@ -1,4 +1,4 @@
-"""The catalogue as a list to choose from."""
+"""Words the catalogue as a list to choose from, for the `catalogue` command."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,33 +19,38 @@ FAMILY_TITLES = {each.key: f"{each.title} ({each.kind})" for each in FAMILIES}
 
 
 def families_text() -> str:
+    """Return a description of every family."""
     hint = (
         "`catalogue --teams N`, `--pairs N` or `--players N` lists the movements for one turnout."
     )
-    return page(*map(_family, FAMILIES), [hint])
+    return page(*map(_family_lines, FAMILIES), [hint])
 
 
 def examples_text(examples: Iterable[Outcome]) -> str:
-    entries = [_entry(each.movement, each.request) for each in examples if each.movement]
-    return page(
-        *entries or [["No family is for that turnout, but `movesmith design` can seat it."]]
-    )
+    """Return a summary of each example for one turnout, with the command that designs it."""
+    entries = [_example_lines(each.movement, each.request) for each in examples if each.movement]
+    if not entries:
+        return page(["No family is for that turnout, but `movesmith design` can seat it."])
+    return page(*entries)
 
 
-def _family(family: Family) -> list[str]:
+def _family_lines(family: Family) -> list[str]:
     sizes = defaultdict(list)
     for (key, teams, _, _), name in SCOREBRIDGE.items():
         if key == family.key:
             sizes[name].append(teams)
     names = "; ".join(f'"{name}" for {listed(teams)} teams' for name, teams in sizes.items())
-    rows = [("For", family.sizes), *([("Scorebridge", names)] if names else [])]
+    rows = [("For", family.sizes)]
+    if names:
+        rows.append(("Scorebridge", names))
     title = f"{family.title}, for {shape_for(family.kind).plural} (--movement {family.key})"
     return [title, *wrapped(family.summary), *labelled(rows)]
 
 
-def _entry(movement: Movement, request: Request) -> list[str]:
-    rows = dict(summary(movement, facts := facts_of(movement, request.copies)))
-    if not facts.complete:
+def _example_lines(movement: Movement, request: Request) -> list[str]:
+    facts = facts_of(movement, request.copies)
+    rows = dict(summary(movement, facts))
+    if not facts.complete:  # who never meets is too much for a list
         rows["Opponents"] = f"each meets {facts.opponents}"
     return [
         movement.name,

@@ -1,62 +1,76 @@
-"""What is particular to an individual, in words."""
+"""Words what is particular to an individual: its calls, its routes, and who partners whom."""
 
 from movesmith.models import words
 from movesmith.models.check.facts import Facts, times_met, times_partnered
 from movesmith.models.movement import Movement
-from movesmith.models.player_calls import SeatCall, places, player_calls_of
+from movesmith.models.player_calls import SeatCall, player_calls_of, seats_by_round
 from movesmith.models.shape import COMPASS
 from movesmith.models.words import count, numbered
 
 
 def players_move(movement: Movement, after: int, elsewhere: str) -> list[str]:
-    if not (shifts := player_calls_of(movement)):
+    """Say where each direction goes after a round, or that players move as `elsewhere` says."""
+    player_calls = player_calls_of(movement)
+    if not player_calls:
         return [f"players move {elsewhere}"]
-    going = list(enumerate(shifts.calls[after - 1]))
-    if not any(each.up for _, each in going):
-        turning = (
-            f"{COMPASS[seat]} sit {COMPASS[each.seat]}" for seat, each in going if each.seat != seat
-        )
-        return [f"change partners at the table: {', '.join(turning)}"]
-    return [_going(seat, each) for seat, each in going]
+    by_seat = list(enumerate(player_calls.calls[after - 1]))
+    if any(call.up for _, call in by_seat):
+        return [_seat_call_in_words(seat, call) for seat, call in by_seat]
+    changes = [
+        f"{COMPASS[seat]} sit {COMPASS[call.seat]}" for seat, call in by_seat if call.seat != seat
+    ]
+    return [f"change partners at the table: {', '.join(changes)}"]
 
 
-def _going(seat: int, going: SeatCall) -> str:
-    where = words.step(going.up) if going.up else "stay"
-    return f"{COMPASS[seat]} {where}" + f" and sit {COMPASS[going.seat]}" * (going.seat != seat)
+def _seat_call_in_words(seat: int, call: SeatCall) -> str:
+    where = words.step(call.up) if call.up else "stay"
+    if call.seat == seat:
+        return f"{COMPASS[seat]} {where}"
+    return f"{COMPASS[seat]} {where} and sit {COMPASS[call.seat]}"
 
 
 def rovers_in_words(movement: Movement) -> list[str]:
-    if not ((shifts := player_calls_of(movement)) and shifts.rovers):
+    """Return a paragraph about the players who rove, if the calls move all the others."""
+    player_calls = player_calls_of(movement)
+    if not (player_calls and player_calls.rovers):
         return []
+    rovers = numbered("player", player_calls.rovers)
     return [
-        f"Roving, by a guide card and not by the calls: {numbered('player', shifts.rovers)}. "
+        f"Roving, by a guide card and not by the calls: {rovers}. "
         "Whoever loses a seat to a rover sits out that round, and then goes by their own card."
     ]
 
 
-def routes(movement: Movement) -> list[list[object]]:
-    """A row for each player whom the calls do not move."""
-    shifts = player_calls_of(movement)
-    everybody = [each.number for each in movement.entrants]
+def player_routes(movement: Movement) -> list[list[object]]:
+    """Return a row of seats, such as '3N', for each player whom the calls do not move."""
+    if player_calls := player_calls_of(movement):
+        players = sorted(player_calls.rovers)
+    else:
+        players = [each.number for each in movement.entrants]
+    rows = []
+    for player in players:
+        row: list[object] = [f"Player {player}"]
+        for seats in seats_by_round(movement):
+            if player in seats:
+                table, seat = seats[player]
+                row.append(f"{table}{COMPASS[seat][0]}")
+            else:
+                row.append("out")
+        rows.append(row)
+    return rows
 
-    def seat(place: tuple[int, int] | None) -> str:
-        return f"{place[0]}{COMPASS[place[1]][0]}" if place else "out"
 
-    return [
-        [f"Player {player}", *(seat(each.get(player)) for each in places(movement))]
-        for player in (sorted(shifts.rovers) if shifts else everybody)
-    ]
-
-
-def company(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
-    """Partners, and opponents."""
-    partnered, opposed = max(times_partnered(movement).values(), default=1), times_met(movement)
-    twice = "none twice" if partnered == 1 else f"none more than {words.times(partnered)}"
-    whom = f"at least {count(facts.partners, 'partner')}"
-    whom = "every other as a partner" if facts.partners == facts.entrants - 1 else whom
-    if facts.complete and len(set(opposed.values())) == 1:
+def partners_and_opponents(movement: Movement, facts: Facts) -> list[tuple[str, str]]:
+    """Return the summary's rows on whom each player partners and opposes."""
+    if facts.partners == facts.entrants - 1:
+        partners = "every other as a partner"
+    else:
+        partners = f"at least {count(facts.partners, 'partner')}"
+    most = max(times_partnered(movement).values(), default=1)
+    repeats = "none twice" if most == 1 else f"none more than {words.times(most)}"
+    if facts.complete and len(set(times_met(movement).values())) == 1:
         against = f"every player opposes every other {words.times(facts.meetings)}"
     else:
         others = "every other" if facts.complete else f"at least {facts.opponents}"
         against = f"each player opposes {others}, and none more than {words.times(facts.meetings)}"
-    return [("Partners", f"each player has {whom}, and {twice}"), ("Opponents", against)]
+    return [("Partners", f"each player has {partners}, and {repeats}"), ("Opponents", against)]

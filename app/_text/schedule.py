@@ -1,4 +1,4 @@
-"""The schedule as a listing, with rounds side by side. `verify` reads it back."""
+"""Lists the schedule as plain text, with rounds side by side. `verify` can read it back."""
 
 from collections.abc import Iterable
 
@@ -10,36 +10,45 @@ from movesmith.models.shape import shape_of
 from movesmith.models.words import span
 
 GAP = "    "
+PART_LETTERS = {0: "", 1: "a", 2: "b"}
 
 
 def schedule(event: Movement) -> list[str]:
-    sessions = [_session(each) for each in sessions_apart(as_pairs(event))]
-    titled = ([f"  Session {number}", "", *lines] for number, lines in enumerate(sessions, 1))
-    return stacked(titled) if sessions[1:] else sessions[0]
-
-
-def _session(movement: Movement) -> list[str]:
-    sections = sorted({seating.section for seating in movement.seatings})
-    blocks = []
-    for section in sections:
-        blocks += [[f"  Section {section}"]] if len(sections) > 1 else []
-        rounds: list[list[Seating]] = []
-        for number in range(1, movement.rounds + 1):
-            seatings = [each for each in movement.in_round(number) if each.section == section]
-            if seatings and rounds and not _beside(movement, rounds, seatings):
-                blocks.append(_block(movement, rounds))
-                rounds = []
-            rounds += [seatings] if seatings else []
-        blocks += [_block(movement, rounds)] if rounds else []
-    return stacked(blocks)
+    """Return the lines of the listing, session by session and section by section."""
+    sessions = [_session_lines(each) for each in sessions_apart(as_pairs(event))]
+    if len(sessions) == 1:
+        return sessions[0]
+    return stacked([f"  Session {number}", "", *lines] for number, lines in enumerate(sessions, 1))
 
 
 def table_label(seating: Seating) -> str:
-    """A triangle's tables have parts a and b."""
-    return f"{seating.table}{('', 'a', 'b')[seating.part]}"
+    """Return the table's number, with 'a' or 'b' for the parts of a triangle."""
+    return f"{seating.table}{PART_LETTERS[seating.part]}"
 
 
-def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seating]) -> bool:
+def _session_lines(movement: Movement) -> list[str]:
+    sections = sorted({seating.section for seating in movement.seatings})
+    blocks = []
+    for section in sections:
+        if len(sections) > 1:
+            blocks.append([f"  Section {section}"])
+        side_by_side: list[list[Seating]] = []
+        for number in range(1, movement.rounds + 1):
+            seatings = [each for each in movement.in_round(number) if each.section == section]
+            if not seatings:
+                continue
+            if side_by_side and not _can_go_beside(movement, side_by_side, seatings):
+                blocks.append(_block(movement, side_by_side))
+                side_by_side = []
+            side_by_side.append(seatings)
+        blocks.append(_block(movement, side_by_side))
+    return stacked(blocks)
+
+
+def _can_go_beside(
+    movement: Movement, rounds: list[list[Seating]], seatings: list[Seating]
+) -> bool:
+    """Return whether one more round has the same tables, fits the page and follows no break."""
     if list(map(table_label, seatings)) != list(map(table_label, rounds[0])):
         return False
     fits = max(map(len, _block(movement, [*rounds, seatings]))) <= WIDTH
@@ -48,32 +57,32 @@ def _beside(movement: Movement, rounds: list[list[Seating]], seatings: list[Seat
 
 @derived
 def _widths(movement: Movement) -> tuple[int, int]:
-    """Of a pair's number, and of a set's boards."""
-    digits = max(len(str(max(numbers_at(each)))) for each in movement.seatings)
-    return digits, max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+    """Return the widths of a column of pairs and of a column of boards, headings included."""
+    pairs = max(len(str(max(numbers_at(each)))) for each in movement.seatings)
+    boards = max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+    return max(pairs, len("NS")), max(boards, len("Boards"))
 
 
 def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
-    copies = copies_named(movement) > 1
-    digits, wide = _widths(movement)
+    """Return the lines of some rounds, side by side, that all have the same tables."""
+    with_copy = copies_named(movement) > 1
+    pair_width, boards_width = _widths(movement)
 
     def cell(seated: Iterable[object], boards: str, copy: object) -> str:
-        seats = " ".join(f"{each:>{max(digits, 2)}}" for each in seated)
-        text = f"{seats}  {boards:<{max(wide, 6)}}"
-        return f"{text} {copy:<4}" if copies else text
+        seats = " ".join(f"{each:>{pair_width}}" for each in seated)
+        text = f"{seats}  {boards:<{boards_width}}"
+        return f"{text} {copy:<4}" if with_copy else text
 
     heading = cell(shape_of(movement).initials, "Boards", "Copy")
     rows = [
         ["     ", *(f"Round {each[0].round}".ljust(len(heading)) for each in rounds)],
-        ["Table", *[heading] * len(rounds)],
-        *(
-            [
-                f"{table_label(at_table[0]):>5}",
-                *(cell(numbers_at(s), span(s.first_board, s.last_board), s.copy) for s in at_table),
-            ]
-            for at_table in zip(*rounds, strict=True)
-        ),
+        ["Table", *(heading for _ in rounds)],
     ]
+    for at_table in zip(*rounds, strict=True):
+        cells = [cell(numbers_at(s), span(s.first_board, s.last_board), s.copy) for s in at_table]
+        rows.append([f"{table_label(at_table[0]):>5}", *cells])
     lines = [f"  {GAP.join(row)}".rstrip() for row in rows]
     last = rounds[-1][0].round
-    return [*lines, *(["", f"  Score break after round {last}"] if last in movement.breaks else [])]
+    if last in movement.breaks:
+        lines += ["", f"  Score break after round {last}"]
+    return lines

@@ -1,4 +1,4 @@
-"""A Swiss round's draw, to read out or to pin up."""
+"""Words the draw for a round of a Swiss, to be read out or pinned up."""
 
 from typing import NamedTuple
 
@@ -11,54 +11,59 @@ from movesmith.models.movement import Movement, triangles
 
 
 class Draw(NamedTuple):
+    """A Draw is one round's pairings in words, for the terminal or the page."""
+
     title: str
-    rows: list[list[str]]  # under their headings
+    rows: list[list[str]]  # the first is the headings
     notes: list[str]
 
 
 def last_draw(event: Movement) -> Draw:
-    """A row for each team, so that each finds its own by its number."""
-    number, names = event.rounds, {each.number: each.name for each in event.entrants}
-    seatings, resting = event.in_round(number), resting_teams(event, event.rounds)
+    """Return the latest round's draw, with a row for each team so that each can find its own."""
+    number = event.rounds
+    seatings = event.in_round(number)
+    names = {each.number: f"{each.number} {each.name}".strip() for each in event.entrants}
     rows = [["Team", "Plays", "EW go to table", "Boards"]]
-
-    def named(team: int) -> str:
-        return f"{team} {names[team]}".strip()
-
-    for team in sorted({*(each.ns for each in seatings), *resting}):
+    for team in sorted({*(each.ns for each in seatings), *resting_teams(event, number)}):
         away = sorted((each for each in seatings if each.ew == team), key=lambda each: each.part)
-        boards = (board for each in away for board in each.boards)
-        opponents = words.listed(named(each.ns) for each in away) or "a bye"
+        opponents = words.listed(names[each.ns] for each in away) or "a bye"
         tables = ", then ".join(str(each.table) for each in away)
-        rows.append([named(team), opponents, tables, words.boards(boards).partition(" ")[2]])
-    notes = ["NS stay at the table with their team's number.", _sharing(event)]
-    notes = list(filter(None, notes))
-    notes += [triangle_in_words(event, number)] * (number in triangles(event))
+        boards = words.number_list((b for each in away for b in each.boards), shortest_run=2)
+        rows.append([names[team], opponents, tables, boards])
+    return Draw(f"{event.name}: round {number}", rows, _notes(event))
+
+
+def _notes(event: Movement) -> list[str]:
+    number = event.rounds
+    notes = ["NS stay at the table with their team's number."]
+    if groups := shared_tables(event, number):
+        opponent = {each.table: each.ew for each in event.in_round(number) if not each.part}
+        if all(len(each) == 2 and opponent.get(each[0]) == each[1] for each in groups):
+            notes.append(SWAP_HALF_WAY)
+        else:
+            notes.append(f"These tables pass one set of boards round: {sharers_in_words(groups)}.")
+    if number in triangles(event):
+        notes.append(words.sentence(triangle_in_words(event, number)))
     if number > 1 and event.in_round(number - 1)[0].session < event.sessions:
         notes.append("The boards are dealt again for this round.")
-    if gone := [team for team, _ in (event.swiss.withdrawn if event.swiss else ())]:
+    if event.swiss and event.swiss.withdrawn:
+        gone = [team for team, _ in event.swiss.withdrawn]
         notes.append(f"Withdrawn: {words.numbered('team', gone)}.")
-    return Draw(f"{event.name}: round {number}", rows, notes)
-
-
-def _sharing(event: Movement) -> str:
-    opponent = {each.table: each.ew for each in event.in_round(event.rounds) if not each.part}
-    groups = shared_tables(event, event.rounds)
-    if all(len(each) == 2 and opponent.get(each[0]) == each[1] for each in groups):
-        return SWAP_HALF_WAY * bool(groups)
-    return f"These tables pass one set of boards round: {sharers_in_words(groups)}."
+    return notes
 
 
 def stale_totals_warnings(before: Movement | None, after: Movement) -> list[str]:
-    """About the totals from which it was drawn."""
+    """Return a warning if a new round was drawn from the same totals as the round before it."""
     if not (before and before.swiss and after.swiss and after.rounds > before.rounds):
         return []
-    is_same = set(after.swiss.totals) <= set(before.swiss.totals)
-    return [
-        "No total has changed since the last draw. If these are old, draw this round again."
-    ] * is_same
+    if set(after.swiss.totals) <= set(before.swiss.totals):
+        return [
+            "No total has changed since the last draw. If these are old, draw this round again."
+        ]
+    return []
 
 
 def draw_text(event: Movement) -> str:
+    """Return the latest round's draw as plain text."""
     title, rows, notes = last_draw(event)
     return page([title], grid(rows, left=True), paragraphs(notes))

@@ -1,4 +1,4 @@
-"""The checker's verdicts, as text for a person and as data for a program."""
+"""Words the checker's verdicts, as text for a person and as JSON for a program."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,8 @@ from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered
 
 MOST_IN_FULL = 3  # movements; more are shown a line each
-MOST_SHOWN, MOST_SHOWN_IN_LIST = 12, 2  # findings under one rule, before they are summed up
+MOST_SHOWN = 12  # findings under one rule, before they are summed up
+MOST_SHOWN_IN_LIST = 2  # likewise, where each movement has a line
 SECOND_OPINIONS = {
     None: "",
     True: ". The CP-SAT solver accepts the schedule",
@@ -24,6 +25,8 @@ SECOND_OPINIONS = {
 
 
 class Verdict(NamedTuple):
+    """A Verdict is the checker's report on one movement, with where that was read from."""
+
     file: str
     entry: str
     where: str  # such as 'cards.txt, entry 2'
@@ -31,10 +34,11 @@ class Verdict(NamedTuple):
     report: Report
 
 
-Unchecked = Sequence[tuple[str, str, str]]  # where, any name, and why
+Unchecked = Sequence[tuple[str, str, str]]  # for each entry: where it is, any name, and why
 
 
 def verdicts_json(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
+    """Return what `verify --format json` prints."""
     from movesmith.formats.own.own_json import dumps, report_data
 
     movements = [report_data(v.report) | {"file": v.file, "entry": v.entry} for v in verdicts]
@@ -43,6 +47,7 @@ def verdicts_json(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
 
 
 def verdicts_text(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
+    """Return what `verify` prints: a few movements in full, or many in a line each."""
     if len(verdicts) <= MOST_IN_FULL:
         blocks = [_in_full(each) for each in verdicts]
     else:
@@ -53,14 +58,18 @@ def verdicts_text(verdicts: Sequence[Verdict], unread: Unchecked) -> str:
 
 
 def verdict_rows(movement: Movement, report: Report) -> list[tuple[str, str]]:
+    """Return what was checked and assumed, with the summary of a movement that is valid."""
     rows = []
     if report.valid:
         checked = as_sentence(joined(report.checked, "; "))
         rows = [("Checked", checked), *summary(movement, report.facts)]
-    return rows + ([("Assumed", joined(report.assumed))] if report.assumed else [])
+    if report.assumed:
+        rows.append(("Assumed", joined(report.assumed)))
+    return rows
 
 
 def size_in_words(facts: Facts) -> str:
+    """Return a phrase such as '7 teams, 6 rounds of 4 boards'."""
     return f"{facts.entrants} {shape_of(facts).plural}, {rounds_in_words(facts)}"
 
 
@@ -75,15 +84,17 @@ def _in_full(verdict: Verdict) -> list[str]:
 
 
 def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
-    """One file's movements, with what was assumed of them said once."""
+    """Return a line for each of one file's movements, with what was assumed said once."""
     lines = [verdicts[0].file]
     assumptions: dict[str, list[int]] = {}
     for each in verdicts:
-        report, size = each.report, size_in_words(each.report.facts)
+        report = each.report
+        size = size_in_words(report.facts)
         lines.append(f"{each.entry:>5}  {report.name} ({size}): {verdict_in_words(report)}.")
         lines += [f"     {line}" for line in finding_lines(report, MOST_SHOWN_IN_LIST)]
         for message in report.assumed:
-            assumptions.setdefault(message, []).append(int(each.entry.partition("+")[0]))
+            first_entry = int(each.entry.partition("+")[0])  # '2+3' is two entries as one event
+            assumptions.setdefault(message, []).append(first_entry)
     for message, numbers in assumptions.items():
         which = numbered("entry", numbers, plural="entries")
         label = "Assumed" if len(numbers) == len(verdicts) else f"Assumed of {which}"
@@ -92,6 +103,7 @@ def _in_brief(verdicts: Sequence[Verdict]) -> list[str]:
 
 
 def verdict_in_words(report: Report) -> str:
+    """Return 'Valid', or how many faults there are under each rule."""
     rules = Counter(fault.rule for fault in report.faults)
     kinds = listed(f"{number} {rule}" for rule, number in rules.items())
     faulty = f"Not valid: {count(len(report.faults), 'fault')} ({kinds})"
@@ -99,6 +111,7 @@ def verdict_in_words(report: Report) -> str:
 
 
 def tally(reports: Sequence[Report]) -> str:
+    """Say how many of the movements are valid, and how many faulty."""
     faulty = sum(not each.valid for each in reports)
     return f"{count(len(reports), 'movement')}: {len(reports) - faulty} valid, {faulty} faulty."
 
@@ -107,19 +120,27 @@ def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
     total = tally([each.report for each in verdicts])
     lines = [f"{total} {unread} more not checked." if unread else total]
     if len(verdicts) > MOST_IN_FULL:
-        broken = Counter(r for each in verdicts for r in {f.rule: 0 for f in each.report.faults})
-        rules = listed(f"{rule} in {number}" for rule, number in broken.most_common())
-        lines += [f"Rules broken: {rules}."] if broken else []
+        broken: Counter[str] = Counter()  # how many movements break each rule
+        for each in verdicts:
+            for rule in dict.fromkeys(fault.rule for fault in each.report.faults):
+                broken[rule] += 1
+        if broken:
+            rules = listed(f"{rule} in {number}" for rule, number in broken.most_common())
+            lines.append(f"Rules broken: {rules}.")
         lines.append("To see one in full, verify its file with --entry N.")
     return lines
 
 
 def finding_lines(report: Report, most: int = MOST_SHOWN) -> list[str]:
+    """Return the lines for a report's faults, and then those for its warnings."""
     return fault_lines(report.faults, "", most) + fault_lines(report.warnings, "Warning: ", most)
 
 
 def fault_lines(findings: Sequence[Finding], prefix: str = "", most: int = MOST_SHOWN) -> list[str]:
-    """One line each, however long, so that they can be searched. Too many are summed up."""
+    """Return one line for each finding, however long, so that they can be searched.
+
+    More than `most` under one rule are summed up.
+    """
     by_rule: dict[str, list[Finding]] = {}
     for each in findings:
         by_rule.setdefault(each.rule, []).append(each)
@@ -129,12 +150,12 @@ def fault_lines(findings: Sequence[Finding], prefix: str = "", most: int = MOST_
         lines += [f"  - {prefix}{each.message} [{rule}]" for each in same[:shown]]
         if rest := same[shown:]:
             lines.append(
-                f"    and {len(rest)} more{_spread(rest)}; --format json lists all. [{rule}]"
+                f"    and {len(rest)} more{_whereabouts(rest)}; --format json lists all. [{rule}]"
             )
     return lines
 
 
-def _spread(findings: Sequence[Finding]) -> str:
+def _whereabouts(findings: Sequence[Finding]) -> str:
     rounds = {each.round for each in findings if each.round}
     tables = {each.table for each in findings if each.table}
     return f", in {numbered('round', rounds)}, at {numbered('table', tables)}" if tables else ""
