@@ -93,7 +93,7 @@ def set_up(extras: str) -> None:
             give_up(f"Cannot make {VENV} ({error}). On Debian or Ubuntu, install python3-venv.")
     editable = ["--editable", f".{extras}", "--config-settings", "editable_mode=strict"]
     if subprocess.call([*PIP, "install", *editable], cwd=ROOT, stdout=sys.stderr):
-        if can_fetch("click") and not can_fetch("ortools>=9.15"):
+        if can_fetch("click") and not can_fetch("ortools>=9.15,<9.16"):
             give_up(
                 f"movesmith's solver, OR-Tools, has no build for {THIS_PYTHON}. If this Python is "
                 f"very new, run this with the one before it.{OR_THE_INSTALLER}"

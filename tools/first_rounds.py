@@ -33,7 +33,7 @@ class TiedSetsAttempt(Attempt):
             (each[0] - orbits.round[0]) % m for each in (orbits.ns, orbits.ew, orbits.set)
         )
         moving = (orbits.ns[0] < m) & (orbits.ew[0] < m)
-        return orbits.only(np.where(moving, (ns + ew) % m == on, on == 0))
+        return orbits.select(np.where(moving, (ns + ew) % m == on, on == 0))
 
 
 def cyclic_problem(pairs: int, rounds: int, shares: int) -> tuple[Problem, Symmetry]:

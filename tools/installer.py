@@ -32,7 +32,7 @@ UNUSED = [
     "Lib/site-packages/movesmith-*/direct_url.json",  # it names a folder of this machine
     "Lib/site-packages/PIL/_avif*",
     "Lib/site-packages/matplotlib/mpl-data/sample_data",
-    # OR-Tools needs it only where it is given pandas's own objects.
+    # Only OR-Tools' `cp_model` imports it, and solver/cpsat/or_tools.py does without that.
     *("Lib/site-packages/pandas", "Lib/site-packages/pandas.libs", "Lib/site-packages/pandas-*"),
 ]
 

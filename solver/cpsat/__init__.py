@@ -1,22 +1,12 @@
-"""The one CP-SAT model, and the searches that use it. Nothing else imports OR-Tools."""
+"""Everything that uses OR-Tools' CP-SAT solver. Nothing else imports OR-Tools.
 
-import sys
-from importlib import import_module
-from types import ModuleType
+    model/       The one model of a movement: its variables, the rules, and the limits.
+    symmetry/    The symmetries that a search prescribes, to make that model small.
+    search/      The search for a new movement.
+    existing/    Repair, re-planning and other questions about a movement that exists.
+    standalone/  Small models that share no rules with the model of a movement.
+    peers/       The solvers that the benchmark sets beside the search.
 
-import lazy_loader
-
-
-def _put_off_pandas() -> None:
-    """OR-Tools names pandas in its annotations, and loading it is a third of an easy search."""
-    stand_in = sys.modules["pandas"] = ModuleType("pandas")
-    vars(stand_in)["__getattr__"] = lambda name: type(name, (), {})
-    try:
-        cp_model = import_module("ortools.sat.python.cp_model")
-    finally:
-        del sys.modules["pandas"]
-    vars(cp_model)["pd"] = lazy_loader.load("pandas")
-
-
-if "pandas" not in sys.modules:
-    _put_off_pandas()
+Loading OR-Tools takes longer than a catalogue answer does. So other packages import these modules
+late, inside the function that needs them.
+"""

@@ -1,22 +1,23 @@
-"""How CP-SAT is set up."""
+"""The parameters that CP-SAT is given for nearly every model."""
 
-from ortools.sat.python import cp_model
+from movesmith.solver.cpsat.or_tools import CpSolver, Parameters
 
 
-def new_solver(budget: float, seed: int) -> cp_model.CpSolver:
-    solver = cp_model.CpSolver()
-    settings = solver.parameters
-    settings.num_workers = 1  # cores go to different symmetries
-    settings.random_seed = seed
-    settings.max_deterministic_time = budget
-    settings.catch_sigint_signal = False  # or CP-SAT takes Ctrl-C from Python for good
+def new_solver(budget: float, seed: int) -> CpSolver:
+    """Return a solver that uses one core, and gives up after `budget` deterministic seconds."""
+    solver = CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1  # cores go to different symmetries
+    parameters.random_seed = seed
+    parameters.max_deterministic_time = budget
+    parameters.catch_sigint_signal = False  # or CP-SAT takes Ctrl-C from Python for good
     # These models are small and tight: every kind of preparation costs more than it saves.
-    settings.cp_model_presolve = False
-    settings.cp_model_probing_level = 0
-    settings.symmetry_level = 0
-    settings.linearization_level = 0
-    settings.use_sat_inprocessing = False
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.linearization_level = 0
+    parameters.use_sat_inprocessing = False
     # Short runs that differ beat one long one.
-    settings.preferred_variable_order = type(settings).IN_RANDOM_ORDER
-    settings.initial_polarity = type(settings).POLARITY_TRUE
+    parameters.preferred_variable_order = Parameters.IN_RANDOM_ORDER
+    parameters.initial_polarity = Parameters.POLARITY_TRUE
     return solver

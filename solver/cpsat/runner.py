@@ -1,4 +1,4 @@
-"""Run attempts on several cores, while the calling thread watches the clock and Ctrl-C."""
+"""Run tasks on several cores, while the calling thread watches the clock and Ctrl-C."""
 
 import os
 import sys
@@ -16,17 +16,22 @@ SomeTask = TypeVar("SomeTask", bound=Task)
 
 
 class OutOfTimeError(Exception):
-    pass
+    """The deadline passed while tasks were being run."""
 
 
 def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    affinity = getattr(os, "sched_getaffinity", None)  # which Windows and macOS lack
+    if affinity:
+        return len(affinity(0))
+    return os.cpu_count() or 1
 
 
 @contextmanager
-def _taking_short_turns() -> Iterator[None]:
-    """Numpy lets go of the interpreter at every step, and must not wait 5 ms to have it back."""
+def _quick_thread_switches() -> Iterator[None]:
+    """Make Python change threads more often.
+
+    Numpy lets go of the interpreter at every step, and must not wait 5 ms to have it back.
+    """
     usual = sys.getswitchinterval()
     sys.setswitchinterval(TUNING.thread_switch_seconds)
     try:
@@ -37,11 +42,13 @@ def _taking_short_turns() -> Iterator[None]:
 
 @dataclass
 class Runner:
+    """A Runner gives tasks to its worker threads until its deadline, and reports progress."""
+
     deadline: float  # on time.monotonic()
     workers: int
-    progress: Callable[[str], None] | None = None  # told at every glance
-    doing: str = ""
-    finished: int = 0
+    progress: Callable[[str], None] | None = None  # called whenever the clock is read
+    doing: str = ""  # what the progress report says is being done
+    finished: int = 0  # tasks
 
     def has_time(self) -> bool:
         if self.progress:
@@ -49,21 +56,23 @@ class Runner:
         return time.monotonic() < self.deadline
 
     def run(
-        self, attempts: Iterable[SomeTask | None]
+        self, tasks: Iterable[SomeTask | None]
     ) -> Generator[tuple[SomeTask, Result], None, None]:
-        """Results as they come; None among the attempts is a chance to look up.
+        """Yield each task with its result as it finishes, or raise OutOfTimeError.
 
-        Closing the generator stops whatever is still running.
+        A task is drawn only when a worker is free, so it may depend on the results so far. None in
+        place of a task is a chance to collect results and read the clock. Closing the generator
+        stops whatever is still running.
         """
         running: dict[Future[Result], SomeTask] = {}
-        with _taking_short_turns(), ThreadPoolExecutor(self.workers) as pool:
+        with _quick_thread_switches(), ThreadPoolExecutor(self.workers) as pool:
             try:
-                for attempt in attempts:
-                    if attempt:
-                        attempt.deadline = self.deadline
-                        running[pool.submit(attempt.run)] = attempt
-                    yield from self._collect(running, until=self.workers - 1)
-                yield from self._collect(running, until=0)
+                for task in tasks:
+                    if task:
+                        task.deadline = self.deadline
+                        running[pool.submit(task.run)] = task
+                    yield from self._collect(running, most_left=self.workers - 1)
+                yield from self._collect(running, most_left=0)
             finally:
                 while pending := [future for future in running if not future.done()]:
                     for future in pending:
@@ -71,14 +80,15 @@ class Runner:
                     wait(pending, timeout=TUNING.clock_check_seconds / 5)
 
     def _collect(
-        self, running: dict[Future[Result], SomeTask], until: int
+        self, running: dict[Future[Result], SomeTask], most_left: int
     ) -> Iterator[tuple[SomeTask, Result]]:
+        """Yield the tasks that have finished, waiting until at most so many are still running."""
         while True:
-            timeout = TUNING.clock_check_seconds if len(running) > until else 0
+            timeout = TUNING.clock_check_seconds if len(running) > most_left else 0
             for future in wait(running, timeout, FIRST_COMPLETED).done:
                 self.finished += 1
                 yield running.pop(future), future.result()
             if not self.has_time():
                 raise OutOfTimeError
-            if len(running) <= until:
+            if len(running) <= most_left:
                 return

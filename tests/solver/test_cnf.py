@@ -1,4 +1,7 @@
-"""The translation to clauses is held against CP-SAT."""
+"""The translation to clauses is held against CP-SAT.
+
+The models are made with OR-Tools' own `cp_model`, which can also say what has no translation.
+"""
 
 import random
 from itertools import product
@@ -8,6 +11,7 @@ from ortools.sat.python import cp_model
 
 pytest.importorskip("pysat")
 
+from movesmith.solver.cpsat.or_tools import Status
 from movesmith.solver.cpsat.peers.cadical import Cadical
 
 
@@ -35,7 +39,7 @@ def random_model(seed):
 def solutions(solver, model, variables):
     """Each is found and then forbidden, as a split field is."""
     found = set()
-    while solver.solve(model) == cp_model.OPTIMAL:
+    while solver.solve(model) == Status.OPTIMAL:
         found.add(values := tuple(map(solver.value, variables)))
         other = [model.new_bool_var("") for _ in range(2 * len(variables))]
         for literal, (index, sign) in zip(other, product(range(len(values)), (1, -1)), strict=True):
@@ -71,7 +75,7 @@ def test_each_encoding_of_a_long_sum_keeps_its_bound(most, wanted):
     flags = [model.new_bool_var("") for _ in range(120)]
     model.add(sum(flags) <= most)
     model.add_bool_and(flags[::11][:wanted])
-    assert (Cadical(0).solve(model) == cp_model.OPTIMAL) == (wanted <= most)
+    assert (Cadical(0).solve(model) == Status.OPTIMAL) == (wanted <= most)
 
 
 @pytest.mark.parametrize(

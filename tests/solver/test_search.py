@@ -6,24 +6,18 @@ from random import Random
 
 import pytest
 from builders import searched, verdict
+from model_agreement import compare_in_rooms
 
 from movesmith import Limits, Request, design, read, verify, write
 from movesmith.models.plan import deal
-from movesmith.models.room import named_layout
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
+from movesmith.models.shape import TEAMS, TWO_WINNERS
 from movesmith.solver.bounds.proofs import counting_proof
-from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
+from movesmith.solver.cpsat.search.attempts.base import Attempt
 from movesmith.solver.cpsat.search.attempts.folded import FoldedAttempt
-from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt
-from movesmith.solver.cpsat.search.attempts.routes_first import RoutesFirstAttempt
-from movesmith.solver.cpsat.symmetry.candidates import mitchell_moves
-from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt, mitchell_moves
+from movesmith.solver.cpsat.symmetry.group import no_symmetry
 from movesmith.solver.problem import Problem
-
-
-def direct(problem):
-    return Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
 
 
 def sit_outs(movement):
@@ -46,7 +40,7 @@ def test_search_finds_rovers(pairs, rounds, sets, shares):
 
 def test_the_direct_model_gives_a_sit_out_no_boards():
     half_table = Problem(12, RoundLengths((2,) * 5), 10, shares=0, shape=TWO_WINNERS, phantom=5)
-    plan = Attempt(half_table, direct(half_table), 10, 0).run().plan
+    plan = Attempt(half_table, no_symmetry(half_table), 10, 0).run().plan
     movement = deal(plan, half_table.evening, name="", shape=TWO_WINNERS)
     assert verify(movement, limits=Limits(max_boards=10, max_shares=0)).valid
     assert counting_proof(replace(half_table, phantom=None))
@@ -60,7 +54,7 @@ def test_a_half_table_can_be_proved_impossible():
 
 def test_two_lines_are_tried_with_mitchell_moves_first():
     problem = Problem(24, RoundLengths((2,) * 8), 16, copies=2, shares=0, shape=TWO_WINNERS)
-    attempts = (MitchellAttempt(problem, *shape, 1, 0) for shape in mitchell_moves(problem))
+    attempts = (MitchellAttempt(problem, moves, 1, 0) for moves in mitchell_moves(problem))
     assert any(each.run().plan for each in attempts)
 
 
@@ -83,35 +77,10 @@ def test_fourteen_teams_all_meet_on_32_boards_with_no_sharing():
     assert verify(outcome.movement, limits=outcome.request).valid
 
 
-def small_room(random):
-    shape, room = (
-        random.choice((TEAMS, TEAMS, PAIRS, TWO_WINNERS)),
-        random.choice(("line", "circle")),
-    )
-    entrants = random.randint(3, 5) if shape is TEAMS else random.choice((4, 6))
-    distances = {name: random.choice((None, 1, 2)) for name in ("max_walk", "max_carry")}
-    limits = Limits(room=room, share_within=random.choice((1, 3)), **distances)
-    evening = RoundLengths((2,) * random.randint(2, 3))
-    supply = 2 * random.randint(3, 6), random.choice((1, 1, 2)), random.randint(0, 2)
-    roaming = shape is PAIRS or (entrants < 5 and random.random() < 0.3)
-    return Problem(
-        entrants, evening, *supply, shape, limits, lambda n: named_layout(room, n), roaming=roaming
-    )
-
-
 def test_the_three_models_of_a_room_agree():
     """With a literal for each seating; as a product of choices; and with the boards left out."""
-    random, answers = Random(2), Counter()
-    for _ in range(90):
-        problem = small_room(random)
-        whole = Attempt(problem, direct(problem), 0.3, 0)
-        whole.settles = False
-        if (status := whole.run().status) != "unknown":
-            assert FactorAttempt(problem, direct(problem), 10, 0).run().status == status, problem
-            routes = RoutesFirstAttempt(problem, 0.1, 0, bold=False).run().status
-            assert routes in (status, "unknown"), problem
-            answers[status] += 1
-    assert min(answers["found"], answers["none"]) > 15
+    answers = compare_in_rooms(Random(2), 30)
+    assert min(answers["found"], answers["none"]) > 5
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Questions about a movement that exists, in whole or in part, put to the list model."""
+"""Questions about a movement that exists, in whole or in part. They are put to the list model."""

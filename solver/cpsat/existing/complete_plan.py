@@ -1,10 +1,8 @@
-"""The model for a plan that is partly settled: one of a few cells for each table in each round."""
+"""Complete a plan that is partly settled, by choosing one of a few cells for each open table."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-
-from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits
 from movesmith.models.movement import A_SESSION, Movement, Seating
@@ -14,15 +12,19 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import Kind
 from movesmith.solver.cpsat.model.constraints import add_constraints
 from movesmith.solver.cpsat.model.variables.list_model import ListModel, Requirements
+from movesmith.solver.cpsat.or_tools import CpModel, IntVar
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.task import Result, Task
 
-TieKey = Callable[[int, int, Cell], Hashable]  # of a round, a table and a cell
+TieKey = Callable[[int, int, Cell], Hashable]  # given a round, a table and a cell
 
 
 @dataclass(frozen=True)
 class PartialPlan:
-    """A session's sets are numbered from a multiple of A_SESSION."""
+    """A PartialPlan is a plan with some choices left to make, and the limits on them.
+
+    Each session's sets are numbered from a multiple of A_SESSION.
+    """
 
     frame: Plan  # which keeps its cell wherever there is no choice
     choices: dict[tuple[int, int], Sequence[Cell]]  # by round and table
@@ -31,71 +33,105 @@ class PartialPlan:
     limits: Limits
     locate: Locate | None = None
     on_a_set: int | None = None  # the most tables at once
-    tie: TieKey | None = None  # cells with one value of it are taken together
+    tie: TieKey | None = None  # cells that have the same key are taken together, or not at all
 
 
-class CompletionTask(Task):
-    def __init__(self, menu: PartialPlan, budget: float, seed: int) -> None:
-        super().__init__(budget, seed)
-        self.menu = menu
-        self.offers = [(*place, cell) for place, cells in menu.choices.items() for cell in cells]
+def complete_plan(partial: PartialPlan, budget: float, runner: Runner, seed: int) -> Plan | None:
+    """Return a valid plan, if one is found.
 
-    def _seating(self, index: int, table: int, cell: Cell) -> Seating:
-        lengths = self.menu.evening.lengths
-        first, span = cell.set % A_SESSION * max(lengths) + 1, cell.span(lengths[index])
-        return Seating(
-            round=index + 1,
-            session=self.menu.evening.session_of(index) + 1,
-            table=table + 1,
-            part=min(cell.half, 1),
-            ns=cell.ns + 1,
-            ew=cell.ew + 1,
-            first_board=first + span[0],
-            last_board=first + span[-1],
-        )
-
-    def build(self) -> cp_model.CpModel:
-        menu, seatings = self.menu, [self._seating(*each) for each in self.offers]
-        # In a triangle each team is at the table with its number.
-        mirrors = [replace(s, part=2, table=s.ew, ns=s.ew, ew=s.ns) for s in seatings if s.part]
-        some = tuple({(s.round, s.table): s for s in seatings}.values())
-        outline = Movement(kind=menu.kind, seatings=some, breaks=menu.evening.breaks)
-        ground = Requirements(placed(outline, menu.locate), menu.limits)
-        model = ListModel(ground, [*seatings, *mirrors], pause=self.pause)
-        self._literals = [literal for _, literal in model.chosen]
-        places, crowds = defaultdict(list), defaultdict(list)
-        ties: dict[Hashable, cp_model.IntVar] = {}
-        seconds = iter(self._literals[len(seatings) :])
-        for (index, table, cell), literal in zip(self.offers, self._literals, strict=False):
-            places[index, table].append(literal)
-            crowds[index, cell.set].append(literal)
-            if cell.half:
-                model.cp.add(literal == next(seconds))
-            if menu.tie:
-                leader = ties.setdefault(menu.tie(index, table, cell), literal)
-                model.cp.add_implication(leader, literal)
-                model.cp.add_implication(literal, leader)
-        for literals in places.values():
-            model.cp.add_exactly_one(literals)
-        for literals in crowds.values() if menu.on_a_set else ():
-            model.cp.add(sum(literals) <= (menu.on_a_set or 0))
-        add_constraints(model)
-        return model.cp
-
-    def found(self, work: float, *, optimal: bool) -> Result:
-        taken = zip(self.offers, map(self.solver.value, self._literals), strict=False)
-        cells = {(index, table): cell for (index, table, cell), is_taken in taken if is_taken}
-        plan = self.menu.frame.changed(lambda r, t, cell: cells.get((r, t), cell))
-        return Result("found", plan, work)
-
-
-def complete_plan(menu: PartialPlan, budget: float, runner: Runner, seed: int) -> Plan | None:
-    """None proves nothing: a menu is only some of what might be played."""
-    if not (all(menu.choices.values()) and runner.has_time()):
-        return None
+    None proves nothing, since the choices are only some of what might be played.
+    """
     runner.doing = "choosing boards and opponents"
+    if not all(partial.choices.values()) or not runner.has_time():
+        return None
     try:
-        ((_, result),) = runner.run([CompletionTask(menu, budget, seed)])
+        ((_, result),) = runner.run([CompletionTask(partial, budget, seed)])
     except OutOfTimeError:
         return None
     return result.plan
+
+
+class CompletionTask(Task):
+    """A CompletionTask offers each of a partial plan's cells to the list model, as a seating."""
+
+    def __init__(self, partial: PartialPlan, budget: float, seed: int) -> None:
+        super().__init__(budget, seed)
+        self.partial = partial
+        self._options = [
+            (in_round, table, cell)
+            for (in_round, table), cells in partial.choices.items()
+            for cell in cells
+        ]
+
+    def build(self) -> CpModel:
+        seatings = [self._seating(*option) for option in self._options]
+        # In a triangle each team is at the table with its number.
+        second_parts = [
+            replace(first, part=2, table=first.ew, ns=first.ew, ew=first.ns)
+            for first in seatings
+            if first.part
+        ]
+        offered = [*seatings, *second_parts]
+        model = ListModel(self._requirements(seatings), offered, check_stop=self.check_stop)
+        literals = [literal for _, literal in model.candidates]
+        self._literals = literals[: len(seatings)]
+        self._tie_cells_together(model.cp, of_second_parts=literals[len(seatings) :])
+        self._choose_one_cell_each(model.cp)
+        add_constraints(model)
+        return model.cp
+
+    def read_solution(self, work: float, *, optimal: bool) -> Result:
+        chosen = {
+            (in_round, table): cell
+            for (in_round, table, cell), literal in zip(self._options, self._literals, strict=True)
+            if self.solver.boolean_value(literal)
+        }
+        plan = self.partial.frame.changed(lambda r, table, cell: chosen.get((r, table), cell))
+        return Result("found", plan, work)
+
+    def _seating(self, in_round: int, table: int, cell: Cell) -> Seating:
+        evening = self.partial.evening
+        first_of_set = cell.set % A_SESSION * max(evening.lengths) + 1
+        span = cell.span(evening.lengths[in_round])
+        return Seating(
+            round=in_round + 1,
+            session=evening.session_of(in_round) + 1,
+            table=table + 1,
+            part=1 if cell.half else 0,
+            ns=cell.ns + 1,
+            ew=cell.ew + 1,
+            first_board=first_of_set + span[0],
+            last_board=first_of_set + span[-1],
+        )
+
+    def _requirements(self, seatings: list[Seating]) -> Requirements:
+        """Return the requirements. Any seating for each table and round gives them an outline."""
+        partial = self.partial
+        one_each = tuple({(each.round, each.table): each for each in seatings}.values())
+        outline = Movement(kind=partial.kind, seatings=one_each, breaks=partial.evening.breaks)
+        return Requirements(placed(outline, partial.locate), partial.limits)
+
+    def _tie_cells_together(self, cp: CpModel, of_second_parts: list[IntVar]) -> None:
+        """Tie each cell of a triangle to its second part, and cells with one key to each other."""
+        second_parts = iter(of_second_parts)
+        leaders: dict[Hashable, IntVar] = {}
+        for (in_round, table, cell), literal in zip(self._options, self._literals, strict=True):
+            if cell.half:
+                cp.add(literal == next(second_parts))
+            if self.partial.tie:
+                leader = leaders.setdefault(self.partial.tie(in_round, table, cell), literal)
+                cp.add_implication(leader, literal)
+                cp.add_implication(literal, leader)
+
+    def _choose_one_cell_each(self, cp: CpModel) -> None:
+        """Give each table one cell in each round, with not too many tables on a set."""
+        at_table = defaultdict(list)
+        on_set = defaultdict(list)
+        for (in_round, table, cell), literal in zip(self._options, self._literals, strict=True):
+            at_table[in_round, table].append(literal)
+            on_set[in_round, cell.set].append(literal)
+        for literals in at_table.values():
+            cp.add_exactly_one(literals)
+        if self.partial.on_a_set:
+            for literals in on_set.values():
+                cp.add(sum(literals) <= self.partial.on_a_set)

@@ -1,154 +1,181 @@
-"""The valid movement nearest to a given one, with some seatings fixed.
+"""The valid movement that is nearest to a given one: the cheapest choice among some seatings.
 
 Repair and re-planning differ only in the seatings that they offer, and in what each costs.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
-
-from ortools.sat.python import cp_model
 
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.shape import Unit
 from movesmith.solver.cpsat.model.constraints import add_constraints
-from movesmith.solver.cpsat.model.variables.list_model import Chosen, ListModel, Requirements
+from movesmith.solver.cpsat.model.variables.list_model import ListModel, Requirements
+from movesmith.solver.cpsat.or_tools import CpModel, IntVar, LinearExpr, Literal, Parameters
 from movesmith.solver.cpsat.task import Result, Task
+
+Cost = tuple[IntVar, int]  # a variable, and its weight in the objective
+DEAREST_SIT_OUT = 4  # a unit's sit-outs cost more and more, up to this one
 
 
 class SeatingOption(NamedTuple):
+    """A SeatingOption is a seating that the solver may choose, at a cost."""
+
     seating: Seating
     cost: int  # negative for a gain
-    item: int | None = None  # the old seating that it would stand for; each has at most one
+    item: int | None = None  # the index of the old seating that it would stand for
 
 
 @dataclass(frozen=True)
 class NearestProblem:
-    """One question for the solver: which of these seatings to have."""
+    """A NearestProblem asks which of the `options` to have, so that the total cost is least."""
 
     options: Sequence[SeatingOption]
-    fixed: Collection[Seating] = ()
-    drop_costs: Sequence[int | None] = ()  # for each item, the cost of having none; None forbids it
-    void_costs: Mapping[Seating, int | None] = field(default_factory=dict)  # the same, for voiding
+    fixed: Collection[Seating] = ()  # the options that must be chosen
+    # Each item has at most one option. This is what it costs to have none; None forbids that.
+    drop_costs: Sequence[int | None] = ()
+    # This is what it costs to leave each open half's match unfinished; None forbids that.
+    void_costs: Mapping[Seating, int | None] = field(default_factory=dict)
     cards: Collection[Seating] = ()  # as they were printed
-    card_cost: int = 0
-    rounds_due: Mapping[Unit, int] = field(default_factory=dict)
-    second_sit_out_cost: int = 0  # for a pair's second sit-out; later ones cost more
+    card_cost: int = 0  # for each table whose card changes
+    rounds_due: Mapping[Unit, int] = field(default_factory=dict)  # for a unit that never sits out
+    second_sit_out_cost: int = 0  # a unit's later ones cost more
     on_a_set: int | None = None  # the most tables, in a round, on one copy
-    hint: Collection[Seating] = ()
-    excluded_answers: Sequence[Collection[SeatingOption]] = ()  # earlier answers
+    hint: Collection[Seating] = ()  # a solution to start from
+    excluded_answers: Sequence[Collection[SeatingOption]] = ()
     max_cost: int | None = None
 
 
 @dataclass(frozen=True)
 class NearestSolution:
+    """A NearestSolution is the cheapest choice that was found."""
+
     chosen: list[SeatingOption]
-    void: frozenset[Seating]
+    void: frozenset[Seating]  # the open halves whose matches are left unfinished
     cost: int
-    proved: bool  # that nothing on offer costs less
+    proved: bool  # whether nothing on offer costs less
 
 
 class NearestTask(Task):
+    """A NearestTask solves a NearestProblem, and leaves what it finds in `nearest`.
+
+    `few_changes` says that the answer is expected to be close to the old movement.
+    """
+
     def __init__(
         self,
-        ground: Requirements,
-        offer: NearestProblem,
+        requirements: Requirements,
+        problem: NearestProblem,
         budget: float,
         seed: int,
         *,
         few_changes: bool,
     ) -> None:
         super().__init__(budget, seed)
-        self.ground, self.offer = ground, offer
+        self.requirements = requirements
+        self.problem = problem
         self.nearest: NearestSolution | None = None
-        settings = self.solver.parameters
-        settings.initial_polarity = type(settings).POLARITY_FALSE
+        parameters = self.solver.parameters
+        parameters.initial_polarity = Parameters.POLARITY_FALSE
         # Cores find a small change at once; the relaxation bounds how much can be played.
-        settings.optimize_with_core = few_changes
-        settings.linearization_level = 0 if few_changes else 2
+        parameters.optimize_with_core = few_changes
+        parameters.linearization_level = 0 if few_changes else 2
 
-    def build(self) -> cp_model.CpModel:
-        ground, offer = self.ground, self.offer
-        model = ListModel(
-            ground, (each.seating for each in offer.options), offer.void_costs, self.pause
-        )
+    def build(self) -> CpModel:
+        problem = self.problem
+        seatings = (option.seating for option in problem.options)
+        model = ListModel(self.requirements, seatings, problem.void_costs, self.check_stop)
         add_constraints(model)
-        self._choices, self._begun, cp = model.chosen, model.begun, model.cp
-        literals = [literal for _, literal in self._choices]
-        cp.add_bool_and([literal for seating, literal in self._choices if seating in offer.fixed])
-        for earlier in map(set, offer.excluded_answers):
-            cp.add_bool_or(
-                [~x for each, x in zip(offer.options, literals, strict=True) if each in earlier]
-            )
-        for seating, literal in self._choices if offer.hint else ():
-            cp.add_hint(literal, seating in offer.hint)
+        self._open_halves = model.open_halves
+        literals = (literal for _, literal in model.candidates)
+        self._options = list(zip(problem.options, literals, strict=True))
 
-        crowds = defaultdict(list)
-        for seating, literal in self._choices if offer.on_a_set else ():
-            crowds[seating.round, seating.first_board, seating.copy].append(literal)
-        for crowd in crowds.values():
-            cp.add(sum(crowd) <= (offer.on_a_set or 0))
-
-        terms = [
-            (x, each.cost) for each, x in zip(offer.options, literals, strict=True) if each.cost
+        self._restrict_the_choice(model.cp)
+        costs = [
+            *((literal, option.cost) for option, literal in self._options if option.cost),
+            *self._costs_of_losses(model.cp),
+            *self._costs_of_changed_cards(model.cp),
+            *self._costs_of_sit_outs(model.cp),
         ]
-        items = defaultdict(list)
-        for option, literal in zip(offer.options, literals, strict=True):
-            items[option.item].append(literal)
-        kept = [(items[item], cost) for item, cost in enumerate(offer.drop_costs)]
-        for ways, cost in (*kept, *(([x], offer.void_costs[half]) for half, x in self._begun)):
-            lost = [] if cost is None else [cp.new_bool_var("")]
-            cp.add_exactly_one(*ways, *lost)
-            terms += [(each, cost or 0) for each in lost]
-        terms += [(each, offer.card_cost) for each in _changed_cards(cp, offer, self._choices)]
-        terms += [(each, offer.second_sit_out_cost) for each in self._repeated_sit_outs(cp)]
-        total = cp_model.LinearExpr.weighted_sum([x for x, _ in terms], [cost for _, cost in terms])
-        if offer.max_cost is not None:
-            cp.add(total <= offer.max_cost)
-        cp.minimize(total)
-        return cp
+        total = LinearExpr.weighted_sum([each for each, _ in costs], [cost for _, cost in costs])
+        if problem.max_cost is not None:
+            model.cp.add(total <= problem.max_cost)
+        model.cp.minimize(total)
+        if problem.hint:
+            for seating, literal in model.candidates:
+                model.cp.add_hint(literal, seating in problem.hint)
+        return model.cp
 
-    def _repeated_sit_outs(self, cp: cp_model.CpModel) -> list[cp_model.IntVar]:
-        plays = defaultdict(list)
-        for seating, literal in self._choices if self.offer.rounds_due else ():
-            for pair in units_at(self.ground.movement, seating):
-                plays[pair].append(literal)
-        excesses = []
-        for pair, due in self.offer.rounds_due.items():
-            played = cp.new_int_var(0, self.ground.movement.rounds + due, "")
-            cp.add(played == sum(plays[pair]))
-            for allowed in range(1, min(due, 4)):
-                excesses.append(cp.new_int_var(0, due, ""))
-                cp.add(excesses[-1] >= due - played - allowed)
-        return excesses
-
-    def found(self, work: float, *, optimal: bool) -> Result:
-        value = self.solver.boolean_value
+    def read_solution(self, work: float, *, optimal: bool) -> Result:
+        is_true = self.solver.boolean_value
         self.nearest = NearestSolution(
-            chosen=[
-                each
-                for each, (_, x) in zip(self.offer.options, self._choices, strict=True)
-                if value(x)
-            ],
-            void=frozenset(seating for seating, each in self._begun if not value(each)),
-            cost=round(self.solver.objective_value),
+            chosen=[option for option, literal in self._options if is_true(literal)],
+            void=frozenset(half for half, literal in self._open_halves if not is_true(literal)),
+            cost=round(self.solver.response.objective_value),
             proved=optimal,
         )
         return Result("found", work=work)
 
+    def _restrict_the_choice(self, cp: CpModel) -> None:
+        """Keep what is fixed, exclude the earlier answers, and limit the tables on a set."""
+        problem, options = self.problem, self._options
+        cp.add_bool_and(literal for option, literal in options if option.seating in problem.fixed)
+        for answer in map(set, problem.excluded_answers):
+            cp.add_bool_or(~literal for option, literal in options if option in answer)
+        if problem.on_a_set:
+            tables_on_set = defaultdict(list)
+            for (seating, _, _), literal in options:
+                tables_on_set[seating.round, seating.first_board, seating.copy].append(literal)
+            for tables in tables_on_set.values():
+                cp.add(sum(tables) <= problem.on_a_set)
 
-def _changed_cards(
-    cp: cp_model.CpModel, offer: NearestProblem, choices: list[Chosen]
-) -> list[cp_model.IntVar]:
-    if not offer.card_cost:
-        return []
-    old, same = set(offer.cards), defaultdict[tuple[int, int], list[cp_model.LiteralT]](list)
-    for seating, literal in choices:
-        same[seating.section, seating.table].append(literal if seating in old else ~literal)
-    for seating in old.difference(each for each, _ in choices):
-        same[seating.section, seating.table].append(False)
-    changed = [cp.new_bool_var("") for _ in same]
-    for card, as_before in zip(changed, same.values(), strict=True):
-        cp.add_bool_and(as_before).only_enforce_if(~card)
-    return changed
+    def _costs_of_losses(self, cp: CpModel) -> Iterator[Cost]:
+        """Keep each old seating and each open half in one way, or else pay for losing it."""
+        options_of_item = defaultdict(list)
+        for option, literal in self._options:
+            options_of_item[option.item].append(literal)
+        at_stake = [
+            *((options_of_item[item], cost) for item, cost in enumerate(self.problem.drop_costs)),
+            *(([literal], self.problem.void_costs[half]) for half, literal in self._open_halves),
+        ]
+        for ways_to_keep, cost in at_stake:
+            if cost is None:
+                cp.add_exactly_one(ways_to_keep)
+            else:
+                is_lost = cp.new_bool_var()
+                cp.add_exactly_one([*ways_to_keep, is_lost])
+                yield is_lost, cost
+
+    def _costs_of_changed_cards(self, cp: CpModel) -> Iterator[Cost]:
+        if not self.problem.card_cost:
+            return
+        printed = set(self.problem.cards)
+        # A table's card is unchanged if all of these hold.
+        as_printed: dict[tuple[int, int], list[Literal | bool]] = defaultdict(list)
+        for (seating, _, _), literal in self._options:
+            unchanged = literal if seating in printed else ~literal
+            as_printed[seating.section, seating.table].append(unchanged)
+        for seating in printed.difference(option.seating for option in self.problem.options):
+            as_printed[seating.section, seating.table].append(False)
+        changed = [cp.new_bool_var() for _ in as_printed]
+        for is_changed, conditions in zip(changed, as_printed.values(), strict=True):
+            cp.add_bool_and(conditions, only_if=[~is_changed])
+            yield is_changed, self.problem.card_cost
+
+    def _costs_of_sit_outs(self, cp: CpModel) -> Iterator[Cost]:
+        """Charge for a unit's sit-outs beyond its first, again beyond its second, and so on."""
+        if not self.problem.rounds_due:
+            return
+        movement = self.requirements.movement
+        seats = defaultdict(list)
+        for option, literal in self._options:
+            for unit in units_at(movement, option.seating):
+                seats[unit].append(literal)
+        for unit, due in self.problem.rounds_due.items():
+            played = cp.new_int_var(0, movement.rounds + due)
+            cp.add(played == sum(seats[unit]))
+            for allowed in range(1, min(due, DEAREST_SIT_OUT)):
+                excess = cp.new_int_var(0, due)
+                cp.add(excess >= due - played - allowed)
+                yield excess, self.problem.second_sit_out_cost

@@ -8,27 +8,39 @@ from movesmith.solver.cpsat.model.variables.list_model import Requirements
 
 
 class PlayedRounds:
-    """The rounds already played: never judged, but never repeated."""
+    """The played rounds are never judged, but nothing in them may be repeated.
 
-    def __init__(self, ground: Requirements) -> None:
-        movement = self.movement = ground.movement
-        self._rematches = "rematch" not in ground.shape.rules
+    The list model does not see to that, so its callers offer it only what this class `allows`.
+    """
+
+    def __init__(self, requirements: Requirements) -> None:
+        movement = self.movement = requirements.movement
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
-        self.boards: dict[Unit, set[int]] = defaultdict(set)
+        self.boards: dict[Unit, set[int]] = defaultdict(set)  # that each unit has played
         for seating in self.seatings:
-            for pair in units_at(movement, seating):
-                self.boards[pair].update(seating.boards)
-        times = Counter(frozenset(units_at(movement, each)) for each in self.seatings)
-        self.met = {two for two, n in times.items() if n >= ground.shape.meetings}  # often enough
-        self._halves = Counter((each.section, each.ns, each.ew) for each in self.seatings)
+            for unit in units_at(movement, seating):
+                self.boards[unit].update(seating.boards)
+        meetings = Counter(frozenset(units_at(movement, each)) for each in self.seatings)
+        # These have met as often as they may.
+        self.met = {two for two, times in meetings.items() if times >= requirements.shape.meetings}
+        self._allows_rematches = "rematch" not in requirements.shape.rules
 
     @property
     def open_halves(self) -> list[Seating]:
-        halves = self.seatings if shape_of(self.movement).has_matches else []
-        waiting = (s for s in halves if not s.void and not self._halves[s.section, s.ew, s.ns])
-        return list({(s.section, s.ns, s.ew): s for s in waiting}.values())
+        """Return the played halves of matches whose other halves are still to come."""
+        if not shape_of(self.movement).has_matches:
+            return []
+        played = {(half.section, half.ns, half.ew) for half in self.seatings}
+        waiting = {
+            (half.section, half.ns, half.ew): half
+            for half in self.seatings
+            if not half.void and (half.section, half.ew, half.ns) not in played
+        }
+        return list(waiting.values())
 
     def allows(self, seating: Seating) -> bool:
-        pairs = units_at(self.movement, seating)
-        new = self._rematches or frozenset(pairs) not in self.met
-        return new and all(self.boards[pair].isdisjoint(seating.boards) for pair in pairs)
+        """Return whether the seating repeats neither a meeting nor a board."""
+        units = units_at(self.movement, seating)
+        if not self._allows_rematches and frozenset(units) in self.met:
+            return False
+        return all(self.boards[unit].isdisjoint(seating.boards) for unit in units)

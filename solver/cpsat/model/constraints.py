@@ -1,4 +1,4 @@
-"""The one function that adds every rule and limit to a model."""
+"""The one function that adds every rule and every limit to a model."""
 
 from movesmith.solver.cpsat.model.limits.encodings import ENCODINGS
 from movesmith.solver.cpsat.model.rules import RULE_ENCODERS
@@ -6,9 +6,10 @@ from movesmith.solver.cpsat.model.variables.base import Model
 
 
 def add_constraints(model: Model) -> None:
-    """Every rule of its shape, and every limit that it is given."""
-    for rule in dict.fromkeys(each for n, each in RULE_ENCODERS.items() if n in model.shape.rules):
-        rule(model)
+    """Add every rule of the model's shape, and then every limit that it is given."""
+    rules = (encode for name, encode in RULE_ENCODERS.items() if name in model.shape.rules)
+    for encode in dict.fromkeys(rules):  # one function may serve for two rules
+        encode(model)
     for name, encoding in ENCODINGS.items():
-        if name in model.given:
-            encoding.state(model, model.given[name])
+        if name in model.limits_to_encode:
+            encoding.encode(model, model.limits_to_encode[name])

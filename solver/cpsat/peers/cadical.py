@@ -1,42 +1,33 @@
-"""CaDiCaL in the place of CP-SAT, for one model. It needs python-sat."""
+"""The SAT solver CaDiCaL in the place of CP-SAT, for the benchmark. It needs python-sat."""
 
-from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model_helper import CpSolverResponse, CpSolverStatus, ResponseHelper
+from ortools.sat.python.cp_model_helper import CpSolverResponse
 from pysat.solvers import Cadical195
 
+from movesmith.solver.cpsat.or_tools import CpModel, CpSolver, Status
 from movesmith.solver.cpsat.peers.cnf import Cnf
 
 
-class Cadical(cp_model.CpSolver):
-    """It has no budget and cannot be stopped, so it belongs in a process that can be killed."""
+class Cadical(CpSolver):
+    """A Cadical solves one model, which may gain constraints between calls.
+
+    It has no budget and cannot be stopped, so it belongs in a process that can be killed.
+    """
 
     def __init__(self, seed: int) -> None:
         super().__init__()
-        self._cnf, self._sat, self._response = Cnf(), Cadical195(), CpSolverResponse()
+        self._cnf = Cnf()
+        self._sat = Cadical195()
         self._sat.configure({"seed": seed})
 
-    def load(self, model: cp_model.CpModel) -> None:
+    def load(self, model: CpModel) -> None:
+        """Give CaDiCaL whatever the model has gained since the last call."""
         for clause in self._cnf.clauses(model.proto):
             self._sat.add_clause(clause)
 
-    def solve(self, model: cp_model.CpModel, solution_callback: object = None) -> CpSolverStatus:
+    def solve(self, model: CpModel) -> Status:
         self.load(model)
-        self._response = CpSolverResponse()
+        self.response = CpSolverResponse()
         if not self._sat.solve():
-            return cp_model.INFEASIBLE
-        self._response.solution.extend(self._cnf.values(self._sat.get_model()))
-        return cp_model.OPTIMAL
-
-    @property
-    def response_proto(self) -> CpSolverResponse:
-        return self._response
-
-    @property
-    def deterministic_time(self) -> float:
-        return 0
-
-    def value(self, expression: cp_model.LinearExprT) -> int:
-        return ResponseHelper.value(self._response, expression)
-
-    def boolean_value(self, literal: cp_model.LiteralT) -> bool:
-        return ResponseHelper.boolean_value(self._response, literal)
+            return Status.INFEASIBLE
+        self.response.solution.extend(self._cnf.values(self._sat.get_model()))
+        return Status.OPTIMAL

@@ -3,61 +3,76 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import gcd
+from typing import NamedTuple
 
 from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, LinearConstraintProto
 from pysat.card import CardEnc, EncType
 
-Clause = list[int]
+Clause = list[int]  # of SAT variables, which count from 1 and are negative when negated
 LONGEST_SUM = 100_000  # literals, when integers and coefficients are written out in unary
-PAIRWISE = 100  # literals; a clause for each two serves CaDiCaL best, until they are too many
-COUNTED = 4  # the highest bound for a sequential counter, which grows with it
+LONGEST_PAIRWISE = 100  # literals; a clause for each two serves CaDiCaL best, until too many
+HIGHEST_COUNTED = 4  # the highest bound for a sequential counter, which grows with it
+
+
+class _Integer(NamedTuple):
+    """An _Integer is its least value, and a SAT variable for each step above that, lowest first."""
+
+    least: int
+    steps: range
 
 
 class Cnf:
-    """An integer is its least value and a literal for each step above that, lowest first.
-
-    Whatever it cannot say exactly raises NotImplementedError.
-    """
+    """A Cnf translates one model. Whatever it cannot say exactly raises NotImplementedError."""
 
     def __init__(self) -> None:
-        self._top = 0
-        self._integers: list[tuple[int, range]] = []
-        self._stated = 0
+        self._last_variable = 0
+        self._integers: list[_Integer] = []  # for each of the model's variables
+        self._constraints_done = 0
 
     def clauses(self, model: CpModelProto) -> Iterator[Clause]:
-        """For all that the model has gained since the last call."""
+        """Yield the clauses for all that the model has gained since the last call."""
         if model.has_objective() or model.has_floating_point_objective() or len(model.assumptions):
             raise NotImplementedError("an objective or an assumption has no translation to CNF")
         variables, constraints = model.variables, model.constraints
         for index in range(len(self._integers), len(variables)):
-            yield from self._integer(*_interval(variables[index].domain))
-        for index in range(self._stated, len(constraints)):
+            yield from self._new_integer(*_interval(variables[index].domain))
+        for index in range(self._constraints_done, len(constraints)):
             constraint = constraints[index]
             unless = [-each for each in self._literals(constraint.enforcement_literal)]
             yield from (clause + unless for clause in self._constraint(constraint))
-        self._stated = len(constraints)
+        self._constraints_done = len(constraints)
 
     def values(self, assignment: Sequence[int]) -> list[int]:
-        """Of the model's variables. A literal that is in no clause may be left out, as false."""
+        """Return the values of the model's variables.
+
+        The assignment may leave out a SAT variable that is in no clause, which is then false.
+        """
         true = {each for each in assignment if each > 0}
         return [least + len(true.intersection(steps)) for least, steps in self._integers]
 
-    def _integer(self, least: int, most: int) -> Iterator[Clause]:
+    def _new_variables(self, count: int) -> range:
+        first = self._last_variable + 1
+        self._last_variable += count
+        return range(first, first + count)
+
+    def _new_integer(self, least: int, most: int) -> Iterator[Clause]:
         if most - least > LONGEST_SUM:
             raise NotImplementedError(f"an integer from {least} to {most} is too wide for CNF")
-        # The constants 0 and 1 may be used as literals, so they are Booleans that are fixed.
-        fixed = least == most and least in (0, 1)
-        steps = range(self._top + 1, self._top + 1 + (most - least + fixed))
-        self._top += len(steps)
-        self._integers.append((0 if fixed else least, steps))
-        if fixed:
+        if least == most and least in (0, 1):
+            # The constants 0 and 1 may be used as literals, so they are Booleans that are fixed.
+            steps = self._new_variables(1)
+            self._integers.append(_Integer(0, steps))
             yield [steps[0] if least else -steps[0]]
-        yield from ([lower, -higher] for lower, higher in pairwise(steps))
+        else:
+            steps = self._new_variables(most - least)
+            self._integers.append(_Integer(least, steps))
+            yield from ([lower, -higher] for lower, higher in pairwise(steps))
 
-    def _literals(self, references: Sequence[int]) -> list[int]:
+    def _literals(self, indices: Sequence[int]) -> list[int]:
+        """Translate CP-SAT's literals, in which ~index is the negation of a variable."""
         integers = self._integers
         return [
-            integers[each][1][0] if each >= 0 else -integers[~each][1][0] for each in references
+            integers[each].steps[0] if each >= 0 else -integers[~each].steps[0] for each in indices
         ]
 
     def _constraint(self, constraint: ConstraintProto) -> list[Clause]:
@@ -72,22 +87,28 @@ class Cnf:
             return [[each] for each in self._literals(constraint.bool_and.literals)]
         if constraint.has_linear():
             return self._linear(constraint.linear)
-        raise NotImplementedError(
-            f"{' '.join(str(constraint).split()):.60} has no translation to CNF"
-        )
+        on_one_line = " ".join(str(constraint).split())
+        raise NotImplementedError(f"{on_one_line:.60} has no translation to CNF")
 
     def _linear(self, linear: LinearConstraintProto) -> list[Clause]:
-        """As a count of literals, each repeated as often as its coefficient says."""
+        """Translate a sum as a count of literals, each repeated as its coefficient says."""
         low, high = _interval(linear.domain)
-        unit, base = gcd(*linear.coeffs) or 1, 0
+        unit = gcd(*linear.coeffs) or 1  # what each true literal adds to the sum
+        base = 0  # the sum when no literal is true
         literals: list[int] = []
         for variable, coefficient in zip(linear.vars, linear.coeffs, strict=True):
-            (least, steps), times = self._integers[variable], abs(coefficient) // unit
+            least, steps = self._integers[variable]
+            times = abs(coefficient) // unit
             if len(literals) + len(steps) * times > LONGEST_SUM:
                 raise NotImplementedError("a sum is too large for CNF")
-            base += coefficient * (least if coefficient > 0 else least + len(steps))
-            literals += [each if coefficient > 0 else -each for each in steps] * times
-        most, fewest = (high - base) // unit, -((base - low) // unit)
+            if coefficient > 0:
+                base += coefficient * least
+                literals += list(steps) * times
+            else:
+                base += coefficient * (least + len(steps))
+                literals += [-each for each in steps] * times
+        most = (high - base) // unit
+        fewest = -((base - low) // unit)  # rounded up
         negated = [-each for each in literals]
         return self._at_most(literals, most) + self._at_most(negated, len(literals) - fewest)
 
@@ -96,12 +117,14 @@ class Cnf:
             return [[]]
         if most >= len(literals):
             return []
-        if most == 1 and len(literals) <= PAIRWISE:
+        if most == 1 and len(literals) <= LONGEST_PAIRWISE:
             encoding = EncType.pairwise
+        elif most <= HIGHEST_COUNTED:
+            encoding = EncType.seqcounter
         else:
-            encoding = EncType.seqcounter if most <= COUNTED else EncType.kmtotalizer
-        encoded = CardEnc.atmost(literals, most, top_id=self._top, encoding=encoding)
-        self._top = max(self._top, encoded.nv)
+            encoding = EncType.kmtotalizer
+        encoded = CardEnc.atmost(literals, most, top_id=self._last_variable, encoding=encoding)
+        self._last_variable = max(self._last_variable, encoded.nv)
         return list(encoded.clauses)
 
 

@@ -4,33 +4,35 @@ import math
 import time
 from collections.abc import Callable
 
-from ortools.sat.python import cp_model
-
+from movesmith.solver.cpsat.or_tools import CpModel
 from movesmith.solver.cpsat.search.attempts.base import Attempt
-from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.symmetry.group import no_symmetry
 from movesmith.solver.problem import Problem
 
-Built = Callable[[float, int, int], None]  # told the seconds, the variables and the constraints
+OnBuilt = Callable[[float, int, int], None]  # given the seconds, the variables and the constraints
 
 
 class DirectAttempt(Attempt):
-    """A literal for each seating, under the search's own constraints, with nothing settled."""
+    """A DirectAttempt has the search's own constraints, and a literal for every seating.
 
-    settles = False
+    It prescribes no symmetry, fixes no numbering, and has no budget.
+    """
 
-    def __init__(self, problem: Problem, seed: int, built: Built, *, in_cadical: bool) -> None:
-        identity = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
-        super().__init__(problem, identity, math.inf, seed)
-        self._built, self._cadical = built, None
+    fixes_numbering = False
+
+    def __init__(self, problem: Problem, seed: int, on_built: OnBuilt, *, in_cadical: bool) -> None:
+        super().__init__(problem, no_symmetry(problem), math.inf, seed)
+        self._on_built = on_built
+        self._cadical = None
         if in_cadical:
             from movesmith.solver.cpsat.peers.cadical import Cadical
 
             self.solver = self._cadical = Cadical(seed)
 
-    def build(self) -> cp_model.CpModel:
-        start, model = time.perf_counter(), super().build()
+    def build(self) -> CpModel:
+        start = time.perf_counter()
+        model = super().build()
         if self._cadical:
-            self._cadical.load(model)
-        size = len(model.proto.variables), len(model.proto.constraints)
-        self._built(time.perf_counter() - start, *size)
+            self._cadical.load(model)  # so that the translation counts as building
+        self._on_built(time.perf_counter() - start, *model.size)
         return model

@@ -1,158 +1,189 @@
 """The order of attempts on one problem: many symmetries, under small budgets that keep doubling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, count, islice
 from random import Random
 
 from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
 from movesmith.solver.cpsat.search.attempts.folded import FoldedAttempt, can_fold
-from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt
+from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt, mitchell_moves
 from movesmith.solver.cpsat.search.attempts.routes_first import RoutesFirstAttempt
-from movesmith.solver.cpsat.symmetry.candidates import (
-    candidate_symmetries,
-    mitchell_moves,
-    rotations,
-)
-from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.symmetry.candidates import candidate_symmetries, rotations
+from movesmith.solver.cpsat.symmetry.group import Symmetry, no_symmetry
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
 
 
 class Portfolio:
+    """A Portfolio hands out attempts on one problem, and is told how each of them ends.
+
+    It interleaves two streams: passes over the symmetries, and attempts that seek the routes first.
+    `attempts` yields None while it is still choosing, and ends only when nothing is left to try.
+    """
+
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem = problem
-        self.direct = Symmetry.identity(problem.entrants, problem.rounds, problem.sets)
-        self.refuted: set[Symmetry] = set()
-        self.work = 0.0
-        self._random, self._chance = Random(seed), Random(f"second chances {seed}")
-        self._tried: dict[Symmetry, float] = {}
-        self._routes: dict[Attempt, float] = {}  # running, with the work that each may take
-        self._routes_work, self._bold, self._has_routes = 0.0, True, False
-        self.attempts = self._attempts()
+        self.work = 0.0  # of the attempts that have ended, and of choosing them
+        self._direct = no_symmetry(problem)
+        self._seeds = Random(seed)
+        self._second_chance_seeds = Random(f"second chances {seed}")
+        self._budgets: dict[Symmetry, float] = {}  # the last, for each that has been tried
+        self._refuted: set[Symmetry] = set()
+        self._routes_running: set[Attempt] = set()
+        self._routes_work = 0.0
+        self._routes_are_narrow = True
+        self._has_routes = False
+        self.attempts = self._interleaved_attempts()
 
     def record(self, attempt: Attempt, result: Result) -> None:
         self.work += result.work
-        if result.status == "none" and attempt.is_whole:
-            self.refuted.add(attempt.symmetry)
+        if result.status == "none" and attempt.is_exhaustive:
+            self._refuted.add(attempt.symmetry)
         if isinstance(attempt, RoutesFirstAttempt):
-            del self._routes[attempt]
+            self._routes_running.remove(attempt)
             self._routes_work += result.work
-            self._has_routes |= attempt.has_routes
-            if result.status == "none" and self._bold:
-                self._bold, self._routes_work = False, 0  # so that a proof is tried at once
+            if attempt.has_routes:
+                self._has_routes = True
+            if result.status == "none" and self._routes_are_narrow:
+                self._routes_are_narrow = False
+                self._routes_work = 0  # so that a proof is tried at once
 
-    def _attempts(self) -> Iterator[Attempt | None]:
-        """Yields None while it is still choosing, and ends only when nothing is left to try."""
+    def _interleaved_attempts(self) -> Iterator[Attempt | None]:
         problem, passes = self.problem, self._passes()
-        size = self._size(self.direct) // problem.sets
-        spare_sets = problem.sets > problem.rounds + 1 and problem.shape.has_matches
-        share = 1 if spare_sets and not problem.limits.max_carry else TUNING.routes_share
-        first = TUNING.routes_budget_factor * TUNING.first_budget + TUNING.budget_per_orbit * size
-        wait = 0 if spare_sets or problem.room or problem.wishes else first
-        for number in count(1) if size <= TUNING.most_orbits // 2 else ():
-            while self._routes_can_wait(share, wait):
-                if not (following := list(islice(passes, 1))):
+        routes_size = self._model_size(self._direct) // problem.sets
+        if routes_size > TUNING.most_orbits // 2:
+            yield from passes
+            return
+        has_spare_sets = problem.shape.has_matches and problem.sets > problem.rounds + 1
+        share = 1 if has_spare_sets and not problem.limits.max_carry else TUNING.routes_share
+        first_budget = TUNING.routes_budget_factor * TUNING.first_budget
+        first_budget += TUNING.budget_per_orbit * routes_size
+        handicap = 0 if has_spare_sets or problem.room or problem.wishes else first_budget
+        for number in count(1):
+            while self._routes_have_had_their_share(share, handicap):
+                try:
+                    attempt = next(passes)
+                except StopIteration:
                     break
-                yield from following
+                yield attempt
             # Fresh routes do as much good as a longer search for boards; a proof needs time.
             growth = (
                 number**0.5 if self._has_routes else TUNING.routes_budget_growth ** (number - 1)
             )
-            budget = first * growth
-            routes = RoutesFirstAttempt(problem, budget, self._seed(), bold=self._bold)
-            self._routes[routes] = budget
+            budget, seed = first_budget * growth, self._next_seed()
+            routes = RoutesFirstAttempt(problem, budget, seed, narrow=self._routes_are_narrow)
+            self._routes_running.add(routes)
             yield routes
-        yield from passes
 
-    def _routes_can_wait(self, share: float, wait: float) -> bool:
-        """Until there are routes in a room, nothing else can succeed."""
-        share = share if self._has_routes or not self.problem.room else TUNING.routes_share_in_doubt
-        spent, others = (
-            self._routes_work + sum(self._routes.values()),
-            self.work - self._routes_work,
-        )
-        return spent + wait > share * others
+    def _routes_have_had_their_share(self, share: float, handicap: float) -> bool:
+        if self.problem.room and not self._has_routes:
+            share = TUNING.routes_share_in_doubt  # until there are routes, nothing else can succeed
+        spent = self._routes_work + sum(each.budget for each in self._routes_running)
+        return spent + handicap > share * (self.work - self._routes_work)
 
     def _passes(self) -> Iterator[Attempt | None]:
-        """Each pass doubles the budget of those tried so far, and doubles their number."""
+        """Yield the attempts under symmetries, pass by pass.
+
+        Each pass doubles the budget of those tried so far, and doubles their number. It ends with
+        the direct model, if that is small enough to be built.
+        """
         problem = self.problem
-        two_lines = problem.shape.winners == 2 and not problem.roaming
-        if two_lines and not problem.room:
-            for shape in mitchell_moves(problem):
-                yield MitchellAttempt(problem, *shape, TUNING.mitchell_budget, self._seed())
-        if can_fold(problem):
-            yield FoldedAttempt(problem, TUNING.folded_budget, self._seed())
-        if problem.room and self._size(self.direct) <= TUNING.small_room_seatings:
-            yield self._attempt(self.direct, self._first_budget(self.direct), self._seed())
-        may_turn = two_lines or (problem.room and not problem.roaming)
-        turned = ([each] for each in (rotations(problem) if may_turn else ()))
+        yield from self._opening_attempts()
+        rotated: Iterator[list[Symmetry]] = iter(())
+        if not problem.roaming and (problem.shape.winners == 2 or problem.room):
+            rotated = ([each] for each in rotations(problem))
         others = candidate_symmetries(problem)
         # A symmetry that permutes the rounds seldom keeps the moves between them short.
-        moves_count = {"max_walk", "max_carry"} & problem.to_encode.keys()
-        late = TUNING.passes_for_rotations if moves_count and not problem.roaming else 0
+        moves_are_limited = not {"max_walk", "max_carry"}.isdisjoint(problem.to_encode)
+        delay = TUNING.passes_for_rotations if moves_are_limited and not problem.roaming else 0
         for number in count():
-            fresh = chain(turned, others if number >= late else ())
-            yield from self._second_chances(self._tried) if number - late in (1, 2) else ()
-            for symmetry, budget in list(self._tried.items()):
-                yield from self._under(symmetry, 2 * budget)
-            wanted = TUNING.first_pass_families << max(number - 1 - late, 0)
-            while wanted and (family := next(fresh, None)) is not None:
+            if number - delay in (1, 2):
+                yield from self._second_chances()
+            for symmetry, budget in list(self._budgets.items()):
+                yield from self._attempt_if_worthwhile(symmetry, 2 * budget)
+            families = chain(rotated, others) if number >= delay else rotated
+            wanted = TUNING.first_pass_families * 2 ** max(number - 1 - delay, 0)
+            for family in families:
                 self.work += TUNING.work_per_weeding_step
                 yield None
-                wanted -= bool(family)
+                if not family:
+                    continue
+                wanted -= 1
                 for symmetry in family:
-                    yield from self._under(symmetry, self._first_budget(symmetry))
-                if family and not number and wanted % 2 and not problem.room:
-                    yield from islice(self._second_chances(self._tried), 1)
-            if self._size(self.direct) <= TUNING.most_orbits:
-                # A small problem may be proved impossible; a large one is only ever found.
-                share = (
-                    TUNING.provable_budget_factor
-                    if problem.entrants <= TUNING.provable_entrants
-                    else TUNING.room_budget_factor
-                    if problem.room
-                    else 1
-                )
-                budget = self._first_budget(self.direct) * share * 2**number
-                yield self._attempt(self.direct, budget, self._seed())
-            elif wanted and number >= late and self._tried.keys() <= self.refuted:
+                    yield from self._attempt_if_worthwhile(symmetry, self._first_budget(symmetry))
+                if number == 0 and wanted % 2 and not problem.room:
+                    yield from islice(self._second_chances(), 1)
+                if not wanted:
+                    break
+            if self._model_size(self._direct) <= TUNING.most_orbits:
+                yield self._attempt(self._direct, self._direct_budget(number), self._next_seed())
+            elif wanted and number >= delay and self._budgets.keys() <= self._refuted:
                 return
 
-    def _second_chances(self, tried: Iterable[Symmetry]) -> Iterator[Attempt]:
-        """Solving times have a long tail, so the likeliest symmetries get more short runs."""
-        small = (each for each in tried if self._size(each) <= TUNING.second_chance_most_orbits)
-        favourites = [each for each in small if each not in self.refuted][
-            : TUNING.favourite_symmetries
-        ]
-        for symmetry in favourites * TUNING.second_chances:
-            seed = self._chance.randrange(2**31)
-            yield self._attempt(symmetry, 2 * self._first_budget(symmetry), seed)
+    def _opening_attempts(self) -> Iterator[Attempt]:
+        """Yield the quick attempts that suit particular kinds of problem."""
+        problem = self.problem
+        if problem.shape.winners == 2 and not problem.roaming and not problem.room:
+            for moves in mitchell_moves(problem):
+                yield MitchellAttempt(problem, moves, TUNING.mitchell_budget, self._next_seed())
+        if can_fold(problem):
+            yield FoldedAttempt(problem, TUNING.folded_budget, self._next_seed())
+        if problem.room and self._model_size(self._direct) <= TUNING.small_room_seatings:
+            yield self._attempt(self._direct, self._first_budget(self._direct), self._next_seed())
 
-    def _under(self, symmetry: Symmetry, budget: float) -> Iterator[Attempt]:
-        fits = symmetry.is_small and self._size(symmetry) <= TUNING.most_orbits
-        if fits and symmetry not in self.refuted:
-            self._tried[symmetry] = budget
-            yield self._attempt(symmetry, budget, self._seed())
+    def _second_chances(self) -> Iterator[Attempt]:
+        """Yield more short runs for the likeliest symmetries, as solving times have a long tail."""
+        likely = [
+            each
+            for each in self._budgets
+            if self._model_size(each) <= TUNING.second_chance_most_orbits
+            and each not in self._refuted
+        ]
+        for _ in range(TUNING.second_chances):
+            for symmetry in likely[: TUNING.favourite_symmetries]:
+                seed = self._second_chance_seeds.randrange(2**31)
+                yield self._attempt(symmetry, 2 * self._first_budget(symmetry), seed)
+
+    def _attempt_if_worthwhile(self, symmetry: Symmetry, budget: float) -> Iterator[Attempt]:
+        """Yield an attempt, unless the symmetry is refuted or its model is too large."""
+        can_be_built = symmetry.is_small and self._model_size(symmetry) <= TUNING.most_orbits
+        if can_be_built and symmetry not in self._refuted:
+            self._budgets[symmetry] = budget
+            yield self._attempt(symmetry, budget, self._next_seed())
 
     def _attempt(self, symmetry: Symmetry, budget: float, seed: int) -> Attempt:
         kind = FactorAttempt if _suits_factors(self.problem, symmetry) else Attempt
         return kind(self.problem, symmetry, budget, seed)
 
-    def _seed(self) -> int:
-        return self._random.randrange(2**31)
+    def _next_seed(self) -> int:
+        return self._seeds.randrange(2**31)
 
-    def _size(self, symmetry: Symmetry) -> int:
+    def _model_size(self, symmetry: Symmetry) -> int:
+        """Return about how many orbits there are, with every choice of copy and table."""
         problem = self.problem
         copies = problem.copies if problem.copies_placed else 1
-        return symmetry.size * copies * (problem.tables if problem.roaming else 1)
+        tables = problem.tables if problem.roaming else 1
+        return symmetry.orbit_count * copies * tables
 
     def _first_budget(self, symmetry: Symmetry) -> float:
-        return TUNING.first_budget + TUNING.budget_per_orbit * self._size(symmetry)
+        return TUNING.first_budget + TUNING.budget_per_orbit * self._model_size(symmetry)
+
+    def _direct_budget(self, passes_done: int) -> float:
+        """Return more for a small problem, which may be proved impossible as a large one cannot."""
+        budget = self._first_budget(self._direct)
+        if self.problem.entrants <= TUNING.provable_entrants:
+            budget *= TUNING.provable_budget_factor
+        elif self.problem.room:
+            budget *= TUNING.room_budget_factor
+        return budget * 2.0**passes_done
 
 
 def _suits_factors(problem: Problem, symmetry: Symmetry) -> bool:
-    """That model is the quicker, but the symmetry must move the tables with their pairs."""
+    """Return whether to use the factor model.
+
+    It is the quicker, but it needs a symmetry that moves the tables with their pairs.
+    """
     if problem.roaming:
         return symmetry.order == 1
     if problem.room:

@@ -1,4 +1,4 @@
-"""Several evenings sought at once. The better an evening, the more of the effort it gets.
+"""Several evenings sought at once. The better an evening, the more of the work it gets.
 
 A movement for one of them ends the search for those behind it, and soon the rest too. So there is
 an answer early, which gets better while there is time.
@@ -19,128 +19,177 @@ from movesmith.solver.tuning import TUNING
 
 
 class FoundPlan(NamedTuple):
-    problem: Problem  # that was set
-    solved: Problem  # the one that the model had
+    """A FoundPlan is a plan for one of the problems that a search was given."""
+
+    problem: Problem  # the one that was set
+    solved: Problem  # the one that the model had, which may be a reduction of it
     plan: Plan
     tables: list[int] | None = None  # where each of the plan's tables stands in the room
     proved: tuple[str, ...] = ()  # the criteria by which it is the best in its class
 
 
+def found_plan(
+    problem: Problem, solved: Problem, plan: Plan, tables: list[int] | None = None
+) -> FoundPlan:
+    """Number a model's sets as they come into play, and give out the copies unless it did."""
+    plan = with_sets_in_order(plan)
+    if not solved.copies_placed:
+        plan = with_copies(plan, solved.copies)
+    return FoundPlan(problem, solved, plan, tables)
+
+
 @dataclass(eq=False)
 class _Lane:
-    way: Reduction
+    """A _Lane is the search for one problem through one of its reductions."""
+
+    problem: Problem
+    reduction: Reduction
     portfolio: Portfolio
-    running: dict[Attempt, float] = field(default_factory=dict)  # the work that each may take
-    plans: int = 0
+    running: list[Attempt] = field(default_factory=list)
+    plans_found: int = 0
 
     @property
     def work(self) -> float:
-        return self.portfolio.work + sum(self.running.values())
+        """Return the work done, and that which the running attempts may take."""
+        return self.portfolio.work + sum(each.budget for each in self.running)
 
 
 class Race:
+    """A Race hands out attempts on its problems, and is told how each of them ends.
+
+    The problems come in order of merit, with the last resorts behind them all.
+    """
+
     def __init__(
-        self, problems: Sequence[Problem], last_resorts: Sequence[Problem], seed: int, effort: float
+        self,
+        problems: Sequence[Problem],
+        last_resorts: Sequence[Problem],
+        seed: int,
+        most_work: float,
     ) -> None:
-        # Neither solved, nor refuted, nor behind one that is solved.
+        # An open problem is neither solved, nor refuted, nor behind one that is solved.
         self.open = _distinct([*problems, *last_resorts])
-        self.last_resorts = set(last_resorts)
-        self.unproved = [each for each in self.open if not each.optional]
-        self.work, self.effort, self._most, self._seed = 0.0, effort, effort, seed
-        self._lanes: dict[Problem, list[_Lane]] = {}
-        self._running: dict[Attempt, tuple[Problem, _Lane]] = {}
+        # These must all be refuted before the request can be called impossible.
+        self.unrefuted = [each for each in self.open if not each.optional]
+        self._last_resorts = set(last_resorts)
+        self._seed = seed
+        self._work = 0.0
+        self._most_work = most_work
+        self._work_limit = most_work  # which comes nearer once something is found
+        self._lanes: dict[Problem, list[_Lane]] = {}  # made when a problem has its first turn
+        self._running: dict[Attempt, _Lane] = {}
+        self._priority = self._in_order_of_priority()
 
-        self._order = self._in_turn()
+    def attempts(self) -> Iterator[Attempt | None]:
+        """Yield attempts until the work runs out. None means that one is still being chosen."""
+        while self._work < self._work_limit:
+            lane = self._next_lane()
+            if lane is None:
+                return
+            work_before = lane.portfolio.work
+            try:
+                attempt = next(lane.portfolio.attempts)
+            except StopIteration:
+                self._close(lane)
+                continue
+            self._work += lane.portfolio.work - work_before
+            if attempt:
+                self._running[attempt] = lane
+                lane.running.append(attempt)
+            yield attempt
 
-    def _in_turn(self) -> list[Problem]:
-        """By turns the best and the easiest. Rounds of two lengths, or of one board, can wait."""
+    def record(self, attempt: Attempt, result: Result) -> Iterator[FoundPlan]:
+        """Take note of a result, and return the plans that it gives for a problem still open."""
+        lane = self._running.pop(attempt)
+        lane.running.remove(attempt)
+        lane.portfolio.record(attempt, result)
+        self._work += result.work
+        if result.status == "none" and attempt.is_exhaustive and attempt.symmetry.order == 1:
+            self._close(lane)
+            if lane.reduction.proves:
+                self._refute(lane.problem, box=attempt.problem.box)
+        if not result.plan:
+            return iter(())
+        lane.plans_found += 1
+        if lane.plans_found >= TUNING.race_most_useless_plans:
+            self._close(lane)
+        problem = lane.problem
+        if problem not in self.open:
+            return iter(())
+        return (
+            found_plan(problem, attempt.problem, plan, result.tables)
+            for plan in lane.reduction.adapt(result.plan)
+            if most_shares(plan, problem.copies) <= problem.shares
+        )
+
+    def mark_solved(self, problem: Problem) -> None:
+        """Drop the problem and those behind it, and give the better ones a little longer."""
+        if problem in self._last_resorts and self.open[0] not in self._last_resorts:
+            patience = TUNING.race_last_resort_patience
+        else:
+            patience = TUNING.race_patience
+        self._work_limit = min(self._most_work, self._work + patience)
+        self.open = self.open[: self.open.index(problem)]
+        self._priority = self._in_order_of_priority()
+
+    def _in_order_of_priority(self) -> list[Problem]:
+        """Return the open problems, by turns the best and the easiest.
+
+        Evenings with rounds of two lengths, or of one board, can wait.
+        """
         plain = [p for p in self.open if not p.evening.mixed and 1 not in p.evening.lengths]
-        best = [each for each in plain if each not in self.last_resorts] or plain
-        short = (each for each in plain if each in self.last_resorts)
-        easiest = sorted(short, key=lambda each: (each.rounds, -each.sets))
+        best = [each for each in plain if each not in self._last_resorts] or plain
+        last_resorts = [each for each in plain if each in self._last_resorts]
+        easiest = sorted(last_resorts, key=lambda each: (each.rounds, -each.sets))
         by_turns = filter(None, chain.from_iterable(zip_longest(best, easiest)))
         return list(dict.fromkeys([*self.open[:1], *by_turns, *self.open]))
 
-    def attempts(self) -> Iterator[Attempt | None]:
-        while self.work < self.effort and (turn := self._next_turn()):
-            problem, lane = turn
-            try:
-                before, attempt = lane.portfolio.work, next(lane.portfolio.attempts)
-            except StopIteration:
-                self._close(problem, lane)
-                continue
-            self.work += lane.portfolio.work - before
-            if attempt:
-                self._running[attempt], lane.running[attempt] = turn, attempt.budget
-            yield attempt
+    def _next_lane(self) -> _Lane | None:
+        """Return the lane that has had least work, of the problem that is furthest behind."""
+        while problem := self._next_problem():
+            if problem in self._lanes:
+                return min(self._lanes[problem], key=lambda lane: lane.work)
+            self._lanes[problem] = [
+                _Lane(problem, each, Portfolio(each.problem, self._seed))
+                for each in reductions(problem)
+            ]
+        return None
 
-    def _next_turn(self) -> tuple[Problem, _Lane] | None:
-        live = list(
-            islice((p for p in self._order if self._lanes.get(p, True)), TUNING.race_most_problems)
-        )
-
-        def burden(rank: int) -> float:
-            work = sum(each.work for each in self._lanes.get(live[rank], ()))
-            return min(1 + rank, 1 / TUNING.race_least_share) * work + TUNING.race_head_start * rank
-
+    def _next_problem(self) -> Problem | None:
+        """Return the problem that has had least work for its rank, of those with more to try."""
+        unfinished = (each for each in self._priority if self._lanes.get(each) != [])
+        live = list(islice(unfinished, TUNING.race_most_problems))
         if not live:
             return None
-        problem = live[min(range(len(live)), key=burden)]
-        if problem not in self._lanes:
-            lanes = [_Lane(way, Portfolio(way.problem, self._seed)) for way in reductions(problem)]
-            self._lanes[problem] = lanes
-            return self._next_turn()
-        return problem, min(self._lanes[problem], key=lambda each: each.work)
 
-    def record(self, attempt: Attempt, result: Result) -> Iterator[FoundPlan]:
-        """What it has found for a problem that is still open."""
-        problem, lane = self._running.pop(attempt)
-        del lane.running[attempt]
-        lane.portfolio.record(attempt, result)
-        self.work += result.work
-        if result.status == "none" and attempt.is_whole and attempt.symmetry.order == 1:
-            self._close(problem, lane)
-            if lane.way.proves:
-                self._refute(problem, replace(problem, box=attempt.problem.box))
-        lane.plans += bool(result.plan)
-        if lane.plans >= TUNING.race_most_useless_plans:
-            self._close(problem, lane)
-        for plan in lane.way.adapt(result.plan) if result.plan and problem in self.open else ():
-            if most_shares(plan, problem.copies) <= problem.shares:
-                yield found_plan(problem, attempt.problem, plan, result.tables)
+        def weighted_work(rank: int) -> float:
+            work = sum(lane.work for lane in self._lanes.get(live[rank], ()))
+            weight = min(1 + rank, 1 / TUNING.race_least_share)
+            return weight * work + TUNING.race_head_start * rank
 
-    def _close(self, problem: Problem, lane: _Lane) -> None:
-        self._lanes[problem] = [each for each in self._lanes[problem] if each is not lane]
+        return live[min(range(len(live)), key=weighted_work)]
 
-    def _refute(self, problem: Problem, refuted: Problem) -> None:
-        def stands(other: Problem) -> bool:
+    def _close(self, lane: _Lane) -> None:
+        self._lanes[lane.problem] = [each for each in self._lanes[lane.problem] if each is not lane]
+
+    def _refute(self, problem: Problem, box: int) -> None:
+        """Drop a problem that has no movement even with this box, and those that it covers."""
+        refuted = replace(problem, box=box)
+
+        def still_stands(other: Problem) -> bool:
             return other != problem and not refuted.covers(other)
 
-        self.open, self.unproved = [*filter(stands, self.open)], [*filter(stands, self.unproved)]
-        self._order = self._in_turn()
-
-    def solved(self, problem: Problem) -> None:
-        is_poor = problem in self.last_resorts and self.open[0] not in self.last_resorts
-        patience = TUNING.race_last_resort_patience if is_poor else TUNING.race_patience
-        self.open = self.open[: self.open.index(problem)]
-        self.effort, self._order = min(self._most, self.work + patience), self._in_turn()
-
-
-def found_plan(
-    problem: Problem, solved: Problem, plan: Plan, tables: list[int] | None
-) -> FoundPlan:
-    plan = with_sets_in_order(plan)
-    return FoundPlan(
-        problem, solved, plan if solved.copies_placed else with_copies(plan, solved.copies), tables
-    )
+        self.open = list(filter(still_stands, self.open))
+        self.unrefuted = list(filter(still_stands, self.unrefuted))
+        self._priority = self._in_order_of_priority()
 
 
 def _distinct(problems: Sequence[Problem]) -> list[Problem]:
-    """Evenings that differ only in their totals are one problem."""
+    """Return the first of each kind. Evenings that differ only in their totals are one problem."""
     first: dict[object, Problem] = {}
     for each in problems:
         evening = each.evening
         supply = (evening.lengths, each.box) if evening.mixed else (each.sets, each.on_a_set)
-        kind = each.shape, each.optional, each.shares
-        first.setdefault((evening.rounds, evening.breaks, supply, kind), each)
+        kind = evening.rounds, evening.breaks, supply, each.shape, each.optional, each.shares
+        first.setdefault(kind, each)
     return list(first.values())

@@ -1,4 +1,4 @@
-"""The ways to come at a problem: as it stands, or by another whose movement can be adapted."""
+"""A problem may be solved as it stands, or through an easier one whose movement can be adapted."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -12,34 +12,32 @@ from movesmith.models.shape import TWO_WINNERS
 from movesmith.solver.bounds.proofs import counting_proof
 from movesmith.solver.problem import Problem
 
-Adapt = Callable[[Plan], Iterable[Plan]]
-
 
 class Reduction(NamedTuple):
+    """A Reduction is a problem to solve in place of the one that was set."""
+
     problem: Problem
     proves: bool = False  # if it has no movement, then neither has the problem that was set
-    adapt: Adapt = lambda plan: [plan]
+    adapt: Callable[[Plan], Iterable[Plan]] = lambda plan: [plan]  # to the problem that was set
 
 
 def reductions(problem: Problem) -> list[Reduction]:
-    """The likeliest first. What a way does not see, of room and wishes, is left to renumbering."""
-    blind = problem
-    if problem.roaming or problem.wishes:
-        seen = problem.locate if problem.shape.home_tables and not problem.roaming else None
-        limits = without_wishes(problem.limits)
-        blind = replace(problem, locate=seen, roaming=False, limits=limits)
-    at_home = [*_at_home(problem)]
-    others = [
-        *(way for each in at_home for way in (Reduction(each), *_as_a_full_field(each))),
-        *([Reduction(blind, blind.is_exact and not problem.limits.away)] * (blind != problem)),
-        *_as_a_full_field(blind),
-        *_from_a_smaller_field(blind),
-    ]
-    itself = [Reduction(problem, problem.is_exact)]
-    every = (
-        others + itself if problem.room or problem.wishes or problem.phantom else itself + others
-    )
-    return [each for each in every if _may_work(each.problem)]
+    """Return the reductions that counting allows, the likeliest first.
+
+    What one of them does not see, of the room and the wishes, is left to renumbering.
+    """
+    easier = []
+    if at_home := _with_ns_at_home(problem):
+        easier += [Reduction(at_home), *_as_a_full_field(at_home)]
+    relaxed = _without_roaming_or_wishes(problem)
+    if relaxed != problem:
+        easier.append(Reduction(relaxed, proves=relaxed.is_exact and not problem.limits.away))
+    easier += _as_a_full_field(relaxed)
+    easier += _from_a_smaller_field(relaxed)
+    itself = Reduction(problem, proves=problem.is_exact)
+    is_hard = problem.room or problem.wishes or problem.phantom
+    in_order = [*easier, itself] if is_hard else [itself, *easier]
+    return [each for each in in_order if _may_work(each.problem)]
 
 
 def _may_work(problem: Problem) -> bool:
@@ -49,40 +47,51 @@ def _may_work(problem: Problem) -> bool:
         return False  # a half table, for which this room has no place
 
 
-def _at_home(problem: Problem) -> Iterator[Problem]:
-    """With every NS pair at its own table, which makes the model far smaller."""
-    if problem.roaming and not problem.shape.turning:
-        yield replace(problem, roaming=False)
-    elif problem.roaming:
-        limits = without_wishes(problem.limits)
-        phantom = problem.phantom and problem.tables - 1
-        yield replace(problem, roaming=False, shape=TWO_WINNERS, phantom=phantom, limits=limits)
+def _without_roaming_or_wishes(problem: Problem) -> Problem:
+    """Drop the wishes; and the room too, unless it is for teams who stay at their own tables."""
+    if not (problem.roaming or problem.wishes):
+        return problem
+    locate = problem.locate if problem.shape.home_tables and not problem.roaming else None
+    return replace(problem, locate=locate, roaming=False, limits=without_wishes(problem.limits))
+
+
+def _with_ns_at_home(problem: Problem) -> Problem | None:
+    """Keep every NS pair at its own table, which makes the model of a room far smaller."""
+    if not problem.roaming:
+        return None
+    if not problem.shape.turning:
+        return replace(problem, roaming=False)
+    phantom = problem.tables - 1 if problem.phantom else problem.phantom
+    limits = without_wishes(problem.limits)
+    return replace(problem, roaming=False, shape=TWO_WINNERS, phantom=phantom, limits=limits)
 
 
 def _as_a_full_field(problem: Problem) -> Iterator[Reduction]:
-    """The phantom plays boards, and so can take part in a symmetry."""
+    """Let the phantom play boards, so that it can take part in a symmetry."""
 
-    def without_one(plan: Plan) -> Iterator[Plan]:
+    def with_a_phantom(plan: Plan) -> Iterator[Plan]:
         yield plan._replace(phantom=problem.phantom)
         if problem.room:
             yield plan._replace(phantom=problem.entrants - 1)
 
     if problem.phantom is not None and not problem.wishes:
-        yield Reduction(replace(problem, phantom=None), adapt=without_one)
+        yield Reduction(replace(problem, phantom=None), adapt=with_a_phantom)
 
 
 def _from_a_smaller_field(problem: Problem) -> Iterator[Reduction]:
-    """Two lines with a table fewer; and then a rover, or a table that borrows its boards."""
-    is_free = problem.staying < problem.tables and not problem.limits.spare_stationary
-    if problem.shape.winners == 2 and is_free and problem.tables > problem.rounds > 2:
-        smaller = replace(problem, entrants=problem.entrants - 2, phantom=None)
-        if problem.phantom is not None:
-            yield Reduction(smaller, adapt=with_rover)
-            for way in _from_a_smaller_field(smaller):
-                yield Reduction(way.problem, adapt=_then_a_rover)
-        elif problem.tables > problem.sets and smaller.tables <= problem.sets * problem.copies:
-            yield Reduction(replace(smaller, shares=0), adapt=with_extra_table)
+    """Seek two lines with a table fewer, and add a rover, or a table that borrows its boards."""
+    some_may_move = problem.staying < problem.tables and not problem.limits.spare_stationary
+    if not (problem.shape.winners == 2 and some_may_move and problem.tables > problem.rounds > 2):
+        return
+    smaller = replace(problem, entrants=problem.entrants - 2, phantom=None)
+    if problem.phantom is not None:
+        yield Reduction(smaller, adapt=with_rover)
+        for smaller_still in _from_a_smaller_field(smaller):
+            yield Reduction(smaller_still.problem, adapt=_with_extra_table_and_rover)
+    elif problem.tables > problem.sets and smaller.tables <= problem.sets * problem.copies:
+        yield Reduction(replace(smaller, shares=0), adapt=with_extra_table)
 
 
-def _then_a_rover(plan: Plan) -> Iterator[Plan]:
-    return (roved for larger in with_extra_table(plan) for roved in with_rover(larger))
+def _with_extra_table_and_rover(plan: Plan) -> Iterator[Plan]:
+    for larger in with_extra_table(plan):
+        yield from with_rover(larger)

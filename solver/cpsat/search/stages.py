@@ -1,10 +1,10 @@
-"""The search: movements run by calls first, then any at all, then a brief polish."""
+"""The search as the design loop sees it: movements run by calls, then any at all, then a polish."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, islice, takewhile
-from math import inf
+from itertools import islice
 
 from movesmith.models.criteria import Preference
 from movesmith.models.plan import most_shares, set_sizes
@@ -20,102 +20,119 @@ from movesmith.solver.tuning import TUNING
 
 @dataclass
 class Search:
-    """What it has found stays in `found`, however it ends."""
+    """A Search seeks new movements until its runner's deadline.
+
+    What it has found stays in `found`, however it ends.
+    """
 
     runner: Runner
     seed: int
-    will_do: Callable[[FoundPlan], bool] = lambda find: True  # for whatever its model did not see
+    # The caller may reject a plan, for the sake of whatever its model did not see.
+    is_acceptable: Callable[[FoundPlan], bool] = lambda plan: True
     found: list[FoundPlan] = field(default_factory=list)
-    impossible: bool = False  # every problem is proved to have no movement
+    impossible: bool = False  # whether every problem is proved to have no movement
 
     def find_simple(
-        self,
-        problems: list[Problem],
-        preference: Preference,
-        last_resorts: Sequence[Problem] = (),
+        self, problems: list[Problem], preference: Preference, last_resorts: Sequence[Problem] = ()
     ) -> None:
         """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
         best = [*problems, *last_resorts][0]
-        trade_rounds = preference.puts("plainness", above="opponents")
-        fewest = best.rounds * (TUNING.calls_least_share_of_rounds if trade_rounds else 1)
-        plain = (p for p in problems or last_resorts if p.shape.home_tables and not p.locate)
-        worthy = islice(
-            (each for each in plain if each.rounds >= fewest), TUNING.calls_most_evenings
+        fewest_rounds: float = best.rounds
+        if preference.puts("plainness", above="opponents"):
+            fewest_rounds *= TUNING.calls_least_share_of_rounds
+        suit_calls = (
+            each
+            for each in problems or last_resorts
+            if each.shape.home_tables and not each.locate and each.rounds >= fewest_rounds
         )
         with suppress(OutOfTimeError):
-            if by_calls := next(filter(self._by_calls, worthy), None):
-                is_found = by_calls.rounds < best.rounds and self._race([best], TUNING.polish_work)
-            else:
-                is_found = self._race(problems, inf, last_resorts)
-            if is_found:
+            for problem in islice(suit_calls, TUNING.calls_most_evenings):
+                if self._find_by_calls(problem):
+                    if problem.rounds < best.rounds and self._race([best], TUNING.polish_work):
+                        self._polish()
+                    return
+            if self._race(problems, math.inf, last_resorts):
                 self._polish()
 
     def find_balanced(self, problems: list[Problem]) -> None:
-        """The best-balanced plan for each problem: until time is up, or the first's is perfect."""
-        breeders = [BalanceSearch(problem, [], self.seed) for problem in problems]
+        """Seek each problem's best-balanced plan, until time is up or the first's is perfect."""
+        searches = [BalanceSearch(problem, [], self.seed) for problem in problems]
         with suppress(OutOfTimeError):
-            while not breeders[0].is_perfect and any(breeder.hopeful for breeder in breeders):
-                for breeder in (each for each in breeders if each.hopeful):
-                    self.runner.doing = f"{breeder.problem.evening}, for balance"
-                    breeder.run_generation(self.runner)
-        found = (found_plan(e.problem, e.problem, e.elite[0], None) for e in breeders if e.elite)
-        self.found += filter(self.will_do, found)
+            while not searches[0].is_perfect and any(each.can_go_on for each in searches):
+                for search in searches:
+                    if search.can_go_on:
+                        self.runner.doing = f"{search.problem.evening}, for balance"
+                        search.run_generation(self.runner)
+        for search in searches:
+            if search.elite:
+                self._keep(found_plan(search.problem, search.problem, search.elite[0]))
 
-    def _by_calls(self, problem: Problem) -> bool:
+    def _keep(self, found: FoundPlan) -> None:
+        if self.is_acceptable(found):
+            self.found.append(found)
+
+    def _find_by_calls(self, problem: Problem) -> bool:
+        """Seek movements in which one call moves the room, and return whether there is one."""
         self.runner.doing = f"{problem.evening}, by calls"
         attempts = (
             Attempt(problem, symmetry, TUNING.calls_budget, self.seed)
             for symmetry in call_symmetries(problem)
         )
-        results = []
-        with closing(self.runner.run(attempts)) as finished:
-            for _, result in finished:
-                results.append(result)
-                find = result.plan and found_plan(problem, problem, result.plan, None)
-                self.found += [find] if find and self.will_do(find) else []
-        proved = [each.fewest_odd_calls for each in results if each.fewest_odd_calls is not None]
-        if len(proved) == len(self.found) == sum(each.status != "none" for each in results):
-            self.found = [
-                find._replace(proved=("calls",) * (odd == min(proved) and not problem.wishes))
-                for find, odd in zip(self.found, proved, strict=True)
-            ]
+        fewest_odd_calls = []  # for each symmetry that is not refuted, where that is proved
+        with closing(self.runner.run(attempts)) as results:
+            for _, result in results:
+                if result.status != "none":
+                    fewest_odd_calls.append(result.fewest_odd_calls)
+                if result.plan:
+                    self._keep(found_plan(problem, problem, result.plan))
+        proved = [each for each in fewest_odd_calls if each is not None]
+        if len(proved) == len(fewest_odd_calls) == len(self.found) and not problem.wishes:
+            for index, odd_calls in enumerate(proved):
+                if odd_calls == min(proved):
+                    self.found[index] = self.found[index]._replace(proved=("calls",))
         return bool(self.found)
 
     def _race(
-        self, problems: list[Problem], effort: float, last_resorts: Sequence[Problem] = ()
+        self, problems: list[Problem], most_work: float, last_resorts: Sequence[Problem] = ()
     ) -> bool:
-        """Whether it adds a find: one, for the best of these problems that yields."""
-        race, before = Race(problems, last_resorts, self.seed, effort), len(self.found)
-        claiming = effort == inf and bool(race.unproved)
+        """Add a plan for the best of these problems that yields, and return whether one did."""
+        race = Race(problems, last_resorts, self.seed, most_work)
+        found_before = len(self.found)
+        # Only the full race speaks for the request. A brief one is for a problem of our own.
+        can_prove = most_work == math.inf and bool(race.unrefuted)
         with closing(self.runner.run(race.attempts())) as results:
             for attempt, result in results:
                 self.runner.doing = str(attempt.problem.evening)
-                if find := next(filter(self.will_do, race.record(attempt, result)), None):
-                    self.found[before:] = [find]
-                    race.solved(find.problem)
-                self.impossible = claiming and not race.unproved
+                found = next(filter(self.is_acceptable, race.record(attempt, result)), None)
+                if found:
+                    self.found[found_before:] = [found]
+                    race.mark_solved(found.problem)
+                self.impossible = can_prove and not race.unrefuted
                 if self.impossible or not race.open:
                     break
-        return len(self.found) > before
+        return len(self.found) > found_before
 
     def _polish(self) -> None:
-        """Better the last find by fewer shares, and then by fewer boards, if that comes quickly."""
-        problem, kept = self.found[-1].problem, len(self.found) - 1
+        """Better the last plan by fewer shares, and then by fewer boards, if that comes quickly."""
+        problem = self.found[-1].problem
 
-        def improve(tighter: Problem) -> bool:
-            if is_better := self._race([tighter], TUNING.polish_work):
-                del self.found[kept]
-            return is_better
-
-        def shares() -> int:
+        def shares_now() -> int:
             return most_shares(self.found[-1].plan, problem.copies)
 
-        fewest = fewest_shares(problem)
-        rising = (fewest + 2**step - 1 for step in count())
-        for limit in takewhile(lambda limit: limit < shares(), rising):
-            if improve(replace(problem, shares=limit)):
+        fewest, extra = fewest_shares(problem), 0
+        while fewest + extra < shares_now():
+            if self._replace_last(replace(problem, shares=fewest + extra)):
                 break
-        settled = replace(problem, shares=shares())
-        used = sum(set_sizes(self.found[-1].plan, problem.evening).values())
-        if (box := fewest_boards(settled)) < used:
-            improve(replace(settled, box=box))
+            extra = 2 * extra + 1
+        problem = replace(problem, shares=shares_now())
+        boards_now = sum(set_sizes(self.found[-1].plan, problem.evening).values())
+        smallest_box = fewest_boards(problem)
+        if smallest_box < boards_now:
+            self._replace_last(replace(problem, box=smallest_box))
+
+    def _replace_last(self, tighter: Problem) -> bool:
+        """Try briefly for a plan to take the place of the last, and return whether one does."""
+        is_found = self._race([tighter], TUNING.polish_work)
+        if is_found:
+            del self.found[-2]
+        return is_found

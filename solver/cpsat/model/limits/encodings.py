@@ -1,73 +1,49 @@
-"""Each limit as CP-SAT constraints. An encoder is given the model, and the limit's value."""
+"""The encoder of each limit, and what a search may still renumber when that limit is given."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-import numpy as np
+from movesmith.solver.cpsat.model.limits import boards, room, whole_evening, wishes
 
-from movesmith.models.limits import breaks_of
-from movesmith.models.movement import A_SESSION
-from movesmith.solver.cpsat.model.limits import room, whole_evening, wishes
-from movesmith.solver.cpsat.model.variables.base import Model
-
-INTERCHANGEABLE = frozenset({"entrants", "rounds", "sets"})  # rounds, within a stanza
+EVERYTHING = frozenset({"entrants", "rounds", "sets"})  # rounds, within a stanza
+ONLY_SETS = frozenset({"sets"})
 
 
 class Encoding(NamedTuple):
-    state: Callable[[Any, Any], None]
-    # What can be renumbered at will without its noticing. A proof may assume no more than this.
-    keeps: frozenset[str] = INTERCHANGEABLE
+    """An Encoding says how a limit is added to a model."""
+
+    encode: Callable[[Any, Any], None]
+    # What can be renumbered at will without breaking the limit. A proof may assume no more.
+    interchangeable: frozenset[str] = EVERYTHING
 
 
-def few_tables_share(model: Model, most: int) -> None:
-    for of_round in model.shares.values():
-        model.cp.add(sum(of_round) <= most)
-
-
-def there_are_enough_copies(model: Model, copies: int) -> None:
-    model.forbid(seating := model.view(on_tables=True), seating.copy >= copies)
-
-
-def boards_are_fresh_after_a_break(model: Model, _: object) -> None:
-    seating, stanzas = model.view(by_board=True, on_tables=True), defaultdict(list)
-    stanza = seating.stanzas(breaks_of(model.limits) or model.breaks)
-    for (on_set, _), tally in seating.tallies(seating.set, stanza):
-        stanzas[on_set].append(tally.alike * model.any_of(tally.literals))
-    for of_set in stanzas.values():
-        model.cp.add(sum(of_set) <= 1)
-
-
-def the_box_holds_every_set(model: Model, box: int) -> None:
-    """A set that has no numbers yet needs boards for its longest round."""
-    seating, sizes = model.view(on_tables=True), {}
-    if model.numbered:
-        return model.forbid(seating, seating.set % A_SESSION + seating.length - 1 > box)
-    if len(lengths := np.unique(seating.length[0])) < 2:
-        return None  # only as many sets are offered as the box holds
-    for (on_set, boards), tally in seating.tallies(seating.set, seating.length):
-        if on_set not in sizes:
-            alike = len(np.unique(seating.set[:, tally.orbits[0]]))
-            sizes[on_set] = model.cp.new_int_var(0, int(lengths[-1]), ""), alike
-        model.cp.add(sizes[on_set][0] >= boards).only_enforce_if(model.any_of(tally.literals))
-    model.cp.add(sum(size * alike for size, alike in sizes.values()) <= box)
-    return None
-
-
-_IN_A_ROOM = frozenset({"sets"})
+# The keys are the fields of `Limits`.
 ENCODINGS = {
-    "max_shares": Encoding(few_tables_share),
-    "copies": Encoding(there_are_enough_copies),
-    "fresh_boards": Encoding(boards_are_fresh_after_a_break),
-    "max_boards": Encoding(the_box_holds_every_set),
-    "max_walk": Encoding(room.pairs_do_not_walk_far, _IN_A_ROOM),
-    "share_within": Encoding(room.tables_that_share_stand_close, _IN_A_ROOM),
-    "max_carry": Encoding(room.boards_are_not_carried_far, _IN_A_ROOM),
-    "stationary": Encoding(room.some_pairs_stay),
-    **{name: Encoding(state, frozenset({"sets"})) for name, state in wishes.ENCODERS.items()},
-    **{name: Encoding(state) for name, state in whole_evening.ENCODERS.items()},
+    "max_shares": Encoding(boards.few_tables_share),
+    "copies": Encoding(boards.there_are_enough_copies),
+    "fresh_boards": Encoding(boards.boards_are_fresh_after_a_break),
+    "max_boards": Encoding(boards.the_box_holds_every_set),
+    "max_walk": Encoding(room.pairs_do_not_walk_far, ONLY_SETS),
+    "share_within": Encoding(room.tables_that_share_stand_close, ONLY_SETS),
+    "max_carry": Encoding(room.boards_are_not_carried_far, ONLY_SETS),
+    "stationary": Encoding(room.enough_pairs_are_stationary),
+    "apart": Encoding(wishes.some_never_meet, ONLY_SETS),
+    "meet": Encoding(wishes.some_meet, ONLY_SETS),
+    "stay": Encoding(wishes.some_stay_at_their_tables, ONLY_SETS),
+    "away": Encoding(wishes.some_are_away, ONLY_SETS),
+    "rounds": Encoding(whole_evening.there_are_so_many_rounds),
+    "boards": Encoding(whole_evening.the_busiest_play_so_many_boards),
+    "finish": Encoding(whole_evening.play_ends_in_time),
+    "boards_per_round": Encoding(whole_evening.rounds_are_so_long),
+    "break_after": Encoding(whole_evening.the_evening_reaches_its_breaks),
+    "sections": Encoding(whole_evening.there_are_so_many_sections),
+    "sessions": Encoding(whole_evening.there_are_so_many_sessions),
+    "head_to_head": Encoding(whole_evening.matches_end_in_their_round),
+    "barometer": Encoding(whole_evening.all_play_the_same_boards_at_once),
+    "max_sit_out": Encoding(whole_evening.nobody_sits_out_long),
 }
 
 
 def interchangeable(limits: Iterable[str]) -> frozenset[str]:
-    return INTERCHANGEABLE.intersection(*(ENCODINGS[name].keeps for name in limits))
+    """Return which of entrants, rounds and sets can be renumbered under all of these limits."""
+    return EVERYTHING.intersection(*(ENCODINGS[name].interchangeable for name in limits))

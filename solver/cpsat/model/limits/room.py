@@ -4,79 +4,98 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from movesmith.solver.cpsat.model.variables.base import Literal, Model, Whereabouts
-from movesmith.solver.cpsat.model.variables.table_places import Tables
+from movesmith.solver.cpsat.model.variables.base import Model, Whereabouts
+from movesmith.solver.cpsat.model.variables.table_places import AtTable, AtTables
+from movesmith.solver.cpsat.or_tools import IntVar
 
 
-def _moves(model: Model, whereabouts: Whereabouts) -> Iterator[tuple[Tables, Tables]]:
-    """Where a thing may be in one round and in the next, unless both are past."""
-    for (thing, in_round), tables in whereabouts.items():
-        if in_round + 1 >= model.history and (onward := whereabouts.get((thing, in_round + 1))):
-            model.pause()
-            yield tables, onward
+def _moves(model: Model, whereabouts: Whereabouts) -> Iterator[tuple[AtTables, AtTables]]:
+    """Yield where each thing may be in one round and in the next, unless both rounds are past."""
+    for (thing, in_round), before in whereabouts.items():
+        after = whereabouts.get((thing, in_round + 1))
+        if after and in_round + 1 >= model.history:
+            model.check_stop()
+            yield before, after
 
 
 def pairs_do_not_walk_far(model: Model, limit: float) -> None:
-    floor = model.floor
-    for before, after in (each for line in model.units_at for each in _moves(model, line)):
-        if floor.fixed and model.field:  # so that everybody is somewhere
-            floor.keep_in_reach(before, after, limit)
-            floor.keep_in_reach(after, before, limit)
-        else:
-            floor.keep_close(product(before.items(), after.items()), limit)
+    places = model.table_places
+    for line in model.units_at:
+        for before, after in _moves(model, line):
+            if places.fixed and model.full_field:  # so that everybody is somewhere
+                places.keep_in_reach(before, after, limit)
+                places.keep_in_reach(after, before, limit)
+            else:
+                places.keep_close(product(before.items(), after.items()), limit)
 
 
 def tables_that_share_stand_close(model: Model, limit: float) -> None:
-    """Where there are copies to spread, each table takes one, and shares only that."""
-    floor = model.floor
+    places = model.table_places
     for (_, in_round), tables in model.boards_at.items():
         if model.most_shares and in_round >= model.history:
-            copies = [tables]
-            if model.copies > 1:
-                copies = [{t: model.new_literal() for t in tables} for _ in range(model.copies)]
-                for table, has_boards in tables.items():
-                    model.cp.add_bool_or([~has_boards, *(each[table] for each in copies)])
-            for holders in copies:
-                model.pause()
-                floor.keep_close(combinations(holders.items(), 2), limit)
+            for holders in _holders_of_each_copy(model, tables):
+                model.check_stop()
+                places.keep_close(combinations(holders.items(), 2), limit)
+
+
+def _holders_of_each_copy(model: Model, tables: AtTables) -> list[AtTables]:
+    """Where there are copies to spread, let each table take one, and share only that."""
+    if model.copies == 1:
+        return [tables]
+    copies = [{table: model.new_literal() for table in tables} for _ in range(model.copies)]
+    for table, has_the_set in tables.items():
+        model.cp.add_bool_or([~has_the_set, *(holders[table] for holders in copies)])
+    return copies
 
 
 def boards_are_not_carried_far(model: Model, limit: float) -> None:
     """Where several tables have a set, one of them hands it on, and one takes it."""
-    floor, alone = model.floor, model.copies == 1 and not (model.most_shares or model.history)
-    known: dict[frozenset[int], Literal] = {}
+    places = model.table_places
+    one_table_to_a_set = model.copies == 1 and not model.most_shares and not model.history
+    known: dict[frozenset[int], IntVar] = {}
 
-    def in_play(tables: Tables) -> Literal:
-        if (key := frozenset(each.index for each in tables.values())) not in known:
-            known[key] = model.whether(list(tables.values()))
+    def is_in_play(tables: AtTables) -> IntVar:
+        key = frozenset(each.index for each in tables.values())
+        if key not in known:
+            known[key] = model.equal_to_any(list(tables.values()))
         return known[key]
 
-    def one_of(tables: Tables) -> Tables:
-        if alone:
+    def carriers(tables: AtTables) -> AtTables:
+        """Return literals for which of the tables that have the set hands it on, or takes it."""
+        if one_table_to_a_set:
             return tables
-        chosen = {table: model.new_literal() for table in tables}
-        for table, has_boards in tables.items():
-            model.cp.add_implication(chosen[table], has_boards)
-        model.cp.add_bool_or([~in_play(tables), *chosen.values()])
-        return chosen
+        carries = {table: model.new_literal() for table in tables}
+        for table, has_the_set in tables.items():
+            model.cp.add_implication(carries[table], has_the_set)
+        model.cp.add_bool_or([~is_in_play(tables), *carries.values()])
+        return carries
 
     for before, after in _moves(model, model.boards_at):
-        if floor.fixed:
-            floor.keep_in_reach(one_of(before), after, limit, unless=[~in_play(after)])
-            floor.keep_in_reach(one_of(after), before, limit, unless=[~in_play(before)])
+        if places.fixed:
+            places.keep_in_reach(carriers(before), after, limit, unless=[~is_in_play(after)])
+            places.keep_in_reach(carriers(after), before, limit, unless=[~is_in_play(before)])
         else:
-            floor.keep_close(product(one_of(before).items(), one_of(after).items()), limit)
+            places.keep_close(product(carriers(before).items(), carriers(after).items()), limit)
 
 
-def some_pairs_stay(model: Model, fewest: int) -> None:
-    rounds, staying = model.rounds if model.limits.spare_stationary else 1, []
-    visits: dict[tuple[int, int], list[tuple[int, Literal]]] = defaultdict(list)
+def enough_pairs_are_stationary(model: Model, fewest: int) -> None:
+    """If stationary pairs are to be spared the sit-out, only those who play every round count."""
+    fewest_rounds = model.rounds if model.limits.spare_stationary else 1
+    visits: dict[tuple[int, int], list[AtTable]] = defaultdict(list)  # by line and pair
     for line, whereabouts in enumerate(model.units_at):
         for (pair, _), tables in whereabouts.items():
-            visits[line, pair] += (each for each in tables.items() if each[0] != model.nowhere)
+            visits[line, pair] += [
+                (table, literal)
+                for table, literal in tables.items()
+                if table != model.sit_out_table
+            ]
+    stationary = []
     for route in visits.values():
-        for table in sorted({table for table, _ in route}):
-            staying.append(stays := model.new_literal())
-            model.cp.add_bool_and([~x for at, x in route if at != table]).only_enforce_if(stays)
-            model.cp.add(sum(x for at, x in route if at == table) >= rounds).only_enforce_if(stays)
-    model.cp.add(sum(staying) >= fewest)
+        for home in sorted({table for table, _ in route}):
+            stays = model.new_literal()
+            at_home = [literal for table, literal in route if table == home]
+            not_elsewhere = [~literal for table, literal in route if table != home]
+            model.cp.add_bool_and(not_elsewhere, only_if=[stays])
+            model.cp.add(sum(at_home) >= fewest_rounds, only_if=[stays])
+            stationary.append(stays)
+    model.cp.add(sum(stationary) >= fewest)

@@ -1,1 +1,4 @@
-"""The model's variables, laid out in three ways that the rules all see alike."""
+"""The model's variables. There are three layouts, which the rules all see through the same views.
+
+An `OrbitModel` and a `FactorModel` are for a new movement, and a `ListModel` for one that exists.
+"""

@@ -1,108 +1,62 @@
-"""The model: a literal for each candidate seating, or for each orbit of them.
-
-A source lays out the candidates: see from_orbits.py and from_list.py. The rules and the limits are
-then stated over views of them, in the same way whatever the source.
-"""
+"""What every layout of the model's variables offers to the rules and the limits."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from ortools.sat.python import cp_model
 
 from movesmith.models.limits import Limits
 from movesmith.models.shape import Shape
 from movesmith.models.wishes import Who
-from movesmith.solver.cpsat.model.variables.table_places import TablePlaces
-from movesmith.solver.cpsat.symmetry.group import Numbers
-from movesmith.solver.cpsat.symmetry.orbits import Orbits, returns
+from movesmith.solver.cpsat.model.variables.table_places import AtTables, TablePlaces
+from movesmith.solver.cpsat.model.variables.views import StopCheck, Tally, View
+from movesmith.solver.cpsat.or_tools import CpModel, IntVar, LinearExpr
+from movesmith.solver.cpsat.symmetry.group import Mask, Numbers
 from movesmith.solver.tuning import TUNING
 
-Literal = cp_model.IntVar
-Pause = Callable[[], None]  # called often while a model is built; it may raise to abandon that
-Whereabouts = dict[tuple[int, int], dict[int, Literal]]  # [thing, round][table]
+Whereabouts = dict[tuple[int, int], AtTables]  # by pair or set, and round
 
 
-class Tally(NamedTuple):
-    """The candidates that put seatings in one place, and how many each puts there."""
+class FullField(NamedTuple):
+    """In a full field each of the entrants has a seat, or meets the phantom, in every round."""
 
-    orbits: list[int]
-    literals: list[Literal]
-    times: list[int]
-    alike: int  # the places that it stands for, among those with its first coordinate
-
-    def merged(self) -> "Tally":
-        """With each literal once, where seatings are written from both their sides."""
-        times: dict[int, int] = defaultdict(int)
-        for literal, each in zip(self.literals, self.times, strict=True):
-            times[literal.index] += each
-        literals = {each.index: each for each in self.literals}
-        return self._replace(literals=list(literals.values()), times=list(times.values()))
-
-
-@dataclass(frozen=True)
-class View(Orbits):
-    length: Numbers  # of the set, in boards
-    literals: Sequence[Literal]
-    pause: Pause
-
-    def turned(self) -> "View":
-        return replace(self, ns=self.ew, ew=self.ns)
-
-    def stanzas(self, breaks: Sequence[int]) -> Numbers:
-        """Like `round`, but counting breaks."""
-        return np.searchsorted(breaks, self.round, side="right")
-
-    def among(self, these: NDArray[np.bool_]) -> list[Literal]:
-        """The literals that stand for any of those seatings."""
-        return [self.literals[each] for each in np.flatnonzero(these.any(axis=0)).tolist()]
-
-    def tallies(self, *coordinates: Numbers) -> Iterator[tuple[tuple[int, ...], Tally]]:
-        """Group the candidates by place, such as (NS, round). One place stands for its like."""
-        if not len(self):
-            return
-        shape = [int(each.max()) + 1 for each in coordinates]
-        places = np.ravel_multi_index(coordinates, shape).min(axis=0)
-        order = np.argsort(places, kind="stable")
-        distinct, starts = np.unique(places[order], return_index=True)
-        named = np.transpose(np.unravel_index(distinct, shape)).tolist()
-        alike = (returns(coordinates[0]) // returns(*coordinates))[order[starts]].tolist()
-        orbits, times = order.tolist(), self.times(*coordinates)[order].tolist()
-        literals = [self.literals[each] for each in orbits]
-        ends = [*starts[1:].tolist(), len(self)]
-        for place, start, end, like in zip(named, starts.tolist(), ends, alike, strict=True):
-            self.pause()
-            yield (
-                tuple(place),
-                Tally(orbits[start:end], literals[start:end], times[start:end], like),
-            )
+    entrants: int
+    rounds: int
 
 
 class Model:
-    # What each source says of its candidates.
-    given: dict[str, Any]  # the limits that are to be encoded, with their values
+    """A Model has a literal for each candidate seating, or for each orbit of them.
+
+    A subclass lays out the candidates, and describes them by the attributes below. The rules and
+    the limits are then stated over its views, in the same way whatever the layout.
+    """
+
+    limits_to_encode: dict[str, Any]  # by name, with their values
+    rounds: int  # counting twice any that has two parts
     breaks: tuple[int, ...]
     most_shares: int
-    copies: int  # spread over the tables on a set; 1 where candidates name their own
-    stock: int  # the same, but as many as are needed if nobody has said
+    copies: int  # that are spread over the tables on a set; 1 where candidates name their own
+    copies_available: int  # the same, but as many as are needed if nobody has said
     sides = 1  # how many times a view holds each seating
-    field: tuple[int, int] | None = None  # entrants and rounds, where each has a seat or a sit-out
-    all_play = False  # in every round
-    members = 1  # the views number so many pairs running for each entrant
-    history = 0  # rounds that are past
-    numbered = False  # a set is known by its first board
-    rounds: int  # counting twice any that has two parts
-    nowhere = -1  # the table of a sit-out
-    has_tables = True  # that are the director's, by number
+    full_field: FullField | None = None  # a new movement has one
+    all_play = False  # whether everybody plays in every round
+    members = 1  # the views give each entrant so many consecutive numbers, one for each pair
+    history = 0  # how many rounds have been played
+    boards_are_numbered = False  # whether a set is known by its first board
+    sit_out_table = -1  # what the views have for the table of a sit-out
+    has_real_tables = True  # whether the tables are the director's, and are not given out later
 
-    def __init__(self, shape: Shape, limits: Limits, pause: Pause) -> None:
-        self.shape, self.limits, self.pause = shape, limits, pause
-        self.cp = cp_model.CpModel()
-        self.shares: dict[int, list[cp_model.LinearExprT]] = defaultdict(list)  # by round
+    def __init__(self, shape: Shape, limits: Limits, check_stop: StopCheck) -> None:
+        self.shape = shape
+        self.limits = limits
+        self.check_stop = check_stop
+        self.cp = CpModel()
+        # The rule on sharing fills this in, for each round. The limit on shares then bounds it.
+        self.shares: dict[int, list[LinearExpr]] = defaultdict(list)
+
+    # What each layout supplies.
 
     def view(
         self,
@@ -114,106 +68,134 @@ class Model:
         on_tables: bool = False,
         timed: bool = False,
     ) -> View:
-        """The candidates still to be played, set by set.
+        """Return the candidates that are still to be played, each with its set.
 
-        Where sets can overlap, a rule asks for them `by_board`, or `pooled` with those that they
-        overlap. `scored` has what counts towards a result, and `past` has the played rounds too.
-        `on_tables` says that the rule is about the boards, whoever plays them. `timed` has
-        moments for rounds: two in a round with a triangle, and an empty one between sessions.
+        A rule says what else it needs, and a layout ignores whatever makes no difference to it.
+
+        by_board   Where sets overlap, a seating comes once for each part of its set.
+        pooled     Sets that overlap in a round count as one.
+        scored     The view has just what counts towards a result, with any open halves.
+        past       The played rounds are included.
+        on_tables  The rule is about where the boards are, whoever plays them.
+        timed      Moments stand in for rounds. A round with a triangle has two, and there is an
+                   empty one between sessions.
         """
         raise NotImplementedError
 
     def halves(self) -> View:
-        """Of matches."""
+        """Return the view in which each half of a match must have its other half."""
         return self.view(by_board=True, scored=True)
 
+    def views_by_line(self, view: View) -> list[View]:
+        """Return a view for each line, which has that line's units in the `ns` column."""
+        if self.sides > 1:
+            return [view]
+        return [view, view.arrow_switched()]
+
     @cached_property
-    def floor(self) -> TablePlaces:
+    def table_places(self) -> TablePlaces:
         raise NotImplementedError
 
     def entrant(self, who: Who) -> int:
-        """As the views number it, once divided by `members`."""
+        """Return the entrant's number in the views, once those are divided by `members`."""
         raise NotImplementedError
 
     def table(self, section: int, number: int) -> int:
+        """Return the number that the views have for one of the director's tables."""
         raise NotImplementedError
 
-    def seats(self, view: View) -> list[View]:
-        """For each line of units, every seating of theirs with that unit in the `ns` column."""
-        return [view] if self.sides > 1 else [view, view.turned()]
+    # Ways to state a constraint.
 
-    def new_literal(self) -> Literal:
-        self.pause()
-        return self.cp.new_bool_var("")
+    def new_literal(self) -> IntVar:
+        self.check_stop()
+        return self.cp.new_bool_var()
 
     def add_clauses(self, *literals: Numbers) -> None:
-        """Many at once, from arrays of indices. In CP-SAT as in Python, ~index is the negation."""
+        """Add many clauses at once, from arrays of indices that are broadcast together.
+
+        In CP-SAT as in Python, ~index is the negation.
+        """
         rows = np.stack(np.broadcast_arrays(*literals), axis=-1).reshape(-1, len(literals))
         for start in range(0, len(rows), TUNING.clauses_at_once):
-            self.pause()
-            clauses = rows[start : start + TUNING.clauses_at_once].tolist()
-            self.cp.proto.merge_text_format(
-                "".join([f"constraints{{bool_or{{literals:{each}}}}}" for each in clauses])
-            )
+            self.check_stop()
+            self.cp.add_clauses(rows[start : start + TUNING.clauses_at_once].tolist())
 
-    def forbid(self, view: View, these: NDArray[np.bool_]) -> None:
-        if barred := view.among(these):
+    def forbid(self, view: View, seatings: Mask) -> None:
+        if barred := view.literals_for(seatings):
             self.cp.add_bool_and([~each for each in barred])
 
-    def at_most_once(self, view: View, *place: Numbers) -> None:
-        for _, tally in view.tallies(*place):
+    def at_most_once(self, view: View, *coordinates: Numbers) -> None:
+        """Allow at most one seating in each place with these coordinates."""
+        for _, tally in view.tallies(*coordinates):
             self.cp.add_at_most_one(tally.literals)
 
-    def at_most(self, tally: Tally, most: int) -> None:
-        """So many seatings. CP-SAT is far quicker with "at most one" than with a sum."""
-        _, literals, times, _ = tally.merged() if self.sides > 1 else tally
-        if set(times) == {self.sides * most}:
-            self.cp.add_at_most_one(literals)
-        elif sum(times) > self.sides * most:
-            self.cp.add(cp_model.LinearExpr.weighted_sum(literals, times) <= self.sides * most)
-
     def exactly_once(self, view: View, first: Numbers, second: Numbers, *, places: int) -> None:
+        """Demand one seating in each place with these coordinates. There are so many `places`."""
         for _, tally in view.tallies(first, second):
             self.cp.add_exactly_one(tally.literals)
         if len(np.unique(first * (second.max(initial=0) + 1) + second)) < places:
             self.cp.add_bool_or([])  # No candidate can fill one of the places.
 
-    def any_of(self, literals: Iterable[Literal]) -> Literal:
-        """A literal that is true whenever one of these is."""
-        used = self.new_literal()
-        self.cp.add_bool_and([~each for each in literals]).only_enforce_if(~used)
-        return used
+    def at_most(self, tally: Tally, seatings: int) -> None:
+        """Allow at most so many seatings in the tally's place."""
+        if self.sides > 1:
+            tally = tally.merged()
+        most = self.sides * seatings
+        if set(tally.counts) == {most}:  # CP-SAT is far quicker with this than with a sum
+            self.cp.add_at_most_one(tally.literals)
+        elif sum(tally.counts) > most:
+            self.cp.add(LinearExpr.weighted_sum(tally.literals, tally.counts) <= most)
 
-    def whether(self, literals: list[Literal]) -> Literal:
-        """A literal that is true just when one of these is."""
-        used = self.any_of(literals)
-        self.cp.add_bool_or([~used, *literals])
-        return used
+    def implied_by_any(self, literals: Iterable[IntVar]) -> IntVar:
+        """Return a literal that is true whenever one of these is, and may be true otherwise."""
+        implied = self.new_literal()
+        self.cp.add_bool_and([~each for each in literals], only_if=[~implied])
+        return implied
 
-    def whereabouts(self, view: View, thing: Numbers) -> Whereabouts:
-        """A literal for a thing's being at a table in a round, for all that the symmetry ties."""
-        found: Whereabouts = defaultdict(dict)
-        for _, tally in view.tallies(thing, view.round, view.table):
-            if self.field:  # a table then has just one seating
-                literals = tally.merged().literals if self.sides > 1 else tally.literals
-                there = literals[0] if len(literals) == 1 else self.new_literal()
-                if len(literals) > 1:
-                    self.cp.add_exactly_one([~there, *literals])
-            else:
-                there = self.whether(tally.literals)
-            images = (each[:, tally.orbits[0]].tolist() for each in (thing, view.round, view.table))
-            for which, in_round, table in zip(*images, strict=True):
-                found[which, in_round][table] = there
-        return dict(found)
+    def equal_to_any(self, literals: list[IntVar]) -> IntVar:
+        """Return a literal that is true just when one of these is."""
+        implied = self.implied_by_any(literals)
+        self.cp.add_bool_or([~implied, *literals])
+        return implied
+
+    # Where things are, for the limits on a room.
 
     @cached_property
     def boards_at(self) -> Whereabouts:
+        """Return the tables at which each copy of each set may be, in each round."""
         view = self.view(by_board=True, pooled=True, past=True, on_tables=True, timed=True)
-        found = self.whereabouts(view, view.set * (view.copy.max(initial=0) + 1) + view.copy)
-        return {key: tables for key, tables in found.items() if self.nowhere not in tables}
+        copies = view.copy.max(initial=0) + 1
+        found = self._whereabouts(view, view.set * copies + view.copy)
+        return {key: tables for key, tables in found.items() if self.sit_out_table not in tables}
 
     @cached_property
     def units_at(self) -> list[Whereabouts]:
-        """For each line."""
-        lines = self.seats(self.view(past=True, timed=True))
-        return [self.whereabouts(seats, seats.ns) for seats in lines]
+        """Return, for each line, the tables at which each unit may be in each round."""
+        lines = self.views_by_line(self.view(past=True, timed=True))
+        return [self._whereabouts(line, line.ns) for line in lines]
+
+    def _whereabouts(self, view: View, things: Numbers) -> Whereabouts:
+        """Make a literal for each thing's being at each table in each round.
+
+        Those that the symmetry takes to each other have the same literal.
+        """
+        found: Whereabouts = defaultdict(dict)
+        coordinates = things, view.round, view.table
+        for _, tally in view.tallies(*coordinates):
+            is_there = self._is_occupied(tally)
+            images = (each[:, tally.orbits[0]].tolist() for each in coordinates)
+            for thing, in_round, table in zip(*images, strict=True):
+                found[thing, in_round][table] = is_there
+        return dict(found)
+
+    def _is_occupied(self, tally: Tally) -> IntVar:
+        """Return a literal that is true just when one of these seatings at a table is played."""
+        if not self.full_field:
+            return self.equal_to_any(tally.literals)
+        # In a full field, a table has just one seating.
+        literals = tally.merged().literals if self.sides > 1 else tally.literals
+        if len(literals) == 1:
+            return literals[0]
+        occupied = self.new_literal()
+        self.cp.add_exactly_one([~occupied, *literals])
+        return occupied

@@ -1,73 +1,87 @@
-"""Where in the room each of a model's tables stands."""
+"""Where in the room each of a model's tables stands, and the constraints that keep them close."""
 
 from collections.abc import Iterable, Sequence
 
-from ortools.sat.python import cp_model
-
 from movesmith.models.room import Room
+from movesmith.solver.cpsat.or_tools import CpModel, CpSolver, IntVar, Literal
 
-There = tuple[int, cp_model.IntVar]  # a table, and whether something is at it
-Tables = dict[int, cp_model.IntVar]
+AtTable = tuple[int, IntVar]  # a table, and whether something is at it
+AtTables = dict[int, IntVar]  # the same, for every table at which the thing may be
 
 
 class TablePlaces:
-    def __init__(self, model: cp_model.CpModel, room: Room, *, fixed: bool) -> None:
-        """If `fixed`, table t stands at the room's table t, and there are no variables."""
-        self.model, self.room, self.fixed = model, room, fixed
-        self._near: dict[tuple[int, int, float], cp_model.IntVar] = {}
-        self._neighbours: dict[float, list[set[int]]] = {}
-        self._stated: set[tuple[tuple[int, ...], float]] = set()
-        places = range(0 if fixed else len(room.points))
-        at = self.places = [[self.model.new_bool_var("") for _ in places] for _ in places]
-        for index in places:
-            self.model.add_exactly_one(at[index])
-            self.model.add_exactly_one(row[index] for row in at)
+    """A TablePlaces has a literal for each table's standing at each of the room's places.
 
-    def near(self, one: int, other: int, limit: float) -> cp_model.LiteralT:
-        """A literal that is true only if the two tables are at most `limit` apart.
+    If it is `fixed`, table t stands at the room's place t, and there are no variables.
+    """
+
+    def __init__(self, model: CpModel, room: Room, *, fixed: bool) -> None:
+        self.model = model
+        self.room = room
+        self.fixed = fixed
+        self._near: dict[tuple[int, int, float], IntVar] = {}
+        self._neighbours: dict[float, list[set[int]]] = {}  # of each place, by distance
+        # Under a symmetry, one clause would otherwise be added many times.
+        self._clauses_added: set[tuple[tuple[int, ...], float]] = set()
+        self.stands_at: list[list[IntVar]] = []  # by table, and then by place
+        if not fixed:
+            places = range(len(room.points))
+            self.stands_at = [[model.new_bool_var() for _ in places] for _ in places]
+            for index in places:
+                model.add_exactly_one(self.stands_at[index])
+                model.add_exactly_one(row[index] for row in self.stands_at)
+
+    def near(self, one: int, other: int, limit: float) -> IntVar | bool:
+        """Return a literal that is true only if the two tables are at most `limit` apart.
 
         A sit-out is at no table of the room, and gives time to go anywhere.
         """
         if limit not in self._neighbours:
-            tables = range(len(self.room.points))
-            self._neighbours[limit] = [set(self.room.around(each, limit)) for each in tables]
+            places = range(len(self.room.points))
+            self._neighbours[limit] = [set(self.room.around(each, limit)) for each in places]
         neighbours = self._neighbours[limit]
         if one == other or max(one, other) >= len(neighbours):
             return True
         if self.fixed:
             return other in neighbours[one]
-        key, at = (min(one, other), max(one, other), limit), self.places
+        key = min(one, other), max(one, other), limit
         if key not in self._near:
-            near = self._near[key] = self.model.new_bool_var("")
+            near = self._near[key] = self.model.new_bool_var()
             for here, there in ((one, other), (other, one)):
                 for place, around in enumerate(neighbours):
-                    self.model.add_bool_or(
-                        [~near, ~at[here][place], *(at[there][u] for u in around)]
-                    )
+                    beside = (self.stands_at[there][each] for each in around)
+                    self.model.add_bool_or([~near, ~self.stands_at[here][place], *beside])
         return self._near[key]
 
-    def keep_close(self, couples: Iterable[tuple[There, There]], limit: float) -> None:
-        """Where both literals of a couple hold, their tables are within `limit`."""
+    def keep_close(self, couples: Iterable[tuple[AtTable, AtTable]], limit: float) -> None:
+        """Where both literals of a couple hold, keep their tables within `limit`."""
         for (one, at_one), (other, at_other) in couples:
             near = self.near(one, other, limit)
+            # The negative number keeps this key apart from those of `keep_in_reach`.
             key = (-1 - one, other, at_one.index, at_other.index), limit
-            if near is not True and key not in self._stated:
-                self._stated.add(key)
-                self.model.add_bool_or([~at_one, ~at_other, *([] if near is False else [near])])
+            if near is True or key in self._clauses_added:
+                continue
+            self._clauses_added.add(key)
+            if near is False:
+                self.model.add_bool_or([~at_one, ~at_other])
+            else:
+                self.model.add_bool_or([~at_one, ~at_other, near])
 
     def keep_in_reach(
-        self, here: Tables, there: Tables, limit: float, unless: Sequence[cp_model.LiteralT] = ()
+        self, here: AtTables, there: AtTables, limit: float, unless: Sequence[Literal] = ()
     ) -> None:
-        """Whatever is at a table `here` is at one within `limit` of it `there`. Tables are fixed.
+        """Make whatever is at a table `here` be at one within `limit` of it `there`.
 
-        This rules a table out as soon as its neighbours are, which `keep_close` does not.
+        The places must be fixed. This rules a table out as soon as its neighbours are ruled out,
+        which `keep_close` does not.
         """
         for one, at_one in here.items():
-            near = [at for other, at in there.items() if self.near(one, other, limit)]
-            key = (at_one.index, *sorted(each.index for each in near))
-            if (len(near) < len(there) or not unless) and (key, limit) not in self._stated:
-                self._stated.add((key, limit))
+            near = [at_other for other, at_other in there.items() if self.near(one, other, limit)]
+            key = (at_one.index, *sorted(each.index for each in near)), limit
+            if (len(near) < len(there) or not unless) and key not in self._clauses_added:
+                self._clauses_added.add(key)
                 self.model.add_bool_or([~at_one, *near, *unless])
 
-    def tables(self, solver: cp_model.CpSolver) -> list[int]:
-        return [[solver.boolean_value(each) for each in row].index(True) for row in self.places]
+    def solution(self, solver: CpSolver) -> list[int]:
+        """Return the place that the solver chose for each table."""
+        return [[solver.boolean_value(each) for each in row].index(True) for row in self.stands_at]

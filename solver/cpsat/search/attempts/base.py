@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
-from ortools.sat.python import cp_model
 
 from movesmith.models.limits import distances_of
 from movesmith.solver.cpsat.model.constraints import add_constraints
-from movesmith.solver.cpsat.model.limits.encodings import interchangeable
 from movesmith.solver.cpsat.model.odd_calls import minimise_odd_calls
 from movesmith.solver.cpsat.model.variables.factor_model import FactorModel
 from movesmith.solver.cpsat.model.variables.orbit_model import OrbitModel
+from movesmith.solver.cpsat.or_tools import CpModel
 from movesmith.solver.cpsat.search.attempts.plan_from_orbits import plan_from_orbits
+from movesmith.solver.cpsat.search.attempts.symmetry_breaking import (
+    forbid_reversed_evening,
+    is_in_standard_order,
+)
 from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.cpsat.symmetry.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.task import Result, Task
@@ -22,157 +24,144 @@ from movesmith.solver.problem import Problem
 
 
 class Attempt(Task):
-    settles = True  # whatever is free to be renumbered, where there is no symmetry
-    own_boards = False  # each meeting has a set to itself, and the real sets are chosen apart
+    """An Attempt seeks a movement that has the symmetry, with a literal for each orbit."""
+
+    # With no symmetry prescribed, it fixes whatever is free to be renumbered.
+    fixes_numbering = True
+    # With own boards, each meeting has a set to itself, and the real sets are chosen apart.
+    own_boards = False
 
     def __init__(self, problem: Problem, symmetry: Symmetry, budget: float, seed: int) -> None:
         super().__init__(budget, seed)
-        self.problem, self.symmetry, self.seed = problem, symmetry, seed
-        is_plain = problem.shape.home_tables and not (problem.room or self.own_boards)
-        self._by_calls = symmetry.by_calls and is_plain  # they are minimised over whole seatings
+        self.problem = problem
+        self.symmetry = symmetry
+        self.seed = seed
+        # Calls are minimised over whole seatings, for teams who have no room to keep to.
+        self._minimises_calls = (
+            symmetry.by_calls
+            and problem.shape.home_tables
+            and not problem.room
+            and not self.own_boards
+        )
         # Symmetric movements for pairs are plentiful, and found sooner by leaving a dead end.
         self.solver.parameters.use_phase_saving = problem.sides == 1 or symmetry.order == 1
 
     @property
-    def is_whole(self) -> bool:
-        """Whether it has every movement with its symmetry."""
+    def is_exhaustive(self) -> bool:
+        """Return whether its model has every movement with its symmetry."""
         return True
 
-    def seatings(self) -> Orbits:
-        """A sit-out has a set of its own, which is not in the box."""
+    def all_orbits(self) -> Orbits:
+        """Return the orbits of seatings, before the problem rules any out."""
         if self.own_boards:
             return orbits_of(self.symmetry, own_boards=True)
-        orbits, phantom = orbits_of(self.symmetry), self.problem.phantom
+        orbits = orbits_of(self.symmetry)
+        phantom = self.problem.phantom
         if phantom is None:
             return orbits
-        own = orbits_of(self.symmetry, own_boards=True)
-        return orbits.only(~_with(phantom, orbits)).joined(own.only(_with(phantom, own)))
+        # A sit-out has a set of its own, which is not in the box.
+        on_own_boards = orbits_of(self.symmetry, own_boards=True)
+        sit_outs = on_own_boards.select(on_own_boards.involve(phantom))
+        return orbits.select(~orbits.involve(phantom)).followed_by(sit_outs)
 
     def orbits(self) -> Orbits:
-        problem, orbits = self.problem, self.seatings()
-        self.pause()
-        ns_apart, ew_apart = orbits.ns[0] < problem.strangers, orbits.ew[0] < problem.strangers
-        orbits = orbits.only(
-            ns_apart != ew_apart if problem.shape.winners == 2 else ~(ns_apart & ew_apart)
-        )
-        if problem.roaming:
-            orbits = orbits.on_each("table", problem.tables_laid)
-        elif problem.sides > 1:
-            orbits = replace(orbits, table=np.minimum(orbits.ns, orbits.ew))
-        if problem.phantom is not None:
-            sit_out = _with(problem.phantom, orbits)
-            once = ~sit_out | (orbits.table[0] == 0) | (not problem.roaming)
-            orbits = replace(orbits, table=np.where(sit_out, problem.entrants, orbits.table))
-            orbits = orbits.only(once)
-        self.pause()
-        if self.settles and self.symmetry.order == 1:
-            orbits = orbits.only(_is_in_order(problem, orbits))
+        """Return the orbits among which the model chooses, each with its table."""
+        orbits = self.all_orbits()
+        self.check_stop()
+        orbits = _with_tables(self.problem, _of_those_who_may_meet(self.problem, orbits))
+        self.check_stop()
+        if self.fixes_numbering and self.symmetry.order == 1:
+            orbits = orbits.select(is_in_standard_order(self.problem, orbits))
         return orbits
 
     def places(self) -> Sequence[int] | None:
-        """Where in the room the tables stand, unless the model is to choose."""
+        """Return where in the room the tables stand, or None if the model is to choose."""
         problem, symmetry = self.problem, self.symmetry
         if problem.roaming or symmetry.order == 1:
             return range(problem.tables_laid)
         if not (problem.room and symmetry.is_rotation):
             return None
-        limits, random = distances_of(problem.limits).values(), np.random.default_rng(self.seed)
-        return place_tables(symmetry.turns, problem.room, limits, random)
+        limits = distances_of(problem.limits).values()
+        return place_tables(symmetry.turns, problem.room, limits, np.random.default_rng(self.seed))
 
     def new_model(self) -> OrbitModel:
-        problem, orbits = self.problem, self.orbits()
-        orbits = orbits.on_each("copy", problem.copies) if problem.copies_placed else orbits
-        return OrbitModel(problem, orbits, self.pause, self.places())
+        orbits = self.orbits()
+        if self.problem.copies_placed:
+            orbits = orbits.repeated_for_each("copy", self.problem.copies)
+        return OrbitModel(self.problem, orbits, self.check_stop, self.places())
 
-    def build(self) -> cp_model.CpModel:
-        add_constraints(model := self.new_model())
-        self._model = model
-        if self._by_calls:
+    def build(self) -> CpModel:
+        model = self.new_model()
+        add_constraints(model)
+        if self._minimises_calls:
             minimise_odd_calls(model)
-        if self.settles and self.symmetry.order == 1:
-            _runs_forwards(model)
+        if self.fixes_numbering and self.symmetry.order == 1:
+            forbid_reversed_evening(model)
+        self._model = model
         return model.cp
 
-    def ruled_out(self) -> bool:
-        """A split field is rare, so the rule against it is stated only for splits that occur."""
+    def reject_solution(self) -> bool:
+        """Reject a split field. That is rare, so it is forbidden only for the splits that occur."""
         model, problem = self._model, self.problem
         everybody = set(range(problem.entrants)) - {problem.phantom}
-        meetings = [
-            everybody & {ns, ew} for _, _, ns, ew, *_ in model.solution(self.solver).seatings()
-        ]
-        group: set[int] = set()
-        reached = {min(everybody)}
-        while reached != group:
-            group, reached = reached, reached.union(*(each for each in meetings if each & reached))
+        seatings = model.chosen_orbits(self.solver).seatings()
+        meetings = [everybody & {ns, ew} for _, _, ns, ew, *_ in seatings]
+        group = _connected_to(min(everybody), meetings)
         if group == everybody or problem.rounds == 1:
             return False
-        view, inside, outside = model.view(), list(group), list(everybody - group)
-        leaving = np.isin(view.ns, inside) & np.isin(view.ew, outside)
-        model.cp.add_bool_or(view.among(leaving))
+        view = model.view()
+        across = np.isin(view.ns, list(group)) & np.isin(view.ew, list(everybody - group))
+        model.cp.add_bool_or(view.literals_for(across))
         return True
 
-    def found(self, work: float, *, optimal: bool) -> Result:
-        model, problem = self._model, self.problem
-        del self._model
-        return Result(
-            "found",
-            plan_from_orbits(problem, model.solution(self.solver)),
-            work,
-            tables=model.tables(self.solver),
-            fewest_odd_calls=round(self.solver.objective_value)
-            if self._by_calls and optimal
-            else None,
-        )
+    def read_solution(self, work: float, *, optimal: bool) -> Result:
+        model = self._model
+        del self._model  # it is large, and the attempt may be kept
+        plan = plan_from_orbits(self.problem, model.chosen_orbits(self.solver))
+        fewest_odd_calls = None
+        if self._minimises_calls and optimal:
+            fewest_odd_calls = round(self.solver.response.objective_value)
+        return Result("found", plan, work, model.chosen_places(self.solver), fewest_odd_calls)
 
 
 class FactorAttempt(Attempt):
-    """With each seating as the product of three choices."""
+    """A FactorAttempt uses the model in which each seating is the product of three choices."""
 
     own_boards = True
 
     def new_model(self) -> OrbitModel:
-        return FactorModel(self.problem, self.symmetry, self.orbits(), self.pause, self.places())
+        meetings = self.orbits()
+        return FactorModel(self.problem, self.symmetry, meetings, self.check_stop, self.places())
 
 
-def _with(entrant: int, orbits: Orbits) -> NDArray[np.bool_]:
-    """Of an entrant whom the symmetry fixes."""
-    return np.asarray((orbits.ns[0] == entrant) | (orbits.ew[0] == entrant))
+def _of_those_who_may_meet(problem: Problem, orbits: Orbits) -> Orbits:
+    """Drop the orbits in which two strangers meet; or, with two winners, two of the rest."""
+    ns_is_stranger = orbits.ns[0] < problem.strangers
+    ew_is_stranger = orbits.ew[0] < problem.strangers
+    if problem.shape.winners == 2:
+        return orbits.select(ns_is_stranger != ew_is_stranger)
+    return orbits.select(~(ns_is_stranger & ew_is_stranger))
 
 
-def _is_in_order(problem: Problem, orbits: Orbits) -> NDArray[np.bool_]:
-    """Settle whatever the limits leave free to be renumbered.
-
-    Let entrant 0 play set r in round r, and meet its opponents in order. Where it has an EW pair
-    too, the order in which they meet them is then a permutation, whose cycles can be made to run
-    upwards by renumbering the rounds of each stanza. In a room, only the first round can be.
-    """
-    free, keep = interchangeable(problem.to_encode), np.full(len(orbits), True)
-    ns, ew, in_round, on_set, _, table = (column[0] for column in orbits.columns)
-    first, own_boards = (ns == 0) | ((ew == 0) & (problem.sides > 1)), on_set >= problem.sets
-    if problem.room:
-        if problem.roaming and problem.shape.turning and not (problem.strangers or problem.wishes):
-            keep &= (
-                (in_round > 0) | (table == problem.entrants) | ((ns // 2 == table) & (ew == ns ^ 1))
-            )
-        return keep
-    if problem.phantom is not None:  # entrant 0 may sit out, but the phantom's evening is regular
-        first = _with(problem.phantom, orbits) & ("entrants" in free) & (not problem.strangers)
-        return np.asarray(~first | (ns + ew - problem.phantom == in_round))
-    if "sets" in free:
-        keep &= ~first | own_boards | (on_set == in_round)
-    if "entrants" in free:
-        keep &= ~first | (ns + ew == in_round + max(problem.strangers, 1))
-    if {"entrants", "rounds"} <= free and problem.sides == 1:
-        keep &= (ew != 0) | (ns <= in_round + 2)
-    return keep
+def _with_tables(problem: Problem, orbits: Orbits) -> Orbits:
+    """Put each seating at every table that it may have. A sit-out is at one beyond them all."""
+    if problem.roaming:
+        orbits = orbits.repeated_for_each("table", problem.tables_laid)
+    elif problem.sides > 1:
+        orbits = replace(orbits, table=np.minimum(orbits.ns, orbits.ew))
+    if problem.phantom is None:
+        return orbits
+    if problem.roaming:  # a sit-out is wanted once, and not once for each table
+        orbits = orbits.select(~orbits.involve(problem.phantom) | (orbits.table[0] == 0))
+    is_sit_out = orbits.involve(problem.phantom)
+    return replace(orbits, table=np.where(is_sit_out, problem.entrants, orbits.table))
 
 
-def _runs_forwards(model: OrbitModel) -> None:
-    """An evening in a room is as good backwards, so let table 1's first visitor be the lower."""
-    problem, seats = model.problem, model.view()
-    is_reversible = not (problem.evening.breaks or problem.wishes) and problem.rounds > 1
-    if problem.room and problem.shape.home_tables and not problem.roaming and is_reversible:
-        first, last = ((seats.ns[0] == 0) & (seats.round[0] == r) for r in (0, problem.rounds - 1))
-        for early in np.flatnonzero(first).tolist():
-            later = np.flatnonzero(last & (seats.ew[0] > seats.ew[0, early])).tolist()
-            model.cp.add_bool_or([~seats.literals[early], *(seats.literals[e] for e in later)])
+def _connected_to(entrant: int, meetings: list[set[int]]) -> set[int]:
+    """Return the entrant, and everybody to whom a chain of meetings links them."""
+    group: set[int] = set()
+    reached = {entrant}
+    while reached != group:
+        group = reached
+        reached = group.union(*(each for each in meetings if each & group))
+    return group

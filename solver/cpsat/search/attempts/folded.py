@@ -6,8 +6,7 @@ back on to the first ones, which two tables share, or play from two copies.
 
 from dataclasses import replace
 
-from ortools.sat.python import cp_model
-
+from movesmith.solver.cpsat.or_tools import CpModel
 from movesmith.solver.cpsat.search.attempts.base import Attempt
 from movesmith.solver.cpsat.symmetry.group import Symmetry
 from movesmith.solver.cpsat.task import Result
@@ -23,28 +22,32 @@ def can_fold(problem: Problem) -> bool:
 
 
 class FoldedAttempt(Attempt):
+    """A FoldedAttempt solves the problem with a set for each table, and folds what it finds."""
+
     def __init__(self, problem: Problem, budget: float, seed: int) -> None:
-        teams, self._sets = problem.entrants, problem.sets
+        teams = problem.entrants
         unfolded = replace(problem, box=teams * problem.evening.lengths[0])
-        super().__init__(
-            unfolded, Symmetry((teams,), (1,) * problem.rounds, (teams,)), budget, seed
-        )
+        by_calls = Symmetry(entrants=(teams,), rounds=(1,) * problem.rounds, sets=(teams,))
+        super().__init__(unfolded, by_calls, budget, seed)
+        self._sets_in_box = problem.sets
 
     @property
-    def is_whole(self) -> bool:
+    def is_exhaustive(self) -> bool:
         return False
 
-    def build(self) -> cp_model.CpModel:
-        """Every team does what the first does, so none may play two sets that are a fold apart."""
-        model, seatings, teams = super().build(), self._model.view(), self.problem.entrants
-        ahead = (seatings.set[:1] - seatings.ns[:1]) % teams
-        for one in range(teams):
-            alike = (ahead == one) | (ahead == (one + self._sets) % teams)
-            model.add_at_most_one(seatings.among(alike))
-        return model
+    def build(self) -> CpModel:
+        cp = super().build()
+        view, teams = self._model.view(), self.problem.entrants
+        # Every team does what the first does, so none may play two sets that are a fold apart.
+        offsets = (view.set[:1] - view.ns[:1]) % teams
+        for offset in range(teams):
+            a_fold_later = (offset + self._sets_in_box) % teams
+            cp.add_at_most_one(view.literals_for((offsets == offset) | (offsets == a_fold_later)))
+        return cp
 
-    def found(self, work: float, *, optimal: bool) -> Result:
-        result = super().found(work, optimal=optimal)
-        assert result.plan
-        plan = result.plan.changed(lambda r, t, cell: cell._replace(set=cell.set % self._sets))
-        return replace(result, plan=plan)
+    def read_solution(self, work: float, *, optimal: bool) -> Result:
+        unfolded = super().read_solution(work, optimal=optimal)
+        assert unfolded.plan
+        sets = self._sets_in_box
+        plan = unfolded.plan.changed(lambda r, t, cell: cell._replace(set=cell.set % sets))
+        return replace(unfolded, plan=plan)

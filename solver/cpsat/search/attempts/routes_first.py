@@ -6,122 +6,138 @@ one, so that its failure is a proof. With a few sets to spare, the second step i
 
 from collections import defaultdict
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
-from ortools.sat.python import cp_model
 
 from movesmith.models.plan import Cell, with_copies
-from movesmith.solver.cpsat.model.variables.base import Literal
+from movesmith.solver.cpsat.or_tools import CpModel, IntVar
 from movesmith.solver.cpsat.search.attempts.base import Attempt
-from movesmith.solver.cpsat.symmetry.group import Symmetry
+from movesmith.solver.cpsat.symmetry.group import no_symmetry
 from movesmith.solver.cpsat.task import Result
 from movesmith.solver.local_search.colour_boards import Visit, colour_meetings
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
 
+Halves = dict[tuple[int, ...], IntVar]  # by NS, EW and round
+
 
 class RoutesFirstAttempt(Attempt):
-    own_boards = True
-    has_routes = False
+    """A RoutesFirstAttempt finds the routes by CP-SAT, and then the boards by tabu search.
 
-    def __init__(self, problem: Problem, budget: float, seed: int, *, bold: bool = True) -> None:
-        """If `bold`, it has only the routes that the second step is likeliest to finish."""
-        self._twins = _twins(problem) * bold
+    If it is `narrow`, it has only the routes that the second step is likeliest to finish. Its
+    failure may then prove nothing.
+    """
+
+    own_boards = True
+
+    def __init__(self, problem: Problem, budget: float, seed: int, *, narrow: bool = True) -> None:
         # A set that is shared, or has a copy, need not go from one half of a match to the other.
+        # A narrow attempt supposes that it must, which is what the second step does.
+        one_set_for_a_match = narrow and problem.shape.has_matches and problem.on_a_set > 1
         limits = replace(problem.limits, max_carry=None)
-        is_strict = problem.shape.has_matches and bold and problem.on_a_set > 1
-        if problem.copies > 1 and not is_strict:
+        if problem.copies > 1 and not one_set_for_a_match:
             limits = replace(limits, share_within=None)
-        self._is_lax = not (
-            is_strict and (problem.limits.max_carry is not None or problem.copies_placed)
-        )
         plenty = max(problem.evening.lengths) * problem.entrants**2
-        routes = replace(problem, box=plenty, limits=limits)
-        super().__init__(
-            routes, Symmetry.identity(routes.entrants, routes.rounds, routes.sets), budget, seed
-        )
-        self._whole, self._step_work = (
-            problem,
-            TUNING.work_per_colouring_step
-            * (1 if problem.on_a_set == 1 else TUNING.shared_colouring_factor),
-        )
-        meetings = problem.entrants * problem.rounds // 2
-        steps = (
-            TUNING.colouring_steps_with_carry
-            if problem.limits.max_carry
-            else TUNING.colouring_steps
-        )
-        self._steps = round(budget * min(steps * meetings, 1 / self._step_work))
-        self._random = np.random.default_rng(seed)
+        routes_only = replace(problem, box=plenty, limits=limits)
+        super().__init__(routes_only, no_symmetry(routes_only), budget, seed)
+
+        self.has_routes = False  # whether the first step has succeeded
+        self._with_boards = problem
+        self._twin_rounds = _twin_rounds(problem) if narrow else 0
+        tracks_the_boards = problem.limits.max_carry is not None or problem.copies_placed
+        self._narrows_the_room = one_set_for_a_match and tracks_the_boards
 
     @property
-    def is_whole(self) -> bool:
-        return self._is_lax and not self._twins
+    def is_exhaustive(self) -> bool:
+        return not self._narrows_the_room and not self._twin_rounds
 
-    def build(self) -> cp_model.CpModel:
-        model, halves = super().build(), self._model.view()
-        seatings = zip(*(each[0].tolist() for each in halves.columns[:3]), strict=True)
-        literals = dict(zip(seatings, halves.literals, strict=True))
-        twinned = 2 * self._twins
-        for (ns, ew, in_round), literal in literals.items() if twinned else ():
-            if in_round < twinned:
-                model.add_bool_or([~literal, literals.get((ew, ns, in_round ^ 1), False)])
-        if self.problem.room and (far := self._whole.limits.max_carry) is not None:
-            self._few_halves_are_far_apart(literals, far)
-        return model
+    def build(self) -> CpModel:
+        cp = super().build()
+        view = self._model.view()
+        seatings = zip(
+            view.ns[0].tolist(), view.ew[0].tolist(), view.round[0].tolist(), strict=True
+        )
+        halves: Halves = dict(zip(seatings, view.literals, strict=True))
+        for (ns, ew, in_round), half in halves.items():
+            if in_round < self._twin_rounds:
+                twin = in_round - 1 if in_round % 2 else in_round + 1
+                cp.add_bool_or([~half, halves.get((ew, ns, twin), False)])
+        max_carry = self._with_boards.limits.max_carry
+        if self.problem.room and max_carry is not None:
+            self._few_halves_are_far_apart(halves, max_carry)
+        return cp
 
-    def _few_halves_are_far_apart(self, halves: dict[tuple[int, ...], Literal], far: float) -> None:
-        """If they are in consecutive rounds, a share in one of them must bring the set nearer.
+    def _few_halves_are_far_apart(self, halves: Halves, max_carry: float) -> None:
+        """Limit the matches whose halves are in consecutive rounds, and too far apart to carry.
 
-        A share does that for two matches at most.
+        A share in one of those rounds must bring the set nearer, and serves two matches at most.
         """
         problem, model = self.problem, self._model
-        if (
-            not problem.shape.has_matches
-            or problem.roaming
-            or (problem.copies > 1 and self._is_lax)
-        ):
+        if not problem.shape.has_matches or problem.roaming:
             return
-        most = 4 * problem.shares * self._is_lax
-        apart: dict[int, list[Literal]] = defaultdict(list)
+        if self._narrows_the_room:
+            most = 0
+        elif problem.copies == 1:
+            most = 4 * problem.shares
+        else:
+            return  # another copy may serve the second half
+        far_apart: dict[int, list[IntVar]] = defaultdict(list)  # by the earlier round
         for (ns, ew, in_round), half in halves.items():
-            other = halves.get((ew, ns, in_round + 1))
-            if other is not None and not model.floor.near(ns, ew, far):
-                excused = [model.new_literal()] if most else []
-                model.cp.add_bool_or([~half, ~other, *excused])
-                apart[in_round] += excused
-        for matches in apart.values():
+            other_half = halves.get((ew, ns, in_round + 1))
+            if other_half is not None and not model.table_places.near(ns, ew, max_carry):
+                is_excused = [model.new_literal()] if most else []
+                model.cp.add_bool_or([~half, ~other_half, *is_excused])
+                far_apart[in_round] += is_excused
+        for matches in far_apart.values():
             model.cp.add(sum(matches) <= most)
 
-    def found(self, work: float, *, optimal: bool) -> Result:
-        routes, self.has_routes = super().found(work, optimal=optimal), True
-        visits: dict[frozenset[int], list[Visit]] = defaultdict(list)
-        for in_round, cells in enumerate(routes.plan.played() if routes.plan else ()):
+    def read_solution(self, work: float, *, optimal: bool) -> Result:
+        routes = super().read_solution(work, optimal=optimal)
+        assert routes.plan
+        self.has_routes = True
+        visits: dict[frozenset[int], list[Visit]] = defaultdict(list)  # by who meet
+        for in_round, cells in enumerate(routes.plan.played()):
             for table, cell in cells.items():
-                visits[frozenset(cell[:2])].append((in_round, table))
-        sets = colour_meetings(
-            list(visits.items()), self._whole, self._steps, self._random, self.pause
-        )
-        if not (sets and routes.plan):
-            return Result("unknown", work=work + self._steps * self._step_work)
-        on = dict(zip(visits, sets, strict=True))
-        plan = routes.plan.changed(lambda r, t, c: Cell(c.ns, c.ew, on.get(frozenset(c[:2]), 0)))
-        return replace(routes, plan=with_copies(plan, self.problem.copies))
+                visits[frozenset((cell.ns, cell.ew))].append((in_round, table))
+        problem, random = self._with_boards, np.random.default_rng(self.seed)
+        steps, step_work = _colouring_steps(problem, self.budget)
+        sets = colour_meetings(list(visits.items()), problem, steps, random, self.check_stop)
+        if not sets:
+            return Result("unknown", work=work + steps * step_work)
+        set_of = dict(zip(visits, sets, strict=True))
+
+        def with_its_set(_round: int, _table: int, cell: Cell) -> Cell:
+            return Cell(cell.ns, cell.ew, set_of.get(frozenset((cell.ns, cell.ew)), 0))
+
+        return replace(routes, plan=with_copies(routes.plan.changed(with_its_set), problem.copies))
 
 
-def _twins(problem: Problem) -> int:
-    """How often, from the start, the next round is to have the other halves of all of a round's.
+def _colouring_steps(problem: Problem, budget: float) -> tuple[int, float]:
+    """Return how many steps the second stage may take, and the work that each is worth."""
+    step_work = TUNING.work_per_colouring_step
+    if problem.on_a_set != 1:
+        step_work *= TUNING.shared_colouring_factor
+    if problem.limits.max_carry:
+        for_each_meeting = TUNING.colouring_steps_with_carry
+    else:
+        for_each_meeting = TUNING.colouring_steps
+    meetings = problem.entrants * problem.rounds // 2
+    return round(budget * min(for_each_meeting * meetings, 1 / step_work)), step_work
+
+
+def _twin_rounds(problem: Problem) -> int:
+    """Return how many rounds, from the start, go in twos that hold both halves of their matches.
 
     That leaves fewer matches that cannot have the same set. An odd number c of other rounds has
-    cn/2 matches, and a set takes at most (c - 1)/2 of them.
+    cn/2 matches among n teams, and a set takes at most (c - 1)/2 of them.
     """
     teams, rounds, sets = problem.entrants, problem.rounds, problem.sets
-    is_plain = not (problem.room or problem.wishes or problem.evening.breaks)
-    if not (
-        problem.shape.has_matches
-        and is_plain
-        and problem.on_a_set == 1
-        and sets > teams >= TUNING.twin_rounds_least_teams
-    ):
+    if problem.room or problem.wishes or problem.evening.breaks:
         return 0
-    return max(rounds - -(-sets // (sets - teams)) * (rounds % 2), 0) // 2
+    if not problem.shape.has_matches or problem.on_a_set != 1:
+        return 0
+    if sets <= teams or teams < TUNING.twin_rounds_least_teams:
+        return 0
+    other_rounds = ceil(sets / (sets - teams)) if rounds % 2 else 0
+    return 2 * (max(rounds - other_rounds, 0) // 2)

@@ -1,0 +1,273 @@
+"""Hold the CP-SAT models against the checker, and against each other, on random problems.
+
+    python benchmarks/model_agreement.py [--seed N] [--times N] [FILE ...]
+
+Each sweep stops at its first disagreement, and otherwise prints how its cases came out. Every
+movement in each FILE is put to both the checker and the model too. The tests run a small sample of
+each sweep.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+
+from movesmith import Limits, Movement, Request, design, read, verify
+from movesmith.models.plan import Cell, Plan, deal, with_copies
+from movesmith.models.room import named_layout
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
+from movesmith.solver.bounds.proofs import counting_proof
+from movesmith.solver.cpsat.model.constraints import add_constraints
+from movesmith.solver.cpsat.model.variables.orbit_model import OrbitModel
+from movesmith.solver.cpsat.or_tools import Status
+from movesmith.solver.cpsat.parameters import new_solver
+from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
+from movesmith.solver.cpsat.search.attempts.routes_first import RoutesFirstAttempt
+from movesmith.solver.cpsat.symmetry.candidates import candidate_symmetries
+from movesmith.solver.cpsat.symmetry.group import no_symmetry
+from movesmith.solver.cpsat.symmetry.orbits import orbits_of
+from movesmith.solver.problem import Problem
+
+Rounds = Sequence[Sequence[Cell]]
+
+# The movements whose seatings are changed at random.
+ORIGINALS = {
+    "patton": Request(teams=8, movement="patton"),
+    "two lengths": Request(
+        teams=7, movement="incomplete-american-whist", boards_per_round=(3, 2), break_after=2
+    ),
+    "half table": Request(pairs=9),
+    "sections": Request(teams=10, sections=2, copies=2),
+    "two winners": Request(pairs=10, movement="mitchell", winners=2),
+}
+
+
+def random_teams_problem(random: Random, most_teams: int = 6) -> Problem:
+    teams = random.randint(3, most_teams)
+    rounds = random.randint(1, teams - 1)
+    break_after = random.randrange(rounds) if random.random() < 0.4 else 0
+    length = random.choice((1, 2, 2, 3))
+    lengths = (length + random.randint(0, 1),) * break_after + (length,) * (rounds - break_after)
+    return Problem(
+        teams,
+        RoundLengths(lengths, (break_after,) if break_after else ()),
+        box=random.randint(sum(lengths), length * (teams + 3) + break_after),
+        copies=random.choice((1, 1, 2)),
+        shares=random.choice((teams, 0, 1, 2)),
+    )
+
+
+def random_room_problem(random: Random) -> Problem:
+    shape = random.choice((TEAMS, TEAMS, PAIRS, TWO_WINNERS))
+    room = random.choice(("line", "circle"))
+    entrants = random.randint(3, 5) if shape is TEAMS else random.choice((4, 6))
+    max_walk = random.choice((None, 1, 2))
+    max_carry = random.choice((None, 1, 2))
+    share_within = random.choice((1, 3))
+    return Problem(
+        entrants,
+        RoundLengths((2,) * random.randint(2, 3)),
+        box=2 * random.randint(3, 6),
+        copies=random.choice((1, 1, 2)),
+        shares=random.randint(0, 2),
+        shape=shape,
+        limits=Limits(room=room, share_within=share_within, max_walk=max_walk, max_carry=max_carry),
+        locate=lambda tables: named_layout(room, tables),
+        roaming=shape is PAIRS or (entrants < 5 and random.random() < 0.3),
+    )
+
+
+def unrestricted_model(problem: Problem) -> OrbitModel:
+    """Return the model with a literal for every seating, and no numbering fixed."""
+    model = OrbitModel(problem, orbits_of(no_symmetry(problem)))
+    add_constraints(model)
+    return model
+
+
+def model_accepts(problem: Problem, rounds: Rounds) -> bool:
+    model = unrestricted_model(problem)
+    wanted = {(index, *cell[:3]) for index, cells in enumerate(rounds) for cell in cells}
+    columns = model.orbits.round, model.orbits.ns, model.orbits.ew, model.orbits.set
+    offered = list(zip(*(column[0].tolist() for column in columns), strict=True))
+    literals = zip(offered, model.view().literals, strict=True)
+    model.cp.add_bool_and(literal if each in wanted else ~literal for each, literal in literals)
+    return wanted <= set(offered) and new_solver(5, 0).solve(model.cp) == Status.OPTIMAL
+
+
+def rules_broken(problem: Problem, rounds: Rounds) -> set[str]:
+    """Return what the checker finds wrong."""
+    movement = deal(with_copies(Plan(rounds), problem.copies), problem.evening, name="")
+    limits = Limits(max_boards=problem.box, copies=problem.copies, max_shares=problem.shares)
+    return {fault.rule for fault in verify(movement, limits=limits).faults}
+
+
+def disturbed(random: Random, problem: Problem, original: Rounds) -> Rounds:
+    """Return the rounds with one of several small changes, some of which leave them valid."""
+    rounds = [list(cells) for cells in original]
+    cells = random.choice(rounds)
+    table, other_table = random.sample(range(problem.entrants), 2)
+    cell, other = cells[table], cells[other_table]
+    match random.randrange(6):
+        case 0:
+            cells[table] = cell._replace(ew=other_table)
+        case 1:
+            cells[table] = cell._replace(ew=other.ew)
+            cells[other_table] = other._replace(ew=cell.ew)
+        case 2:
+            cells[table] = cell._replace(set=random.randrange(problem.sets))
+        case 3 | 4:  # both halves of a match go to another set
+            new_set = random.randrange(problem.sets)
+            for row in rounds:
+                for index, each in enumerate(row):
+                    if {each.ns, each.ew} == {cell.ns, cell.ew}:
+                        row[index] = each._replace(set=new_set)
+        case 5:
+            random.shuffle(rounds)
+    return rounds
+
+
+def with_a_mistake(random: Random, movement: Movement) -> Movement:
+    """Return the movement with one seating changed, or struck out."""
+    target, other = random.sample(movement.seatings, 2)
+    mistakes = [
+        replace(target, ns=other.ns),
+        replace(target, ew=other.ew),
+        replace(target, ew=target.ns),
+        replace(target, table=other.table),
+        replace(target, table=movement.tables + 1),
+        replace(target, round=other.round),
+        replace(target, round=movement.rounds + 1),
+        replace(target, first_board=other.first_board, last_board=other.last_board),
+        replace(target, last_board=target.last_board + 1),
+        replace(target, last_board=target.first_board),
+        replace(target, ns=target.ew, ew=target.ns),
+    ]
+    seatings = [each for each in movement.seatings if each != target]
+    if random.random() >= 0.1:
+        seatings.append(random.choice(mistakes))
+    return replace(movement, seatings=tuple(seatings))
+
+
+def compare_with_the_checker(random: Random, problems: int) -> Counter[str]:
+    """The model accepts just the valid schedules. Count those, and each rule that is broken."""
+    outcomes: Counter[str] = Counter()
+    for _ in range(problems):
+        problem = random_teams_problem(random)
+        if counting_proof(problem):
+            continue
+        loose = Problem(problem.entrants, problem.evening, problem.box, random.choice((1, 2, 3)))
+        plan = Attempt(loose, no_symmetry(loose), 0.2, 0).run().plan
+        if not plan:
+            continue
+        for rounds in [plan.rounds, *(disturbed(random, problem, plan.rounds) for _ in range(8))]:
+            broken = rules_broken(problem, rounds)
+            assert model_accepts(problem, rounds) == (not broken), (problem, rounds, broken)
+            outcomes.update(broken or ["valid"])
+    return outcomes
+
+
+def compare_with_counting(random: Random, problems: int) -> Counter[str]:
+    """The model finds nothing that counting refutes. Count its answers."""
+    outcomes: Counter[str] = Counter()
+    for _ in range(problems):
+        problem = random_teams_problem(random)
+        if counting_proof(problem) and problem.rounds <= problem.sets:
+            status = Attempt(problem, no_symmetry(problem), 0.02, 0).run().status
+            assert status != "found", problem
+            outcomes[status] += 1
+    return outcomes
+
+
+def compare_with_free_numbering(random: Random, problems: int) -> Counter[str]:
+    """Fixing the numbering loses no movement. Count the answers."""
+    outcomes: Counter[str] = Counter()
+    for _ in range(problems):
+        problem = random_teams_problem(random, most_teams=4)
+        if problem.rounds <= problem.sets:
+            exists = new_solver(10, 0).solve(unrestricted_model(problem).cp) == Status.OPTIMAL
+            for kind in Attempt, FactorAttempt:
+                status = kind(problem, no_symmetry(problem), 10, 0).run().status
+                assert (status == "found") == exists, problem
+                outcomes[status] += 1
+    return outcomes
+
+
+def compare_under_symmetries(random: Random, problems: int) -> Counter[str]:
+    """The orbit and factor models agree, and what they find is valid. Count their answers."""
+    outcomes: Counter[str] = Counter()
+    for _ in range(problems):
+        problem = random_teams_problem(random, most_teams=9)
+        if counting_proof(problem):
+            continue
+        for symmetry in islice(chain.from_iterable(candidate_symmetries(problem)), 4):
+            results = [kind(problem, symmetry, 0.03, 0).run() for kind in (Attempt, FactorAttempt)]
+            assert {each.status for each in results} != {"found", "none"}, (problem, symmetry)
+            for result in results:
+                outcomes[result.status] += 1
+                if result.plan:
+                    assert not rules_broken(problem, result.plan.rounds), (problem, symmetry)
+    return outcomes
+
+
+def compare_in_rooms(random: Random, problems: int) -> Counter[str]:
+    """The models of seatings, of factors and of routes agree in a room. Count their answers."""
+    outcomes: Counter[str] = Counter()
+    for _ in range(problems):
+        problem = random_room_problem(random)
+        unrestricted = Attempt(problem, no_symmetry(problem), 0.3, 0)
+        unrestricted.fixes_numbering = False
+        status = unrestricted.run().status
+        outcomes[status] += 1
+        if status != "unknown":
+            by_factors = FactorAttempt(problem, no_symmetry(problem), 10, 0).run().status
+            by_routes = RoutesFirstAttempt(problem, 0.1, 0, narrow=False).run().status
+            assert by_factors == status and by_routes in (status, "unknown"), problem
+    return outcomes
+
+
+def compare_verdicts(movements: Iterable[Movement]) -> Counter[str]:
+    """The list model agrees with the checker on each movement. Count the verdicts."""
+    outcomes: Counter[str] = Counter()
+    for movement in movements:
+        report = verify(movement, with_solver=True)
+        assert report.solver_accepts == report.valid, (movement.name, report.faults)
+        outcomes["valid" if report.valid else "not valid"] += 1
+    return outcomes
+
+
+def compare_verdicts_on_mistakes(random: Random, request: Request, mistakes: int) -> Counter[str]:
+    original = design(request).movement
+    assert original
+    changed = (with_a_mistake(random, original) for _ in range(mistakes))
+    return compare_verdicts([original, *changed])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--times", type=int, default=1, help="so many times the usual cases")
+    options = parser.parse_args()
+    random = Random(options.seed)
+    sweeps = {
+        compare_with_the_checker: 150,
+        compare_with_counting: 400,
+        compare_with_free_numbering: 120,
+        compare_under_symmetries: 120,
+        compare_in_rooms: 90,
+    }
+    for sweep, problems in sweeps.items():
+        print(sweep.__name__, dict(sweep(random, problems * options.times)), flush=True)
+    for name, request in ORIGINALS.items():
+        outcomes = compare_verdicts_on_mistakes(random, request, 60 * options.times)
+        print(name, dict(outcomes), flush=True)
+    for path in options.files:
+        print(path.name, dict(compare_verdicts(read(path))), flush=True)
+
+
+if __name__ == "__main__":
+    main()
