@@ -11,10 +11,11 @@ from movesmith._text.answer import title_of
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import locator
 from movesmith.models.amendment import Amendment
-from movesmith.models.check.checker import check, rules_allowed, split_field
+from movesmith.models.check.checker import check, rules_allowed
 from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named
+from movesmith.models.check.warnings import split_field
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of
 from movesmith.models.messages import Either, joined, say

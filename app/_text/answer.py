@@ -15,9 +15,10 @@ from movesmith._text.summary import arrangements, details, heading, rounds_in_wo
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.registry import beyond_plain_rounds
 from movesmith.models.calls import is_regular
-from movesmith.models.check.checker import check, split_field
+from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
+from movesmith.models.check.warnings import split_field
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
 from movesmith.models.movement import Movement

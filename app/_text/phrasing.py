@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from movesmith._text.layout import page, wrapped
-from movesmith.models.check.checker import split_field
 from movesmith.models.check.findings import versus, where
+from movesmith.models.check.warnings import split_field
 from movesmith.models.criteria import CRITERIA
 from movesmith.models.limits import LIMITS, wishes_of
 from movesmith.models.messages import Either, Mention, as_sentence, joined, say

@@ -1,35 +1,33 @@
-"""The checker: every rule, applied to a finished schedule, with no help from the solver."""
+"""Applies every rule and limit to a finished schedule, with no help from the solver."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith.models import words
-from movesmith.models.balance import has_balance
 from movesmith.models.check import rules
-from movesmith.models.check.comparison import boards_without_comparison
-from movesmith.models.check.facts import Facts, facts_of, times_met
-from movesmith.models.check.field import fields, is_split
+from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.limits import CHECKS, DISTANCE_CHECKS, beyond_limits
-from movesmith.models.check.sharing import copies_per_pool, copies_to_part_sections, sharing_of
+from movesmith.models.check.sharing import copies_per_pool, sharing_of
+from movesmith.models.check.warnings import other_warnings, split_field
 from movesmith.models.check.wishes import WISH_CHECKS
-from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
-from movesmith.models.movement import Finding, Movement, has_sections, triangles
+from movesmith.models.movement import Finding, Movement, triangles
 from movesmith.models.options import mentions
 from movesmith.models.shape import shape_of
 
 
 class Rule(NamedTuple):
+    """A Rule finds its breaches, and has the words that a report uses if there are none."""
+
     breaches: Callable[[Movement, Limits], Iterator[Finding]]
-    promise: str
+    promise: str  # {unit} stands for "pair" or "player"
 
 
 RULES = {
-    "double-seating": Rule(rules.double_seating, "no pair or table is booked twice in a round"),
+    "double-seating": Rule(rules.double_seating, "no {unit} or table is booked twice in a round"),
     "own-team": Rule(rules.own_team, "no team meets itself"),
     "replay": Rule(rules.replay, "nobody plays a board twice"),
     "rematch": Rule(rules.rematch, "no two pairs meet twice"),
@@ -41,15 +39,16 @@ RULES = {
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
 }
 WARNINGS = ("repeated-partnership",)  # many published individuals have them by design
-ALLOWABLE = ("rematch",)
+ALLOWABLE = ("rematch",)  # by --allow
 ALLOWED_BY_FAMILY = {"blackpool": ("rematch",)}  # what naming a family allows
-_AS_TYPED = (CHECKS.keys() - DISTANCE_CHECKS) | WISH_CHECKS.keys()
+# The report lists these limits by their flags, and sums up the distances as ROOM_KEPT.
+_REPORTED_AS_FLAGS = (CHECKS.keys() - DISTANCE_CHECKS) | WISH_CHECKS.keys()
 ROOM_KEPT = "nothing and nobody goes further than the room's limits allow"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """The verdict on one movement."""
+    """A Report is the checker's verdict on one movement."""
 
     name: str
     faults: tuple[Finding, ...]
@@ -65,6 +64,7 @@ class Report:
 
 
 def rules_allowed(rules: Collection[str], family: str | None = None) -> set[str]:
+    """Return the rules that the user allows to be broken, with any that the family breaks."""
     named = {rules} if isinstance(rules, str) else set(rules)
     if unknown := named.difference(ALLOWABLE):
         raise InputError(f"only rematch can be allowed, not {min(unknown)!r:.40}.")
@@ -72,137 +72,95 @@ def rules_allowed(rules: Collection[str], family: str | None = None) -> set[str]
 
 
 def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Report:
-    """Every broken rule. Those named in `allow`, and those wholly in history, are warnings."""
+    """Hold a movement to its shape's rules and to the limits, and report all that is found.
+
+    A breach of a rule named in `allow`, or one that lies wholly in rounds already played, is only a
+    warning.
+    """
+    applied = _rules_that_apply(movement, limits)
+    tolerated = {*allow, *WARNINGS, *rules_allowed((), movement.family)}
+    if not rules.copies_are_known(movement, limits):
+        tolerated.add("board-clash")
+    breaches = _breaches(movement, limits, applied)
+    faults = _remarks(movement, "contradiction")
+    warnings = list(split_field(movement))
+    for breach in breaches:
+        if breach.rule in tolerated or _is_history(movement, breach):
+            warnings.append(breach)
+        else:
+            faults.append(breach)
+    facts = facts_of(movement, limits.copies)
+    warnings += _remarks(movement, "warning", "not-checked")
+    warnings += other_warnings(movement, limits, facts)
+    checked = _promises_kept(movement, limits, applied, {breach.rule for breach in breaches})
+    checked += [remark.message for remark in _remarks(movement, "agreement")]
+    assumed = [remark.message for remark in _remarks(movement, "assumed")]
+    assumed += _assumed_of_copies(movement, limits)
+    return Report(
+        name=movement.name,
+        faults=tuple(faults),
+        warnings=tuple(warnings),
+        checked=tuple(checked),
+        assumed=tuple(assumed),
+        facts=facts,
+    )
+
+
+def _rules_that_apply(movement: Movement, limits: Limits) -> dict[str, Rule]:
     applied = {name: rule for name, rule in RULES.items() if name in shape_of(movement).rules}
     if not (movement.breaks or breaks_of(limits)):
         applied.pop("open-match-at-break", None)
-    if (most := limits.meetings or movement.meetings) > 1 and "rematch" in applied:
-        promise = f"no two pairs meet more than {words.times(most)}"
+    meetings = limits.meetings or movement.meetings
+    if meetings > 1 and "rematch" in applied:
+        promise = f"no two pairs meet more than {words.times(meetings)}"
         applied["rematch"] = applied["rematch"]._replace(promise=promise)
-    tolerated = {*allow, *WARNINGS, *rules_allowed((), movement.family)}
-    tolerated |= set() if rules.copies_are_known(movement, limits) else {"board-clash"}
+    return applied
+
+
+def _breaches(movement: Movement, limits: Limits, applied: dict[str, Rule]) -> list[Finding]:
+    """Return the breaches of the rules and the room in order of play, and then those of limits."""
     breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
     beyond = list(beyond_limits(movement, limits))
     breaches += [each for each in beyond if each.rule == "room"]
     if triangles(movement):  # the other tables are seen in both its parts
         breaches = list(dict.fromkeys(breaches))
     breaches.sort(key=lambda each: (each.round, each.section or 0, each.table))
-    breaches += [each for each in beyond if each.rule == "limit"]
-
-    def excused(breach: Finding) -> bool:
-        # A match left open at a break is spoilt only when its other half is played.
-        past = breach.rule != "open-match-at-break" or movement.history == movement.rounds
-        return breach.rule in tolerated or (past and 0 < (breach.round or 0) <= movement.history)
-
-    def remarks(*kinds: str) -> list[Finding]:
-        return [remark for remark in movement.remarks if remark.rule in kinds]
-
-    broken = {breach.rule for breach in breaches}
-    promises = (rule.promise for name, rule in applied.items() if name not in broken)
-    checked = [each.replace("no pair", f"no {shape_of(movement).unit}") for each in promises]
-    checked += [ROOM_KEPT] if distances_of(limits) and "room" not in broken else []
-    kept = [each for name, each in mentions(limits).items() if name in _AS_TYPED]
-    checked += [say("it keeps to {}", joined(kept))] if kept and "limit" not in broken else []
-    facts = facts_of(movement, limits.copies)
-    return Report(
-        name=movement.name,
-        faults=(*remarks("contradiction"), *(each for each in breaches if not excused(each))),
-        warnings=(
-            *split_field(movement),
-            *filter(excused, breaches),
-            *remarks("warning", "not-checked"),
-            *_gaps(movement),
-            *_no_comparison(movement),
-            *_sections_share(movement, limits),
-            *_uneven(movement),
-            *_unlike_its_plan(movement, facts, most),
-        ),
-        checked=(*checked, *(remark.message for remark in remarks("agreement"))),
-        assumed=(*(remark.message for remark in remarks("assumed")), *_dealt_out(movement, limits)),
-        facts=facts,
-    )
+    return breaches + [each for each in beyond if each.rule == "limit"]
 
 
-def _dealt_out(movement: Movement, limits: Limits) -> Iterator[str]:
+def _is_history(movement: Movement, breach: Finding) -> bool:
+    """Return whether a breach lies wholly in rounds already played."""
+    # A match left open at a break is spoilt only when its other half is played.
+    if breach.rule == "open-match-at-break" and movement.history < movement.rounds:
+        return False
+    return breach.round is not None and breach.round <= movement.history
+
+
+def _remarks(movement: Movement, *kinds: str) -> list[Finding]:
+    return [remark for remark in movement.remarks if remark.rule in kinds]
+
+
+def _promises_kept(
+    movement: Movement, limits: Limits, applied: dict[str, Rule], broken: set[str]
+) -> list[str]:
+    unit = shape_of(movement).unit
+    kept = [rule.promise.format(unit=unit) for name, rule in applied.items() if name not in broken]
+    if distances_of(limits) and "room" not in broken:
+        kept.append(ROOM_KEPT)
+    flags = [mention for name, mention in mentions(limits).items() if name in _REPORTED_AS_FLAGS]
+    if flags and "limit" not in broken:
+        kept.append(say("it keeps to {}", joined(flags)))
+    return kept
+
+
+def _assumed_of_copies(movement: Movement, limits: Limits) -> Iterator[str]:
     copies = copies_per_pool(movement, limits.copies)
-    if copies > 1 and sharing_of(movement)[0] > 1:
+    if copies == 1:
+        return
+    most_on_a_set, _ = sharing_of(movement)
+    if most_on_a_set > 1:
         template = (
             "It has every table on copy 1. Where tables play the same boards at once, your {} "
             "copies{copies:aside} are dealt out among them."
         )
         yield say(template, copies)
-
-
-def split_field(movement: Movement) -> Iterator[Finding]:
-    groups, shape = fields(movement), shape_of(movement)
-    if len(groups) < 2:
-        return
-    by_section = not is_split(movement)
-    if by_section:
-        who = f"each {shape.entrant} meets only those in its own section"
-    else:
-        who = f"{_named(movement, min(groups, key=len))} meet only each other"
-    message = f"The field is split into {len(groups)} separate groups: {who}."
-    if not by_section:
-        message += " No chain of meetings links the groups, so rank each by itself."
-    yield Finding(rule="split-field", message=message)
-
-
-def _named(movement: Movement, group: list[Entrant]) -> str:
-    """'teams 1, 3 and 5', or 'NS pairs 1-4 and EW pairs 1-4'."""
-    lines: dict[str, list[int]] = {}
-    for each in group:
-        noun = f"{each.direction or ''} {shape_of(movement).entrant}".strip()
-        lines.setdefault(noun, []).append(each.number)
-    section = f"in section {group[0].section}, " * has_sections(movement)
-    return section + " and ".join(words.numbered(*line) for line in lines.items())
-
-
-def _gaps(movement: Movement) -> Iterator[Finding]:
-    """Legal, but more often a page left out than a design."""
-    for noun, highest in (("round", movement.rounds), ("table", movement.tables)):
-        used = {getattr(seating, noun) for seating in movement.seatings}
-        unused = set(range(1, highest + 1)) - used
-        half_table = noun == "table" and len(movement.entrants) == 2 * highest - 1
-        if len(unused) > half_table:
-            yield Finding(
-                rule="idle", message=f"Nothing is played for {words.numbered(noun, unused)}."
-            )
-
-
-def _no_comparison(movement: Movement) -> Iterator[Finding]:
-    for session, boards in boards_without_comparison(movement).items():
-        which = words.capital(words.boards(boards))
-        if movement.sessions > 1:
-            which += f" of session {session}"
-        verb = "is" if len(boards) == 1 else "are"
-        message = f"{which} {verb} scored at only one table, with no other result for comparison."
-        yield Finding(rule="no-comparison", message=message, boards=tuple(boards))
-
-
-def _sections_share(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    """Warn where sections must pass boards between them, which is legal but is not printed."""
-    if needed := copies_to_part_sections(movement, limits.copies):
-        template = (
-            "The sections must pass boards between them. The pack gives each its own, which takes "
-            "{} copies{copies:aside}."
-        )
-        yield Finding(rule="sections-share", message=say(template, needed, copies=needed))
-
-
-def _uneven(movement: Movement) -> Iterator[Finding]:
-    plays = Counter((each.session, each.first_board) for each in movement.seatings if not each.void)
-    if has_balance(movement) and movement.winners == 1 and len(set(plays.values())) > 1:
-        message = "Some boards are played more often than others, so the balance is approximate."
-        yield Finding(rule="balance", message=message)
-
-
-def _unlike_its_plan(movement: Movement, facts: Facts, most: int) -> Iterator[Finding]:
-    fewest = min(times_met(movement).values(), default=0) * facts.complete
-    if most > 1 and facts.meetings > fewest + 1:
-        rarely = f"others only {words.times(fewest)}" if fewest else "others never"
-        message = f"Some pairs meet {words.times(facts.meetings)}, and {rarely}."
-        yield Finding(rule="warning", message=message)
-    if movement.pivot and len(movement.breaks) != 2:
-        message = "A pivot needs two score breaks, for each player to partner each team-mate."
-        yield Finding(rule="warning", message=message)

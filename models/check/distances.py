@@ -1,4 +1,7 @@
-"""How far pairs walk, boards are carried and sharing tables stand apart."""
+"""Measures how far pairs walk, boards are carried, and tables that share stand apart.
+
+`walks`, `carries` and `shares` take the same arguments, so that each can serve a limit.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,13 +12,17 @@ from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
 from movesmith.models.movement import Movement, Seating, itineraries
 from movesmith.models.shape import Unit
 
-MOST_TO_PART = 66  # couples, of 12 tables on one set: among more, no best split is looked for
+# This is the couples among 12 tables on one set. Among more, no best split is looked for.
+MOST_COUPLES_TO_PART = 66
 
 Couple = tuple[Seating, Seating]
 
 
 class Stretch(NamedTuple):
-    """What must reach between tables, wherever they stand. Each gap is crossed the nearest way."""
+    """A Stretch is a walk, a carry or a share, which must reach between tables wherever they stand.
+
+    Each of its gaps lists the couples of tables that would cross it, and the nearest is used.
+    """
 
     gaps: list[list[Couple]]
     pair: Unit | None = None
@@ -23,6 +30,8 @@ class Stretch(NamedTuple):
 
 
 class Trip(NamedTuple):
+    """A Trip is the widest gap of a stretch, as measured in a room."""
+
     distance: float
     start: Seating
     end: Seating
@@ -30,63 +39,74 @@ class Trip(NamedTuple):
 
 
 def walks(movement: Movement, copies: int | None) -> Iterator[Stretch]:
-    """Between one round and the next; a sit-out gives time to go anywhere."""
+    """Yield each pair's walk from one seating to the next. A sit-out gives time to go anywhere."""
     for pair, seatings in itineraries(movement).items():
         for start, end in pairwise(seatings):
-            is_next = end.round == start.round + 1 or (end.round, 3) == (
-                start.round,
-                start.part + end.part,
-            )
-            if is_next and end.session == start.session:
+            is_half_way = end.round == start.round and {start.part, end.part} == {1, 2}
+            is_next_round = end.round == start.round + 1 and end.session == start.session
+            if is_next_round or is_half_way:
                 yield Stretch([[(start, end)]], pair)
 
 
 def carries(movement: Movement, copies: int | None) -> Iterator[Stretch]:
-    """Boards that are shared go by the shortest way from one group of tables to the next."""
+    """Yield each carry of boards. Shared boards go the shortest way from one group to the next."""
     for before, after in pairwise(pools_by_moment(movement)):
         for one, other in product(before, after):
-            same_copy = (
-                len({(s.copy, s.session) for s in (one.seatings[0], other.seatings[0])}) == 1
-            )
-            if same_copy and set(one.boards).intersection(other.boards):
+            first, second = one.seatings[0], other.seatings[0]
+            is_same_copy = first.copy == second.copy and first.session == second.session
+            if is_same_copy and set(one.boards).intersection(other.boards):
                 yield Stretch([list(product(one.seatings, other.seatings))])
 
 
 def shares(movement: Movement, copies: int | None) -> Iterator[Stretch]:
+    """Yield each group of tables that share, with a gap between every two of them."""
     copies = copies_per_pool(movement, copies)
-    for pool in (each for of_round in pools_by_moment(movement) for each in of_round):
-        if pool.shares(copies):
-            yield Stretch([[two] for two in combinations(pool.seatings, 2)], copies=copies)
+    for at_once in pools_by_moment(movement):
+        for pool in at_once:
+            if pool.shares(copies):
+                yield Stretch([[two] for two in combinations(pool.seatings, 2)], copies=copies)
 
 
-def measured(movement: Movement, stretches: Iterable[Stretch]) -> Iterator[Trip]:
-    """The widest gap of each, in a movement whose room places every table."""
+def measure(movement: Movement, stretches: Iterable[Stretch]) -> Iterator[Trip]:
+    """Yield the widest gap of each stretch, in a movement whose room places every table."""
     points = {(each.section, each.table): (each.x, each.y) for each in movement.room}
 
-    def apart(couple: Couple) -> float:
-        return math.dist(*(points[each.section, each.table] for each in couple))
+    def trip(start: Seating, end: Seating, pair: Unit | None) -> Trip:
+        distance = math.dist(points[start.section, start.table], points[end.section, end.table])
+        return Trip(distance, start, end, pair)
 
     for gaps, pair, copies in stretches:
-        trips = sorted((min(Trip(apart(c), *c, pair) for c in ways) for ways in gaps), reverse=True)
-        parted = 1  # the widest gaps that can all be put between different copies, and one more
-        while copies > 1 and len(trips) <= MOST_TO_PART and _can_part(trips[:parted], copies):
-            parted += 1
-        yield trips[parted - 1]
+        trips = [min(trip(start, end, pair) for start, end in couples) for couples in gaps]
+        trips.sort(reverse=True)
+        # The widest gaps do not count, as long as all of them can lie between different copies.
+        parted = 0
+        if copies > 1 and len(trips) <= MOST_COUPLES_TO_PART:
+            while _can_part(trips[: parted + 1], copies):
+                parted += 1
+        yield trips[parted]
 
 
 def _can_part(trips: list[Trip], copies: int) -> bool:
-    apart = {frozenset(trip[1:3]) for trip in trips}
+    """Return whether the copies can be dealt out so that no trip has one copy at both its ends."""
+    if any(trip.start == trip.end for trip in trips):
+        return False
+    apart = {frozenset((trip.start, trip.end)) for trip in trips}
 
-    def place(groups: list[list[Seating]], rest: list[Seating]) -> bool:
-        return not rest or any(
-            place([*(g for g in groups if g is not group), [*group, rest[0]]], rest[1:])
-            for group in [*groups, []][:copies]
-            if not any({other, rest[0]} in apart for other in group)
-        )
+    def can_place(on_copies: list[list[Seating]], unplaced: list[Seating]) -> bool:
+        if not unplaced:
+            return True
+        seating, *rest = unplaced
+        for group in [*on_copies, []][:copies]:  # a copy in use, or else a new one
+            if not any({other, seating} in apart for other in group):
+                others = [each for each in on_copies if each is not group]
+                if can_place([*others, [*group, seating]], rest):
+                    return True
+        return False
 
-    return min(map(len, apart)) == 2 and place([], sorted(set().union(*apart)))
+    return can_place([], sorted(set().union(*apart)))
 
 
 def has_room(movement: Movement) -> bool:
+    """Return whether the movement says where every one of its tables stands."""
     placed = {(each.section, each.table) for each in movement.room}
     return all((each.section, each.table) in placed for each in movement.seatings)

@@ -1,4 +1,4 @@
-"""What each possible last round would cost, for the director who must stop early."""
+"""Works out what each possible last round would cost, for the director who must stop early."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from movesmith.models.movement import Movement, itineraries, slots_of, units_her
 
 
 class Ending(NamedTuple):
+    """An Ending is how things stand if play stops after one round."""
+
     round: int
     minute: int  # by the movement's clock
     fewest_boards: int  # played by a pair who are still here
@@ -16,11 +18,11 @@ class Ending(NamedTuple):
 
 
 def endings(movement: Movement) -> Iterator[Ending]:
-    """From the last round played, or the first, to the end."""
+    """Yield an ending for each round, from the last one played, or the first, to the end."""
     routes = [itineraries(movement)[pair] for pair in units_here(movement)]
     for last, _, minute in slots_of(movement):
         if last is None or last < movement.history:
             continue
         boards = [sum(len(s.boards) for s in route if s.round <= last) for route in routes]
-        open_ = sum(last in match.open_rounds for match in matches(movement))
-        yield Ending(last, minute, min(boards), max(boards), open_)
+        half_played = [match for match in matches(movement) if last in match.open_rounds]
+        yield Ending(last, minute, min(boards), max(boards), len(half_played))

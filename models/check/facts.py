@@ -1,9 +1,10 @@
-"""What a director wants to know of a movement, all derived from its seatings."""
+"""Derives from a movement's seatings what a director wants to know of it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, groupby
+from typing import NamedTuple
 
 from movesmith.models.balance import balance_of, has_balance
 from movesmith.models.check import distances
@@ -27,12 +28,14 @@ from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.wishes import Wish, is_away
 from movesmith.models.words import count
 
-EBU_PERCENT = 70
-EBU_TABLES = {1: 3, 2: 5}  # by the number of winners
+EBU_PERCENT = 70  # of the boards in use, that each pair must play
+EBU_TABLES = {1: 3, 2: 5}  # the fewest full ones, by the number of winners
 
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
+    """These are the facts of a movement, as `verify` reports them and docs/verify.md explains."""
+
     kind: Kind
     winners: int
     entrants: int
@@ -68,22 +71,23 @@ class Facts:
 
 
 def facts_of(movement: Movement, copies: int | None = None) -> Facts:
-    """After a re-plan, they describe those who are still playing."""
-    rounds = range(1, movement.rounds + 1)
+    """Return the facts of a movement, as it would be played with that many copies of the boards.
+
+    After a re-plan, they describe those who are still playing.
+    """
     routes = (itineraries(movement)[pair] for pair in units_here(movement))
+    played = [sum(len(seating.boards) for seating in route) for route in routes]
     behind = rounds_behind(movement)
     tables = {(s.section, s.table) for s in movement.seatings if s.round > behind}
-    played = [sum(len(seating.boards) for seating in route) for route in routes]
     boards = set[int]().union(*set(map(deals_of, movement.seatings)))
-    spread = copies_per_pool(movement, copies)
-    shares = shares_by_round(movement, spread)
+    spread_over = copies_per_pool(movement, copies)
+    shares = shares_by_round(movement, spread_over)
     opponents, never_meet = _meetings(movement)
-    begun = matches(movement)
-    open_ = {n for m in begun for n in m.open_rounds}
-    closed = [n for n in rounds if begun and n not in open_]
-    idle = list(sit_outs(movement))
+    waits = list(sit_outs(movement))
     balance = balance_of(movement) if has_balance(movement) else None
-    walks, carries, apart = _distances(movement, copies)
+    walks = _distances(movement, distances.walks(movement, copies))
+    carries = _distances(movement, distances.carries(movement, copies))
+    apart = _distances(movement, distances.shares(movement, copies))
     return Facts(
         kind=movement.kind,
         winners=movement.winners,
@@ -96,16 +100,16 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         fewest_boards_played=min(played),
         boards_in_circulation=len(boards),
         highest_board=max(each.last_board for each in movement.seatings),
-        copies=max(copies_named(movement), spread),
+        copies=max(copies_named(movement), spread_over),
         max_shares=max(shares),
         shares=tuple(shares),
         opponents=opponents,
         complete=not never_meet,
         never_meet=never_meet,
-        compare_after=tuple(closed),
+        compare_after=_rounds_with_no_match_open(movement),
         stationary_pairs=len(stationary_pairs(movement)),
-        sit_outs=sum(len(missed) for _, missed, _ in idle),
-        longest_sit_out=max((boards for *_, boards in idle), default=0),
+        sit_outs=sum(len(each.rounds) for each in waits),
+        longest_sit_out=max((each.boards for each in waits), default=0),
         qf=round(balance.qf, 2) if balance else None,
         sd=round(balance.sd, 4) if balance else None,
         longest_walk=max(walks, default=None),
@@ -120,22 +124,34 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     )
 
 
+def _rounds_with_no_match_open(movement: Movement) -> tuple[int, ...]:
+    """Return the rounds after which teams may compare scores. Pairs have none."""
+    if not matches(movement):
+        return ()
+    with_one_open = {number for match in matches(movement) for number in match.open_rounds}
+    return tuple(n for n in range(1, movement.rounds + 1) if n not in with_one_open)
+
+
 @derived
 def times_met(movement: Movement) -> Counter[tuple[int, ...]]:
-    """For each couple of pairs who meet at all."""
+    """Count the meetings of each couple of pairs, or of players as opponents, who meet at all.
+
+    A key is the section, and then the number of each with which pair of a team of eight it is.
+    """
     seats = (
-        ((ns, s.ns_pair), (ew, s.ew_pair), s.section)
+        (s.section, (ns, s.ns_pair), (ew, s.ew_pair))
         for s in movement.seatings
         if not s.void
         for ns, ew in opponents_at(s)
     )
-    turning = shape_of(movement).turning
-    return Counter((n, *b, *a) if turning and b < a else (n, *a, *b) for a, b, n in seats)
+    if shape_of(movement).turning:  # so that it is the same couple whichever way they sit
+        return Counter((section, *min(ns, ew), *max(ns, ew)) for section, ns, ew in seats)
+    return Counter((section, *ns, *ew) for section, ns, ew in seats)
 
 
 @derived
 def times_partnered(movement: Movement) -> Counter[tuple[int, ...]]:
-    """In an individual: by section, and then the two players."""
+    """Count the partnerships in an individual. A key is the section, and then the two players."""
     played = (each for each in movement.seatings if each.south and not each.void)
     return Counter(
         (s.section, *sorted(two)) for s in played for two in ((s.ns, s.south), (s.ew, s.west))
@@ -146,50 +162,64 @@ def _fewest_partners(movement: Movement) -> int:
     partners = Counter(
         (section, each) for section, *two in times_partnered(movement) for each in two
     )
-    return min(partners[e.section, e.number] for e in still_here(movement)) if partners else 1
+    if not partners:
+        return 1
+    return min(partners[each.section, each.number] for each in still_here(movement))
 
 
-def sit_outs(
-    movement: Movement, wishes: Collection[Wish] = ()
-) -> Iterator[tuple[Unit, list[int], int]]:
-    """Who, in which rounds running, for how many boards. Those who are away are not waiting.
+class SitOut(NamedTuple):
+    """A SitOut is a run of rounds that one pair miss."""
 
-    After a re-plan, only those to come: a leaver is not sitting out.
+    pair: Unit
+    rounds: list[int]
+    boards: int
+
+
+def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitOut]:
+    """Yield each sit-out, or after a re-plan each one to come.
+
+    Those who have left, or who are away by one of the wishes, are not sitting out.
     """
-    played, lengths = rounds_behind(movement), round_lengths(movement)
+    played = rounds_behind(movement)
+    lengths = round_lengths(movement)
     in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
-    left = dict(movement.swiss.withdrawn if movement.swiss else ())
+    withdrawn = _withdrawn(movement)
     for pair, route in itineraries(movement).items():
-        busy = {each.round for each in route if each.round > played}
-        if busy.issuperset(in_play):
+        seated = {each.round for each in route if each.round > played}
+        has_left = played > 0 and not seated
+        if has_left or seated.issuperset(in_play):
             continue
-        rounds = in_play if busy or not played else []
-        busy.update(number for number in rounds if number > left.get(pair.number, number))
-        busy.update(number for number in rounds if wishes and is_away(wishes, pair, number))
-        for playing, run in groupby(rounds, busy.__contains__):
-            if not playing:
-                yield pair, (idle := list(run)), sum(lengths[each - 1] for each in idle)
+        last = withdrawn.get(pair.number, movement.rounds)
+        waiting = {number for number in in_play if number <= last and number not in seated}
+        if wishes:
+            waiting = {number for number in waiting if not is_away(wishes, pair, number)}
+        for is_waiting, run in groupby(in_play, waiting.__contains__):
+            if is_waiting:
+                rounds = list(run)
+                yield SitOut(pair, rounds, sum(lengths[number - 1] for number in rounds))
 
 
 def resting_teams(movement: Movement, number: int) -> list[int]:
-    """Those with no seat in that round, though they have not withdrawn."""
-    gone = {
-        team for team, last in (movement.swiss.withdrawn if movement.swiss else ()) if last < number
-    }
+    """Return the teams that have no seat in that round, though they have not withdrawn."""
+    gone = {team for team, last in _withdrawn(movement).items() if last < number}
     seated = {team for each in movement.in_round(number) for team in (each.ns, each.ew)}
     return [each.number for each in movement.entrants if each.number not in seated | gone]
 
 
-def _distances(movement: Movement, copies: int | None) -> list[list[float]]:
+def _withdrawn(movement: Movement) -> dict[int, int]:
+    """Return the last round of each team that has withdrawn from a Swiss."""
+    return dict(movement.swiss.withdrawn) if movement.swiss else {}
+
+
+def _distances(movement: Movement, stretches: Iterable[distances.Stretch]) -> list[float]:
+    """Return the length of each stretch and a 0, or nothing at all if there is no room."""
     if not has_room(movement):
-        return [[], [], []]
-    stretches = distances.walks, distances.carries, distances.shares
-    trips = (distances.measured(movement, each(movement, copies)) for each in stretches)
-    return [[0.0, *(round(trip.distance, 4) for trip in each)] for each in trips]
+        return []
+    return [0.0, *(round(trip.distance, 4) for trip in distances.measure(movement, stretches))]
 
 
 def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
-    """The English Bridge Union's conditions for master points in pairs events."""
+    """Yield each of the English Bridge Union's conditions for master points that pairs miss."""
     if not shape_of(movement).matchpointed or shape_of(movement).changes_partners:
         return
     if 100 * played < EBU_PERCENT * in_use:
@@ -197,7 +227,8 @@ def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
             f"Some pairs play only {played} of the {in_use} boards in use "
             f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
         )
-    tables, fewest = len(still_here(movement)) // 2, EBU_TABLES[movement.winners]
+    tables = len(still_here(movement)) // 2
+    fewest = EBU_TABLES[movement.winners]
     if tables < fewest:
         yield (
             f"With {count(movement.winners, 'winner')}, EBU master points need {fewest} full "
@@ -206,13 +237,15 @@ def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
 
 
 def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The fewest opponents that anybody meets, and the entrants of a section who never meet."""
+    """Return the fewest opponents that anybody meets, and those in a section who never meet."""
     met = who_meets(movement)
     entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
     here = {(each.section, each.direction, each.number) for each in still_here(movement)}
-    opponents, never = dict.fromkeys(entrants, 0), set()
+    opponents = dict.fromkeys(entrants, 0)
+    never = set()
     for one, other in combinations(entrants, 2):
-        (section, line, a), (other_section, other_line, b) = one, other
+        section, line, a = one
+        other_section, other_line, b = other
         if section != other_section or (line and line == other_line):
             continue
         if (section, a, b) in met or (not line and (section, b, a) in met):

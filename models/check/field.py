@@ -1,4 +1,4 @@
-"""Whether the entrants make one field."""
+"""Finds whether the entrants make one field, or fall into groups that never meet."""
 
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
@@ -11,25 +11,27 @@ Member = TypeVar("Member", bound=Hashable)
 
 
 def connected_groups(meetings: Iterable[tuple[Member, Member]]) -> list[set[Member]]:
-    """The groups within which a chain of meetings leads from anybody to anybody else."""
+    """Return the groups within which a chain of meetings leads from anybody to anybody else."""
     groups: dict[Member, set[Member]] = {}
     for one, other in meetings:
-        ours, theirs = groups.setdefault(one, {one}), groups.setdefault(other, {other})
+        ours = groups.setdefault(one, {one})
+        theirs = groups.setdefault(other, {other})
         if ours is not theirs:
             ours |= theirs
             groups.update(dict.fromkeys(theirs, ours))
+    # The members of a group all have the very same set.
     return list({id(each): each for each in groups.values()}.values())
 
 
 @derived
 def who_meets(movement: Movement) -> set[tuple[int, int, int]]:
-    """The section, one who sat NS, and one who sat EW against them."""
+    """Return each meeting that is scored, as the section, the NS number and the EW number."""
     return {(s.section, *two) for s in movement.seatings if not s.void for two in opponents_at(s)}
 
 
 @derived
 def fields(movement: Movement) -> list[list[Entrant]]:
-    """The separate groups of those who play, in order. No group is in two sections."""
+    """Return the separate groups of those who play, in order. No group is in two sections."""
     ns, ew = DIRECTIONS if movement.winners == 2 else (None, None)
     groups = connected_groups(
         ((section, ns, a), (section, ew, b)) for section, a, b in who_meets(movement)
@@ -42,6 +44,6 @@ def fields(movement: Movement) -> list[list[Entrant]]:
 
 
 def is_split(movement: Movement) -> bool:
-    """Other than into its sections."""
+    """Return whether the field is split, other than into its sections."""
     groups = fields(movement)
     return len(groups) > len({group[0].section for group in groups})

@@ -1,4 +1,4 @@
-"""Findings that say where they are, in the director's numbering."""
+"""Makes findings that say where they are, in the director's numbering."""
 
 from collections.abc import Iterable
 
@@ -9,21 +9,25 @@ from movesmith.models.words import capital
 
 
 def where(movement: Movement, seating: Seating) -> str:
-    """'round 7, table 7', naming the section only where there are several."""
-    section = f"section {seating.section}, " if has_sections(movement) else ""
-    part = f", part {seating.part}" * bool(seating.part)
-    session = f" (session {seating.session})" * (movement.sessions > 1)
-    return f"round {seating.round}{session}{part}, {section}table {seating.table}"
+    """Return a phrase such as 'round 7, table 7', with any session, part and section."""
+    parts = [f"round {seating.round}"]
+    if movement.sessions > 1:
+        parts[0] += f" (session {seating.session})"
+    if seating.part:
+        parts.append(f"part {seating.part}")
+    if has_sections(movement):
+        parts.append(f"section {seating.section}")
+    return ", ".join([*parts, f"table {seating.table}"])
 
 
 def versus(movement: Movement, seating: Seating) -> str:
-    """'NS 3 v EW 4', or 'players 1 & 2 v 3 & 4'."""
+    """Return a phrase such as 'NS 3 v EW 4', or 'players 1 & 2 v 3 & 4'."""
     if seating.south:
         return "players {} & {} v {} & {}".format(*numbers_at(seating))
     return "{} v {}".format(*units_at(movement, seating))
 
 
-def at(
+def finding_at(
     movement: Movement,
     seating: Seating,
     rule: str,
@@ -33,6 +37,10 @@ def at(
     boards: Iterable[int] | None = None,
     other: Seating | None = None,
 ) -> Finding:
+    """Return a finding that is placed at a seating.
+
+    Its boards are the seating's unless given. `other` is the earlier seating with which it clashes.
+    """
     return Finding(
         rule=rule,
         message=say("{}: {}.", capital(where(movement, seating)), what),

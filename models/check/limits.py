@@ -1,4 +1,8 @@
-"""The check of each limit. It is given the movement, the limit's value, and all the limits."""
+"""Checks each limit. To add one, write a function here and name it in `CHECKS`.
+
+The function is given the movement, the limit's value and all of the limits. It yields a `Breach`
+for each way in which the movement goes beyond that limit.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +12,7 @@ from typing import Any, NamedTuple
 from movesmith.models import words
 from movesmith.models.check import distances
 from movesmith.models.check.facts import sit_outs
-from movesmith.models.check.findings import at
+from movesmith.models.check.findings import finding_at
 from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
 from movesmith.models.check.wishes import unmet
 from movesmith.models.limits import (
@@ -39,11 +43,13 @@ from movesmith.models.words import count
 
 
 class Breach(NamedTuple):
+    """A Breach says what is wrong. With no seating to place it, `what` starts with a capital."""
+
     what: str
     seating: Seating | None = None
     boards: Iterable[int] | None = None
     pair: Unit | None = None
-    detail: str = ""
+    detail: str = ""  # which follows the flag
 
 
 Breaches = Iterator[Breach]
@@ -61,28 +67,28 @@ def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
             for pair, route in itineraries(movement).items()
         }
         # A sit-out costs boards, as may a triangle, and each is reported as a fact of its own.
-        whole = {pair: sum(not each.part for each in route) for pair, route in routes.items()}
-        fullest = max(whole.values())
+        whole_rounds = {pair: sum(not s.part for s in route) for pair, route in routes.items()}
+        most_rounds = max(whole_rounds.values())
         wrong: dict[int, list[str]] = {}
         for pair, seatings in routes.items():
             total = sum(len(seating.boards) for seating in seatings)
-            if whole[pair] == fullest and total not in (totals_of(limits) or ()):
+            if whole_rounds[pair] == most_rounds and total not in (totals_of(limits) or ()):
                 wrong.setdefault(total, []).append(str(pair))
-        when = f" in session {session}" * (movement.sessions > 1)
+        when = f" in session {session}" if movement.sessions > 1 else ""
         for total, pairs in wrong.items():
-            who = (
-                f"Every {shape_of(movement).unit} plays"
-                if len(pairs) == len(routes)
-                else f"{words.listed(pairs)} play"
-            )
-            yield Breach(f"{words.capital(who)} {count(total, 'board')}{when}")
+            if len(pairs) == len(routes):
+                who = f"Every {shape_of(movement).unit} plays"
+            else:
+                who = f"{words.capital(words.listed(pairs))} play"
+            yield Breach(f"{who} {count(total, 'board')}{when}")
 
 
 def _finish(movement: Movement, _: object, limits: Limits) -> Breaches:
     for session, rounds in session_rounds(movement).items():
         breaks = sum(after in rounds for after in breaks_of(limits) or movement.breaks)
         most = boards_in_time(limits, breaks) or 0
-        if (total := sum(round_lengths(movement)[number - 1] for number in rounds)) > most:
+        total = sum(round_lengths(movement)[number - 1] for number in rounds)
+        if total > most:
             what = f"Session {session}" if movement.sessions > 1 else "The evening"
             yield Breach(f"{what} has {total} boards, and there is time for {most}")
 
@@ -90,13 +96,15 @@ def _finish(movement: Movement, _: object, limits: Limits) -> Breaches:
 def _boards_per_round(movement: Movement, _: object, limits: Limits) -> Breaches:
     lengths = lengths_of(limits)
     for number in range(1, movement.rounds + 1):
+        # With two lengths, the second starts after the first break.
         due = lengths[-1] if len(lengths) == 1 or number > breaks_of(limits)[0] else lengths[0]
-        seatings = movement.in_round(number)
-        if wrong := [s for s in seatings if len(s.boards) != (due // 2 if s.part else due)]:
-            yield Breach(f"the round has {count(len(wrong[0].boards), 'board')}", wrong[0])
+        for seating in movement.in_round(number):
+            if len(seating.boards) != (due // 2 if seating.part else due):
+                yield Breach(f"the round has {count(len(seating.boards), 'board')}", seating)
+                break
 
 
-def _box(movement: Movement, box: int, _: Limits) -> Breaches:
+def _max_boards(movement: Movement, box: int, _: Limits) -> Breaches:
     missing: set[int] = set()
     for seating in (each for each in movement.seatings if each.last_board > box):
         if new := {board for board in seating.boards if board > box} - missing:
@@ -109,39 +117,42 @@ def _copies(movement: Movement, copies: int, _: Limits) -> Breaches:
         yield Breach(f"there is no copy {beyond[0].copy}", beyond[0])
 
 
-def _shares(movement: Movement, most: int, limits: Limits) -> Breaches:
+def _max_shares(movement: Movement, most: int, limits: Limits) -> Breaches:
     copies = copies_per_pool(movement, limits.copies)
-    for of_round in pools_by_moment(movement):
-        shared = [pool for pool in of_round if pool.shares(copies)]
-        if (shares := sum(pool.shares(copies) for pool in shared)) > most:
+    for at_once in pools_by_moment(movement):
+        shared = [pool for pool in at_once if pool.shares(copies)]
+        shares = sum(pool.shares(copies) for pool in shared)
+        if shares > most:
             groups = "; ".join(words.numbered("table", pool.tables) for pool in shared)
             what = f"the round has {count(shares, 'share')}"
             yield Breach(what, min(shared[0].seatings), detail=f": {groups}")
 
 
-def _break(movement: Movement, _: object, limits: Limits) -> Breaches:
+def _break_after(movement: Movement, _: object, limits: Limits) -> Breaches:
     if breaks_of(limits)[-1] > movement.rounds:
         yield Breach(f"The last round is round {movement.rounds}")
 
 
-def _fresh(movement: Movement, _: object, limits: Limits) -> Breaches:
+def _fresh_boards(movement: Movement, _: object, limits: Limits) -> Breaches:
     for after in breaks_of(limits) or movement.breaks:
         seen = {b for each in movement.seatings if each.round <= after for b in deals_of(each)}
         for seating in movement.seatings:
             if seating.round > after and (stale := seen.intersection(deals_of(seating))):
-                seen -= stale
-                stale = {deal % A_SESSION for deal in stale}
+                seen -= stale  # so that each board is reported once
+                boards = {deal % A_SESSION for deal in stale}
                 when = f"before the break after round {after}"
-                yield Breach(f"there was play on {words.boards(stale)} {when}", seating, stale)
+                yield Breach(f"there was play on {words.boards(boards)} {when}", seating, boards)
 
 
 def _sections(movement: Movement, wanted: int, _: Limits) -> Breaches:
-    if (sections := len({each.section for each in movement.seatings})) != wanted:
+    sections = len({each.section for each in movement.seatings})
+    if sections != wanted:
         yield Breach(f"The movement has {count(sections, 'section')}")
 
 
 def _sessions(movement: Movement, wanted: int, _: Limits) -> Breaches:
-    if (sessions := len(session_rounds(movement))) != wanted:
+    sessions = len(session_rounds(movement))
+    if sessions != wanted:
         yield Breach(f"The movement has {count(sessions, 'session')}")
 
 
@@ -154,15 +165,16 @@ def _head_to_head(movement: Movement, *_: object) -> Breaches:
 
 def _barometer(movement: Movement, *_: object) -> Breaches:
     for seatings in filter(None, map(movement.in_round, range(1, movement.rounds + 1))):
-        ((usual, _times),) = Counter(each.boards for each in seatings).most_common(1)
-        for each in (each for each in seatings if each.boards != usual):
-            yield Breach(
-                f"it plays {words.boards(each.boards)}, and the room {words.boards(usual)}", each
-            )
+        usual, _times = Counter(each.boards for each in seatings).most_common(1)[0]
+        for each in seatings:
+            if each.boards != usual:
+                what = f"it plays {words.boards(each.boards)}, and the room {words.boards(usual)}"
+                yield Breach(what, each)
 
 
 def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
-    routes, spared = list(stationary_pairs(movement).values()), ""
+    routes = list(stationary_pairs(movement).values())
+    spared = ""
     if limits.spare_stationary:
         routes = [route for route in routes if len({s.round for s in route}) == movement.rounds]
         spared = " and never sit out"
@@ -171,31 +183,38 @@ def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
         yield Breach(f"{units} that never change table{spared}: only {len(routes)}")
 
 
-def _sit_out(movement: Movement, most: int, limits: Limits) -> Breaches:
-    waits = sit_outs(movement, wishes_of(limits))
-    for pair, rounds, boards in (each for each in waits if each[2] > most):
+def _max_sit_out(movement: Movement, most: int, limits: Limits) -> Breaches:
+    for pair, rounds, boards in sit_outs(movement, wishes_of(limits)):
+        if boards <= most:
+            continue
         who = f"section {pair.section} {pair}" if has_sections(movement) else str(pair)
         when = words.numbered("round", rounds)
         yield Breach(f"{words.capital(who)} sits out {count(boards, 'board')} in {when}", pair=pair)
 
 
 @dataclass(frozen=True)
-class Reach:
-    """The check of a distance. A room is fitted from the same `stretches`."""
+class DistanceCheck:
+    """A DistanceCheck checks one limit of the room. A room is fitted from the same `stretches`."""
 
     stretches: Callable[[Movement, int | None], Iterator[distances.Stretch]]
-    told: str
+    template: str
 
     def __call__(self, movement: Movement, most: float, limits: Limits, /) -> Breaches:
-        trips = distances.measured(movement, self.stretches(movement, limits.copies))
-        for far, start, end, pair in (each for each in trips if each.distance > most + TOLERANCE):
-            places = {"start": start.table, "end": end.table, "far": words.distance(far)}
-            what = self.told.format(pair=pair, boards=words.boards(end.boards), **places)
-            yield Breach(what, end, pair=pair)
+        for trip in distances.measure(movement, self.stretches(movement, limits.copies)):
+            if trip.distance > most + TOLERANCE:
+                what = self.template.format(
+                    pair=trip.pair,
+                    boards=words.boards(trip.end.boards),
+                    start=trip.start.table,
+                    end=trip.end.table,
+                    far=words.distance(trip.distance),
+                )
+                yield Breach(what, trip.end, pair=trip.pair)
 
 
 def _turnout(movement: Movement, _: object, request: Limits) -> Breaches:
-    if len(movement.entrants) != getattr(request, plural := shape_of(movement).plural):
+    plural = shape_of(movement).plural
+    if len(movement.entrants) != getattr(request, plural):
         yield Breach(f"The movement is for {len(movement.entrants)} {plural}")
 
 
@@ -205,11 +224,13 @@ def _winners(movement: Movement, winners: int, _: Limits) -> Breaches:
 
 
 DISTANCE_CHECKS = {
-    "share_within": Reach(
+    "share_within": DistanceCheck(
         distances.shares, "tables {start} and {end} share {boards} but stand {far} apart"
     ),
-    "max_walk": Reach(distances.walks, "{pair} walks {far} from table {start}"),
-    "max_carry": Reach(distances.carries, "{boards} must be carried {far} from table {start}"),
+    "max_walk": DistanceCheck(distances.walks, "{pair} walks {far} from table {start}"),
+    "max_carry": DistanceCheck(
+        distances.carries, "{boards} must be carried {far} from table {start}"
+    ),
 }
 CHECKS: dict[str, Callable[[Movement, Any, Limits], Breaches]] = {
     **{each.plural: _turnout for each in SHAPES.values()},  # a request may stand as the limits
@@ -218,31 +239,35 @@ CHECKS: dict[str, Callable[[Movement, Any, Limits], Breaches]] = {
     "boards": _boards,
     "finish": _finish,
     "boards_per_round": _boards_per_round,
-    "max_boards": _box,
+    "max_boards": _max_boards,
     "copies": _copies,
-    "max_shares": _shares,
-    "break_after": _break,
-    "fresh_boards": _fresh,
+    "max_shares": _max_shares,
+    "break_after": _break_after,
+    "fresh_boards": _fresh_boards,
     "sections": _sections,
     "sessions": _sessions,
     "head_to_head": _head_to_head,
     "barometer": _barometer,
     "stationary": _stationary,
-    "max_sit_out": _sit_out,
+    "max_sit_out": _max_sit_out,
 }
 CHECKS.update(DISTANCE_CHECKS)
 
 
 def beyond_limits(movement: Movement, limits: Limits) -> Iterator[Finding]:
-    for name, typed in mentions(limits, aside=True).items():
+    """Yield a finding for each breach of a limit or a wish that was given."""
+    for name, flag in mentions(limits, aside=True).items():
+        if name not in CHECKS:
+            continue
         rule = "room" if name in DISTANCE_CHECKS else "limit"
-        for each in CHECKS[name](movement, getattr(limits, name), limits) if name in CHECKS else ():
-            what = say("{}{}{}", each.what, typed, each.detail)
+        for each in CHECKS[name](movement, getattr(limits, name), limits):
+            what = say("{}{}{}", each.what, flag, each.detail)
             if each.seating:
-                yield at(movement, each.seating, rule, what, pair=each.pair, boards=each.boards)
-            else:
-                yield Finding(
-                    rule=rule, message=say("{}.", what), pair=each.pair and str(each.pair)
+                yield finding_at(
+                    movement, each.seating, rule, what, pair=each.pair, boards=each.boards
                 )
+            else:
+                pair = str(each.pair) if each.pair else None
+                yield Finding(rule=rule, message=say("{}.", what), pair=pair)
     for wish in wishes_of(limits):
         yield from unmet(movement, wish)

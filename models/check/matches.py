@@ -1,4 +1,4 @@
-"""The matches of a teams movement."""
+"""Gathers the seatings of a teams movement into its matches."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -9,22 +9,24 @@ from movesmith.models.shape import shape_of
 
 @dataclass(frozen=True)
 class Match:
+    """A Match is every scored seating at which two teams meet, rematches included."""
+
     section: int
     teams: tuple[int, int]
     seatings: tuple[Seating, ...]  # in order of play
 
     def half(self, ns: int, until: int | None = None) -> list[Seating]:
-        """The seatings at which team `ns` sits North-South, up to a round."""
+        """Return the seatings at which team `ns` sits North-South, up to a round."""
         return [s for s in self.seatings if s.ns == ns and (until is None or s.round <= until)]
 
     def deals(self, ns: int, until: int | None = None) -> Counter[int]:
-        """How many of that team's pairs hold the NS cards of each."""
+        """Count, for each deal, how many of that team's pairs hold its NS cards."""
         held = {(deal, s.ns_pair) for s in self.half(ns, until) for deal in deals_of(s)}
         return Counter(deal for deal, _ in held)
 
     @property
     def open_rounds(self) -> list[int]:
-        """Those after which one team knows a board that the match has still to play."""
+        """Return the rounds after which one team knows a board that the match has yet to play."""
         between = range(self.seatings[0].round, self.seatings[-1].round)
         if len(self.seatings) == 2:  # nearly always, and then there is nothing to compare
             return list(between)
@@ -34,9 +36,11 @@ class Match:
 
 @derived
 def matches(movement: Movement) -> list[Match]:
-    """Every match begun and not void; none in a pairs movement."""
+    """Return every match that is begun and not void. A pairs movement has none."""
+    if not shape_of(movement).has_matches:
+        return []
     found = defaultdict(list)
-    for seating in movement.seatings if shape_of(movement).has_matches else ():
+    for seating in movement.seatings:
         if seating.ns != seating.ew and not seating.void:
             teams = min(seating.ns, seating.ew), max(seating.ns, seating.ew)
             found[seating.section, teams].append(seating)

@@ -1,4 +1,4 @@
-"""The rules that every movement must keep. Each function yields every breach of one rule.
+"""States the rules that every movement must keep. Each function yields every breach of one rule.
 
 Nothing here is shared with the solver's constraints: the two are checks on each other.
 """
@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from movesmith.models import words
-from movesmith.models.check.findings import at
+from movesmith.models.check.findings import finding_at
 from movesmith.models.check.matches import Match, matches
 from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.limits import Limits, breaks_of, speaks_of_supply
@@ -27,36 +27,41 @@ Held = dict[int, Counter[int]]  # for each team of a match, the deals that it ho
 
 
 def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each table that is given to two seatings at once, and each pair who have two seats."""
+    rule = "double-seating"
     for seatings in moments(movement):
         tables: dict[tuple[int, int], Seating] = {}
         seats: dict[Unit, Seating] = {}
         for seating in seatings:
+            units = units_at(movement, seating)
             if taken := tables.get((seating.section, seating.table)):
-                sent, there = (words.listed(units_at(movement, each)) for each in (seating, taken))
-                what = f"{sent} are sent to a table that {there} also have"
-                yield at(
-                    movement, seating, "double-seating", what, pair=units_at(movement, seating)[0]
-                )
+                there = words.listed(units_at(movement, taken))
+                what = f"{words.listed(units)} are sent to a table that {there} also have"
+                yield finding_at(movement, seating, rule, what, pair=units[0])
             tables.setdefault((seating.section, seating.table), seating)
-            for pair in units_at(movement, seating):
+            for pair in units:
                 other = seats.get(pair)
                 if other is seating:
-                    what = f"{pair} {'has two seats' if seating.south else 'sits both NS and EW'}"
-                    yield at(movement, seating, "double-seating", what, pair=pair)
+                    how = "has two seats" if seating.south else "sits both NS and EW"
+                    yield finding_at(movement, seating, rule, f"{pair} {how}", pair=pair)
                 elif other and other.table != seating.table:
                     what = f"{pair} is also at table {other.table}"
-                    yield at(movement, seating, "double-seating", what, pair=pair, other=other)
+                    yield finding_at(movement, seating, rule, what, pair=pair, other=other)
                 seats.setdefault(pair, seating)
 
 
 def own_team(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each seating at which a team plays itself."""
     for seating in movement.seatings:
         if seating.ns == seating.ew:
             ns, ew = units_at(movement, seating)
-            yield at(movement, seating, "own-team", f"{ns} plays {ew}, their own team", pair=ew)
+            yield finding_at(
+                movement, seating, "own-team", f"{ns} plays {ew}, their own team", pair=ew
+            )
 
 
 def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each seating at which a pair play a board for the second time."""
     for pair, seatings in itineraries(movement).items():
         deals = list(map(deals_of, seatings))
         if len(set[int]().union(*deals)) == sum(map(len, deals)):
@@ -66,14 +71,19 @@ def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
             again = defaultdict(list)
             for deal in deals_of(seating):
                 first = played.setdefault(deal, seating)
-                if first.round != seating.round or first.part + seating.part == 3:
+                # Twice at the same moment is a double seating, and is reported as that.
+                if first.round != seating.round or {first.part, seating.part} == {1, 2}:
                     again[first].append(deal % A_SESSION)
             for earlier, boards in again.items():
                 what = f"{pair} already played {words.boards(boards)} in round {earlier.round}"
-                yield at(movement, seating, "replay", what, pair=pair, boards=boards, other=earlier)
+                yield finding_at(
+                    movement, seating, "replay", what, pair=pair, boards=boards, other=earlier
+                )
 
 
 def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each meeting of two pairs beyond the number that they are allowed."""
+    # For each couple, this has their seating at each round and part in which they have met.
     met: dict[frozenset[Unit], dict[tuple[int, int], Seating]] = defaultdict(dict)
     most = limits.meetings or movement.meetings
     for seating in (each for each in movement.seatings if not each.void):
@@ -84,10 +94,11 @@ def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
             earlier = rounds[min(rounds)]
             before = words.numbered("round", [number for number, _ in rounds][:most])
             what = f"{ns} already met {ew} in {before}"
-            yield at(movement, seating, "rematch", what, pair=ns, other=earlier)
+            yield finding_at(movement, seating, "rematch", what, pair=ns, other=earlier)
 
 
 def repeated_partnership(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each seating at which two players in an individual are partners again."""
     first: dict[frozenset[Unit], Seating] = {}
     for seating in (each for each in movement.seatings if not each.void):
         players = units_at(movement, seating)
@@ -95,10 +106,13 @@ def repeated_partnership(movement: Movement, limits: Limits) -> Iterator[Finding
             earlier = first.setdefault(frozenset((one, other)), seating)
             if earlier.round != seating.round:
                 what = f"{one} already partnered {other} in round {earlier.round}"
-                yield at(movement, seating, "repeated-partnership", what, pair=one, other=earlier)
+                yield finding_at(
+                    movement, seating, "repeated-partnership", what, pair=one, other=earlier
+                )
 
 
 def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each match with a board that its two teams do not hold equally often as NS."""
     each_way = shape_of(movement).halves // 2
     for match in matches(movement):
         first, *rest = match.seatings
@@ -106,47 +120,62 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
             continue  # nearly always, and far quicker to see
         held = {team: match.deals(team) for team in match.teams}
         ours, theirs = held.values()
-        if odd := {deal for deal in (*ours, *theirs) if not ours[deal] == theirs[deal] == each_way}:
-            seating = [each for each in match.seatings if odd.intersection(deals_of(each))][-1]
-            lacking = _too_few_tables if each_way > 1 else _other_boards
-            what, twin = lacking(match, held, seating, odd)
-            boards, ns = {deal % A_SESSION for deal in odd}, units_at(movement, seating)[0]
-            yield at(movement, seating, "unmatched-half", what, pair=ns, boards=boards, other=twin)
+        unmatched = {
+            deal for deal in (*ours, *theirs) if not ours[deal] == theirs[deal] == each_way
+        }
+        if not unmatched:
+            continue
+        seating = [each for each in match.seatings if unmatched.intersection(deals_of(each))][-1]
+        if each_way == 1:
+            what, other = _on_other_boards(match, held, seating, unmatched)
+        else:
+            what, other = _at_too_few_tables(held, seating, unmatched), None
+        boards = {deal % A_SESSION for deal in unmatched}
+        ns = units_at(movement, seating)[0]
+        yield finding_at(
+            movement, seating, "unmatched-half", what, pair=ns, boards=boards, other=other
+        )
 
 
-def _other_boards(
-    match: Match, held: Held, seating: Seating, odd: set[int]
+def _on_other_boards(
+    match: Match, held: Held, seating: Seating, unmatched: set[int]
 ) -> tuple[str, Seating | None]:
+    """Say how the halves of a match of four differ, and return the other half if there is one."""
+
     def played(ns: int) -> str:
         sessions: dict[int, list[int]] = defaultdict(list)
         for deal in held[ns]:
             sessions[deal // A_SESSION + 1].append(deal % A_SESSION)
-        named = any(each.session > 1 for each in match.seatings)
-        return words.listed(
-            words.boards(e) + f" of session {n}" * named for n, e in sessions.items()
-        )
+        if all(each.session == 1 for each in match.seatings):
+            return words.boards(sessions[1])
+        return words.listed(f"{words.boards(each)} of session {n}" for n, each in sessions.items())
 
     ns, ew = seating.ns, seating.ew
     what = f"NS {ns} plays EW {ew} on {played(ns)}, but NS {ew}"
-    if not (mirrors := match.half(ew)):
+    halves = match.half(ew)
+    if not halves:
         return f"{what} never plays EW {ns}", None
-    twin = next((each for each in mirrors if odd.intersection(deals_of(each))), mirrors[0])
-    return f"{what} plays EW {ns} on {played(ew)} (round {twin.round}, table {twin.table})", twin
+    other = next((each for each in halves if unmatched.intersection(deals_of(each))), halves[0])
+    where = f"round {other.round}, table {other.table}"
+    return f"{what} plays EW {ns} on {played(ew)} ({where})", other
 
 
-def _too_few_tables(match: Match, held: Held, seating: Seating, odd: set[int]) -> tuple[str, None]:
-    deal = min(odd.intersection(deals_of(seating)))
+def _at_too_few_tables(held: Held, seating: Seating, unmatched: set[int]) -> str:
+    """Say what is wrong with the first unmatched board of a match of eight."""
+    deal = min(unmatched.intersection(deals_of(seating)))
     one, other = (words.count(held[ns][deal], "table") for ns in (seating.ns, seating.ew))
-    what = (
+    return (
         f"on board {deal % A_SESSION}, team {seating.ns} is NS against team {seating.ew} at {one} "
         f"and EW at {other}, where a match of eight has two of each"
     )
-    return what, None
 
 
 def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each match that has had only one of its halves when teams go home to compare."""
     breaks = {*movement.breaks, *breaks_of(limits)}
-    for match in matches(movement) if breaks else ():
+    if not breaks:
+        return
+    for match in matches(movement):
         for after in sorted(breaks.intersection(match.open_rounds)):
             begun = [each for each in match.seatings if each.round <= after][-1]
             due = next(each for each in match.seatings if each.round > after)
@@ -154,12 +183,12 @@ def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]
                 f"team {begun.ns} v team {begun.ew} is still open at the break after round {after}"
                 f": its other half is in round {due.round} at table {due.table}"
             )
-            yield at(
-                movement, begun, "open-match-at-break", what, pair=units_at(movement, begun)[0]
-            )
+            ns = units_at(movement, begun)[0]
+            yield finding_at(movement, begun, "open-match-at-break", what, pair=ns)
 
 
 def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """Find each set that more tables want in one round than its copies can go round."""
     copies = copies_per_pool(movement, limits.copies)
     for of_round in pools_by_round(movement):
         for pool in of_round:
@@ -170,9 +199,12 @@ def board_clash(movement: Movement, limits: Limits) -> Iterator[Finding]:
                 )
                 last = max(pool.seatings)
                 pair = units_at(movement, last)[0]
-                yield at(movement, last, "board-clash", what, pair=pair, boards=pool.boards)
+                yield finding_at(movement, last, "board-clash", what, pair=pair, boards=pool.boards)
 
 
 def copies_are_known(movement: Movement, limits: Limits) -> bool:
-    """A published movement seldom says how many copies it expects, so a clash is only a warning."""
+    """Return whether the director or the movement says how many copies there are.
+
+    A published movement seldom says how many it expects, and then a clash is only a warning.
+    """
     return speaks_of_supply(limits) or copies_named(movement) > 1

@@ -1,8 +1,8 @@
-"""The check of each kind of wish."""
+"""Checks each kind of wish. `WISH_CHECKS` has a function for each, which yields what is amiss."""
 
 from collections.abc import Iterator
 
-from movesmith.models.check.findings import at
+from movesmith.models.check.findings import finding_at
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating, itineraries, units_at
 from movesmith.models.shape import shape_of
@@ -13,16 +13,18 @@ Broken = Iterator[tuple[str, Seating | None]]  # what is amiss, and where
 
 
 def unmet(movement: Movement, wish: Wish) -> Iterator[Finding]:
+    """Yield a finding for each way in which the movement breaks a wish."""
     names = " and ".join(who.named(shape_of(movement).entrant) for who in wish.who)
     for what, seating in WISH_CHECKS[wish.kind](movement, wish):
         text = say("{} {}{}", names if seating else capital(names), what, wish.mention(aside=True))
         if seating:
-            yield at(movement, seating, "limit", text)
+            yield finding_at(movement, seating, "limit", text)
         else:
             yield Finding(rule="limit", message=say("{}.", text))
 
 
 def _seatings(movement: Movement, wish: Wish) -> list[Seating]:
+    """Return the seatings that have all of those whom the wish names."""
     return [each for each in movement.seatings if wish.is_among(units_at(movement, each))]
 
 
@@ -32,22 +34,29 @@ def _apart(movement: Movement, wish: Wish) -> Broken:
 
 def _meet(movement: Movement, wish: Wish) -> Broken:
     rounds = [each.round for each in _seatings(movement, wish) if not each.void]
-    has_matches = shape_of(movement).has_matches
     if not rounds:
         yield "never meet", None
-    elif wish.rounds and wish.rounds[0] not in (rounds[-1:] if has_matches else rounds):
-        how = "finish their match" if has_matches else "meet"
-        yield f"{how} in round {rounds[-1]}, not in round {wish.rounds[0]}", None
+        return
+    if not wish.rounds:
+        return
+    wanted, last = wish.rounds[0], rounds[-1]
+    if shape_of(movement).has_matches:
+        if wanted != last:
+            yield f"finish their match in round {last}, not in round {wanted}", None
+    elif wanted not in rounds:
+        yield f"meet in round {last}, not in round {wanted}", None
 
 
 def _stay(movement: Movement, wish: Wish) -> Broken:
-    """Of a team, either pair will do."""
+    """Check that a pair stay at their table. For a team, either of its pairs will do."""
     routes = [route for pair, route in itineraries(movement).items() if wish.who[0].includes(pair)]
-    astray = ([each for each in route if each.table != wish.table] for route in routes)
-    fewest = min(astray, key=len, default=[])
+    elsewhere = ([each for each in route if each.table != wish.table] for route in routes)
+    astray = min(elsewhere, key=len, default=[])
     # One fault will do for the rounds played, and one for those to come.
-    firsts = {each.round > movement.history: each for each in reversed(fewest)}
-    return ((f"is not at table {wish.table}", each) for each in sorted(firsts.values()))
+    played = [each for each in astray if each.round <= movement.history]
+    to_come = [each for each in astray if each.round > movement.history]
+    for seating in (*played[:1], *to_come[:1]):
+        yield f"is not at table {wish.table}", seating
 
 
 def _away(movement: Movement, wish: Wish) -> Broken:
