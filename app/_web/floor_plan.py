@@ -78,9 +78,8 @@ def room_as_drawn(view: MovementView) -> str:
     longest_in_play = facts.longest_walk or 0
     total = (facts.total_walk or 0) + sum(walk.length for walk in sit_out_walks)
     facts = replace(facts, longest_walk=max(longest.length, longest_in_play), total_walk=total)
-    if longest.length > longest_in_play:
-        return room_in_words(facts, f", {longest.words}")
-    return room_in_words(facts)
+    which_walk = f", {longest.words}" if longest.length > longest_in_play else ""
+    return room_in_words(facts, which_walk)
 
 
 def cautions_of(view: MovementView) -> list[str]:
