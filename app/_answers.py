@@ -40,7 +40,7 @@ def design(
 
 def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -> Iterator[Outcome]:
     """As `design`, but a refusal comes twice: at once, and then with its nearest requests."""
-    from movesmith.solver.design.pipeline import answers
+    from movesmith.solver.design.answers import answers
     from movesmith.solver.design_task import DesignTask
 
     if not isinstance(request, Request):
@@ -58,7 +58,7 @@ def _library(request: Request) -> Iterator[Movement]:
 
 def examples(turnout: Request) -> list[Outcome]:
     """A usual movement of each family in the catalogue, with the request that gives it."""
-    from movesmith.solver.design.examples import each_family
+    from movesmith.solver.design.family_examples import each_family
 
     return [outcome_of(each) for each in each_family(turnout)]
 

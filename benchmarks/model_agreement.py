@@ -20,7 +20,7 @@ from movesmith.models.plan import Cell, Plan, deal, with_copies
 from movesmith.models.room import named_layout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
-from movesmith.solver.bounds.proofs import counting_proof
+from movesmith.solver.bounds.counting import counting_proof
 from movesmith.solver.cpsat.model.constraints import add_constraints
 from movesmith.solver.cpsat.model.variables.orbit_model import OrbitModel
 from movesmith.solver.cpsat.or_tools import Status

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from movesmith.models.evenings import lap_of, left_over, most_rounds, totals_for
+from movesmith.models.evenings import lap_of, most_rounds, rounds_with_an_odd_team, totals_for
 from movesmith.models.limits import clock_of, minutes_allowed, speaks_of_supply
 from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.merits import Merits
-from movesmith.models.request import Request, in_eights, is_head_to_head, shape_asked, turnout
+from movesmith.models.request import Request, is_derived, shape_asked, turnout
 from movesmith.models.results import Difference
 from movesmith.models.shape import INDIVIDUAL, PAIRS, TEAMS, TWO_WINNERS
 from movesmith.models.words import count, numbered
@@ -82,7 +82,7 @@ def _long_rounds(m: Merits) -> bool:
 
 def _rematches(m: Merits) -> int:
     """Those that only some play are worse than those that only the kind of event calls for."""
-    unasked = m.request.pivot or (in_eights(m.request) and turnout(m.request) > 2)
+    unasked = m.request.pivot or ((m.request.team_size == 8) and turnout(m.request) > 2)
     if not (m.request.meetings or unasked) or m.evening.rounds <= lap_of(m.request):
         return 0
     laps, rest = divmod(m.evening.rounds - 1, lap_of(m.request))
@@ -91,10 +91,10 @@ def _rematches(m: Merits) -> int:
 
 def _left_over(m: Merits) -> int:
     """And what goes badly with that: a change of length, or a triangle that is a board short."""
-    if not (odd := left_over(m.evening, m.request)):
+    if not (odd := rounds_with_an_odd_team(m.evening, m.request)):
         return 0
     is_short = m.request.odd_team == "triangle" and any(m.evening.lengths[r] % 2 for r in odd)
-    return is_short + 2 * m.evening.mixed + 4 * len(odd) * (not is_head_to_head(m.request))
+    return is_short + 2 * m.evening.mixed + 4 * len(odd) * (not m.request.event.head_to_head)
 
 
 def _token_evening(m: Merits) -> bool:
@@ -126,7 +126,7 @@ def _crowding(m: Merits) -> int:
 
 def _waiting(m: Merits) -> bool:
     """A room full of tables that play one board and wait for the other, and not to meet all."""
-    all_share = is_head_to_head(m.request) or in_eights(m.request)
+    all_share = m.request.event.head_to_head or (m.request.team_size == 8)
     all_share &= (m.request.copies or 1) == 1
     return bool(all_share or _crowding(m)) and min(m.evening.lengths) < SHORT_SET and not m.complete
 
@@ -411,6 +411,8 @@ PREFERENCES = {
 def preference_of(request: Request) -> Preference:
     """A family that is asked for by name comes in its fullest form, and no search betters it."""
     preference = PREFERENCES[shape_asked(request)][request.prefer]
+    if is_derived(request):
+        preference = replace(preference, sought=EVENTS_SOUGHT)
     if not request.movement:
         return preference
     rest = [name for name in preference.order if name not in ("no waiting", *_FULLEST[:2])]

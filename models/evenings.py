@@ -1,4 +1,7 @@
-"""The shape of an evening (rounds, lengths, breaks), and which shapes a request allows."""
+"""Which evenings a request allows, and which of those are the usual ones.
+
+An evening is a number of rounds with their lengths and breaks. It says nothing of who plays whom.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -8,21 +11,13 @@ from typing import NamedTuple
 
 from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
-from movesmith.models.request import (
-    PIVOT_STANZAS,
-    Request,
-    in_eights,
-    is_head_to_head,
-    is_plain,
-    shape_asked,
-    turnout,
-)
+from movesmith.models.request import PIVOT_STANZAS, Request, is_derived, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import EIGHTS
 
 
 class Totals(NamedTuple):
-    """Boards in an evening, from the best to the barely tolerable."""
+    """These are the numbers of boards in an evening, from the best to the barely tolerable."""
 
     right: range
     usual: range
@@ -36,170 +31,205 @@ LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the 
 
 
 def lap_of(request: Request) -> int:
-    """The rounds in which to meet everybody once. A rest counts as one."""
-    lap = shape_asked(request).most_rounds(turnout(request))
-    is_long = max(request.rounds or 0, request.sessions or 0) > lap * meetings_of(request)
-    has_byes = request.odd_team == "bye" and turnout(request) % 2
-    return lap + bool(has_byes and (is_long or is_head_to_head(request)))
-
-
-def meetings_of(request: Request) -> int:
-    """At most. In a small field, a pivot meets everybody in each stanza."""
-    return request.meetings or (PIVOT_STANZAS if request.pivot else 1)
+    """Return the rounds that it takes to meet everybody once. A rest counts as one."""
+    event, lap = request.event, shape_asked(request).most_rounds(turnout(request))
+    if event.odd_team == "bye" and turnout(request) % 2:
+        is_long = max(request.rounds or 0, event.sessions) > lap * event.meetings
+        if is_long or event.head_to_head:  # then every team has its bye
+            return lap + 1
+    return lap
 
 
 def most_rounds(request: Request) -> int:
-    """In teams of eight, a pair can meet a team once for each of its pairs. Players always can."""
-    if request.players:
-        return min(max(lap_of(request), request.rounds or 0, box_of(request)), HIGHEST_ROUND)
-    laps = meetings_of(request) * (EIGHTS.units if in_eights(request) else 1)
-    return min(laps * lap_of(request), HIGHEST_ROUND)
+    """Return the most rounds that there can be before somebody runs out of opponents."""
+    event = request.event
+    if event.shape.changes_partners:  # players may always meet again, so only the box limits them
+        most = max(lap_of(request), request.rounds or 0, box_of(request) * event.sessions)
+    elif event.team_size == 8:  # a pair can meet a team once for each of that team's pairs
+        most = lap_of(request) * event.meetings * EIGHTS.units
+    else:
+        most = lap_of(request) * event.meetings
+    return min(most, HIGHEST_ROUND)
 
 
-def left_over(evening: RoundLengths, request: Request) -> list[int]:
-    """The rounds, from 0, with a bye or a triangle: the last of each stanza that needs one."""
+def fewest_rounds(request: Request) -> int:
+    """Return the number of sessions, or of a pivot's stanzas, each of which takes a round."""
+    event = request.event
+    return event.sessions * PIVOT_STANZAS if event.pivot else event.sessions
+
+
+def rounds_with_an_odd_team(evening: RoundLengths, request: Request) -> list[int]:
+    """Return the rounds, from 0, that have a bye or a triangle.
+
+    They are the last of each stanza that has an odd length, unless every round needs one.
+    """
     if not (request.odd_team and turnout(request) % 2):
         return []
-    if is_head_to_head(request) or lap_of(request) == turnout(request):
+    if request.event.head_to_head or lap_of(request) == turnout(request):
         return list(range(evening.rounds))
     return [stanza[-1] for stanza in evening.stanzas if len(stanza) % 2]
 
 
 @lru_cache(maxsize=8)
 def totals_for(request: Request) -> Totals:
-    breaks = len(breaks_of(request)) or _half_way_break(request)
-    if not (most := boards_in_time(request, breaks)):
+    """Return how many boards make a good evening, by the clock if there is a finish."""
+    most = boards_in_time(request, len(breaks_of(request)) or _has_half_way_break(request))
+    if not most:
         return UNTIMED
     return Totals(*(range(ceil(most * part), most + 1) for part in FULLNESS))
 
 
 def every_evening(request: Request, longest: int) -> list[RoundLengths]:
-    """Of up to `longest` rounds: all that the request allows, usual or not."""
+    """Return all the evenings of up to `longest` rounds that the request allows, usual or not."""
     totals = totals_of(request)
     most = totals[-1] if totals else boards_in_time(request, 0) or box_of(request)
+
+    def is_allowed(session: RoundLengths) -> bool:
+        in_time = boards_in_time(request, len(session.breaks))
+        if in_time is not None and session.total > in_time:
+            return False
+        return not totals or _boards_played(session, request) in totals
+
     return [
         evening
         for rounds in ([request.rounds] if request.rounds else range(1, longest + 1))
-        for evening in _shapes(request, rounds, most)
-        if all(
-            (not totals or _played(each, request) in totals) and _in_time(each, request)
-            for each in (evening.sessions if evening.ends else [evening])
-        )
+        for evening in _evenings_of(rounds, request, most)
+        if all(map(is_allowed, evening.sessions if evening.ends else [evening]))
     ]
 
 
 def preferred(
-    shapes: list[RoundLengths],
+    evenings: list[RoundLengths],
     request: Request,
-    playable: Callable[[RoundLengths], bool],
+    is_playable: Callable[[RoundLengths], bool],
     usual: range,
 ) -> list[RoundLengths]:
-    """The usual evenings, each requirement giving way only where none would be left."""
-    box, wishes = box_of(request), [playable, lambda evening: _is_even(evening, request)]
-    whole = [lambda evening: _is_whole(evening, request)] * (not is_plain(request))
-    if request.boards:
-        wishes += whole
-    else:
-        wishes += [
-            lambda evening: evening.total <= box,
-            lambda evening: 1 not in evening.lengths,
-            *whole,
-            lambda evening: evening.total in usual and _played(evening.longest, request) in usual,
-            lambda evening: evening.rounds > 1,
-        ]
-    if ideal := [each for each in shapes if all(wish(each) for wish in reversed(wishes))]:
-        return ideal  # the same as below, but the slowest question is put to the fewest
-    for wish in wishes:
-        shapes = list(filter(wish, shapes)) or shapes
-    return shapes
+    """Return the usual evenings. Each requirement gives way only where none would be left."""
+
+    def has_a_usual_total(evening: RoundLengths) -> bool:
+        return evening.total in usual and _boards_played(evening.longest, request) in usual
+
+    box = box_of(request)
+    requirements = [is_playable, lambda evening: _breaks_near_the_middle(evening, request)]
+    if not request.boards:
+        requirements.append(lambda evening: evening.total <= box)
+        requirements.append(lambda evening: 1 not in evening.lengths)
+    if is_derived(request):
+        requirements.append(lambda evening: _is_whole(evening, request))
+    if not request.boards:
+        requirements.append(has_a_usual_total)
+        requirements.append(lambda evening: evening.rounds > 1)
+
+    # This gives the same as the loop below, but puts the slowest question to the fewest evenings.
+    ideal = [each for each in evenings if all(holds(each) for holds in reversed(requirements))]
+    if ideal:
+        return ideal
+    for holds in requirements:
+        evenings = list(filter(holds, evenings)) or evenings
+    return evenings
 
 
-def _is_even(evening: RoundLengths, request: Request) -> bool:
-    """A break that nobody asked for comes near the middle."""
+def may_mix_lengths(request: Request) -> bool:
+    """Say whether rounds may be of two lengths, though the director has not asked for that."""
+    event = request.event
+    in_one_go = event.sessions == 1 and turnout(request) > 2
+    return event.shape.has_matches and in_one_go and not event.barometer
+
+
+def _breaks_near_the_middle(evening: RoundLengths, request: Request) -> bool:
+    """Say whether any break that nobody asked for comes near the middle of the evening."""
+    if request.break_after or not evening.mixed:
+        return True
     margin = max(evening.rounds // 3, 2)
-    asked = request.break_after or not evening.mixed
-    return bool(asked) or margin <= evening.breaks[0] <= evening.rounds - margin
+    return margin <= evening.breaks[0] <= evening.rounds - margin
 
 
 def _is_whole(evening: RoundLengths, request: Request) -> bool:
-    """A pivot in equal stanzas; or a longer event in which everybody meets equally often."""
-    laps, rest = divmod(evening.rounds, lap_of(request))
-    is_full = request.boards or all(e.total in totals_for(request).least for e in evening.sessions)
-    if request.pivot:
-        return bool(is_full) and len(set(map(len, evening.stanzas))) == 1
-    if in_eights(request) and turnout(request) == 2:
-        return evening.rounds % 4 == 0
+    """Say whether a pivot's stanzas are equal, or a longer event meets everybody equally often."""
+    event = request.event
+    laps, rounds_over = divmod(evening.rounds, lap_of(request))
+    least = totals_for(request).least
+    is_full = bool(request.boards) or all(each.total in least for each in evening.sessions)
+    if event.pivot:
+        return is_full and len(set(map(len, evening.stanzas))) == 1
+    if event.team_size == 8 and turnout(request) == 2:
+        return evening.rounds % EIGHTS.units == 0
+    if event.shape.changes_partners and evening.ends:  # one movement then serves every session
+        return is_full and len(set(evening.sessions)) == 1
     if request.apart:
         return False
-    if (request.meetings or 1) > 1:
-        return bool(is_full) and laps > 1 and not rest
+    if event.meetings > 1:
+        return is_full and laps > 1 and rounds_over == 0
     is_a_league = request.head_to_head and min(evening.lengths) > 2
-    return bool(is_full and (evening.ends or request.barometer or is_a_league)) and (
-        laps,
-        rest,
-    ) == (1, 0)
+    if evening.ends or event.barometer or is_a_league:
+        return is_full and laps == 1 and rounds_over == 0
+    return False
 
 
-def _in_time(evening: RoundLengths, request: Request) -> bool:
-    most = boards_in_time(request, len(evening.breaks))
-    return most is None or evening.total <= most
-
-
-def _half_way_break(request: Request) -> bool:
-    """Pairs who are given a break's length alone. Teams can break only where they can score."""
+def _has_half_way_break(request: Request) -> bool:
+    """Say whether a break's length alone gives a break. Teams break only where they can score."""
     return bool(request.break_minutes) and not shape_asked(request).has_matches
 
 
-def _played(evening: RoundLengths, request: Request) -> int:
-    """By those who play most."""
-    return evening.total - min(evening.lengths) * _all_sit_out(request, evening.rounds)
+def _boards_played(evening: RoundLengths, request: Request) -> int:
+    """Count the boards of those who play most."""
+    return evening.total - min(evening.lengths) * _times_all_sit_out(request, evening.rounds)
 
 
-def _all_sit_out(request: Request, rounds: int) -> int:
-    """How often: once in a complete movement with a half table."""
+def _times_all_sit_out(request: Request, rounds: int) -> int:
+    """Count the turns that everybody has to sit out, as once in a complete odd Howell."""
     if request.players:
         return rounds * (request.players % 4) // request.players
     return rounds // turnout(request) if lap_of(request) == turnout(request) else 0
 
 
-def _stops(request: Request, rounds: int, parts: int) -> tuple[int, ...]:
-    """To divide the rounds as equally as can be. An odd number of teams can stop only in twos."""
+def _equal_parts(request: Request, rounds: int, parts: int) -> tuple[int, ...]:
+    """Return the rounds after which to stop, so that the parts are as equal as can be."""
+    # An odd number of teams can finish all their matches only after an even number of rounds.
     is_odd = shape_asked(request).has_matches and turnout(request) % 2
-    in_twos = is_odd and not is_head_to_head(request) and rounds >= 2 * parts
+    in_twos = is_odd and not request.event.head_to_head and rounds >= 2 * parts
     step = 2 if in_twos and not (request.odd_team and rounds % parts == 0) else 1
-    each, more = divmod(rounds // step, parts)
-    return tuple(accumulate(step * (each + (index < more)) for index in range(parts - 1)))
+    each, longer = divmod(rounds // step, parts)
+    sizes = [each + 1] * longer + [each] * (parts - longer)
+    return tuple(accumulate(step * size for size in sizes[:-1]))
 
 
-def may_mix_lengths(request: Request) -> bool:
-    """Unasked."""
-    in_one_go = (request.sessions or 1) == 1 and turnout(request) > 2
-    return shape_asked(request).has_matches and in_one_go and not request.barometer
+def _stops(rounds: int, request: Request) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the breaks that such an evening has, and the ends of its sessions."""
+    breaks = breaks_of(request)
+    if request.pivot and not breaks:
+        stops = _equal_parts(request, rounds, fewest_rounds(request))
+        ends = stops[PIVOT_STANZAS - 1 :: PIVOT_STANZAS]
+        return tuple(each for each in stops if each not in ends), ends
+    ends = _equal_parts(request, rounds, request.event.sessions)
+    if not breaks and _has_half_way_break(request):
+        breaks = tuple((a + b) // 2 for a, b in pairwise((0, *ends, rounds)) if b - a > 1)
+    return breaks, ends
 
 
-def _shapes(request: Request, rounds: int, most: int) -> Iterator[RoundLengths]:
-    breaks, given = breaks_of(request), lengths_of(request)
-    if breaks and breaks[-1] >= rounds:
+def _evenings_of(rounds: int, request: Request, most_boards: int) -> Iterator[RoundLengths]:
+    """Yield the evenings of so many rounds, with rounds of each length that might serve."""
+    if rounds <= max(breaks_of(request), default=0) or rounds < fewest_rounds(request):
         return
-    if rounds < (PIVOT_STANZAS if request.pivot else request.sessions or 1):
-        return
-    ends = _stops(request, rounds, request.sessions or 1)
-    sessions = list(pairwise((0, *ends, rounds)))
-    if not breaks and _half_way_break(request):
-        breaks = tuple((a + b) // 2 for a, b in sessions if b - a > 1)
-    if not breaks and request.pivot:
-        breaks = _stops(request, rounds, PIVOT_STANZAS)
-    if given:
+    breaks, ends = _stops(rounds, request)
+    if request.pivot:
+        sessions = RoundLengths((1,) * rounds, breaks, ends).sessions
+        if any(len(each.stanzas) != PIVOT_STANZAS for each in sessions):
+            return
+    if given := lengths_of(request):
         before = breaks[0] if breaks else rounds
         yield RoundLengths((given[0],) * before + (given[-1],) * (rounds - before), breaks, ends)
         return
-    fewest = min(totals_of(request) or [0])
-    busiest = max(b - a for a, b in sessions)
-    longest = most // (busiest - _all_sit_out(request, busiest))
+
+    fewest_boards = min(totals_of(request) or [0])
+    busiest = max(b - a for a, b in pairwise((0, *ends, rounds)))
+    longest = most_boards // (busiest - _times_all_sit_out(request, busiest))
     may_mix = may_mix_lengths(request) and len(breaks) <= 1
     for length in range(1, min(max(longest, 1), LONGEST_ROUND) + 1):
         yield RoundLengths((length,) * rounds, breaks, ends)
-        if not (may_mix and 1 < length < LONGEST_ROUND) or length * rounds >= max(fewest, LONG):
+        if not (may_mix and 1 < length < LONGEST_ROUND):
+            continue
+        if length * rounds >= max(fewest_boards, LONG):
             continue
         # One board more on one side of a score break reaches the totals in between.
         for after in breaks or range(1, rounds):

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Movement, Placement, Seating, seats_taken
+from movesmith.models.movement import A_SESSION, Movement, Placement, Seating, seats_taken
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
 
@@ -113,6 +113,23 @@ def with_fresh_boards(plan: Plan, evening: RoundLengths) -> Plan:
     return plan.changed(lambda r, _, cell: cell._replace(set=stanza[r] * sets + cell.set))
 
 
+def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:
+    """Give each session sets of its own, numbered from a multiple of `A_SESSION`."""
+    used: list[set[int]] = [set() for _ in evening.sessions]
+    for index, cells in enumerate(plan.played()):
+        used[evening.session_of(index)].update(cell.set for cell in cells.values())
+    numbers = [{old: new for new, old in enumerate(sorted(each))} for each in used]
+
+    def moved(index: int, _: int, cell: Cell) -> Cell:
+        session = evening.session_of(index)
+        return cell._replace(set=session * A_SESSION + numbers[session].get(cell.set, 0))
+
+    set_out = []
+    if all(each in numbers[0] for each in plan.set_out):
+        set_out = [numbers[0][each] for each in plan.set_out]
+    return plan.changed(moved)._replace(set_out=set_out)
+
+
 def with_copies(plan: Plan, copies: int) -> Plan:
     """Say which copy is at each table, unless the plan has already said so in a way that works.
 
@@ -192,9 +209,9 @@ def deal(
         for index, cells in enumerate(plan.played())
         for table, cell in cells.items()
     ]
-    seatings += second_parts(seatings)
     if shape.units > len(shape.lines):
         return _in_teams(seatings, evening.breaks or plan.breaks, name, shape)
+    seatings += second_parts(seatings)
     homes: dict[tuple[int, int], int] = {}
     for table, cell in plan.played()[0].items():
         homes.setdefault((plan.set_out[table] if plan.set_out else cell.set, cell.copy), table)
@@ -227,8 +244,13 @@ def deal(
 def second_parts(seatings: Sequence[Seating]) -> list[Seating]:
     """Of any triangles: the other half of each short match, where its NS pair already sit."""
     firsts = [each for each in seatings if each.part]
-    tables = {(each.round, each.ns): each.table for each in firsts}
-    return [replace(s, part=2, table=tables[s.round, s.ew], ns=s.ew, ew=s.ns) for s in firsts]
+    tables = {(each.round, each.ns, each.ns_pair): each.table for each in firsts}
+    return [
+        replace(
+            each, part=2, table=tables[each.round, each.ew, each.ns_pair], ns=each.ew, ew=each.ns
+        )
+        for each in firsts
+    ]
 
 
 def _in_teams(
@@ -241,6 +263,7 @@ def _in_teams(
         return replace(each, ns=ns + 1, ew=ew + 1, ns_pair=ns_pair + 1, ew_pair=ew_pair + 1)
 
     teams = tuple(map(seated, seatings))
+    teams += tuple(second_parts(teams))
     return Movement(name=name, kind=shape.kind, seatings=teams, breaks=breaks)
 
 

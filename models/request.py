@@ -118,7 +118,7 @@ class Request(Limits):
             _require_entrants(self)
         if sections > 1 and turnout(self) < sections * (fewest := smallest_section(shape)):
             template = "{sections} leaves a section with under {} {}: use fewer sections."
-            raise InputError(say(template, fewest, shape.kind, sections=sections))
+            raise InputError(say(template, fewest, shape.plural, sections=sections))
         if sections > (self.copies or 1):
             template = "each section needs its own copy of the boards: add {}."
             raise InputError(say(template, Mention("copies", str(sections))))
@@ -126,14 +126,14 @@ class Request(Limits):
     @cached_property
     def event(self) -> Event:
         """This is the event that is asked for. Its entrants are numbered by the movement."""
-        shape = shape_asked(self)
+        shape, sessions = shape_asked(self), self.sessions or 1
         at_once = self.head_to_head or self.barometer or turnout(self) == 2
         return Event(
             kind=shape.kind,
             winners=shape.winners,
             team_size=self.team_size or 4,
-            sessions=self.sessions or 1,
-            meetings=self.meetings or (PIVOT_STANZAS if self.pivot else 1),
+            sessions=sessions,
+            meetings=self.meetings or (PIVOT_STANZAS * sessions if self.pivot else 1),
             odd_team=self.odd_team,
             head_to_head=at_once and shape.has_matches,
             barometer=self.barometer,
@@ -148,62 +148,62 @@ def smallest_section(shape: Shape) -> int:
     return max(shape.turnouts[0], 3)
 
 
-_FOR_TEAMS = "odd_team", "team_size", "pivot", "head_to_head"
-_AT_ODDS = (
-    ("pivot", "team_size", "a pivot is for four players"),
-    ("pivot", "sessions", "a pivot's three stanzas make one session"),
-    ("odd_team", "barometer", "a triangle plays other boards than the rest. A bye would do"),
-    ("odd_team", "team_size", "there is no triangle for teams of eight. A bye would do"),
-    ("movement", "sessions", "each family is a movement for one session"),
-    ("movement", "barometer", "each family has its own way to move the boards"),
-)
-
-
 def _require_one_kind_of_event(request: Request) -> None:
-    typed = mentions(request)
-    for name in (each for each in _FOR_TEAMS if each in typed and request.teams is None):
-        raise InputError(
-            say(
-                "{} is for teams only: leave it out for {}.",
-                typed[name],
-                shape_asked(request).plural,
-            )
+    """Refuse options that make no sense for this turnout, or that the game does not combine."""
+    typed, shape = mentions(request), shape_asked(request)
+    for name in "odd_team", "team_size", "pivot", "head_to_head":
+        if name in typed and not shape.has_matches:
+            template = "{} is for teams only: leave it out for {}."
+            raise InputError(say(template, typed[name], shape.plural))
+    if shape.changes_partners and (request.meetings or 1) > 1:
+        template = "{} is for pairs and teams: players may always meet again, so leave it out."
+        raise InputError(say(template, typed["meetings"]))
+    if request.pivot and request.team_size == 8:
+        template = "{} does not go with {}: a pivot is for four players."
+        raise InputError(say(template, typed["pivot"], typed["team_size"]))
+    if request.odd_team == "triangle" and request.barometer:
+        template = (
+            "{} does not go with {}: a triangle plays other boards than the rest. A bye would do."
         )
-    for name in ("sections", "sessions", "meetings") if request.players else ():
-        if getattr(request, name) not in (None, 1):
-            raise InputError(
-                say("{} is for pairs and teams: leave it out for players.", typed[name])
-            )
-    harmless = {"team_size": 4, "sessions": 1, "odd_team": "bye"}
-    typed = {n: each for n, each in typed.items() if getattr(request, n) != harmless.get(n)}
-    for one, other, why in (each for each in _AT_ODDS if typed.keys() >= set(each[:2])):
-        raise InputError(say("{} does not go with {}: {}.", typed[one], typed[other], why))
-    if request.pivot and len(breaks_of(request)) not in (0, 2):
-        raise InputError(say("{pivot} has two breaks: name both in {break_after}, or neither."))
-    if request.rounds and request.rounds < (parts := 3 if request.pivot else request.sessions or 1):
-        what = typed["pivot" if request.pivot else "sessions"]
+        raise InputError(say(template, typed["odd_team"], typed["barometer"]))
+
+    sessions = request.sessions or 1
+    if request.pivot and len(breaks_of(request)) not in (0, 2 * sessions):
+        template = "{pivot} has two breaks in a session: name them all in {break_after}, or none."
+        raise InputError(say(template))
+    parts = sessions * PIVOT_STANZAS if request.pivot else sessions
+    if request.rounds and request.rounds < parts:
         template = "{} takes at least {} rounds, and {rounds} counts them all: give more."
-        raise InputError(say(template, what, parts))
+        raise InputError(say(template, typed["pivot" if request.pivot else "sessions"], parts))
 
 
-def in_eights(request: Request) -> bool:
-    return request.team_size == 8
+def is_derived(request: Request) -> bool:
+    """Say whether the event is built from a simpler one, and is not one plain session.
 
-
-def is_plain(request: Request) -> bool:
-    """Pairs or teams in one session, on boards that go round, with no rematch or odd team."""
-    several = max(request.meetings or 1, request.sessions or 1) > 1
-    odd_one = request.odd_team and (turnout(request) % 2 or request.sections)
-    at_once = request.head_to_head or request.barometer or turnout(request) == 2
-    return not (
-        several or odd_one or at_once or request.pivot or in_eights(request) or request.players
+    In a plain session the boards go round, nobody meets twice, and no team is left over.
+    """
+    event = request.event
+    # With sections, one of them may be odd though the whole field is not.
+    has_odd_team = event.odd_team and (turnout(request) % 2 or request.sections)
+    return bool(
+        event.sessions > 1
+        or event.meetings > 1
+        or event.team_size > 4
+        or event.head_to_head
+        or event.barometer
+        or event.pivot
+        or has_odd_team
     )
 
 
-def is_head_to_head(request: Request) -> bool:
-    """As teams must be in a barometer, and where there are only two."""
-    at_once = request.head_to_head or request.barometer or turnout(request) == 2
-    return at_once and shape_asked(request).has_matches
+def tables_in_play(request: Request) -> int:
+    """Return the fewest tables that are in play in any round."""
+    event, entrants = request.event, turnout(request)
+    if not event.shape.has_matches:
+        return entrants // event.shape.per_table
+    if event.odd_team == "bye":
+        entrants -= entrants % 2
+    return entrants * event.team_size // 4
 
 
 def _named(request: Request) -> list[tuple[Wish, Who]]:
@@ -234,7 +234,7 @@ def _winners_implied(request: Request) -> int | None:
 def _require_entrants(request: Request) -> None:
     shape, sections = shape_asked(request), request.sections or 1
     largest = turnout(request) - (sections - 1) * smallest_section(shape)
-    tables = (EIGHTS if in_eights(request) else shape).tables_for(largest)
+    tables = (EIGHTS if request.team_size == 8 else shape).tables_for(largest)
     most, last = (tables if shape.winners == 2 else largest), set[tuple[int, str]]()
     for wish, who in _named(request):
         last |= {(who.section, who.line)} if who.number == most else set()

@@ -8,7 +8,7 @@ from movesmith.models.movement import Movement
 from movesmith.models.request import Demand, Request
 
 Status = Literal["found", "impossible", "undecided"]
-Source = Literal["catalogue", "search"]
+Origin = Literal["catalogue", "search"]
 
 
 class Difference(NamedTuple):
@@ -50,7 +50,7 @@ class Answer:
     movement: Movement | None = None
     in_full: Movement | None = None  # as if nobody were away
     merits: Merits | None = None
-    source: Source | None = None
+    source: Origin | None = None
     alternatives: tuple[Alternative, ...] = ()
     claims: tuple[Claim, ...] = ()
     advice: tuple[Advice, ...] = ()
@@ -66,7 +66,7 @@ class Outcome:
     request: Request
     status: Status
     movement: Movement | None = None
-    source: Source | None = None
+    source: Origin | None = None
     alternatives: tuple[Movement, ...] = ()  # where there is no movement, for nearby requests
     trades: tuple[str, ...] = ()  # what each alternative gains and loses, or changes, in words
     requests: tuple[Request, ...] = ()  # the request that gives each alternative

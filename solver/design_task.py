@@ -1,8 +1,8 @@
-"""A request as a list of settled problems, the most desirable first."""
+"""A request made ready for the design loop: its room, its library, and its problems in order."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 from movesmith.catalogue.families import Family, family_named
@@ -22,24 +22,40 @@ from movesmith.models.movement import Movement
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.room import Locate, Room
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.shape import Shape, shape_for
+from movesmith.models.shape import PAIRS, Shape, shape_for
 from movesmith.models.wishes import Who, named_in
-from movesmith.solver.bounds.proofs import counting_proof, evening_proofs, fewest_shares
+from movesmith.solver.bounds.counting import counting_proof, evening_proofs, fewest_shares
 from movesmith.solver.problem import Problem
+
+# Few individuals exist for any one evening, so those with this many boards too many are looked at.
+LEEWAY_FOR_PLAYERS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class DesignTask:
+    """A task turns a request into problems, one for each evening that the request allows.
+
+    Each list of problems has the most desirable first.
+    """
+
     request: Request
     locate: Locate | None = None
     library: tuple[Movement, ...] = ()  # the club's own, right or wrong
+    is_a_section: bool = False  # so other tables play the same boards
 
-    def asking(self, request: Request) -> "DesignTask":
-        """Another request, in the same room."""
+    _problems: dict[RoundLengths, Problem] = field(default_factory=dict, init=False, repr=False)
+    # Whether the named family has a member, by the number of rounds and the breaks.
+    _in_family: dict[tuple[int, tuple[int, ...]], bool] = field(
+        default_factory=dict, init=False, repr=False
+    )
+
+    def for_request(self, request: Request) -> "DesignTask":
+        """Return the task for another request, in the same room and with the same library."""
         return replace(self, request=request)
 
     @cached_property
     def family(self) -> Family | None:
+        """This is the family that was asked for by name, if one was."""
         name = self.request.movement
         return None if name is None else family_named(name, kind_of(self.request))
 
@@ -49,54 +65,132 @@ class DesignTask:
 
     @property
     def for_balance(self) -> bool:
-        return "balance" in self.preference.order
+        """This says whether pairs are to be arrow-switched, or searched, for the best balance."""
+        return self.request.prefer == "fair" and shape_asked(self.request) is PAIRS
 
     def room(self, tables: int) -> Room | None:
         return Room(tuple(self.locate(tables))) if self.locate else None
 
     @cached_property
-    def problems(self) -> list[Problem]:
-        """One for each of the usual evenings that the request allows."""
-        return self._ranked(self._preferred(totals_for(self.request).usual))
-
-    @cached_property
-    def catalogue_problems(self) -> list[Problem]:
-        """With shorter evenings too, which a director will play for a familiar movement's sake."""
-        shorter = [] if self.for_balance else self._preferred(totals_for(self.request).least)
-        return self.open_problems + self._others(shorter)
-
-    @cached_property
-    def last_resorts(self) -> list[Problem]:
-        """All the rest. The usual evening is not the director's, so it is no ground for refusal."""
-        return self._others(self.evenings)
-
-    @cached_property
     def evenings(self) -> list[RoundLengths]:
+        """These are all the evenings that the request allows, usual or not."""
         spare_rounds = self.family.spare_rounds if self.family else 0
         every = every_evening(self.request, most_rounds(self.request) + spare_rounds)
         fewest = 2 if needs_a_move(self.request) else 1
         return [each for each in every if each.rounds >= fewest] or every
 
-    def _others(self, evenings: list[RoundLengths]) -> list[Problem]:
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """There is one of these for each of the usual evenings."""
+        return self._ranked(self._preferred(totals_for(self.request).usual))
+
+    @cached_property
+    def open_problems(self) -> list[Problem]:
+        """These are the usual problems that counting does not rule out."""
+        return [each for each in self.problems if not counting_proof(each)]
+
+    @cached_property
+    def catalogue_problems(self) -> list[Problem]:
+        """These add the other evenings that a director will play for a known movement's sake."""
+        request, totals = self.request, totals_for(self.request).least
+        if self.for_balance:
+            others = []
+        elif shape_asked(request).changes_partners and request.event.sessions == 1:
+            totals = range(totals.start, totals.stop + LEEWAY_FOR_PLAYERS)
+            others = [each for each in self.evenings if request.boards or each.total in totals]
+        else:
+            others = self._preferred(totals)
+        return self.open_problems + self._open_and_unusual(others)
+
+    @cached_property
+    def last_resorts(self) -> list[Problem]:
+        """These are all the other open problems.
+
+        The usual evening is our preference and not the director's, so it is no ground for refusal.
+        """
+        return self._open_and_unusual(self.evenings)
+
+    @property
+    def is_refuted_by_counting(self) -> bool:
+        return not (self.open_problems or self.last_resorts)
+
+    @cached_property
+    def narrow_problems(self) -> list[Problem]:
+        """In these, all pairs play the same boards with hardly any sharing, if counting allows."""
+        request = self.request
+        if not shape_asked(request).matchpointed:
+            return []
+        if request.winners == 2 or self.family:
+            forms = [2]
+        elif self.for_balance:
+            forms = [1]
+        else:
+            # NS against EW makes a one-winner movement too, with switches, if seldom the fairest.
+            forms = sorted([2, 1], key=lambda winners: winners != usual_winners(request))
+        found = []
+        for winners, problem in product(forms, self.open_problems):
+            narrow = self._problem(problem.evening, shape_for(kind_of(request), winners))
+            narrow = replace(narrow, box=problem.evening.total)
+            if request.winners == 1 and winners == 2:  # whose pairs the wishes do not name
+                narrow = replace(narrow, limits=without_wishes(request))
+            narrow = replace(narrow, shares=fewest_shares(narrow), optional=True)
+            if narrow.shares <= narrow.copies and not counting_proof(narrow):
+                found.append(narrow)
+        return found
+
+    @cached_property
+    def problems_beyond_the_family(self) -> list[Problem]:
+        """For these the named family has no formula, so a search may find a better member."""
+        if not self.family:
+            return []
+        return [
+            each
+            for each in self.narrow_problems
+            if each.mitchell_on_copies and self.family.search_may_improve(each.tables)
+        ]
+
+    def problem_for(self, evening: RoundLengths) -> Problem:
+        if evening not in self._problems:
+            self._problems[evening] = self._problem(evening, shape_asked(self.request))
+        return self._problems[evening]
+
+    def ideal(self, problem: Problem) -> Merits:
+        """Return merits that no movement for this problem can better, by any criterion."""
+        evening = problem.evening
+        return Merits(
+            self.request,
+            evening,
+            opponents=evening.rounds,
+            circulation=evening.total,
+            tables=problem.tables,
+            winners=problem.shape.winners,
+            shares=fewest_shares(problem),
+            breaks=evening.breaks,
+        )
+
+    def could_beat(self, problem: Problem, known: Merits) -> bool:
+        """Say whether the problem might give something better by a criterion worth a search."""
+        sought = self.preference.sought
+        return bool(sought) and score(self.ideal(problem), sought) < score(known, sought)
+
+    def _preferred(self, totals: range) -> list[RoundLengths]:
+        return preferred(self.evenings, self.request, self._is_playable, totals)
+
+    def _is_playable(self, evening: RoundLengths) -> bool:
+        """Say whether the evening could be played, given boards enough."""
+        if any(evening_proofs(self.problem_for(evening))):
+            return False
+        if not self.family:
+            return True
+        key = evening.rounds, evening.breaks
+        if key not in self._in_family:
+            self._in_family[key] = self.family.exists(turnout(self.request), evening)
+        return self._in_family[key]
+
+    def _open_and_unusual(self, evenings: list[RoundLengths]) -> list[Problem]:
         usual = {each.evening for each in self.problems}
         others = (each for each in evenings if each not in usual)
         return self._ranked(e for e in others if not counting_proof(self.problem_for(e)))
-
-    def _preferred(self, totals: range) -> list[RoundLengths]:
-        request, family = self.request, self.family
-
-        def playable(evening: RoundLengths) -> bool:
-            if any(evening_proofs(self.problem_for(evening))):
-                return False
-            if family and (key := (evening.rounds, evening.breaks)) not in self._in_family:
-                self._in_family[key] = family.exists(turnout(request), evening)
-            return not family or self._in_family[evening.rounds, evening.breaks]
-
-        return preferred(self.evenings, request, playable, totals)
-
-    @cached_property
-    def _in_family(self) -> dict[tuple[int, tuple[int, ...]], bool]:
-        return {}
 
     def _ranked(self, evenings: Iterable[RoundLengths]) -> list[Problem]:
         request = self.request
@@ -105,67 +199,47 @@ class DesignTask:
         ranked = sorted(merits, key=lambda each: score(each, order))
         return [self.problem_for(each.evening) for each in ranked]
 
-    @cached_property
-    def open_problems(self) -> list[Problem]:
-        """Those that counting does not rule out."""
-        return [each for each in self.problems if not counting_proof(each)]
-
-    @cached_property
-    def narrow_problems(self) -> list[Problem]:
-        """All on the same boards with hardly any sharing, where that counts and counting allows."""
-        request = self.request
-        if not shape_asked(request).matchpointed:
-            return []
-        # NS against EW makes a one-winner movement too, with switches, but seldom the fairest.
-        winners = (
-            [2] if request.winners == 2 or self.family else [1] if self.for_balance else [2, 1]
-        )
-        winners.sort(key=lambda each: each != usual_winners(request))
-        narrower = []
-        for each, problem in product(winners, self.open_problems):
-            narrow = self._problem(problem.evening, shape_for(kind_of(request), each))
-            narrow = replace(narrow, box=problem.evening.total)
-            if request.winners == 1 and each == 2:  # whose pairs the wishes do not name
-                narrow = replace(narrow, limits=without_wishes(request))
-            narrow = replace(narrow, shares=fewest_shares(narrow), optional=True)
-            if narrow.shares <= narrow.copies and not counting_proof(narrow):
-                narrower.append(narrow)
-        return narrower
-
-    @cached_property
-    def problem_for(self) -> Callable[[RoundLengths], Problem]:
-        return cache(partial(self._problem, shape=shape_asked(self.request)))
-
-    def ideal(self, problem: Problem) -> Merits:
-        """No movement for this problem is better by any criterion."""
-        evening, winners = problem.evening, problem.shape.winners
-        merits = Merits(self.request, evening, evening.rounds, evening.total, problem.tables)
-        return replace(
-            merits, winners=winners, shares=fewest_shares(problem), breaks=evening.breaks
-        )
-
     def _problem(self, evening: RoundLengths, shape: Shape) -> Problem:
-        """A phantom is stationary, and so spares the others who are, wherever it can be."""
         request, entrants = self.request, turnout(self.request)
-        if family := self.family:
-            entrants += entrants % 2 * family.byes
-            shape = shape.allowing(rules_allowed((), family.key)) if family.spare_rounds else shape
-        tables, staying, phantom = shape.tables_for(entrants), request.stationary or 0, None
-        named = named_in(wishes_of(request))
+        if self.family and self.family.byes:
+            entrants += entrants % 2
+        if self.family and self.family.spare_rounds:
+            shape = shape.allowing(rules_allowed((), self.family.key))
+        tables = shape.tables_for(entrants)
+
+        staying = request.stationary or 0
         if shape.turning:
             staying = max(staying, len({each.who for each in wishes_of(request, "stay")}))
+        phantom = None
         if entrants % shape.per_table:
-            spared = request.spare_stationary
-            short_line = shape.winners == 2 and Who(1, "NS", tables) not in named
-            short_line &= staying < tables or Who(1, "EW", tables) in named
-            phantom = tables - 1 if short_line else entrants
-            phantom = min(staying, entrants) if spared and shape.turning else phantom
-            staying += spared
+            phantom = self._phantom(shape, entrants, staying)
+            if request.spare_stationary:
+                staying += 1
+
         locate = self.locate if distances_of(request) else None
         # The NS pairs of teams stay at their tables, unless the director says how many must.
-        at_home = shape.home_tables and request.stationary in (None, tables)
-        supply = box_of(request), request.copies or 1, tables
-        everybody, roaming = tables * shape.per_table, bool(locate) and not at_home
+        stay_at_home = shape.home_tables and request.stationary in (None, tables)
         return Problem(
-            everybody, evening, *supply, shape, request, locate, staying, phantom, roaming
+            entrants=tables * shape.per_table,
+            evening=evening,
+            box=box_of(request),
+            copies=request.copies or 1,
+            shares=tables,
+            shape=shape,
+            limits=request,
+            locate=locate,
+            staying=staying,
+            phantom=phantom,
+            roaming=bool(locate) and not stay_at_home,
+            is_a_section=self.is_a_section,
         )
+
+    def _phantom(self, shape: Shape, entrants: int, staying: int) -> int:
+        """Choose the phantom. Where they can be stationary, they spare the others who are."""
+        if self.request.spare_stationary and shape.turning:
+            return min(staying, entrants)
+        tables, named = shape.tables_for(entrants), named_in(wishes_of(self.request))
+        last_ns_is_free = shape.winners == 2 and Who(1, "NS", tables) not in named
+        if last_ns_is_free and (staying < tables or Who(1, "EW", tables) in named):
+            return tables - 1
+        return entrants

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from movesmith.models.request import Progress, Searching
+from movesmith.solver.tuning import TUNING
 
 if TYPE_CHECKING:
     from movesmith.solver.cpsat.runner import Runner
 
-GRACE = 0.3  # seconds
-
 
 @dataclass(frozen=True, eq=False)
 class Effort:
-    deadline: float  # on time.monotonic()
+    """An effort is what some step may spend. Its times are read from `time.monotonic()`."""
+
+    deadline: float
     seed: int = 0
     workers: int | None = None
     progress: Progress | None = None
@@ -22,24 +23,32 @@ class Effort:
 
     @classmethod
     def starting_now(cls, searching: Searching, progress: Progress | None) -> "Effort":
-        deadline, soonest = (time.monotonic() + each for each in (searching.time_limit, 3 * GRACE))
-        return cls(deadline, searching.seed, searching.workers, progress, max(deadline, soonest))
+        """Return the effort of a whole command, which always has a moment for the catalogue."""
+        now = time.monotonic()
+        deadline = now + searching.time_limit
+        end = max(deadline, now + 3 * TUNING.grace_seconds)
+        return cls(deadline, searching.seed, searching.workers, progress, end)
 
     def has_time(self) -> bool:
         return time.monotonic() < self.deadline
 
     def has_grace(self, graces: float = 1) -> bool:
-        """The catalogue takes only a moment, and so may overrun the command's end a little."""
-        return time.monotonic() < (self.end or self.deadline) + graces * GRACE
+        """Say whether the command's end, moved by so many moments of grace, is still to come.
+
+        The catalogue takes only a moment, and so may overrun the end a little.
+        """
+        return time.monotonic() < (self.end or self.deadline) + graces * TUNING.grace_seconds
 
     def within(self, seconds: float) -> "Effort":
+        """Return this effort, cut down to at most so many seconds from now."""
         return replace(self, deadline=min(self.deadline, time.monotonic() + seconds))
 
     def part(self, share: float) -> "Effort":
-        """Of the time that is left."""
+        """Return this effort, cut down to that share of the time that is left."""
         return self.within(share * (self.deadline - time.monotonic()))
 
     def runner(self) -> "Runner":
+        """Return a runner for CP-SAT tasks that keeps to this effort. That loads OR-Tools."""
         from movesmith.solver.cpsat.runner import Runner, usable_cores
 
         return Runner(self.deadline, self.workers or usable_cores(), self.progress)

@@ -1,13 +1,16 @@
-"""One fully settled question for the solver."""
+"""A problem is one fully settled question: this turnout, on this evening, with these boards.
+
+A request allows several evenings, and so makes several problems. Counting and search work on them.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from movesmith.models.limits import LIMITS, Limits, distances_of, in_force, wishes_of
+from movesmith.models.limits import LIMITS, NO_LIMITS, Limits, distances_of, in_force, wishes_of
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.options import values_in
-from movesmith.models.request import Request, is_plain
+from movesmith.models.request import Request, is_derived
 from movesmith.models.room import Locate, Room
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, Shape
@@ -18,18 +21,21 @@ FEW_ROUNDS = 3  # in so few, two pairs who each sit out once can both stay at on
 
 @dataclass(frozen=True)
 class Problem:
+    """Entrants count from 0 here. The first `strangers` of them never meet each other."""
+
     entrants: int  # including any phantom
     evening: RoundLengths
     box: int
     copies: int = 1
     shares: int = HIGHEST_NUMBER  # the most in a round
     shape: Shape = TEAMS  # with two winners, the first half of the pairs meet only the second
-    limits: Limits = Limits()  # for those that the other fields do not settle
+    limits: Limits = NO_LIMITS  # for those that the other fields do not settle
     locate: Locate | None = None  # only where a distance is limited
     staying: int = 0  # pairs who never change table
     phantom: int | None = None  # the last of the strangers, or of all: to meet them is to sit out
     roaming: bool = False  # in a room, anybody may sit anywhere; otherwise NS t is at table t
     optional: bool = False  # narrower than another problem, so that no proof needs it
+    is_a_section: bool = False  # so other tables play the same boards
 
     def __post_init__(self) -> None:
         most = min(self.shares, self.tables, *values_in(self.limits.max_shares))
@@ -40,18 +46,27 @@ class Problem:
 
     @property
     def to_encode(self) -> dict[str, Any]:
-        """The evening is laid out already. Those who are away are struck out afterwards."""
-        given = in_force(self.limits) | {"max_shares": self.shares, "max_boards": self.box}
-        unseen = {name for name in given if LIMITS[name].whole_evening} | {"away"}
-        unseen -= {"stationary"} if self.roaming else set()
-        unseen |= set(() if self.locate else distances_of(self.limits))
-        return {name: value for name, value in given.items() if name not in unseen}
+        """These are the limits that the model must state, with their values."""
+        limits = in_force(self.limits) | {"max_shares": self.shares, "max_boards": self.box}
+        # The evening is laid out already, and those who are away are struck out afterwards.
+        left_out = {name for name in limits if LIMITS[name].whole_evening} | {"away"}
+        if self.roaming:
+            left_out.discard("stationary")
+        if not self.locate:
+            left_out.update(distances_of(self.limits))
+        return {name: value for name, value in limits.items() if name not in left_out}
+
+    @property
+    def request(self) -> Request | None:
+        """This is the request that the problem came from, if it came from one."""
+        return self.limits if isinstance(self.limits, Request) else None
 
     @cached_property
-    def event(self) -> Request | None:
-        """The request, if it is for more than a plain evening."""
-        asked = self.limits
-        return asked if isinstance(asked, Request) and not is_plain(asked) else None
+    def is_plain(self) -> bool:
+        """A plain event is for pairs or teams, and is not derived from a simpler one."""
+        if self.shape.changes_partners:
+            return False
+        return not (self.request and is_derived(self.request))
 
     @property
     def rounds(self) -> int:
@@ -59,7 +74,7 @@ class Problem:
 
     @property
     def sides(self) -> int:
-        """How many times the model counts a table: once from the side of each entrant at it."""
+        """The model counts a table this many times: once from the side of each entrant at it."""
         return self.shape.per_table
 
     @property
@@ -68,26 +83,30 @@ class Problem:
 
     @property
     def sets(self) -> int:
-        """As many sets as the box holds, or as there are matches to play on them."""
+        """There are as many sets as the box holds, or as there are matches to play on them."""
         return min(self.box // min(self.evening.lengths), self.entrants * self.rounds // 2)
 
     @property
     def strangers(self) -> int:
-        """How many entrants, from the first, never meet each other."""
+        """This many entrants, from the first, never meet each other."""
         if self.shape.home_tables:
             return 0
-        return self.tables if self.shape.winners == 2 else self.staying * (self.rounds > 1)
+        if self.shape.winners == 2:
+            return self.tables
+        return self.staying if self.rounds > 1 else 0
 
     @property
     def mitchell_on_copies(self) -> bool:
-        """Two lines of pairs, who need a second copy to play the same boards: a quick search."""
+        """Two lines of pairs who need a second copy to play the same boards are a quick search."""
         return self.shape.winners == 2 and self.copies > 1 and self.tables > self.rounds
 
     @property
     def tables_laid(self) -> int:
-        """A half table needs none, unless its pair must stay there."""
-        at_home = self.shape.winners == 2 and self.phantom == self.entrants - 1 and not self.roaming
-        return self.tables - (self.phantom is not None and not at_home)
+        """So many tables stand in the room. A half table does only if its pair must stay there."""
+        if self.phantom is None:
+            return self.tables
+        phantom_moves = self.shape.winners == 2 and self.phantom == self.entrants - 1
+        return self.tables if phantom_moves and not self.roaming else self.tables - 1
 
     @cached_property
     def room(self) -> Room | None:
@@ -95,13 +114,13 @@ class Problem:
 
     @property
     def copies_placed(self) -> bool:
-        """Whether the model must choose which copy goes where."""
+        """This says whether the model must choose which copy goes where."""
         of_boards = any(LIMITS[name].of_boards for name in distances_of(self.limits))
         return bool(self.locate) and self.copies > 1 and of_boards
 
     @property
     def on_a_set(self) -> int:
-        """The most tables at once."""
+        """At most this many tables play one set at once."""
         return self.copies + min(self.shares, self.copies * (max(self.evening.lengths) - 1))
 
     @cached_property
@@ -110,11 +129,12 @@ class Problem:
 
     @cached_property
     def stayers(self) -> set[Who]:
+        """These entrants have asked to stay at a table."""
         return {each.who[0] for each in self.wishes if each.table}
 
     @cached_property
     def roll(self) -> dict[Who, int]:
-        """Where each of the director's entrants comes. The strangers begin with those who stay."""
+        """This gives each of the director's entrants a place. Those who stay come first."""
         places = [each for each in range(self.entrants) if each != self.phantom]
         if self.shape.winners == 2:
             return {
@@ -128,11 +148,12 @@ class Problem:
 
     @property
     def may_stay_together(self) -> bool:
+        """This says whether two pairs can stay at one table and yet meet only once."""
         return self.rounds <= (1 if self.phantom is None else FEW_ROUNDS)
 
     @property
     def is_exact(self) -> bool:
-        """Whether the direct model has every such movement, under some numbering."""
+        """This says whether the direct model has every such movement, under some numbering."""
         named = named_in(self.wishes)
         half_table = self.phantom is not None
         return not (
@@ -145,11 +166,11 @@ class Problem:
         )
 
     def covers(self, other: "Problem") -> bool:
-        """Of two evenings for one request: whether a movement for the other gives one for this."""
+        """Say whether a movement for another evening of the same request gives one for this."""
         ours, theirs = self.evening, other.evening
         if (ours.rounds, self.shape) != (theirs.rounds, other.shape) or self.shares < other.shares:
             return False
         in_plenty = self.box >= max(ours.lengths) * self.entrants * self.rounds // 2
-        enough = in_plenty or (self.sets >= other.sets and not ours.mixed)
+        enough_sets = in_plenty or (self.sets >= other.sets and not ours.mixed)
         on_a_set = self.copies + min(self.shares, self.copies * (min(ours.lengths) - 1))
-        return enough and on_a_set >= other.on_a_set and set(ours.breaks) <= set(theirs.breaks)
+        return enough_sets and on_a_set >= other.on_a_set and set(ours.breaks) <= set(theirs.breaks)

@@ -15,8 +15,81 @@ class Tuning(NamedTuple):
     script. Run the benchmark over several seeds, before and after changing a value.
     """
 
+    # The design loop (benchmarks/start_up.py and benchmarks/every_turnout.py).
+
+    # Where a search may follow, fitting the catalogue to the room has this share of the time.
+    fitting_share: float = 0.2
+    # The solver is not asked to fit any more of the catalogue's movements once so many do fit.
+    enough_fitted: int = 3
+    # So many renumberings that keep the calls are tried for a wish to stay at a table.
+    regular_numberings_tried: int = 4
+    # Renumbering the entrants for their wishes gives up after trying so many places.
+    entrant_places_tried: int = 20_000
+    # A source with more drafts than this leaves the last moments for checking them.
+    few_drafts: int = 40
+    # Once a movement would do, a better one is sought for so long: by CP-SAT; by CP-SAT for teams
+    # in no room; by the annealer; by the annealer for balance; and for a derived event.
+    improving_seconds: float = 15.0
+    improving_teams_seconds: float = 6.0
+    improving_players_seconds: float = 6.0
+    balancing_players_seconds: float = 15.0
+    improving_derived_seconds: float = 5.0
+    # For balance, so many of the catalogue's best get so many steps of choosing arrow-switches.
+    switched_drafts: int = 8
+    switch_steps_for_a_draft: int = 3000
+    # There are many barometers to choose from, so each gets fewer steps.
+    switch_steps_for_a_barometer: int = 200
+    # So many evenings are tried for head-to-head matches, in case the search finds nothing better.
+    stand_in_evenings: int = 12
+    # The annealer tries so many evenings, and so many forms of pattern for each.
+    annealed_evenings: int = 3
+    annealed_forms: int = 6
+    # Its first runs take so many steps, and each time round they double, up to the second number.
+    annealing_steps: tuple[int, int] = (4000, 130_000)
+    # So many ways to divide the field into sections are tried, of those that counting leaves open.
+    most_splits: int = 4
+
+    # Derived events (benchmarks/every_turnout.py).
+
+    # So many evenings are tried at each stage that calls the solver.
+    derived_evenings: int = 6
+    # A search for one evening takes so long while others wait, or so long if it is the first.
+    derived_try_seconds: float = 6.0
+    derived_first_try_seconds: float = 20.0
+    # Choosing boards or opponents for a plan has the first budget, or the second at the last try.
+    short_choice_budget: float = 0.15
+    long_choice_budget: float = 1.5
+    # So many sets beyond the fewest are tried, for the sake of boards that all move alike.
+    spare_sets: int = 3
+    # A bye or a triangle is tried after so many movements, and in so many places after each.
+    odd_team_bases: int = 2
+    odd_team_triangles: int = 4
+    # No model for it is offered more cells than this, nor asked for more shares than this.
+    odd_team_most_cells: int = 30_000
+    odd_team_few_shares: int = 3
+    # So many swaps are tried in renumbering an individual's players for a later session.
+    player_mixing_steps: int = 1500
+
+    # Explaining a refusal.
+
+    # The conflict and the nearest requests each take so long, and at most this share of the time.
+    explaining_seconds: float = 5.0
+    explaining_share: float = 0.15
+    # The search has so long to refute a request from which one limit has been dropped.
+    conflict_step_seconds: float = 0.5
+    # With up to so many limits, counting is tried on every subset of them.
+    conflict_most_for_subsets: int = 8
+    # So many values are tried for each limit, each for so long. The last moment is the catalogue's.
+    nearest_steps: int = 3
+    nearest_try_seconds: float = 2.0
+    nearest_last_moment_seconds: float = 0.3
+    # If no one change will do, so many ways to give up several limits are tried.
+    nearest_most_drastic: int = 20
+
     # Keeping to the time limit (benchmarks/clock.py).
 
+    # The catalogue may overrun the end of the command by this moment of grace.
+    grace_seconds: float = 0.3
     # A model with more orbits, or more seatings, is too slow to build and to stop, and too large.
     most_orbits: int = 120_000
     most_seatings: int = 3_000_000

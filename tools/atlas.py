@@ -16,7 +16,7 @@ from movesmith.models.criteria import preference_of
 from movesmith.models.plan import with_sets_in_order
 from movesmith.models.request import Request
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.solver.bounds.proofs import fewest_boards
+from movesmith.solver.bounds.counting import fewest_boards
 from movesmith.solver.cpsat.runner import Runner
 from movesmith.solver.cpsat.search.stages import Search
 from movesmith.solver.problem import Problem

@@ -11,7 +11,7 @@ from movesmith.models.options import declared, given
 from movesmith.models.plan import deal, with_copies
 from movesmith.models.request import TURNOUTS, Request
 from movesmith.models.results import Status
-from movesmith.solver.bounds.proofs import evening_proofs
+from movesmith.solver.bounds.counting import evening_proofs
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 

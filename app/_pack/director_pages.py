@@ -19,8 +19,10 @@ from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import Rows, arrangements, details, essentials, scorer_rows
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
+from movesmith.models.limits import wishes_in
 from movesmith.models.movement import Seating, itineraries, numbers_at
 from movesmith.models.shape import Unit, shape_of
+from movesmith.models.wishes import named_in
 from movesmith.models.words import count, listed, numbered, sentence, span
 
 # These are as many as fit a page.
@@ -66,7 +68,7 @@ def _facts(session: PackSession, section: Section) -> Rows:
         this_one = numbered("round", session.rounds_in_event, shortest_run=2)
         rows.append(("Event", f"{sessions}, of which this is {this_one}"))
     rows += [*other_essentials, *scorer_rows(movement), *arrangements(movement, facts)]
-    rows.append(("Director", _best_seat(section)))
+    rows.append(("Director", _best_seat(section, session)))
     if session.is_one_of_several:
         in_all = details(session.whole_event, session.event_facts)
         return rows + [(f"{label}, in all", text) for label, text in in_all]
@@ -101,7 +103,7 @@ class _SeatMerits(NamedTuple):
     never_shares: bool
 
 
-def _best_seat(section: Section) -> str:
+def _best_seat(section: Section, session: PackSession) -> str:
     """Suggest a seat that does not move: where most needs watching, or else where it is quiet."""
     visited = {pair: section.visited(pair) - {0} for pair in section.seats}
     routes = itineraries(section.moves.players or section.moves.schedule)
@@ -111,14 +113,18 @@ def _best_seat(section: Section) -> str:
         for table in section.tables
     }
 
+    wishes = wishes_in(session.whole_event.limits, section.number)
+    spoken_for = named_in(each for each in wishes if each.kind in ("stay", "away"))
+
     def merits(pair: Unit) -> _SeatMerits:
         table = min(visited[pair])
-        # A pair who are renumbered, or miss several rounds, are there by somebody's wish.
+        # Where a file has kept no wishes, a pair who are renumbered or miss rounds show one.
+        is_named = any(who.includes(pair) for who in spoken_for)
         is_renumbered = pair.line != "" and pair.number != table
         rounds_missed = len(section.rounds) - len(routes.get(pair, ()))
         return _SeatMerits(
             few_tables=-len(visited[pair]),
-            is_free=not is_renumbered and rounds_missed <= 1,
+            is_free=not (is_named or is_renumbered) and rounds_missed <= 1,
             shares_with_many=different_sharers[table] > 2,
             is_by_a_stand=table in by_a_stand,
             never_shares=different_sharers[table] == 0,

@@ -16,14 +16,16 @@ from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.check.warnings import split_field
+from movesmith.models.clock import DAY, HALF_DAY, Clock, Slot, time_of
 from movesmith.models.errors import FaultyMovementError, InputError
-from movesmith.models.limits import Limits, breaks_of
+from movesmith.models.limits import Limits, breaks_of, wishes_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
 from movesmith.models.room import placed
+from movesmith.models.saved_limits import limits_in_force
 from movesmith.models.sections import sessions_apart
 from movesmith.models.shape import shape_of
-from movesmith.models.words import count
+from movesmith.models.words import count, listed
 
 
 def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession"]:
@@ -32,8 +34,9 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
     A session that is over is left out while the event goes on. A movement with a fault raises
     FaultyMovementError, since its cards would only carry the fault to the tables.
     """
-    limits = options.limits()
-    movement = placed(movement, locator(limits))
+    movement = placed(movement, locator(options.limits()))
+    # The pack may have a timetable of its own, so a late finish gets a notice and no refusal.
+    limits = replace(limits_in_force(movement, options.limits()), finish=None)
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
         raise _refusal(report.faults)
@@ -98,7 +101,11 @@ class PackSession:
         self.warnings: list[str] = []  # for the director's sheet
         if is_split(whole_event):
             self.warnings = [each.message for each in split_field(whole_event)]
+        if needs := wishes_of(whole_event.limits, "stay", "away"):
+            told = listed(each.told(whole_event.shape.entrant) for each in needs)
+            self.warnings.append(f"This movement was designed with {told}.")
         self.notices = _notices(movement, options, self.copies, event_facts.max_shares)
+        self.notices += _lateness(movement.clock, self.slots)
 
 
 def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
@@ -123,13 +130,27 @@ def _notices(movement: Movement, options: PackOptions, copies: int, shares: int)
     if copies > max(copies_named(movement), options.copies or 1):
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
-    if shape_of(movement).matchpointed and shares > 1 and copies == 1 and not options.copies:
+    copies_are_known = options.copies or movement.limits.copies
+    if shape_of(movement).matchpointed and shares > 1 and copies == 1 and not copies_are_known:
         template = (
             "The pack is for one copy of the boards, with up to {} shares in a round. "
             "If you have two, {} with {copies}."
         )
         return [say(template, shares, Either("use `cards`", "make it again"), copies=2)]
     return []
+
+
+def _lateness(clock: Clock, slots: list[Slot]) -> list[str]:
+    """Return a notice if the timetable runs past the finish that the movement was designed for."""
+    if clock.finish is None:
+        return []
+    late = (slots[-1].end - clock.finish) % DAY
+    if not 0 < late < HALF_DAY:
+        return []
+    return [
+        f"By this timetable play ends at {time_of(slots[-1].end)}, {count(late, 'minute')} after "
+        f"the finish at {time_of(clock.finish)} that the movement was designed for."
+    ]
 
 
 def _breaks(movement: Movement, options: PackOptions) -> tuple[int, ...]:

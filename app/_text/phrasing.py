@@ -29,6 +29,7 @@ ASSUMPTIONS = {
     "{boards_per_round:aside}",
     "longer either": "rounds are equally long, or differ by a board across one break"
     "{boards_per_round:aside}",
+    "comparison": "some boards are played at two tables, so that results can be compared",
     "one field": "a chain of meetings links everybody",
 }
 ADVICE = {

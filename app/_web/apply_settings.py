@@ -173,6 +173,8 @@ def _on_the_clock(movement: Movement, settings: Values, asked: Limits) -> Moveme
     clock = clock_of(Limits(**times))
     if times.get("start") == asked.start:  # which the finish may have shown to be pm
         clock = replace(clock, start=clock_of(asked).start)
+    if clock.start is not None:
+        clock = replace(clock, finish=movement.clock.finish)
     if not movement.breaks:  # the pack then looks for a place for one
         clock = replace(clock, break_minutes=movement.clock.break_minutes)
     return with_changes(movement, clock=clock)

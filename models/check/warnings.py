@@ -50,8 +50,8 @@ def other_warnings(movement: Movement, limits: Limits, facts: Facts) -> Iterator
     yield from _sections_share(movement, limits)
     yield from _approximate_balance(movement)
     yield from _uneven_rematches(movement, limits, facts)
-    if movement.pivot and len(movement.breaks) != 2:
-        message = "A pivot needs two score breaks, for each player to partner each team-mate."
+    if movement.pivot and len(movement.breaks) != 2 * movement.sessions:
+        message = "A pivot needs two score breaks in a session, for each to partner each team-mate."
         yield Finding(rule="warning", message=message)
 
 

@@ -1,36 +1,39 @@
-"""Counting arguments for individuals. Each comes with the usual limits that it rests on."""
+"""Counting arguments for individuals."""
 
 from collections.abc import Iterator
 
-from movesmith.models.limits import box_of
-from movesmith.models.request import Request, turnout
-from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.request import turnout
 from movesmith.models.words import count
-from movesmith.solver.bounds.events import Reason
+from movesmith.solver.bounds.proof import BOX, SUPPLY, TOTAL, Proof
+from movesmith.solver.problem import Problem
 
 
-def against_the_rests(request: Request, evening: RoundLengths) -> Iterator[Reason]:
-    players, most = turnout(request), request.max_sit_out
-    if players % 4 and most is not None and max(evening.lengths) > most:
-        long = f", and these rounds are longer than {count(most, 'board')}" * bool(most)
-        yield f"With {players} players, somebody sits out every round{long}.", ()
+def against_the_evening(problem: Problem) -> Iterator[Proof]:
+    """Yield a proof that these rounds cannot be played, whatever boards there are."""
+    assert problem.request
+    players, most = turnout(problem.request), problem.limits.max_sit_out
+    if players % 4 and most is not None and max(problem.evening.lengths) > most:
+        too_long = f", and these rounds are longer than {count(most, 'board')}" if most else ""
+        yield Proof(f"With {players} players, somebody sits out every round{too_long}.")
 
 
-def against_the_box(request: Request, evening: RoundLengths) -> Iterator[Reason]:
-    players, box, copies = turnout(request), box_of(request), request.copies or 1
-    tables, length = players // 4, max(evening.lengths)
+def against_the_supply(problem: Problem) -> Iterator[Proof]:
+    """Yield the proofs that there are too few boards, copies or shares."""
+    assert problem.request
+    players, evening = turnout(problem.request), problem.evening
+    tables, length, box, copies = players // 4, max(evening.lengths), problem.box, problem.copies
     if evening.total > box:
-        reason = (
+        yield Proof(
             f"{players} players can play a board at no more than {count(tables, 'table')}, so the "
-            f"evening takes {evening.total} different boards, but the box holds only {box}."
+            f"evening takes {evening.total} different boards, but the box holds only {box}.",
+            (*TOTAL, *BOX),
         )
-        yield reason, ("rounds", "boards", "max_boards")
-    sets = 1 if request.barometer else box // length
-    shares = tables if request.max_shares is None else request.max_shares
-    if sets and tables > (served := min(sets * copies + shares, sets * copies * length)):
-        reason = (
+    sets = 1 if problem.limits.barometer else box // length
+    served = min(sets * copies + problem.shares, sets * copies * length)
+    if sets and tables > served:
+        yield Proof(
             f"{count(sets, 'set')} of {count(length, 'board')}, in "
             f"{count(copies, 'copy', 'copies')}, can serve {count(served, 'table')} at once, "
-            f"and there are {tables}."
+            f"and there are {tables}.",
+            (*TOTAL, *SUPPLY),
         )
-        yield reason, ("rounds", "boards", "max_boards", "copies")

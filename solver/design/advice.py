@@ -8,12 +8,11 @@ from movesmith.models.criteria import CRITERIA, MOST_ALTERNATIVES, SHARING, minu
 from movesmith.models.evenings import totals_for
 from movesmith.models.limits import MOST_COPIES, lengths_of
 from movesmith.models.merits import Merits
-from movesmith.models.request import is_plain, shape_asked, turnout
+from movesmith.models.request import is_derived, shape_asked, tables_in_play, turnout
 from movesmith.models.results import Advice, Alternative, Answer
-from movesmith.solver.bounds.events import tables_in_play
-from movesmith.solver.design.drafts import is_reusable
 from movesmith.solver.design.ranking import traded
 from movesmith.solver.design_task import DesignTask
+from movesmith.solver.sources.library import is_reusable
 
 LARGEST_FIELD = 18  # teams, beyond which a Swiss is usual
 MORE_COPIES = 2  # that a club might be asked to deal
@@ -61,7 +60,7 @@ def _on_more_copies(
     counts = range(copies + step, min(copies + MORE_COPIES * step, MOST_COPIES) + 1, step)
     families = dict.fromkeys([request.movement, family or request.movement])
     asked = (replace(request, copies=n, movement=each) for n in counts for each in families)
-    others = (solve(task.asking(each)) for each in asked if any(crowding))
+    others = (solve(task.for_request(each)) for each in asked if any(crowding))
     return next((e for e in others if e.merits and score(e.merits, SHARING) < crowding), None)
 
 
@@ -80,7 +79,7 @@ def _warnings(ours: Merits) -> Iterator[Advice]:
         yield Advice("short evening", (ours.evening.total,))
     if usual and ours.evening.total > totals_for(request).usual[-1]:
         yield Advice("long evening", (ours.evening.total,), urgent=True)
-    if ours.opponents < ours.evening.rounds and is_plain(request):
+    if ours.opponents < ours.evening.rounds and not request.players and not is_derived(request):
         yield Advice("rematches", (ours.opponents,), urgent=True)
     if request.players and ours.evening.rounds > ours.most_rounds:
         yield Advice("partners again", (ours.most_rounds,))

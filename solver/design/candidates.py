@@ -1,6 +1,5 @@
-"""Drafts dealt, checked and measured. Nothing leaves here that the checker has not seen."""
+"""Make a draft into a movement, check it and measure it. No other way leads to an answer."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil, comb
@@ -10,146 +9,153 @@ from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_nam
 from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.calls import odd_calls
 from movesmith.models.check.checker import Report, check
+from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named, sharing_of
 from movesmith.models.criteria import minutes_over
-from movesmith.models.evenings import left_over
+from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import boards_needed, deal, most_shares
 from movesmith.models.player_calls import player_calls_of
-from movesmith.models.request import (
-    Request,
-    in_eights,
-    is_head_to_head,
-    kind_of,
-    with_limits,
-    with_usual_limits,
-)
+from movesmith.models.request import Request, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sections import as_pairs, sessions_apart
-from movesmith.models.shape import EIGHTS, shape_for
-from movesmith.solver.design.drafts import Draft
-from movesmith.solver.design.renumber_entrants import (
-    Placing,
-    with_entrants_renumbered,
-    without_the_absent,
-)
-
-
-def shares_by_design(request: Request, evening: RoundLengths) -> bool:
-    """Whether the two tables of a match, or of a team, are expected to pass boards."""
-    return is_head_to_head(request) or in_eights(request) or bool(left_over(evening, request))
-
-
-def hopes(draft: Draft, request: Request) -> Merits:
-    """What can be seen at a glance. By no criterion will the dealt movement do better."""
-    plan, evening, family, copies = draft.plan, draft.evening, draft.family, request.copies or 1
-    as_meant = family and family.staple and copies >= (family.copies or 1) and plan.rover is None
-    tables = len(plan.rounds[0])
-    merits = Merits(
-        request,
-        evening,
-        # A Blackpool's last rounds bring no new ones.
-        opponents=min(evening.rounds, tables) if family and family.spare_rounds else evening.rounds,
-        circulation=boards_needed(plan, evening),
-        tables=tables,
-        winners=draft.winners,
-        shares=0 if shares_by_design(request, evening) else most_shares(plan, copies),
-        family=FAMILIES.index(family) if family else None,
-        staple=bool(draft.own or as_meant),
-        own=draft.own,
-        breaks=evening.breaks or plan.breaks,
-    )
-    # A score break that nobody asked for is not taken where there is no time for it.
-    unasked = not evening.breaks and not request.break_minutes
-    return replace(merits, breaks=()) if unasked and minutes_over(merits) else merits
+from movesmith.solver.design.absences import without_the_absent
+from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
+from movesmith.solver.draft import Draft
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    """A candidate is a draft's movement, with the checker's report on it."""
+
     draft: Draft
     movement: Movement
     report: Report
-    hoped: Merits
+    at_a_glance: Merits
     in_full: Movement  # as if nobody were away, which is how the room moves
+
+    @property
+    def compares_nothing(self) -> bool:
+        """This says whether the event is matchpointed, and yet no board is played twice."""
+        lone = sum(map(len, boards_without_comparison(self.in_full).values()))
+        return lone >= self.report.facts.boards_in_circulation
 
     @cached_property
     def merits(self) -> Merits:
-        movement, facts = self.in_full, self.report.facts
+        """These are the merits at a glance, with everything that takes the movement to measure."""
+        movement, facts, request = self.in_full, self.report.facts, self.at_a_glance.request
         on_a_copy, fixed_sharers = sharing_of(movement)
-        shares, request = max(facts.shares), self.hoped.request
-        planned, odd = shares * (on_a_copy <= 2), left_over(self.draft.evening, request)
-        if not (is_head_to_head(request) or in_eights(request)):
-            planned = shares - max(
-                (n for r, n in enumerate(facts.shares) if r not in odd), default=0
-            )
-        fixed_sharers |= shares_by_design(request, self.draft.evening)
-        # There the call is the draw, and one evening is as simple as another.
-        is_drawn = is_head_to_head(request) or request.barometer
         measured = replace(
-            self.hoped,
-            shares=shares,
-            planned_shares=planned,
+            self.at_a_glance,
+            shares=max(facts.shares),
+            planned_shares=self._planned_shares(on_a_copy),
             on_a_copy=on_a_copy,
-            fixed_sharers=fixed_sharers,
+            fixed_sharers=fixed_sharers or _shares_by_design(request, self.draft.evening),
             split=is_split(movement),
             qf=facts.qf,
+            lone_sets=bool(boards_without_comparison(movement)),
         )
-        if request.players:
-            return _of_players(measured, movement)
+        if movement.shape.changes_partners:
+            return _with_merits_of_players(measured, movement)
+        # Where each call is the draw, one evening is as simple to call as another.
+        is_drawn = movement.event.head_to_head or movement.event.barometer
+        in_scorer = self.draft.own or ebuscore_entry(movement) or scorebridge_name(movement)
         return replace(
             measured,
-            in_scorer=bool(
-                self.draft.own or ebuscore_entry(movement) or scorebridge_name(movement)
-            ),
+            in_scorer=bool(in_scorer),
             odd_calls=0 if is_drawn else odd_calls(as_pairs(sessions_apart(movement)[0])),
             score_breaks=facts.compare_after[:-1],
         )
 
+    def _planned_shares(self, on_a_copy: int) -> int:
+        """Count the shares that go with this kind of event, and so are no mark against it."""
+        request, shares = self.at_a_glance.request, self.report.facts.shares
+        if request.event.head_to_head or request.event.team_size == 8:
+            return max(shares) if on_a_copy <= 2 else 0
+        odd = rounds_with_an_odd_team(self.draft.evening, request)
+        return max(shares) - max((n for r, n in enumerate(shares) if r not in odd), default=0)
 
-def _of_players(merits: Merits, movement: Movement) -> Merits:
+
+def _shares_by_design(request: Request, evening: RoundLengths) -> bool:
+    """Say whether the two tables of a match, or of a team, are expected to pass boards."""
+    event = request.event
+    has_odd_team = bool(rounds_with_an_odd_team(evening, request))
+    return event.head_to_head or event.team_size == 8 or has_odd_team
+
+
+def _with_merits_of_players(merits: Merits, movement: Movement) -> Merits:
     seated = [len(each) for each in itineraries(movement).values()]
     couples, opposed = comb(len(seated), 2), times_met(movement).values()
-    plays = Counter(each.first_board for each in movement.seatings)
+    least_opposed = min(opposed) if len(opposed) == couples else 0
     unavoidable = ceil(2 * len(movement.seatings) / couples)
     return replace(
         merits,
-        odd_calls=0 if player_calls_of(movement) else None,
+        odd_calls=0 if player_calls_of(sessions_apart(movement)[0]) else None,
         rest_gap=max(seated) - min(seated),
-        opposed_gap=max(opposed) - min(opposed) * (len(opposed) == couples),
-        lone_sets=movement.tables > 1 and 1 in plays.values(),
+        opposed_gap=max(opposed) - least_opposed,
         needless_repeats=max(times_partnered(movement).values()) > unavoidable,
     )
 
 
-def judged(
-    draft: Draft, request: Request, room: Room | None = None, cast: Placing | None = None
+def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
+    """Return what can be seen of a draft at once. By no criterion will its movement do better."""
+    plan, evening, family, copies = draft.plan, draft.evening, draft.family, request.copies or 1
+    is_staple = family and family.staple and copies >= (family.copies or 1) and plan.rover is None
+    tables, opponents = len(plan.rounds[0]), evening.rounds
+    if family and family.spare_rounds:  # a Blackpool's last rounds bring no new ones
+        opponents = min(opponents, tables)
+    merits = Merits(
+        request,
+        evening,
+        opponents=opponents,
+        circulation=boards_needed(plan, evening),
+        tables=tables,
+        winners=draft.winners,
+        shares=0 if _shares_by_design(request, evening) else most_shares(plan, copies),
+        family=FAMILIES.index(family) if family else None,
+        staple=bool(draft.own or is_staple),
+        own=draft.own,
+        breaks=evening.breaks or plan.breaks,
+    )
+    # A score break that nobody asked for is not taken where there is no time for it.
+    if not (evening.breaks or request.break_minutes) and minutes_over(merits):
+        return replace(merits, breaks=())
+    return merits
+
+
+def candidate_from(
+    draft: Draft, request: Request, room: Room | None = None, placing: Placing | None = None
 ) -> Candidate:
-    """Against the request with its defaults; its room and wishes count once they are fitted."""
-    draft, hoped = _switched(draft), hopes(draft, request)
+    """Check a draft against the request and its usual limits.
+
+    The distances count only once it is in a `room`, and the wishes once it has a `placing`.
+    """
+    at_a_glance = merits_at_a_glance(draft, request)
+    draft = _with_switches_made(draft)
     movement = deal(
-        draft.plan._replace(breaks=hoped.breaks),
+        draft.plan._replace(breaks=at_a_glance.breaks),
         draft.evening,
         name=draft.name,
         family=draft.family.key if draft.family and not draft.adapted else None,
-        shape=EIGHTS if in_eights(request) else shape_for(kind_of(request), draft.winners),
+        shape=replace(request.event, winners=draft.winners, meetings=1).shape,
     )
     limits = with_usual_limits(request)
-    if cast is not None:
-        movement = with_entrants_renumbered(movement, cast)
+    if placing is not None:
+        movement = with_entrants_renumbered(movement, placing)
     elif wishes_of(request):
         limits = without_wishes(limits)
     if room:
         movement = placed(movement, lambda _: room.points)
-    else:
-        limits = with_limits(limits, dict.fromkeys(distances_of(request))) or limits
+    elif distances := distances_of(request):
+        limits = with_limits(limits, dict.fromkeys(distances)) or limits
     movement = with_event_of(request, movement)
     played = without_the_absent(movement, wishes_of(limits)) if limits.away else movement
-    return Candidate(draft, played, check(played, limits), hoped, movement)
+    return Candidate(draft, played, check(played, limits), at_a_glance, movement)
 
 
 def with_event_of(request: Request, movement: Movement) -> Movement:
@@ -171,9 +177,9 @@ def with_event_of(request: Request, movement: Movement) -> Movement:
     return replace(movement, event=event, set_out=() if event.pre_dealt else movement.set_out)
 
 
-def _switched(draft: Draft) -> Draft:
+def _with_switches_made(draft: Draft) -> Draft:
     if not draft.to_switch:
         return draft
-    two_lines = draft.family and not draft.family.ns_move
-    name = f"{draft.name}, with one winner" if two_lines else draft.name
+    is_meant_for_two_winners = draft.family and not draft.family.ns_move
+    name = f"{draft.name}, with one winner" if is_meant_for_two_winners else draft.name
     return replace(draft, plan=with_last_rounds_switched(draft.plan), name=name, to_switch=False)

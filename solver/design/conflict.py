@@ -1,15 +1,15 @@
-"""A smallest set of a request's own limits that cannot all be met."""
+"""Find a smallest set of a request's own limits and wishes that cannot all be met."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import combinations
 
 from movesmith.models.request import REQUEST_LIMITS, Demand, blamable, with_limits, without
 from movesmith.models.results import Answer
 from movesmith.solver.design_task import DesignTask
+from movesmith.solver.tuning import TUNING
 
 Judge = Callable[[DesignTask], Answer]
-MOST_FOR_SUBSETS = 8
 
 
 def with_conflict(
@@ -19,46 +19,67 @@ def with_conflict(
     by_search: Judge,
     has_time: Callable[[], bool],
 ) -> Answer:
-    """With the limits that alone are impossible, and whatever the proof of that assumes.
+    """Add to a refusal the limits that alone are impossible, and what the proof of that assumes.
 
-    Every subset of a few is tried where counting will do. Otherwise limits are dropped one by one,
-    and one is kept whenever the rest are not quickly proved impossible.
+    Where counting will do and there are few limits, every subset is tried. Otherwise limits are
+    dropped one by one, and one is kept whenever the rest are not quickly proved impossible.
     """
-    blamed = limits = blamable(task.request)
-    proof, is_counted = answer, by_counting(task).status == "impossible"
+    demands = blamable(task.request)
+    is_counted = by_counting(task).status == "impossible"
+    judge = by_counting if is_counted else by_search
 
-    def proof_of(kept: Collection[Demand]) -> Answer | None:
-        fewer = has_time() and _loosened(task, [each for each in limits if each not in kept])
-        verdict = fewer and (by_counting if is_counted else by_search)(fewer)
-        return verdict if verdict and verdict.status == "impossible" else None
+    def refusal_of(kept: Collection[Demand]) -> Answer | None:
+        if not has_time():
+            return None
+        looser = _without(task, [each for each in demands if each not in kept])
+        if not looser:
+            return None
+        verdict = judge(looser)
+        return verdict if verdict.status == "impossible" else None
 
-    if is_counted and len(limits) <= MOST_FOR_SUBSETS:
-        for some in (each for size in range(len(limits)) for each in combinations(limits, size)):
-            if verdict := proof_of(some):
-                blamed, proof = list(some), verdict
+    blamed, proof = demands, answer
+    if is_counted and len(demands) <= TUNING.conflict_most_for_subsets:
+        for subset in _proper_subsets(demands):
+            if refusal := refusal_of(subset):
+                blamed, proof = subset, refusal
                 break
     else:
-        for limit in limits:
-            if verdict := proof_of(rest := [each for each in blamed if each != limit]):
-                blamed, proof = rest, verdict
+        for demand in demands:
+            others = [each for each in blamed if each != demand]
+            if refusal := refusal_of(others):
+                blamed, proof = others, refusal
     assumed = dict.fromkeys((*answer.assumed, *proof.assumed))
     return replace(answer, conflict=tuple(blamed), assumed=tuple(assumed))
 
 
-def _loosened(task: DesignTask, demands: Collection[Demand]) -> DesignTask | None:
-    """A default that is stricter than the limit it replaces would prove nothing, so it goes too."""
-    request, limits = task.request, {e: REQUEST_LIMITS[e] for e in demands if isinstance(e, str)}
-    loosest = {
-        n: e.loosest for n, e in limits.items() if e.loosest and e.usual < getattr(request, n)
-    }
-    looser_request = with_limits(request, loosest) or request
-    if not (fewer := without(looser_request, [each for each in demands if each not in loosest])):
+def _proper_subsets(demands: list[Demand]) -> Iterator[list[Demand]]:
+    """Yield them from the smallest up."""
+    for size in range(len(demands)):
+        yield from map(list, combinations(demands, size))
+
+
+def _without(task: DesignTask, demands: Collection[Demand]) -> DesignTask | None:
+    """Return the task without those demands, if it then allows all that it allowed before.
+
+    A usual value that is stricter than the limit it replaces would prove nothing, so it goes too.
+    """
+    request = task.request
+    loosest = {}
+    for name, limit in REQUEST_LIMITS.items():
+        if name in demands and limit.loosest and limit.usual < getattr(request, name):
+            loosest[name] = limit.loosest
+    dropped = [each for each in demands if each not in loosest]
+    fewer = without(with_limits(request, loosest) or request, dropped)
+    if not fewer:
         return None
-    evenings, looser = _evenings(task), task.asking(fewer)
-    if not (evenings <= _evenings(looser) or fewer.boards or fewer.finish):
-        most = max(map(sum, evenings | _evenings(looser)))
-        looser = task.asking(replace(fewer, boards=(1, most)))
-    return looser if evenings <= _evenings(looser) and (evenings or not looser.evenings) else None
+
+    before, looser = _evenings(task), task.for_request(fewer)
+    if not (before <= _evenings(looser) or fewer.boards or fewer.finish):
+        most = max(map(sum, before | _evenings(looser)))
+        looser = task.for_request(replace(fewer, boards=(1, most)))
+    if not before:  # no evening added up, and that must still be the reason
+        return None if looser.evenings else looser
+    return looser if before <= _evenings(looser) else None
 
 
 def _evenings(task: DesignTask) -> set[tuple[int, ...]]:

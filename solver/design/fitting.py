@@ -1,4 +1,4 @@
-"""Fit movements to the room and the wishes, renumbering their tables and their entrants."""
+"""Fit a movement to the room and the wishes, by renumbering its tables and its entrants."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,175 +11,200 @@ from movesmith.models.limits import Limits, distances_of, wishes_of
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import renumbered, with_sets_in_order
 from movesmith.models.room import Need, Room, within
-from movesmith.models.shape import shape_of
 from movesmith.models.wishes import named_in
-from movesmith.solver.design.candidates import Candidate, judged
-from movesmith.solver.design.renumber_entrants import EntrantRenumbering, Placing, completed
+from movesmith.solver.design.candidates import Candidate, candidate_from
+from movesmith.solver.design.renumber_entrants import EntrantRenumbering, Placing, as_a_permutation
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
+from movesmith.solver.tuning import TUNING
 
-ENOUGH = 3  # movements that fit, after which the solver is not asked about more
-IN_STEP_TRIED = 4
-
+Numbering = list[int]  # the new number of each table, counting from 0
 Pins = frozenset[tuple[int, int]]  # a table, and the number that it must get
 
 
 @dataclass
 class Fitter:
+    """A fitter fits the candidates for one task, and remembers what the solver has told it."""
+
     task: DesignTask
     effort: Effort
     in_doubt: bool = False  # some movement was neither fitted nor proved not to fit
     _fitted: int = 0
-    _solved: dict[tuple[frozenset[Need], Room, Pins], list[int] | None] = field(
+    _solved: dict[tuple[frozenset[Need], Room, Pins], Numbering | None] = field(
         default_factory=dict
     )
 
-    def fitted(self, candidate: Candidate) -> Candidate | None:
-        wishes, count = wishes_of(self.task.request), candidate.movement.tables
+    def fit(self, candidate: Candidate) -> Candidate | None:
+        """Return the candidate as it meets the room's limits and the wishes, if it can."""
+        wishes, tables = wishes_of(self.task.request), candidate.movement.tables
         if not (self.task.locate or wishes):
             return candidate
         try:
-            room = self.task.room(count)
+            room = self.task.room(tables)
         except InputError:
-            return None  # a half table, for which this room has no place
-        if room and len(room.points) < count:
+            return None  # it has a half table, for which this room has no place
+        if room and len(room.points) < tables:
             return None
-        casting = EntrantRenumbering(candidate.movement, wishes)
-        for tables, cast in self._fittings(candidate, casting, room):
-            if fitted := self._with(candidate, tables, room, cast):
+        entrants = EntrantRenumbering(candidate.movement, wishes)
+        for numbering, placing in self._numberings(candidate, entrants, room):
+            if fitted := self._renumbered(candidate, numbering, room, placing):
                 self._fitted += 1
                 return fitted
         # Not every numbering of the tables is tried with every one of the entrants.
-        self.in_doubt |= casting.in_doubt or any(w.table or w.kind == "away" for w in wishes)
+        if entrants.in_doubt or any(each.kind in ("stay", "away") for each in wishes):
+            self.in_doubt = True
         return None
 
-    def _fittings(
-        self, candidate: Candidate, casting: EntrantRenumbering, room: Room | None
-    ) -> Iterator[tuple[list[int], Placing | None]]:
-        """Numberings of the tables, the least upsetting first; each with a cast, if that is known.
+    def _numberings(
+        self, candidate: Candidate, entrants: EntrantRenumbering, room: Room | None
+    ) -> Iterator[tuple[Numbering, Placing | None]]:
+        """Yield numberings, the least upsetting first, each with its placing if that is known."""
+        movement, tables = candidate.movement, candidate.movement.tables
+        needs = _needs(movement, self.task.request)
 
-        A team keeps to the table with its number, unless that would cost the movement its calls.
-        """
-        movement, count = candidate.movement, candidate.movement.tables
-        wanted = _needs(movement, self.task.request)
+        def fits(numbering: Numbering) -> bool:
+            return not room or _are_met(needs, room, numbering)
 
-        def fits(tables: list[int]) -> bool:
-            return not room or _met(wanted, room, tables)
+        if entrants.wishes and movement.shape.home_tables and len(movement.entrants) == tables:
+            at_home = self._keeping_teams_at_home(candidate, entrants, room)
+            yield from ((numbering, {}) for numbering in filter(fits, at_home))
 
-        named = named_in(casting.wishes)
-        if named and casting.shape.home_tables and len(movement.entrants) == count:
-            stays_home = all(w.table in (0, w.who[0].number) for w in casting.wishes)
-            moving = EntrantRenumbering(
-                movement, [each for each in casting.wishes if not each.table]
-            )
-
-            def cast_for(tables: list[int]) -> Placing:
-                return {who: who._replace(number=tables.index(who.number - 1) + 1) for who in named}
-
-            numberings: Iterable[list[int]] = _in_step(count) if stays_home else ()
-            if self.task.request.away and self.task.request.odd_team:  # the bye may serve
-                numberings = sorted(numberings, key=lambda each: moving.cost(cast_for(each)))
-            for tables in filter(fits, numberings):
-                if moving.suits(cast_for(tables)):
-                    yield tables, {}
-            on_cards = stays_home and not room and candidate.merits.odd_calls is None
-            if on_cards and (best := moving.best()):
-                moves = {place.number - 1: who.number - 1 for who, place in best.items()}
-                yield list(completed(moves, range(count)).values()), {}
-        if (pins := _pins(casting)) is None:
+        pins = _pins(entrants)
+        if pins is None:
             return
-        homes = {table - 1 for table in casting.homes.values()}
-        in_step = (t for t in _in_step(count) if {new for _, new in pins} <= {t[h] for h in homes})
-        for tables in islice(filter(fits, in_step), IN_STEP_TRIED if pins else 1):
-            yield tables, None
-        if casting.shape.home_tables and len(homes) == count:
-            pins = frozenset()
-        if (hint := candidate.draft.tables) and len(hint) == count and fits(hint):
-            yield hint, None
-        persist = self._fitted < ENOUGH or candidate.draft.source == "search"
-        if pins and fits(tables := list(completed(dict(pins), range(count)).values())):
-            yield tables, None
-        elif room and persist and (solved := self._solve(wanted, room, pins)):
-            yield solved, None
+        homes = {table - 1 for table in entrants.homes.values()}
+        wanted = {number for _, number in pins}
+        regular = (n for n in _regular_numberings(tables) if wanted <= {n[t] for t in homes})
+        most = TUNING.regular_numberings_tried if pins else 1
+        for numbering in islice(filter(fits, regular), most):
+            yield numbering, None
 
-    def _with(
-        self, candidate: Candidate, tables: list[int], room: Room | None, cast: Placing | None
+        if movement.shape.home_tables and len(homes) == tables:
+            pins = frozenset()  # every table has a team that stays, so any numbering has one there
+        hint = candidate.draft.tables
+        if hint and len(hint) == tables and fits(hint):
+            yield hint, None
+        pinned = list(as_a_permutation(dict(pins), range(tables)).values())
+        if pins and fits(pinned):
+            yield pinned, None
+        elif room and (self._fitted < TUNING.enough_fitted or candidate.draft.origin == "search"):
+            solved = self._solve(needs, room, pins)
+            if solved:
+                yield solved, None
+
+    def _keeping_teams_at_home(
+        self, candidate: Candidate, entrants: EntrantRenumbering, room: Room | None
+    ) -> Iterator[Numbering]:
+        """Yield numberings that meet the wishes with every team at the table of its number.
+
+        They keep the movement's calls, unless it has none to lose.
+        """
+        if any(w.table not in (0, w.who[0].number) for w in entrants.wishes):
+            return
+        request, movement = self.task.request, candidate.movement
+        named = named_in(entrants.wishes)
+        others = EntrantRenumbering(movement, [w for w in entrants.wishes if not w.table])
+
+        def placing(numbering: Numbering) -> Placing:
+            return {who: who._replace(number=numbering.index(who.number - 1) + 1) for who in named}
+
+        regular: Iterable[Numbering] = _regular_numberings(movement.tables)
+        if request.away and request.odd_team:  # the bye may serve for the absence
+            regular = sorted(regular, key=lambda each: others.cost(placing(each)))
+        yield from (each for each in regular if others.suits(placing(each)))
+
+        if not room and candidate.merits.odd_calls is None and (best := others.best()):
+            moves = {place.number - 1: who.number - 1 for who, place in best.items()}
+            yield list(as_a_permutation(moves, range(movement.tables)).values())
+
+    def _renumbered(
+        self, candidate: Candidate, numbering: Numbering, room: Room | None, placing: Placing | None
     ) -> Candidate | None:
-        draft, request, wishes = candidate.draft, self.task.request, wishes_of(self.task.request)
-        is_moved = tables != sorted(tables)
-        if is_moved:
-            every = [*tables, *range(len(tables), len(draft.plan.rounds[0]))]
-            plan = with_sets_in_order(renumbered(draft.plan, every, shape_of(candidate.movement)))
-            draft = replace(
-                draft, plan=plan, proved=draft.proved * (tables in _in_step(len(tables)))
-            )
-        if wishes and cast is None:
-            casting = EntrantRenumbering(
-                (judged(draft, request) if is_moved else candidate).movement, wishes
-            )
-            cast, self.in_doubt = casting.best(), self.in_doubt or casting.in_doubt
-            if cast is None:
+        """Return the candidate under that numbering, if its entrants can then be placed."""
+        draft, request = candidate.draft, self.task.request
+        tables_move = numbering != sorted(numbering)
+        if tables_move:
+            with_half_table = [*numbering, *range(len(numbering), len(draft.plan.rounds[0]))]
+            plan = renumbered(draft.plan, with_half_table, candidate.movement.shape)
+            is_regular = numbering in _regular_numberings(len(numbering))
+            proved = draft.proved if is_regular else ()
+            draft = replace(draft, plan=with_sets_in_order(plan), proved=proved)
+
+        if placing is None and (wishes := wishes_of(request)):
+            moved = candidate_from(draft, request) if tables_move else candidate
+            entrants = EntrantRenumbering(moved.movement, wishes)
+            placing = entrants.best()
+            if entrants.in_doubt:
+                self.in_doubt = True
+            if placing is None:
                 return None
-        is_recast = any(who != place for who, place in (cast or {}).items())
-        if (is_moved or is_recast) and (draft.family or draft.own):
-            why = "the room" if room and is_moved and not is_recast else "the wishes"
+
+        entrants_move = any(who != place for who, place in (placing or {}).items())
+        if (tables_move or entrants_move) and (draft.family or draft.own):
+            why = "the room" if room and not entrants_move else "the wishes"
             draft = replace(draft, name=f"{draft.name}, renumbered for {why}")
-        fitted = judged(draft, request, room, cast)
-        if not (fitted.report.valid or request.away or request.stay):
+
+        fitted = candidate_from(draft, request, room, placing)
+        if not fitted.report.valid:
+            if request.away or request.stay:  # renumbering does not foresee all that these do
+                return None
             raise RuntimeError(f"a movement was wrongly renumbered: {fitted.report.faults}")
         movement, rounds = fitted.movement, range(1, draft.evening.rounds + 1)
         all_play = all(map(movement.in_round, rounds)) and all(itineraries(movement).values())
-        return fitted if fitted.report.valid and all_play else None
+        return fitted if all_play else None
 
-    def _solve(self, wanted: frozenset[Need], room: Room, pins: Pins) -> list[int] | None:
+    def _solve(self, needs: frozenset[Need], room: Room, pins: Pins) -> Numbering | None:
         if not self.effort.has_time():
             self.in_doubt = True
-        elif (wanted, room, pins) not in self._solved:
+        elif (needs, room, pins) not in self._solved:
             from movesmith.solver.cpsat.standalone.renumber_tables import renumber_tables
 
             runner = self.effort.runner()
             runner.doing = "renumbering the tables"
-            result = renumber_tables(wanted, room, dict(pins), runner, self.effort.seed)
-            self.in_doubt |= result.status == "unknown"
-            self._solved[wanted, room, pins] = result.tables
-        return self._solved.get((wanted, room, pins))
+            result = renumber_tables(needs, room, dict(pins), runner, self.effort.seed)
+            if result.status == "unknown":
+                self.in_doubt = True
+            self._solved[needs, room, pins] = result.tables
+        return self._solved.get((needs, room, pins))
 
 
-def _pins(casting: EntrantRenumbering) -> Pins | None:
-    """For each wish to stay, the table of a pair who do: their own, if that is one."""
-    homes, pins = dict(casting.homes), set()
-    stays = {(each.who[0], each.table) for each in casting.wishes if each.table}
+def _pins(entrants: EntrantRenumbering) -> Pins | None:
+    """Give each wish to stay the table of a pair who do stay: their own, if that is one."""
+    homes, pins = dict(entrants.homes), set()
+    stays = {(each.who[0], each.table) for each in entrants.wishes if each.table}
     for who, table in sorted(stays, key=lambda each: (each[0] not in homes, each)):
-        others = [place for place in homes if place.line == who.line]
-        if not others or table > casting.movement.tables:
+        places = [place for place in homes if place.line == who.line]
+        if not places or table > entrants.movement.tables:
             return None
-        pins.add((homes.pop(who if who in others else others[0]) - 1, table - 1))
-    is_one_to_one = len(pins) == len(dict(pins)) == len({new for _, new in pins})
+        home = homes.pop(who if who in places else places[0])
+        pins.add((home - 1, table - 1))
+    is_one_to_one = len(pins) == len(dict(pins)) == len({number for _, number in pins})
     return frozenset(pins) if is_one_to_one else None
 
 
 def _needs(movement: Movement, limits: Limits) -> frozenset[Need]:
-    found = (
-        Need(
-            far, frozenset((min(a.table, b.table) - 1, max(a.table, b.table) - 1) for a, b in ways)
-        )
-        for name, far in distances_of(limits).items()
-        for stretch in DISTANCE_CHECKS[name].stretches(movement, None)
-        for ways in stretch.gaps
-    )
-    return frozenset(need for need in found if all(one != other for one, other in need.couples))
+    """Return the tables that must stand close, for the walks, carries and shares to be short."""
+    needs = set()
+    for name, limit in distances_of(limits).items():
+        for stretch in DISTANCE_CHECKS[name].stretches(movement, None):
+            for ways in stretch.gaps:
+                couples = {(min(a.table, b.table) - 1, max(a.table, b.table) - 1) for a, b in ways}
+                if all(one != other for one, other in couples):
+                    needs.add(Need(limit, frozenset(couples)))
+    return frozenset(needs)
 
 
-def _met(wanted: Iterable[Need], room: Room, tables: Sequence[int]) -> bool:
-    points = [room.points[table] for table in tables]
+def _are_met(needs: Iterable[Need], room: Room, numbering: Sequence[int]) -> bool:
+    points = [room.points[table] for table in numbering]
     return all(
         any(within(points[one], points[other], need.limit) for one, other in need.couples)
-        for need in wanted
+        for need in needs
     )
 
 
-def _in_step(tables: int) -> Iterator[list[int]]:
-    """The renumberings t -> ut + c, under which a call to the whole room remains one."""
-    for step in (each for each in range(1, max(tables, 2)) if gcd(each, tables) == 1):
-        for start in range(tables):
-            yield [(step * table + start) % tables for table in range(tables)]
+def _regular_numberings(tables: int) -> Iterator[Numbering]:
+    """Yield the numberings t -> ut + c, under which a call to the whole room remains one."""
+    for step in range(1, max(tables, 2)):
+        if gcd(step, tables) == 1:
+            for start in range(tables):
+                yield [(step * table + start) % tables for table in range(tables)]

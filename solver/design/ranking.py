@@ -14,13 +14,12 @@ from movesmith.models.criteria import (
     score,
 )
 from movesmith.models.merits import Merits
-from movesmith.models.request import Request, kind_of, shape_asked, turnout
+from movesmith.models.request import Request, shape_asked
 from movesmith.models.results import Alternative, Answer, Claim
-from movesmith.models.shape import shape_for, shape_of
+from movesmith.models.shape import shape_of
 from movesmith.solver.design.candidates import Candidate
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
-from movesmith.solver.problem import Problem
 
 ENOUGH_ROUNDS = 0.6  # of the first answer's, for an alternative
 BY_DEGREE = ("opponents", "balance", "shares")
@@ -28,24 +27,39 @@ BY_DEGREE = ("opponents", "balance", "shares")
 Gains = Callable[[Merits, Merits], bool]
 
 
-def could_beat(best: Candidate, problem: Problem, task: DesignTask) -> bool:
-    """By what is worth a search."""
-    sought = task.preference.sought
-    return bool(sought) and score(task.ideal(problem), sought) < score(best.merits, sought)
+def found(first: Candidate, shortlist: Shortlist, source: str, with_alternatives: bool) -> Answer:
+    """Return the answer that has this movement first, with its claims and its alternatives."""
+    task = shortlist.task
+    others = []
+    if with_alternatives:
+        for other in alternatives(first, shortlist):
+            bare = Alternative(other.movement, request_for(other, task.request), source)
+            others.append(traded(bare, other.merits, first.merits, task.preference.told))
+    return Answer(
+        request=task.request,
+        status="found",
+        movement=first.movement,
+        in_full=first.in_full,
+        merits=first.merits,
+        source=first.draft.origin,
+        alternatives=tuple(others),
+        claims=claims(first, task) or (Claim("rank", proved=False),),
+    )
 
 
 def claims(best: Candidate, task: DesignTask) -> tuple[Claim, ...]:
-    """A bound of nothing, such as no sharing, goes without saying."""
-    problem = task.problem_for(best.draft.evening)
-    everybody = shape_for(kind_of(task.request)).most_rounds(turnout(task.request))
-    ideal = replace(task.ideal(problem), opponents=everybody)
-    proved = (
-        Claim(name)
-        for name, (measure, *_, claim) in CRITERIA.items()
-        if name in best.draft.proved or (claim and measure(best.merits) == measure(ideal) != 0)
-    )
-    # The bounds are for a field that is there all evening.
-    return tuple(() if task.request.away else proved)
+    """Return the criteria by which no movement is better. Having no sharing goes without saying."""
+    if task.request.away:  # the bounds are for a field that is there all evening
+        return ()
+    facts, merits = best.report.facts, best.merits
+    proved = set(best.draft.proved)
+    if facts.complete and facts.winners == 1:
+        proved.add("opponents")
+    if merits.qf == 100 and facts.winners == 1 and facts.tables > 1 and not merits.lone_sets:
+        proved.add("balance")
+    if merits.shares and merits.shares == task.ideal(task.problem_for(merits.evening)).shares:
+        proved.add("shares")
+    return tuple(Claim(name) for name in CRITERIA if name in proved)
 
 
 def alternatives(first: Candidate, shortlist: Shortlist) -> list[Candidate]:
@@ -76,7 +90,7 @@ def _can_be_asked_for(candidate: Candidate, shortlist: Shortlist) -> bool:
         kin = theirs.shares <= ours.shares if ours.own else theirs.family == ours.family
         return evening and kin and theirs.breaks == ours.breaks and (ours.own or not theirs.own)
 
-    if ours.family is None and not ours.own:  # when asked for balance, another pair may be missing
+    if candidate.draft.balanced:  # when asked for balance, another pair may be missing
         return candidate.draft.plan.phantom is None
     return next(shortlist.ranked(will_do=is_alike)) is candidate
 
@@ -106,11 +120,10 @@ def traded(other: Alternative, ours: Merits, first: Merits, told: Sequence[str])
 def request_for(candidate: Candidate, request: Request) -> Request:
     """The request to which this movement, or one like it, is the first answer."""
     evening, family, movement = candidate.draft.evening, candidate.draft.family, candidate.movement
-    fairest = shape_of(movement).matchpointed and not (family or candidate.draft.own)
     return replace(
         request,
         movement=family.key if family else None,
-        prefer="fair" if fairest and candidate.draft.source == "catalogue" else request.prefer,
+        prefer="fair" if candidate.draft.balanced else request.prefer,
         winners=movement.winners if shape_of(movement).matchpointed else None,
         rounds=evening.rounds,
         boards=None,
@@ -120,13 +133,27 @@ def request_for(candidate: Candidate, request: Request) -> Request:
     )
 
 
-def answer_of(first: Candidate, request: Request, *claims: Claim) -> Answer:
-    return Answer(
-        request=request,
-        status="found",
-        movement=first.movement,
-        in_full=first.in_full,
-        merits=first.merits,
-        source=first.draft.source,
-        claims=claims or (Claim("rank", proved=False),),
-    )
+def alternatives_among(
+    first: Answer, others: list[Answer], task: DesignTask, source: str
+) -> tuple[Alternative, ...]:
+    """Choose alternatives among whole answers, each for a different evening, best first."""
+    ours, shown = first.merits, list[Alternative]()
+    assert ours
+    for name in task.preference.choices:
+        if any(gain.criterion == name for each in shown for gain in each.gains):
+            continue
+        for other in others:
+            theirs, movement = other.merits, other.movement
+            assert theirs and movement
+            if CRITERIA[name].gains(theirs, ours) and _is_serious(theirs, ours):
+                request = replace(
+                    task.request,
+                    rounds=theirs.evening.rounds,
+                    boards=None,
+                    boards_per_round=theirs.evening.boards_per_round,
+                    break_after=theirs.evening.breaks,
+                )
+                bare = Alternative(movement, request, source)
+                shown.append(traded(bare, theirs, ours, task.preference.told))
+                break
+    return tuple(shown[:MOST_ALTERNATIVES])

@@ -1,64 +1,88 @@
-"""Drafts in order of merit. Each is dealt, checked and fitted only when it might come next."""
+"""Drafts in order of merit. Each is checked, and fitted, only when it might come next.
+
+A draft's merits at a glance are a bound on its real merits. So a draft that is at the head of the
+queue after it has been checked and fitted is truly the best of those that are left.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import IntEnum
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
 from movesmith.models.criteria import score
 from movesmith.models.merits import Merits
-from movesmith.solver.design.candidates import Candidate, hopes, judged
-from movesmith.solver.design.drafts import Draft
+from movesmith.solver.design.candidates import Candidate, candidate_from, merits_at_a_glance
 from movesmith.solver.design.fitting import Fitter
 from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.tuning import TUNING
 
-FEW = 40  # drafts, for which the last moment is used too
+
+class _Known(IntEnum):
+    """This says how much is known of a draft that is waiting in the queue."""
+
+    AT_A_GLANCE = 0
+    CHECKED = 1
+    FITTED = 2
 
 
 class _Entry:
-    """What is known of a draft: at each stage, no better than at the one before."""
+    """This holds what has been worked out of one draft, so that nothing is done twice."""
 
     def __init__(self, draft: Draft, task: DesignTask, fitter: Fitter | None) -> None:
         self.draft, self.task, self.fitter = draft, task, fitter
-        self.hoped = hopes(draft, task.request)
-        self.best_score = score(self.hoped, task.preference.order)
+        self.at_a_glance = merits_at_a_glance(draft, task.request)
+        self.best_score = score(self.at_a_glance, task.preference.order)
 
     @property
     def is_in_hand(self) -> bool:
-        return "passed" in vars(self) or self.draft.source == "search"
+        """A draft is in hand if it has been checked, or is too dearly found to be passed over."""
+        return "checked" in vars(self) or self.draft.origin == "search"
 
     @cached_property
-    def passed(self) -> Candidate | None:
-        """A field is split only on request, or by playing a single round."""
-        candidate = judged(self.draft, self.task.request)
-        may_split = self.task.family or self.draft.evening.rounds == 1
-        valid = candidate.report.valid
-        return candidate if valid and (may_split or not candidate.merits.split) else None
+    def checked(self) -> Candidate | None:
+        """This is the candidate, if it is valid and makes a contest.
+
+        A director who names a family gets it even if it makes a poor one, with a warning.
+        """
+        candidate = candidate_from(self.draft, self.task.request)
+        if not candidate.report.valid:
+            return None
+        if self.task.family:
+            return candidate
+        if candidate.merits.split and self.draft.evening.rounds > 1:
+            return None
+        if candidate.compares_nothing and not self.task.is_a_section:
+            return None
+        return candidate
 
     @cached_property
     def fitted(self) -> Candidate | None:
-        return self.fitter.fitted(self.passed) if self.fitter and self.passed else self.passed
+        if self.fitter and self.checked:
+            return self.fitter.fit(self.checked)
+        return self.checked
 
 
 class Shortlist:
+    """A shortlist holds the drafts for one task. With no fitter, it ignores room and wishes."""
+
     def __init__(self, task: DesignTask, fitter: Fitter | None = None) -> None:
         self.task, self.fitter = task, fitter
+        self.ran_out_of_time = False  # before every draft was seen
         self._entries: list[_Entry] = []
-        self.in_doubt = False  # time ran out before every draft was seen
 
-    def _is_late(self, graces: float) -> bool:
-        is_late = self.fitter is not None and not self.fitter.effort.has_grace(graces)
-        self.in_doubt |= is_late
-        return is_late
+    @property
+    def in_doubt(self) -> bool:
+        """This says whether some draft was passed over that might have done."""
+        return self.ran_out_of_time or bool(self.fitter and self.fitter.in_doubt)
 
-    def add(self, drafts: Iterable[Draft], *, ahead: bool = False) -> "Shortlist":
-        """As many as leave the time to check one."""
-        new = []
-        for draft in drafts:
-            new.append(_Entry(draft, self.task, self.fitter))
-            if draft.source != "search" and self._is_late(-2 if len(new) > FEW else 0):
+    def add(self, drafts: Iterable[Draft]) -> None:
+        """Take in as many of the drafts as leaves the time to check one."""
+        for taken, draft in enumerate(drafts, 1):
+            self._entries.append(_Entry(draft, self.task, self.fitter))
+            graces = -2 if taken > TUNING.few_drafts else 0
+            if draft.origin != "search" and self._is_late(graces):
                 break
-        self._entries = new + self._entries if ahead else self._entries + new
-        return self
 
     def best(self) -> Candidate | None:
         return next(self.ranked(), None)
@@ -70,26 +94,36 @@ class Shortlist:
         *,
         fitted: bool = True,
     ) -> Iterator[Candidate]:
-        """By `order`, and then as the brief prefers. Ties keep the order of the drafts.
+        """Yield the candidates that `will_do`: by `order`, then as the task prefers, then in turn.
 
-        Whatever fails `will_do` on its hopes must fail it on its merits. Once time is up, only
-        what has been checked already is ranked, and what a search has just found.
+        Whatever fails `will_do` at a glance must fail it on its real merits. Once time is up, only
+        the drafts that are in hand are ranked.
         """
-        criteria, hopeful = (*order, *self.task.preference.order), self._entries
-        waiting = [
-            (score(each.hoped, order) + each.best_score, index, 0)
-            for index, each in enumerate(hopeful)
-            if (each.is_in_hand or not self._is_late(1)) and will_do(each.hoped)
+        criteria, entries = (*order, *self.task.preference.order), self._entries
+        queue = [
+            (score(entry.at_a_glance, order) + entry.best_score, index, _Known.AT_A_GLANCE)
+            for index, entry in enumerate(entries)
+            if (entry.is_in_hand or not self._is_late(1)) and will_do(entry.at_a_glance)
         ]
-        heapify(waiting)
-        some_pass = any(each.is_in_hand and each.passed for each in hopeful)
-        while waiting:
-            _, index, stage = heappop(waiting)
-            if not (entry := hopeful[index]).is_in_hand and self._is_late(-1 if some_pass else 1):
+        heapify(queue)
+        some_pass = any(entry.is_in_hand and entry.checked for entry in entries)
+        while queue:
+            _, index, known = heappop(queue)
+            entry = entries[index]
+            # Until something passes, it is worth overrunning a little to find one that does.
+            if not entry.is_in_hand and self._is_late(-1 if some_pass else 1):
                 continue
-            candidate = entry.fitted if stage and fitted else entry.passed
-            some_pass |= bool(candidate)
-            if candidate and stage == 2:
+            candidate = entry.fitted if fitted and known >= _Known.CHECKED else entry.checked
+            if not candidate:
+                continue
+            some_pass = True
+            if known == _Known.FITTED:
                 yield candidate
-            elif candidate and will_do(candidate.merits):
-                heappush(waiting, (score(candidate.merits, criteria), index, stage + 1))
+            elif will_do(candidate.merits):
+                heappush(queue, (score(candidate.merits, criteria), index, _Known(known + 1)))
+
+    def _is_late(self, graces: float) -> bool:
+        if self.fitter is None or self.fitter.effort.has_grace(graces):
+            return False
+        self.ran_out_of_time = True
+        return True

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+import pypdfium2
 import pytest
 from builders import mitchell, whist
 
-from movesmith import Limits, Request, design, export, read, verify, write
+from movesmith import InputError, Limits, Request, design, export, read, verify, write
 
 
 def faults(movement, **limits):
@@ -72,3 +73,26 @@ def test_a_format_that_cannot_hold_the_limits_says_so(tmp_path):
     movement = replace(whist(), limits=Limits(max_boards=24, meet="1,2"))
     (notice,) = write(movement, tmp_path / "whist.csv")
     assert "the limits that it was designed for (a box of 24 boards and 1 wish)" in notice
+
+
+def test_no_pack_is_made_of_a_movement_that_breaks_its_saved_limits():
+    with pytest.raises(InputError, match="--max-boards 8"):
+        export(replace(mitchell(), limits=Limits(max_boards=8)), "announcement")
+
+
+def test_the_pack_says_when_its_timetable_misses_the_saved_finish():
+    movement = design(Request(pairs=18, start="19:00", finish="22:30")).movement
+    assert export(movement, "announcement").notices == []
+    (notice,) = export(movement, "announcement", start="19:30").notices
+    assert "ends at 22:53, 23 minutes after the finish at 22:30" in notice
+
+
+def test_the_director_is_told_who_must_stay_and_is_not_offered_their_seat():
+    def sheet(**wishes):
+        movement = design(Request(pairs=14, **wishes)).movement
+        pdf = pypdfium2.PdfDocument(export(movement, "pdf", parts=["sheet"]).content)
+        return " ".join(pdf[0].get_textpage().get_text_range().split())
+
+    assert "be NS 1 and stay" in sheet()
+    with_a_wish = sheet(stay="NS1@1")
+    assert "be NS 2 and stay" in with_a_wish and "NS 1 staying at table 1" in with_a_wish

@@ -152,7 +152,7 @@ def test_counting_refuses(asked, words):
 
 
 @pytest.mark.parametrize(
-    "more", [{"winners": 2}, {"sessions": 2}, {"pivot": True}, {"stay": ["NS1@1"]}]
+    "more", [{"winners": 2}, {"meetings": 2}, {"pivot": True}, {"stay": ["NS1@1"]}]
 )
 def test_what_is_not_for_players(more):
     with pytest.raises(InputError, match="player"):

@@ -12,7 +12,7 @@ from movesmith import Limits, Request, design, read, verify, write
 from movesmith.models.plan import deal
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, TWO_WINNERS
-from movesmith.solver.bounds.proofs import counting_proof
+from movesmith.solver.bounds.counting import counting_proof
 from movesmith.solver.cpsat.search.attempts.base import Attempt
 from movesmith.solver.cpsat.search.attempts.folded import FoldedAttempt
 from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt, mitchell_moves

@@ -9,7 +9,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.limits import without_wishes
 from movesmith.models.plan import Plan
 from movesmith.models.shape import TWO_WINNERS
-from movesmith.solver.bounds.proofs import counting_proof
+from movesmith.solver.bounds.counting import counting_proof
 from movesmith.solver.problem import Problem
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from movesmith.models.criteria import Preference
 from movesmith.models.plan import most_shares, set_sizes
-from movesmith.solver.bounds.proofs import fewest_boards, fewest_shares
+from movesmith.solver.bounds.counting import fewest_boards, fewest_shares
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.search.attempts.base import Attempt
 from movesmith.solver.cpsat.search.balance import BalanceSearch

@@ -15,7 +15,7 @@ from movesmith.solver.problem import Problem
 
 def can_fold(problem: Problem) -> bool:
     teams, sets, evening = problem.entrants, problem.sets, problem.evening
-    is_special = problem.room or problem.wishes or problem.event or evening.breaks or evening.mixed
+    is_special = problem.room or problem.wishes or evening.breaks or evening.mixed
     has_supply = problem.copies > 1 or problem.shares >= teams - sets
     fits = 2 * problem.rounds <= teams and sets < teams < 2 * sets
     return problem.shape.home_tables and not is_special and has_supply and fits

@@ -1,0 +1,112 @@
+"""From a request to its whole answer: the verdict, and then advice or the reasons for a refusal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from movesmith.models.errors import InputError
+from movesmith.models.limits import MOST_COPIES
+from movesmith.models.messages import say
+from movesmith.models.request import (
+    Progress,
+    Request,
+    Searching,
+    shape_asked,
+    tables_in_play,
+    turnout,
+)
+from movesmith.models.results import Alternative, Answer
+from movesmith.solver.design import refusals
+from movesmith.solver.design.advice import with_advice
+from movesmith.solver.design.loop import Designer
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.effort import Effort
+from movesmith.solver.tuning import TUNING
+
+
+def answers(task: DesignTask, searching: Searching, progress: Progress | None) -> Iterator[Answer]:
+    """Yield the verdict as soon as it is known; and then, for a refusal, the whole answer."""
+    if searching.source == "search" and task.request.movement is not None:
+        template = (
+            "{movement} names a catalogue movement, but {source} never looks in the catalogue: "
+            "leave out one of them."
+        )
+        raise InputError(say(template, source=searching.source))
+    task = task.for_request(_with_copies_for_a_barometer(task.request))
+    _require_a_large_enough_room(task)
+
+    designer = Designer(searching.source, Effort.starting_now(searching, progress))
+    reserve = min(TUNING.explaining_seconds, TUNING.explaining_share * searching.time_limit)
+    answer = _verdict(task, designer.within(searching.time_limit - reserve))
+    if answer.movement:
+        yield _advised(answer, task, designer.effort)
+        return
+    yield answer
+    designer = replace(designer, with_alternatives=False)
+    if answer.status == "impossible":
+        answer = _with_conflict(answer, task, designer)
+    yield _with_nearest_requests(answer, task, designer)
+
+
+def _with_copies_for_a_barometer(request: Request) -> Request:
+    """Give a barometer a copy for each table that may not share, unless the director has said."""
+    if request.copies or not request.barometer:
+        return request
+    copies = max(tables_in_play(request) - (request.max_shares or 0), request.sections or 1)
+    return replace(request, copies=min(copies, MOST_COPIES))
+
+
+def _require_a_large_enough_room(task: DesignTask) -> None:
+    full_tables = turnout(task.request) // shape_asked(task.request).per_table
+    task.room(max(tables_in_play(task.request), full_tables))  # which raises if it has too few
+
+
+def _verdict(task: DesignTask, designer: Designer) -> Answer:
+    if (task.request.sections or 1) > 1:
+        from movesmith.solver.design.sections import answer_in_sections
+
+        return answer_in_sections(task, designer)
+    return designer.answer(task)
+
+
+def _advised(answer: Answer, task: DesignTask, effort: Effort) -> Answer:
+    quick = Designer("catalogue", effort.within(TUNING.explaining_seconds), with_alternatives=False)
+
+    def from_the_catalogue(other: DesignTask) -> Answer:
+        if not quick.effort.has_grace(0):
+            return Answer(request=other.request, status="undecided")
+        return _verdict(other, quick)
+
+    return with_advice(answer, task, from_the_catalogue)
+
+
+def _with_conflict(answer: Answer, task: DesignTask, designer: Designer) -> Answer:
+    from movesmith.solver.design.conflict import with_conflict
+
+    brisk = designer.within(TUNING.explaining_seconds)
+
+    def by_counting(fewer: DesignTask) -> Answer:
+        """Say impossible only where that takes no search."""
+        if (fewer.request.sections or 1) > 1 or fewer.family:
+            return _verdict(fewer, Designer("catalogue", Effort(deadline=0, end=brisk.effort.end)))
+        if fewer.is_refuted_by_counting:
+            return refusals.by_counting(fewer)
+        return Answer(request=fewer.request, status="undecided")
+
+    def by_search(fewer: DesignTask) -> Answer:
+        return _verdict(fewer, brisk.within(TUNING.conflict_step_seconds))
+
+    return with_conflict(answer, task, by_counting, by_search, brisk.effort.has_time)
+
+
+def _with_nearest_requests(answer: Answer, task: DesignTask, designer: Designer) -> Answer:
+    from movesmith.solver.design.nearest_requests import nearest_answers
+
+    source = "search" if designer.source == "search" else "any"
+    designer = replace(designer.within(TUNING.explaining_seconds), source=source)
+
+    def solve(other: DesignTask, seconds: float) -> Answer:
+        return _verdict(other, designer.within(seconds))
+
+    nearest = nearest_answers(task, answer, solve, designer.effort.deadline)
+    others = (Alternative(each.movement, each.request, source) for each in nearest if each.movement)
+    return replace(answer, alternatives=tuple(others))

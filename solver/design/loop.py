@@ -1,0 +1,125 @@
+"""The design loop, for one field and any kind of event.
+
+    counting -> sources, cheapest first -> checker -> fit to the room and wishes -> rank -> answer
+
+The sources differ with the event, and nothing here does.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from movesmith.models.merits import Merits
+from movesmith.models.movement import Finding
+from movesmith.models.results import Answer
+from movesmith.solver.design import refusals
+from movesmith.solver.design.candidates import Candidate, candidate_from
+from movesmith.solver.design.fitting import Fitter
+from movesmith.solver.design.ranking import found
+from movesmith.solver.design.shortlist import Shortlist
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.effort import Effort
+from movesmith.solver.problem import Problem
+from movesmith.solver.sources.selection import sources_for
+from movesmith.solver.sources.source import Cost, Evidence, Source
+from movesmith.solver.tuning import TUNING
+
+# These are the sources that each value of `--source` allows.
+_COSTS_ALLOWED = {
+    "any": set(Cost),
+    "catalogue": {Cost.LOOK_UP, Cost.FORMULA},
+    "search": {Cost.FORMULA, Cost.SMALL_MODEL, Cost.SEARCH},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Designer:
+    """A designer answers tasks, looking where `--source` says and for as long as it may."""
+
+    source: str
+    effort: Effort
+    with_alternatives: bool = True
+
+    def within(self, seconds: float) -> "Designer":
+        return replace(self, effort=self.effort.within(seconds))
+
+    def answer(self, task: DesignTask) -> Answer:
+        """Return the best movement that any source has, or else say why there is none."""
+        if task.is_refuted_by_counting:
+            return refusals.by_counting(task)
+        loop = DesignLoop(task, self.source, self.effort)
+        if best := loop.run():
+            return found(best, loop.shortlist, self.source, self.with_alternatives)
+
+        evidence = loop.evidence
+        if evidence.impossible:
+            return refusals.by_search(task)
+        if evidence.whole_family_seen and not loop.shortlist.in_doubt:
+            return refusals.not_in_family(task)
+        return refusals.unsolved(task, searched=evidence.searched, in_time=self.effort.has_time())
+
+
+class DesignLoop:
+    """This asks the sources for one task. To them it is a `Loop`, which describes its methods."""
+
+    def __init__(self, task: DesignTask, source: str, effort: Effort) -> None:
+        self.task, self.effort, self.evidence = task, effort, Evidence()
+        self.problems: list[Problem] = []
+        self.may_look_up = Cost.LOOK_UP in _COSTS_ALLOWED[source]
+        self._sources = [each for each in sources_for(task) if each.cost in _COSTS_ALLOWED[source]]
+        self._whole_effort = effort
+
+        # Fitting the catalogue's movements to the room must leave time for any search.
+        may_search = Cost.SEARCH in _COSTS_ALLOWED[source] and not task.family
+        self._fitter = Fitter(task, effort.part(TUNING.fitting_share) if may_search else effort)
+        self.shortlist = Shortlist(task, self._fitter)
+
+    def run(self) -> Candidate | None:
+        """Ask the quick sources, about unusual evenings only if need be; and then the searches."""
+        quick = [each for each in self._sources if each.cost is not Cost.SEARCH]
+        searches = [each for each in self._sources if each.cost is Cost.SEARCH]
+
+        problems = self.task.catalogue_problems
+        self._ask(quick, problems)
+        if not (self.best() or self.shortlist.ran_out_of_time):
+            asked = set(problems)
+            others = [each for each in self.task.last_resorts if each not in asked]
+            self._ask(quick, others)
+            problems = problems + others
+        self._ask(searches, problems)
+        return self.best()
+
+    def _ask(self, sources: list[Source], problems: list[Problem]) -> None:
+        self.problems = problems
+        for source in sources:
+            if source.cost in (Cost.SMALL_MODEL, Cost.SEARCH):
+                self.best()  # which fits what has come so far, in the time allowed for that
+                self._fitter.effort = self._whole_effort
+            self.shortlist.add(source.drafts(self))
+
+    def best(self) -> Candidate | None:
+        return self.shortlist.best()
+
+    def ranked(
+        self, *, will_do: Callable[[Merits], bool] = lambda merits: True, fitted: bool = True
+    ) -> Iterator[Candidate]:
+        return self.shortlist.ranked(will_do=will_do, fitted=fitted)
+
+    def stop_within(self, seconds: float) -> None:
+        self.effort = self.effort.within(seconds)
+
+    def rank_apart(
+        self, drafts: Iterable[Draft], task: DesignTask | None = None, effort: Effort | None = None
+    ) -> Iterator[Candidate]:
+        fitter = self._fitter if task is None else Fitter(task, effort or self.effort)
+        shortlist = Shortlist(fitter.task, fitter)
+        shortlist.add(drafts)
+        return shortlist.ranked()
+
+    def faults_of(self, draft: Draft) -> tuple[Finding, ...]:
+        return candidate_from(draft, self.task.request).report.faults
+
+    def search_for(self, simpler: DesignTask, effort: Effort) -> Candidate | None:
+        if simpler.is_refuted_by_counting:
+            return None
+        return DesignLoop(simpler, "search", effort).run()

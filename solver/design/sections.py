@@ -1,0 +1,258 @@
+"""Divide a field into sections, and run the design loop for each on one and the same evening."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import combinations_with_replacement, islice
+from math import ceil, comb
+from typing import Any
+
+from movesmith.models.check.checker import check
+from movesmith.models.criteria import SHARING, score
+from movesmith.models.errors import InputError
+from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
+from movesmith.models.messages import say
+from movesmith.models.request import (
+    Request,
+    shape_asked,
+    smallest_section,
+    turnout,
+    with_usual_limits,
+)
+from movesmith.models.results import Answer, Claim
+from movesmith.models.room import Locate, Point
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.sections import as_sections
+from movesmith.models.words import capital
+from movesmith.solver.design import refusals
+from movesmith.solver.design.candidates import with_event_of
+from movesmith.solver.design.loop import Designer
+from movesmith.solver.design.ranking import alternatives_among
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.problem import Problem
+from movesmith.solver.tuning import TUNING
+
+MOST_LISTED = 5000  # splits of one unevenness
+
+Split = list[DesignTask]  # one for each section
+Problems = Callable[[DesignTask], list[Problem]]
+
+
+def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
+    """Answer with sections as equal as will do, on a usual evening and from the catalogue if so."""
+    request = whole.request
+    for wish in wishes_of(request, "meet"):
+        if wish.who[0].section != wish.who[1].section:
+            reason = f"{capital(wish.told(shape_asked(request).entrant))}: sections never meet."
+            return Answer(request=request, status="impossible", reason=reason)
+    if refusal := _refusal_of_every_split(whole, designer):
+        return refusal
+
+    # Each tier has the problems to look up, and the problems to search for.
+    tiers: list[tuple[Problems, Problems]] = [
+        (lambda task: task.catalogue_problems, lambda task: task.open_problems),
+        (lambda task: task.last_resorts, lambda task: task.last_resorts),
+    ]
+    for to_look_up, to_search in tiers:
+        splits = (each for each in _splits(whole) if designer.effort.has_grace())
+        open_splits = (each for each in splits if _evenings_in_common(each, to_look_up))
+        for split in islice(open_splits, TUNING.most_splits):
+            if designer.source != "search":
+                quick = replace(designer, source="catalogue")
+                known = list(_playable(split, to_look_up, whole, quick))
+                if known:
+                    known.sort(key=partial(_worst_scores, split))
+                    return _best_of(known, whole, designer)
+            if designer.source != "catalogue":
+                brisk = replace(designer, effort=designer.effort.part(2 / 3))
+                if parts := next(_playable(split, to_search, whole, brisk), None):
+                    return _joined(request, parts)
+    reason = "No evening was found that every section can play within its share of the limits."
+    return Answer(request=request, status="undecided", reason=reason)
+
+
+def _best_of(known: list[list[Answer]], whole: DesignTask, designer: Designer) -> Answer:
+    """Return the first of these evenings, with any others that a director might rather have."""
+    first = _joined(whole.request, known[0])
+    if not designer.with_alternatives:
+        return first
+    others = (_joined(whole.request, parts) for parts in known[1:] if designer.effort.has_grace(0))
+    alternatives = alternatives_among(first, list(others), whole, designer.source)
+    return replace(first, alternatives=alternatives)
+
+
+def _evenings_in_common(split: Split, problems: Problems) -> list[RoundLengths]:
+    choices = [{problem.evening for problem in problems(task)} for task in split]
+    return [p.evening for p in problems(split[-1]) if all(p.evening in each for each in choices)]
+
+
+def _playable(
+    split: Split, problems: Problems, whole: DesignTask, designer: Designer
+) -> Iterator[list[Answer]]:
+    """Yield an answer for each section, for each evening that all of them can play."""
+    designer = replace(designer, with_alternatives=False)
+    for evening in _evenings_in_common(split, problems):
+        if not designer.effort.has_grace():
+            return
+        parts: list[Answer] = []
+        for index, task in enumerate(split):
+            request = _for_evening(task.request, evening, parts)
+            locate = _part_of_the_room(whole, parts, split[index + 1 :])
+            part = designer.answer(replace(task, request=request, locate=locate))
+            if not part.movement:
+                break
+            parts.append(part)
+        else:
+            yield parts
+
+
+def _for_evening(request: Request, evening: RoundLengths, earlier: list[Answer]) -> Request:
+    """Return a section's request for just this evening, with as many winners as the first has."""
+    first = earlier[0].movement if earlier else None
+    return replace(
+        request,
+        rounds=evening.rounds,
+        boards_per_round=evening.boards_per_round,
+        break_after=evening.breaks,
+        winners=first.winners if first and first.shape.matchpointed else request.winners,
+    )
+
+
+def _part_of_the_room(whole: DesignTask, earlier: list[Answer], later: Split) -> Locate | None:
+    """Return where a section's tables stand, between the earlier sections and the later ones.
+
+    A half table may need no place, and a ring's shape depends on how many tables it has.
+    """
+    locate = whole.locate
+    if locate is None:
+        return None
+    before = sum(each.movement.tables for each in earlier if each.movement)
+    after = sum(shape_asked(whole.request).tables_for(turnout(each.request)) for each in later)
+
+    def between(tables: int) -> Sequence[Point]:
+        return locate(before + tables + after)[before : before + tables]
+
+    return between
+
+
+def _worst_scores(split: Split, parts: list[Answer]) -> tuple[float, ...]:
+    """Return the worst of the sections' scores by each criterion.
+
+    A section is judged by what was asked of it, and not by the evening that it was given.
+    """
+    asked = zip(parts, split, strict=True)
+    merits = [replace(part.merits, request=task.request) for part, task in asked if part.merits]
+    scores = (score(each, split[0].preference.order) for each in merits)
+    return tuple(map(max, zip(*scores, strict=True)))
+
+
+def _splits(whole: DesignTask) -> Iterator[Split]:
+    """Yield the most equal first, with the largest section first. Pairs go by the table."""
+    request = whole.request
+    sections, total = request.sections or 1, shape_asked(request).tables_for(turnout(request))
+    section_task = cache(partial(_section_task, whole))
+    for spread in range(total):
+        if comb(sections + spread, sections) > MOST_LISTED:
+            return
+        for rising in _table_counts(total, sections, spread):
+            orders = [rising[::-1]]
+            if spread and wishes_of(request):  # a wish may name somebody in a later section
+                orders.append(rising)
+            for tables in orders:
+                if split := _split_into(tables, request, section_task):
+                    yield split
+
+
+def _table_counts(total: int, sections: int, spread: int) -> Iterator[tuple[int, ...]]:
+    """Yield rising numbers that add up to the total, with the last `spread` above the first."""
+    for least in range(max(total // sections - spread, 1), total // sections + 1):
+        for rising in combinations_with_replacement(range(least, least + spread + 1), sections):
+            if sum(rising) == total and (rising[0], rising[-1]) == (least, least + spread):
+                yield rising
+
+
+def _split_into(
+    tables: Sequence[int], request: Request, section_task: Callable[[int, int], DesignTask]
+) -> Split | None:
+    """Return the split, unless a section is too small to play or for those whom wishes name."""
+    shape = shape_asked(request)
+    sizes = [shape.per_table * each for each in tables]
+    sizes[0] -= sum(sizes) - turnout(request)
+    if min(sizes) < smallest_section(shape):
+        return None
+    # With no wishes, sections of one size are the same task.
+    numbers = range(1, len(sizes) + 1) if wishes_of(request) else [1] * len(sizes)
+    try:
+        return list(map(section_task, numbers, sizes))
+    except InputError:
+        return None
+
+
+def _section_task(whole: DesignTask, number: int, size: int) -> DesignTask:
+    """Return a section's task, with its part of the supplies, the wishes and those who stay."""
+    request = whole.request
+    limits: dict[str, Any] = as_limits(wishes_in(request, number))
+    limits |= supplies_of(request, request.sections or 1)
+    if request.stationary:
+        limits["stationary"] = ceil(request.stationary * size / turnout(request))
+    return _task_for_size(whole, size, limits)
+
+
+def _task_for_size(whole: DesignTask, size: int, limits: dict[str, Any]) -> DesignTask:
+    """Return a section's task. It is out of the room, since its place there is not yet known."""
+    values = {shape_asked(whole.request).plural: size, "sections": None, **limits}
+    return DesignTask(replace(whole.request, **values), None, whole.library, is_a_section=True)
+
+
+def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | None:
+    """Return a refusal if every split has a section that fails, even with all the supplies."""
+    request, sections, total = whole.request, whole.request.sections or 1, turnout(whole.request)
+    if request.away:
+        return None
+    shape = shape_asked(request)
+    fewest = smallest_section(shape)
+    unburdened = as_limits(()) | {"stationary": None, "spare_stationary": False}
+    refused: dict[int, Answer] = {}
+    playable: list[int] = []
+    sizes = range(fewest, total - fewest * (sections - 1) + 1)
+    for size in sorted(sizes, key=lambda each: abs(each * sections - total)):
+        if not designer.effort.has_grace():
+            return None
+        task = _task_for_size(whole, size, unburdened)
+        if task.is_refuted_by_counting:
+            refused[size] = refusals.by_counting(task)
+            continue
+        playable.append(size)
+        sums = {0}
+        for _ in range(sections):
+            sums = {so_far + each for so_far in sums for each in playable}
+        if total in sums:
+            return None
+    size, proof = next(iter(refused.items()))
+    template = "However the field is divided, some section cannot play. Take one of {} {}. {}"
+    assumed = dict.fromkeys(each for other in refused.values() for each in other.assumed)
+    reason = say(template, size, shape.plural, proof.reason)
+    return replace(proof, request=request, reason=reason, assumed=tuple(assumed))
+
+
+def _joined(request: Request, parts: list[Answer]) -> Answer:
+    """Return one answer for all the sections, with the merits of the one that shares worst."""
+    copies = (request.copies or 1) // len(parts)
+    event = as_sections([part.movement for part in parts if part.movement], copies)
+    event = with_event_of(request, event)
+    report = check(event, with_usual_limits(request))
+    if not report.valid:
+        raise RuntimeError(f"the sections do not make a valid event: {report.faults}")
+    merits = max((part.merits for part in parts if part.merits), key=lambda m: score(m, SHARING))
+    lone_sets = any(each.rule == "no-comparison" for each in report.warnings)
+    return Answer(
+        request=request,
+        status="found",
+        movement=event,
+        in_full=as_sections([part.in_full for part in parts if part.in_full], copies),
+        merits=replace(
+            merits, request=request, shares=report.facts.max_shares, lone_sets=lone_sets
+        ),
+        source="search" if any(part.source == "search" for part in parts) else "catalogue",
+        claims=(Claim("sections", proved=False),),
+    )

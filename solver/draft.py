@@ -1,0 +1,26 @@
+"""The draft, which is what every source hands to the design loop."""
+
+from dataclasses import dataclass
+
+from movesmith.catalogue.families import Family
+from movesmith.models.plan import Plan
+from movesmith.models.results import Origin
+from movesmith.models.round_lengths import RoundLengths
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A draft is a plan for one evening. It is not yet checked, and may break any limit."""
+
+    plan: Plan
+    evening: RoundLengths
+    name: str
+    origin: Origin = "catalogue"
+    family: Family | None = None
+    winners: int = 1
+    to_switch: bool = False  # its last rounds are yet to be arrow-switched
+    own: bool = False  # from the club's library
+    balanced: bool = False  # it was stored for its balance, and comes first when that is asked for
+    adapted: bool = False  # for another kind of event, and so no longer quite its family's
+    tables: list[int] | None = None  # a way to fit the room, if the search found one
+    proved: tuple[str, ...] = ()  # the criteria by which the search proved it best

@@ -1,1 +1,0 @@
-"""Events besides the plain evening. Each makes drafts, which are judged like any others."""

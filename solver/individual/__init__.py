@@ -1,1 +1,0 @@
-"""Individuals: the search for their patterns, and what answers a request for one."""

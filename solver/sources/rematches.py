@@ -1,0 +1,64 @@
+"""Events in which opponents may meet again: a plain movement, played lap after lap."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from movesmith.models.evenings import lap_of
+from movesmith.models.limits import box_of
+from movesmith.models.plan import Cell, Plan
+from movesmith.models.request import shape_asked
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.words import times
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.sources import round_robin
+from movesmith.solver.sources.derivation import Derivation, adapted, simpler_task
+
+
+def applies(task: DesignTask, evening: RoundLengths) -> bool:
+    """This serves for whatever is left, since one lap or less is simply a plain event."""
+    return True
+
+
+def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield plain movements, in as many laps as the evening has; and round robins."""
+    if shape_asked(task.request).changes_partners:  # they have no laps, and always meet again
+        yield from derivation.of_plain(task, evening)
+        return
+    is_one_lap = evening.rounds <= lap_of(task.request)
+    if is_one_lap:
+        yield from derivation.of_plain(task, evening)
+    else:
+        yield from in_laps(task, evening, derivation)
+    # The catalogue has little with more than one break.
+    if not is_one_lap or len(evening.breaks) > 1:
+        yield from round_robin.drafts(task, evening, derivation)
+
+
+def in_laps(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield complete plain movements, played again and again on new boards."""
+    request = task.request
+    lap = evening.only(range(lap_of(request)))
+    whole_laps, rounds_over = divmod(evening.rounds, lap.rounds)
+    box = box_of(request) if evening.ends else max(box_of(request) // whole_laps, 1)
+    how_often = "more than once" if rounds_over else times(whole_laps)
+    for draft in derivation.of_plain(simpler_task(task, lap, max_boards=box), lap):
+        turning = shape_asked(request).matchpointed and draft.winners == 1 and not draft.to_switch
+        plan = _repeated(draft.plan, evening.rounds, turning=turning)
+        yield adapted(draft, plan, f"{draft.name}, played {how_often}")
+
+
+def _repeated(plan: Plan, rounds: int, *, turning: bool) -> Plan:
+    """Repeat the plan on new sets, in the same order, so that a rematch is as far off as can be.
+
+    If `turning`, pairs sit the other way in every second lap.
+    """
+    sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
+
+    def in_its_lap(index: int, _: int, cell: Cell) -> Cell:
+        lap = index // len(plan.rounds)
+        cell = cell._replace(set=cell.set + lap * sets)
+        return cell.switched() if turning and lap % 2 else cell
+
+    longer = plan._replace(rounds=list(islice(cycle(plan.rounds), rounds)), breaks=())
+    return longer.changed(in_its_lap)

@@ -1,0 +1,135 @@
+"""Drafts whose meetings come from a round robin, and whose boards are chosen afterwards.
+
+They serve the sessions, rematches and barometers for which the catalogue has nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from movesmith.catalogue import pairings
+from movesmith.models.criteria import TWO_WINNERS_FROM
+from movesmith.models.plan import Plan, with_sets_in_order
+from movesmith.models.request import Request, shape_asked, turnout
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.shape import PAIRS
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.sources import head_to_head
+from movesmith.solver.sources.choose_boards import with_chosen_boards
+from movesmith.solver.sources.derivation import Derivation, Stage
+from movesmith.solver.sources.drafting import for_each_number_of_winners
+from movesmith.solver.tuning import TUNING
+
+
+def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield such drafts for teams or pairs, unless a family was asked for."""
+    if task.family:
+        return
+    if shape_asked(task.request).has_matches:
+        yield from _for_teams(task, evening, derivation)
+    elif derivation.stage == Stage.SMALL_MODEL:
+        yield from _for_pairs(task, evening, derivation)
+
+
+def _for_teams(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    teams = turnout(task.request)
+    plan = pairings.plan_by_distances(teams, evening)
+    if not plan:
+        if teams % 2 == 0:
+            yield from head_to_head.drafts(task, evening, derivation)
+    elif derivation.stage == Stage.FORMULA and teams % 2:
+        yield derivation.new_draft(task, plan, evening, "American Whist")
+    elif derivation.stage == Stage.SMALL_MODEL:
+        chosen = with_chosen_boards(plan, task, evening, derivation.effort)
+        if chosen:
+            yield derivation.new_draft(task, chosen, evening)
+
+
+def _for_pairs(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield drafts for the first way to seat the pairs for which boards can be chosen."""
+    request = task.request
+    for seats, two_lines in seats_for_pairs(request, evening):
+        plan = with_chosen_boards(seats, task, evening, derivation.effort)
+        if not plan:
+            continue
+        if not (two_lines or task.locate or request.stationary or request.stay):
+            plan = _with_boards_in_order(plan, evening)
+        draft = derivation.new_draft(task, plan, evening)
+        yield from with_switches(draft, task, derivation, two_lines=two_lines)
+        return
+
+
+def seats_for_pairs(request: Request, evening: RoundLengths) -> Iterator[tuple[Plan, bool]]:
+    """Yield ways to seat the pairs, each with whether NS only ever meet EW.
+
+    A Mitchell comes first, for as long as it lasts; then a Mitchell and Howells; then one Howell.
+    """
+    pairs, rounds = turnout(request), evening.rounds
+    tables = PAIRS.tables_for(pairs)
+    mitchell_phantom = howell_phantom = None
+    if pairs % 2:
+        mitchell_phantom = tables - 1
+        # The Howell's last pair are its only stationary ones, and may have to be real.
+        howell_phantom = 0 if request.stationary or request.stay else pairs
+
+    across = pairings.mitchell_meetings(tables)
+    if rounds <= tables or request.winners == 2:
+        yield pairings.pairs_plan(pairings.repeat_rounds(across, rounds), mitchell_phantom), True
+    if request.winners == 2:
+        return
+
+    if len(evening.sessions) == 2 and rounds > tables:
+        across, within = across[: tables - tables % 2], pairings.meetings_within_lines(tables)
+        first, second = (each.rounds for each in evening.sessions)
+        for one, other in (across, within), (within, across):
+            if first <= len(one) and second <= len(other):
+                yield pairings.pairs_plan(one[:first] + other[:second], mitchell_phantom), False
+                break
+
+    howell = pairings.repeat_rounds(pairings.round_robin(range(2 * tables)), rounds)
+    yield pairings.pairs_plan(howell, howell_phantom), False
+
+
+def with_switches(
+    draft: Draft, task: DesignTask, derivation: Derivation, *, two_lines: bool
+) -> Iterator[Draft]:
+    """Yield the draft for each number of winners.
+
+    For one winner, a large Mitchell switches its last rounds, which can be called. Any other
+    movement switches wherever that pays.
+    """
+    is_large = two_lines and turnout(task.request) >= TWO_WINNERS_FROM
+    is_called = is_large and not (draft.evening.ends or task.for_balance)
+    for each in for_each_number_of_winners(draft, task, two_lines=two_lines):
+        yield each if each.winners == 2 or is_called else _with_best_switches(each, derivation)
+
+
+def _with_best_switches(draft: Draft, derivation: Derivation) -> Draft:
+    import numpy
+
+    from movesmith.solver.local_search.arrow_switches import with_best_switches
+
+    effort, steps = derivation.effort, TUNING.switch_steps_for_a_draft
+    if derivation.stage == Stage.FORMULA:
+        steps = TUNING.switch_steps_for_a_barometer
+    random = numpy.random.default_rng(effort.seed)
+    (best,) = with_best_switches([with_sets_in_order(draft.plan)], steps, random, effort.has_grace)
+    plan = draft.plan.changed(
+        lambda r, t, cell: best.rounds[r][t]._replace(set=cell.set, copy=cell.copy)
+    )
+    return replace(draft, plan=plan, to_switch=False)
+
+
+def _with_boards_in_order(plan: Plan, evening: RoundLengths) -> Plan:
+    """Renumber each session's tables by their first sets, so that the boards go down the room."""
+    played, tables = plan.played(), range(len(plan.rounds[0]))
+    orders = []
+    for start in (0, *evening.ends):
+        first_set = {t: played[start][t].set if t in played[start] else inf for t in tables}
+        orders.append(sorted(tables, key=first_set.__getitem__))
+    rounds = [
+        [cells[table] for table in orders[evening.session_of(index)]]
+        for index, cells in enumerate(plan.rounds)
+    ]
+    return plan._replace(rounds=rounds)

@@ -1,0 +1,29 @@
+"""Which sources serve which event. Each is imported only where it serves, for a quick start."""
+
+from movesmith.models.request import is_derived, shape_asked
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.sources import catalogue, library
+from movesmith.solver.sources.source import Source
+
+
+def sources_for(task: DesignTask) -> list[Source]:
+    """Return the sources for a task, the cheapest first."""
+    if is_derived(task.request):
+        from movesmith.solver.sources import derived
+
+        return derived.SOURCES
+
+    sources = [library.SOURCE, catalogue.SOURCE]
+    if task.for_balance:
+        from movesmith.solver.sources import arrow_switches
+
+        sources.append(arrow_switches.SOURCE)
+    if shape_asked(task.request).changes_partners:
+        from movesmith.solver.sources import annealer
+
+        sources.append(annealer.SOURCE)
+    else:
+        from movesmith.solver.sources import search
+
+        sources.append(search.SOURCE)
+    return sources

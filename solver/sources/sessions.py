@@ -1,0 +1,75 @@
+"""Events of several sessions. Each session has new boards, from one box."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from movesmith.catalogue.patterns import as_plan
+from movesmith.models.evenings import lap_of
+from movesmith.models.maximums import HIGHEST_NUMBER
+from movesmith.models.plan import Plan, with_copies
+from movesmith.models.request import shape_asked, turnout
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.local_search.mix_players import mixed
+from movesmith.solver.sources import rematches, round_robin
+from movesmith.solver.sources.derivation import Derivation, adapted, simpler_task
+
+
+def applies(task: DesignTask, evening: RoundLengths) -> bool:
+    return bool(evening.ends)
+
+
+def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield drafts in which meetings are spread over the whole event."""
+    if shape_asked(task.request).changes_partners:
+        yield from _for_players(task, evening, derivation)
+        return
+    lap = lap_of(task.request)
+    if evening.rounds > lap and all(end % lap == 0 for end in evening.ends):
+        yield from rematches.in_laps(task, evening, derivation)
+    if task.family and evening.rounds <= lap:
+        yield from _family_across_sessions(task, evening, derivation)
+    yield from round_robin.drafts(task, evening, derivation)
+
+
+def _family_across_sessions(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield the named family for all the rounds, with a score break where each session ends."""
+    in_one_go = RoundLengths(evening.lengths, tuple(sorted({*evening.breaks, *evening.ends})))
+    on_many_boards = simpler_task(task, in_one_go, max_boards=HIGHEST_NUMBER)
+    for draft in derivation.of_plain(on_many_boards, in_one_go):
+        yield adapted(draft, draft.plan._replace(breaks=()), draft.name)
+
+
+def _for_players(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield the best individual for one session, played in each with the players mixed."""
+    request, players = task.request, turnout(task.request)
+    session = max(evening.sessions, key=lambda each: each.rounds)
+    one_session = simpler_task(task, session)
+    bases = derivation.loop.rank_apart(derivation.of_plain(one_session, session), one_session)
+    for base in islice(bases, 1):
+        plan = base.draft.plan
+        rounds = [
+            [(*plan.members(c.ns), *plan.members(c.ew), c.set) for c in e] for e in plan.rounds
+        ]
+        must_stay = request.stationary or request.stay
+        kept = _stationary_players(plan) if must_stay else set()
+        lengths = [each.rounds for each in evening.sessions]
+        every_round = mixed(rounds, lengths, players, kept, Random(derivation.effort.seed))
+        whole = with_copies(as_plan(every_round, players), request.copies or 1)
+        yield replace(adapted(base.draft, whole, base.draft.name), balanced=False)
+
+
+def _stationary_players(plan: Plan) -> set[int]:
+    tables: dict[int, set[int]] = {}
+    for cells in plan.rounds:
+        for table, cell in enumerate(cells):
+            for player in (*plan.members(cell.ns), *plan.members(cell.ew)):
+                tables.setdefault(player, set()).add(table)
+    return {player for player, visited in tables.items() if len(visited) == 1}
