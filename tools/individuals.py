@@ -41,7 +41,8 @@ Size = tuple[int, int, int]  # players, rounds, and shares; for a shift, the mos
 
 def compile_the_annealer() -> None:
     """Replace the functions of the annealer that `design` uses with compiled ones."""
-    for name in ("count", "compete", "count_player", "count_table", "count_all", "step", "anneal"):
+    counting = "add_to_count", "add_competition", "count_player", "count_table", "count_all"
+    for name in (*counting, "make_move", "anneal"):
         setattr(annealing, name, numba.njit(getattr(annealing, name), nogil=True, _nrt=False))
 
 
@@ -87,7 +88,7 @@ def best_pattern(
 
     def run(form: PatternForm, steps: float, turn: int) -> None:
         care = (1, 0.25, 3)[turn % 3]
-        cooling = Cooling(int(steps), care=(0.1 * care, 1.5 * care))
+        cooling = Cooling(int(steps), unevenness_cost=(0.1 * care, 1.5 * care))
         if pattern := anneal_pattern(form, goal, cooling, random, convert=numpy.asarray):
             found.append((merit(pattern), form, pattern))
 

@@ -7,56 +7,87 @@ the sum of M squared falls. One product, M D, gives the change from every possib
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from movesmith.models.plan import Plan
+from movesmith.models.plan import Cell, Plan
 from movesmith.solver.tuning import TUNING
+
+TABU = np.float32(1e6)  # added to the cost of a switch that may not be made yet
+STEPS_BETWEEN_CLOCK_CHECKS = 64
 
 
 def with_best_switches(
-    plans: Sequence[Plan], steps: int, random: np.random.Generator, go_on: Callable[[], bool]
+    plans: Sequence[Plan], steps: int, random: np.random.Generator, has_time: Callable[[], bool]
 ) -> list[Plan]:
-    """The best switches found for each plan, all of one size, while `go_on()` allows."""
-    cells = np.array([[cell[:3] for each in p.played() for cell in each.values()] for p in plans])
-    ns, ew, on_set = cells.transpose(2, 0, 1)
-    chains, seatings = ns.shape
-    pairs, sets = int(cells[:, :, :2].max()) + 1, int(on_set.max()) + 1
-    chain = np.arange(chains)
-    directions = np.zeros((chains, pairs, sets), dtype=np.float32)
-    at_ns, at_ew = ((chain[:, None] * pairs + each) * sets + on_set for each in (ns, ew))
-    directions.flat[at_ns], directions.flat[at_ew] = 1, -1
-    players = np.abs(directions).sum(axis=1)
-    weight = np.where(players > 0, players, np.inf).min(axis=1) / 2
-    between = (chain[:, None] * pairs + ns) * pairs + ew
-    met = np.zeros((chains, pairs, pairs), dtype=np.float32)
-    np.add.at(met.ravel(), between, weight[:, None])
-    met += met.transpose(0, 2, 1)
-    met[:, range(pairs), range(pairs)] = -np.abs(directions).sum(axis=2)  # clears M's diagonal
-    crowd = 2 * (np.take_along_axis(players, on_set, axis=1) - 2)
+    """Return each plan with the best switches that are found. The plans must be of one size."""
+    seatings = [[cell[:3] for cells in plan.played() for cell in cells.values()] for plan in plans]
+    ns, ew, on_set = np.array(seatings).transpose(2, 0, 1)
+    directions = _best_directions(ns, ew, on_set, steps, random, has_time)
+    return [_facing(plan, each) for plan, each in zip(plans, directions.tolist(), strict=True)]
 
-    barred_until = np.zeros((chains, seatings), dtype=np.int32)
-    cost = np.zeros(chains, dtype=np.float32)
-    least, best = cost.copy(), directions.copy()
-    noise = random.random((seatings + chains, seatings), dtype=np.float32) / 2  # breaks ties
+
+def _best_directions(
+    ns: NDArray[np.int64],
+    ew: NDArray[np.int64],
+    on_set: NDArray[np.int64],
+    steps: int,
+    random: np.random.Generator,
+    has_time: Callable[[], bool],
+) -> NDArray[np.float32]:
+    """Return the best D for each plan. The arrays have a row for a plan, a column for a seating."""
+    plans, seatings = ns.shape
+    pairs = int(max(ns.max(), ew.max())) + 1
+    sets = int(on_set.max()) + 1
+    each_plan = np.arange(plans)
+    # These say where each seating is in the flattened D, for NS and for EW, and in the flattened M.
+    ns_in_d = (each_plan[:, None] * pairs + ns) * sets + on_set
+    ew_in_d = (each_plan[:, None] * pairs + ew) * sets + on_set
+    in_m = (each_plan[:, None] * pairs + ns) * pairs + ew
+
+    directions = np.zeros((plans, pairs, sets), dtype=np.float32)
+    directions.flat[ns_in_d] = 1
+    directions.flat[ew_in_d] = -1
+    pairs_on_set = np.abs(directions).sum(axis=1)
+    weight = np.where(pairs_on_set > 0, pairs_on_set, np.inf).min(axis=1) / 2
+    meetings = np.zeros((plans, pairs, pairs), dtype=np.float32)
+    np.add.at(meetings.ravel(), in_m, weight[:, None])
+    meetings += meetings.transpose(0, 2, 1)
+    meetings[:, range(pairs), range(pairs)] = -np.abs(directions).sum(axis=2)  # clears M's diagonal
+    constant_change = 2 * (np.take_along_axis(pairs_on_set, on_set, axis=1) - 2)
+
+    tabu_until = np.zeros((plans, seatings), dtype=np.int32)
+    cost = np.zeros(plans, dtype=np.float32)  # since the start
+    least_cost = cost.copy()
+    best = directions.copy()
+    tie_breaks = random.random((seatings + plans, seatings), dtype=np.float32) / 2
     for step in range(1, steps + 1):
-        if step % 64 == 0 and not go_on():
+        if step % STEPS_BETWEEN_CLOCK_CHECKS == 0 and not has_time():
             break
-        totals = directions @ directions.transpose(0, 2, 1) + met
-        pull = (totals @ directions * directions).ravel()
-        change = crowd - pull[at_ns] - pull[at_ew] - 2 * totals.ravel()[between]
-        barred = (barred_until > step) & (change >= (least - cost)[:, None])
-        pick = (change + barred * np.float32(1e6) + noise[step % seatings :][:chains]).argmin(
-            axis=1
-        )
-        cost += change[chain, pick]
-        directions.ravel()[np.concatenate((at_ns[chain, pick], at_ew[chain, pick]))] *= -1
-        barred_until[chain, pick] = step + random.integers(*TUNING.switch_tenure, size=chains)
-        if (better := cost < least).any():
-            least[better], best[better] = cost[better], directions[better]
+        competition = directions @ directions.transpose(0, 2, 1) + meetings  # M
+        pull = (competition @ directions * directions).ravel()
+        change = constant_change - pull[ns_in_d] - pull[ew_in_d] - 2 * competition.ravel()[in_m]
+        # A switch that gives a new best is never tabu.
+        is_tabu = (tabu_until > step) & (change >= (least_cost - cost)[:, None])
+        noise = tie_breaks[step % seatings :][:plans]
+        switch = (np.where(is_tabu, change + TABU, change) + noise).argmin(axis=1)
+        cost += change[each_plan, switch]
+        both_pairs = np.concatenate((ns_in_d[each_plan, switch], ew_in_d[each_plan, switch]))
+        directions.ravel()[both_pairs] *= -1
+        tabu_until[each_plan, switch] = step + random.integers(*TUNING.switch_tenure, size=plans)
+        is_better = cost < least_cost
+        if is_better.any():
+            least_cost[is_better] = cost[is_better]
+            best[is_better] = directions[is_better]
+    return best
 
-    def switched(plan: Plan, sitting: list[list[float]]) -> Plan:
-        played = plan.played()
-        return plan.changed(
-            lambda r, t, c: c.switched() if t in played[r] and sitting[c.ns][c.set] < 0 else c
-        )
 
-    return [switched(plan, each) for plan, each in zip(plans, best.tolist(), strict=True)]
+def _facing(plan: Plan, directions: list[list[float]]) -> Plan:
+    """Return the plan with each pair sitting as `directions` says for that pair and set."""
+    played = plan.played()
+
+    def faced(in_round: int, table: int, cell: Cell) -> Cell:
+        if table in played[in_round] and directions[cell.ns][cell.set] < 0:
+            return cell.switched()
+        return cell
+
+    return plan.changed(faced)

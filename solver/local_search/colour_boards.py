@@ -18,7 +18,8 @@ Visit = tuple[int, int]  # a round and a table
 Meeting = tuple[frozenset[int], Sequence[Visit]]  # who meet, and where each half is played
 Weights = NDArray[np.float32]
 
-BARRED = np.float32(1000)
+BARRED = np.float32(1000)  # added to the cost of a change that is tabu, or of no use
+TIE_BREAKS = 64  # different ones, among which each step chooses
 
 
 def colour_meetings(
@@ -26,70 +27,79 @@ def colour_meetings(
     problem: Problem,
     steps: int,
     random: np.random.Generator,
-    pause: Callable[[], None],
+    check_stop: Callable[[], None],
 ) -> list[int] | None:
-    """The set for each meeting. Every set is as long as the longest round."""
-    lengths, size = problem.evening.lengths, len(meetings)
-    sets = min(problem.box // max(lengths), size)
-    halves = np.zeros((size, problem.rounds), dtype=np.float32)
+    """Return a set for each meeting, if that is found. Each set is as long as the longest round."""
+    count = len(meetings)
+    sets = min(problem.box // max(problem.evening.lengths), count)
+    halves = np.zeros((count, problem.rounds), dtype=np.float32)  # of each meeting, in each round
     for index, (_, visits) in enumerate(meetings):
         np.add.at(halves[index], [in_round for in_round, _ in visits], 1)
-    if (clashing := _clashes(meetings, problem, halves)).trace():
+    clashing = _clashing(meetings, problem, halves)
+    if clashing.trace():
         return None  # the two halves of some match are too far apart
-    chain, every = (
-        np.arange(
-            chains := min(
-                TUNING.colouring_cells // (sets * size) + 1, TUNING.colouring_most_searches
-            )
-        ),
-        np.arange(size),
-    )
-    chosen = random.integers(sets, size=(chains, size))
-    holding = np.eye(sets, dtype=np.float32)[chosen].transpose(0, 2, 1)
-    clashes, load = holding @ clashing, holding @ halves  # by set: for each meeting; in each round
-    barred_until = np.zeros(clashes.shape, dtype=np.int32)
-    noise = random.random((64 + chains, sets, size), dtype=np.float32) / 2  # breaks ties
+
+    searches = min(TUNING.colouring_cells // (sets * count) + 1, TUNING.colouring_most_searches)
+    each_search, each_meeting = np.arange(searches), np.arange(count)
+    chosen = random.integers(sets, size=(searches, count))
+    holds = np.eye(sets, dtype=np.float32)[chosen].transpose(0, 2, 1)
+    clashes = holds @ clashing  # by search, set and meeting
+    tables = holds @ halves  # by search, set and round
+    tabu_until = np.zeros(clashes.shape, dtype=np.int32)
+    tie_breaks = random.random((TIE_BREAKS + searches, sets, count), dtype=np.float32) / 2
     for step in range(1, steps + 1):
-        pause()
-        price, fault = clashes, clashes[chain[:, None], chosen, every]
+        check_stop()
+        faults_if_moved = clashes
+        faults = clashes[each_search[:, None], chosen, each_meeting]
         if problem.on_a_set > 1:
-            to_join, to_leave = _crowding(load, halves, chosen, problem)
-            price, fault = price + to_join, fault + to_leave
-        if not (faulty := (fault > 0).sum(axis=1)).all():
-            return chosen[faulty.argmin()].tolist()  # type: ignore[no-any-return]
-        change = price - np.where(fault > 0, fault, -BARRED)[:, None, :]
-        change += (barred_until > step) * BARRED + noise[random.integers(64) :][:chains]
-        change[chain[:, None], chosen, every] = 3 * BARRED
-        new, moved = np.divmod(change.reshape(chains, -1).argmin(axis=1), size)
-        old, chosen[chain, moved] = chosen[chain, moved], new
-        for totals, each in (clashes, clashing[moved]), (load, halves[moved]):
-            totals[chain, old] -= each
-            totals[chain, new] += each
-        barred_until[chain, old, moved] = (
-            step
-            + random.integers(TUNING.colouring_tenure, size=chains)
-            + faulty * TUNING.colouring_tenure_per_fault
-        )
+            crowding_if_moved, crowding = _crowding(tables, halves, chosen, problem)
+            faults_if_moved = faults_if_moved + crowding_if_moved
+            faults = faults + crowding
+        faulty_meetings = (faults > 0).sum(axis=1)
+        if not faulty_meetings.all():
+            solution: list[int] = chosen[faulty_meetings.argmin()].tolist()
+            return solution
+
+        # Each search moves one of its faulty meetings to the set that does most good.
+        change = faults_if_moved - np.where(faults > 0, faults, -BARRED)[:, None, :]
+        noise = tie_breaks[random.integers(TIE_BREAKS) :][:searches]
+        change += np.where(tabu_until > step, BARRED + noise, noise)
+        change[each_search[:, None], chosen, each_meeting] = 3 * BARRED
+        new_set, moved = np.divmod(change.reshape(searches, -1).argmin(axis=1), count)
+        old_set = chosen[each_search, moved]
+        chosen[each_search, moved] = new_set
+        for totals, share in (clashes, clashing[moved]), (tables, halves[moved]):
+            totals[each_search, old_set] -= share
+            totals[each_search, new_set] += share
+        until = step + random.integers(TUNING.colouring_tenure, size=searches)
+        longer = faulty_meetings * TUNING.colouring_tenure_per_fault
+        tabu_until[each_search, old_set, moved] = until + longer
     return None
 
 
 def _crowding(
-    load: Weights, halves: Weights, chosen: NDArray[np.int64], problem: Problem
+    tables: Weights, halves: Weights, chosen: NDArray[np.int64], problem: Problem
 ) -> tuple[Weights, Weights]:
-    """How many rounds each meeting would crowd on each set, and how many it now does."""
-    copies, plays = problem.copies, halves > 0
-    most = copies * np.array(problem.evening.lengths, dtype=np.float32)
-    spare = problem.shares - np.maximum(load - copies, 0).sum(axis=1, keepdims=True)
-    own = load[np.arange(len(load))[:, None], chosen]
-    sharing = plays & (own > copies)
-    none_spare = (plays & (spare + sharing <= 0)).astype(np.float32).transpose(0, 2, 1)
-    to_join = (load >= copies).astype(np.float32) @ none_spare + (load >= most) @ halves.T
-    crowding = (sharing & (spare < 0)) | (plays & (own > most))
-    return to_join, crowding.sum(axis=2, dtype=np.float32)
+    """Return how many rounds each meeting would crowd on each set, and how many it crowds now."""
+    copies = problem.copies
+    plays = halves > 0
+    most_tables = copies * np.array(problem.evening.lengths, dtype=np.float32)
+    spare_shares = problem.shares - np.maximum(tables - copies, 0).sum(axis=1, keepdims=True)
+    on_own_set = tables[np.arange(len(tables))[:, None], chosen]
+    is_sharing = plays & (on_own_set > copies)
+    # A meeting that shares now would free that share by moving.
+    none_spare = (plays & (spare_shares + is_sharing <= 0)).astype(np.float32).transpose(0, 2, 1)
+    would_share = (tables >= copies).astype(np.float32)
+    if_moved = would_share @ none_spare + (tables >= most_tables) @ halves.T
+    now = (is_sharing & (spare_shares < 0)) | (plays & (on_own_set > most_tables))
+    return if_moved, now.sum(axis=2, dtype=np.float32)
 
 
-def _clashes(meetings: Sequence[Meeting], problem: Problem, halves: Weights) -> Weights:
-    """Stricter than need be for a set that is shared: any table that has it may hand it on."""
+def _clashing(meetings: Sequence[Meeting], problem: Problem, halves: Weights) -> Weights:
+    """Return a matrix with 1 for each two meetings that may not have the same set.
+
+    It is stricter than need be for a shared set, which any of its tables may hand on.
+    """
     entrants = np.zeros((len(meetings), problem.entrants), dtype=np.float32)
     for index, (who, _) in enumerate(meetings):
         entrants[index, list(who)] = 1
@@ -101,9 +111,14 @@ def _clashes(meetings: Sequence[Meeting], problem: Problem, halves: Weights) -> 
         clash |= stanza[:, None] != stanza
     np.fill_diagonal(clash, False)
     if room := problem.room:
-        reach = {0: problem.limits.share_within, 1: problem.limits.max_carry}
-        at = [(r, room.points[t], i) for i, (_, visits) in enumerate(meetings) for r, t in visits]
-        for (one, here, i), (other, there, j) in combinations(at, 2):
-            if (far := reach.get(abs(one - other))) is not None and not within(here, there, far):
-                clash[i, j] = clash[j, i] = True
+        limit_by_rounds_apart = {0: problem.limits.share_within, 1: problem.limits.max_carry}
+        seatings = [
+            (index, in_round, room.points[table])
+            for index, (_, visits) in enumerate(meetings)
+            for in_round, table in visits
+        ]
+        for (one, one_round, here), (other, other_round, there) in combinations(seatings, 2):
+            limit = limit_by_rounds_apart.get(abs(one_round - other_round))
+            if limit is not None and not within(here, there, limit):
+                clash[one, other] = clash[other, one] = True
     return clash.astype(np.float32)

@@ -7,6 +7,7 @@ keeps every distance. Two rows can be read as a ring too, in several ways, each 
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from movesmith.models.room import Room
 from movesmith.solver.tuning import TUNING
@@ -15,32 +16,41 @@ from movesmith.solver.tuning import TUNING
 def place_tables(
     turns: int, room: Room, limits: Iterable[float], random: np.random.Generator
 ) -> list[int]:
-    """A place for each table, where the tables fall into cycles of `turns`. It is a hill climb."""
+    """Return a place for each table, by a hill climb. The tables fall into cycles of `turns`."""
     count = len(room.points)
-    cycles, (one, other) = count // turns, np.triu_indices(count, 1)
+    cycles = count // turns
     # Here the cycles are interleaved, so that a turn adds `cycles` to every table's number.
-    orbit = np.minimum(
-        *(a % cycles * count + (b - a) % count for a, b in ((one, other), (other, one)))
-    )
-    members = (orbit[:, None] == np.unique(orbit)).astype(np.float32)
-    sizes, nearness = (
-        members.sum(axis=0),
-        np.zeros((len(limits := set(limits)), count, count), np.float32),
-    )
-    for near, limit in zip(nearness, limits, strict=True):
-        for table in range(count):
-            near[table, room.around(table, limit)] = 1
+    one, other = np.triu_indices(count, 1)  # the two ends of every move
+    forwards = one % cycles * count + (other - one) % count
+    backwards = other % cycles * count + (one - other) % count
+    orbit = np.minimum(forwards, backwards)
+    is_in_orbit = (orbit[:, None] == np.unique(orbit)).astype(np.float32)
+    orbit_sizes = is_in_orbit.sum(axis=0)
+    is_near = _nearness(room, set(limits))
 
-    def merit(orders: np.ndarray) -> np.ndarray:
-        kept = nearness[:, orders[:, one], orders[:, other]] @ members / sizes
-        return np.asarray(((kept**4 + (kept == 1)) * sizes).sum(axis=(0, 2)))
+    def merits(orders: NDArray[np.int64]) -> NDArray[np.float32]:
+        """Score each order. An orbit of moves counts for little until nearly all are short."""
+        short_share = is_near[:, orders[:, one], orders[:, other]] @ is_in_orbit / orbit_sizes
+        worth = np.where(short_share == 1, 2, short_share**4)
+        return np.asarray((worth * orbit_sizes).sum(axis=(0, 2)))
 
-    at = np.arange(count)
-    order = at
+    unchanged = np.arange(count)
+    order = unchanged
     for _ in range(TUNING.placing_steps):
         low, high = np.sort(random.integers(count, size=(2, TUNING.placing_changes, 1)), axis=0)
-        turned = np.where((low <= at) & (at <= high), low + high - at, at)
-        swapped = np.where((low == at) | (at == high), low + high - at, at)
-        orders = order[np.vstack([turned, swapped, at])]
-        order = orders[merit(orders).argmax()]
+        mirrored = low + high - unchanged
+        reversals = np.where((low <= unchanged) & (unchanged <= high), mirrored, unchanged)
+        swaps = np.where((low == unchanged) | (unchanged == high), mirrored, unchanged)
+        orders = order[np.vstack([reversals, swaps, unchanged])]
+        order = orders[merits(orders).argmax()]
     return order.reshape(turns, cycles).T.ravel().tolist()
+
+
+def _nearness(room: Room, limits: set[float]) -> NDArray[np.float32]:
+    """Return a matrix for each limit, with 1 for each two places that are within it."""
+    count = len(room.points)
+    is_near = np.zeros((len(limits), count, count), np.float32)
+    for index, limit in enumerate(limits):
+        for place in range(count):
+            is_near[index, place, room.around(place, limit)] = 1
+    return is_near
