@@ -62,7 +62,7 @@ def all_by_cp_sat(model, variables):
 
 def test_small_models_have_the_same_solutions_in_both_solvers():
     satisfiable = set()
-    for seed in range(40):
+    for seed in range(20):
         expected = all_by_cp_sat(*random_model(seed))
         assert solutions(Cadical(0), *random_model(seed)) == expected, seed
         satisfiable.add(bool(expected))

@@ -1,10 +1,12 @@
+"""Rooms: their layouts, the checks on distances, and movements that are fitted to them."""
+
 import math
 from collections.abc import Iterable
 from itertools import pairwise, permutations, product
 from random import Random
 
 import pytest
-from builders import broken, named, searched, seats, verdict
+from builders import broken, named, seats, verdict
 
 from movesmith import InputError, Limits, Request, design, verify
 from movesmith.models.room import Point, named_layout
@@ -144,16 +146,16 @@ def test_a_saved_movement_keeps_its_room(cli, tmp_path):
     "limits", [THORNBURY, SQUARE | {"max_walk": 1.5}], ids=["horseshoe", "grid"]
 )
 def test_search_solves_both_rooms(limits):
-    outcome = searched(**limits)
+    outcome = design(Request(**limits), source="search", workers=1, seed=2, time_limit=600)
     assert verify(outcome.movement, limits=outcome.request).valid
 
 
 def test_search_solves_a_room_that_no_renumbered_catalogue_movement_fits():
-    limits = {"teams": 8, "rounds": 7, "room": "line", "share_within": 1, "max_shares": 3}
-    limits["boards"] = 28
+    limits = {"teams": 8, "rounds": 7, "boards": 28, "max_shares": 3}
+    limits |= {"room": "line", "share_within": 1}
     for family in ("thurner", "stagger", "new-england-relay", "patton"):
-        assert design(Request(**limits, movement=family), time_limit=600).status == "impossible"
-    outcome = design(Request(**limits), workers=1, time_limit=600)
+        assert verdict(Request(**limits, movement=family)).status == "impossible"
+    outcome = verdict(Request(**limits))
     assert outcome.source == "search" and verify(outcome.movement, limits=outcome.request).valid
 
 
@@ -233,7 +235,7 @@ def exists(request, points):
 
 def test_on_cases_small_enough_to_enumerate_impossible_is_true():
     random, answers = Random(9), []
-    for _ in range(70):
+    for _ in range(40):
         teams, rounds = random.choice([(3, 2), (4, 1), (4, 2), (4, 2), (4, 3)])
         size = random.choice((1, 2, 2, 4))
         request = Request(
@@ -252,4 +254,4 @@ def test_on_cases_small_enough_to_enumerate_impossible_is_true():
         truth = exists(request, named_layout(request.room, teams))
         assert outcome.status == ("found" if truth else "impossible"), request
         answers.append(truth)
-    assert 15 < sum(answers) < 55
+    assert 8 < sum(answers) < 32

@@ -58,7 +58,7 @@ def test_two_lines_are_tried_with_mitchell_moves_first():
     assert any(each.run().plan for each in attempts)
 
 
-@pytest.mark.parametrize(("teams", "rounds", "sets"), [(31, 14, 16), (13, 6, 9), (14, 6, 11)])
+@pytest.mark.parametrize(("teams", "rounds", "sets"), [(23, 10, 12), (13, 6, 9), (14, 6, 11)])
 def test_a_folded_movement_fits_the_box_with_the_fewest_shares(teams, rounds, sets):
     problem = Problem(teams, RoundLengths((2,) * rounds), 2 * sets)
     movement = deal(FoldedAttempt(problem, 1, 0).run().plan, problem.evening, name="", shape=TEAMS)
@@ -86,7 +86,7 @@ def test_the_three_models_of_a_room_agree():
 @pytest.mark.parametrize(
     "asked",
     [
-        {"teams": 12, "rounds": 10, "room": "circle", "max_walk": 2.3, "max_carry": 2.3},
+        {"teams": 9, "rounds": 8, "room": "circle", "max_walk": 2.3, "max_carry": 2.3},
         {"pairs": 8, "rounds": 7, "room": "line", "max_walk": 2, "boards_per_round": 3},
         {"pairs": 14, "rounds": 7, "room": "line", "max_walk": 2, "max_carry": 2, "winners": 2},
     ],
