@@ -1,16 +1,17 @@
-"""An evening played by people who can only read: the cards, or the director's sheet."""
+"""Simulates an evening played by people who can only read the cards, or the director's sheet."""
 
 import re
 from collections import Counter
 
 
 def numbers(text):
+    """Return every number in the text, with '3-5' as 3, 4 and 5."""
     spans = re.findall(r"(\d+)(?:-(\d+))?", text)
     return [n for low, high in spans for n in range(int(low), int(high or low) + 1)]
 
 
 def placed(text):
-    """{table: (first board, copy)} from 'boards 1-2 on table 1, ...'."""
+    """Return {table: (first board, copy)} from 'boards 1-2 on table 1, ...'."""
     found = {}
     if all_alike := re.match(r" ?boards? (\d+)[-\d]*: ", text):
         copies = {int(t): int(c) for c, t in re.findall(r"copy (\d+) on table (\d+)", text)}
@@ -27,14 +28,14 @@ def placed(text):
 
 
 def stacked(pile):
-    """[(first board, copy)], from the top."""
+    """Return the first board and the copy of each set in a pile, from the top."""
     whose, boards = pile.split("boards")
     sets = re.findall(r"(\d+)(?:-\d+)?(?: \(copy (\d+)\))?", boards)
     return [(int(first), int(copy or sum(numbers(whose)))) for first, copy in sets]
 
 
 class Sheet:
-    """The set-out and the calls, as the director reads them."""
+    """A Sheet is the set-out and the calls, as the director reads them."""
 
     def __init__(self, sheet):
         self.set_out = " ".join(sheet["set_out"])
@@ -61,6 +62,8 @@ class Sheet:
 
 
 class PrintedCard:
+    """A PrintedCard is one card, as those at its table read it."""
+
     def __init__(self, card):
         self.title, self.subtitle = card["title"], card["subtitle"]
         self.usual, self.notes = " ".join(card["usual"]), " ".join(card["notes"])
@@ -75,7 +78,7 @@ class PrintedCard:
         return "" if text == "\N{EN DASH}" else text, small
 
     def move(self, who, number):
-        """What is said between the rounds; or else in the column; or else at the foot."""
+        """Return the move as said between the rounds, or else in its column, or at the foot."""
         said = rf"\b{who} ((?:go|stay|sit)[^.]*?)(?:, except after ([^.]*))?\."
         if match := re.search(said, self.then[number], re.IGNORECASE):
             return match[1]
@@ -102,7 +105,7 @@ class PrintedCard:
 
 
 def seat_after(move, seat):
-    """(Table, direction); None for sitting out."""
+    """Return the table and direction to which a move leads, or None for sitting out."""
     if "sit out" in move:
         return None
     table, way = re.search(r"\d+", move), re.search(r"NS|EW", move)
@@ -141,7 +144,7 @@ class ByCards:
         self.out = numbers(self.half.cell(number, "Sitting out")[0]) if self.half else []
 
     def play(self):
-        """(Round, table, NS, EW, first board, copy), as it happens."""
+        """Yield the round, table, NS, EW, first board and copy of each seating as it happens."""
         last = max(self.sheet.calls)
         for number in range(self.sheet.first, last + 1):
             for table, card in self.tables.items():
@@ -198,7 +201,7 @@ class ByCards:
 
 
 class ByCalls:
-    """The same evening with no cards: only the calls, and the guides on the director's sheet."""
+    """This plays the same evening with no cards, by the calls and the guides on the sheet."""
 
     def __init__(self, sheet, listing):
         """The listing gives only the first seats. Table 0 is wherever pairs sit out."""
@@ -236,7 +239,7 @@ class ByCalls:
         line |= {pair: taken for pair, table in line.items() if table == away}
 
     def with_the_rover(self, index):
-        """{table: pair} for each line."""
+        """Return the pair at each table, for each line."""
         lines = {way: {table: pair for pair, table in at.items()} for way, at in self.at.items()}
         if not self.rover or int(self.rover[2]) in self.at[self.rover[1]]:
             return lines
@@ -258,11 +261,13 @@ class ByCalls:
             return None
         up, first = int(match[4] or 0) * (1 if match[3] == "up" else -1), int(match[1] or 1)
         last = int(match[2] or match[5] or self.circle or max(self.at["NS"].values()))
-        moving = range(first, last + 1) if match[1] or match[5] else range(999 * bool(up))
+        if not up:
+            return lambda table: table
+        moving = range(first, last + 1) if match[1] or match[5] else range(999)
         return lambda t: (t - first + up) % (last - first + 1) + first if t in moving else t
 
     def guided(self, who, pair, way, table, index):
-        """The seat that a guide gives, such as '3N', '3' or 'out'."""
+        """Return the seat that a guide gives, such as '3N', '3' or 'out'."""
         here = f"{table}{way[0]}" if table else "out"
         if said := (self.sheet.guide("Where the moving") or {}).get("sentences"):
             start = f"From {f'{way} at table {table}' if table else 'sitting out'},"
@@ -287,7 +292,11 @@ class ByCalls:
             for one, other in re.findall(r"(\d+) v (\d+)", call) if way == "EW" else ():
                 to |= {int(one): int(other), int(other): int(one)}
             step = self.stepped(way, call) or (lambda table: table)
-            who = "moving" if "airs move as" in call else way * (f"{way} move as" in call)
+            who = ""  # whose guide is to be followed
+            if "airs move as" in call:
+                who = "moving"
+            elif f"{way} move as" in call:
+                who = way
             for pair, table in tables.items():
                 seat = str(to.get(pair) or step(table))
                 seat = self.guided(who, pair, way, table, index) if who else seat

@@ -3,22 +3,21 @@
 import re
 
 import pytest
-from builders import named, searched, seats
+from builders import seats
+from players import numbers
+from playing import SEARCHED, TEAMS, family_member, searched_movement
 
 from movesmith._text.answer import text_of
 
 
 def part(text, title):
+    """Return the lines under a title of the text."""
     match = re.search(rf"^{title}.*\n((?:.+\n|\n(?= ))+)", text, re.MULTILINE)
     return match[1] if match else ""
 
 
-def numbers(text):
-    spans = re.findall(r"(\d+)(?:-(\d+))?", text)
-    return [n for low, high in spans for n in range(int(low), int(high or low) + 1)]
-
-
 def placed(text):
+    """Return the boards on each table, from 'boards 1-2 on table 1, ...'."""
     found = {int(t): numbers(b) for b, t in re.findall(r"([\d-]+) on table (\d+)", text)}
     if "and so on" in text:
         size = len(found[1])
@@ -27,7 +26,7 @@ def placed(text):
 
 
 def stepped(who, call, tables):
-    """Where a call sends whatever is at a table, or None if it gives no step."""
+    """Return where a call sends whatever is at a table, or None if it gives no step."""
     step = rf"{who} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
     if not (match := re.search(step, call, re.IGNORECASE)):
         return None
@@ -37,6 +36,7 @@ def stepped(who, call, tables):
 
 
 def guide(text, title):
+    """Return the rows of the grid under a title, by their first cells."""
     rows = {}
     for line in part(text, title).splitlines():
         if (cells := re.split(r"  +", line.strip()))[0] not in ("", "In round"):
@@ -45,6 +45,8 @@ def guide(text, title):
 
 
 class Room:
+    """A Room is a teams evening that knows only what the plain text tells it."""
+
     def __init__(self, text, tables):
         self.text, self.tables = text, tables
         self.set_out = " ".join(part(text, "Set-out").split())
@@ -60,7 +62,7 @@ class Room:
         self.at = {way: {team: team for team in at} for way, at in self.at.items()}
 
     def seated(self, way, call):
-        """{table: pair}. Whoever is due at home makes way for the last team's EW."""
+        """Return the pair at each table. Whoever is due at home makes way for the last EW."""
         seated = {table: pair for pair, table in self.at[way].items()}
         if way == "EW" and (away := re.search(r"home table go to table (\d+) instead", call)):
             (home,) = (
@@ -120,6 +122,7 @@ class Room:
 
 
 def play(text, tables):
+    """Follow every call, and return the seatings that result."""
     room, played = Room(text, tables), []
     calls = re.findall(
         r"After rounds? ([\d-]+): (.*?)(?= After r|$)", " ".join(part(text, "Calls").split())
@@ -137,37 +140,20 @@ def play(text, tables):
     return played
 
 
-@pytest.mark.parametrize(
-    ("family", "sizes"),
-    [
-        ("american-whist", (3, 5, 13)),
-        ("incomplete-american-whist", (6, 10, 11, 12, 17, 18)),
-        ("circulation", (4,)),
-        ("thurner", (6, 8, 12, 14)),
-        ("stagger", (4, 6, 12, 22)),
-        ("patton", (8, 10, 12, 18)),
-        ("new-england-relay", (4, 6, 12)),
-    ],
-)
-def test_catalogue_instructions_give_the_schedule(family, sizes):
-    for teams in sizes:
-        movement = named(family, teams)
+# These two families are played only by the pack's tests.
+ONLY_BY_THE_PACK = ("parallel-row", "folded-american-whist")
+
+
+@pytest.mark.parametrize("family", [each for each in TEAMS if each not in ONLY_BY_THE_PACK])
+def test_catalogue_instructions_give_the_schedule(family):
+    for teams in TEAMS[family]:
+        movement = family_member(family, teams)
         assert play(text_of(movement), teams) == seats(movement)
 
 
-@pytest.mark.parametrize(
-    "limits",
-    [
-        {"teams": 10, "rounds": 8, "break_after": 4, "max_shares": 0},
-        {"teams": 12, "break_after": 3},
-        {"teams": 8, "rounds": 7, "boards_per_round": 2, "max_boards": 20, "max_shares": 0},
-        {"teams": 10, "rounds": 9, "boards_per_round": 2, "max_boards": 18, "max_shares": 1},
-        {"teams": 6, "rounds": 5, "break_after": (2, 3)},
-    ],
-    ids=str,
-)
+@pytest.mark.parametrize("limits", SEARCHED, ids=str)
 def test_searched_instructions_give_the_schedule(limits):
-    movement = searched(**limits).movement
+    movement = searched_movement(**limits)
     assert play(text_of(movement), limits["teams"]) == seats(movement)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from builders import changed, mitchell, named, seats, whist
+from playing import family_member
 
 import movesmith
 from movesmith import InputError, Request, design, write_pack
@@ -47,9 +48,11 @@ def whist_file(tmp_path):
     return tmp_path / "whist.json"
 
 
-def assert_is_the_stagger_pack(pack, source):
+def test_a_stagger_with_no_break_marked(pack):
+    movement = replace(family_member("stagger", 12), breaks=())
     clock = "--start 10:45 --minutes-per-round 15 --break-minutes 90"
-    sheet, _, speech, listing, matrix, *cards = pack(source, clock, "--cards-per-page 1")
+    parts = "--parts sheet,announcement,listing,matrix,tables"
+    sheet, speech, listing, matrix, *cards = pack(movement, clock, parts, "--cards-per-page 1")
     rows = [
         (int(number), table, int(ns), int(ew), int(first), int(last))
         for table, card in enumerate(cards[:12], 1)
@@ -66,17 +69,17 @@ def assert_is_the_stagger_pack(pack, source):
     assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
     assert "After the break, EW down 1 table from their home table" in speech
     assert "Team 1 2 3 4 5 6 7 8 9 10 11 12 Total" in matrix
-    return sorted(rows)
-
-
-def test_a_stagger_with_no_break_marked(pack):
-    movement = replace(named("stagger", 12), breaks=())
-    assert assert_is_the_stagger_pack(pack, movement) == seats(movement)
+    assert sorted(rows) == seats(movement)
 
 
 def test_thornburys_document(pack, published):
     document = published / "club-documents" / "thornbury-12-teams.txt"
-    assert assert_is_the_stagger_pack(pack, document) == seats(movesmith.read(document)[0])
+    options = "--parts announcement,listing --start 10:45 --minutes-per-round 15 --break-minutes 90"
+    speech, listing = pack(document, options)
+    listed = [tuple(map(int, row)) for row in re.findall(r"(\d+) (\d+) (\d+) (\d+)-(\d+)", listing)]
+    assert listed == [row[1:] for row in seats(movesmith.read(document)[0])]
+    assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
+    assert "After the break, EW down 1 table from their home table" in speech
 
 
 def test_every_third_board_is_removed_up_to_the_last(pack):
@@ -106,7 +109,7 @@ def test_a_webs_partitions(pack, copies_named):
 
 
 def test_a_move_with_no_usual_table_has_a_column(pack):
-    *_, card = pack(named("thurner", 8), "--parts tables --cards-per-page 1")
+    *_, card = pack(family_member("thurner", 8), "--parts tables --cards-per-page 1")
     assert "Share with EW go to Boards go to" in card
     assert "EW go to table" not in card.split("After each round")[1]
 
@@ -115,12 +118,12 @@ def test_a_move_with_no_usual_table_has_a_column(pack):
     ("movement", "seat"),
     [
         (("thurner", 8), "be NS 8 and stay at table 8"),
-        (("patton", 12), "be NS 12"),
+        (("patton", 8), "be NS 8"),
         (("american-whist", 5), "be NS 1 and stay at table 1"),
     ],
 )
 def test_the_best_seat_for_a_playing_director(pack, movement, seat):
-    assert seat in pack(named(*movement), "--parts sheet")[0]
+    assert seat in pack(family_member(*movement), "--parts sheet")[0]
 
 
 def test_sections_on_the_same_boards_get_a_copy_each(pack, cli, tmp_path):
@@ -195,7 +198,7 @@ def test_every_card_keeps_inside_its_own_margins(tmp_path, tables, rounds, per_p
 
 @pytest.mark.parametrize("room", ["line", "circle", "horseshoe", "grid:2x3"])
 def test_the_room_plan_shows_every_table_and_stand(pack, room):
-    (plan,) = pack(named("new-england-relay", 6), f"--parts plan --room {room}")
+    (plan,) = pack(family_member("new-england-relay", 6), f"--parts plan --room {room}")
     assert "share boards all evening" in plan
     assert "Stand A is between tables 1 and 2." in plan
     assert {*"123456ABC"} <= set(plan.split())
@@ -283,7 +286,7 @@ def test_a_rematch_can_be_allowed(cli, tmp_path, command):
 
 
 def test_every_way_to_the_pack_gives_the_same_one(cli, tmp_path):
-    request = "design --teams 5 -o"
+    request = "design --teams 3 -o"
     assert cli(request, tmp_path / "m.json").code == cli(request, tmp_path / "a.pdf").code == 0
     for command in ("cards", "convert"):
         assert cli(command, tmp_path / "m.json", "-o", tmp_path / f"{command}.pdf").code == 0

@@ -4,8 +4,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from builders import broken, named
+from builders import broken
 from crowded import barometer, individual_barometer, round_with_a_triangle
+from playing import family_member
 
 from movesmith import InputError, Limits, Request, design, export, verify
 from movesmith._pack.options import PackOptions
@@ -26,7 +27,7 @@ def replanned(random):
 
 EVENTS = {
     "pairs": pairs,
-    "teams": lambda random: named("circulation", 4, boards_per_round=random.randint(4, 6)),
+    "teams": lambda random: family_member("circulation", 4, boards_per_round=random.randint(4, 6)),
     "a triangle": lambda random: round_with_a_triangle(random.randint(2, 5), random.randint(0, 4)),
     "an individual": lambda random: individual_barometer(*random.choices(range(1, 6), k=2)),
     "sections": lambda random: joined(pairs(random), barometer(3, random.randint(1, 4))),

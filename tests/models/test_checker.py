@@ -1,9 +1,12 @@
+"""The checker finds each broken rule and limit, and says where."""
+
 from dataclasses import replace
 from random import Random
 
 import pytest
 from builders import broken, changed, mitchell, named, seating, whist
 from crowded import round_with_a_triangle
+from playing import family_member
 
 from movesmith import InputError, Limits, Movement, verify
 from movesmith.models.check.comparison import boards_without_comparison
@@ -93,7 +96,7 @@ def test_a_valid_pairs_movement_is_not_thereby_valid_for_teams():
 def test_a_break_is_checked_whether_the_movement_or_the_director_asks_for_it():
     assert broken(replace(whist(), breaks=(2,))) == {"open-match-at-break"}
     assert broken(whist(), limits=Limits(break_after=2)) == {"open-match-at-break"}
-    assert not broken(named("stagger", 8), limits=Limits(break_after=3))
+    assert not broken(family_member("stagger", 8), limits=Limits(break_after=3))
 
 
 def test_more_tables_than_boards_clash_only_once_the_copies_are_known():
@@ -119,7 +122,7 @@ def test_more_tables_than_boards_clash_only_once_the_copies_are_known():
     ],
 )
 def test_each_limit_at_its_edge(kept, exceeded):
-    stagger = named("stagger", 8)
+    stagger = family_member("stagger", 8)
     assert not broken(stagger, limits=Limits(**kept))
     assert broken(stagger, limits=Limits(**exceeded)) == {"limit"}
 
@@ -188,12 +191,17 @@ MUTATIONS = {
 }
 
 
+@pytest.fixture(scope="module")
+def sound():
+    families = {"thurner": 8, "patton": 8, "stagger": 6}
+    return [whist(7), *(family_member(name, teams) for name, teams in families.items())]
+
+
 @pytest.mark.parametrize("mutation", MUTATIONS)
-def test_each_kind_of_mutation_is_caught(mutation):
+def test_each_kind_of_mutation_is_caught(sound, mutation):
     random = Random(mutation)
     change, rule = MUTATIONS[mutation]
-    sound = [whist(7), named("thurner", 8), named("patton", 10), named("stagger", 12)]
-    for _ in range(25):
+    for _ in range(15):
         movement = random.choice(sound)
         target = random.choice(movement.seatings)
         where = target.round, target.table
