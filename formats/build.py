@@ -1,4 +1,4 @@
-"""Build a movement from the seatings that were read, working out its kind and its winners."""
+"""Build a movement from the seatings that a reader found, working out its kind and its winners."""
 
 import re
 from collections.abc import Sequence
@@ -16,8 +16,10 @@ from movesmith.models.shape import SHAPES, Kind
 MOST_TABLES = 200  # in a section
 _IN_ORDER = attrgetter("round", "section", "table")
 
-_TEAMS = re.compile(r"\b(teams?|american whist|thurner|stagger|patton)\b", re.IGNORECASE)
-_PAIRS = re.compile(
+# For example "7 teams" or "Thurner".
+_ABOUT_TEAMS = re.compile(r"\b(teams?|american whist|thurner|stagger|patton)\b", re.IGNORECASE)
+# For example "Skip Mitchell", "our pairs event" or "for 14 pairs".
+_ABOUT_PAIRS = re.compile(
     r"\b(mitchell|howell|web movement|pairs (movement|event|game|session))\b"
     r"|(^\W*|\bfor )\d+ pairs\b",
     re.IGNORECASE | re.MULTILINE,
@@ -25,8 +27,14 @@ _PAIRS = re.compile(
 
 
 def kind_in_words(text: str) -> Kind | None:
-    teams, pairs = _TEAMS.search(text), _PAIRS.search(text)
-    return None if bool(teams) == bool(pairs) else "teams" if teams else "pairs"
+    """Return the kind of event that a document's words suggest, if they suggest only one."""
+    teams = _ABOUT_TEAMS.search(text)
+    pairs = _ABOUT_PAIRS.search(text)
+    if teams and not pairs:
+        return "teams"
+    if pairs and not teams:
+        return "pairs"
+    return None
 
 
 def build_movement(
@@ -39,28 +47,33 @@ def build_movement(
     worded: Kind | None = None,
     remarks: Sequence[Finding] = (),
 ) -> Movement:
-    """A movement, given what the file states (`kind`, `winners`) or only suggests (`worded`).
+    """Return the movement, with remarks on what was assumed and on any likely slips.
 
-    The kind is never guessed from the schedule: a faulty teams movement is often valid for pairs.
+    `kind` and `winners` are what the file states, and `worded` is the kind that its words only
+    suggest. The hints override all three. The kind is never guessed from the schedule, since a
+    faulty teams movement is often valid for pairs.
     """
     notes = list(remarks)
     if not seatings:
         raise InputError("nothing is played in it. Give at least one table two pairs and boards.")
     require_whole("a table's number", max(each.table for each in seatings), 1, MOST_TABLES)
-    kind = kind or ("individual" if seatings[0].south else None)
+
+    if not kind and seatings[0].south:
+        kind = "individual"
     if kind and hints.kind and kind != hints.kind:
         notes.append(assumption(f"Read as {hints.kind}, as asked, though the file says {kind}."))
         winners = None
-    if not (kind := hints.kind or kind):
-        if not (kind := worded or (hints.winners and "pairs") or None):
-            way = Either("Add --kind teams or --kind pairs", say("Choose which under {kind}"))
-            raise InputError(
-                say("it does not say whether this is for teams or for pairs. {}.", way)
-            )
+    kind = hints.kind or kind
+    if not kind:
+        kind = _unstated_kind(worded, hints)
         notes.append(assumption(f"Read as a {kind} movement, from its wording", "kind"))
-    winners = (hints.winners or winners) if (kind, 2) in SHAPES else 1
+
+    may_have_two_winners = (kind, 2) in SHAPES
+    winners = (hints.winners or winners) if may_have_two_winners else 1
     if winners is None:
-        notes.append(winners_assumption(winners := _winners(seatings)))
+        winners = _winners_from_numbers(seatings)
+        notes.append(winners_assumption(winners))
+
     movement = Movement(
         name=name or hints.name,
         kind=kind,
@@ -72,14 +85,23 @@ def build_movement(
     return replace(movement, remarks=(*notes, *slips)) if slips else movement
 
 
+def _unstated_kind(worded: Kind | None, hints: Hints) -> Kind:
+    if worded:
+        return worded
+    if hints.winners:
+        return "pairs"
+    way_out = Either("Add --kind teams or --kind pairs", say("Choose which under {kind}"))
+    raise InputError(say("it does not say whether this is for teams or for pairs. {}.", way_out))
+
+
 def numbered_separately(seatings: Sequence[Seating]) -> bool:
-    """Whether most numbers are NS and EW at once, as a team's is and no one pair's can be."""
+    """Say whether most numbers are NS and EW at once, as a team's is and no one pair's can be."""
     ns = {(each.round, each.section, each.ns) for each in seatings}
     ew = {(each.round, each.section, each.ew) for each in seatings}
     return 2 * len(ns & ew) > len(seatings)
 
 
-def _winners(seatings: Sequence[Seating]) -> int:
+def _winners_from_numbers(seatings: Sequence[Seating]) -> int:
     ns = {(each.section, each.ns) for each in seatings}
-    one_way = ns.isdisjoint((each.section, each.ew) for each in seatings)
-    return 2 if one_way or numbered_separately(seatings) else 1
+    nobody_turns = ns.isdisjoint((each.section, each.ew) for each in seatings)
+    return 2 if nobody_turns or numbered_separately(seatings) else 1

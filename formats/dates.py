@@ -1,14 +1,22 @@
-"""Undo a spreadsheet's turning boards such as 3-4 into a date."""
+"""Restore the boards that a spreadsheet has turned into a date, as it does with 3-4."""
 
 import re
 
 from movesmith.models.errors import InputError
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ALSO = {"mrt": "mar", "mei": "may", "mai": "may", "okt": "oct", "dez": "dec", "mrz": "mar"}
-_MONTH = "|".join((*MONTHS, *_ALSO))
-LONGEST_SET = 16  # boards; a date that would mean more is read the other way
+_FOREIGN_MONTHS = {
+    "mrt": "mar",
+    "mei": "may",
+    "mai": "may",
+    "okt": "oct",
+    "dez": "dec",
+    "mrz": "mar",
+}
+_MONTH = "|".join((*MONTHS, *_FOREIGN_MONTHS))
+LONGEST_SET = 16  # A date that would mean more boards than this is read the other way.
 
+# For example "03-Apr", "Mar-04", "2026-04-03 00:00:00" or "3/4/2026".
 DATE = re.compile(
     rf"(?<![\w/.-])(?:\d\d?[-/. ]{{1,2}}(?:{_MONTH})(?:[-/]\d{{2,4}})?|(?:{_MONTH})[-/ ]\d\d?"
     r"|\d{4}-\d\d-\d\d|\d\d?(?P<by>[/.-])\d\d?(?P=by)(?:\d{4}|\d\d))"
@@ -18,21 +26,30 @@ DATE = re.compile(
 
 
 def restore_boards(text: str) -> str:
-    """Boards run upwards, so 3 April and 4 March were both 3-4."""
-    return DATE.sub(lambda match: _boards(match[0]), text)
+    """Return the text with each date replaced by the range of boards that it was.
+
+    Boards run upwards, so 3 April and 4 March were both 3-4.
+    """
+    return DATE.sub(lambda match: _boards_in_date(match[0]), text)
 
 
-def _boards(date: str) -> str:
-    parts = re.findall(r"\d+|[a-z]{3}", date.lower())
-    numbers = [int(p) if p.isdecimal() else MONTHS.index(_ALSO.get(p, p)) + 1 for p in parts]
+def _boards_in_date(date: str) -> str:
+    parts = re.findall(r"\d+|[a-z]{3}", date.lower())  # "03-apr" has "03" and "apr"
+    numbers = [_part_as_number(part) for part in parts]
     if ":" in date:
-        numbers = numbers[: -date.count(":") - 1]
-    year = numbers.pop(0 if len(parts[0]) == 4 else -1) % 100 if len(numbers) > 2 else 0
+        time_parts = date.count(":") + 1
+        numbers = numbers[:-time_parts]
+    year = 0
+    if len(numbers) > 2:
+        year_is_first = len(parts[0]) == 4
+        year = numbers.pop(0 if year_is_first else -1) % 100
     low, high = min(numbers), max(numbers)
-    readings = [(low, high), *([(high, year)] if low == 1 else [])]  # 11-15: November 2015
+    readings = [(low, high)]
+    if low == 1:
+        readings.append((high, year))  # 11-15 becomes the first of November 2015.
     likely = [f"{first}-{last}" for first, last in readings if 0 < last - first < LONGEST_SET]
     if len(likely) == 2 and year - high >= high:
-        likely.pop()  # a set that does not start at board 1 has a whole set below it
+        likely.pop()  # A set that does not start at board 1 has a whole set below it.
     if len(likely) != 1:
         guess = f", which could be {' or '.join(likely)}" if likely else ""
         raise InputError(
@@ -40,3 +57,9 @@ def _boards(date: str) -> str:
             "Format the column as text, and type them again."
         )
     return likely[0]
+
+
+def _part_as_number(part: str) -> int:
+    if part.isdecimal():
+        return int(part)
+    return MONTHS.index(_FOREIGN_MONTHS.get(part, part)) + 1

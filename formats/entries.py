@@ -1,4 +1,4 @@
-"""What a file holds, in order: movements, and whatever could not be made into one."""
+"""These records say what a file holds: movements, and parts that could not be made into one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,16 +9,18 @@ from movesmith.models.movement import Movement
 
 
 class Unread(NamedTuple):
+    """An Unread is a part of a file from which a reader could make no movement."""
+
     name: str
     reason: str  # the place, the cause and the way out
     is_error: bool = True  # false for a part of a document that is only prose to us
 
 
-Held = Movement | Unread
+ReadResult = Movement | Unread
 
 
-def attempt(name: str, read: Callable[[], Movement]) -> Held:
-    """One bad entry must not hide its neighbours."""
+def try_to_read(name: str, read: Callable[[], Movement]) -> ReadResult:
+    """Return the movement, or why there is none, so that one bad entry hides no other."""
     try:
         return read()
     except InputError as error:
@@ -27,7 +29,7 @@ def attempt(name: str, read: Callable[[], Movement]) -> Held:
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """A movement in a file, or a part of the file that could not be read."""
+    """An Entry is a movement in a file, or a part of the file that could not be read."""
 
     number: str  # as --entry takes it; empty for a part of a document that is no movement
     movement: Movement | None = None

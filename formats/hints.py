@@ -1,4 +1,4 @@
-"""What a file may leave unsaid, and how it is settled."""
+"""The user's hints supply what a file may leave unsaid. Every reader is given them."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from movesmith.models.words import listed
 
 @dataclass(frozen=True, kw_only=True)
 class Hints:
-    """What the user says about a file."""
+    """Hints are what the user says about a file, such as whether it is for teams or pairs."""
 
     name: str = ""  # for a movement that has none of its own
     kind: Kind | None = None

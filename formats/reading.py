@@ -1,6 +1,9 @@
-"""Tell a file's format from its content, and read it."""
+"""Tell a file's format from its content, and read the movements in it.
 
-import itertools
+This is the way in to every reader. Programs' formats are tried first, and whatever is none of
+them is read as a document.
+"""
+
 import re
 from dataclasses import replace
 from os import PathLike
@@ -8,13 +11,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from movesmith.formats.entries import Entry, Held, Unread
+from movesmith.formats.entries import Entry, ReadResult, Unread
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, is_json, read_bytes
 from movesmith.formats.hints import Hints
 from movesmith.formats.own import own_xlsx
 from movesmith.formats.registry import READERS, module
 from movesmith.formats.scorers import acblscore, bridgemate
-from movesmith.formats.sheet import as_text
+from movesmith.formats.sheet import sheet_as_text
 from movesmith.formats.sources.extract import extract_content
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, message_of, place
@@ -25,22 +28,76 @@ from movesmith.models.words import count
 
 PASTED = "The pasted text"
 
+_ONE_OR_TWO_ENTRIES = r"\d{1,6}(\+\d{1,6})?"  # "3" or "3+4"
+_MANY_ENTRIES = r"\d{1,6}(\+\d{1,6}){0,59}"  # "3+4+4"
+
 
 def read_file(path: str | PathLike[str], content: bytes | None = None, **hints: Any) -> list[Entry]:
-    """Given the `content`, no file is opened."""
+    """Return a file's entries. If the `content` is given, `path` is only what to call it."""
     known = Hints(name=Path(path).stem, **hints)
     with place(str(path) or PASTED):
-        if content is None and not known.sections:
-            known = replace(known, sections=bridgemate.section_table_beside(Path(path)))
-        return read_content(read_bytes(Path(path)) if content is None else content, known)
+        if content is None:
+            if not known.sections:
+                known = replace(known, sections=bridgemate.section_table_beside(Path(path)))
+            content = read_bytes(Path(path))
+        return read_content(content, known)
 
 
 def read_content(content: bytes, hints: Hints) -> list[Entry]:
-    """At least one of them is a movement."""
+    """Return the entries in a file's content, of which at least one is a movement."""
     if len(content) > LARGEST_FILE:
         raise InputError(TOO_LARGE)
-    entries, answer = _held(content, hints)
-    if not entries:
+    results, is_saved_answer = _read_any_format(content, hints)
+    _require_a_movement(results)
+    entries: list[Entry] = []
+    number = 0
+    for result in results:
+        if isinstance(result, Movement):
+            number += 1
+            is_alternative = is_saved_answer and bool(entries)
+            entries.append(Entry(number=str(number), movement=result, alternative=is_alternative))
+        elif result.is_error:
+            number += 1
+            entries.append(Entry(number=str(number), name=result.name, reason=result.reason))
+        else:
+            entries.append(Entry(number="", name=result.name, reason=result.reason))
+    return entries
+
+
+def choose_entry(entries: list[Entry], choice: str, file: str, in_turn: bool = False) -> Entry:
+    """Return entry 'N', or entries 'N+M' as one event.
+
+    Two entries are sections that play at once. If they are played `in_turn` they are sessions,
+    and there may be any number of them.
+    """
+    if not re.fullmatch(_MANY_ENTRIES if in_turn else _ONE_OR_TWO_ENTRIES, choice):
+        template = "{entry} must be like 3, or 3+4 for two sections, not {!r:.40}."
+        raise InputError(say(template, choice))
+    movements = [_movement_numbered(int(number), entries, file) for number in choice.split("+")]
+    if len(movements) == 1:
+        return Entry(number=choice, movement=movements[0])
+    if movements[0] is movements[1] and not in_turn:
+        template = "{entry} names one entry twice. Name two different ones."
+        raise InputError(say(template, entry=choice))
+    with place(f"{file}, entries {choice}"):
+        event = as_sessions(movements) if in_turn else joined(*movements)
+    return Entry(number=choice, movement=event)
+
+
+def _movement_numbered(number: int, entries: list[Entry], file: str) -> Movement:
+    by_number = {int(each.number): each for each in entries if each.number}
+    if number not in by_number:
+        see = Either(", and `verify` shows them numbered", " to see them numbered")
+        template = "{} holds {}, so there is no {entry}. Leave it out{}."
+        raise InputError(say(template, file, count(len(by_number), "movement"), see, entry=number))
+    entry = by_number[number]
+    if not entry.movement:
+        raise InputError(say("{}, entry {}: {}", file, number, entry.reason))
+    return entry.movement
+
+
+def _require_a_movement(results: list[ReadResult]) -> None:
+    if not results:
         headed = "headed round,table,ns,ew,first_board,last_board,kind"
         template = (
             "no movement was found in it. Give table cards ('Table 1', then rows like "
@@ -48,103 +105,87 @@ def read_content(content: bytes, hints: Hints) -> list[Entry]:
             "under a heading like '7 teams', a scoring program's file, or CSV {}."
         )
         raise InputError(say(template, Either(headed, "headed Round, Table, NS, EW and Boards")))
-    if isinstance(entries[0], Unread) and all(isinstance(each, Unread) for each in entries):
-        several = any(each.name for each in entries[1:])
-        others = " Nothing else in the file could be read either." * several
-        raise InputError(say("{}{}", entries[0].reason, others))
-    found: list[Entry] = []
-    numbers = map(str, itertools.count(1))
-    for each in entries:
-        if isinstance(each, Movement):
-            found.append(
-                Entry(number=next(numbers), movement=each, alternative=answer and bool(found))
-            )
-        else:
-            number = next(numbers) if each.is_error else ""
-            found.append(Entry(number=number, name=each.name, reason=each.reason))
-    return found
+    unread = [each for each in results if isinstance(each, Unread)]
+    if len(unread) == len(results):
+        others = ""
+        if any(each.name for each in unread[1:]):
+            others = " Nothing else in the file could be read either."
+        raise InputError(say("{}{}", unread[0].reason, others))
 
 
-def choose_entry(entries: list[Entry], choice: str, file: str, in_turn: bool = False) -> Entry:
-    """Entry 'N'; or entries 'N+M' as one event: at once, or `in_turn` and any number of them."""
-    if not re.fullmatch(r"\d{1,6}(\+\d{1,6})" + ("{0,59}" if in_turn else "?"), choice):
-        template = "{entry} must be like 3, or 3+4 for two sections, not {!r:.40}."
-        raise InputError(say(template, choice))
-    counted, movements = {int(each.number): each for each in entries if each.number}, []
-    for number in map(int, choice.split("+")):
-        if number not in counted:
-            see = Either(", and `verify` shows them numbered", " to see them numbered")
-            template = "{} holds {}, so there is no {entry}. Leave it out{}."
-            raise InputError(
-                say(template, file, count(len(counted), "movement"), see, entry=number)
-            )
-        if not (movement := counted[number].movement):
-            raise InputError(say("{}, entry {}: {}", file, number, counted[number].reason))
-        movements.append(movement)
-    if movements[1:] and movements[0] is movements[1] and not in_turn:
-        template = "{entry} names one entry twice. Name two different ones."
-        raise InputError(say(template, entry=choice))
-    with place(f"{file}, entries {choice}"):
-        if not movements[1:]:
-            return Entry(number=choice, movement=movements[0])
-        event = as_sessions(movements) if in_turn else joined(*movements)
-        return Entry(number=choice, movement=event)
-
-
-def _held(content: bytes, hints: Hints) -> tuple[list[Held], bool]:
-    """With whether it is a saved answer, whose later movements are alternatives."""
-    if found := acblscore.read(content, hints):
-        return found, False
-    if not isinstance(source := extract_content(content, hints.encoding), str):
-        return _in_pages(source, hints), False
-    if not source.strip():
+def _read_any_format(content: bytes, hints: Hints) -> tuple[list[ReadResult], bool]:
+    """Return what the file holds, and whether its later movements are alternatives to the first."""
+    if results := acblscore.read(content, hints):
+        return results, False
+    text_or_pages = extract_content(content, hints.encoding)
+    if not isinstance(text_or_pages, str):
+        return _read_pages(text_or_pages, hints), False
+    text = text_or_pages
+    if not text.strip():
         raise InputError("the file is empty. Save the movement into it first.")
-    return _in_records(source, hints) or _document().read_text(source, hints), is_json(source)
+    results = _read_program_format(text, hints) or _document_reader().read_text(text, hints)
+    return results, is_json(text)
 
 
-def _in_records(text: str, hints: Hints) -> list[Held]:
-    """The formats that programs write; nothing, if it is none of them."""
-    return next(filter(None, (module(each).read(text, hints) for each in READERS)), [])
+def _read_program_format(text: str, hints: Hints) -> list[ReadResult]:
+    """Try the formats that programs write. Return nothing if the text is in none of them."""
+    for reader in READERS:
+        results: list[ReadResult] = module(reader).read(text, hints)
+        if results:
+            return results
+    return []
 
 
-def _document() -> ModuleType:
-    return module("documents.document")  # its grammar takes a while to compile
+def _document_reader() -> ModuleType:
+    """Import the reader of documents, only now, since its grammar takes a while to compile."""
+    return module("documents.reader")
 
 
-def _in_pages(pages: list[Page], hints: Hints) -> list[Held]:
-    """Sheets that no program wrote are one document, as each card may have a sheet to itself."""
-    entries: list[Held] = []
-    others: list[Page] = []
-    texts = {page.name: as_text(page.sheet) for page in pages}
-    tables = [name for name, text in texts.items() if bridgemate.is_section_table(text)]
-    hints = replace(hints, sections=texts[tables[0]]) if tables else hints
-    for page in (each for each in pages if each.strips and each.name not in tables):
-        with place(page.name):
-            if (
-                page.sheet
-                and own_xlsx.is_details(page.sheet)
-                and entries
-                and isinstance(entries[-1], Movement)
-            ):
-                entries[-1] = own_xlsx.with_details(entries[-1], page.sheet)
-                continue
-        try:
-            found = _in_records(texts[page.name], hints) if page.sheet else []
-        except InputError as error:
-            found = [Unread(page.title, message_of(error))]
-        entries += _on(page.name, found)
-        others += [] if found else [page]
-    found = _document().read(others, hints) if others else []
-    if entries and not found:
-        found = [Unread(e.title, f"{e.name}: no movement was found on it.", False) for e in others]
-    unread = [Unread(e.title, f"{e.name}: {e.unread}", False) for e in pages if e.unread]
-    return [*entries, *found, *unread]
+def _read_pages(pages: list[Page], hints: Hints) -> list[ReadResult]:
+    """Read a PDF, a Word document or a workbook.
+
+    The sheets that no program wrote are one document, as each card may have a sheet to itself.
+    """
+    texts = {page.name: sheet_as_text(page.sheet) for page in pages}
+    section_tables = [name for name, text in texts.items() if bridgemate.is_section_table(text)]
+    if section_tables:
+        hints = replace(hints, sections=texts[section_tables[0]])
+
+    results: list[ReadResult] = []
+    document: list[Page] = []
+    for page in pages:
+        if not page.lines or page.name in section_tables:
+            continue
+        previous = results[-1] if results else None
+        if not page.sheet:
+            document.append(page)
+        elif own_xlsx.is_details(page.sheet) and isinstance(previous, Movement):
+            with place(page.name):
+                results[-1] = own_xlsx.with_details(previous, page.sheet)
+        elif on_sheet := _read_program_sheet(page, texts[page.name], hints):
+            results += on_sheet
+        else:
+            document.append(page)
+
+    in_document = _document_reader().read(document, hints) if document else []
+    if results and not in_document:
+        for page in document:
+            reason = f"{page.name}: no movement was found on it."
+            results.append(Unread(page.title, reason, is_error=False))
+    results += in_document
+    for page in pages:
+        if page.why_unread:
+            results.append(Unread(page.title, f"{page.name}: {page.why_unread}", is_error=False))
+    return results
 
 
-def _on(where: str, entries: list[Held]) -> list[Held]:
-    return [
-        each._replace(reason=say("{}: {}", where, each.reason))
-        if isinstance(each, Unread)
-        else each
-        for each in entries
-    ]
+def _read_program_sheet(page: Page, text: str, hints: Hints) -> list[ReadResult]:
+    """Read a sheet that a program wrote, and name the sheet in whatever could not be read."""
+    try:
+        results = _read_program_format(text, hints)
+    except InputError as error:
+        results = [Unread(page.title, message_of(error))]
+    for index, result in enumerate(results):
+        if isinstance(result, Unread):
+            results[index] = result._replace(reason=say("{}: {}", page.name, result.reason))
+    return results

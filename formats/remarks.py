@@ -1,20 +1,35 @@
-"""The remarks that a reader leaves on a movement: what it assumed, and what it found amiss."""
+"""These functions make a reader's remarks on a movement: what it assumed, or found amiss."""
 
+from collections.abc import Iterable
+
+from movesmith.formats.lines import lines_in_words
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Finding
 
 
 def assumption(message: str, unless: str = "") -> Finding:
-    """`unless` is an option that says otherwise. Then the message lacks its full stop."""
+    """Return a remark that something was assumed.
+
+    `unless` names an option that overrides the assumption. With one, the message must lack its
+    full stop.
+    """
     if unless:
         message = say("{} ({} overrides this).", message, Mention(unless))
     return Finding(rule="assumed", message=message)
 
 
 def winners_assumption(winners: int) -> Finding:
+    """Return a remark that the number of winners was worked out from the pairs' numbers."""
     numbering = "each pair has one number" if winners == 1 else "NS and EW are separate fields"
     return assumption(f"From the pair numbers, {numbering}", "winners")
 
 
 def warning(line: int, what: str) -> Finding:
+    """Return a warning about one line of the file."""
     return Finding(rule="warning", message=f"Line {line}: {what}.")
+
+
+def stray_numbers(lines: Iterable[int], rule: str = "not-checked") -> Finding:
+    """Return a remark that the numbers on these lines belong to no schedule."""
+    message = f"Not read, being in no schedule: the numbers on {lines_in_words(lines)}."
+    return Finding(rule=rule, message=message)

@@ -1,4 +1,4 @@
-"""A room: a named layout, or a sheet of table,x,y."""
+"""Find where a room's tables stand, from the name of a layout or from a sheet of table,x,y."""
 
 import re
 from functools import cache
@@ -13,37 +13,46 @@ from movesmith.models.room import Locate, Point, named_layout
 from movesmith.models.words import numbered
 
 COLUMNS = ("table", "x", "y")
+# For example "2.5", "-.5" or "1e-3".
+_COORDINATE = r"[-+]?(\d{1,6}\.?\d*|\.\d+)([eE]-\d{1,3}|[eE]\+?0?\d)?"
 
 
 def locator(limits: Limits) -> Locate | None:
-    """A larger room's other tables are not used."""
+    """Return a function that places so many tables in the limits' room, or None if there is none.
+
+    A larger room's other tables are not used.
+    """
+    if limits.room is None:
+        return None
     room = limits.room or ""
 
     @cache
     def locate(tables: int) -> list[Point]:
-        if isinstance(room, str) and (points := named_layout(room, tables)):
-            return points
-        if isinstance(room, str) and not Path(room).suffix and not isfile(room):  # noqa: PTH113
-            raise InputError(say("{room} must be {}, or a CSV file, not {!r:.40}.", LAYOUTS, room))
+        if isinstance(room, str):
+            if points := named_layout(room, tables):
+                return points
+            if not Path(room).suffix and not isfile(room):  # noqa: PTH113
+                template = "{room} must be {}, or a CSV file, not {!r:.40}."
+                raise InputError(say(template, LAYOUTS, room))
         with place(room):
-            known = _tables_in(read_bytes(Path(room)))
-        if missing := set(range(1, tables + 1)) - known.keys():
+            positions = _read_positions(read_bytes(Path(room)))
+        if missing := set(range(1, tables + 1)) - positions.keys():
             template = "{}: tables 1-{} are needed, and it lacks {}. Add a row for each."
             raise InputError(say(template, room, tables, numbered("table", missing)))
-        return [known[table] for table in range(1, tables + 1)]
+        return [positions[table] for table in range(1, tables + 1)]
 
-    return None if limits.room is None else locate
+    return locate
 
 
 def read_room(content: bytes) -> list[Point]:
-    """Every table of a sheet, from table 1 on."""
-    known = _tables_in(content)
-    if missing := set(range(1, max(known, default=1) + 1)) - known.keys():
+    """Return the position of every table in a sheet, from table 1 on."""
+    positions = _read_positions(content)
+    if missing := set(range(1, max(positions, default=1) + 1)) - positions.keys():
         raise InputError(f"it lacks {numbered('table', missing)}. Add a row for each.")
-    return [known[table] for table in sorted(known)]
+    return [positions[table] for table in sorted(positions)]
 
 
-def _tables_in(content: bytes) -> dict[int, Point]:
+def _read_positions(content: bytes) -> dict[int, Point]:
     from movesmith.formats.sheet import Row, find_sheet, heading_key, records, whole_number
     from movesmith.formats.sources.extract import read_sheet_text
 
@@ -53,21 +62,21 @@ def _tables_in(content: bytes) -> dict[int, Point]:
     _, sheet = find_sheet(read_sheet_text(content), is_header)
     if not sheet:
         raise InputError("a room needs the headings table,x,y, then a row for each table.")
-    points: dict[int, Point] = {}
+    positions: dict[int, Point] = {}
     for row, cells in records(sheet, {name: name for name in COLUMNS}, COLUMNS):
         with place(f"line {row.line}"):
             table = whole_number("table", cells["table"])
-            point = _number("x", cells["x"]), _number("y", cells["y"])
-            if table in points:
+            point = _coordinate("x", cells["x"]), _coordinate("y", cells["y"])
+            if table in positions:
                 raise InputError(f"table {table} is listed twice. Remove one.")
-            if twin := next((other for other, at in points.items() if at == point), None):
+            if twin := next((other for other, at in positions.items() if at == point), None):
                 raise InputError(f"table {table} stands on top of table {twin}. Move one.")
-            points[table] = point
-    return points
+            positions[table] = point
+    return positions
 
 
-def _number(name: str, text: str) -> float:
+def _coordinate(name: str, text: str) -> float:
     plain = text.replace("\N{MINUS SIGN}", "-").replace(",", ".")
-    if not re.fullmatch(r"[-+]?(\d{1,6}\.?\d*|\.\d+)([eE]-\d{1,3}|[eE]\+?0?\d)?", plain):
+    if not re.fullmatch(_COORDINATE, plain):
         raise InputError(f"{name} must be a number such as 2.5, not {text[:40]!r}.")
     return float(plain)

@@ -1,13 +1,24 @@
-"""A Swiss's running totals, as people type or save them: a team and a score on each row."""
+"""Read a Swiss's running totals, as people type or save them: a team and a score on each row."""
 
 import re
 from collections.abc import Iterator
 
-from movesmith.formats.sheet import Row, find_sheet, heading_key, plain_sheet, records
+from movesmith.formats.sheet import Row, Sheet, find_sheet, heading_key, plain_sheet, records
 from movesmith.models.errors import InputError
 
-_TEAM = "team", "teamno", "teamnumber", "teamnr", "no", "nr", "number", "teamname", "name"
-_SCORE = (
+# Where a sheet has several of these, the earliest in the list is used.
+_TEAM_HEADINGS = (
+    "team",
+    "teamno",
+    "teamnumber",
+    "teamnr",
+    "no",
+    "nr",
+    "number",
+    "teamname",
+    "name",
+)
+_SCORE_HEADINGS = (
     "runningtotal",
     "total",
     "totalscore",
@@ -21,37 +32,59 @@ _SCORE = (
     "pts",
     "imps",
 )
-_TYPED = re.compile(r"(.*?\S)(?:\s*[:=]\s*|\s+[-\u2013]\s+|\s+)(\S+(?:\s*VPs?)?)", re.IGNORECASE)
+# For example "Team 3: 12.5", "Aces - 20 VPs" or "3 12".
+_TEAM_AND_SCORE = re.compile(
+    r"(.*?\S)(?:\s*[:=]\s*|\s+[-\u2013]\s+|\s+)(\S+(?:\s*VPs?)?)", re.IGNORECASE
+)
+# For example "3 12,5", whose comma divides no cells.
+_WITH_DECIMAL_COMMA = re.compile(r"(team )?\d+:?\s+\d+,\d+", re.IGNORECASE)
+# For example "Totals after round 2".
 _TITLE = re.compile(r"\b(?:round|match|swiss|after)\b", re.IGNORECASE)
 
 
-def _is_header(row: Row) -> bool:
-    words = set(map(heading_key, row.cells))
-    return not (words.isdisjoint(_TEAM) or words.isdisjoint(_SCORE))
-
-
 def read_totals(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each row's place, team and score, as they are written."""
-    if sheet := find_sheet(text, _is_header)[1]:
-        words = set(map(heading_key, sheet[0].cells))
-        team, score = (next(filter(words.__contains__, each)) for each in (_TEAM, _SCORE))
-        for row, cells in records(sheet, {team: "team", score: "score"}, ()):
-            yield f"line {row.line}", cells["team"], cells["score"]
-        return
-    lines, has_begun = text.splitlines(), False
+    """Return each row's place in the file, its team and its score, as they are written."""
+    _, sheet = find_sheet(text, _is_header)
+    return _totals_under_headings(sheet) if sheet else _totals_without_headings(text)
+
+
+def _is_header(row: Row) -> bool:
+    headings = set(map(heading_key, row.cells))
+    return not headings.isdisjoint(_TEAM_HEADINGS) and not headings.isdisjoint(_SCORE_HEADINGS)
+
+
+def _totals_under_headings(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    headings = set(map(heading_key, sheet[0].cells))
+    team = next(each for each in _TEAM_HEADINGS if each in headings)
+    score = next(each for each in _SCORE_HEADINGS if each in headings)
+    for row, cells in records(sheet, {team: "team", score: "score"}, ()):
+        yield f"line {row.line}", cells["team"], cells["score"]
+
+
+def _totals_without_headings(text: str) -> Iterator[tuple[str, str, str]]:
+    lines = text.splitlines()
+    has_begun = False
     for row in plain_sheet(text):
-        filled, line = [each for each in row.cells if each], "".join(lines[row.line - 1 : row.line])
-        is_spaced = len(filled) == 1 or re.fullmatch(r"(?i)(team )?\d+:?\s+\d+,\d+", line.strip())
-        if is_spaced and (typed := _TYPED.fullmatch(line.strip(" \t,;"))):
-            filled = list(typed.groups())
-        has_begun |= bool(filled[1:] and re.search(r"\d", filled[-1]) and not _TITLE.search(line))
+        line = lines[row.line - 1] if row.line <= len(lines) else ""
+        cells = [cell for cell in row.cells if cell]
+        if len(cells) == 1 or _WITH_DECIMAL_COMMA.fullmatch(line.strip()):
+            typed = _TEAM_AND_SCORE.fullmatch(line.strip(" \t,;"))
+            if typed:
+                cells = list(typed.groups())
+        if len(cells) > 1 and _has_digit(cells[-1]) and not _TITLE.search(line):
+            has_begun = True
         if not has_begun:
-            continue  # a title, or headings in other words
-        if len(filled) == 3 and not re.search(r"\d", filled[1]):
-            del filled[1]  # the team's name
-        if len(filled) > 2:
+            continue  # It is a title, or headings in other words.
+        if len(cells) == 3 and not _has_digit(cells[1]):
+            del cells[1]  # It is the team's name.
+        if len(cells) > 2:
             raise InputError(
-                f"line {row.line} has {len(filled)} cells, so it is not known which is the total. "
+                f"line {row.line} has {len(cells)} cells, so it is not known which is the total. "
                 "Head the columns team and score, and write a half as 12.5."
             )
-        yield f"line {row.line}", filled[0], "".join(filled[1:])
+        score = cells[1] if len(cells) == 2 else ""
+        yield f"line {row.line}", cells[0], score
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdecimal, cell))

@@ -1,11 +1,11 @@
-"""Write an Excel workbook."""
+"""Write rows of cells as an Excel workbook. `sources/office.py` reads workbooks."""
 
 import io
 from collections.abc import Mapping, Sequence
 
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
-    """A workbook whose sheets each start with a row of headings."""
+    """Return a workbook of these sheets, by title. Each must start with a row of headings."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
 

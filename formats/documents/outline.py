@@ -1,126 +1,169 @@
-"""A document's parts: one for each movement, from its heading to the next."""
+"""Divide a document into parts, one for each movement, from its heading to the next."""
 
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 
-from movesmith.formats.documents.prose.wording import SIZE, bare, families, plain
+from movesmith.formats.documents.prose.spelling import (
+    EVENT_SIZE,
+    families_named,
+    standard_spelling,
+    standard_words,
+)
 from movesmith.formats.documents.schedules.versions import Version
 from movesmith.formats.lines import Line
 
-LONGEST_TITLE = 70
+LONGEST_TITLE = 70  # characters
 
-_NO_HEADING = re.compile(r"\b(?:up|down) \d|\b(?:ns|ew|section|shares?|select|go|moves?|at)\b")
+# For example "ew go up 2 tables", which has a size in it but is no heading.
+_NOT_A_HEADING = re.compile(r"\b(?:up|down) \d|\b(?:ns|ew|section|shares?|select|go|moves?|at)\b")
+# For example "share and relay mitchell movement for pairs".
 _FAMILY_ALONE = re.compile(r"(?:\w+[ -]){0,3}\w+(?: movements?)?(?: for (?:pairs|teams))?")
-_OWN_BOARDS = re.compile(r"\bset out \d")
-_SETS_OUT = re.compile(r"\bset out\b|\b(?:up|down) \d")
+# For example "set out 3 boards per table".
+_SETS_OUT_BOARDS = re.compile(r"\bset out \d")
+# For example "set out the boards" or "boards down 1".
+_LIKE_A_CALL = re.compile(r"\bset out\b|\b(?:up|down) \d")
 
 
 @dataclass
 class Part:
+    """A Part is the lines of a document that are about one movement, with its schedule if any."""
+
     heading: Line | None = None
     lines: list[Line] = field(default_factory=list)
-    tables: int | None = None
-    family: set[str] = field(default_factory=set)
+    tables: int | None = None  # as its heading says
+    families: set[str] = field(default_factory=set)  # that its heading names
     versions: list[Version] = field(default_factory=list)
     has_calls: bool = False
-    understood: set[int] = field(default_factory=set)  # lines, once the grammar has seen them
+    understood_lines: set[int] = field(default_factory=set)  # once the parser has seen them
+
+    @property
+    def lines_above_schedule(self) -> list[Line]:
+        if not self.versions:
+            return self.lines
+        return [line for line in self.lines if line.number <= self.versions[0].first_line]
 
 
-def parts(lines: list[Line], groups: list[list[Version]]) -> list[Part]:
-    """`groups` are the schedules, in order. No part holds more than one."""
-    numbers = [line.number for line in lines]
-    starts = {index for index in range(len(lines)) if _is_heading(lines, index)}
-    headings = sorted(starts)
-    firsts = {}
-    previous_end = 0
-    for group in groups:
-        first = bisect_left(numbers, min(version.first_line for version in group))
-        end = bisect_right(numbers, max(max(version.lines) for version in group))
-        starts -= set(headings[bisect_right(headings, first) : bisect_left(headings, end)])
-        titled = bisect_right(headings, first) > bisect_left(headings, previous_end)
-        if previous_end and not titled:
-            starts.add(_after_footer(lines, previous_end, first))
-        firsts[first], previous_end = group, end
-    found = [Part()]
+def split_into_parts(lines: list[Line], schedules: list[list[Version]]) -> list[Part]:
+    """Return the document's parts. The schedules are in order, and no part holds more than one."""
+    starts, schedule_at = _find_starts(lines, schedules)
+    parts = [Part()]
     for index, line in enumerate(lines):
         if index in starts:
-            found.append(_headed(line) if _is_heading(lines, index) else Part())
-        found[-1].lines.append(line)
-        if not line.text[0].isdigit() and _SETS_OUT.search(plain(line.text)):
-            found[-1].has_calls = True
-        found[-1].versions += firsts.get(index, [])
+            parts.append(_part_headed(line) if _is_heading(lines, index) else Part())
+        part = parts[-1]
+        part.lines.append(line)
+        part.versions += schedule_at.get(index, [])
+        if not line.text[0].isdigit() and _LIKE_A_CALL.search(standard_spelling(line.text)):
+            part.has_calls = True
+    return _merge_parts(parts)
+
+
+def tables_in(size: re.Match[str]) -> int:
+    """Return the tables that a match of `EVENT_SIZE` needs, counting a half table."""
+    number = int(size["count"])
+    if size["half"]:
+        number += 1
+    return (number + 1) // 2 if size["of"] == "pair" else number
+
+
+def _find_starts(
+    lines: list[Line], schedules: list[list[Version]]
+) -> tuple[set[int], dict[int, list[Version]]]:
+    """Return the indices of the lines that start parts, and each schedule by its first line's."""
+    numbers = [line.number for line in lines]
+    headings = [index for index in range(len(lines)) if _is_heading(lines, index)]
+    starts = set(headings)
+    schedule_at = {}
+    previous_end = 0
+    for schedule in schedules:
+        first = bisect_left(numbers, min(version.first_line for version in schedule))
+        end = bisect_right(numbers, max(max(version.lines) for version in schedule))
+        headings_within = headings[bisect_right(headings, first) : bisect_left(headings, end)]
+        starts.difference_update(headings_within)
+        has_heading = bisect_right(headings, first) > bisect_left(headings, previous_end)
+        if previous_end and not has_heading:
+            starts.add(_end_of_footer(lines, previous_end, first))
+        schedule_at[first] = schedule
+        previous_end = end
+    return starts, schedule_at
+
+
+def _is_heading(lines: list[Line], index: int) -> bool:
+    """Say whether a line is short and gives a size or a family, as '8-table Mitchell' does."""
+    line = lines[index]
+    has_a_word = re.search(r"[^\W\d]{3}", line.text)
+    if len(line.text) > LONGEST_TITLE or not has_a_word:
+        return False
+    text = standard_words(line.text).rstrip(".")
+    if _NOT_A_HEADING.search(text) or (line.text.endswith(".") and not EVENT_SIZE.fullmatch(text)):
+        return False
+    is_set_apart = index == 0 or lines[index - 1].number < line.number - 1
+    if sizes := {tables_in(each) for each in EVENT_SIZE.finditer(text)}:
+        return len(sizes) == 1 and (is_set_apart or len(text.split()) <= 6)
+    return is_set_apart and bool(families_named(text) and _FAMILY_ALONE.fullmatch(text))
+
+
+def _part_headed(line: Line) -> Part:
+    size = EVENT_SIZE.search(standard_words(line.text))
+    return Part(line, tables=tables_in(size) if size else None, families=families_named(line.text))
+
+
+def _end_of_footer(lines: list[Line], index: int, next_schedule: int) -> int:
+    """Pass over the lines that follow a schedule without a gap, since they still belong to it."""
+    while index < next_schedule - 1 and lines[index].number == lines[index - 1].number + 1:
+        index += 1
+    return index
+
+
+def _merge_parts(parts: list[Part]) -> list[Part]:
+    """Join the parts that are about one movement."""
     merged: list[Part] = []
-    for part in found:
-        earlier = []
+    for part in parts:
+        introduction: list[Line] = []
         while part.versions and merged and _introduces(merged[-1], part):
-            earlier.append(merged.pop())
-        part.lines[:0] = [line for each in reversed(earlier) for line in each.lines]
-        if merged and not part.versions and _continues(merged[-1], part):
+            introduction[:0] = merged.pop().lines
+        part.lines[:0] = introduction
+        if merged and not part.versions and _is_continued_by(merged[-1], part):
             _absorb(merged[-1], part)
         else:
             merged.append(part)
     return merged
 
 
-def tables_in(size: re.Match[str]) -> int:
-    """Counting a half table."""
-    number = int(size["count"]) + bool(size["half"])
-    return (number + 1) // 2 if size["of"] == "pair" else number
+def _headings_differ(one: Part, other: Part) -> bool:
+    sizes_differ = one.tables and other.tables and one.tables != other.tables
+    families_differ = one.families and other.families and one.families != other.families
+    return bool(sizes_differ or families_differ)
 
 
-def _is_heading(lines: list[Line], index: int) -> bool:
-    line = lines[index]
-    if len(line.text) > LONGEST_TITLE or not re.search(r"[^\W\d]{3}", line.text):
+def _introduces(part: Part, with_schedule: Part) -> bool:
+    """Say whether a part's words are about the schedule that follows them."""
+    if part.versions:
         return False
-    text = bare(plain(line.text)).rstrip(".")
-    set_apart = index == 0 or lines[index - 1].number < line.number - 1
-    if _NO_HEADING.search(text) or (line.text.endswith(".") and not SIZE.fullmatch(text)):
-        return False
-    if sizes := {tables_in(each) for each in SIZE.finditer(text)}:
-        return len(sizes) == 1 and (set_apart or len(text.split()) <= 6)
-    return set_apart and bool(families(text) and _FAMILY_ALONE.fullmatch(text))
+    if not part.heading:
+        return not any(_SETS_OUT_BOARDS.search(standard_spelling(each.text)) for each in part.lines)
+    has_same_size = part.tables and part.tables == with_schedule.tables
+    has_same_family = part.families & with_schedule.families
+    return bool(has_same_size or has_same_family) and not _headings_differ(part, with_schedule)
 
 
-def _headed(line: Line) -> Part:
-    size = SIZE.search(bare(plain(line.text)))
-    return Part(line, [], tables_in(size) if size else None, families(line.text))
-
-
-def _after_footer(lines: list[Line], start: int, limit: int) -> int:
-    """The lines that follow the last row without a gap still belong to it."""
-    while start < limit - 1 and lines[start].number == lines[start - 1].number + 1:
-        start += 1
-    return start
-
-
-def _differ(one: Part, other: Part) -> bool:
-    sizes = one.tables and other.tables and one.tables != other.tables
-    return bool(sizes or (one.family and other.family and one.family != other.family))
-
-
-def _introduces(part: Part, scheduled: Part) -> bool:
-    """Whether these words are about the schedule that follows them."""
-    if not (part.heading or part.versions):
-        return not any(_OWN_BOARDS.search(plain(line.text)) for line in part.lines)
-    alike = (part.tables and part.tables == scheduled.tables) or part.family & scheduled.family
-    return bool(alike) and not part.versions and not _differ(part, scheduled)
-
-
-def _continues(part: Part, following: Part) -> bool:
-    """Whether a heading only says again, or says more of, what the last one did."""
-    if not (part.heading and following.heading) or _differ(part, following):
+def _is_continued_by(part: Part, following: Part) -> bool:
+    """Say whether the following heading only says again, or says more of, what this one did."""
+    if not (part.heading and following.heading) or _headings_differ(part, following):
         return False
     if following.tables and not part.tables:
         return not (part.versions or part.has_calls)
     if part.versions:
-        return bool(following.tables or part.family or not following.has_calls)
+        return bool(following.tables or part.families or not following.has_calls)
     return not (part.has_calls and following.has_calls)
 
 
 def _absorb(part: Part, following: Part) -> None:
     if not part.tables:
-        part.heading, part.tables = following.heading, following.tables
+        part.heading = following.heading
+        part.tables = following.tables
     part.lines += following.lines
-    part.has_calls |= following.has_calls
-    part.family |= following.family
+    part.families |= following.families
+    if following.has_calls:
+        part.has_calls = True

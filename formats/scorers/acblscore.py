@@ -1,14 +1,22 @@
-"""ACBLscore's external movements: a fixed head, then three bytes for each table in each round."""
+"""Read and write ACBLscore's external movements.
+
+A file has a header of fixed length, and then three bytes for each table in each round: NS, EW and
+the set.
+"""
 
 import re
 import struct
+from typing import NamedTuple
 
-from movesmith.formats import sets
+from movesmith.formats.board_sets import assume_set_size, seating_on_set
 from movesmith.formats.build import build_movement
-from movesmith.formats.entries import Held
+from movesmith.formats.entries import ReadResult
 from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption
-from movesmith.formats.scorers import phantoms
+from movesmith.formats.scorers.grid import by_round_and_table
+from movesmith.formats.scorers.pair_numbers import renumber_from_one
+from movesmith.formats.scorers.phantoms import fill_field, remove_phantom
+from movesmith.formats.scorers.set_numbers import number_sets
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.maximums import LONGEST_ROUND
 from movesmith.models.movement import Movement, has_sections
@@ -16,119 +24,170 @@ from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import count
 
 NAME = "ACBLscore"
-MARK, PADDED_MARK = b"\x5d\x8d", b"\x6d\xb4"
-PADDED_ROUNDS, MOST_TABLES, MOST_ROUNDS, MOST_SETS = 25, 40, 40, 36
-LINE, LINES = 60, 10
-# The mark; one winner; tables, rounds, sets; description; renumbering; phantom; rover; set order.
-_HEAD = struct.Struct(f"<2s4B{LINE * LINES}s62sbxb{MOST_SETS}s")
-_SIZE = re.compile(r"(\d\d?) boards? (?:per|a|each) round", re.IGNORECASE)
+SIGNATURE = b"\x5d\x8d"
+PADDED_SIGNATURE = b"\x6d\xb4"  # of a file in which every table has room for PADDED_ROUNDS
+PADDED_ROUNDS = 25
+MOST_TABLES = 40
+MOST_ROUNDS = 40
+MOST_SETS = 36
+LINE_LENGTH = 60  # in the description
+DESCRIPTION_LENGTH = 10 * LINE_LENGTH
+SETS_IN_ORDER = bytes(range(1, MOST_SETS + 1))
+
+# For example "3 boards per round".
+_SET_SIZE = re.compile(r"(\d\d?) boards? (?:per|a|each) round", re.IGNORECASE)
+_HEADER = struct.Struct(f"<2s4B{DESCRIPTION_LENGTH}s62sbxb{MOST_SETS}s")
+
+Cells = dict[tuple[int, int], tuple[int, int, int]]  # NS, EW and the set, by round and table
 
 
-def read(content: bytes, hints: Hints) -> list[Held]:
-    """Nothing, if it is some other file."""
-    if not (content.startswith((MARK, PADDED_MARK)) and 0 in content):
+class _Header(NamedTuple):
+    """A _Header holds the values that `_HEADER` packs, in their order."""
+
+    signature: bytes
+    has_one_winner: int
+    tables: int
+    rounds: int
+    sets: int
+    description: bytes
+    renumbering: bytes
+    phantom: int  # negative for an EW pair
+    rover: int
+    set_order: bytes
+
+
+def read(content: bytes, hints: Hints) -> list[ReadResult]:
+    """Return the movement in the file, or nothing if it is some other file."""
+    if not (content.startswith((SIGNATURE, PADDED_SIGNATURE)) and 0 in content):
         return []
-    mark, one_winner, tables, rounds, _, about, renumbering, missing, rover, order = _HEAD.unpack(
-        content[: _HEAD.size].ljust(_HEAD.size, b"\0")
-    )
-    stored = PADDED_ROUNDS if mark == PADDED_MARK else rounds
-    if not 0 < rounds <= stored or not 0 < 3 * tables * stored <= len(content) - _HEAD.size:
+    header = _Header(*_HEADER.unpack(content[: _HEADER.size].ljust(_HEADER.size, b"\0")))
+    stored_rounds = PADDED_ROUNDS if header.signature == PADDED_SIGNATURE else header.rounds
+    body_length = 3 * header.tables * stored_rounds
+    body = content[_HEADER.size : _HEADER.size + body_length]
+    if not 0 < header.rounds <= stored_rounds or not body or len(body) < body_length:
         raise InputError(f"this {NAME} movement is cut short or damaged. Copy it again.")
-    if rover:
+    if header.rover:
         raise InputError(
             f"this {NAME} movement has a rover, and how that is stored is not known. "
             "Print its cards or its guide sheet, and give that."
         )
+
     lines = [
-        about[at : at + LINE].decode("cp437").strip(" \0") for at in range(0, len(about), LINE)
+        header.description[start : start + LINE_LENGTH].decode("cp437").strip(" \0")
+        for start in range(0, DESCRIPTION_LENGTH, LINE_LENGTH)
     ]
-    size, remarks = sets.set_size(hints, rounds)
+    size, remarks = assume_set_size(hints, header.rounds)
     # We write the size alone on the second line. The first is a name, which may say anything.
-    stated = _SIZE.fullmatch(lines[1]) or _SIZE.search(" ".join(lines))
+    stated = _SET_SIZE.fullmatch(lines[1]) or _SET_SIZE.search(" ".join(lines))
     if stated and not hints.boards_per_round:
-        size, remarks = require_whole("boards per round", int(stated[1]), 1, LONGEST_ROUND), []
-    if any(renumbering) or order != bytes(range(1, MOST_SETS + 1)):
+        size = require_whole("boards per round", int(stated[1]), 1, LONGEST_ROUND)
+        remarks = []
+    if any(header.renumbering) or header.set_order != SETS_IN_ORDER:
         remarks.append(assumption("Its pairs and sets are read as stored, before any renumbering."))
-    cells = struct.iter_unpack("3B", content[_HEAD.size : _HEAD.size + 3 * tables * stored])
-    seatings = [
-        sets.on_set(at % stored + 1, at // stored + 1, ns, ew, on_set, size)
-        for at, (ns, ew, on_set) in enumerate(cells)
-        if at % stored < rounds and ns and ew and on_set
-    ]
-    if missing:
-        line = "" if one_winner else "NS" if missing > 0 else "EW"
-        seatings, note = phantoms.without(seatings, Unit(1, line, abs(missing)), "The file")
-        remarks.append(note)
-    name, winners = " ".join(lines[0].split()), 1 if one_winner else 2
+
+    seatings = []
+    for index, (ns, ew, set_number) in enumerate(struct.iter_unpack("3B", body)):
+        table = index // stored_rounds + 1
+        round_number = index % stored_rounds + 1
+        if round_number <= header.rounds and ns and ew and set_number:
+            seatings.append(seating_on_set(round_number, table, (ns, ew), set_number, size))
+    if header.phantom:
+        line = ""
+        if not header.has_one_winner:
+            line = "NS" if header.phantom > 0 else "EW"
+        phantom = Unit(1, line, abs(header.phantom))
+        seatings, remark = remove_phantom(seatings, phantom, "The file")
+        remarks.append(remark)
+    name = " ".join(lines[0].split())
+    winners = 1 if header.has_one_winner else 2
     return [
         build_movement(seatings, hints, name=name, kind="pairs", winners=winners, remarks=remarks)
     ]
 
 
 def write(movement: Movement) -> bytes:
+    """Return the file for one section of pairs, with an odd field filled by a phantom."""
     if not shape_of(movement).matchpointed or has_sections(movement):
         raise InputError(
             f"an {NAME} movement is for one section of pairs. Write EBUScore, CSV or JSON instead."
         )
-    size, numbers, _ = sets.numbering(movement, NAME)
-    movement, _ = phantoms.consecutive(movement, NAME)
-    tables, phantom, sit_outs = phantoms.filled(movement)
-    for what, number, most in (
-        ("table", tables, MOST_TABLES),
-        ("round", movement.rounds, MOST_ROUNDS),
-        ("set", max(numbers.values()), MOST_SETS),
-    ):
-        if number > most:
-            raise InputError(
-                f"{NAME} cannot hold over {count(most, what)}. Write CSV or JSON instead."
-            )
-    cells = {
-        at: (s.ns, s.ew, numbers[s.boards])
-        for at, s in sets.by_place(movement.seatings, NAME).items()
+    sets = number_sets(movement, NAME)
+    movement, _ = renumber_from_one(movement, NAME)
+    tables, phantom, sit_outs = fill_field(movement)
+    _require_at_most(tables, MOST_TABLES, "table")
+    _require_at_most(movement.rounds, MOST_ROUNDS, "round")
+    _require_at_most(sets.highest, MOST_SETS, "set")
+
+    played = {
+        where: (seating.ns, seating.ew, sets.numbers[seating.boards])
+        for where, seating in by_round_and_table(movement.seatings, NAME).items()
     }
-    cells |= _on_unplayed_sets(sit_outs, cells, shape_of(movement).lines)
+    cells = _with_sit_outs(played, sit_outs, shape_of(movement).lines)
     body = bytearray()
     for table in range(1, tables + 1):
-        for number in range(1, movement.rounds + 1):
-            if (number, table) not in cells:
+        for round_number in range(1, movement.rounds + 1):
+            if (round_number, table) not in cells:
                 raise InputError(
-                    f"{NAME} cannot hold an idle table, as table {table} is in round {number}. "
-                    "Write EBUScore, CSV or JSON instead."
+                    f"{NAME} cannot hold an idle table, as table {table} is in round "
+                    f"{round_number}. Write EBUScore, CSV or JSON instead."
                 )
-            body += bytes(cells[number, table])
-    about = [" ".join(movement.name.split())[:LINE], f"{count(size, 'board')} per round"]
-    text = "".join(line.ljust(LINE) for line in about).ljust(LINE * LINES)
-    missing = phantom.number * (-1 if phantom.line == "EW" else 1) if phantom else 0
-    counts = movement.winners == 1, tables, movement.rounds, max(numbers.values())
-    order = bytes(range(1, MOST_SETS + 1))
-    return _HEAD.pack(MARK, *counts, text.encode("ascii", "replace"), b"", missing, 0, order) + body
+            body += bytes(cells[round_number, table])
+
+    name = " ".join(movement.name.split())[:LINE_LENGTH]
+    description = f"{name.ljust(LINE_LENGTH)}{count(sets.size, 'board')} per round"
+    phantom_number = 0
+    if phantom:
+        phantom_number = -phantom.number if phantom.line == "EW" else phantom.number
+    header = _Header(
+        signature=SIGNATURE,
+        has_one_winner=movement.winners == 1,
+        tables=tables,
+        rounds=movement.rounds,
+        sets=sets.highest,
+        description=description.ljust(DESCRIPTION_LENGTH).encode("ascii", "replace"),
+        renumbering=b"",
+        phantom=phantom_number,
+        rover=0,
+        set_order=SETS_IN_ORDER,
+    )
+    return _HEADER.pack(*header) + body
 
 
-Triples = dict[tuple[int, int], tuple[int, int, int]]
+def _require_at_most(number: int, most: int, noun: str) -> None:
+    if number > most:
+        raise InputError(f"{NAME} cannot hold over {count(most, noun)}. Write CSV or JSON instead.")
 
 
-def _on_unplayed_sets(
-    sit_outs: dict[tuple[int, int], tuple[int, int]], played: Triples, lines: tuple[str, ...]
-) -> Triples:
-    """No cell may be empty, so a sit-out is put on a set that its pair misses, if there is one."""
+def _with_sit_outs(
+    played: Cells, sit_outs: dict[tuple[int, int], tuple[int, int]], lines: tuple[str, ...]
+) -> Cells:
+    """Put each sit-out on a set that its pair misses, if there is one, as no cell may be empty."""
     cells = dict(played)
-    every_set = sorted({on_set for _, _, on_set in played.values()})
-    for (number, table), pairs in sit_outs.items():
-        here = set(zip(lines, pairs, strict=True))
-        seen = {cell[2] for cell in cells.values() if here & set(zip(lines, cell, strict=False))}
-        busy = {cell[2] for (other, _), cell in played.items() if other == number}
-        cells[number, table] = *pairs, min(every_set, key=lambda each: (each in seen, each in busy))
+    every_set = sorted({set_number for _, _, set_number in played.values()})
+    for (round_number, table), (ns, ew) in sit_outs.items():
+        ns_line, ew_line = lines
+        sitting_out = {(ns_line, ns), (ew_line, ew)}
+        met_already = {
+            set_number
+            for other_ns, other_ew, set_number in cells.values()
+            if (ns_line, other_ns) in sitting_out or (ew_line, other_ew) in sitting_out
+        }
+        in_play = {cell[2] for where, cell in played.items() if where[0] == round_number}
+        best = min(every_set, key=lambda each: (each in met_already, each in in_play))
+        cells[round_number, table] = ns, ew, best
     return cells
 
 
 def notices(movement: Movement) -> list[str]:
-    size, _, found = sets.numbering(movement, NAME)
-    movement, renumbered = phantoms.consecutive(movement, NAME)
-    if phantom := phantoms.filled(movement).phantom:
-        found.append(f"The field is written full, with {phantom} as the phantom.")
+    """Return what writing changes in the movement, and how to use the file."""
+    sets = number_sets(movement, NAME)
+    messages = list(sets.notices)
+    movement, renumbered = renumber_from_one(movement, NAME)
+    if phantom := fill_field(movement).phantom:
+        messages.append(f"The field is written full, with {phantom} as the phantom.")
     return [
-        *found,
+        *messages,
         *renumbered,
         f"Copy it to C:\\ACBLSCOR\\MOV, with a name of up to 8 capitals or digits, and choose "
-        f"External. Tell {NAME} that there are {count(size, 'board')} a round.",
+        f"External. Tell {NAME} that there are {count(sets.size, 'board')} a round.",
     ]

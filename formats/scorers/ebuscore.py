@@ -1,16 +1,24 @@
-"""EBUScore's libraries: for each movement a name, a header, and a line for each table."""
+"""Read and write EBUScore's libraries of movements.
+
+Each entry of a library has a name, a header, and a line for each table.
+"""
 
 import unicodedata
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
 
-from movesmith.formats import sets
+from movesmith.formats.board_sets import seating_on_set
 from movesmith.formats.build import MOST_TABLES, build_movement
-from movesmith.formats.entries import Held, attempt
+from movesmith.formats.entries import ReadResult, try_to_read
 from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption, warning
-from movesmith.formats.scorers import phantoms
-from movesmith.formats.scorers.number_lines import NumberLine, number_lines, whole
+from movesmith.formats.scorers.grid import by_round_and_table
+from movesmith.formats.scorers.number_lines import NumberLine, cell_number, number_lines
+from movesmith.formats.scorers.pair_numbers import renumber_from_one
+from movesmith.formats.scorers.phantoms import fill_field, remove_phantom
+from movesmith.formats.scorers.set_numbers import SetNumbering, number_sets
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.movement import Movement, Seating, numbers_at, stationary_pairs
@@ -19,28 +27,52 @@ from movesmith.models.shape import Kind, Unit, shape_of
 from movesmith.models.words import count
 
 NAME = "EBUScore"
-HOWELL, MITCHELL, SWITCHED_MITCHELL, TEAMS, LAST_TYPE = 0, 1, 2, 5, 7
-INDIVIDUALS = (3, 4)
 HEADER = "type,tables,boards,boards_per_round,rounds"
+
+# These are the types of movement.
+HOWELL = 0
+MITCHELL = 1
+SWITCHED_MITCHELL = 2
+INDIVIDUALS = (3, 4)
+TEAMS = 5  # and all above it
+LAST_TYPE = 7
+
+
+class _Header(NamedTuple):
+    """A _Header is the line of numbers under an entry's name."""
+
+    type: int
+    tables: int
+    boards: int
+    set_size: int
+    rounds: int
+    # Teams have no sixth number. For pairs it is the missing pair or 0, and in an individual it is
+    # the number of players.
+    sixth: int | None = None
 
 
 def is_header(line: NumberLine) -> bool:
-    return len(line.cells) in (5, 6) and line.is_whole
+    return len(line.cells) in (5, 6) and line.is_all_numbers
 
 
-def read(lines: list[NumberLine], hints: Hints) -> list[Held]:
-    return [attempt(name, partial(_movement, name, rows, hints)) for name, rows in _entries(lines)]
+def read(lines: list[NumberLine], hints: Hints) -> list[ReadResult]:
+    """Return each entry of a library, as a movement or as the reason why it is not one."""
+    return [
+        try_to_read(name, partial(_read_entry, name, rows, hints))
+        for name, rows in _split_into_entries(lines)
+    ]
 
 
-def _entries(lines: list[NumberLine]) -> Iterator[tuple[str, list[NumberLine]]]:
-    """Each name with its header and rows. Blank lines are not relied on: pasting loses them."""
+def _split_into_entries(lines: list[NumberLine]) -> Iterator[tuple[str, list[NumberLine]]]:
+    """Yield each name with its header and rows. Pasting loses blank lines, so none is needed."""
     name = ""
     rows: list[NumberLine] = []
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
-        is_row = line.is_row and not (following and _is_name(line, following))
-        if rows and (not is_row or _starts_unnamed(rows, line)):
+    for line, following in zip_longest(lines, lines[1:]):
+        is_row = line.is_row and not (following and _is_name_made_of_numbers(line, following))
+        if rows and (not is_row or _starts_unnamed_entry(rows, line)):
             yield name, rows
-            name, rows = "", []
+            name = ""
+            rows = []
         if is_row:
             rows.append(line)
         else:
@@ -49,111 +81,150 @@ def _entries(lines: list[NumberLine]) -> Iterator[tuple[str, list[NumberLine]]]:
         yield name, rows
 
 
-def _is_name(line: NumberLine, following: NumberLine) -> bool:
-    """Such as '7-6-4' or '12 x 2', just above a header."""
-    typed_as_a_row = line.is_whole and len(line.cells) >= 3 and "-" not in line.text
+def _is_name_made_of_numbers(line: NumberLine, following: NumberLine) -> bool:
+    """Say whether a line is a name such as '7-6-4' or '12 x 2', just above a header."""
+    typed_as_a_row = line.is_all_numbers and len(line.cells) >= 3 and "-" not in line.text
     return not typed_as_a_row and len(line.cells) < 6 and is_header(following)
 
 
-def _starts_unnamed(rows: list[NumberLine], line: NumberLine) -> bool:
-    full = is_header(rows[0]) and rows[0].cells[1] == str(len(rows) - 1)
-    set_apart = line.number > rows[-1].number + 1 or len(line.cells) != len(rows[-1].cells)
-    return full and set_apart and is_header(line)
+def _starts_unnamed_entry(rows: list[NumberLine], line: NumberLine) -> bool:
+    has_every_table = is_header(rows[0]) and rows[0].cells[1] == str(len(rows) - 1)
+    is_set_apart = line.number > rows[-1].number + 1 or len(line.cells) != len(rows[-1].cells)
+    return has_every_table and is_set_apart and is_header(line)
 
 
-def _movement(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
-    header, *rows = lines
-    with place(f"line {header.number}"):
-        type_, boards, size, rounds, missing = _header(header, len(rows))
-    cell = "n,s,e,w,set" if type_ in INDIVIDUALS else "ns,ew,set"
-    seatings = [s for t, row in enumerate(rows, 1) for s in _table(t, row, rounds, size, cell)]
-    kind: Kind = "teams" if type_ >= TEAMS or missing is None else "pairs"
-    notes = []
-    if type_ in INDIVIDUALS:  # whose sixth field is the number of players
-        kind, players = "individual", len({n for each in seatings for n in numbers_at(each)})
-        if missing and missing != players:
-            what = f"the header says {count(missing, 'player')}, but {players} have seats"
-            notes.append(warning(header.number, what))
-    if kind == "teams" and type_ < TEAMS:
-        notes.append(
-            assumption(f"Its header has five fields, so it is teams, despite type {type_}.")
-        )
+def _read_entry(name: str, lines: list[NumberLine], hints: Hints) -> Movement:
+    first, *rows = lines
+    with place(f"line {first.number}"):
+        header = _read_header(first, len(rows))
+    seatings: list[Seating] = []
+    for table, row in enumerate(rows, 1):
+        with place(f"line {row.number}"):
+            seatings += _read_table(table, row, header)
+
+    remarks = []
+    kind: Kind
+    if header.type in INDIVIDUALS:
+        kind = "individual"
+        players = len({player for each in seatings for player in numbers_at(each)})
+        if header.sixth and header.sixth != players:
+            what = f"the header says {count(header.sixth, 'player')}, but {players} have seats"
+            remarks.append(warning(first.number, what))
+    elif header.type >= TEAMS:
+        kind = "teams"
+    elif header.sixth is None:
+        kind = "teams"
+        note = f"Its header has five fields, so it is teams, despite type {header.type}."
+        remarks.append(assumption(note))
+    else:
+        kind = "pairs"
+
     if (hints.kind or kind) == "teams" and any(each.ns == each.ew for each in seatings):
         seatings = [each for each in seatings if each.ns != each.ew]
-        notes.append(assumption("A team listed against itself marks an idle table."))
-    if (highest := max((each.last_board for each in seatings), default=0)) != boards:
-        what = f"the header says {count(boards, 'board')}, but the sets run up to board {highest}"
-        notes.append(warning(header.number, what))
-    winners = 2 if type_ == MITCHELL or kind == "teams" else 1
-    if missing and kind == "pairs":
-        line = "" if winners == 1 else "NS" if missing <= len(rows) else "EW"
-        phantom = Unit(1, line, missing - len(rows) * (line == "EW"))
-        seatings, note = phantoms.without(seatings, phantom, "The header")
-        notes.append(note)
-    with place(f"line {header.number}"):
-        return build_movement(seatings, hints, name=name, kind=kind, winners=winners, remarks=notes)
+        remarks.append(assumption("A team listed against itself marks an idle table."))
+    highest = max((each.last_board for each in seatings), default=0)
+    if highest != header.boards:
+        stated = count(header.boards, "board")
+        what = f"the header says {stated}, but the sets run up to board {highest}"
+        remarks.append(warning(first.number, what))
+    winners = 2 if header.type == MITCHELL or kind == "teams" else 1
+    if kind == "pairs" and header.sixth:
+        phantom = _missing_pair(header.sixth, header.tables, winners)
+        seatings, remark = remove_phantom(seatings, phantom, "The header")
+        remarks.append(remark)
+    with place(f"line {first.number}"):
+        return build_movement(
+            seatings, hints, name=name, kind=kind, winners=winners, remarks=remarks
+        )
 
 
-def _header(line: NumberLine, rows: int) -> tuple[int, int, int, int, int | None]:
+def _missing_pair(number: int, tables: int, winners: int) -> Unit:
+    """Return the pair that a header names. With two winners, EW are numbered on from NS there."""
+    if winners == 1:
+        return Unit(1, "", number)
+    if number <= tables:
+        return Unit(1, "NS", number)
+    return Unit(1, "EW", number - tables)
+
+
+def _read_header(line: NumberLine, rows: int) -> _Header:
     if len(line.cells) not in (5, 6):
         raise InputError(f"an entry must start with {HEADER}. Mend that line, or the one above.")
-    type_, tables, boards, size, rounds, *missing = map(whole, line.cells)
-    require_whole("the type", type_, 0, LAST_TYPE)
-    require_whole("the number of tables", tables, 1, MOST_TABLES)
-    require_whole("the boards per round", size, 1, LONGEST_ROUND)
-    require_whole("the number of rounds", rounds, 1, HIGHEST_ROUND)
-    if rows != tables:
+    header = _Header(*map(cell_number, line.cells))
+    require_whole("the type", header.type, 0, LAST_TYPE)
+    require_whole("the number of tables", header.tables, 1, MOST_TABLES)
+    require_whole("the boards per round", header.set_size, 1, LONGEST_ROUND)
+    require_whole("the number of rounds", header.rounds, 1, HIGHEST_ROUND)
+    if rows != header.tables:
         raise InputError(
-            f"the header says {count(tables, 'table')}, but has "
+            f"the header says {count(header.tables, 'table')}, but has "
             f"{count(rows, 'row')} under it. Give one row for each table."
         )
-    return type_, boards, size, rounds, missing[0] if missing else None
+    return header
 
 
-def _table(table: int, row: NumberLine, rounds: int, size: int, cell: str) -> list[Seating]:
-    wide = len(cell.split(","))
-    with place(f"line {row.number}"):
-        numbers = [whole(cell) for cell in row.cells]
-        if len(numbers) != wide * rounds:
-            raise InputError(
-                f"table {table} has {len(numbers)} numbers, where {count(rounds, 'round')} "
-                f"need {wide * rounds}. Give {cell} for each round."
-            )
-        cells = enumerate((numbers[at : at + wide] for at in range(0, len(numbers), wide)), 1)
-        return [sets.on_set(n, table, *each, size) for n, each in cells if all(each)]
+def _read_table(table: int, row: NumberLine, header: _Header) -> list[Seating]:
+    """Return one table's seatings. A round with a 0 in it is not played."""
+    columns = ("n", "s", "e", "w", "set") if header.type in INDIVIDUALS else ("ns", "ew", "set")
+    width = len(columns)
+    numbers = [cell_number(cell) for cell in row.cells]
+    if len(numbers) != width * header.rounds:
+        raise InputError(
+            f"table {table} has {len(numbers)} numbers, where {count(header.rounds, 'round')} "
+            f"need {width * header.rounds}. Give {','.join(columns)} for each round."
+        )
+    seatings = []
+    for round_number, start in enumerate(range(0, len(numbers), width), 1):
+        *seated, set_number = numbers[start : start + width]
+        if set_number and all(seated):
+            seating = seating_on_set(round_number, table, seated, set_number, header.set_size)
+            seatings.append(seating)
+    return seatings
 
 
 def write(movement: Movement) -> bytes:
-    """An entry for each section. A library may end with no blank line, so this starts with one."""
-    numbering = sets.numbering(movement, NAME)
-    lines = ["", *(line for part in apart(movement) for line in (*_entry(part, numbering), ""))]
+    """Return an entry for each section, to be pasted at the end of a library."""
+    sets = number_sets(movement, NAME)
+    lines = [""]  # The library may not end with a blank line.
+    for section in apart(movement):
+        lines += _entry_lines(section, sets)
+        lines.append("")
     return "".join(f"{line}\r\n" for line in lines).encode("ascii")
 
 
-def _entry(movement: Movement, numbering: sets.Numbering) -> Iterator[str]:
-    movement, _ = phantoms.consecutive(movement, NAME)
-    tables, phantom, sit_outs = phantoms.filled(movement)
-    seated = sets.by_place(movement.seatings, NAME)
-    boards = numbering.size * max(numbering.sets.values())
-    header = [_type(movement), tables, boards, numbering.size, movement.rounds]
-    missing = phantom.number + tables * (phantom.line == "EW") if phantom else 0
-    missing = len(movement.entrants) if shape_of(movement).changes_partners else missing
-    yield _name(movement)
-    yield ",".join(map(str, header if movement.kind == "teams" else [*header, missing]))
+def _entry_lines(movement: Movement, sets: SetNumbering) -> Iterator[str]:
+    movement, _ = renumber_from_one(movement, NAME)
+    shape = shape_of(movement)
+    tables, phantom, sit_outs = fill_field(movement)
+    grid = by_round_and_table(movement.seatings, NAME)
+    yield _entry_name(movement)
 
-    def cell(number: int, table: int) -> tuple[int, ...]:
-        if seating := seated.get((number, table)):
-            return *numbers_at(seating), numbering.sets[seating.boards]
-        return *sit_outs.get((number, table), [table] * len(shape_of(movement).seats)), 0
+    header = [_type_of(movement), tables, sets.size * sets.highest, sets.size, movement.rounds]
+    if shape.changes_partners:
+        header.append(len(movement.entrants))
+    elif phantom:
+        header.append(phantom.number + tables if phantom.line == "EW" else phantom.number)
+    elif not shape.has_matches:
+        header.append(0)
+    yield ",".join(map(str, header))
 
     for table in range(1, tables + 1):
-        yield ",".join(str(n) for at in range(1, movement.rounds + 1) for n in cell(at, table))
+        numbers: list[int] = []
+        for round_number in range(1, movement.rounds + 1):
+            if seating := grid.get((round_number, table)):
+                numbers += [*numbers_at(seating), sets.numbers[seating.boards]]
+            elif (round_number, table) in sit_outs:
+                numbers += [*sit_outs[round_number, table], 0]
+            else:
+                numbers += [table] * len(shape.seats) + [0]
+        yield ",".join(map(str, numbers))
 
 
-def _type(movement: Movement) -> int:
-    if movement.kind == "teams":
+def _type_of(movement: Movement) -> int:
+    shape = shape_of(movement)
+    if shape.has_matches:
         return TEAMS
-    if shape_of(movement).changes_partners:
+    if shape.changes_partners:
         return INDIVIDUALS[0]
     if movement.winners == 2:
         return MITCHELL
@@ -183,28 +254,42 @@ def _is_switched_mitchell(movement: Movement) -> bool:
     return 3 * len(unswitched) >= 2 * len(movement.seatings)
 
 
-def _name(movement: Movement) -> str:
-    """One line of ASCII that cannot be taken for a row."""
-    letters = (
-        c for c in unicodedata.normalize("NFKD", movement.name) if not unicodedata.combining(c)
-    )
-    name = "".join(c if " " <= c <= "~" else " " if c.isspace() else "?" for c in letters).strip()
-    if not (lines := number_lines(name)):
+def _entry_name(movement: Movement) -> str:
+    """Return the movement's name as one line of ASCII that cannot be taken for a row."""
+    letters = unicodedata.normalize("NFKD", movement.name)
+    name = "".join(map(_as_ascii, letters)).strip()
+    lines = number_lines(name)
+    if not lines:
         return f"{movement.tables}-table {movement.kind} movement"
-    return "Movement_" + name.replace(" ", "_") if lines[0].is_row else name
+    if lines[0].is_row:
+        return "Movement_" + name.replace(" ", "_")
+    return name
+
+
+def _as_ascii(character: str) -> str:
+    if unicodedata.combining(character):  # an accent, which has been parted from its letter
+        return ""
+    if " " <= character <= "~":
+        return character
+    return " " if character.isspace() else "?"
 
 
 def notices(movement: Movement) -> list[str]:
-    found = sets.numbering(movement, NAME).notices
-    for section in (sections := apart(movement)):
-        section, renumbered = phantoms.consecutive(section, NAME)
-        found += renumbered
-        if phantom := phantoms.filled(section).phantom:
-            found.append(f"The half table is written in full, with {phantom} as the missing pair.")
+    """Return what writing changes in the movement."""
+    messages = list(number_sets(movement, NAME).notices)
+    sections = apart(movement)
+    for section in sections:
+        section, renumbered = renumber_from_one(section, NAME)
+        messages += renumbered
+        if phantom := fill_field(section).phantom:
+            messages.append(
+                f"The half table is written in full, with {phantom} as the missing pair."
+            )
+    name = _entry_name(movement)
     if len(sections) > 1:
-        found.append(f"Each of the {len(sections)} sections is written as an entry of its own.")
-    elif movement.name and _name(movement) != movement.name:
-        found.append(f"{NAME} names are plain text, so this one is written as {_name(movement)}.")
+        messages.append(f"Each of the {len(sections)} sections is written as an entry of its own.")
+    elif movement.name and name != movement.name:
+        messages.append(f"{NAME} names are plain text, so this one is written as {name}.")
     if movement.kind == "teams" and any(each.ns == each.ew for each in movement.seatings):
-        found.append(f"In {NAME}, a team that meets itself marks an idle table.")
-    return found
+        messages.append(f"In {NAME}, a team that meets itself marks an idle table.")
+    return messages

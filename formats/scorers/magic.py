@@ -1,8 +1,8 @@
-"""Rows to paste into Magic Contest's movement editor."""
+"""Write rows to paste into Magic Contest's movement editor."""
 
 from operator import attrgetter
 
-from movesmith.formats.scorers import phantoms
+from movesmith.formats.scorers.phantoms import fill_field
 from movesmith.models.movement import Movement
 from movesmith.models.sections import side_by_side
 
@@ -10,16 +10,21 @@ _CELLS = attrgetter("table", "round", "ns", "ew", "first_board", "last_board")
 
 
 def write(movement: Movement) -> bytes:
+    """Return a row for each seating, in order of table, with tabs between its cells."""
     rows = sorted(map(_CELLS, side_by_side(movement).seatings))
     return "".join("\t".join(map(str, row)) + "\r\n" for row in rows).encode("ascii")
 
 
 def notices(movement: Movement) -> list[str]:
-    found = ["The columns are table, round, NS, EW, first board and last board."]
-    if (flat := side_by_side(movement)) is not movement:
-        found.append("Tables and pairs are numbered on through the sections.")
-    if flat.kind == "teams" or flat.winners == 2:
-        found.append("NS and EW have the same numbers here: see that the event is set up that way.")
-    if phantoms.filled(flat).phantom:
-        found.append("A sit-out has no row. Add the missing pair in Magic Contest, if it asks.")
-    return found
+    """Return what the user must know in order to use the rows."""
+    messages = ["The columns are table, round, NS, EW, first board and last board."]
+    one_section = side_by_side(movement)
+    if one_section is not movement:
+        messages.append("Tables and pairs are numbered on through the sections.")
+    if one_section.kind == "teams" or one_section.winners == 2:
+        messages.append(
+            "NS and EW have the same numbers here: see that the event is set up that way."
+        )
+    if fill_field(one_section).phantom:
+        messages.append("A sit-out has no row. Add the missing pair in Magic Contest, if it asks.")
+    return messages

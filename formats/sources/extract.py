@@ -1,13 +1,17 @@
-"""Tell what a file is from its content: text, pages, or something to be saved another way."""
+"""Tell what kind of file this is from its content, and get its text or its pages out of it.
+
+A kind that cannot be read is refused by name, with advice on how to save it.
+"""
 
 import re
 
 from movesmith.formats.files import OLD_OFFICE, decode, is_packed, is_zipped
-from movesmith.formats.sheet import as_text
+from movesmith.formats.sheet import sheet_as_text
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError
 
 _PICTURE = "this is a picture, such as a scan, with no text in it to read. Type the cards in."
+# Each key matches the first bytes of such a file: for example, b"GIF89a" starts a picture.
 _REFUSED = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(?:hei|avi)": _PICTURE,
     rb"....Standard (?:Jet|ACE) DB": (
@@ -19,20 +23,26 @@ _REFUSED = {
         "this is an OpenDocument text (.odt). Save it as .docx or PDF."
     ),
 }
+# For example "<USEBIO Version=...>".
 _USEBIO = re.compile(r"<(?:!DOCTYPE )?USEBIO\b")
+# For example "<table border=1>".
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|pre|p|div)(?:\s[^<>]*)?>", re.IGNORECASE)
 
 
 def extract_content(content: bytes, encoding: str | None = None) -> str | list[Page]:
-    """Text is given as it is, since it may be a program's file."""
-    for mark, what in _REFUSED.items():
-        if re.match(mark, content, re.DOTALL):
-            raise InputError(what)
+    """Return the pages of an Office file or a PDF, or else the text.
+
+    Text is not made into pages here, since it may be a program's file.
+    """
+    for signature, advice in _REFUSED.items():
+        if re.match(signature, content, re.DOTALL):
+            raise InputError(advice)
     if is_packed(content):
         from movesmith.formats.sources import sandbox
 
         return sandbox.pages_of_packed(content, _packed_kind(content))
-    if _USEBIO.search(text := decode(content, encoding), 0, 2000):
+    text = decode(content, encoding)
+    if _USEBIO.search(text, 0, 2000):
         raise InputError(
             "this is a USEBIO results file. It has the scores, but need not say in which round or "
             "at which table boards were played. Export the movement from the scoring program."
@@ -41,26 +51,29 @@ def extract_content(content: bytes, encoding: str | None = None) -> str | list[P
 
 
 def read_sheet_text(content: bytes, encoding: str | None = None) -> str:
-    """A list or a table as text: a workbook's first sheet has tabs between its cells."""
-    if isinstance(source := extract_content(content, encoding), str):
-        return source
-    if not (sheet := next((page.sheet for page in source if page.sheet), None)):
+    """Return a list or a table as text. A workbook gives its first sheet, divided by tabs."""
+    text_or_pages = extract_content(content, encoding)
+    if isinstance(text_or_pages, str):
+        return text_or_pages
+    sheet = next((page.sheet for page in text_or_pages if page.sheet), None)
+    if not sheet:
         raise InputError("it has no sheet of cells. Save it as a workbook, as CSV or as text.")
-    return as_text(sheet)
+    return sheet_as_text(sheet)
 
 
 def pages_of_text(text: str) -> list[Page]:
+    """Return plain text or HTML as one page."""
     if _HTML.search(text):
-        from movesmith.formats.sources.web_page import strips_of_html
+        from movesmith.formats.sources.web_page import lines_of_html
 
-        return [Page(strips=strips_of_html(text))]
-    from movesmith.formats.sources.typed_text import strips_in
+        return [Page(lines=lines_of_html(text))]
+    from movesmith.formats.sources.typed_text import lines_of_text
 
-    return [Page(strips=list(strips_in(text)))]
+    return [Page(lines=list(lines_of_text(text)))]
 
 
 def _packed_kind(content: bytes) -> str:
-    """By the names of its parts, which are never compressed."""
+    """Tell a packed file's kind by the names of its parts, which are never compressed."""
     from movesmith.formats.sources.sandbox import PDF, WORD, WORKBOOK
 
     if is_zipped(content):

@@ -1,21 +1,24 @@
-"""Word documents and spreadsheets."""
+"""Get the pages out of Word documents and spreadsheets. This runs in the sandbox's process."""
 
 import io
 import zipfile
+from collections.abc import Iterable
 from datetime import date
 
 from movesmith.formats.files import LARGEST_FILE
 from movesmith.formats.sheet import Row
-from movesmith.formats.sources.pages import Page, Snippet, Strip, ruled_lines
+from movesmith.formats.sources.pages import Page, PageLine, Snippet, split_row_into_lines
 from movesmith.models.errors import InputError
 
 LARGEST_UNPACKED = 20_000_000  # bytes, pictures aside
 MOST_CELLS = 2_000_000  # counting the empty ones before the last
 SMALLER = "Copy the movement into a new file, or save it as text."
 
+Cell = tuple[int, int]  # its row and its column, from 0
+
 
 def unpack(content: bytes) -> io.BytesIO:
-    """The same archive uncompressed, so that no part can be larger than it claims."""
+    """Return the same archive uncompressed, so that no part can be larger than it claims."""
     plain = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(plain, "w") as copy:
         parts = [part for part in packed.infolist() if "/media/" not in part.filename]
@@ -29,9 +32,10 @@ def unpack(content: bytes) -> io.BytesIO:
 
 
 def word_pages(archive: io.BytesIO) -> list[Page]:
+    """Return a Word document as one page, by way of HTML."""
     import mammoth
 
-    from movesmith.formats.sources.web_page import strips_of_html
+    from movesmith.formats.sources.web_page import lines_of_html
 
     html = mammoth.convert_to_html(
         archive,
@@ -40,54 +44,76 @@ def word_pages(archive: io.BytesIO) -> list[Page]:
         ignore_empty_paragraphs=False,
         convert_image=lambda _: [],
     ).value
-    strips = strips_of_html(html.replace("<div></div>", "<hr>"), keeps_spaces=True)
-    return [Page(strips=strips)]
+    with_blank_lines = html.replace("<div></div>", "<hr>")
+    return [Page(lines=lines_of_html(with_blank_lines, keeps_spaces=True))]
 
 
 def sheet_pages(file: io.BytesIO) -> list[Page]:
-    """A formula gives its saved value."""
+    """Return a page for each sheet that is not empty. A formula gives its saved value."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book, pages = CalamineWorkbook.from_filelike(file), []
+    book = CalamineWorkbook.from_filelike(file)
+    pages = []
     cells = characters = 0
-    for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
-        page, sheet = Page(f"sheet {about.name!r:.40}"), book.get_sheet_by_name(about.name)
+    for metadata in book.sheets_metadata:
+        if metadata.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = book.get_sheet_by_name(metadata.name)
         if not sheet.end:
             continue
+        page = Page(f"sheet {metadata.name!r:.40}", title=metadata.name)
         pages.append(page)
-        page.title = about.name
-        if about.visible != SheetVisibleEnum.Visible:
-            page.unread = "it is hidden, so it was not read. Unhide it to have it checked."
+        if metadata.visible != SheetVisibleEnum.Visible:
+            page.why_unread = "it is hidden, so it was not read. Unhide it to have it checked."
             continue
-        if (cells := cells + (sheet.end[0] + 1) * (sheet.end[1] + 1)) > MOST_CELLS:
+        last_row, last_column = sheet.end
+        cells += (last_row + 1) * (last_column + 1)
+        if cells > MOST_CELLS:
             raise InputError(f"the workbook spans over {MOST_CELLS:,} cells. {SMALLER}")
-        rows = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
-        widths = {}
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-            for number, row in enumerate(
-                rows[top : bottom + 1] if left < len(rows[0]) else (), top
-            ):
-                widths[number, left] = right - left + 1
-                row[left] = rows[top][left] if number == top or _repeats(rows[top][left]) else ""
-        if (characters := characters + sum(len(c) for row in rows for c in row)) > LARGEST_FILE:
+        rows = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        widths = _spread_merged_cells(rows, sheet.merged_cell_ranges or ())
+        characters += sum(len(cell) for row in rows for cell in row)
+        if characters > LARGEST_FILE:
             raise InputError(
                 f"the workbook holds over {LARGEST_FILE // 10**6} MB of text. {SMALLER}"
             )
-        for at, row in ((at, row) for at, row in enumerate(rows) if any(row)):
-            page.sheet.append(Row(at + 1, [" ".join(cell.split("\n")) for cell in row]))
-            spans = [Snippet(t, x, x + widths.get((at, x), 1)) for x, t in enumerate(row) if t]
-            page.strips += [Strip(at + 1, line, ruled=True) for line in ruled_lines(spans)]
+        _add_rows(page, rows, widths)
     return pages
 
 
-def _repeats(merged: str) -> bool:
-    """A merged cell is given in each of its rows, unless it has lines of its own."""
-    return "\n" not in merged and len(merged) < 30
+def _spread_merged_cells(
+    rows: list[list[str]], merged: Iterable[tuple[Cell, Cell]]
+) -> dict[Cell, int]:
+    """Repeat each short merged cell in all its rows, and return how many columns each spans."""
+    widths = {}
+    for (top, left), (bottom, right) in merged:
+        if left >= len(rows[0]):
+            continue
+        for index, row in enumerate(rows[top : bottom + 1], top):
+            widths[index, left] = right - left + 1
+            text = rows[top][left]
+            is_short = "\n" not in text and len(text) < 30
+            row[left] = text if index == top or is_short else ""
+    return widths
 
 
-def _shown(value: object) -> str:
+def _add_rows(page: Page, rows: list[list[str]], widths: dict[Cell, int]) -> None:
+    for index, row in enumerate(rows):
+        if not any(row):
+            continue
+        page.sheet.append(Row(index + 1, [cell.replace("\n", " ") for cell in row]))
+        snippets = [
+            Snippet(text, column, column + widths.get((index, column), 1))
+            for column, text in enumerate(row)
+            if text
+        ]
+        for line in split_row_into_lines(snippets):
+            page.lines.append(PageLine(index + 1, line, in_cells=True))
+
+
+def _cell_text(value: object) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "\n".join(filter(None, str(value).splitlines())).strip()
+    return "\n".join(line for line in str(value).splitlines() if line).strip()

@@ -1,4 +1,4 @@
-"""What every kind of file is reduced to."""
+"""Every kind of file is reduced to these records: pages, of lines, of snippets."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,50 +9,56 @@ from movesmith.formats.sheet import Sheet
 
 
 class Snippet(NamedTuple):
-    """A cell, or words that stand close together."""
+    """A Snippet is a cell, or words that stand close together, with its span across the page."""
 
     text: str
     left: float
     right: float
 
-    @property
-    def middle(self) -> float:
-        return (self.left + self.right) / 2
-
     def overlap(self, other: "Snippet") -> float:
-        """Negative, by the distance between them, if there is none."""
+        """Return the width that the two have in common, or minus the distance between them."""
         return min(self.right, other.right) - max(self.left, other.left)
 
 
-class Strip(NamedTuple):
-    """A line of a page, or a row of a table. Empty cells have no snippet."""
+class PageLine(NamedTuple):
+    """A PageLine is a line of a page, or a row of a table. An empty cell has no snippet."""
 
     number: int  # on its page; a blank line skips one
     snippets: tuple[Snippet, ...]
-    ruled: bool = False  # its positions count cells, and so are exact
-    typed: str = ""  # as it was written, if its dividers may be punctuation
+    in_cells: bool = False  # Its positions count cells, and so are exact.
+    as_typed: str = ""  # the whole line, where its dividers may be only punctuation
 
     @property
     def text(self) -> str:
-        return self.typed or "\t".join(each.text for each in self.snippets)
+        return self.as_typed or "\t".join(each.text for each in self.snippets)
 
 
 @dataclass
 class Page:
+    """A Page is a page of a PDF, a sheet of a workbook, or the whole of any other file."""
+
     name: str = ""  # "page 2" or "sheet 'Cards'"; none, if the file is not divided
-    strips: list[Strip] = field(default_factory=list)
+    lines: list[PageLine] = field(default_factory=list)
     title: str = ""  # a sheet's name, which heads it
     sheet: Sheet = field(default_factory=list)  # a sheet's cells, as a CSV file would have them
-    words_only: int = 0  # how many of its first strips are known to hold no schedule
-    unread: str = ""  # why it, or part of it, was left out
+    prose_lines: int = 0  # how many of its first lines are known to hold no schedule
+    why_unread: str = ""  # why it, or part of it, was left out
 
 
-def ruled_lines(cells: Sequence[Snippet]) -> Iterator[tuple[Snippet, ...]]:
-    """A table's row, as many times over as its cells have lines."""
-    lines = ([line.strip() for line in cell.text.splitlines() if line.strip()] for cell in cells)
-    for texts in zip_longest(*lines):
-        yield tuple(c._replace(text=text) for c, text in zip(cells, texts, strict=True) if text)
+def split_row_into_lines(cells: Sequence[Snippet]) -> Iterator[tuple[Snippet, ...]]:
+    """Yield the first line of every cell in a table's row, then the second, and so on."""
+    lines_of_cells = []
+    for cell in cells:
+        lines_of_cells.append([line.strip() for line in cell.text.splitlines() if line.strip()])
+    for texts in zip_longest(*lines_of_cells):
+        side_by_side = zip(cells, texts, strict=True)
+        yield tuple(cell._replace(text=text) for cell, text in side_by_side if text)
 
 
-def in_columns(texts: Iterable[str]) -> tuple[Snippet, ...]:
-    return tuple(Snippet(t.strip(), at, at + 1) for at, t in enumerate(texts) if t.strip())
+def cells_as_snippets(cells: Iterable[str]) -> tuple[Snippet, ...]:
+    """Return a snippet for each cell that is not empty, one column wide."""
+    return tuple(
+        Snippet(text.strip(), column, column + 1)
+        for column, text in enumerate(cells)
+        if text.strip()
+    )

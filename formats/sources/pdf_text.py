@@ -1,25 +1,38 @@
-"""A PDF's text layer, as lines. Its rules show which words are in one cell."""
+"""Get the lines out of a PDF's text layer. This runs in the sandbox's process.
+
+Where a table is ruled, its rules show which words are in one cell.
+"""
 
 import io
 import re
 from collections import Counter
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
-from movesmith.formats.sources.pages import Page, Snippet, Strip
+from movesmith.formats.sources.pages import Page, PageLine, Snippet
 from movesmith.models.errors import InputError
 
-Word = dict[str, Any]  # as pdfplumber gives it
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+Word = dict[str, Any]  # a word or a letter, as pdfplumber gives it
 
 MOST_PAGES = 300
 FEW_DIGITS = 5  # as in a table's number, printed again for the other seats
-APART = 1.3  # characters' widths between two cells
+CELL_GAP = 1.3  # characters' widths between two cells
 BLANK_LINE = 1.2  # lines' heights between two paragraphs
+# For example "Page 2 of 5" or "- 2 -", once the page's number is put in.
 _PAGE_NUMBER = r"(?i)[- ]*(?:page )?{}(?: ?(?:of|/) ?\d+)?[- ]*"
 
 
+class _Cell(NamedTuple):
+    """A _Cell is the box that a table's rules draw round one cell."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 def pdf_pages(file: io.BytesIO) -> list[Page]:
+    """Return the pages of a PDF, refusing one that is locked, too long or only pictures."""
     import pdfplumber
     from pdfminer.pdfdocument import PDFPasswordIncorrect
 
@@ -31,8 +44,8 @@ def pdf_pages(file: io.BytesIO) -> list[Page]:
         raise
     if len(pdf.pages) > MOST_PAGES:
         raise InputError(f"it has over {MOST_PAGES} pages. Print the movement's to a new PDF.")
-    pages = [page for each in pdf.pages for page in _pages(each)]
-    if not any(each.strips for each in pages):
+    pages = [page for pdf_page in pdf.pages for page in _each_way_up(pdf_page)]
+    if not any(page.lines for page in pages):
         raise InputError(
             "this PDF is a scan or a picture, with no text in it to read. Ask for the file that it "
             "was made from, or type the cards in."
@@ -40,53 +53,73 @@ def pdf_pages(file: io.BytesIO) -> list[Page]:
     return pages
 
 
-def _pages(drawn: Any) -> list[Page]:
-    """A card may be printed upside down, to be folded: each way up is a page of its own."""
-    turns = [turn for turn, _ in Counter(map(_turn, drawn.chars)).most_common()] or [0]
-    digits = Counter(_turn(each) for each in drawn.chars if each["text"].isdecimal())
-    pages = [_page(drawn, turn) for turn in turns if turn == turns[0] or digits[turn] > FEW_DIGITS]
-    pictures = sum(each["width"] * each["height"] for each in drawn.images)
-    words = sum(len(strip.text.split()) for page in pages for strip in page.strips)
-    if words < 20 and pictures > drawn.width * drawn.height / 4:
-        pages[0].unread = "it is a picture, so it was not read. Type in any cards that it shows."
-    drawn.close()
+def _each_way_up(pdf_page: Any) -> list[Page]:
+    """Return a page for each way that the text runs, as a card to fold is partly upside down."""
+    letters = pdf_page.chars
+    by_frequency = [turns for turns, _ in Counter(map(_quarter_turns, letters)).most_common()]
+    main, *others = by_frequency or [0]
+    digits = Counter(_quarter_turns(each) for each in letters if each["text"].isdecimal())
+    pages = [_read_page(pdf_page, main)]
+    pages += [_read_page(pdf_page, turns) for turns in others if digits[turns] > FEW_DIGITS]
+    picture_area = sum(each["width"] * each["height"] for each in pdf_page.images)
+    words = sum(len(line.text.split()) for page in pages for line in page.lines)
+    if words < 20 and picture_area > pdf_page.width * pdf_page.height / 4:
+        reason = "it is a picture, so it was not read. Type in any cards that it shows."
+        pages[0].why_unread = reason
+    pdf_page.close()
     return pages
 
 
-def _page(drawn: Any, turn: int) -> Page:
+def _read_page(pdf_page: Any, turns: int) -> Page:
+    """Return the text that is turned by so many quarters."""
     from pdfplumber.utils.text import dedupe_chars, extract_words
 
-    page = Page(f"page {drawn.page_number}")
-    letters = [_upright(each, turn) for each in drawn.chars if _turn(each) == turn]
+    letters = [
+        _turn_upright(letter, turns) for letter in pdf_page.chars if _quarter_turns(letter) == turns
+    ]
     words = extract_words(dedupe_chars(letters), x_tolerance_ratio=0.15)
-    cells = [] if turn else [cell for table in drawn.find_tables() for cell in table.cells]
-    lines = _lines(words)
+    cells = []
+    if turns == 0:
+        cells = [_Cell(*cell) for table in pdf_page.find_tables() for cell in table.cells]
+    lines = _group_into_lines(words)
     for word in words:
-        around = (cell for cell in cells if _holds(cell, word))
-        word["cell"] = min(around, key=lambda cell: cell[3] - cell[1], default=None)
+        around = (cell for cell in cells if _is_inside(word, cell))
+        word["cell"] = min(around, key=lambda cell: cell.bottom - cell.top, default=None)
     _raise_merged_cells(lines)
     lines = [line for line in lines if line]
-    for end in (0, -1) if words else ():
-        small = lines and _height(lines[end][0]) <= 1.1 * median(map(_height, words))
-        text = " ".join(word["text"] for word in lines[end]) if small else ""
-        if re.fullmatch(_PAGE_NUMBER.format(drawn.page_number), text):
+    for end in (0, -1):
+        if lines and _is_page_number(lines[end], pdf_page.page_number, words):
             del lines[end]
-    number, bottom = 0, None
+
+    page = Page(f"page {pdf_page.page_number}")
+    number = 0
+    bottom_above = None
     for line in lines:
-        first = max(line, key=lambda word: word["top"])
-        gap = bottom is not None and first["top"] - bottom > BLANK_LINE * _height(first)
-        number, bottom = number + 1 + gap, first["bottom"]
-        page.strips.append(Strip(number, _snippets(line)))
+        lowest = max(line, key=lambda word: word["top"])
+        number += 1
+        if bottom_above is not None and lowest["top"] - bottom_above > BLANK_LINE * _height(lowest):
+            number += 1
+        bottom_above = lowest["bottom"]
+        page.lines.append(PageLine(number, _join_into_snippets(line)))
     return page
 
 
-def _turn(letter: Word) -> int:
-    """Quarter turns, anticlockwise."""
+def _is_page_number(line: list[Word], page_number: int, all_words: list[Word]) -> bool:
+    """Say whether a line only numbers its page. A number in large type is a table's."""
+    is_small = _height(line[0]) <= 1.1 * median(map(_height, all_words))
+    text = " ".join(word["text"] for word in line)
+    return is_small and bool(re.fullmatch(_PAGE_NUMBER.format(page_number), text))
+
+
+def _quarter_turns(letter: Word) -> int:
+    """Return how far a letter is turned anticlockwise."""
     across, up = letter["matrix"][:2]
-    return (0 if across > 0 else 2) if abs(across) >= abs(up) else (1 if up > 0 else 3)
+    if abs(across) >= abs(up):
+        return 0 if across > 0 else 2
+    return 1 if up > 0 else 3
 
 
-def _upright(letter: Word, turns: int) -> Word:
+def _turn_upright(letter: Word, turns: int) -> Word:
     left, top, right, bottom = letter["x0"], letter["top"], letter["x1"], letter["bottom"]
     for _ in range(turns):
         left, top, right, bottom = -bottom, left, -top, right
@@ -98,27 +131,30 @@ def _height(word: Word) -> float:
     return float(word["bottom"] - word["top"])
 
 
-def _level(word: Word) -> float:
+def _middle_y(word: Word) -> float:
     return float(word["bottom"] + word["top"]) / 2
 
 
-def _holds(cell: Box, word: Word) -> bool:
-    return bool(
-        cell[0] < (word["x0"] + word["x1"]) / 2 < cell[2] and cell[1] < _level(word) < cell[3]
-    )
+def _letter_width(word: Word) -> float:
+    return float(word["x1"] - word["x0"]) / len(word["text"])
 
 
-def _lines(words: list[Word]) -> list[list[Word]]:
-    """Words that are level, and then lines that nearly are, as cells in larger type make them."""
+def _is_inside(word: Word, cell: _Cell) -> bool:
+    middle_x: float = (word["x0"] + word["x1"]) / 2
+    return cell.left < middle_x < cell.right and cell.top < _middle_y(word) < cell.bottom
+
+
+def _group_into_lines(words: list[Word]) -> list[list[Word]]:
+    """Group words that are level, and then groups that nearly are, as larger type makes them."""
     levels: list[list[Word]] = []
-    for word in sorted(words, key=_level):
-        if not levels or _level(word) - _level(levels[-1][-1]) > 0.2 * _height(word):
+    for word in sorted(words, key=_middle_y):
+        if not levels or _middle_y(word) - _middle_y(levels[-1][-1]) > 0.2 * _height(word):
             levels.append([])
         levels[-1].append(word)
     lines = levels[:1]
     for level in levels[1:]:
-        first, word = lines[-1][0], level[0]
-        if _level(word) - _level(first) < 0.45 * min(_height(word), _height(first)):
+        above, word = lines[-1][0], level[0]
+        if _middle_y(word) - _middle_y(above) < 0.45 * min(_height(word), _height(above)):
             lines[-1] += level
         else:
             lines.append(level)
@@ -126,35 +162,40 @@ def _lines(words: list[Word]) -> list[list[Word]]:
 
 
 def _raise_merged_cells(lines: list[list[Word]]) -> None:
-    """What is centred in a tall cell belongs to the first line beside it."""
-    held: dict[Box, set[int]] = {}
+    """Move what is centred in a tall cell up to the first line beside it."""
+    lines_in_cell: dict[_Cell, set[int]] = {}
     for index, line in enumerate(lines):
-        for word in (each for each in line if each["cell"]):
-            held.setdefault(word["cell"], set()).add(index)
-    for cell, indices in held.items():
-        beside = (
-            at
-            for other, ats in held.items()
-            if abs(other[1] - cell[1]) < 1
-            and min(abs(other[0] - cell[2]), abs(other[2] - cell[0])) < 1
-            for at in ats
-        )
-        if len(indices) == 1 and (top := min(beside, default=len(lines))) < (index := min(indices)):
+        for word in line:
+            if word["cell"]:
+                lines_in_cell.setdefault(word["cell"], set()).add(index)
+    for cell, indices in lines_in_cell.items():
+        if len(indices) > 1:
+            continue
+        (index,) = indices
+        beside = [min(its) for other, its in lines_in_cell.items() if _are_neighbours(cell, other)]
+        top = min(beside, default=index)
+        if top < index:
             lines[top] += [word for word in lines[index] if word["cell"] == cell]
             lines[index] = [word for word in lines[index] if word["cell"] != cell]
 
 
-def _snippets(line: list[Word]) -> tuple[Snippet, ...]:
+def _are_neighbours(one: _Cell, other: _Cell) -> bool:
+    """Say whether two cells start at one height, and have a side in common."""
+    if abs(other.top - one.top) >= 1:
+        return False
+    return abs(other.left - one.right) < 1 or abs(other.right - one.left) < 1
+
+
+def _join_into_snippets(line: list[Word]) -> tuple[Snippet, ...]:
     snippets: list[Snippet] = []
-    last = line[0]
+    previous = line[0]
     for word in sorted(line, key=lambda each: each["x0"]):
-        widths = ((each["x1"] - each["x0"]) / len(each["text"]) for each in (last, word))
-        near = word["x0"] - last["x1"] < APART * max(min(widths), 0.4 * _height(word))
-        if snippets and near and word["cell"] == last["cell"]:
-            snippets[-1] = Snippet(
-                f"{snippets[-1].text} {word['text']}", snippets[-1].left, word["x1"]
-            )
+        width = max(min(_letter_width(previous), _letter_width(word)), 0.4 * _height(word))
+        is_near = word["x0"] - previous["x1"] < CELL_GAP * width
+        if snippets and is_near and word["cell"] == previous["cell"]:
+            begun = snippets.pop()
+            snippets.append(Snippet(f"{begun.text} {word['text']}", begun.left, word["x1"]))
         else:
             snippets.append(Snippet(word["text"], word["x0"], word["x1"]))
-        last = word
+        previous = word
     return tuple(snippets)

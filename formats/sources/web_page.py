@@ -1,130 +1,160 @@
-"""HTML, as a browser would lay out its lines and tables."""
+"""Get the lines and the tables out of HTML, as a browser would lay them out."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lxml import etree
 
-from movesmith.formats.sources.pages import Snippet, Strip, ruled_lines
-from movesmith.formats.sources.typed_text import strips_in
+from movesmith.formats.sources.pages import PageLine, Snippet, split_row_into_lines
+from movesmith.formats.sources.typed_text import lines_of_text
 from movesmith.models.errors import InputError
 
 Element = etree._Element
 WIDEST_SPAN = 200
 
-_UNSEEN = {"head", "script", "style", "template", "noscript", "select", "svg"}
+_INVISIBLE = {"head", "script", "style", "template", "noscript", "select", "svg"}
 _SET_APART = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "hr", "ul", "ol", "blockquote"}
 _BLOCKS = _SET_APART | {"div", "li", "dt", "dd", "caption", "section", "article", "center", "tr"}
 _BLOCKS |= {"header", "footer", "nav", "figure", "figcaption", "summary", "legend"}
-_LAID_OUT = re.compile(r"<(?:html|body|p|div)\b", re.IGNORECASE)
+# For example "<body>" or "<p>", which a table pasted into plain text does not have.
+_WHOLE_PAGE = re.compile(r"<(?:html|body|p|div)\b", re.IGNORECASE)
 
 
-def strips_of_html(html: str, *, keeps_spaces: bool = False) -> list[Strip]:
-    """A table pasted into plain text leaves the lines round it as they are."""
+class _Cell(NamedTuple):
+    """A _Cell is a table's cell: its lines, and the columns that it spans."""
+
+    lines: list[PageLine]
+    left: int
+    right: int
+
+
+def lines_of_html(html: str, *, keeps_spaces: bool = False) -> list[PageLine]:
+    """Return the visible lines. A table pasted into plain text leaves those round it as typed."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(html.encode("utf-8", "replace"), parser)
     if any(each.level_name == "FATAL" for each in parser.error_log):
         raise InputError("the web page is nested too deeply to read. Paste its text instead.")
-    flow = _Flow()
+    flow = _TextFlow()
     if root is not None:
-        flow.add(root, keeps_spaces or not _LAID_OUT.search(html))
-    return flow.finished()
+        flow.add(root, keeps_spaces or not _WHOLE_PAGE.search(html))
+    return flow.finish()
 
 
 @dataclass
-class _Flow:
-    strips: list[Strip] = field(default_factory=list)
-    number: int = 0
-    pending: str = ""
+class _TextFlow:
+    """A _TextFlow collects the lines of a page, or of one cell, as its elements are added."""
 
-    def finished(self) -> list[Strip]:
+    lines: list[PageLine] = field(default_factory=list)
+    last_number: int = 0
+    pending: str = ""  # the text since the last line ended
+
+    def finish(self) -> list[PageLine]:
         self._end_line()
-        return self.strips
+        return self.lines
 
-    def add(self, element: Element, as_typed: bool) -> None:
+    def add(self, element: Element, keeps_spaces: bool) -> None:
+        """Add an element, and all that is inside it."""
         style = element.get("style", "").replace(" ", "").lower()
-        if element.tag in _UNSEEN or "display:none" in style or "hidden" in element.attrib:
+        if element.tag in _INVISIBLE or "display:none" in style or "hidden" in element.attrib:
             return
         if element.tag == "table":
-            self._table(element, as_typed)
+            self._add_table(element, keeps_spaces)
             return
         is_block = element.tag in _BLOCKS or element.tag == "br"
-        as_typed = as_typed or element.tag == "pre" or "white-space:pre" in style
+        keeps_spaces = keeps_spaces or element.tag == "pre" or "white-space:pre" in style
         if is_block:
-            self._end_line(gap=element.tag in _SET_APART)
-        self._write(
-            "\t" if "mso-tab-count" in style else element.text, as_typed or "mso-tab" in style
-        )
+            self._end_line(leave_blank=element.tag in _SET_APART)
+        if "mso-tab-count" in style:  # This is how Word saves a tab.
+            self._add_text("\t", keeps_spaces=True)
+        else:
+            self._add_text(element.text, keeps_spaces or "mso-tab" in style)
         for child in element:
-            self.add(child, as_typed)
-            # Boxes that a style sheet sets in a row have no space between them.
-            boxed = child.tag == "span" and child.get("class") and not child.tail
-            self._write("  " if boxed else child.tail, as_typed or bool(boxed))
-        if is_block:
-            self._end_line(gap=element.tag in _SET_APART)
-
-    def _write(self, text: str | None, as_typed: bool) -> None:
-        if text and not as_typed:
-            text = re.sub(r"[ \t\r\n]+", " ", text)
-            text = text.lstrip(" ") if self.pending[-1:] in ("", " ") else text
-        self.pending += text or ""
-
-    def _end_line(self, *, gap: bool = False) -> None:
-        self._extend(list(strips_in(self.pending)))
-        self.pending = ""
-        if gap and self.strips:
-            self.number = self.strips[-1].number + 1
-
-    def _extend(self, strips: list[Strip]) -> None:
-        self.strips += [each._replace(number=self.number + each.number) for each in strips]
-        self.number = self.strips[-1].number if strips else self.number
-
-    def _table(self, table: Element, as_typed: bool) -> None:
-        self._end_line(gap=True)
-        for caption in table.iterchildren("caption"):
-            self.add(caption, as_typed)
-        for row in _spanned(table, as_typed):
-            if any(_is_a_page(strips) for strips, _, _ in row):
-                for strips, _, _ in row:
-                    self._extend(strips)
-                    self._end_line(gap=True)
+            self.add(child, keeps_spaces)
+            if child.tag == "span" and child.get("class") and not child.tail:
+                # Boxes that a style sheet sets in a row have no space between them.
+                self._add_text("  ", keeps_spaces=True)
             else:
-                cells = [Snippet("\n".join(s.text for s in strips), *at) for strips, *at in row]
-                lines = enumerate(ruled_lines(cells), 1)
-                self._extend([Strip(number, line, ruled=True) for number, line in lines])
-        self._end_line(gap=True)
+                self._add_text(child.tail, keeps_spaces)
+        if is_block:
+            self._end_line(leave_blank=element.tag in _SET_APART)
+
+    def _add_text(self, text: str | None, keeps_spaces: bool) -> None:
+        if not text:
+            return
+        if not keeps_spaces:
+            text = re.sub(r"[ \t\r\n]+", " ", text)
+            if not self.pending or self.pending.endswith(" "):
+                text = text.lstrip(" ")
+        self.pending += text
+
+    def _end_line(self, *, leave_blank: bool = False) -> None:
+        self._add_lines(list(lines_of_text(self.pending)))
+        self.pending = ""
+        if leave_blank and self.lines:
+            self.last_number = self.lines[-1].number + 1
+
+    def _add_lines(self, lines: list[PageLine]) -> None:
+        """Add lines that are numbered from 1, numbering them on from those here."""
+        if lines:
+            self.lines += [line._replace(number=self.last_number + line.number) for line in lines]
+            self.last_number = self.lines[-1].number
+
+    def _add_table(self, table: Element, keeps_spaces: bool) -> None:
+        self._end_line(leave_blank=True)
+        for caption in table.iterchildren("caption"):
+            self.add(caption, keeps_spaces)
+        for row in _rows_of_table(table, keeps_spaces):
+            if any(map(_has_rows_of_its_own, row)):  # Then the table only arranges things.
+                for cell in row:
+                    self._add_lines(cell.lines)
+                    self._end_line(leave_blank=True)
+            else:
+                lines = enumerate(split_row_into_lines(list(map(_as_snippet, row))), 1)
+                self._add_lines([PageLine(number, line, in_cells=True) for number, line in lines])
+        self._end_line(leave_blank=True)
 
 
-def _is_a_page(cell: list[Strip]) -> bool:
-    """Whether a cell holds rows of its own, so that its table only arranges things."""
-    is_row = (len(re.findall(r"\d+", each.text)) > 2 or not each.typed for each in cell)
-    return sum(is_row) > 1 or any(not each.typed for each in cell)
+def _as_snippet(cell: _Cell) -> Snippet:
+    return Snippet("\n".join(line.text for line in cell.lines), cell.left, cell.right)
 
 
-def _spanned(table: Element, as_typed: bool) -> Iterator[list[tuple[list[Strip], int, int]]]:
-    """Each row's cells and their columns. One that spans rows is given in each, if it is short."""
-    above: dict[int, tuple[list[Strip], int, int]] = {}  # by column: content, width, rows left
+def _has_rows_of_its_own(cell: _Cell) -> bool:
+    has_inner_table = any(not line.as_typed for line in cell.lines)
+    lines_of_numbers = [line for line in cell.lines if len(re.findall(r"\d+", line.text)) > 2]
+    return has_inner_table or len(lines_of_numbers) > 1
+
+
+def _rows_of_table(table: Element, keeps_spaces: bool) -> Iterator[list[_Cell]]:
+    """Yield each row's cells. A cell that spans rows is repeated in each, if it is one line."""
+    spanning: dict[int, tuple[_Cell, int]] = {}  # by column, with the rows that it has left
     for row in table.iter("tr"):
         if next(row.iterancestors("table")) is not table:
             continue
-        cells = [(strips, at, at + width) for at, (strips, width, _) in above.items()]
-        taken = {column for _, left, right in cells for column in range(left, right)}
-        above = {at: (*held[:2], held[2] - 1) for at, held in above.items() if held[2] > 1}
-        at = 0
-        for cell in row.iterchildren("td", "th"):
-            while at in taken:
-                at += 1
-            flow = _Flow()
-            flow.add(cell, as_typed)
-            strips, width = flow.finished(), _span(cell, "colspan")
-            cells.append((strips, at, at + width))
-            if (depth := _span(cell, "rowspan")) > 1:
-                above[at] = ([] if strips[1:] else strips, width, depth - 1)
-            at += width
-        yield sorted(cells, key=lambda each: each[1])
+        cells = [cell for cell, _ in spanning.values()]
+        taken = {column for cell in cells for column in range(cell.left, cell.right)}
+        spanning = {
+            cell.left: (cell, rows_left - 1)
+            for cell, rows_left in spanning.values()
+            if rows_left > 1
+        }
+        column = 0
+        for element in row.iterchildren("td", "th"):
+            while column in taken:
+                column += 1
+            flow = _TextFlow()
+            flow.add(element, keeps_spaces)
+            cell = _Cell(flow.finish(), column, column + _span(element, "colspan"))
+            cells.append(cell)
+            rows = _span(element, "rowspan")
+            if rows > 1:
+                repeat = cell._replace(lines=[]) if len(cell.lines) > 1 else cell
+                spanning[column] = repeat, rows - 1
+            column = cell.right
+        yield sorted(cells, key=lambda cell: cell.left)
 
 
-def _span(cell: Element, name: str) -> int:
-    digits = re.match(r"\s*([1-9][0-9]{0,5})", cell.get(name, ""))
+def _span(cell: Element, attribute: str) -> int:
+    digits = re.match(r"\s*([1-9][0-9]{0,5})", cell.get(attribute, ""))  # the 2 of "2px"
     return min(int(digits[1]), WIDEST_SPAN) if digits else 1

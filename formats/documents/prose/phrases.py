@@ -1,48 +1,92 @@
-"""The grammar's phrases: a pattern for each, and the statements that it makes."""
+"""These are the grammar's phrases: a pattern for each, and a function that says what it means.
+
+The patterns match a sentence in standard spelling, without punctuation. Each function's docstring
+has an example.
+"""
 
 import re
 from collections.abc import Callable
+from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.formats.documents.prose import statements as say
-from movesmith.formats.documents.prose.statements import BOARDS, EVERY, Move, Pack, Statement, When
+from movesmith.formats.documents.prose.script import EVERY_ROUND, When
+from movesmith.formats.documents.prose.statements import (
+    ALL_TABLES,
+    BOARDS,
+    ArrowSwitch,
+    BoardSet,
+    BoardTotal,
+    Circuit,
+    Displace,
+    EwOffset,
+    GoHome,
+    MitchellVariant,
+    Move,
+    PutBoards,
+    RemoveBoards,
+    RoundLengths,
+    ScoreBreak,
+    SetOut,
+    SetSupply,
+    Share,
+    SharesWithPair,
+    Skip,
+    Stand,
+    Statement,
+)
 
-EXCEPT, THEREAFTER = "except", "thereafter"
+
+class Keyword(Enum):
+    """A Keyword is a phrase that says nothing by itself, but bears on the rest of its sentence."""
+
+    EXCEPT = auto()
+    THEREAFTER = auto()
+    NOT_UNDERSTOOD = auto()  # The pattern matched, but the numbers make no sense.
 
 
 class Timed(NamedTuple):
+    """A Timed is a statement with the rounds after which it applies."""
+
     what: Statement
     when: When
 
 
-Item = Statement | When | Timed | str  # an empty string: not understood after all
+Item = Statement | When | Timed | Keyword
 Meaning = Callable[[re.Match[str]], list[Item]]
 PHRASES: list[tuple[re.Pattern[str], Meaning]] = []
 
-N = r"\d{1,3}(?!\d)"
-LIST = rf"{N}(?:(?:-| to | and | ){N}){{0,60}}"
-RANGE = rf"{N}(?:-| to ){N}"
-_AFTER = r"(?:after|following|(?:at )?(?:the )?end of)"
+N = r"\d{1,3}(?!\d)"  # a number
+LIST = rf"{N}(?:(?:-| to | and | ){N}){{0,60}}"  # "1-3 5 and 7"
+RANGE = rf"{N}(?:-| to ){N}"  # "1 to 5"
+_AFTER = r"(?:after|following|(?:at )?(?:the )?end of)"  # "at the end of"
+# For example "pairs will now move ".
 _VERBS = (
     r"(?:(?:pairs?|players|will|should|must|all|then|now|always|each|are|to be|"
     r"go|goes|move|moves|moved|moving|pass|passed|skip|skips) ){0,4}"
 )
-_WHO = (
+# For example "ew pairs 1-5 go " or "pass the boards ".
+_SUBJECT = (
     rf"(?:(?P<who>ns|ew)(?: pairs?)?(?: (?:of team )?(?P<pairs>{LIST}))?? "
     rf"|(?:(?:pass|move) (?:the )?)?(?P<boards>boards|sets) |they )?{_VERBS}"
 )
+# For example "down 2 tables" or "2 tables down".
 STEP = (
     rf"(?:(?P<way>up|down)(?: by)? (?P<far>{N}|a)(?: tables?| places?)?"
     rf"|(?P<far_first>{N}) tables? (?P<way_last>up|down))"
 )
+# For example "remain seated".
 STAY = (
     r"(?:(?:stay|remain)s?(?: stationary| put| still| seated)?"
     r"|stationary|do not move|dont move|no move)"
 )
-_PACK = rf"({N})(?:-({N}))?(?: copy ({N}))? (?:on|at) table ({N})"
+# For example "4-6 copy 2 on table 2".
+_SET_ON_TABLE = rf"({N})(?:-({N}))?(?: copy ({N}))? (?:on|at) table ({N})"
+# For example "relay table".
 _STAND = r"(?:relay|stand|bye[ -]?stand)s?(?: tables?(?! \d))?"
+# For example the "ns" of "go to table 2 ns", but not of "go to table 2 ns stay".
 _SEAT = r"(?P<seat_last>ns|ew)(?=$| ns| ew| boards| except| but| after| for| each)"
+# These little words may stand between phrases, as in "and then the".
 FILLER = re.compile(
     r"(?:an?|all|and|are|director|each|has|important|is|movement|note|now|only|play(?:ed|s)?"
     r"|rounds|so|standard|straight|td|the|then|there|this|to|we|when|will|with)(?: |$)"
@@ -50,6 +94,8 @@ FILLER = re.compile(
 
 
 def phrase(pattern: str) -> Callable[[Meaning], Meaning]:
+    """Return a decorator that adds its function to the grammar, as what this pattern means."""
+
     def register(meaning: Meaning) -> Meaning:
         PHRASES.append((re.compile(rf"(?:{pattern})(?: |$)"), meaning))
         return meaning
@@ -58,48 +104,60 @@ def phrase(pattern: str) -> Callable[[Meaning], Meaning]:
 
 
 def fixed(pattern: str, *items: Item) -> None:
-    """A phrase that means the same however it is worded."""
+    """Add a phrase that means the same however it is worded."""
     phrase(pattern)(lambda _: list(items))
 
 
-def numbers(text: str) -> frozenset[int]:
-    """'1-3 5 and 7'."""
-    runs = re.findall(r"(\d+)(?:(?:-| to )(\d+))?", text)
-    return frozenset(n for a, b in runs for n in (int(a), *range(int(a), int(b or a) + 1)))
+def _numbers(text: str) -> frozenset[int]:
+    """Return the numbers in a list such as '1-3 5 and 7'."""
+    numbers = set()
+    for first, last in re.findall(r"(\d+)(?:(?:-| to )(\d+))?", text):
+        numbers.add(int(first))
+        if last:
+            numbers.update(range(int(first), int(last) + 1))
+    return frozenset(numbers)
+
+
+def _positive(digits: str | None) -> int | None:
+    return int(digits) if digits and int(digits) > 0 else None
 
 
 def _rounds(text: str) -> When:
-    return numbers(text) & EVERY
+    return _numbers(text) & EVERY_ROUND
 
 
-def _tables(text: str) -> range:
+def _range(text: str) -> range:
     ends = [int(each) for each in re.findall(r"\d+", text)]
     return range(min(ends), max(ends) + 1)
 
 
-def _up(match: re.Match[str]) -> int:
+def _tables_up(match: re.Match[str]) -> int:
     far = int((match["far"] or match["far_first"]).replace("a", "1"))
     return far if "up" in (match["way"], match["way_last"]) else -far
 
 
-def _mover(match: re.Match[str]) -> Move:
-    """With nobody named, `who` is empty: it is whoever moved last."""
-    return Move(
-        (match["who"] or "").upper() or (BOARDS if match["boards"] else ""),
-        numbers(match["pairs"] or ""),
-    )
+def _subject(match: re.Match[str]) -> Move:
+    """Return a move with only its subject. `who` is empty if it is whoever moved last."""
+    who = ""
+    if match["who"]:
+        who = match["who"].upper()
+    elif match["boards"]:
+        who = BOARDS
+    return Move(who, _numbers(match["pairs"] or ""))
 
 
-# When
+# These phrases say when.
 
 
 @phrase(rf"{_AFTER} (?:each of )?rounds? ({LIST})")
 def _after_rounds(match: re.Match[str]) -> list[Item]:
+    """Read 'at the end of rounds 1-3 and 5'."""
     return [_rounds(match[1])]
 
 
 @phrase(rf"after ({N}) rounds")
 def _after_so_many(match: re.Match[str]) -> list[Item]:
+    """Read 'after 4 rounds'."""
     return [_rounds(match[1])]
 
 
@@ -108,10 +166,12 @@ def _after_so_many(match: re.Match[str]) -> list[Item]:
     rf"|round ({N})(?= (?:share|team|boards \d))"
 )
 def _before_round(match: re.Match[str]) -> list[Item]:
+    """Read 'before round 5' or 'match 5', which mean the call after round 4."""
     number = int(match[1] or match[2] or match[3])
-    return [frozenset({number - 1}) & EVERY if number else EVERY]
+    return [frozenset({number - 1}) & EVERY_ROUND if number else EVERY_ROUND]
 
 
+# For example "to start with". "First" is spelt "1th".
 fixed(
     r"to (?:start|begin)(?: with)?|at the (?:start|beginning)|initially|1th|after dealing",
     frozenset({0}),
@@ -125,17 +185,18 @@ fixed(
     r"|(?P<then>thereafter|after that)"
 )
 def _each_round(match: re.Match[str]) -> list[Item]:
-    return [THEREAFTER if match["later"] or match["then"] else EVERY]
+    """Read 'after every round', or 'for all later rounds'."""
+    return [Keyword.THEREAFTER if match["later"] or match["then"] else EVERY_ROUND]
 
 
-fixed(r"except(?: that)?|but", EXCEPT)
+fixed(r"except(?: that)?|but", Keyword.EXCEPT)
 
 
-# Moves
+# These phrases are moves.
 
 
 @phrase(
-    rf"{_WHO}{STEP}(?: (?:within|a?round(?=(?: the)? circuit))(?:(?: the)? circuit)?(?: of)?"
+    rf"{_SUBJECT}{STEP}(?: (?:within|a?round(?=(?: the)? circuit))(?:(?: the)? circuit)?(?: of)?"
     rf"(?:(?: tables)? (?P<circuit>{RANGE}))?)?"
     r"(?P<home> from (?:their )?home(?: tables?)?)?"
     rf"(?: (?:to )?table (?P<to>{N})(?! (?:will|share|and)))?"
@@ -144,56 +205,67 @@ fixed(r"except(?: that)?|but", EXCEPT)
     r"(?: and share boards with their home table)?(?: before resuming on the circuit)?)?"
 )
 def _step(match: re.Match[str]) -> list[Item]:
-    move = _mover(match)._replace(
-        up=_up(match),
-        circuit=_tables(match["circuit"]) if match["circuit"] else None,
+    """Read 'ew pairs 1-5 go up 1 within tables 1-5', or 'boards down 1 to table 2'."""
+    move = _subject(match)._replace(
+        up=_tables_up(match),
+        circuit=_range(match["circuit"]) if match["circuit"] else None,
         from_home=bool(match["home"]),
     )
-    to = [_mover(match)._replace(to=(int(match["to"]),))] if match["to"] else []
-    return [move, *to, *([say.Displace(move.who, int(match["away"]))] if match["away"] else [])]
+    items: list[Item] = [move]
+    if match["to"]:
+        items.append(_subject(match)._replace(to=(int(match["to"]),)))
+    if match["away"]:
+        items.append(Displace(move.who, int(match["away"])))
+    return items
 
 
 @phrase(rf"(?P<who>ns|ew) at tables (?P<circuit>{RANGE}) {STEP} within those")
 def _step_at_some_tables(match: re.Match[str]) -> list[Item]:
-    return [Move(match["who"].upper(), up=_up(match), circuit=_tables(match["circuit"]))]
+    """Read 'ns at tables 7-23 up 1 within those'."""
+    return [Move(match["who"].upper(), up=_tables_up(match), circuit=_range(match["circuit"]))]
 
 
 @phrase(rf"(ns|ew) due at their home table go to table ({N}) instead(?: and share its boards)?")
 def _displace(match: re.Match[str]) -> list[Item]:
-    return [say.Displace(match[1].upper(), int(match[2]))]
+    """Read 'ew due at their home table go to table 6 instead'."""
+    return [Displace(match[1].upper(), int(match[2]))]
 
 
 @phrase(rf"(?P<who>ns|ew) (?P<pair>{N}) take the seat that is left {STEP} each time")
-def _rove(match: re.Match[str]) -> list[Item]:
-    return [Move(match["who"].upper(), numbers(match["pair"]), _up(match))]
+def _take_spare_seat(match: re.Match[str]) -> list[Item]:
+    """Read 'ew 6 take the seat that is left up 2 tables each time'."""
+    return [Move(match["who"].upper(), _numbers(match["pair"]), _tables_up(match))]
 
 
 @phrase(
-    rf"{_WHO}{STAY}(?: at their (?:own|home) tables?| where they are| here| at this table"
+    rf"{_SUBJECT}{STAY}(?: at their (?:own|home) tables?| where they are| here| at this table"
     rf"| at table (?P<to>{N}))?(?:(?: and)?(?: sit| as| play)? {_SEAT})?"
 )
 def _stay(match: re.Match[str]) -> list[Item]:
-    move = _mover(match)._replace(seat=(match["seat_last"] or "").upper())
+    """Read 'ns stay', or 'ns remain at table 1 and sit ew'."""
+    move = _subject(match)._replace(seat=(match["seat_last"] or "").upper())
     return [move._replace(to=(int(match["to"]),)) if match["to"] else move._replace(up=0)]
 
 
 @phrase(
-    rf"{_WHO}(?:(?:next )?(?:to|sits?) |(?<=ns |ew )(?=table))(?:(?P<seat>ns|ew) (?:at )?)?"
+    rf"{_SUBJECT}(?:(?:next )?(?:to|sits?) |(?<=ns |ew )(?=table))(?:(?P<seat>ns|ew) (?:at )?)?"
     rf"(?:(?:table )?(?P<to>{N})(?P<initial>[ne]|ns|ew)?"
     rf"|tables (?P<several>{N} and {N})|this table)"
     rf"(?:(?: and)?(?: as| to sit| sit| sitting| play| seat)? {_SEAT})?(?: to share(?: next)?)?"
 )
 def _go_to(match: re.Match[str]) -> list[Item]:
-    tables = tuple(sorted(numbers(match["to"] or match["several"] or "")))
+    """Read 'ew 3 go to table 2', 'ew to table 2 ns' or 'boards to tables 6 and 12'."""
+    tables = tuple(sorted(_numbers(match["to"] or match["several"] or "")))
     initial = (match["seat"] or match["seat_last"] or match["initial"] or " ")[0]
     seat = {"n": "NS", "e": "EW"}.get(initial, "")
-    return [_mover(match)._replace(to=tables, seat=seat, up=None if tables else 0)]
+    return [_subject(match)._replace(to=tables, seat=seat, up=None if tables else 0)]
 
 
+# For example "boards go to the relay table".
 fixed(
     rf"(?:(?:remove )?boards )?{_VERBS}to (?:the )?{_STAND}"
     rf"(?: [a-z] (?:beside|between) tables? {LIST})?",
-    Move(BOARDS, rests=True),
+    Move(BOARDS, to_stand=True),
 )
 
 
@@ -202,19 +274,22 @@ fixed(
     rf"(?: {_AFTER} (?:round )?({N})(?: rounds)?)?"
 )
 def _skip(match: re.Match[str]) -> list[Item]:
-    return [Timed(say.Skip(), _rounds(match[1])) if match[1] else say.Skip()]
+    """Read 'ew skip a table after round 4'."""
+    return [Timed(Skip(), _rounds(match[1])) if match[1] else Skip()]
 
 
 @phrase(rf"team ({N}) (?:plays?|meets?|vs?) (?:team )?({N})")
 def _head_to_head(match: re.Match[str]) -> list[Item]:
-    teams = int(match[1]), int(match[2])
-    return [Move("EW", frozenset({one}), to=(other,)) for one, other in (teams, teams[::-1])]
+    """Read 'team 1 play team 2', which sends each EW pair to the other team's table."""
+    one, other = int(match[1]), int(match[2])
+    return [Move("EW", frozenset({one}), to=(other,)), Move("EW", frozenset({other}), to=(one,))]
 
 
+# For example "return to home table and score".
 fixed(
     r"(?:(?:ew|all|everyone|teams) )?(?:pairs )?(?:returns?|go|goes)(?: back)? (?:to )?(?:their )?"
     r"home(?: tables?)?(?: (?:and|to) (?:score(?: up)?|compare(?: scores)?))?",
-    say.GoHome(),
+    GoHome(),
 )
 
 
@@ -223,10 +298,11 @@ fixed(
     rf"(?: {_AFTER} rounds? ({LIST}))?"
 )
 def _break(match: re.Match[str]) -> list[Item]:
-    return [Timed(say.Break(), _rounds(match[1])) if match[1] else say.Break()]
+    """Read 'score break after round 4'."""
+    return [Timed(ScoreBreak(), _rounds(match[1])) if match[1] else ScoreBreak()]
 
 
-# Boards
+# These phrases are about the boards, and how the room is arranged.
 
 
 @phrase(
@@ -234,34 +310,39 @@ def _break(match: re.Match[str]) -> list[Item]:
     rf"every) table(?: (?:for|on|at) tables 1(?:-| to )({N}))?"
 )
 def _set_out(match: re.Match[str]) -> list[Item]:
-    return [say.SetOut(int(match[1]), int(match[2]) if match[2] else None)]
+    """Read 'set out 3 boards per table for tables 1-5'."""
+    return [SetOut(int(match[1]), int(match[2]) if match[2] else None)]
 
 
 @phrase(
     rf"(?:(?:set|lay|put) out |put |place )?(?:copy (?P<copy>{N}) )?"
-    rf"boards? {_PACK}(?: (?:and )?(?:boards? )?{_PACK})*"
-    rf"(?P<etc> (?:and so on|etc)(?: up to (?:boards? )?{_PACK})?)?"
+    rf"boards? {_SET_ON_TABLE}(?: (?:and )?(?:boards? )?{_SET_ON_TABLE})*"
+    rf"(?P<etc> (?:and so on|etc)(?: up to (?:boards? )?{_SET_ON_TABLE})?)?"
 )
 def _put(match: re.Match[str]) -> list[Item]:
-    packs = [
-        (int(table), Pack(int(first), int(last or first), int(copy or match["copy"] or 1)))
-        for first, last, copy, table in re.findall(_PACK, match[0])
+    """Read 'put boards 1-3 on table 1 4-6 on table 2 and so on'."""
+    sets = [
+        (int(table), BoardSet(int(first), int(last or first), int(copy or match["copy"] or 1)))
+        for first, last, copy, table in re.findall(_SET_ON_TABLE, match[0])
     ]
-    start, (first, last, copy) = packs[0]
+    if not match["etc"]:
+        return [PutBoards(tuple(sets))]
+    first_table, (first, last, copy) = sets[0]
     size = last - first + 1
-    if match["etc"] and "up to" not in match["etc"]:
-        return [say.SetOut(size, None)] if (start, first) == (1, 1) else [""]
-    if match["etc"]:
-        between = range(packs[-2][0] + 1, packs[-1][0])
-        shifts = ((table, (table - start) * size) for table in between)
-        packs += [(table, Pack(first + shift, last + shift, copy)) for table, shift in shifts]
-    return [say.Put(tuple(packs))]
+    if "up to" not in match["etc"]:
+        return [SetOut(size, None) if first_table == first == 1 else Keyword.NOT_UNDERSTOOD]
+    (before_gap, _), (after_gap, _) = sets[-2:]
+    for table in range(before_gap + 1, after_gap):
+        shift = (table - first_table) * size
+        sets.append((table, BoardSet(first + shift, last + shift, copy)))
+    return [PutBoards(tuple(sets))]
 
 
 @phrase(rf"(?:share )?boards ({RANGE}) (?:are shared )?(?:at|on|between) all tables")
 def _put_everywhere(match: re.Match[str]) -> list[Item]:
-    boards = _tables(match[1])
-    return [say.Put(((say.ALL_TABLES, Pack(boards[0], boards[-1])),))]
+    """Read 'share boards 1-8 at all tables'."""
+    boards = _range(match[1])
+    return [PutBoards(((ALL_TABLES, BoardSet(boards[0], boards[-1])),))]
 
 
 @phrase(
@@ -270,9 +351,11 @@ def _put_everywhere(match: re.Match[str]) -> list[Item]:
     rf"(?: from (?:each|every) set)?(?: {_AFTER} round (?P<after>{N}))?"
 )
 def _remove(match: re.Match[str]) -> list[Item]:
-    boards = numbers(match["boards"] or "")
-    strides = {b - a for a, b in pairwise(sorted(boards))}
-    remove = say.Remove(boards, strides.pop() if match["etc"] and len(strides) == 1 else 0)
+    """Read 'remove boards 3 6 9 etc', or 'remove the last board of each set'."""
+    boards = _numbers(match["boards"] or "")
+    gaps = {higher - lower for lower, higher in pairwise(sorted(boards))}
+    stride = gaps.pop() if match["etc"] and len(gaps) == 1 else 0
+    remove = RemoveBoards(boards, stride)
     return [Timed(remove, _rounds(match["after"])) if match["after"] else remove]
 
 
@@ -281,7 +364,8 @@ def _remove(match: re.Match[str]) -> list[Item]:
     rf"(?:the )?ew (?:pair )?(?:of team )?({N}) (?:is sat|is sitting|sits?|is|are)"
 )
 def _shares_with_pair(match: re.Match[str]) -> list[Item]:
-    return [say.SharesWithPair(int(match[1]), int(match[2]))]
+    """Read 'table 6 shares with the table where ew 6 is'."""
+    return [SharesWithPair(int(match[1]), int(match[2]))]
 
 
 @phrase(
@@ -289,7 +373,8 @@ def _shares_with_pair(match: re.Match[str]) -> list[Item]:
     rf"|tables {LIST} (?:share|relay)(?: boards)?|(?:boards )?shared? between tables {N} and {N}"
 )
 def _share(match: re.Match[str]) -> list[Item]:
-    return [say.Share(tuple(sorted(numbers(match[0]))))]
+    """Read 'table 1 shares with table 7', or 'tables 1 and 8 relay'."""
+    return [Share(tuple(sorted(_numbers(match[0]))))]
 
 
 @phrase(
@@ -297,8 +382,9 @@ def _share(match: re.Match[str]) -> list[Item]:
     rf"((?: {N} with {N}(?: (?:and )?{N}(?! with))*)+)"
 )
 def _shares(match: re.Match[str]) -> list[Item]:
+    """Read 'these tables share boards 1 with 7 2 with 8'."""
     groups = re.split(r" (?=\d+ with)", match[1])[1:]
-    return [say.Share(tuple(sorted(numbers(group)))) for group in groups]
+    return [Share(tuple(sorted(_numbers(group)))) for group in groups]
 
 
 @phrase(
@@ -306,8 +392,10 @@ def _shares(match: re.Match[str]) -> list[Item]:
     rf"between tables? ({N}) and (?:table )?({N})"
 )
 def _stand(match: re.Match[str]) -> list[Item]:
+    """Read 'a stand between tables 4 and 5'."""
     low, high = sorted((int(match[2]), int(match[3])))
-    return [say.StandAfter(low if high == low + 1 else high, int(match["sets"] or 1))]
+    after_table = low if high == low + 1 else high  # Otherwise they are the last and the first.
+    return [Stand(after_table, int(match["sets"] or 1))]
 
 
 @phrase(
@@ -315,9 +403,10 @@ def _stand(match: re.Match[str]) -> list[Item]:
     rf"(?: on tables 1(?:-| to ){N})?"
     rf"|(?:sets of (?P<each>{N})(?: boards?)?|(?P<a_round>{N}) boards?(?: per| a| each|/) ?round)"
 )
-def supply(match: re.Match[str]) -> list[Item]:
+def _set_supply(match: re.Match[str]) -> list[Item]:
+    """Read '8 sets of 3 boards', or '3 boards per round'."""
     size = match["size"] or match["each"] or match["a_round"]
-    return [say.Supply(int(match["sets"] or 0) or None, int(size or 0) or None)]
+    return [SetSupply(_positive(match["sets"]), _positive(size))]
 
 
 @phrase(
@@ -325,25 +414,28 @@ def supply(match: re.Match[str]) -> list[Item]:
     r"(?: (?:in|on|for))?(?: the)?"
     rf"(?: (?:last|final)(?: (?P<last>{N}))? rounds?| rounds? (?P<rounds>{LIST}))"
 )
-def _switch(match: re.Match[str]) -> list[Item]:
+def _arrow_switch(match: re.Match[str]) -> list[Item]:
+    """Read 'arrow-switch the last 2 rounds', or 'switch rounds 7 and 8'."""
     last = frozenset(range(-int(match["last"] or 1), 0))
-    return [say.Switch(numbers(match["rounds"]) if match["rounds"] else last)]
+    return [ArrowSwitch(_numbers(match["rounds"]) if match["rounds"] else last)]
 
 
 @phrase(
     rf"ew (?:pairs? )?(?:add (?P<by>{N})(?: to their (?:starting |first )?(?:table )?numbers?)?"
     rf"|(?:are )?numbered (?:from )?(?P<first>{N})(?:(?:-| to ){N})?)"
 )
-def _raise(match: re.Match[str]) -> list[Item]:
-    return [say.Raise(int(match["by"]) if match["by"] else int(match["first"]) - 1)]
+def _ew_offset(match: re.Match[str]) -> list[Item]:
+    """Read 'ew add 10', or 'ew are numbered from 21'."""
+    return [EwOffset(int(match["by"]) if match["by"] else int(match["first"]) - 1)]
 
 
 @phrase(
     r"(?:(skip|relay|share and relay|relay and bye[ -]?stand|bye[ -]?stand) mitchell"
     r"|mitchell (skip|relay)(?! after| between))"
 )
-def _named(match: re.Match[str]) -> list[Item]:
-    return [say.Named("skip" if "skip" in match[0] else "relay")]
+def _mitchell_variant(match: re.Match[str]) -> list[Item]:
+    """Read 'skip mitchell', or 'share and relay mitchell'."""
+    return [MitchellVariant("skip" if "skip" in match[0] else "relay")]
 
 
 @phrase(
@@ -351,10 +443,11 @@ def _named(match: re.Match[str]) -> list[Item]:
     rf"(?: down from table {N} is table {N}| table {N} comes before table {N})?"
 )
 def _circuit(match: re.Match[str]) -> list[Item]:
-    return [say.Circuit(_tables(match[1]))]
+    """Read 'tables 1-5 form a circuit'."""
+    return [Circuit(_range(match[1]))]
 
 
-# Totals
+# These phrases are totals.
 
 
 @phrase(
@@ -362,25 +455,31 @@ def _circuit(match: re.Match[str]) -> list[Item]:
     rf"(?:(?:rounds?|match(?:es)?) of (?P<boards>{N})(?: boards?)?"
     rf"|of (?P<unnamed>{N}) boards?|(?:x )?(?P<hyphened>{N})[- ]board rounds|rounds(?! of)))"
 )
-def lengths(match: re.Match[str]) -> list[Item]:
+def _round_lengths(match: re.Match[str]) -> list[Item]:
+    """Read '4 rounds of 3 boards', or '11 2-board rounds'."""
     boards = match["boards"] or match["unnamed"] or match["hyphened"]
-    return [say.Lengths(int(match["rounds"]), int(boards) if boards else None)]
+    return [RoundLengths(int(match["rounds"]), int(boards) if boards else None)]
 
 
 @phrase(
     rf"(?:boards )?({N}) (?:boards )?(?:are )?"
     r"(in circulation|played(?= by each pair))(?: by each pair)?"
 )
-def total(match: re.Match[str]) -> list[Item]:
-    return [say.Total(match[2], int(match[1]))]
+def _board_total(match: re.Match[str]) -> list[Item]:
+    """Read '36 boards in circulation', or '24 boards played by each pair'."""
+    return [BoardTotal(match[2], int(match[1]))]
 
 
 @phrase(rf"(?:total )?({N}) boards(?: in all| in total| in play)?")
 def _boards_in_all(match: re.Match[str]) -> list[Item]:
-    return [say.Total("", int(match[1]))]
+    """Read '24 boards in all'."""
+    return [BoardTotal("", int(match[1]))]
 
 
-# These add nothing.
+# These are believed even inside a sentence that is not understood.
+TOTALS = (_set_supply, _round_lengths, _board_total)
+
+# These phrases add nothing: for example "american whist", "7 teams" or "after the break".
 fixed(
     r"(?:incomplete )?american whist|thurner|stagger|mitchell|circulation movement"
     rf"|(?:from|with) (?:table )?{N} (?:(?:go|going) )?to (?:table )?1"

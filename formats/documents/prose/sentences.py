@@ -1,112 +1,94 @@
-"""A document's lines as sentences in plain words. A row of a table of calls becomes one too."""
+"""Split a document's lines into sentences, in standard spelling, for the parser."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from movesmith.formats.documents.prose.phrases import LIST, STAY, STEP
-from movesmith.formats.documents.prose.wording import bare, plain
-from movesmith.formats.documents.schedules.versions import OnCard
+from movesmith.formats.documents.prose.call_tables import (
+    MOVE_CELL,
+    call_as_sentence,
+    read_call_headings,
+)
+from movesmith.formats.documents.prose.spelling import standard_spelling, strip_punctuation
+from movesmith.formats.documents.schedules.versions import PlaceOnCard
 from movesmith.formats.lines import Line
 
-WRAPPED = 60  # characters; a line this long may have been broken at the margin
+WRAPPED = 60  # A line of this many characters may have been broken at the margin.
 LONGEST_SENTENCE = 40  # lines
 
-_MID_SENTENCE = re.compile(r"(?:[,;]|\b(?:and|but|to|on|the|with|of|table|boards))$", re.I)
+# For example "EW go down 2 tables, and".
+_ENDS_MID_SENTENCE = re.compile(r"(?:[,;]|\b(?:and|but|to|on|the|with|of|table|boards))$", re.I)
+# For example "After round 3".
 _STARTS_A_CALL = re.compile(r"(?:after|at the end of|match) ", re.IGNORECASE)
+# For example "ew: go to table 2".
 _STARTS_A_MOVE = re.compile(r"(?:ns|ew)\W+(?:go|move|stay|remain|to)\b")
-_SENTENCE_END = re.compile(r"[a-z(\d].*\.")  # on a narrow card
-_NEW_SENTENCE = re.compile(r"[A-Z][a-z]|- |(?i:there|this|if|note|important|set out)\b")
-_COLUMN = re.compile(r"\b(round|boards?|ns|ew|pairs|players)\b(?: pairs| players)?")
-_HEADING_WORDS = re.compile(r"\b(?:at|the|end|start|of|after|before|for|moves?|go|to|no|notes?)\b")
-_LABEL = re.compile(rf"(?:(?:after )?rounds? )?({LIST})(?! tables?\b)(?: |$)")
-_LAST_LABEL = re.compile(r"\b(\d{1,3}(?:-\d{1,3})?)$")
-_SIGNED = re.compile(r"(?<=[ ,;])[+-](?=\d)")
-_CELL = re.compile(rf"\b(?:{STEP}|{STAY})\b")
+# For example "to table 2.", on a narrow card.
+_REST_OF_SENTENCE = re.compile(r"[a-z(\d].*\.")
+# For example "Boards go down" or "- NS stay".
+_STARTS_A_SENTENCE = re.compile(r"[A-Z][a-z]|- |(?i:there|this|if|note|important|set out)\b")
 
 
 class Sentence(NamedTuple):
+    """A Sentence is in standard spelling, without punctuation, and knows where it came from."""
+
     text: str
     line: int
     paragraph: str  # as it was written
-    continues: bool  # it follows straight on from the last
-    lines: tuple[int, ...]
-    is_row: bool = False
+    follows_on: bool  # There is no blank line between it and the last.
+    lines: tuple[int, ...]  # all those of its paragraph
+    is_row: bool = False  # of a table of calls
 
 
-def sentences(lines: list[Line], on_cards: Mapping[int, OnCard]) -> Iterator[Sentence]:
-    columns: list[str] = []
-    before = False
-    previous = 0
-    for run in _runs(lines, on_cards):
-        line = Line(run[0].number, " ".join(each.text for each in run))
-        text, numbers = plain(line.text), tuple(each.number for each in run)
-        if headings := _call_headings(bare(text)):
-            columns, before = headings, bool(re.search(r"\b(before|for|start)\b", text))
-        elif columns and (row := _call_row(line.text, columns, before)):
-            yield Sentence(row, line.number, line.text, False, numbers, is_row=True)
+def split_into_sentences(
+    lines: list[Line], on_cards: Mapping[int, PlaceOnCard]
+) -> Iterator[Sentence]:
+    """Yield each sentence of the lines. A row of a table of calls becomes one too."""
+    call_headings = None
+    last_line = 0
+    for paragraph in _paragraphs(lines, on_cards):
+        written = " ".join(line.text for line in paragraph)
+        numbers = tuple(line.number for line in paragraph)
+        text = standard_spelling(written)
+        if headings := read_call_headings(text):
+            call_headings = headings
+        elif call_headings and (call := call_as_sentence(written, call_headings)):
+            yield Sentence(call, numbers[0], written, False, numbers, is_row=True)
         else:
-            parts = filter(None, map(bare, re.split(r"[.!?]+(?: |$)", text)))
-            for index, part in enumerate(parts):
-                continues = index > 0 or line.number == previous + 1
-                yield Sentence(part, line.number, line.text, continues, numbers)
-        previous = run[-1].number
+            follows_on = numbers[0] == last_line + 1
+            for sentence in map(strip_punctuation, re.split(r"[.!?]+(?: |$)", text)):
+                if sentence:
+                    yield Sentence(sentence, numbers[0], written, follows_on, numbers)
+                    follows_on = True
+        last_line = numbers[-1]
 
 
-def _runs(lines: list[Line], on_cards: Mapping[int, OnCard]) -> list[list[Line]]:
-    """Lines go together where a sentence runs on."""
-    runs: list[list[Line]] = []
+def _paragraphs(lines: list[Line], on_cards: Mapping[int, PlaceOnCard]) -> list[list[Line]]:
+    """Put lines together wherever a sentence runs on from one to the next."""
+    paragraphs: list[list[Line]] = []
     for line in lines:
-        same_place = runs and on_cards.get(runs[-1][-1].number) == on_cards.get(line.number)
-        if not (same_place and _runs_on(runs[-1], line)):
-            runs.append([])
-        text = line.text.rstrip(",;") if line.text.endswith((",,", ";;")) else line.text
-        runs[-1].append(Line(line.number, text))
-    return runs
+        last = paragraphs[-1] if paragraphs else []
+        is_same_place = last and on_cards.get(last[-1].number) == on_cards.get(line.number)
+        if not (is_same_place and _continues(last, line)):
+            paragraphs.append([])
+        ends_in_empty_cells = line.text.endswith((",,", ";;"))
+        text = line.text.rstrip(",;") if ends_in_empty_cells else line.text
+        paragraphs[-1].append(Line(line.number, text))
+    return paragraphs
 
 
-def _runs_on(run: list[Line], line: Line) -> bool:
-    last = run[-1]
-    is_row = line.text[0].isdigit() and _CELL.search(plain(line.text)[:40])
-    if is_row or _STARTS_A_CALL.match(line.text) or len(run) >= LONGEST_SENTENCE:
+def _continues(paragraph: list[Line], line: Line) -> bool:
+    above = paragraph[-1]
+    text = standard_spelling(line.text)
+    is_row = line.text[0].isdigit() and MOVE_CELL.search(text[:40])
+    if is_row or _STARTS_A_CALL.match(line.text) or len(paragraph) >= LONGEST_SENTENCE:
         return False
-    if _STARTS_A_MOVE.match(plain(line.text)) and not _MID_SENTENCE.search(last.text):
+    is_mid_sentence = _ENDS_MID_SENTENCE.search(above.text)
+    if _STARTS_A_MOVE.match(text) and not is_mid_sentence:
         return False
-    is_open = last.text[-1] not in ".!?:" and line.number == last.number + 1
-    if is_open and _SENTENCE_END.fullmatch(line.text):
+    is_next_line = line.number == above.number + 1
+    if above.text[-1] not in ".!?:" and is_next_line and _REST_OF_SENTENCE.fullmatch(line.text):
         return True
-    broken = len(last.text) >= WRAPPED and line.number == last.number + 1
-    if _MID_SENTENCE.search(last.text):
-        return broken or not last.text.lower().endswith(("table", "boards"))
-    return broken and last.text[-1] not in ".!?" and not _NEW_SENTENCE.match(line.text)
-
-
-def _call_headings(text: str) -> list[str]:
-    """The columns of a table of calls, such as 'After round | Boards move | EW pairs move'."""
-    names = {"board": "boards", "pairs": "ew", "players": "ew"}
-    columns = [names.get(word, word) for word in _COLUMN.findall(text)]
-    only_headings = not _HEADING_WORDS.sub("", _COLUMN.sub("", text)).strip()
-    distinct = len(set(columns)) == len(columns)
-    return columns if only_headings and distinct and {"round", "ew"} <= set(columns) else []
-
-
-def _call_row(text: str, columns: list[str], before: bool) -> str:
-    """'4 | Down 1 | Down 3' as 'after round 4 boards down 1 ew down 3'."""
-    text = _SIGNED.sub(lambda sign: "up " if sign[0] == "+" else "down ", text)
-    text = bare(re.sub(r"[.!?]", " ", plain(text)))
-    movers = [column for column in columns if column != "round"]
-    cells = list(_CELL.finditer(text))
-    position = columns.index("round")
-    start = cells[position - 1].end() + 1 if 0 < position <= len(cells) else 0
-    label = _LABEL.match(text, start)
-    if position == len(movers) or (position and not (label or cells)):
-        label = _LAST_LABEL.search(text)
-    if not label or not (cells or re.search(r"home|score|break|remove|^\S+$|up|down", text)):
-        return ""
-    if cells and len(cells) != len(movers):
-        return f"{text} ?"  # a cell is empty or mistyped, and nothing shows which
-    names = iter(movers)
-    rest = _CELL.sub(
-        lambda cell: f"{next(names, '')} {cell[0]}", text[: label.start()] + text[label.end() :]
-    )
-    return f"{'before' if before else 'after'} round {label[1]} {rest.strip()}".strip()
+    is_wrapped = len(above.text) >= WRAPPED and is_next_line
+    if is_mid_sentence:
+        return is_wrapped or not above.text.lower().endswith(("table", "boards"))
+    return is_wrapped and above.text[-1] not in ".!?" and not _STARTS_A_SENTENCE.match(line.text)

@@ -1,105 +1,83 @@
-"""Which blocks together tell the schedule once, and which round or table each row is."""
+"""Group blocks into runs. A run gives the whole schedule once, as all the table cards do."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 
 from movesmith.formats.documents.schedules.blocks import Block
-from movesmith.formats.documents.schedules.clues import AXES, IDLE, PAIRS
-from movesmith.formats.documents.schedules.guide_cards import is_guide
-from movesmith.formats.documents.schedules.versions import GUIDE
-from movesmith.models.errors import InputError
+from movesmith.formats.documents.schedules.fields import AXES, PAIRS
+from movesmith.formats.documents.schedules.guide_cards import is_guide_card
+from movesmith.formats.documents.schedules.versions import Form
 
 
-def form_of(block: Block) -> str:
-    if is_guide(block):
-        return GUIDE
-    return (
-        "grid" if block.rows[0].passage.in_grid else "card" if block.axis == "table" else "listing"
-    )
+def form_of(block: Block) -> Form:
+    if is_guide_card(block):
+        return Form.GUIDE_CARD
+    if block.rows[0].line.in_grid:
+        return Form.GRID
+    return Form.CARD if block.axis == "table" else Form.LISTING
 
 
-def runs_of(blocks: Sequence[Block]) -> list[list[Block]]:
-    """A run ends where the form changes, or where its first row comes again."""
-    blocks = [b for a, b in zip([None, *blocks], blocks, strict=False) if not _is_echo(a, b)]
+def split_into_runs(blocks: Sequence[Block]) -> list[list[Block]]:
+    """Start a new run wherever the form changes, or a run's first row comes again."""
+    blocks = _without_second_printings(blocks)
     runs: list[list[Block]] = []
-    firsts: dict[int, object] = {}  # by section
+    first_places: dict[int, object] = {}  # by section
     for block, following in zip_longest(blocks, blocks[1:]):
-        section, start = block.label["section"], _start(block)
-        is_again = firsts.get(section) == start and not _is_misheaded(block, following, runs[-1])
-        if not runs or is_again or not _are_alike(block, runs[-1][0]):
+        section, first_place = block.label["section"], _first_place(block)
+        comes_again = first_places.get(section) == first_place
+        starts_again = comes_again and not _is_mislabelled(block, following, runs[-1])
+        if not runs or starts_again or not _are_alike(block, runs[-1][0]):
             runs.append([])
-            firsts.clear()
+            first_places.clear()
         runs[-1].append(block)
-        firsts.setdefault(section, start)
+        first_places.setdefault(section, first_place)
     return runs
 
 
-def _are_alike(one: Block, other: Block) -> bool:
-    """A round with a line to itself is a listing, as are those that stand side by side."""
-    is_card = {form_of(each) == "card" for each in (one, other)}
-    is_guided = {is_guide(each) for each in (one, other)}
-    if one.axis != other.axis or len(is_guided) > 1:
-        return False
-    return len(is_card) == 1 or one.label.get("table") != 1
-
-
-def _start(block: Block) -> object:
-    clues = block.rows[0].clues
-    if block.axis == "pair":
-        return [block.label.get(role) for role in ("pair", "seat", *PAIRS)], clues.get("round")
-    return clues.get("pair") if is_guide(block) else None, [clues.get(axis, 1) for axis in AXES]
-
-
-def _is_echo(before: Block | None, block: Block) -> bool:
-    """A card is often printed twice, to be read from both sides."""
-    if not (before and block.axis and before.label == block.label):
-        return False
-    if is_same := [each.clues for each in before.rows] == [each.clues for each in block.rows]:
-        before.lines |= block.lines
-    return is_same
-
-
-def _is_misheaded(block: Block, following: Block | None, run: list[Block]) -> bool:
-    """A second card for table 1 starts no new movement unless a second table 2 follows."""
-    after = following.label.get("table", 0) if following and following.axis == "table" else 0
-    seen = {each.label.get("table") for each in run}
-    alike = block.axis == "table" and len(block.rows) == len(run[0].rows) > 1
-    return alike and (len(run) > 1 or after > 2) and after != 2 and after not in seen
-
-
-def along(block: Block) -> str:
-    """What changes from row to row."""
-    return "table" if block.axis == "round" else "round"
-
-
-def row_numbers(blocks: list[Block]) -> Iterator[list[int]]:
-    """For each block, the round of each row of a card, or the table of each row of a listing."""
-    everywhere = Counter(each.clues.get(along(block)) for block in blocks for each in block.rows)
-    fullest = max((block.rows for block in blocks), key=len)
-    ns_stay = all(each.clues.get("ns", n) == n for n, each in enumerate(fullest, 1))
-    for block in blocks:
-        in_order = list(range(1, len(block.rows) + 1))
-        printed = [each.clues.get(along(block), n) for n, each in enumerate(block.rows, 1)]
-        slips = [at for at, number in enumerate(printed) if number != in_order[at]]
-        bare = [e for e in block.rows if along(block) not in e.clues and IDLE not in e.clues]
-        if bare and any(
-            along(block) in each.clues and IDLE not in each.clues for each in block.rows
-        ):
-            raise InputError(
-                f"line {bare[0].passage.place}: this row does not say its {along(block)}, "
-                "though the others do. Add it."
-            )
-        if bare:
-            # A listing with a row left out still shows the tables, if NS stay at their own.
-            ns = [each.clues.get("ns", 0) for each in block.rows]
-            is_short = block.axis == "round" and len(block.rows) < len(fullest)
-            yield ns if is_short and ns_stay and all(ns) else in_order
-        elif not (block.axis and len(slips) == 1 and printed[1:]):
-            yield printed
-        elif slips[0] == len(printed) - 1 and printed[-1] > len(printed):
-            # One wrong number is a slip, unless it is the last and only a sit-out came before it.
-            is_next = block.axis == "round" and printed[-1] <= len(fullest) + 1
-            yield printed if everywhere[printed[-1]] > 1 or is_next else in_order
+def _without_second_printings(blocks: Sequence[Block]) -> list[Block]:
+    """Drop a card that repeats the one before, as it may in order to be read from both sides."""
+    kept = list(blocks[:1])
+    for before, block in pairwise(blocks):
+        has_same_label = block.axis and before.label == block.label
+        if has_same_label and _fields_of(before) == _fields_of(block):
+            before.lines |= block.lines
         else:
-            yield in_order
+            kept.append(block)
+    return kept
+
+
+def _fields_of(block: Block) -> list[dict[str, int]]:
+    return [row.fields for row in block.rows]
+
+
+def _are_alike(block: Block, first: Block) -> bool:
+    """Say whether a block may be in the run that starts with `first`.
+
+    A card or a round with lines to itself goes with those that stand side by side, and so look
+    like a grid, unless it starts again from table 1.
+    """
+    if block.axis != first.axis or is_guide_card(block) != is_guide_card(first):
+        return False
+    only_one_is_a_card = (form_of(block) is Form.CARD) != (form_of(first) is Form.CARD)
+    return not (only_one_is_a_card and block.label.get("table") == 1)
+
+
+def _first_place(block: Block) -> object:
+    """Return something that is equal for two blocks only if they start at the same seating."""
+    row = block.rows[0].fields
+    if block.axis == "pair":
+        return [block.label.get(role) for role in ("pair", "seat", *PAIRS)], row.get("round")
+    owner = row.get("pair") if is_guide_card(block) else None
+    return owner, [row.get(axis, 1) for axis in AXES]
+
+
+def _is_mislabelled(block: Block, following: Block | None, run: list[Block]) -> bool:
+    """Say whether a second card for table 1 is only a slip, since no second table 2 follows."""
+    if block.axis != "table" or len(block.rows) != len(run[0].rows) or len(block.rows) < 2:
+        return False
+    next_table = 0
+    if following and following.axis == "table":
+        next_table = following.label.get("table", 0)
+    if next_table == 2 or any(each.label.get("table") == next_table for each in run):
+        return False
+    return len(run) > 1 or next_table > 2

@@ -1,16 +1,35 @@
-"""Each full telling of a schedule is a `Version`: a document often has it on cards, and listed."""
+"""These records hold a schedule as a document prints it, before it is made into a movement.
+
+A document often gives one schedule twice, on table cards and in a listing. Each is a `Version`.
+"""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from movesmith.models.movement import Finding
 
-Where = tuple[int, int, int]  # round, table, section
-GUIDE = "guide card"
+
+class Form(StrEnum):
+    """A Form is a way to set a schedule out. Its value is what messages call it."""
+
+    CARD = "card"
+    GUIDE_CARD = "guide card"
+    LISTING = "listing"
+    GRID = "grid"
+    WORDS = "text"  # played out from calls
+
+
+class Where(NamedTuple):
+    """A Where is one table in one round."""
+
+    round: int
+    table: int
+    section: int
 
 
 class Seats(NamedTuple):
-    """As printed, and so perhaps nonsense; None where this version does not say."""
+    """Seats are who plays what, as printed, and so perhaps nonsense. None is for what is unsaid."""
 
     ns: int | None
     ew: int | None
@@ -19,53 +38,67 @@ class Seats(NamedTuple):
     copy: int = 1
 
 
-class Printed(NamedTuple):
+class PrintedRow(NamedTuple):
+    """A PrintedRow is one seating of a version, and the line that it is on."""
+
     seats: Seats
     line: int
 
 
-class OnCard(NamedTuple):
-    """The place of a line of words on a table's card."""
+class PlaceOnCard(NamedTuple):
+    """A PlaceOnCard says where a line of words stands on a table's card."""
 
     table: int
     after: int | None  # the round above it, if it stands between rows
     section: int = 1
 
 
-class Going(NamedTuple):
-    """A cell of a "go to" column."""
+class Destination(NamedTuple):
+    """A Destination is a cell of a "go to" column."""
 
     who: str  # "ns", "ew" or "boards"
-    where: Where
+    origin: Where
     table: int
-    seat: int | None
+    seat: int | None  # 0 for NS and 1 for EW
     line: int
 
 
 @dataclass(eq=False)
 class Version:
-    form: str
+    """A Version is the whole schedule in one form, such as all the table cards."""
+
+    form: Form
     first_line: int
-    entries: dict[Where, list[Printed]] = field(default_factory=dict)
+    rows: dict[Where, list[PrintedRow]] = field(default_factory=dict)
     idle: set[Where] = field(default_factory=set)  # where it says that there is no play
     breaks: set[int] = field(default_factory=set)
     remarks: list[Finding] = field(default_factory=list)
     lines: set[int] = field(default_factory=set)  # that hold its rows, labels and headings
-    on_cards: dict[int, OnCard] = field(default_factory=dict)
-    goings: list[Going] = field(default_factory=list)
-    switched: list[int] = field(default_factory=list)  # the lines of rows marked so
-    lettered: bool = False  # its teams are A, B, C
-    seat: int = 0  # guide cards tell it twice: as NS see it, and as EW do
-    owners: set[int] = field(default_factory=set)  # of the guide cards
+    on_cards: dict[int, PlaceOnCard] = field(default_factory=dict)  # by line
+    destinations: list[Destination] = field(default_factory=list)
+    switched_lines: list[int] = field(default_factory=list)  # of rows marked as arrow-switched
+    has_lettered_teams: bool = False
+    seat: int = 0  # Guide cards give two versions: 0 as NS see it, and 1 as EW do.
+    card_owners: set[int] = field(default_factory=set)  # the pairs that have guide cards
 
     def lacks(self, part: str) -> bool:
-        return all(getattr(e.seats, part) is None for each in self.entries.values() for e in each)
+        """Say whether no row gives this field of `Seats`."""
+        return all(getattr(row.seats, part) is None for rows in self.rows.values() for row in rows)
+
+
+def parts_lacking(versions: list[Version]) -> set[str]:
+    """Return the fields of `Seats` that none of these versions gives."""
+    return {part for part in Seats._fields if all(version.lacks(part) for version in versions)}
 
 
 def contradiction(where: Where, what: str) -> Finding:
-    number, table, section = where
-    message = (
-        f"Round {number}, {f'section {section}, ' if section > 1 else ''}table {table}: {what}."
+    """Return a fault at a place about which the document says two different things."""
+    section = where.section if where.section > 1 else None
+    in_section = f"section {section}, " if section else ""
+    return Finding(
+        rule="contradiction",
+        message=f"Round {where.round}, {in_section}table {where.table}: {what}.",
+        round=where.round,
+        section=section,
+        table=where.table,
     )
-    named = section if section > 1 else None
-    return Finding(rule="contradiction", message=message, round=number, section=named, table=table)

@@ -1,0 +1,47 @@
+"""Renumber pairs, teams or players from 1 with no gaps, as scoring programs need."""
+
+from movesmith.formats.scorers.phantoms import places_when_full
+from movesmith.models.movement import Movement, numbers_at, reseated, with_changes
+from movesmith.models.shape import shape_of
+from movesmith.models.words import numbered
+
+
+def renumber_from_one(
+    movement: Movement, program: str, *, has_phantoms: bool = True
+) -> tuple[Movement, list[str]]:
+    """Return one section with consecutive numbers, and a notice of any that changed.
+
+    If the program `has_phantoms`, an odd field may keep a gap for the phantom's number.
+    """
+    shape = shape_of(movement)
+    # A team has one number for both its pairs.
+    lines = ("", "") if shape.units > 1 else shape.lines
+    used: dict[str, set[int]] = {line: set() for line in lines}
+    for seating in movement.seatings:
+        for line, number in zip(lines, numbers_at(seating), strict=True):
+            used[line].add(number)
+    places = 0
+    if has_phantoms and shape.per_table == 2:
+        places = places_when_full([len(numbers) for numbers in used.values()])
+
+    changes: dict[str, dict[int, int]] = {line: {} for line in used}
+    notices = []
+    for line, numbers in used.items():
+        if max(numbers) <= max(len(numbers), places):
+            continue
+        changed = {old: new for new, old in enumerate(sorted(numbers), 1) if old != new}
+        changes[line] = changed
+        noun = f"{line} {shape.entrant}".strip()
+        verb = "are" if len(changed) > 1 else "is"
+        notices.append(
+            f"{program} needs consecutive numbers from 1, so {numbered(noun, changed)} "
+            f"{verb} written as {numbered(noun, changed.values())}."
+        )
+    if not notices:
+        return movement, []
+
+    seatings = []
+    for seating in movement.seatings:
+        seated = zip(lines, numbers_at(seating), strict=True)
+        seatings.append(reseated(seating, [changes[line].get(old, old) for line, old in seated]))
+    return with_changes(movement, seatings=tuple(seatings), entrants=()), notices
