@@ -1,59 +1,126 @@
-"""Fixtures and steps for the tests that use Chromium. The page comes from an installed wheel."""
+"""Fixtures and steps for the tests that use Chromium.
+
+Most get their `page` from a server in this process, which is quick. Those that need a server of its
+own, to kill it or to try what users install, use `installed_page`.
+"""
 
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browser import browser, chromium, serving
-from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
+TABLET = {"width": 820, "height": 1100}
+# Only the violations are brought back, as the rest of axe's report takes longer than its checks.
+RUN_AXE = """axe.run({resultTypes: ["violations"]}).then((report) =>
+    report.violations.map((rule) => [rule.help, ...rule.nodes.map((node) => node.html)]))"""
 
 
 @pytest.fixture(scope="session")
-def installed(wheel, tmp_path_factory):
+def served(wheel, tmp_path_factory):
+    """Run `movesmith serve` from a wheel that is installed outside the checkout."""
+    from browser import serving
+
     folder = tmp_path_factory.mktemp("installed")
-    install = ["-m", "pip", "install", "--no-deps", "--no-index", "--target", folder, wheel]
-    subprocess.run([sys.executable, *install], check=True, capture_output=True)
-    where = ["-c", "import movesmith; print(movesmith.__file__)"]
-    assert str(folder) in subprocess.check_output([sys.executable, *where], cwd=folder, text=True)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def served(installed):
-    with serving(installed) as running:
+    options = "--no-deps", "--no-index", "--no-compile", "--target", folder
+    command = sys.executable, "-m", "pip", "install", *options, wheel
+    subprocess.run(command, check=True, capture_output=True)
+    where = sys.executable, "-c", "import movesmith; print(movesmith.__file__)"
+    assert str(folder) in subprocess.check_output(where, cwd=folder, text=True)
+    with serving(folder) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
-def address(served):
-    return served.address
+@pytest.fixture(scope="session")
+def local_server():
+    """Listen in this process. Each test gives the server an application of its own."""
+    from werkzeug.serving import make_server
+
+    server = make_server("127.0.0.1", 0, None, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def opened():
-    if not chromium():
+@pytest.fixture(scope="session")
+def address(local_server):
+    return f"http://127.0.0.1:{local_server.port}/"
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    import browser
+    from playwright.sync_api import expect
+
+    if not browser.chromium():
         pytest.skip("Chromium is not on PATH, or in $CHROMIUM")
-    with browser() as running:
+    expect.set_options(timeout=PATIENCE)
+    with browser.browser() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def shared_tab(chromium, address):
+    with tablet(chromium, address) as tab:
+        yield tab
 
 
 @pytest.fixture
-def page(opened, address):
-    """On a tablet. A script error, a dialog, or a request to anywhere else fails the test."""
-    size = {"width": 820, "height": 1100}
-    with opened.new_context(base_url=address, viewport=size, has_touch=True) as context:
-        page, wrong = context.new_page(), []
+def page(shared_tab, local_server, monkeypatch, tmp_path):
+    """Give the shared tab, with an empty data folder behind it."""
+    from in_process import ThreadSupervisor
+    from visiting import Visitor
+
+    monkeypatch.setattr("movesmith._web.job.Supervisor", ThreadSupervisor)
+    site = Visitor(tmp_path / "data", local_server.port)
+    site.app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600  # so that the scripts are fetched once
+    local_server.app = site.app
+    page, wrong = shared_tab
+    wrong.clear()
+    yield page
+    for other in page.context.pages[1:]:
+        other.close()
+    page.goto("about:blank")
+    page.set_viewport_size(TABLET)
+    page.emulate_media(media="screen")
+    site.jobs.abandon()
+    assert not wrong
+
+
+@pytest.fixture
+def installed_page(chromium, served):
+    with tablet(chromium, served.address) as (page, wrong):
+        yield page
+    assert not wrong
+
+
+@contextmanager
+def tablet(chromium, address):
+    """Open a tab, and list what goes wrong: a script error, a dialog, or a request elsewhere."""
+    wrong = []
+
+    def on_dialog(dialog):
+        wrong.append(dialog.message)
+        dialog.dismiss()
+
+    def on_console(message):
+        if "Security Policy" in message.text:
+            wrong.append(message.text)
+
+    def on_request(request):
+        if address not in request.url:
+            wrong.append(request.url)
+
+    with chromium.new_context(base_url=address, viewport=TABLET, has_touch=True) as context:
+        page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: wrong.append(error))
-        page.on("dialog", lambda dialog: (wrong.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda said: "Security Policy" in said.text and wrong.append(said.text))
-        page.on("request", lambda asked: address in asked.url or wrong.append(asked.url))
-        yield page
-        assert not wrong
+        page.on("dialog", on_dialog)
+        page.on("console", on_console)
+        page.on("request", on_request)
+        yield page, wrong
 
 
 def button(page, name):
@@ -88,6 +155,8 @@ def pasted(page, text):
 
 
 def assert_accessible(page):
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    from axe_playwright_python.sync_playwright import Axe
+
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate(RUN_AXE) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

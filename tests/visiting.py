@@ -55,20 +55,22 @@ COMPILED = CompiledTemplates()
 
 
 class Visitor:
-    def __init__(self, folder):
+    def __init__(self, folder, port=8452):
         self.folder = folder
+        self._port = port
         self._start()
 
     def _start(self):
         self.state = ServerState(DataFolder(self.folder))
         self.jobs = self.state.jobs
-        app = create_application(RequestGuard("127.0.0.1", "127.0.0.1", 8452), self.state)
-        app.config.update(SERVER_NAME=HOST, TESTING=True)
-        app.jinja_env.bytecode_cache = COMPILED
-        self.client = app.test_client()
+        guard = RequestGuard("127.0.0.1", "127.0.0.1", self._port)
+        self.app = create_application(guard, self.state)
+        self.app.config.update(SERVER_NAME=f"127.0.0.1:{self._port}", TESTING=True)
+        self.app.jinja_env.bytecode_cache = COMPILED
+        self.client = self.app.test_client()
 
     def restart(self):
-        """With nothing but what is on the disk."""
+        """Start again, with nothing but what is on the disk."""
         self.jobs.abandon()
         self._start()
         self.jobs.resume()
@@ -88,12 +90,12 @@ class Visitor:
         return self.get("/design", query_string=form)
 
     def saved(self, page, **form):
-        """The movement, as JSON."""
+        """Download the movement as JSON, and return it."""
         return json.loads(self.post(action(page, "file"), format="json", **form).text)
 
 
 def boxes(page, form):
-    """What a browser would send."""
+    """Return what a browser would send for the form."""
     return dict(lxml.html.fromstring(page.text).get_element_by_id(form).form_values())
 
 

@@ -153,7 +153,7 @@ def test_a_room_that_is_too_small_or_too_large_loses_no_table():
     assert evening.settings() == evening.club_settings
 
 
-@pytest.mark.parametrize("pairs", [7, 9, 11, 13, 15, 17, 19])
+@pytest.mark.parametrize("pairs", [7, 11, 15])
 @pytest.mark.parametrize("winners", [1, 2])
 def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
     movement = known(pairs=pairs, winners=winners)

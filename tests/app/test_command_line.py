@@ -68,13 +68,16 @@ def test_a_file_with_no_movement(cli, saved, content, words):
 
 def test_each_answer_has_its_exit_code(cli):
     assert cli("design --teams 9").code == 0
-    impossible, undecided = cli("design --teams 9 --rounds 7"), cli(HARD, "--time-limit 0.001")
+    impossible, undecided = (
+        cli("design --teams 3 --rounds 1 --source catalogue"),
+        cli(HARD, "--time-limit 0.001"),
+    )
     assert (impossible.code, impossible.out.split()[0]) == (1, "Impossible.")
     assert (undecided.code, undecided.out.split()[0]) == (3, "Undecided.")
 
 
 def test_a_refusal_is_not_printed_as_csv(cli):
-    ran = cli("design --teams 9 --rounds 7 --format csv")
+    ran = cli("design --teams 3 --rounds 1 --source catalogue --format csv")
     assert (ran.code, ran.out) == (1, "") and "Impossible" in ran.err
 
 
@@ -105,7 +108,7 @@ def test_verify_applies_only_the_limits_given(cli, tmp_path):
 @pytest.mark.parametrize("name", ["old.csv", "old.json", "old.txt"])
 def test_no_movement_leaves_the_old_file_alone(cli, saved, name):
     path = saved("last week", name)
-    assert cli("design --teams 9 --rounds 7 -o", path).code == 1
+    assert cli("design --teams 3 --rounds 1 --source catalogue -o", path).code == 1
     assert path.read_bytes() == b"last week"
 
 

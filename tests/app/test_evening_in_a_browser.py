@@ -22,7 +22,10 @@ def again(page, **limits):
     page.locator("#design-more").evaluate("fold => fold.open = true")
     for name, text in limits.items():
         box = page.locator(f"#design [name={name}]")
-        box.select_option(text) if name in ("room", "winners") else box.fill(text)
+        if name in ("room", "winners"):
+            box.select_option(text)
+        else:
+            box.fill(text)
     follow(page, "Design")
 
 
@@ -88,10 +91,8 @@ def test_names_and_the_start_follow_to_another_number_of_winners(page, tmp_path)
         movement = json.loads(downloaded(page, "JSON", tmp_path).read_bytes())
         return movement["winners"], [each.get("name") for each in movement["entrants"]]
 
-    design(page, 14, "Pairs")
-    pack_box(page, "Names").fill(
-        "\n".join(names := [f"Pair of {each}" for each in "ABCDEFGHIJKLMN"])
-    )
+    design(page, 10, "Pairs")
+    pack_box(page, "Names").fill("\n".join(names := [f"Pair of {each}" for each in "ABCDEFGHIJ"]))
     pack_box(page, "Start").fill("19:20")
     winners, _ = saved()
     other = page.get_by_role("article").filter(has_text=f", {3 - winners} winner").first
@@ -134,7 +135,7 @@ def test_the_longest_walk_counts_the_half_table_where_it_stands(page):
     expect(page.locator("#plan-notes")).to_contain_text("Longest walk 6;")
 
 
-def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page, served):
+def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page):
     def choose(rows):
         file = {"name": "hall.csv", "mimeType": "text/csv", "buffer": rows.encode("utf-16")}
         page.locator("#design [type=file]").set_input_files(file)
@@ -150,10 +151,9 @@ def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page, served):
     expect(page.locator("#kept")).to_contain_text("Every new evening")
     design(page, 6)
     along(page, 3, 6, 9, 12, 15, 18)
-    (served.data / "club.json").unlink()
 
 
-@pytest.mark.parametrize("asked", ["teams=12&room=line&who=3", "pairs=21&who=EW2"])
+@pytest.mark.parametrize("asked", ["teams=12&room=line&who=3", "pairs=21&who=EW2&source=catalogue"])
 def test_everything_fits_a_phone_and_a_swipe_moves_no_table(page, asked):
     def swipe():
         table(page, 3).scroll_into_view_if_needed()
@@ -189,12 +189,13 @@ def test_everything_fits_a_phone_and_a_swipe_moves_no_table(page, asked):
     assert [*map(float, spot(3))] == [*map(float, second)]
 
 
-def test_a_server_that_is_killed_during_a_replan_carries_on(page, served, tmp_path):
-    design(page, 18, "Pairs", winners="2", max_boards="27", start="19:15")
+def test_a_server_that_is_killed_during_a_replan_carries_on(installed_page, served, tmp_path):
+    page = installed_page
+    design(page, 10, "Pairs", winners="2", rounds="5", max_boards="15", start="19:15")
     pack_box(page, "Names").fill("NS 1, Ann & Bob")
     page.get_by_label("Rounds already played").fill("2")
     page.get_by_text("Wrong boards played").click()
-    for name, text in {"round": "2", "table": "4", "boards": "1-3"}.items():
+    for name, text in {"round": "2", "table": "4", "boards": "4-6"}.items():
         page.locator(f"[name=wrong_{name}]").first.fill(text)
     expect(page.get_by_role("checkbox", name="Ann & Bob")).to_be_visible()
     form = page.locator("#replan form")
@@ -221,7 +222,8 @@ def test_a_server_that_is_killed_during_a_replan_carries_on(page, served, tmp_pa
     expect(page.locator("#standing")).to_contain_text("the plan in force again")
 
 
-def test_the_club_page_and_quitting(page, served):
+def test_the_club_page_and_quitting(installed_page, served):
+    page = installed_page
     page.goto("/club")
     assert_accessible(page)
     follow(page, "Quit")

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import socket
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -186,13 +187,13 @@ def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
 
 
 def test_every_format_is_what_the_command_line_writes(visitor):
-    address = action(visitor.get("/?pairs=14&movement=mitchell"), "file")
-    movement = movesmith.design(Request(pairs=14, movement="mitchell")).movement
+    address = action(visitor.get("/?pairs=10&movement=mitchell&winners=2"), "file")
+    movement = movesmith.design(Request(pairs=10, movement="mitchell", winners=2)).movement
     for format in "text", "json", "csv", "ebuscore", "asc":
         assert visitor.post(address, format=format).data == encode(movement, format)
     assert "19:15" in visitor.post(address, format="announcement", start="19:15").text
     workbook = visitor.post(address, format="xlsx", names="NS 1, =SUM(1)")
-    assert json.loads(workbook.headers["Movesmith-File"])["name"] == "Mitchell-for-14-pairs.xlsx"
+    assert json.loads(workbook.headers["Movesmith-File"])["name"] == "Mitchell-for-10-pairs.xlsx"
     assert "Valid" in (read_back := words(visitor.check(workbook.data, "a.xlsx")))
     assert "NS 1: =SUM(1)" in read_back
     assert "“Parts to print” must list some" in problem(visitor.post(address, parts=""))
@@ -222,6 +223,12 @@ def test_a_file_of_several_movements_offers_each(visitor):
     mended = visitor.post(action(second, "repair"))
     saved = json.loads(visitor.post(action(mended, "file"), format="json").text)["seatings"]
     assert [tuple(each.values()) for each in saved] == seats(mitchell(7))
+
+
+def test_thornburys_own_cards_with_one_wrong_cell(visitor, published):
+    text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
+    page = visitor.post("/check", text=text.replace("2\t1-NS\t5-EW", "2\t1-NS\t6-EW", 1))
+    assert re.findall(r'<td id="([^"]+)" class="fault', page.text) == ["cell-1-2-1"]
 
 
 def test_uploads_have_the_readers_limits(visitor):
@@ -271,6 +278,13 @@ def test_searches_are_bounded_in_number(hasty, monkeypatch):
     assert [each.running for each in (first, second, third)] == [False, False, True]
     hasty.jobs.abandon()
     assert not running_children()
+
+
+def test_a_search_says_what_it_is_doing(hasty):
+    progress = re.search(r'data-job="([^"]+)"', hasty.get(HARD).text)[1]
+    while (job := hasty.get(progress).json)["running"] and "21 rounds" not in job["doing"]:
+        time.sleep(0.05)
+    assert "21 rounds of 1 board" in job["doing"] and not job["answered"]
 
 
 def test_a_job_that_hangs_fails_or_dies_is_ended_with_a_reason(monkeypatch, caplog):

@@ -1,9 +1,11 @@
-"""The page as a director uses it, served from a wheel that is installed outside the checkout."""
+"""The page as a director uses it, in Chromium."""
 
 import re
+import threading
 from dataclasses import replace
 
 import pypdfium2
+import pytest
 from builders import cards, changed, mitchell, named, seating, seats, whist
 from clicking import assert_accessible, button, downloaded, follow, heading, pasted, table
 from playwright.sync_api import expect
@@ -13,6 +15,22 @@ import movesmith
 HARD = "teams=22&rounds=21&boards_per_round=1&max_boards=24&max_shares=0&source=search"
 IMPOSSIBLE = "teams=12&rounds=11&boards_per_round=2&max_boards=26&max_shares=0"
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+
+
+@pytest.fixture
+def search_may_begin(monkeypatch):
+    """Give an event. Until it is set, every design only reports that it is waiting."""
+    may_begin = threading.Event()
+    design_in_stages = movesmith.design_in_stages
+
+    def wait_and_design(request, *, progress, **effort):
+        while not may_begin.wait(0.05):
+            progress("waiting to begin")
+        return design_in_stages(request, progress=progress, **effort)
+
+    monkeypatch.setattr(movesmith, "design_in_stages", wait_and_design)
+    monkeypatch.setattr("movesmith._web.answers.QUICK_SECONDS", 0)
+    return may_begin
 
 
 def test_twelve_teams_by_keyboard_alone(page, address):
@@ -35,27 +53,28 @@ def test_twelve_teams_by_keyboard_alone(page, address):
 
 
 def test_stepping_through_the_rounds(page):
-    movement = named("stagger", 12)
-    page.goto("/?teams=12&movement=stagger")
-    for number in range(1, 12):
+    movement = named("stagger", 8)
+    page.goto("/?teams=8&movement=stagger")
+    for number in range(1, 8):
         here = movement.in_round(number)[2]
-        shown = f"^Table 3. NS 3 and EW {here.ew}\\b.* Boards {here.first_board}-.* with table 9.$"
+        shown = f"^Table 3. NS 3 and EW {here.ew}\\b.* Boards {here.first_board}-.* with table 7.$"
         expect(table(page, 3)).to_have_attribute("aria-label", re.compile(shown))
-        expect(page.locator("#plan polyline.EW[marker-end]")).to_have_count(12 * (number < 11))
+        arrows = 8 if number < 7 else 0
+        expect(page.locator("#plan polyline.EW[marker-end]")).to_have_count(arrows)
         button(page, "Next round").click()
     button(page, "Previous round").click()
-    expect(page.locator("#plan-notes")).to_contain_text("After round 10")
+    expect(page.locator("#plan-notes")).to_contain_text("After round 6")
     page.get_by_label("Route of").select_option(label="Team 4")
     route = page.get_by_role("table", name="EW 4").locator("tbody td:nth-child(2)")
     expect(route).to_have_text([f"{s.table} EW" for s in movement.seatings if s.ew == 4])
     assert_accessible(page)
     page.reload()
-    expect(page.get_by_label("Round", exact=True)).to_have_value("10")
+    expect(page.get_by_label("Round", exact=True)).to_have_value("6")
     expect(page.locator("#plan .chosen")).to_have_count(2)
 
 
 def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
-    page.goto("/?teams=12&movement=stagger")
+    page.goto("/?teams=8&movement=stagger")
     page.get_by_text("Names, timetable and printing").click()
     page.get_by_label("Club").fill(MARKUP)
     page.get_by_label("Names", exact=True).fill("13, Nobody")
@@ -63,26 +82,26 @@ def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
     expect(page.locator(".status .trouble")).to_contain_text("line 1: nobody has this number")
     page.get_by_label("Names", exact=True).fill("3, Les Zoé")
     pack = downloaded(page, "Download the pack", tmp_path)
-    assert pack.name == "Stagger-for-12-teams.pdf"
+    assert pack.name == "Stagger-for-8-teams.pdf"
     text = " ".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(pack))
-    assert all(each in text for each in ("Table 12", "Les Zoé", "onerror=alert(1)"))
+    assert all(each in text for each in ("Table 8", "Les Zoé", "onerror=alert(1)"))
     rows = downloaded(page, "CSV", tmp_path)
-    assert seats(movesmith.read(rows)[0]) == seats(named("stagger", 12))
+    assert seats(movesmith.read(rows)[0]) == seats(named("stagger", 8))
     expect(page.locator("#take")).to_contain_text("CSV does not hold the score break")
     assert_accessible(page)
 
 
 def test_what_is_typed_for_the_pack_follows_the_movement(page, tmp_path):
-    page.goto("/?teams=7")
+    page.goto("/?teams=5")
     page.get_by_text("Names, timetable and printing").click()
     page.get_by_label("Club").fill("Ashby")
     page.get_by_label("Names", exact=True).fill("2, Aces")
     expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
-    page.goto("/?teams=8")
+    page.goto("/?teams=3")
     expect(page.get_by_label("Names", exact=True)).to_be_empty()
-    page.goto("/?teams=7")
+    page.goto("/?teams=5")
     expect(page.get_by_label("Names", exact=True)).to_have_value("2, Aces")
-    page.get_by_label("Rounds already played").fill("6")
+    page.get_by_label("Rounds already played").fill("4")
     follow(page, "Re-plan")
     expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
     expect(page.get_by_label("Club")).to_have_value("Ashby")
@@ -95,12 +114,12 @@ def test_pairs_may_be_meant_to_meet_twice(page):
     expect(page.locator(".headline")).to_have_text("Valid")
 
 
-def test_cancelling_a_search(page):
+def test_cancelling_a_search(page, search_may_begin):
     page.goto(f"/?{HARD}")
-    expect(page.locator("[data-doing]")).to_contain_text("21 rounds of 1 board")
+    expect(page.locator("[data-doing]")).to_have_text("Now: waiting to begin.")
     progress = page.locator("[data-job]").get_attribute("data-job")
     assert_accessible(page)
-    assert page.request.get("/?teams=5").ok
+    assert page.request.get("/club").ok
     assert page.request.get(progress).json()["running"]
     page.get_by_label("How many").fill("9")
     button(page, "Cancel").click()
@@ -112,10 +131,11 @@ def test_cancelling_a_search(page):
     expect(heading(page, "Cancelled")).to_be_visible()
 
 
-def test_an_answer_arrives_without_disturbing_the_form(page):
-    page.goto(f"/?{HARD}&time_limit=4")
+def test_an_answer_arrives_without_disturbing_the_form(page, search_may_begin):
+    page.goto(f"/?{HARD}&time_limit=0.01")
     page.get_by_label("How many").fill("9")
-    expect(button(page, "Search for up to 20 seconds")).to_be_visible()
+    search_may_begin.set()
+    expect(button(page, "Search for up to 0.05 seconds")).to_be_visible()
     expect(heading(page, "Undecided")).to_be_visible()
     expect(page.get_by_label("How many")).to_have_value("9")
 
@@ -132,8 +152,8 @@ def test_following_an_alternative_from_an_impossible_request(page):
 
 
 def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
-    right = named("stagger", 12)
-    pasted(page, "Teams 12-table Stagger movement" + cards(changed(right, (1, 2), ew=7)))
+    right = named("stagger", 8)
+    pasted(page, "Teams 8-table Stagger movement" + cards(changed(right, (1, 2), ew=7)))
     expect(heading(page, "Not valid")).to_be_visible()
     wrong = page.locator("#cell-1-1-2")
     expect(wrong).to_have_class("fault worst")
@@ -144,12 +164,6 @@ def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
     expect(page.locator("#answer")).to_contain_text("Round 1, table 2: EW 4, not EW 7.")
     expect(page.locator("td.changed")).to_have_id("cell-1-1-2")
     assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
-
-
-def test_thornburys_own_cards_with_one_wrong_cell(page, published):
-    text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
-    pasted(page, text.replace("2\t1-NS\t5-EW", "2\t1-NS\t6-EW", 1))
-    expect(page.locator("td.fault")).to_have_id("cell-1-2-1")
 
 
 def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
@@ -182,11 +196,10 @@ def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
     assert [s.round for s in new.seatings if s.ew == 3] == [1, 2]
 
 
-def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page):
+def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page, saved):
     page.goto("/check")
     page.get_by_label("Paste the movement here").fill(text := cards(whist()))
-    large = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"1" * 5_000_001}
-    page.get_by_label("drop a file").set_input_files(large)
+    page.get_by_label("drop a file").set_input_files(saved(b"1" * 5_000_001))
     button(page, "Check").click()
     expect(page.locator(".trouble")).to_contain_text("over 5 MB")
     expect(page.get_by_label("Paste the movement here")).to_have_value(text)
@@ -270,14 +283,14 @@ def test_a_swiss_from_the_number_of_teams_to_a_second_draw(page):
 
 def test_an_individual_is_designed_drawn_and_re_planned(page):
     page.goto("/")
-    page.get_by_label("How many?").fill("13")
+    page.get_by_label("How many?").fill("9")
     page.get_by_label("Players (individual)").check()
     follow(page, "Design")
-    expect(page.locator("#movement")).to_have_text("Whist tournament for 13 players")
-    expect(page.locator("#plan text.sitter")).to_have_count(13)
+    expect(page.locator("#movement")).to_have_text("Whist tournament for 9 players")
+    expect(page.locator("#plan text.sitter")).to_have_count(9)
     expect(page.locator("#cell-1-1-1 b")).to_have_text(re.compile(r"\d+&\d+ v \d+&\d+"))
     assert_accessible(page)
-    page.get_by_label("Rounds already played").fill("11")
+    page.get_by_label("Rounds already played").fill("8")
     page.locator("#replan").get_by_label("Player 7", exact=True).check()
     follow(page, "Re-plan")
     expect(page.get_by_text("Leaving: player 7.")).to_be_visible()

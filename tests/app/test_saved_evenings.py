@@ -36,7 +36,7 @@ def test_every_address_gives_the_same_page_after_a_restart(visitor):
     designed, replanned = evening_with_a_replan(visitor)
     faulty = visitor.post("/check", text="Mitchell" + cards(changed(mitchell(), (1, 1), ew=4)))
     pages = [designed, replanned, faulty, visitor.post(action(faulty, "repair"))]
-    pages += [visitor.get("/?teams=13&rounds=9&source=catalogue"), visitor.get("/?teams=5&show=2")]
+    pages += [visitor.get("/?teams=5&rounds=3&source=catalogue"), visitor.get("/?teams=5&show=2")]
     pages.append(visitor.post(action(designed, "replan"), played="99"))
     before = [visitor.get(here(each)).text for each in pages], visitor.saved(replanned)
     visitor.restart()
@@ -110,13 +110,14 @@ def test_a_full_disk_is_told_and_costs_nothing_once_there_is_room(visitor, monke
 
 
 def test_a_damaged_file_is_named_and_left_alone_and_costs_no_other_evening(visitor):
-    hurt, other = visitor.design(turnout="5"), visitor.design(turnout="6")
+    hurt, other = visitor.design(turnout="5"), visitor.design(turnout="3")
     answer = file_of(visitor, hurt)
     for path in answer, answer.with_name("evening.json"):
         whole = path.read_bytes()
         newer = whole.replace(b'"format_version": 1', b'"format_version": 2', 1)
         damages = [b"", whole[:90], b"\0" * 99, b"[1]", b'{"format_version": 1}', b"\xff{", newer]
-        damages += [re.sub(rb'"ew": \d', b'"ew": 1', whole, count=3)] * (path == answer)
+        if path == answer:
+            damages.append(re.sub(rb'"ew": \d', b'"ew": 1', whole, count=3))
         for content in damages:
             path.write_bytes(content)
             visitor.restart()
@@ -166,12 +167,12 @@ def test_a_data_folder_of_each_format_opens_whole(visitor, version):
 
 
 def test_to_look_at_another_movement_changes_neither_the_choice_nor_what_undo_puts_back(visitor):
-    first = visitor.design(turnout="15", entrants="pairs")
+    first = visitor.design(turnout="10", entrants="pairs", source="catalogue")
     chosen = visitor.get(link(first, "Choose this one"))
     assert "not the plan in force" in words(visitor.get(here(first)))
     assert here(visitor.get(f"/evenings/{boxes(first, 'design')['evening']}")) == here(chosen)
     who = re.search(r'name="leave" value="([^"]+)"', chosen.text)[1]
-    replanned = visitor.post(action(chosen, "replan"), played="2", leave=who)
+    replanned = visitor.post(action(chosen, "replan"), played="4", leave=who)
     assert here(visitor.get(link(chosen, "Choose this one"))) == here(first)
     assert here(visitor.get(link(replanned, "Back to the movement"))) == here(chosen)
     old = visitor.post(action(chosen, "file"), format="csv")

@@ -22,7 +22,8 @@ ROOT = Path(__file__).resolve().parents[2]
 def test_a_second_click_opens_the_running_page_and_quit_ends_it(monkeypatch, tmp_path):
     opened = Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("movesmith._web.server.FAREWELL_SECONDS", 0)
     monkeypatch.setattr("logging.basicConfig", lambda **_: None)
     with socket.create_server(("127.0.0.1", 0)) as other, socket.socket() as spare:
         spare.bind(("127.0.0.1", 0))
