@@ -23,7 +23,8 @@ from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
-from movesmith.models.sections import as_sessions, joined
+from movesmith.models.sections import joined
+from movesmith.models.sessions import as_sessions
 from movesmith.models.words import count
 
 PASTED = "The pasted text"

@@ -1,4 +1,4 @@
-"""The one clock: times of day, and when each round starts and ends."""
+"""Times of day, and the one timetable that the answer, the pack and the page all use."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -16,7 +16,7 @@ HOUR, HALF_DAY, DAY, LONGEST_SESSION = 60, 12 * 60, 24 * 60, 16 * 60
 
 
 class Slot(NamedTuple):
-    """In minutes from midnight, or from the start where that is not known."""
+    """A slot is a round or a break, in minutes from midnight, or else from an unknown start."""
 
     round: int | None  # None for a break
     start: int
@@ -29,7 +29,7 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Clock:
-    """What the director has said of time. None is for the usual."""
+    """A clock holds what the director has said about time. None stands for the usual."""
 
     start: int | None = None  # the minute of the day
     minutes_per_board: float | None = None  # moves included
@@ -37,13 +37,15 @@ class Clock:
     finish: int | None = None  # the minute of the day by which play must end
 
     def minutes_for(self, boards: int) -> float:
-        """A round, with its move. That takes as long after a short round as after any other."""
+        """Return the length of a round with its move, which is no quicker after a short round."""
         if self.minutes_per_board:
             return boards * self.minutes_per_board
-        return max(boards * USUAL_PACE, boards * (USUAL_PACE - MOVE / 3) + MOVE * bool(boards))
+        if not boards:
+            return 0
+        return max(boards * USUAL_PACE, boards * (USUAL_PACE - MOVE / 3) + MOVE)
 
     def timetable(self, lengths: Mapping[int, int], breaks: Collection[int]) -> list[Slot]:
-        """For these rounds, of so many boards each."""
+        """Return the slots for these rounds, which have so many boards each."""
         pause = USUAL_BREAK if self.break_minutes is None else self.break_minutes
         slots, now = [], float(self.start or 0)
         for number, boards in lengths.items():
@@ -51,38 +53,42 @@ class Clock:
             if number in breaks and number != max(lengths):
                 spent[None] = pause
             for what, time in spent.items():
-                slots.append(Slot(what, ceil(now), ceil(now := round(now + time, 6))))
+                end = round(now + time, 6)
+                slots.append(Slot(what, ceil(now), ceil(end)))
+                now = end
         return slots
 
     def duration(self, lengths: Collection[int], breaks: Collection[int]) -> int:
-        """In minutes, of rounds of these lengths."""
+        """Return the minutes that rounds of these lengths take, with their breaks."""
         return self.timetable(dict(enumerate(lengths, 1)), breaks)[-1].end - (self.start or 0)
 
 
 def time_of(minute: int) -> str:
+    """Return a minute of the day as a time, such as '19:15'."""
     return f"{minute // HOUR % 24}:{minute % HOUR:02}"
 
 
 def _readings(option: str, time: object) -> list[int]:
-    """The minutes of the day that it may mean: '7:15' is also a quarter past seven at night."""
+    """Return the minutes of the day that a time may mean. '7:15' may be in the evening too."""
     text = str(time).lower().strip()
-    if match := re.fullmatch(r"([01]?\d|2[0-3])(?:[:.]?([0-5]\d))?", text):
+    if match := re.fullmatch(r"([01]?\d|2[0-3])(?:[:.]?([0-5]\d))?", text):  # 19:15
         minute = int(match[1]) * HOUR + int(match[2] or 0)
         either = not text.startswith("0") and int(match[1]) <= 12
         return [minute, (minute + HALF_DAY) % DAY] if either else [minute]
-    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))?\s*([ap])\.?m\.?", text):
-        return [int(match[1]) % 12 * HOUR + int(match[2] or 0) + HALF_DAY * (match[3] == "p")]
+    if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5]\d))?\s*([ap])\.?m\.?", text):  # 7pm
+        minute = int(match[1]) % 12 * HOUR + int(match[2] or 0)
+        return [minute + HALF_DAY if match[3] == "p" else minute]
     template = "{} must be a time such as 19:15 or 7:15pm, not {!r:.40}."
     raise InputError(say(template, Mention(option), time))
 
 
 def minute_of(option: str, time: object) -> int:
-    """Of the day, from '19:15' or '7.15pm'."""
+    """Return the minute of the day for a time such as '19:15' or '7.15pm'."""
     return _readings(option, time)[0]
 
 
 def session(start: object, finish: object) -> tuple[int, int]:
-    """The minute at which play starts, and how many it lasts: 0 if that makes no sense.
+    """Return the minute at which play starts, and how many it lasts, or 0 if that makes no sense.
 
     The finish may be after midnight. A time with no am or pm is moved by twelve hours where that
     turns most of a day into a session.

@@ -1,6 +1,6 @@
 """The limits that a director may set, each declared once.
 
-Each also has a check, in check/breaches.py, and an encoding, in solver/cpsat/model/limits/.
+Each also has a check, in check/limits.py, and an encoding, in solver/cpsat/model/limits/.
 """
 
 import os
@@ -46,7 +46,9 @@ LAYOUTS = "line, circle, horseshoe, grid:RxC or at:X,Y/X,Y/..."
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Limit(Option):
-    # Given its value and all the limits. One with no phrase is never blamed, nor relaxed.
+    """A limit is an option that a movement can break, and so can be blamed for a refusal."""
+
+    # This is given its value and all the limits. One with no phrase is never blamed, nor relaxed.
     phrase: Callable[[Any, Any], str] | None
     relax: Callable[[Any, relaxations.StepSizes], relaxations.Ladders] = relaxations.give_up
     reluctance: int = 9  # the lowest is relaxed first
@@ -69,14 +71,14 @@ def _distance(label: str, help: str, hint: str, phrase: str, of_boards: bool = T
 
 
 def _wishes(form: str, like: str, label: str, help: str) -> Any:
-    """Each wish is blamed, put into words and given up by itself."""
+    """Declare a kind of wish. Each wish is blamed, put into words and given up by itself."""
     hint = f"Such as {like}; a space between several"
     return Limit(Wishes(form, like), WISHES, label, help, hint, phrase=None).field(())
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """Limits on a movement, named as on the command line. None means "not given"."""
+    """These are limits on a movement, named as on the command line. None means "not given"."""
 
     # fmt: off
     rounds: int | None = Limit(
@@ -220,11 +222,13 @@ class Limits:
 
     def __post_init__(self) -> None:
         require_options(self)
-        if complaint := _clock_complaint(self) or _disagreement(self):
+        complaint = _clock_complaint(self) or _disagreement(self)
+        if complaint:
             raise InputError(complaint)
 
 
 def _clock_complaint(limits: Limits) -> str | None:
+    """Say what makes no sense about the times, if anything does."""
     if limits.start is None and limits.finish is not None:
         return say("{finish} needs to know when play starts: add {start}.")
     clock_of(limits)  # which refuses a time that cannot be read
@@ -241,6 +245,7 @@ def _clock_complaint(limits: Limits) -> str | None:
 
 
 def _disagreement(limits: Limits) -> str | None:
+    """Say which limits make no sense together, if any do."""
     totals, breaks = values_in(limits.boards), breaks_of(limits)
     if totals and totals[0] > totals[-1]:
         template = "{} runs backwards: put the smaller number first, as in {boards}."
@@ -259,6 +264,7 @@ def _disagreement(limits: Limits) -> str | None:
 
 
 def limits_of(holder: type[Limits]) -> dict[str, Limit]:
+    """Return those of a class's options that are limits, by name."""
     return {name: each for name, each in declared(holder).items() if isinstance(each, Limit)}
 
 
@@ -291,13 +297,13 @@ def limits_to_save(limits: Limits) -> Limits:
 
 
 def wishes_of(limits: Limits, *kinds: str) -> list[Wish]:
-    """Of those kinds, or of all."""
+    """Return the wishes of those kinds, or of every kind."""
     typed = (wish_typed(n, text) for n in kinds or WISH_KINDS for text in getattr(limits, n))
     return list(filter(None, typed))
 
 
 def as_limits(wishes: Iterable[Wish]) -> dict[str, Any]:
-    """The way back from `wishes_of`."""
+    """Return the fields of a `Limits` that has exactly these wishes."""
     wishes = list(wishes)
     return {name: tuple(str(w) for w in wishes if w.kind == name) for name in WISH_KINDS}
 
@@ -307,43 +313,45 @@ def without_wishes(limits: SomeLimits) -> SomeLimits:
 
 
 def wishes_in(limits: Limits, section: int) -> list[Wish]:
-    """Those that concern that section alone, as if it were the only one."""
+    """Return the wishes that concern only that section, as if there were no other."""
     own = (each for each in wishes_of(limits) if {who.section for who in each.who} == {section})
     return [w._replace(who=tuple(who._replace(section=1) for who in w.who)) for w in own]
 
 
 def needs_a_move(limits: Limits) -> bool:
-    """A single round would meet almost any wishes, and any room, by splitting the field."""
+    """Say whether a single round is no answer, as it would meet almost any wishes or room."""
     return bool(wishes_of(limits) or distances_of(limits))
 
 
 def in_force(limits: Limits) -> dict[str, Any]:
-    """The value of each limit that is given, and has a check and an encoding."""
+    """Return the value of each limit that is given, and has a check and an encoding of its own."""
     return {n: v for n, v in given(limits).items() if n in LIMITS and not LIMITS[n].qualifies}
 
 
 def seating_by_seating(limits: Limits) -> Limits:
-    """Without the limits on the whole evening; but with the breaks, which the rules read."""
+    """Leave out the limits on the whole evening, but keep the breaks, which the rules read."""
     names = [name for name in LIMITS if not LIMITS[name].whole_evening]
     return Limits(break_after=limits.break_after, **{n: getattr(limits, n) for n in names})
 
 
 def require_needs(limits: Limits, supplied: Collection[str] = ()) -> None:
-    """`supplied` are the options for which a movement has values of its own."""
+    """Refuse a limit that lacks the option it needs, unless a movement has `supplied` that."""
     at_hand = {*given(limits), *supplied}
     for name in in_force(limits):
-        if (needs := LIMITS[name].needs) and needs[1] not in at_hand:
+        needs = LIMITS[name].needs
+        if needs and needs[1] not in at_hand:
             what, option = needs
             raise InputError(say("{} needs {}: add {}.", Mention(name), what, Mention(option)))
 
 
 def distances_of(limits: Limits) -> dict[str, float]:
+    """Return the limits on distances in the room that are given."""
     return {name: far for name, far in in_force(limits).items() if LIMITS[name].group == ROOM}
 
 
 def supplies_of(limits: Limits, sections: int = 1) -> dict[str, int]:
-    """Each section's part of what they divide among them."""
-    return {n: all_ // sections for n, all_ in in_force(limits).items() if LIMITS[n].divided}
+    """Return each section's part of the copies and the shares."""
+    return {name: n // sections for name, n in in_force(limits).items() if LIMITS[name].divided}
 
 
 def box_of(limits: Limits, usual: int = USUAL_BOX) -> int:
@@ -351,7 +359,7 @@ def box_of(limits: Limits, usual: int = USUAL_BOX) -> int:
 
 
 def totals_of(limits: Limits) -> range | None:
-    """How many boards each pair may play."""
+    """Return how many boards each pair may play, if that is limited."""
     totals = values_in(limits.boards)
     return range(totals[0], totals[-1] + 1) if totals else None
 
@@ -366,19 +374,25 @@ def clock_of(limits: Limits) -> Clock:
 
 
 def minutes_allowed(limits: Limits) -> int | None:
+    """Return the minutes from the start to the finish, if there is a finish."""
     return None if limits.finish is None else session(limits.start, limits.finish)[1]
 
 
 def boards_in_time(limits: Limits, breaks: int) -> int | None:
-    """At the most. The usual allowances for breaks and short rounds guide, but never refuse."""
-    if (minutes := minutes_allowed(limits)) is None:
+    """Return the most boards that there is time for, if there is a finish.
+
+    The usual allowances for breaks and short rounds guide the choice, but never refuse, so they are
+    not counted here.
+    """
+    minutes = minutes_allowed(limits)
+    if minutes is None:
         return None
     minutes -= breaks * (limits.break_minutes or 0)
     return max(int(minutes / (limits.minutes_per_board or USUAL_PACE) + 1e-9), 0)
 
 
 def lengths_of(limits: Limits) -> tuple[int, ...]:
-    """No round length, one, or two different ones."""
+    """Return the round lengths that are given: none, one, or two different ones."""
     return tuple(dict.fromkeys(values_in(limits.boards_per_round)))
 
 
@@ -387,7 +401,7 @@ def breaks_of(limits: Limits) -> tuple[int, ...]:
 
 
 def speaks_of_supply(limits: Limits) -> bool:
-    """Whether the director has said how many copies there are, or how much sharing will do."""
+    """Say whether the director has said how many copies there are, or how much sharing will do."""
     return limits.copies is not None or limits.max_shares is not None
 
 

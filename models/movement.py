@@ -1,4 +1,4 @@
-"""A movement: who plays whom, where, on which boards. Whatever follows from that is derived."""
+"""A movement says who plays whom, where, and on which boards. All else is derived from that."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -38,7 +38,7 @@ def _require_boards(first: int, last: int) -> None:
 
 @dataclass(frozen=True, order=True, kw_only=True)
 class Seating:
-    """One table in one round. Everything counts from 1."""
+    """A seating is one table in one round. Everything counts from 1."""
 
     round: int
     section: int = 1
@@ -57,12 +57,14 @@ class Seating:
     west: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("south", "west") if self.south or self.west else ():
-            require_whole(name, getattr(self, name), 1, HIGHEST_NUMBER)
+        if self.south or self.west:
+            require_whole("south", self.south, 1, HIGHEST_NUMBER)
+            require_whole("west", self.west, 1, HIGHEST_NUMBER)
         if self.part or self.ns_pair or self.ew_pair:
             require_whole("part", self.part, 0, 2)
-        for name in ("ns_pair", "ew_pair") if self.ns_pair or self.ew_pair else ():
-            require_whole(name, getattr(self, name), 1, EIGHTS.units)
+        if self.ns_pair or self.ew_pair:
+            require_whole("ns_pair", self.ns_pair, 1, EIGHTS.units)
+            require_whole("ew_pair", self.ew_pair, 1, EIGHTS.units)
         numbers = _NUMBERS(self)
         is_usual = set(map(type, numbers)) == {int} and _SMALL.issuperset(numbers)
         if is_usual and self.first_board <= self.last_board:
@@ -78,33 +80,33 @@ class Seating:
 
 
 def numbers_at(seating: Seating) -> tuple[int, ...]:
-    """In the order of the shape's seats."""
+    """Return the number of the entrant in each seat, in the order of the shape's seats."""
     if seating.south:
         return seating.ns, seating.south, seating.ew, seating.west
     return seating.ns, seating.ew
 
 
 def seats_taken(numbers: Iterable[int]) -> dict[str, Any]:
-    """The way back from `numbers_at`, as a seating's fields."""
+    """Return a seating's fields for the numbers that `numbers_at` gives."""
     taken = tuple(numbers)
-    return dict(
-        zip(("ns", "south", "ew", "west") if taken[2:] else ("ns", "ew"), taken, strict=True)
-    )
+    names = ("ns", "ew") if len(taken) == 2 else ("ns", "south", "ew", "west")
+    return dict(zip(names, taken, strict=True))
 
 
 def reseated(seating: Seating, numbers: Iterable[int]) -> Seating:
+    """Return the seating with these entrants in its seats."""
     return replace(seating, **seats_taken(numbers))
 
 
 def opponents_at(seating: Seating) -> Iterable[tuple[int, int]]:
-    """One who sits NS, and one who sits EW."""
+    """Return each two entrants who oppose each other, the one who sits NS first."""
     if seating.south:
         return product((seating.ns, seating.south), (seating.ew, seating.west))
     return [(seating.ns, seating.ew)]
 
 
 def deals_of(seating: Seating) -> range:
-    """Its boards, numbered so that no two sessions have one in common."""
+    """Return a seating's boards, numbered so that no two sessions have one in common."""
     before = (seating.session - 1) * A_SESSION
     return range(before + seating.first_board, before + seating.last_board + 1)
 
@@ -114,7 +116,7 @@ _IN_ORDER = attrgetter(*(each.name for each in fields(Seating)))  # as they comp
 
 @dataclass(frozen=True, order=True, kw_only=True)
 class Placement:
-    """A set that the director puts on a table for round 0."""
+    """A placement is a set that the director puts on a table for round 0."""
 
     section: int = 1
     table: int
@@ -134,7 +136,7 @@ class Placement:
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Where a table stands in the room."""
+    """A position is where a table stands in the room."""
 
     section: int = 1
     table: int
@@ -144,7 +146,7 @@ class Position:
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """Something wrong or doubtful, under the name of its rule, and where it is."""
+    """A finding is something wrong or doubtful, with the name of its rule and where it is."""
 
     rule: str
     message: str
@@ -273,7 +275,7 @@ class Movement:
 
     @cached_property
     def tables(self) -> int:
-        """The highest table number."""
+        """This is the highest table number."""
         return max(seating.table for seating in self.seatings)
 
     @cached_property
@@ -284,7 +286,7 @@ class Movement:
         return rounds
 
     def in_round(self, number: int) -> tuple[Seating, ...]:
-        """A round's seatings, by table."""
+        """Return a round's seatings, in order of table."""
         return tuple(self._by_round.get(number, ()))
 
 
@@ -365,12 +367,14 @@ def with_changes(movement: Movement, **changes: Unpack[MovementKeywords]) -> Mov
 
 
 def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived]:
-    """Work something out once for each movement, which never changes. Callers must not alter it."""
+    """Make a function work its answer out once for each movement. Callers must not alter it."""
+
+    key = f"_{work.__module__}.{work.__name__}"
 
     @wraps(work)
     def once(movement: Movement) -> Derived:
         known = movement.__dict__
-        if (key := f"_{work.__name__}") not in known:
+        if key not in known:
             known[key] = work(movement)
         return cast("Derived", known[key])
 
@@ -379,28 +383,31 @@ def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived
 
 @derived
 def round_lengths(movement: Movement) -> list[int]:
-    """In boards, at each round's longest table."""
+    """Return the number of boards in each round, at its longest table."""
     rounds = map(movement.in_round, range(1, movement.rounds + 1))
     return [max(map(round_length, seatings), default=0) for seatings in rounds]
 
 
 def round_length(seating: Seating) -> int:
-    return len(seating.boards) * (2 if seating.part else 1)
+    """Return the length of a seating's round. A triangle has two seatings in a round."""
+    return 2 * len(seating.boards) if seating.part else len(seating.boards)
 
 
 @derived
 def moments(movement: Movement) -> list[tuple[Seating, ...]]:
-    """The seatings that are in play together: a round, or either half of one with a triangle."""
+    """Return the seatings that are in play together: a round, or half of one with a triangle."""
     found = []
     for seatings in map(movement.in_round, range(1, movement.rounds + 1)):
-        parts = (1, 2) if any(each.part for each in seatings) else ()
-        halves = [tuple(each for each in seatings if each.part in (0, part)) for part in parts]
-        found += halves or [seatings]
+        if any(each.part for each in seatings):
+            found += [tuple(e for e in seatings if e.part in (0, part)) for part in (1, 2)]
+        else:
+            found.append(seatings)
     return found
 
 
 @derived
 def session_rounds(movement: Movement) -> dict[int, range]:
+    """Return the rounds of each session, by its number."""
     lasts = {each.session: each.round for each in movement.seatings}
     ends = pairwise([0, *lasts.values()])
     return {n: range(before + 1, last + 1) for n, (before, last) in zip(lasts, ends, strict=True)}
@@ -408,10 +415,11 @@ def session_rounds(movement: Movement) -> dict[int, range]:
 
 @derived
 def triangles(movement: Movement) -> dict[int, list[int]]:
-    """The tables, in each round that has one."""
+    """Return the tables of the triangle, for each round that has one."""
     found = defaultdict(set)
-    for each in (each for each in movement.seatings if each.part):
-        found[each.round].add(each.table)
+    for each in movement.seatings:
+        if each.part:
+            found[each.round].add(each.table)
     return {number: sorted(tables) for number, tables in found.items()}
 
 
@@ -420,12 +428,12 @@ def has_sections(movement: Movement) -> bool:
 
 
 def rounds_behind(movement: Movement) -> int:
-    """Those that are history while others remain. A finished evening is described whole."""
-    return movement.history % movement.rounds
+    """Return how many rounds are history while others remain. A finished evening has none."""
+    return movement.history if movement.history < movement.rounds else 0
 
 
 def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:
-    """Who sits in each of the shape's seats."""
+    """Return the unit in each of the shape's seats."""
     if seating.south:
         return tuple(Player(seating.section, "", each) for each in numbers_at(seating))
     ns, ew = movement.shape.lines
@@ -439,12 +447,13 @@ _pair = lru_cache(maxsize=4096)(Unit)  # the checker asks for the same few, over
 
 
 def pairs_at(movement: Movement, seating: Seating) -> tuple[Unit, Unit]:
-    """NS and EW, in any event but an individual."""
+    """Return the NS pair and the EW pair, in any event but an individual."""
     ns, ew = units_at(movement, seating)
     return ns, ew
 
 
 def units_of(movement: Movement, entrant: Entrant) -> list[Unit]:
+    """Return an entrant's units: a team's pairs, or else the entrant itself."""
     shape = movement.shape
     if shape.changes_partners:
         return [Player(entrant.section, "", entrant.number)]
@@ -455,13 +464,13 @@ def units_of(movement: Movement, entrant: Entrant) -> list[Unit]:
 
 
 def entrant_key(movement: Movement, entrant: Entrant) -> str:
-    """As --leave takes it: '7', 'NS3' or '2:7'."""
+    """Return an entrant as --leave takes it, such as '7', 'NS3' or '2:7'."""
     section = f"{entrant.section}:" if has_sections(movement) else ""
     return f"{section}{entrant.direction or ''}{entrant.number}"
 
 
 def entrant_name(movement: Movement, entrant: Entrant) -> str:
-    """'team 7', 'NS 3' or 'section 2 pair 7'."""
+    """Return an entrant in words, such as 'team 7', 'NS 3' or 'section 2 pair 7'."""
     noun = entrant.direction or movement.shape.entrant
     section = f"section {entrant.section} " if has_sections(movement) else ""
     return f"{section}{noun} {entrant.number}"
@@ -469,7 +478,7 @@ def entrant_name(movement: Movement, entrant: Entrant) -> str:
 
 @derived
 def itineraries(movement: Movement) -> dict[Unit, list[Seating]]:
-    """Each pair's seatings in order of play, NS pairs first."""
+    """Return each unit's seatings in order of play, with the NS pairs first."""
     seats: dict[Unit, list[Seating]] = {
         pair: [] for entrant in movement.entrants for pair in units_of(movement, entrant)
     }
@@ -480,14 +489,14 @@ def itineraries(movement: Movement) -> dict[Unit, list[Seating]]:
 
 
 def stationary_pairs(movement: Movement) -> dict[Unit, list[Seating]]:
-    """The itineraries of those who never change table."""
+    """Return the itineraries of the units that never change table."""
     routes = itineraries(movement).items()
     return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
 
 
 @derived
 def still_here(movement: Movement) -> list[Entrant]:
-    """Whoever has no seat after an earlier re-plan left then."""
+    """Return the entrants who have not left. One who has no seat after a re-plan left then."""
     if not rounds_behind(movement):
         return list(movement.entrants)
     to_come = [s for s in movement.seatings if s.round > movement.history]
@@ -502,11 +511,12 @@ def still_here(movement: Movement) -> list[Entrant]:
 
 
 def units_here(movement: Movement) -> list[Unit]:
+    """Return the units of the entrants who have not left."""
     return [pair for each in still_here(movement) for pair in units_of(movement, each)]
 
 
 def slots_of(movement: Movement) -> list[Slot]:
-    """Its rounds and breaks, by its own clock, which starts again in each session."""
+    """Return the rounds and breaks by the movement's clock, which starts again in each session."""
     lengths = round_lengths(movement)
     sessions = ({n: lengths[n - 1] for n in each} for each in session_rounds(movement).values())
     return [slot for each in sessions for slot in movement.clock.timetable(each, movement.breaks)]

@@ -1,4 +1,4 @@
-"""An option is declared once, as a dataclass's field. Its flag and its box are made from that."""
+"""An option is declared once, as a field of a dataclass. Its flag and its box are made from that."""
 
 import math
 import os
@@ -15,6 +15,7 @@ from movesmith.models.words import listed
 
 
 def values_in(value: Any) -> tuple[Any, ...]:
+    """Return the values of an option that may have none, one or several."""
     if value is None:
         return ()
     return tuple(value) if isinstance(value, list | tuple) else (value,)
@@ -29,28 +30,32 @@ def _number(text: str) -> object:
 
 @dataclass(frozen=True, eq=False)
 class Takes:
-    """What an option takes: any text, unless a subclass says otherwise."""
+    """This says what an option takes, which is any text unless a subclass says otherwise."""
 
     form: str = "TEXT"  # as --help shows it
     repeats: ClassVar[bool] = False  # its flag may be given several times
 
     def parsed(self, text: str) -> object:
-        """What makes no sense is passed on as it was typed, for `require` to refuse."""
+        """Return the value that was typed. Nonsense is passed on, for `require` to refuse."""
         return text
 
     def require(self, option: Mention, value: Any) -> None:
+        """Raise InputError if the option cannot have this value."""
         pass
 
     def kept(self, value: Any) -> Any:
-        """In a form that cannot change."""
+        """Return the value in a form that cannot change."""
         several = self.repeats or isinstance(value, list)
         return values_in(value) if several else value
 
     def typed(self, value: Any) -> str:
+        """Return the value as it would be typed."""
         return str(value)
 
 
 class Tick(Takes):
+    """The option is a flag with no value, or a tick box."""
+
     def parsed(self, text: str) -> object:
         if text != "on":
             raise InputError(f"a tick box in the address must be 'on' or absent, not {text!r:.40}.")
@@ -62,6 +67,8 @@ class Tick(Takes):
 
 @dataclass(frozen=True, eq=False)
 class Whole(Takes):
+    """The option takes a whole number, or a short list of them."""
+
     low: int = 1
     high: int = 999
     most: int = 1  # numbers in a list
@@ -70,7 +77,7 @@ class Whole(Takes):
 
     def parsed(self, text: str) -> object:
         parts = tuple(map(_number, text.replace("\N{EN DASH}", "-").split(self.between)))
-        is_list = self.most > 1 < len(parts) and all(type(part) is int for part in parts)
+        is_list = self.most > 1 and len(parts) > 1 and all(type(part) is int for part in parts)
         return parts if is_list else _number(text)
 
     def require(self, option: Mention, value: Any) -> None:
@@ -88,6 +95,8 @@ class Whole(Takes):
 
 @dataclass(frozen=True, eq=False)
 class Number(Takes):
+    """The option takes any number in a range."""
+
     low: float = 0
     high: float = math.inf
     above: bool = False  # so that `low` itself will not do
@@ -109,10 +118,11 @@ class Number(Takes):
 
 
 class Halves(Number):
+    """The option takes a number of tables, which may end in a half."""
+
     def parsed(self, text: str) -> object:
-        return _number(
-            re.sub(r"(?:[\s+-]+1\s?/\s?2|\s*\N{VULGAR FRACTION ONE HALF}|,5)$", ".5", text)
-        )
+        half = r"(?:[\s+-]+1\s?/\s?2|\s*\N{VULGAR FRACTION ONE HALF}|,5)$"  # as in 7 1/2, or 7,5
+        return _number(re.sub(half, ".5", text))
 
     def require(self, option: Mention, value: Any) -> None:
         if type(value) not in (int, float) or not self.low <= value <= self.high or value % 0.5:
@@ -121,7 +131,7 @@ class Halves(Number):
 
 
 class Files(Takes):
-    """It has no box: a page names no file."""
+    """The option names files. It has no box, since a page may name no file."""
 
     repeats = True
 
@@ -131,8 +141,10 @@ class Files(Takes):
 
 
 class Choice(Takes):
+    """The option takes one of a few values."""
+
     def __init__(self, labels: Mapping[Any, str]) -> None:
-        """The page's label for each value; None's is for leaving it out."""
+        """`labels` has the page's label for each value. None's is for leaving the option out."""
         self.labels = labels
         self.values = [each for each in labels if each is not None]
         super().__init__("|".join(map(str, self.values)))
@@ -148,6 +160,8 @@ class Choice(Takes):
 
 @dataclass(frozen=True, eq=False)
 class Option:
+    """An option has a value that it takes, and words for its flag and its box."""
+
     takes: Takes
     group: str  # on the page, the heading above its box
     label: str
@@ -156,7 +170,7 @@ class Option:
     usual: Any = None  # what applies where it is not given
 
     def field(self, default: Any = None) -> Any:
-        """The field that it declares."""
+        """Return the dataclass field that declares this option."""
         return field(default=default, metadata={"option": self})
 
 
@@ -164,7 +178,7 @@ _DECLARED: dict[type, dict[str, Option]] = {}
 
 
 def declared(holder: Any) -> dict[str, Option]:
-    """A dataclass's options: its own, and then those that it inherits."""
+    """Return a dataclass's options by name: its own, and then those that it inherits."""
     if holder not in _DECLARED:
         ordered = sorted(fields(holder), key=lambda each: hasattr(holder.__base__, each.name))
         _DECLARED[holder] = {e.name: e.metadata["option"] for e in ordered if e.metadata}
@@ -176,30 +190,32 @@ def default_of(holder: Any, name: str) -> Any:
 
 
 def given(holder: Any) -> dict[str, Any]:
-    """The options that are not left at their defaults."""
+    """Return the value of each option that is not left at its default."""
     values = {name: getattr(holder, name) for name in declared(type(holder))}
     return {n: v for n, v in values.items() if values_in(v) and v != default_of(holder, n)}
 
 
 def mentions(holder: Any, *, aside: bool = False) -> dict[str, Mention]:
-    """Each option that is given, as it would be typed."""
+    """Return each option that is given, as it would be typed."""
     options = declared(type(holder))
     return {n: Mention(n, options[n].takes.typed(v), aside) for n, v in given(holder).items()}
 
 
 def require_options(holder: Any) -> None:
-    """And keep each in its settled form."""
+    """Check every option that is given, and put it in the form in which it is kept."""
     for name, option in declared(type(holder)).items():
-        if (value := getattr(holder, name)) is not default_of(holder, name):
+        value = getattr(holder, name)
+        if value is not default_of(holder, name):
             option.takes.require(Mention(name), value)
             object.__setattr__(holder, name, option.takes.kept(value))
 
 
 def as_typed(holder: Any) -> list[Mention]:
-    """As `mentions`, but with a flag for each of several files or wishes."""
+    """Return the flags that give these options, with one for each of several files or wishes."""
     options = declared(type(holder))
-    return [
-        Mention(name, options[name].takes.typed(each))
-        for name, value in given(holder).items()
-        for each in (value if options[name].takes.repeats else [value])
-    ]
+    flags = []
+    for name, value in given(holder).items():
+        takes = options[name].takes
+        values = value if takes.repeats else [value]
+        flags += [Mention(name, takes.typed(each)) for each in values]
+    return flags

@@ -1,4 +1,4 @@
-"""A movement before the boards are numbered: what a construction or a search produces."""
+"""A plan is a movement before its boards are numbered. Constructions and searches make plans."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
@@ -13,7 +13,7 @@ from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
 
 
 class Cell(NamedTuple):
-    """A table in a round. Everything counts from 0, and pairs have one number each."""
+    """A cell is one table in one round of a plan. All counts from 0, and a pair has one number."""
 
     ns: int
     ew: int
@@ -23,15 +23,18 @@ class Cell(NamedTuple):
     half: int = 0
 
     def span(self, length: int) -> range:
-        """Which of the set's boards are played in a round of that length, from 0."""
+        """Return which of the set's boards are played in a round of that length, from 0."""
         short = length // 2
         return range((self.half - 1) * short, self.half * short) if self.half else range(length)
 
     def switched(self) -> "Cell":
+        """Return the cell with NS and EW the other way round."""
         return Cell(self.ew, self.ns, self.set, self.copy)
 
 
 class Plan(NamedTuple):
+    """A plan has a cell for every table in every round, and says who is missing or roving."""
+
     rounds: Sequence[Sequence[Cell]]  # by round, then by table
     breaks: tuple[int, ...] = ()  # score breaks that are part of the design
     set_out: Sequence[int] = ()  # the set on each table in round 0, unless as in round 1
@@ -42,10 +45,11 @@ class Plan(NamedTuple):
     partnerships: Sequence[tuple[int, ...]] = ()
 
     def members(self, pair: int) -> tuple[int, ...]:
+        """Return the units that a pair stands for: its two players, or else the pair itself."""
         return self.partnerships[pair] if self.partnerships else (pair,)
 
     def played(self) -> list[dict[int, Cell]]:
-        """For each round, the tables at which there is play."""
+        """Return, for each round, the cells at which there is play, by table."""
         if self.phantom is None:
             return [dict(enumerate(cells)) for cells in self.rounds]
         return [
@@ -54,7 +58,7 @@ class Plan(NamedTuple):
         ]
 
     def staying(self) -> dict[int, int]:
-        """The table of each pair who never leave it."""
+        """Return the table of each pair who never leave it."""
         return {
             pair: table
             for table, cell in enumerate(self.rounds[0])
@@ -63,7 +67,7 @@ class Plan(NamedTuple):
         }
 
     def changed(self, change: Callable[[int, int, Cell], Cell]) -> "Plan":
-        """With change(round, table, cell) in place of each cell."""
+        """Return the plan with `change(round, table, cell)` in place of each cell."""
         rounds = [
             [change(index, table, cell) for table, cell in enumerate(cells)]
             for index, cells in enumerate(self.rounds)
@@ -72,7 +76,7 @@ class Plan(NamedTuple):
 
 
 def set_sizes(plan: Plan, evening: RoundLengths) -> dict[int, int]:
-    """The boards in each set that is played: enough for its longest round."""
+    """Return the number of boards in each set that is played: enough for its longest round."""
     rounds = zip(evening.lengths, plan.played(), strict=True)
     uses = {
         (cell.set, cell.span(length).stop) for length, cells in rounds for cell in cells.values()
@@ -81,7 +85,7 @@ def set_sizes(plan: Plan, evening: RoundLengths) -> dict[int, int]:
 
 
 def session_sizes(plan: Plan, evening: RoundLengths) -> list[dict[int, int]]:
-    """`set_sizes` for each session. No set is in two."""
+    """Return the `set_sizes` of each session. No set is in two sessions."""
     if not evening.ends:
         return [set_sizes(plan, evening)]
     spans = pairwise((0, *evening.ends, evening.rounds))
@@ -90,11 +94,12 @@ def session_sizes(plan: Plan, evening: RoundLengths) -> list[dict[int, int]]:
 
 
 def boards_needed(plan: Plan, evening: RoundLengths) -> int:
-    """In the box."""
+    """Return the size of the box that the plan needs."""
     return max(sum(sizes.values()) for sizes in session_sizes(plan, evening))
 
 
 def most_shares(plan: Plan, copies: int) -> int:
+    """Return the most shares that any round has, on so many copies."""
     crowds = (Counter([cell.set for cell in cells.values()]).values() for cells in plan.played())
     return max(sum(tables - copies for tables in crowd if tables > copies) for crowd in crowds)
 
@@ -107,7 +112,7 @@ def with_sets_in_order(plan: Plan) -> Plan:
 
 
 def with_fresh_boards(plan: Plan, evening: RoundLengths) -> Plan:
-    """New sets after every break."""
+    """Return the plan with new sets after every break."""
     sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
     stanza = [index for index, rounds in enumerate(evening.stanzas) for _ in rounds]
     return plan.changed(lambda r, _, cell: cell._replace(set=stanza[r] * sets + cell.set))
@@ -154,11 +159,16 @@ def with_copies(plan: Plan, copies: int) -> Plan:
 
 
 def with_copies_together(plan: Plan, copies: int, rounds: Container[int] | None = None) -> Plan:
-    """In those rounds, or in all: tables that must share are one match, or else are neighbours."""
+    """Deal out the copies so that tables that must share are one match, or else are neighbours.
+
+    Only those `rounds` are changed, if any are given.
+    """
     held: dict[tuple[int, int], int] = {}
     for index, cells in enumerate(plan.played()):
         crowds: dict[int, dict[frozenset[int], list[int]]] = {}
-        for table, cell in cells.items() if rounds is None or index in rounds else ():
+        if rounds is not None and index not in rounds:
+            continue
+        for table, cell in cells.items():
             crowds.setdefault(cell.set, {}).setdefault(frozenset(cell[:2]), []).append(table)
         for matches in (list(crowd.values()) for crowd in crowds.values()):
             alone = [[table] for match in matches for table in match]
@@ -170,13 +180,15 @@ def with_copies_together(plan: Plan, copies: int, rounds: Container[int] | None 
 
 
 def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
-    """Move table t to tables[t]. Teams keep to the table with their number."""
+    """Move each table t to `tables[t]`. Teams keep to the table that has their number."""
     back = sorted(range(len(tables)), key=tables.__getitem__)
     if shape.home_tables:
         team = dict(enumerate(tables))  # a phantom may have no table
         plan = plan.changed(
             lambda r, t, c: c._replace(ns=team.get(c.ns, c.ns), ew=team.get(c.ew, c.ew))
-        )._replace(phantom=plan.phantom and team.get(plan.phantom, plan.phantom))
+        )
+        if plan.phantom is not None:
+            plan = plan._replace(phantom=team.get(plan.phantom, plan.phantom))
     return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
 
@@ -188,13 +200,18 @@ def deal(
     family: str | None = None,
     shape: Shape = TEAMS,
 ) -> Movement:
-    """Number the boards and the entrants. A short round leaves out the last boards of each set."""
+    """Make a movement, by numbering the plan's boards and entrants.
+
+    A short round leaves out the last boards of each set.
+    """
     first: dict[int, int] = {}
     for sizes in session_sizes(plan, evening):
         first |= zip(sizes, accumulate(sizes.values(), initial=1), strict=False)
     winners = shape.winners
-    published = plan.numbers and {p: n for p, n in plan.numbers.items() if p != plan.phantom}
-    number = published or _numbers(plan, winners)
+    if plan.numbers:
+        number = {pair: each for pair, each in plan.numbers.items() if pair != plan.phantom}
+    else:
+        number = _numbers(plan, winners)
     seatings = [
         Seating(
             round=index + 1,
@@ -212,23 +229,14 @@ def deal(
     if shape.units > len(shape.lines):
         return _in_teams(seatings, evening.breaks or plan.breaks, name, shape)
     seatings += second_parts(seatings)
-    homes: dict[tuple[int, int], int] = {}
-    for table, cell in plan.played()[0].items():
-        homes.setdefault((plan.set_out[table] if plan.set_out else cell.set, cell.copy), table)
-    set_out = (
-        Placement(
-            table=table + 1,
-            copy=copy + 1,
-            first_board=first[board_set],
-            last_board=first[board_set] + evening.lengths[0] - 1,
-        )
-        for (board_set, copy), table in homes.items()
-    )
-    north = {cell.ns for cells in plan.rounds for cell in cells}
-    everybody = (
-        Entrant(number=each, direction=None if winners == 1 else "NS" if pair in north else "EW")
-        for pair, each in number.items()
-    )
+    if winners == 2:
+        north = {cell.ns for cells in plan.rounds for cell in cells}
+        everybody = [
+            Entrant(number=each, direction="NS" if pair in north else "EW")
+            for pair, each in number.items()
+        ]
+    else:
+        everybody = [Entrant(number=each) for each in number.values()]
     return Movement(
         name=name,
         family=family,
@@ -237,12 +245,30 @@ def deal(
         entrants=tuple(everybody),
         seatings=tuple(seatings),
         breaks=evening.breaks or plan.breaks,
-        set_out=() if any(cell.half for cell in plan.rounds[0]) else tuple(set_out),
+        set_out=_set_out(plan, first, evening.lengths[0]),
+    )
+
+
+def _set_out(plan: Plan, first_boards: Mapping[int, int], length: int) -> tuple[Placement, ...]:
+    """Return where each copy of each set starts. A triangle's are simply as in round 1."""
+    if any(cell.half for cell in plan.rounds[0]):
+        return ()
+    tables: dict[tuple[int, int], int] = {}
+    for table, cell in plan.played()[0].items():
+        tables.setdefault((plan.set_out[table] if plan.set_out else cell.set, cell.copy), table)
+    return tuple(
+        Placement(
+            table=table + 1,
+            copy=copy + 1,
+            first_board=first_boards[board_set],
+            last_board=first_boards[board_set] + length - 1,
+        )
+        for (board_set, copy), table in tables.items()
     )
 
 
 def second_parts(seatings: Sequence[Seating]) -> list[Seating]:
-    """Of any triangles: the other half of each short match, where its NS pair already sit."""
+    """Return the other half of each short match in a triangle, where its NS pair already sit."""
     firsts = [each for each in seatings if each.part]
     tables = {(each.round, each.ns, each.ns_pair): each.table for each in firsts}
     return [
@@ -256,7 +282,7 @@ def second_parts(seatings: Sequence[Seating]) -> list[Seating]:
 def _in_teams(
     seatings: list[Seating], breaks: tuple[int, ...], name: str, shape: Shape
 ) -> Movement:
-    """So many pairs running are one team."""
+    """Return a movement for teams of eight, each of which is four pairs running."""
 
     def seated(each: Seating) -> Seating:
         (ns, ns_pair), (ew, ew_pair) = (divmod(n - 1, shape.units) for n in (each.ns, each.ew))
@@ -268,7 +294,7 @@ def _in_teams(
 
 
 def _numbers(plan: Plan, winners: int) -> dict[int, int]:
-    """In order; but two winners' pairs take their first table's number, and a rover the next."""
+    """Number the pairs in order. With two winners they take their first table's number."""
     opening = plan.rounds[0]
     lines = [sorted({pair for cells in plan.rounds for cell in cells for pair in cell[:2]})]
     if winners == 2:
@@ -283,7 +309,7 @@ def _numbers(plan: Plan, winners: int) -> dict[int, int]:
 
 
 def plan_of(movement: Movement) -> Plan:
-    """The way back from `deal`, for one section whose sets never overlap."""
+    """Return the plan of a movement that has one section, and whose sets never overlap."""
     shape, firsts = shape_of(movement), sorted({each.first_board for each in movement.seatings})
     index = {(e.direction, e.number): place for place, e in enumerate(movement.entrants)}
     ns, ew = DIRECTIONS if shape.winners == 2 else (None, None)

@@ -54,7 +54,7 @@ def _turnout(shape: Shape, help: str) -> Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Request(Limits):
-    """The turnout, the limits, and what the director prefers."""
+    """A request has the turnout, the limits, and what the director prefers."""
 
     # fmt: off
     teams: int | None = _turnout(TEAMS, "The number of teams.").field()
@@ -116,7 +116,8 @@ class Request(Limits):
         if wishes_of(self):
             object.__setattr__(self, "winners", _winners_implied(self))
             _require_entrants(self)
-        if sections > 1 and turnout(self) < sections * (fewest := smallest_section(shape)):
+        fewest = smallest_section(shape)
+        if sections > 1 and turnout(self) < sections * fewest:
             template = "{sections} leaves a section with under {} {}: use fewer sections."
             raise InputError(say(template, fewest, shape.plural, sections=sections))
         if sections > (self.copies or 1):
@@ -145,6 +146,7 @@ class Request(Limits):
 
 
 def smallest_section(shape: Shape) -> int:
+    """Return the fewest entrants that a section may have."""
     return max(shape.turnouts[0], 3)
 
 
@@ -207,13 +209,15 @@ def tables_in_play(request: Request) -> int:
 
 
 def _named(request: Request) -> list[tuple[Wish, Who]]:
+    """Return everybody whom a wish names, each with that wish."""
     return [(wish, who) for wish in wishes_of(request) for who in wish.who]
 
 
 def _winners_implied(request: Request) -> int | None:
-    """Pairs have a direction just where there are two winners."""
+    """Return the winners that the wishes imply, since only two-winner pairs have a direction."""
     shape = shape_asked(request)
-    winners = request.winners or (2 if _named(request)[0][1].line else 1)
+    _, first_named = _named(request)[0]
+    winners = request.winners or (2 if first_named.line else 1)
     for wish, who in _named(request):
         if not shape.matchpointed and who.line and (who.line, wish.kind) != ("NS", "stay"):
             way_out = "name a team by its number alone. Its NS pair is the one that can stay"
@@ -232,20 +236,22 @@ def _winners_implied(request: Request) -> int | None:
 
 
 def _require_entrants(request: Request) -> None:
+    """Refuse a wish that names a section, an entrant or a table that there cannot be."""
     shape, sections = shape_asked(request), request.sections or 1
     largest = turnout(request) - (sections - 1) * smallest_section(shape)
     tables = (EIGHTS if request.team_size == 8 else shape).tables_for(largest)
-    most, last = (tables if shape.winners == 2 else largest), set[tuple[int, str]]()
+    highest = tables if shape.winners == 2 else largest
+    last_numbers: set[tuple[int, str]] = set()  # the sections and lines in which it is named
     for wish, who in _named(request):
-        last |= {(who.section, who.line)} if who.number == most else set()
-        lacking = shape.winners == 2 and largest % 2 and (who.section, "NS") in last
+        if who.number == highest:
+            last_numbers.add((who.section, who.line))
+        # With a half table, only one of the two lines can have the highest number.
+        in_both_lines = {(who.section, "NS"), (who.section, "EW")} <= last_numbers
         if who.section > sections:
             what = say("there is no section {}. Check it, or give {sections}", who.section)
-        elif who.number > most or (lacking and (who.section, "EW") in last):
-            what = say(
-                "with {} {}, there is no {}. Check the number",
-                *(turnout(request), shape.plural, who.named(shape.entrant)),
-            )
+        elif who.number > highest or (in_both_lines and largest % 2):
+            template = "with {} {}, there is no {}. Check the number"
+            what = say(template, turnout(request), shape.plural, who.named(shape.entrant))
         elif wish.table > tables:
             what = say("there are at most {}. Check the number", count(tables, "table"))
         else:
@@ -261,21 +267,25 @@ def kind_of(request: Request) -> Kind:
 
 
 def shape_asked(request: Request) -> Shape:
+    """Return the shape of the kind that is asked for, before any teams of eight or rematches."""
     return shape_for(kind_of(request), request.winners)
 
 
 def turnout(request: Request) -> int:
+    """Return the number of entrants."""
     return int(getattr(request, shape_for(kind_of(request)).plural))
 
 
 def with_usual_limits(request: Request) -> Request:
-    """With the values that apply where the director gives none."""
+    """Return the request with the values that apply where the director gives none."""
     unasked = {name: each.usual for name, each in REQUEST_LIMITS.items() if each.assumed}
     return replace(request, **{n: v for n, v in unasked.items() if getattr(request, n) is None})
 
 
 @dataclass(frozen=True)
 class Searching:
+    """These options say where to look for a movement, and how hard."""
+
     # fmt: off
     source: Literal["any", "catalogue", "search"] = Option(
         Choice({"any": "Everywhere", "catalogue": "Catalogue only", "search": "Search only"}),
@@ -300,11 +310,12 @@ class Searching:
 
 
 def boards_played(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]]:
-    """From '[SECTION:]ROUND:TABLE:A-B' to what `replan` takes."""
+    """Turn texts such as '2:5:7-8', or '1:2:5:7-8' with a section, into what `replan` takes."""
     actual = {}
     for text in texts:
         plain = text.replace(" ", "").replace("\N{EN DASH}", "-")
-        if not (match := re.fullmatch(r"((?:\d{1,4}:){2,3})(\d{1,4})(?:-(\d{1,4}))?", plain)):
+        match = re.fullmatch(r"((?:\d{1,4}:){2,3})(\d{1,4})(?:-(\d{1,4}))?", plain)  # 2:5:7-8
+        if not match:
             typed = f"must be like 2:5:7-8, not {text!r:.40}"
             form = Either(typed, "needs a round, a table, and boards such as 7-8, in each row")
             raise InputError(say("{played_boards} {}.", form))
@@ -317,17 +328,22 @@ Demand = str | Wish  # a limit's name, or one wish
 
 
 def blamable(request: Request) -> list[Demand]:
+    """Return the limits and wishes that are given, and could be blamed for a refusal."""
     names = (n for n in given(request) if n in REQUEST_LIMITS and REQUEST_LIMITS[n].phrase)
     return [*names, *wishes_of(request)]
 
 
 def without(request: Request, demands: Collection[Demand]) -> Request | None:
+    """Return the request without those demands, or None if it then makes no sense."""
     wishes = as_limits(each for each in wishes_of(request) if each not in demands)
     return with_limits(request, wishes | {each: None for each in demands if isinstance(each, str)})
 
 
 def with_limits(request: Request, values: Mapping[str, Any]) -> Request | None:
-    """None gives a limit up. The result is None where it makes no sense."""
+    """Return the request with those values, or None if it then makes no sense.
+
+    A value of None gives that limit up.
+    """
     gone = {name: default_of(Request, name) for name, value in values.items() if value is None}
     try:
         return replace(request, **{**values, **gone})

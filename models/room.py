@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 Locate = Callable[[int], Sequence[Point]]  # where the first so many tables stand
 TOLERANCE = 1e-6  # so that neighbours on a circle are 1 apart, whatever the rounding
-_POINT = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?),(-?\d{1,9}(?:\.\d{1,9})?)")
+_POINT = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?),(-?\d{1,9}(?:\.\d{1,9})?)")  # 1.5,-2
 
 
 def named_layout(name: str, tables: int) -> list[Point] | None:
-    """Neighbours are 1 apart. None if `name` is not a layout's."""
+    """Return where the tables stand, with neighbours 1 apart, or None if `name` is no layout."""
     name = name.strip().lower()
     if name == "line":
         return [(t, 0) for t in range(tables)]
@@ -34,13 +34,15 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
         arm = (tables + 1) // 2
         return [(t % arm, t // arm) for t in range(tables)]
     if name.startswith("at:"):
-        if len(points := points_listed(name)) < tables:
+        points = points_listed(name)
+        if len(points) < tables:
             template = "{room} places {}, but {} are needed: choose another room."
             raise InputError(say(template, count(len(points), "table"), tables))
         return points[:tables]
     if not name.startswith("grid:"):
         return None
-    if not (match := re.fullmatch(r"grid:(\d{1,3})[x*](\d{1,3})", name)):
+    match = re.fullmatch(r"grid:(\d{1,3})[x*](\d{1,3})", name)  # grid:3x4
+    if not match:
         raise InputError(say("{room} {!r:.40} must give rows and columns, as in grid:3x4.", name))
     rows, columns = int(match[1]), int(match[2])
     if rows * columns < tables:
@@ -51,19 +53,21 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
 
 
 def points_listed(name: str) -> list[Point]:
-    """All those of 'at:0,0/1,0'."""
+    """Return all the points of a layout such as 'at:0,0/1,0'."""
     numbers: dict[Point, int] = {}
     for table, each in enumerate(name.removeprefix("at:").split("/"), 1):
-        if not (match := _POINT.fullmatch(each)):
+        match = _POINT.fullmatch(each)
+        if not match:
             what = "{room} must give table {} two numbers, as in at:0,0/1.5,0/3,0, not {!r:.40}."
             raise InputError(say(what, table, each))
-        if (twin := numbers.setdefault((float(match[1]), float(match[2])), table)) != table:
+        twin = numbers.setdefault((float(match[1]), float(match[2])), table)
+        if twin != table:
             raise InputError(say("{room} puts table {} on top of table {}. Move one.", table, twin))
     return list(numbers)
 
 
 def as_listed(points: Iterable[Point]) -> str:
-    """The way back from `points_listed`."""
+    """Return the layout from which `points_listed` gives these points."""
 
     def plain(number: float) -> str:
         return f"{number:z.9f}".rstrip("0").removesuffix(".")
@@ -84,16 +88,17 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True)
 class Room:
-    """Tables count from 0."""
+    """A room has a point for each table. Its tables count from 0."""
 
     points: tuple[Point, ...]
 
     def around(self, table: int, limit: float) -> list[int]:
-        """The other tables that are at most `limit` from it."""
+        """Return the other tables that are at most `limit` from this one."""
         here = self.points[table]
         return [u for u, at in enumerate(self.points) if u != table and within(here, at, limit)]
 
     def graph(self, limit: float) -> "networkx.Graph[int]":
+        """Return the graph in which two tables are joined if they are at most `limit` apart."""
         import networkx
 
         return networkx.from_dict_of_lists(
@@ -102,7 +107,7 @@ class Room:
 
 
 def tables_of(movement: Movement) -> list[tuple[int, int]]:
-    """(Section, table) in the room's order: each section follows on from the one before."""
+    """Return each section and table in the room's order. A section follows the one before."""
     highest: dict[int, int] = {}
     for seating in movement.seatings:
         highest[seating.section] = max(highest.get(seating.section, 0), seating.table)
@@ -110,7 +115,7 @@ def tables_of(movement: Movement) -> list[tuple[int, int]]:
 
 
 def placed(movement: Movement, locate: Locate | None) -> Movement:
-    """In that room, if there is one, in place of its own."""
+    """Return the movement in that room in place of its own, if there is one."""
     if locate is None:
         return movement
     tables = tables_of(movement)

@@ -1,8 +1,12 @@
-"""The shape of an event. Other modules ask it what they need to know, and never compare kinds."""
+"""The shape of an event: who its units are, how many sit at a table, and what makes a match.
+
+Other modules ask the shape what they need to know, and never compare kinds.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from math import ceil
 from typing import Literal, NamedTuple, Protocol
 
 Kind = Literal["teams", "pairs", "individual"]
@@ -15,7 +19,10 @@ _MATCH_RULES = ("own-team", "unmatched-half", "open-match-at-break")
 
 
 class Unit(NamedTuple):
-    """Two players. `line` is empty where pairs have one number whichever way they sit."""
+    """A unit takes one seat. It is a pair, unless it is a `Player`.
+
+    `line` is NS or EW, or is empty where pairs have one number whichever way they sit.
+    """
 
     section: int
     line: str
@@ -29,7 +36,7 @@ class Unit(NamedTuple):
 
 
 class Player(Unit):
-    """In an individual, one player goes wherever a pair would."""
+    """In an individual, the unit is one player."""
 
     def __str__(self) -> str:
         return f"player {self.number}"
@@ -56,12 +63,12 @@ class Shape:
 
     @cached_property
     def per_table(self) -> int:
-        """Entrants. A team of eight has two tables, and so counts as one at each."""
+        """So many entrants make a table. A team has two tables, and so counts as one at each."""
         return max(len(self.lines) // self.units, 1)
 
     @cached_property
     def turning(self) -> bool:
-        """Whether a unit keeps its number whichever way it sits."""
+        """This says whether a unit keeps its number whichever way it sits."""
         return not any(self.lines)
 
     @property
@@ -74,7 +81,7 @@ class Shape:
 
     @property
     def initials(self) -> list[str]:
-        """Of its seats."""
+        """These are the short names of the seats, such as NS and EW."""
         return ["".join(filter(str.isupper, each)) for each in self.seats]
 
     @property
@@ -83,24 +90,28 @@ class Shape:
 
     @property
     def plural(self) -> str:
-        """Also the option that gives the turnout."""
+        """This names the entrants, and is also the option that gives the turnout."""
         return f"{self.entrant}s"
 
     def may_meet(self, one: Unit, other: Unit) -> bool:
-        """They are in one section, in different lines, and not team-mates."""
+        """Say whether two units are in one section and in different lines, and are not team-mates."""
         team_mates = self.units > 1 and one.number == other.number
         opposite = self.turning or one.line != other.line
         return one.section == other.section and opposite and not team_mates
 
     def allowing(self, rules: Collection[str]) -> "Shape":
+        """Return this shape without those rules."""
         return replace(self, rules=tuple(each for each in self.rules if each not in rules))
 
     def tables_for(self, entrants: int) -> int:
-        """Counting a half table."""
-        return -(-entrants * self.units // len(self.lines))
+        """Return the tables that so many entrants take, counting a half table."""
+        return ceil(entrants * self.units / len(self.lines))
 
     def most_rounds(self, entrants: int) -> int:
-        """Before somebody runs out of opponents, or of partners. A sit-out counts as one."""
+        """Return the rounds until somebody runs out of opponents, or in an individual of partners.
+
+        A sit-out counts as one of them.
+        """
         if self.changes_partners:
             return entrants * (entrants - 1) // (4 * max(entrants // 4, 1))
         places = entrants + entrants % self.per_table
@@ -157,6 +168,7 @@ class _Shaped(Protocol):
 
 
 def shape_of(event: _Shaped) -> Shape:
+    """Return the shape of anything that describes an event, such as the facts of a report."""
     return _shape(event.kind, event.winners, event.team_size, event.meetings)
 
 
@@ -167,11 +179,11 @@ def _shape(kind: Kind, winners: int, team_size: int, meetings: int) -> Shape:
 
 
 def kind_named(word: str) -> Kind | None:
-    """From 'Teams' or 'team'."""
+    """Return the kind that a word such as 'Teams' or 'team' names, if it names one."""
     singular = word.lower().removesuffix("s")
     return next((s.kind for s in SHAPES.values() if singular in (s.kind, s.entrant)), None)
 
 
 def shape_for(kind: Kind, winners: int | None = None) -> Shape:
-    """With that many winners, if such an event can have them."""
+    """Return the shape of that kind, with that many winners if such an event can have them."""
     return SHAPES.get((kind, winners or 1), SHAPES[kind, 1])

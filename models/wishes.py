@@ -17,17 +17,17 @@ from movesmith.models.words import numbered, span
 MOST_WISHES = 200  # of each kind
 
 _NUMBER = r"0*([1-9]\d{0,2})"
-_WHO = rf"(?:{_NUMBER}:)?(NS|EW)?{_NUMBER}"
+_WHO = rf"(?:{_NUMBER}:)?(NS|EW)?{_NUMBER}"  # 7, NS3 or 2:7
 _FORMS = {
-    "apart": rf"{_WHO},{_WHO}",
-    "meet": rf"{_WHO},{_WHO}(?:@{_NUMBER})?",
-    "stay": rf"{_WHO}@{_NUMBER}",
-    "away": rf"{_WHO}@{_NUMBER}(?:-{_NUMBER})?",
+    "apart": rf"{_WHO},{_WHO}",  # 3,7
+    "meet": rf"{_WHO},{_WHO}(?:@{_NUMBER})?",  # 1,2@8
+    "stay": rf"{_WHO}@{_NUMBER}",  # NS3@1
+    "away": rf"{_WHO}@{_NUMBER}(?:-{_NUMBER})?",  # EW7@1-2
 }
 
 
 class Who(NamedTuple):
-    """An entrant; or, with a line, one of a team's pairs."""
+    """This names an entrant; or, with a line, one of a team's pairs."""
 
     section: int
     line: str
@@ -38,31 +38,34 @@ class Who(NamedTuple):
         return cls(entrant.section, entrant.direction or "", entrant.number)
 
     def includes(self, pair: Unit) -> bool:
+        """Say whether a unit is this entrant, or one of its pairs."""
         same = (self.section, self.number) == (pair.section, pair.number)
         return same and self.line in ("", pair.line)
 
     def named(self, noun: str) -> str:
-        """'team 7', 'NS 3' or 'section 2 pair 7'."""
-        return (
-            f"section {self.section} " * (self.section > 1) + f"{self.line or noun} {self.number}"
-        )
+        """Return it in words, such as 'team 7', 'NS 3' or 'section 2 pair 7'."""
+        name = f"{self.line or noun} {self.number}"
+        return f"section {self.section} {name}" if self.section > 1 else name
 
     def __str__(self) -> str:
-        return f"{self.section}:" * (self.section > 1) + f"{self.line}{self.number}"
+        typed = f"{self.line}{self.number}"
+        return f"{self.section}:{typed}" if self.section > 1 else typed
 
 
 class Wish(NamedTuple):
+    """A wish is one value of --apart, --meet, --stay or --away."""
+
     kind: str  # the limit that holds it
     who: tuple[Who, ...]
     rounds: range = range(0)  # counting from 1
     table: int = 0
 
     def is_among(self, pairs: Collection[Unit]) -> bool:
-        """Whether everybody whom it names is one of those."""
+        """Say whether everybody whom the wish names is one of those."""
         return all(any(map(who.includes, pairs)) for who in self.who)
 
     def told(self, noun: str) -> str:
-        """As a limit is: 'pair 3 and pair 7 kept apart'."""
+        """Return the wish in words, such as 'pair 3 and pair 7 kept apart'."""
         when = f" in {numbered('round', self.rounds, 2)}" if self.rounds else ""
         what = {"apart": "kept apart", "meet": "meeting", "stay": f"staying at table {self.table}"}
         who = " and ".join(each.named(noun) for each in self.who)
@@ -72,39 +75,46 @@ class Wish(NamedTuple):
         return Mention(self.kind, str(self), aside)
 
     def __str__(self) -> str:
-        at = span(self.rounds[0], self.rounds[-1]) if self.rounds else self.table
-        return ",".join(map(str, self.who)) + f"@{at}" * bool(at)
+        who = ",".join(map(str, self.who))
+        if self.rounds:
+            return f"{who}@{span(self.rounds[0], self.rounds[-1])}"
+        return f"{who}@{self.table}" if self.table else who
 
 
 def named_in(wishes: Iterable[Wish]) -> set[Who]:
+    """Return everybody whom the wishes name."""
     return {who for wish in wishes for who in wish.who}
 
 
 def who_typed(text: str) -> Who | None:
+    """Return the entrant that a text such as '7' or 'n/s 3' names, if it is well formed."""
     match = re.fullmatch(_WHO, _tidied(text))
     return Who(int(match[1] or 1), match[2] or "", int(match[3])) if match else None
 
 
 @lru_cache(maxsize=4096)
 def wish_typed(kind: str, text: str) -> Wish | None:
+    """Return the wish that a tidied text makes, if it is well formed."""
     if not re.fullmatch(_FORMS[kind], text):
         return None
     names, _, at = text.partition("@")
-    who, ends = filter(None, map(who_typed, names.split(","))), [*map(int, re.findall(r"\d+", at))]
+    who = filter(None, map(who_typed, names.split(",")))
+    ends = [int(each) for each in at.split("-") if each]
     if kind == "stay":
         return Wish(kind, tuple(who), table=ends[0])
     return Wish(kind, tuple(who), range(ends[0], ends[-1] + 1) if ends else range(0))
 
 
 def _tidied(text: str) -> str:
-    """'n/s 3 , e-w 4' is 'NS3,EW4'."""
+    """Return a text such as 'n/s 3 , e-w 4' in the form 'NS3,EW4'."""
     plain = text.strip().upper().replace("\N{EN DASH}", "-")
-    return re.sub(r"\s*([,@:-])\s*", r"\1", re.sub(r"([NE])[/-]?([SW])\s*", r"\1\2", plain))
+    plain = re.sub(r"([NE])[/-]?([SW])\s*", r"\1\2", plain)  # N/S 3
+    return re.sub(r"\s*([,@:-])\s*", r"\1", plain)  # 3 , 4
 
 
 @dataclass(frozen=True, eq=False)
 class Wishes(Takes):
-    """Its flag may be given several times. In a box, a space or a semicolon parts two wishes."""
+    """The option takes wishes, and may be repeated. In a box, a space or a semicolon parts them."""
 
     like: str = ""
     repeats = True
@@ -113,16 +123,18 @@ class Wishes(Takes):
         return tuple(_tidied(text).replace(";", " ").split()) or (text,)
 
     def kept(self, value: Any) -> tuple[str, ...]:
-        """From Python, two entrants may be a tuple."""
+        """Return each wish once, as text. From Python, two entrants may be given as a tuple."""
         texts = (",".join(map(str, values_in(each))) for each in values_in(value))
         return tuple(dict.fromkeys(each for text in texts for each in self.parsed(text)))
 
     def require(self, option: Mention, value: Any) -> None:
-        if len(texts := self.kept(value)) > MOST_WISHES:
+        texts = self.kept(value)
+        if len(texts) > MOST_WISHES:
             raise InputError(say("{} takes at most {} wishes.", option, MOST_WISHES))
         for text in texts:
             typed = Mention(option.option, text)
-            if not (wish := wish_typed(option.option, text)):
+            wish = wish_typed(option.option, text)
+            if not wish:
                 raise InputError(say("{} must be like {}, not {!r:.40}.", option, self.like, text))
             if len(set(wish.who)) < len(wish.who):
                 raise InputError(say("{} names one entrant twice. Name two.", typed))
@@ -136,14 +148,16 @@ class Wishes(Takes):
 
 
 def require_entrants(wishes: Iterable[Wish], entrants: Collection[Entrant], units: int) -> None:
-    """Only a wish to stay may name one of a team's pairs."""
+    """Refuse a wish that names nobody. Only a wish to stay may name one of a team's pairs."""
     known = [Who.of(each) for each in entrants]
     for wish in wishes:
         for who in wish.who:
-            if (who._replace(line="") if units > 1 and wish.table else who) not in known:
+            entrant = who._replace(line="") if units > 1 and wish.table else who
+            if entrant not in known:
                 template = "{}: {} is nobody in this movement. Write it like {}."
                 raise InputError(say(template, wish.mention(), who, known[-1]))
 
 
 def is_away(wishes: Iterable[Wish], pair: Unit, number: int) -> bool:
+    """Say whether a unit has asked to be away in that round."""
     return any(w.kind == "away" and number in w.rounds and w.who[0].includes(pair) for w in wishes)

@@ -13,7 +13,7 @@ from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import Limits, lengths_of
 from movesmith.models.messages import Mention
 from movesmith.models.movement import with_changes
-from movesmith.models.sections import sessions_apart
+from movesmith.models.sessions import sessions_apart
 from movesmith.models.shape import KINDS
 
 file_argument = click.argument("file", type=PATH)

@@ -13,7 +13,7 @@ from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import Movement
 from movesmith.models.revision import Revision
-from movesmith.models.sections import sessions_apart
+from movesmith.models.sessions import sessions_apart
 
 
 def with_changed_cards(old: Movement, revision: Revision) -> Revision:

@@ -12,6 +12,7 @@ from movesmith._text.guides import stand_place
 from movesmith._text.moves import Moves, moves_to_come, with_resting
 from movesmith._text.sharing import Groups, shared_tables
 from movesmith.models.amendment import CardId
+from movesmith.models.as_on_cards import as_pairs, on_its_card
 from movesmith.models.check.sharing import pools
 from movesmith.models.movement import (
     Movement,
@@ -22,7 +23,6 @@ from movesmith.models.movement import (
     units_at,
 )
 from movesmith.models.routes import BoardSet, Leg, Seat, holders
-from movesmith.models.sections import as_pairs, on_its_card
 from movesmith.models.shape import Unit, shape_of
 
 OUT = Seat(0)  # where a pair are while they sit out away from the tables

@@ -23,7 +23,7 @@ from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
 from movesmith.models.room import placed
 from movesmith.models.saved_limits import limits_in_force
-from movesmith.models.sections import sessions_apart
+from movesmith.models.sessions import sessions_apart
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed
 

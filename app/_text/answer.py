@@ -14,6 +14,7 @@ from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import arrangements, details, heading, rounds_in_words
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.registry import beyond_plain_rounds
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.calls import is_regular
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
@@ -24,7 +25,8 @@ from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
-from movesmith.models.sections import as_pairs, section_alone, sessions_apart
+from movesmith.models.sections import section_alone
+from movesmith.models.sessions import sessions_apart
 from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered
 

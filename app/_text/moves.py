@@ -9,6 +9,7 @@ from itertools import chain
 
 from movesmith._text.resting_boards import with_resting_sets
 from movesmith._text.sharing import shared_tables, without_table
+from movesmith.models.as_on_cards import with_nobody_moving
 from movesmith.models.calls import (
     Call,
     calls,
@@ -33,7 +34,6 @@ from movesmith.models.routes import (
     switches,
     unswitched,
 )
-from movesmith.models.sections import with_nobody_moving
 from movesmith.models.shape import DIRECTIONS, Direction, Shape, shape_of
 from movesmith.models.words import listed, span
 

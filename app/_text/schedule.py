@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from movesmith._text.layout import WIDTH, stacked
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import Movement, Seating, derived, numbers_at
-from movesmith.models.sections import as_pairs, sessions_apart
+from movesmith.models.sessions import sessions_apart
 from movesmith.models.shape import shape_of
 from movesmith.models.words import span
 

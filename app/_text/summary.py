@@ -8,6 +8,7 @@ from movesmith._text.event_words import byes_in_words, event_rows
 from movesmith._text.player_words import partners_and_opponents
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import Facts
 from movesmith.models.check.sharing import copies_named
@@ -22,7 +23,7 @@ from movesmith.models.movement import (
     stationary_pairs,
     units_here,
 )
-from movesmith.models.sections import as_pairs, sessions_apart
+from movesmith.models.sessions import sessions_apart
 from movesmith.models.shape import Shape, shape_of
 from movesmith.models.words import count, distance, number_list, numbered, span
 

@@ -14,10 +14,10 @@ from movesmith._pack.section import Section
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import MovementView
 from movesmith._web.section_round import SectionRound
+from movesmith.models.as_on_cards import on_its_card
 from movesmith.models.check.distances import has_room
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Movement, units_of
-from movesmith.models.sections import on_its_card
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.words import sentence
 

@@ -6,6 +6,7 @@ from math import ceil, comb
 
 from movesmith.catalogue.families import FAMILIES
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.calls import odd_calls
 from movesmith.models.check.checker import Report, check
@@ -23,7 +24,7 @@ from movesmith.models.player_calls import player_calls_of
 from movesmith.models.request import Request, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.sections import as_pairs, sessions_apart
+from movesmith.models.sessions import sessions_apart
 from movesmith.solver.design.absences import without_the_absent
 from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
 from movesmith.solver.draft import Draft

@@ -11,7 +11,8 @@ from playing import family_member
 from movesmith import InputError, Limits, Request, design, export, verify
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith.models.sections import as_sessions, joined
+from movesmith.models.sections import joined
+from movesmith.models.sessions import as_sessions
 
 
 def pairs(random):
