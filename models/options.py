@@ -1,4 +1,4 @@
-"""An option is declared once, as a field of a dataclass. Its flag and its box are made from that."""
+"""An option is declared once, as a dataclass field. Its flag and its box are made from that."""
 
 import math
 import os
@@ -41,7 +41,6 @@ class Takes:
 
     def require(self, option: Mention, value: Any) -> None:
         """Raise InputError if the option cannot have this value."""
-        pass
 
     def kept(self, value: Any) -> Any:
         """Return the value in a form that cannot change."""

@@ -108,7 +108,7 @@ class Shape:
         return ceil(entrants * self.units / len(self.lines))
 
     def most_rounds(self, entrants: int) -> int:
-        """Return the rounds until somebody runs out of opponents, or in an individual of partners.
+        """Return the rounds until somebody runs out of opponents, or a player out of partners.
 
         A sit-out counts as one of them.
         """

@@ -1,5 +1,6 @@
 """Valid movements drawn at random, without the solver, and the limits that each just meets."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,16 +10,16 @@ from movesmith import Limits, Movement, verify
 
 
 def movement_drawn(random, most=6):
-    """Of up to so many tables. It makes one field, and nobody sits out twice."""
+    """Of up to so many tables. It makes one field, compares some boards, and rests nobody twice."""
     while True:
         kind, winners = random.choice([("teams", 1), ("teams", 1), ("pairs", 1), ("pairs", 2)])
         entrants = random.randint(3, most) if kind == "teams" else random.randint(4, 2 * most - 2)
         rounds = _meetings(random, kind, winners, entrants, random.randint(2, most))
         if rounds and (movement := _dealt(random, kind, winners, rounds)):
             report = verify(movement)
-            if len(movement.entrants) == entrants and not any(
-                each.rule == "split-field" for each in report.warnings
-            ):
+            plays = Counter(each.first_board for each in movement.seatings)
+            is_split = any(each.rule == "split-field" for each in report.warnings)
+            if len(movement.entrants) == entrants and max(plays.values()) > 1 and not is_split:
                 return movement
 
 
@@ -83,18 +84,21 @@ def limits_of(movement, random):
         for name, far in zip(("max_walk", "max_carry", "share_within"), reached, strict=True):
             optional[name] = far + 0.001
     if random.random() < 0.5:
-        optional |= _wishes(movement, random)
+        optional |= true_wishes(movement, random)
     return asked | {name: value for name, value in optional.items() if random.random() < 0.8}
 
 
-def _wishes(movement, random):
-    ns, ew = ("NS", "EW") if movement.winners == 2 else ("", "")
+def true_wishes(movement, random):
+    """Some wishes of each kind that the movement meets."""
     names = [f"{each.direction or ''}{each.number}" for each in movement.entrants]
+    ns, ew = ("NS", "EW") if movement.winners == 2 else ("", "")
     met, tables = {}, {name: set() for name in names}
     for each in movement.seatings:
-        two = f"{ns}{each.ns}", f"{ew}{each.ew}"
-        met[frozenset(two)] = each.round
-        for name in two[: 1 if movement.kind == "teams" else 2]:
+        here = [f"{ns}{each.ns}", f"{ew}{each.ew}"]
+        if each.south:
+            here += [str(each.south), str(each.west)]
+        met |= {frozenset(two): each.round for two in combinations(here, 2)}
+        for name in here[:1] if movement.kind == "teams" else here:
             tables[name].add(each.table)
     true = {
         "apart": [f"{a},{b}" for a, b in combinations(names, 2) if frozenset((a, b)) not in met],

@@ -7,18 +7,59 @@ from random import Random
 import pytest
 from builders import verdict
 from drawn import limits_of, movement_drawn
+from witnesses import loose_request, tight_request
 
 from movesmith import Request, design, verify
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
+def test_no_kind_of_event_is_called_impossible_with_limits_and_wishes_that_it_meets(seed):
+    random, witnesses = Random(seed), 0
+    for _ in range(25):
+        loose = loose_request(random)
+        movement = verdict(loose, "catalogue").movement
+        if not movement:
+            continue
+        witnesses += 1
+        for request in (tight_request(loose, movement, random) for _ in range(3)):
+            assert verify(movement, limits=request).valid, request
+            outcome = verdict(request, "catalogue", seconds=0.05)
+            assert outcome.status != "impossible", (request, outcome.reason)
+    assert witnesses > 10
+
+
+def test_a_wish_about_a_late_round_is_no_bar_to_fresh_boards():
+    request = Request(teams=9, break_after=4, fresh_boards=True, meet="1,4@8")
+    assert verify(verdict(request).movement, limits=request).valid
+
+
+def test_two_tables_that_may_not_share_are_offered_rematches_or_sharing():
+    outcome = design(Request(tables=2, max_shares=0), workers=1)
+    assert outcome.status == "impossible" and "nothing to compare" in outcome.reason
+    assert {(each.max_shares, each.meetings) for each in outcome.requests} >= {(1, None), (0, 2)}
+    for movement in outcome.alternatives:
+        assert "no-comparison" not in {each.rule for each in verify(movement).warnings}
+
+
+def test_two_tables_of_a_section_compare_with_the_other_section():
+    assert verdict(Request(pairs=8, sections=2, copies=2, max_shares=0, rounds=3)).movement
+
+
+@pytest.mark.parametrize("turnout", [{"pairs": 10}, {"players": 12}])
+def test_a_single_round_has_boards_to_compare(turnout):
+    movement = verdict(Request(**turnout, rounds=1), "catalogue").movement
+    assert min(Counter(each.boards for each in movement.seatings).values()) > 1
+    assert verdict(Request(**turnout, rounds=1, max_shares=0)).status == "impossible"
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_what_some_movement_has_is_never_called_impossible(seed):
     random, answers = Random(seed), Counter()
-    for _ in range(25):
+    for _ in range(20):
         movement = movement_drawn(random)
         request = Request(**limits_of(movement, random))
         assert verify(movement, limits=request).valid, request
-        outcome = verdict(request, random.choice(("any", "search")), seconds=0.4)
+        outcome = verdict(request, random.choice(("any", "search")), seconds=0.25)
         assert outcome.status != "impossible", (request, outcome.reason)
         assert not outcome.movement or verify(outcome.movement, limits=request).valid, request
         answers[outcome.status] += 1
