@@ -94,7 +94,7 @@ class Shape:
         return f"{self.entrant}s"
 
     def may_meet(self, one: Unit, other: Unit) -> bool:
-        """Say whether two units are in one section and in different lines, and are not team-mates."""
+        """Say whether two units are in one section and different lines, and not team-mates."""
         team_mates = self.units > 1 and one.number == other.number
         opposite = self.turning or one.line != other.line
         return one.section == other.section and opposite and not team_mates

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement, islice, pairwise, takewhile
 from math import ceil, comb
 from typing import Any
 
@@ -12,6 +12,7 @@ from movesmith.models.criteria import SHARING, score
 from movesmith.models.errors import InputError
 from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
 from movesmith.models.messages import say
+from movesmith.models.movement import Movement, session_rounds
 from movesmith.models.request import (
     Request,
     shape_asked,
@@ -60,23 +61,25 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
             if designer.source != "search":
                 quick = replace(designer, source="catalogue")
                 known = list(_playable(split, to_look_up, whole, quick))
-                if known:
-                    known.sort(key=partial(_worst_scores, split))
-                    return _best_of(known, whole, designer)
+                known.sort(key=partial(_worst_scores, split))
+                if answer := _best_of(known, whole, designer):
+                    return answer
             if designer.source != "catalogue":
                 brisk = replace(designer, effort=designer.effort.part(2 / 3))
-                if parts := next(_playable(split, to_search, whole, brisk), None):
-                    return _joined(request, parts)
+                for parts in _playable(split, to_search, whole, brisk):
+                    if answer := _joined(request, parts):
+                        return answer
     reason = "No evening was found that every section can play within its share of the limits."
     return Answer(request=request, status="undecided", reason=reason)
 
 
-def _best_of(known: list[list[Answer]], whole: DesignTask, designer: Designer) -> Answer:
+def _best_of(known: list[list[Answer]], whole: DesignTask, designer: Designer) -> Answer | None:
     """Return the first of these evenings, with any others that a director might rather have."""
-    first = _joined(whole.request, known[0])
-    if not designer.with_alternatives:
+    answers = filter(None, (_joined(whole.request, parts) for parts in known))
+    first = next(answers, None)
+    if not (first and designer.with_alternatives):
         return first
-    others = (_joined(whole.request, parts) for parts in known[1:] if designer.effort.has_grace(0))
+    others = takewhile(lambda _: designer.effort.has_grace(0), answers)
     alternatives = alternatives_among(first, list(others), whole, designer.source)
     return replace(first, alternatives=alternatives)
 
@@ -218,7 +221,9 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
     for size in sorted(sizes, key=lambda each: abs(each * sections - total)):
         if not designer.effort.has_grace():
             return None
-        task = _task_for_size(whole, size, unburdened)
+        # The limit on boards is for those who play most, who may all be in another section.
+        limits = unburdened | {"boards": None} if size % shape.per_table else unburdened
+        task = _task_for_size(whole, size, limits)
         if task.is_refuted_by_counting:
             refused[size] = refusals.by_counting(task)
             continue
@@ -235,12 +240,21 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
     return replace(proof, request=request, reason=reason, assumed=tuple(assumed))
 
 
-def _joined(request: Request, parts: list[Answer]) -> Answer:
-    """Return one answer for all the sections, with the merits of the one that shares worst."""
+def _joined(request: Request, parts: list[Answer]) -> Answer | None:
+    """Return one answer for all the sections, with the merits of the one that shares worst.
+
+    The result is None if together they break a limit, as by needing more fresh boards.
+    """
     copies = (request.copies or 1) // len(parts)
     event = as_sections([part.movement for part in parts if part.movement], copies)
+    in_full = as_sections([part.in_full for part in parts if part.in_full], copies)
+    if request.fresh_boards:
+        shifts = _shifts_for_fresh_boards(in_full)
+        event, in_full = _shifted(event, shifts), _shifted(in_full, shifts)
     event = with_event_of(request, event)
     report = check(event, with_usual_limits(request))
+    if any(fault.rule == "limit" for fault in report.faults):
+        return None
     if not report.valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")
     merits = max((part.merits for part in parts if part.merits), key=lambda m: score(m, SHARING))
@@ -249,10 +263,39 @@ def _joined(request: Request, parts: list[Answer]) -> Answer:
         request=request,
         status="found",
         movement=event,
-        in_full=as_sections([part.in_full for part in parts if part.in_full], copies),
+        in_full=in_full,
         merits=replace(
             merits, request=request, shares=report.facts.max_shares, lone_sets=lone_sets
         ),
         source="search" if any(part.source == "search" for part in parts) else "catalogue",
         claims=(Claim("sections", proved=False),),
     )
+
+
+def _shifts_for_fresh_boards(event: Movement) -> dict[tuple[int, int], int]:
+    """Return what to add to the boards' numbers, by section and round.
+
+    After each break, every section starts above the boards that any section has played.
+    """
+    shifts: dict[tuple[int, int], int] = {}
+    for rounds in session_rounds(event).values():
+        highest = 0
+        stops = [after for after in event.breaks if after in rounds[:-1]]
+        for before, last in pairwise([rounds.start - 1, *stops, rounds[-1]]):
+            stanza = [each for each in event.seatings if before < each.round <= last]
+            played = highest
+            for section in {each.section for each in stanza}:
+                own = [each for each in stanza if each.section == section]
+                shift = max(played + 1 - min(each.first_board for each in own), 0)
+                shifts |= {(section, each.round): shift for each in own}
+                highest = max(highest, *(each.last_board + shift for each in own))
+    return shifts
+
+
+def _shifted(event: Movement, shifts: dict[tuple[int, int], int]) -> Movement:
+    seatings = []
+    for each in event.seatings:
+        shift = shifts[each.section, each.round]
+        first, last = each.first_board + shift, each.last_board + shift
+        seatings.append(replace(each, first_board=first, last_board=last))
+    return replace(event, seatings=tuple(seatings))

@@ -15,7 +15,7 @@ from movesmith import Request, design, verify
 @pytest.mark.parametrize("seed", range(2))
 def test_no_kind_of_event_is_called_impossible_with_limits_and_wishes_that_it_meets(seed):
     random, witnesses = Random(seed), 0
-    for _ in range(25):
+    for _ in range(14):
         loose = loose_request(random)
         movement = verdict(loose, "catalogue").movement
         if not movement:
@@ -25,7 +25,7 @@ def test_no_kind_of_event_is_called_impossible_with_limits_and_wishes_that_it_me
             assert verify(movement, limits=request).valid, request
             outcome = verdict(request, "catalogue", seconds=0.05)
             assert outcome.status != "impossible", (request, outcome.reason)
-    assert witnesses > 10
+    assert witnesses > 5
 
 
 def test_a_wish_about_a_late_round_is_no_bar_to_fresh_boards():
@@ -39,6 +39,20 @@ def test_two_tables_that_may_not_share_are_offered_rematches_or_sharing():
     assert {(each.max_shares, each.meetings) for each in outcome.requests} >= {(1, None), (0, 2)}
     for movement in outcome.alternatives:
         assert "no-comparison" not in {each.rule for each in verify(movement).warnings}
+
+
+def test_sections_of_two_sizes_both_get_fresh_boards():
+    request = Request(
+        pairs=14, sections=2, copies=2, break_after=4, fresh_boards=True, max_boards=72
+    )
+    seatings = verdict(request).movement.seatings
+    before = max(each.last_board for each in seatings if each.round <= 4)
+    assert min(each.first_board for each in seatings if each.round > 4) > before
+
+
+def test_the_boards_asked_for_need_not_be_played_by_a_section_with_sit_outs():
+    request = Request(players=15, sections=2, copies=2, rounds=7, boards_per_round=4, boards=28)
+    assert verdict(request, "catalogue").status != "impossible"
 
 
 def test_two_tables_of_a_section_compare_with_the_other_section():

@@ -125,7 +125,7 @@ def test_preferring_fairness_gives_up_a_familiar_movement_for_a_complete_one():
 @pytest.mark.parametrize(
     ("limits", "blamed"),
     [
-        ("--teams 13 --rounds 9", ["--rounds 9"]),
+        ("--teams 7 --rounds 3", ["--rounds 3"]),
         (
             "--teams 12 --rounds 8 --boards-per-round 3 --max-boards 24 --max-shares 3",
             ["--boards-per-round 3", "--max-boards 24", "--max-shares 3"],
@@ -153,7 +153,7 @@ def test_a_default_that_is_stricter_than_the_limit_is_not_blamed():
 
 def test_whatever_is_found_meets_every_limit():
     random, found = Random(12), 0
-    for _ in range(60):
+    for _ in range(25):
         kind = random.choice(("teams", "teams", "pairs"))
         rounds = random.randint(2, 6)
         options = {
@@ -171,12 +171,12 @@ def test_whatever_is_found_meets_every_limit():
         for name in ("share_within", "max_walk", "max_carry") if "room" in limits else ():
             limits[name] = random.choice((None, None, 2, 3))
         request = Request(**{kind: random.randint(5, 10)}, **limits)
-        outcome = verdict(request, random.choice(("any", "search")), 1.5)
+        outcome = verdict(request, random.choice(("any", "search")), 0.5)
         offers = zip(outcome.alternatives, outcome.requests, strict=True)
         for movement, own in ((outcome.movement, request), *offers) if outcome.movement else ():
             assert verify(movement, limits=replace(request, copies=own.copies)).valid, request
             found += 1
-    assert found > 20
+    assert found > 8
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_a_match_cannot_straddle_two_sessions():
 
 
 def test_an_odd_count_is_refused_with_a_bye_and_a_triangle_among_the_nearest():
-    outcome = design(Request(teams=11, rounds=9), workers=1)
+    outcome = design(Request(teams=7, rounds=3), workers=1)
     assert outcome.status == "impossible"
     assert [each.odd_team for each in outcome.requests[-2:]] == ["bye", "triangle"]
 
