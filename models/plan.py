@@ -165,18 +165,41 @@ def with_copies_together(plan: Plan, copies: int, rounds: Container[int] | None 
     """
     held: dict[tuple[int, int], int] = {}
     for index, cells in enumerate(plan.played()):
-        crowds: dict[int, dict[frozenset[int], list[int]]] = {}
         if rounds is not None and index not in rounds:
             continue
+        by_set: dict[int, dict[int, Cell]] = {}
         for table, cell in cells.items():
-            crowds.setdefault(cell.set, {}).setdefault(frozenset(cell[:2]), []).append(table)
-        for matches in (list(crowd.values()) for crowd in crowds.values()):
-            alone = [[table] for match in matches for table in match]
-            groups = matches if len(matches) % copies == 0 else alone
-            for place, group in enumerate(groups):
-                copy = place * min(copies, len(groups)) // len(groups)
-                held |= {(index, table): copy for table in group}
+            by_set.setdefault(cell.set, {})[table] = cell
+        for crowd in by_set.values():
+            held |= {(index, table): copy for table, copy in _copies_for(crowd, copies).items()}
     return plan.changed(lambda r, t, cell: cell._replace(copy=held.get((r, t), cell.copy)))
+
+
+def _copies_for(crowd: Mapping[int, Cell], copies: int) -> dict[int, int]:
+    """Deal the copies evenly among the tables that are on one set, and return each table's."""
+    matches: dict[frozenset[int], list[int]] = {}
+    in_triangles: dict[int, list[int]] = {}
+    halves: Counter[int] = Counter()
+    for table, cell in crowd.items():
+        if cell.half:  # a triangle keeps one copy, unless two tables want one half at once
+            in_triangles.setdefault(halves[cell.half], []).append(table)
+            halves[cell.half] += 1
+        else:
+            matches.setdefault(frozenset((cell.ns, cell.ew)), []).append(table)
+
+    # Each group has some tables, and the number of times that they play each board.
+    groups = [(tables, 2) for tables in in_triangles.values()]
+    if (len(groups) + len(matches)) % copies == 0:
+        groups += [(tables, len(tables)) for tables in matches.values()]
+    else:
+        groups += [([table], 1) for tables in matches.values() for table in tables]
+
+    held: dict[int, int] = {}
+    before, total = 0, sum(plays for _, plays in groups)
+    for place, (tables, plays) in enumerate(groups):
+        held |= dict.fromkeys(tables, place if len(groups) <= copies else before * copies // total)
+        before += plays
+    return held
 
 
 def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:

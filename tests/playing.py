@@ -14,8 +14,8 @@ from movesmith import Movement
 from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.movement import itineraries
-from movesmith.models.sections import as_pairs
 
 # For each family, these are sizes at which its instructions take different forms.
 TEAMS = {

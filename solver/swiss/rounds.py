@@ -25,13 +25,22 @@ def first_round(options: SwissOptions, effort: Effort) -> Movement:
     """Start a Swiss, in which team 1 meets team 2, and so on. The director draws or seeds them."""
     teams = range(1, (options.teams or 0) + 1)
     rules = _with_options(Swiss(boards_per_round=USUAL_MATCH), options)
-    return Movement(
+    event = Movement(
         name=f"Swiss for {len(teams)} teams",
         kind="teams",
         entrants=tuple(Entrant(number=each) for each in teams),
         seatings=tuple(_seat_next_round([], dict.fromkeys(teams, 0), rules, effort)),
         swiss=rules,
     )
+    return _checked(event)
+
+
+def _checked(event: Movement) -> Movement:
+    """Return the Swiss, once the checker has passed its last draw."""
+    faults = check(replace(event, history=event.rounds - 1), Limits()).faults
+    if faults:
+        raise RuntimeError(f"the draw has a fault: {faults}")
+    return event
 
 
 def teams_still_playing(event: Movement, leaving: Collection[int]) -> list[int]:
@@ -54,7 +63,8 @@ def next_round(
 ) -> Movement:
     """Return the Swiss with one more round. A team that has no total has withdrawn."""
     rules = _with_options(_rules_of(event), options)
-    if faults := check(event, Limits()).faults:
+    # Tables that were short of boards have managed somehow, and that spoils no later round.
+    if faults := check(event, Limits(), ["board-clash"]).faults:
         raise InputError(
             say("the rounds so far have a fault. Mend it first. {}", faults[0].message)
         )
@@ -72,9 +82,7 @@ def next_round(
     longer = with_changes(
         event, seatings=seatings, breaks=(*event.breaks, event.rounds), swiss=rules
     )
-    if faults := check(longer, Limits()).faults:
-        raise RuntimeError(f"the draw has a fault: {faults}")
-    return longer
+    return _checked(longer)
 
 
 def _rules_of(event: Movement) -> Swiss:

@@ -74,3 +74,9 @@ def test_a_triangle_of_one_board_matches_prints_on_one_copy():
     movement = design(replace(request, boards_per_round=3), workers=1).movement
     assert export(movement, "announcement").notices == []
     assert export(movement, "announcement", copies=1).notices == []
+
+
+def test_a_triangle_in_a_small_box_is_given_sets_that_have_time_for_it():
+    request = Request(teams=17, rounds=5, odd_team="triangle", boards_per_round=3, max_boards=24)
+    movement = design(replace(request, copies=1), workers=1).movement
+    assert export(movement, "announcement").notices == []

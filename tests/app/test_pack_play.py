@@ -20,7 +20,6 @@ from movesmith import Movement, Request, Seating, design, read, replan, verify
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import pdf
-from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.sections import joined
 from movesmith.models.sessions import sessions_apart
 

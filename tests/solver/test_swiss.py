@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import movesmith
-from movesmith import InputError, swiss, verify
+from movesmith import InputError, Limits, swiss, verify
 from movesmith._cli import run
 
 
@@ -169,3 +169,11 @@ def test_last_rounds_totals_again_get_a_warning(drawing, capsys):
     for is_old in False, True:
         assert draw("1,1\n2,2\n3,3\n4,4") == 0
         assert ("No total has changed" in capsys.readouterr().err) == is_old
+
+
+@pytest.mark.parametrize("teams", [5, 7, 9, 11, 13])
+def test_a_triangle_and_the_matches_have_boards_enough_on_the_fewest_copies(teams):
+    for length in range(2, 8):
+        for copies in range(-(-(teams - 1) // length), teams):
+            event = swiss(teams=teams, odd_team="triangle", boards_per_round=length, copies=copies)
+            assert verify(event, limits=Limits(copies=copies)).valid, (length, copies)

@@ -77,6 +77,7 @@ class CompletionTask(Task):
         self._literals = literals[: len(seatings)]
         self._tie_cells_together(model.cp, of_second_parts=literals[len(seatings) :])
         self._choose_one_cell_each(model.cp)
+        self._leave_time_for_triangles(model.cp)
         add_constraints(model)
         return model.cp
 
@@ -110,6 +111,17 @@ class CompletionTask(Task):
         one_each = tuple({(each.round, each.table): each for each in seatings}.values())
         outline = Movement(kind=partial.kind, seatings=one_each, breaks=partial.evening.breaks)
         return Requirements(placed(outline, partial.locate), partial.limits)
+
+    def _leave_time_for_triangles(self, cp: CpModel) -> None:
+        """Count a triangle as two tables on its set, since it plays its boards twice in a round."""
+        with_a_triangle = {(in_round, cell.set) for in_round, _, cell in self._options if cell.half}
+        plays = defaultdict(list)
+        for (in_round, _, cell), literal in zip(self._options, self._literals, strict=True):
+            if (in_round, cell.set) in with_a_triangle:
+                plays[in_round, cell.set].append(2 * literal if cell.half else literal)
+        copies = self.partial.limits.copies or 1
+        for (in_round, _), terms in plays.items():
+            cp.add(sum(terms) <= copies * self.partial.evening.lengths[in_round])
 
     def _tie_cells_together(self, cp: CpModel, of_second_parts: list[IntVar]) -> None:
         """Tie each cell of a triangle to its second part, and cells with one key to each other."""
