@@ -1,15 +1,17 @@
+"""These tests read table cards and listings, and hold the one against the other."""
+
 import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 from builders import cards, changed, listing, mitchell, named, searched, seats, whist
+from damage import assert_changed_numbers_are_placed
 
 from movesmith import InputError, read, verify, write
 
 TITLE = "Tuesday teams movement\n"
 STAGGER = named("stagger", 6, boards_per_round=2)
-ROW = re.compile(r"(\d+\t)?\d+-?NS?\t\d+-?EW?\t\d+ - \d+")
 
 
 @pytest.mark.parametrize(
@@ -49,39 +51,8 @@ def test_two_movements_are_two(saved):
     assert (seats(first), seats(second)) == (seats(whist()), seats(mitchell()))
 
 
-def single_changes(text, random, share):
-    """Yield (text, line, round, table) with one number of one row changed."""
-    lines = text.split("\n")
-    heading, row = None, 0
-    for index, line in enumerate(lines):
-        if match := re.fullmatch(r"(?:<b>)?(Table|Round) (\d+)(?:</b>)?\s*", line):
-            heading, row = match, 0
-        elif ROW.fullmatch(line):
-            row += 1
-            place = (row, int(heading[2])) if heading[1] == "Table" else (int(heading[2]), row)
-            for number in re.finditer(r"\d+", line):
-                if random.random() < share:
-                    old = int(number[0])
-                    new = random.choice(
-                        [n for n in (0, old - 1, old + 1, 1, 5, 13, 99) if n != old]
-                    )
-                    wrong = f"{line[: number.start()]}{new}{line[number.end() :]}"
-                    yield "\n".join([*lines[:index], wrong, *lines[index + 1 :]]), index + 1, *place
-
-
-def assert_each_change_is_placed(saved, text, share):
-    count = 0
-    for wrong, line, *place in single_changes(text, Random(2), share):
-        (movement,) = read(saved(wrong))
-        (fault,) = verify(movement).faults
-        assert [fault.rule, fault.round, fault.table] == ["contradiction", *place]
-        assert f"line {line}" in fault.message
-        count += 1
-    assert count > 30
-
-
-def test_any_one_number_changed_is_placed(saved):
-    assert_each_change_is_placed(saved, TITLE + cards(STAGGER) + listing(STAGGER), share=0.5)
+def test_any_one_number_changed_is_placed():
+    assert_changed_numbers_are_placed(TITLE + cards(STAGGER) + listing(STAGGER), Random(2), 30)
 
 
 def test_a_contradiction_says_which_line_fits(saved):
@@ -173,9 +144,9 @@ def test_thornbury_is_valid_and_is_our_stagger(cli, published):
     assert [seats(each) for each in read(path)] == [seats(named("stagger", 12))]
 
 
-def test_any_one_number_changed_in_thornbury_is_placed(saved, published):
+def test_any_one_number_changed_in_thornbury_is_placed(published):
     text = (published / "club-documents" / "thornbury-12-teams.txt").read_text(encoding="utf-8")
-    assert_each_change_is_placed(saved, text, share=0.035)
+    assert_changed_numbers_are_placed(text, Random(2), 4)
 
 
 def test_a_row_that_the_first_version_lacks_and_the_others_dispute(tmp_path):

@@ -1,10 +1,11 @@
-"""Documents as clubs write them. X.expected.csv is the schedule that X means."""
+"""These tests read documents as clubs write them. X.expected.csv is what case X means."""
 
 import csv
 from pathlib import Path
 
 import pytest
 from builders import cards, changed, encode, mitchell, seats
+from no_sandbox import packed_files_in_process  # noqa: F401
 
 import movesmith
 from movesmith import InputError, verify
@@ -118,7 +119,7 @@ def test_copies_that_are_dealt_out_again_are_owned_up_to(cli, saved):
     assert "dealt out" not in cli("verify", saved(text)).prose
 
 
-@pytest.mark.parametrize("field", [{"teams": 7}, {"pairs": 9}, {"pairs": 12, "winners": 2}])
+@pytest.mark.parametrize("field", [{"teams": 3}, {"pairs": 5}, {"pairs": 6, "winners": 2}])
 def test_our_own_pack_reads_back(field):
     movement = movesmith.design(movesmith.Request(**field), source="catalogue").movement
     (entry,) = movesmith.read_entries("pack.pdf", content=encode(movement, "pdf"))

@@ -1,8 +1,10 @@
-"""Individuals in files, and on paper."""
+"""These tests read and write individuals, in files and on paper."""
 
 import re
+from functools import cache
 
 import pytest
+from no_sandbox import packed_files_in_process  # noqa: F401
 
 import movesmith
 from movesmith import InputError, Request, design, export, read, verify
@@ -12,6 +14,7 @@ from movesmith._pack.session import pack_sessions
 from movesmith.models.movement import numbers_at
 
 
+@cache
 def designed(players):
     return design(Request(players=players), source="catalogue").movement
 
@@ -32,38 +35,44 @@ def row(s):
     return "  ".join(map(str, (*numbers_at(s), boards(s))))
 
 
-def table_cards(m):
-    for table in range(1, m.tables + 1):
+def table_cards(movement):
+    for table in range(1, movement.tables + 1):
         yield from (f"Table {table}", "Round  North  South  East  West  Boards")
-        yield from (f"{s.round}  {row(s)}" for s in m.seatings if s.table == table)
+        yield from (f"{s.round}  {row(s)}" for s in movement.seatings if s.table == table)
 
 
-def cards_in_twos(m):
-    for table in range(1, m.tables + 1):
+def cards_in_twos(movement):
+    for table in range(1, movement.tables + 1):
         yield from (f"Table {table}", "Round  N/S  E/W  Boards")
-        for s in (each for each in m.seatings if each.table == table):
+        for s in (each for each in movement.seatings if each.table == table):
             yield "{}  {} & {}  {} & {}  {}".format(s.round, *numbers_at(s), boards(s))
 
 
-def listing(m):
+def listing(movement):
     yield "Round,Table,N,S,E,W,Boards"
-    yield from (f"{s.round},{s.table},{row(s).replace('  ', ',')}" for s in m.seatings)
+    yield from (f"{s.round},{s.table},{row(s).replace('  ', ',')}" for s in movement.seatings)
 
 
-def grid(m):
-    yield "Round | " + " | ".join(f"Table {n + 1}" for n in range(m.tables))
-    yield from (f"{n} | " + " | ".join(map(cell, m.in_round(n))) for n in range(1, m.rounds + 1))
+def grid(movement):
+    yield "Round | " + " | ".join(f"Table {n + 1}" for n in range(movement.tables))
+    yield from (
+        f"{n} | " + " | ".join(map(cell, movement.in_round(n)))
+        for n in range(1, movement.rounds + 1)
+    )
 
 
-def by_rounds(m):
-    for number in range(1, m.rounds + 1):
-        yield from (f"Round {number}", *(f"Table {s.table}: {cell(s)}" for s in m.in_round(number)))
+def by_rounds(movement):
+    for number in range(1, movement.rounds + 1):
+        yield from (
+            f"Round {number}",
+            *(f"Table {s.table}: {cell(s)}" for s in movement.in_round(number)),
+        )
 
 
-def guide_cards(m):
-    for player in range(1, len(m.entrants) + 1):
+def guide_cards(movement):
+    for player in range(1, len(movement.entrants) + 1):
         yield from (f"Player {player}", "Round Table Seat Partner Boards")
-        for s in (each for each in m.seatings if player in numbers_at(each)):
+        for s in (each for each in movement.seatings if player in numbers_at(each)):
             seat = numbers_at(s).index(player)
             yield f"{s.round} {s.table} {'NSEW'[seat]} {numbers_at(s)[seat ^ 1]} {boards(s)}"
 
@@ -71,17 +80,21 @@ def guide_cards(m):
 @pytest.mark.parametrize("players", [5, 14, 30])
 @pytest.mark.parametrize("format", ["json", "csv", "xlsx", "ebuscore", "asc", "text"])
 def test_it_comes_back_as_it_was_written(tmp_path, players, format):
-    (path := tmp_path / "file").write_bytes(export(movement := designed(players), format).content)
+    movement = designed(players)
+    path = tmp_path / "file"
+    path.write_bytes(export(movement, format).content)
     (back,) = read(path)
     assert (back.kind, seats(back)) == ("individual", seats(movement))
-    assert verify(back).valid and not verify(back).warnings[int(players == 30) :]
+    report = verify(back)
+    assert report.valid and report.warnings == verify(movement).warnings
 
 
 @pytest.mark.parametrize(
     "layout", [table_cards, cards_in_twos, listing, grid, by_rounds, guide_cards]
 )
 def test_a_document_is_read_whole_or_not_at_all(saved, layout):
-    lines = ["Club individual", *layout(movement := designed(13))]
+    movement = designed(13)
+    lines = ["Club individual", *layout(movement)]
     (back,) = read(saved("\n".join(lines)))
     assert seats(back) == seats(movement) and not verify(back).warnings
     with pytest.raises(InputError, match=f"line {len(lines)}"):
@@ -89,7 +102,8 @@ def test_a_document_is_read_whole_or_not_at_all(saved, layout):
 
 
 def test_a_card_that_disagrees_is_a_fault_and_is_outvoted(saved):
-    lines = list(guide_cards(movement := designed(8)))
+    movement = designed(8)
+    lines = list(guide_cards(movement))
     number, table, rest = lines[2].split(" ", 2)
     lines[2] = f"{number} {3 - int(table)} {rest}"
     (back,) = read(saved("\n".join(lines)))
@@ -146,4 +160,7 @@ def test_the_players_cards_and_the_table_cards_agree_with_the_schedule(players):
         for table, number, *four, on in due
         for seat in range(4)
     }
-    assert movesmith.export(movement, "pdf").content.startswith(b"%PDF")
+
+
+def test_an_individuals_pack_is_typeset():
+    assert movesmith.export(designed(5), "pdf").content.startswith(b"%PDF")

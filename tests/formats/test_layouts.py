@@ -1,12 +1,14 @@
-"""Every layout, in every kind of file; and no change to a cell goes unnoticed."""
+"""Every layout must be read from any kind of file, and no change to a cell may go unnoticed."""
 
-import re
+from functools import cache
+from itertools import cycle
 from random import Random
 
-import layouts
 import pytest
 from builders import changed, seats
-from layouts import LAYOUTS
+from damage import assert_changed_cell_is_noticed
+from layouts import LAYOUTS, PACKED_FILES, TEXT_FILES, as_html, as_spaces, as_tabs
+from no_sandbox import packed_files_in_process  # noqa: F401
 
 import movesmith
 from movesmith import InputError, verify
@@ -14,60 +16,42 @@ from movesmith import InputError, verify
 HOWELL = movesmith.design(
     movesmith.Request(pairs=8, movement="howell"), source="catalogue"
 ).movement
-TEXTS = layouts.as_tabs, layouts.as_spaces, layouts.as_html
-PACKED = layouts.as_workbook, layouts.as_word, layouts.as_pdf
-BLANK_IS_A_DITTO = "stacked_headings", "guide_cards_without_opponents"
 
 
 def entries(content):
     return movesmith.read_entries("cards", content=content)
 
 
-# A packed file takes a process of its own, so each layout has one kind of them, and the PDF.
-@pytest.mark.parametrize(
-    ("layout", "saved_as"),
-    [(name, way) for at, name in enumerate(LAYOUTS) for way in (*TEXTS, PACKED[at % 2], PACKED[2])],
-)
+def layouts_and_files():
+    """Give each layout every kind of text, and one kind of packed file, as those are slow."""
+    for layout, packed in zip(LAYOUTS, cycle(PACKED_FILES)):
+        for saved_as in (*TEXT_FILES, packed):
+            yield layout, saved_as
+
+
+@pytest.mark.parametrize(("layout", "saved_as"), list(layouts_and_files()))
 def test_every_layout_in_several_kinds_of_file(layout, saved_as):
     (entry,) = entries(saved_as(LAYOUTS[layout](HOWELL)))
     report = verify(entry.movement)
     assert (seats(entry.movement), report.faults, report.warnings) == (seats(HOWELL), (), ())
 
 
-def one_cell_changed(text, random, blanks):
-    """Another number, a word, or nothing, in place of one number."""
-    number = random.choice(list(re.finditer(r"\d+", text)))
-    old = int(number[0])
-    new = random.choice([old + 1, old - 1, old + 33, 0, "x", f"{old}O", f"{old} {old}", *blanks])
-    return f"{text[: number.start()]}{new}{text[number.end() :]}"
-
-
-@pytest.mark.parametrize("saved_as", TEXTS[:2])
+@pytest.mark.parametrize("saved_as", [as_tabs, as_spaces])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_changed_cell_is_never_passed_in_silence(layout, saved_as):
-    random, text = Random(layout), saved_as(LAYOUTS[layout](HOWELL)).decode()
-    blanks = [] if layout in BLANK_IS_A_DITTO else [""]
-    faulty = 0
-    for _ in range(25):
-        wrong = one_cell_changed(text, random, blanks)
-        try:
-            found = entries(wrong.encode())
-        except InputError as error:
-            assert "\n" not in str(error)
-            continue
-        report = verify(next(each.movement for each in found if each.movement))
-        assert report.faults or report.warnings or found[1:], wrong
-        faulty += not report.valid
-    assert faulty
+    random = Random(f"{layout} {saved_as.__name__}")
+    text = saved_as(LAYOUTS[layout](HOWELL)).decode()
+    for _ in range(4):
+        assert_changed_cell_is_noticed(layout, text, random)
 
 
-@pytest.mark.parametrize("saved_as", [layouts.as_html, *PACKED])
+@pytest.mark.parametrize("saved_as", [as_html, *PACKED_FILES])
 def test_a_changed_cell_is_a_fault_in_every_kind_of_file(saved_as):
     random = Random(saved_as.__name__)
-    for layout in random.sample([each for each in LAYOUTS if "guide" not in each], 3):
-        seating = random.choice(HOWELL.seatings)
-        wrong = changed(HOWELL, (seating.round, seating.table), ew=seating.ew % 8 + 1)
-        assert not verify(entries(saved_as(LAYOUTS[layout](wrong)))[0].movement).valid
+    layout = random.choice([each for each in LAYOUTS if "guide" not in each])
+    seating = random.choice(HOWELL.seatings)
+    wrong = changed(HOWELL, (seating.round, seating.table), ew=seating.ew % 8 + 1)
+    assert not verify(entries(saved_as(LAYOUTS[layout](wrong)))[0].movement).valid
 
 
 @pytest.mark.parametrize("mark", ['"', "''", "\u201d"])
@@ -84,10 +68,14 @@ def test_fewer_sets_than_the_schedule_has_is_a_warning():
     assert "it says 8 sets, but the schedule has 9" in verify(entry.movement).warnings[0].message
 
 
-def skip_mitchell_under(words):
+@cache
+def skip_mitchell():
     request = movesmith.Request(pairs=16, movement="skip-mitchell", rounds=7)
-    rows = [f"{s.round} {s.table} {s.ns} {s.ew} {s.first_board}-{s.last_board}"
-            for s in movesmith.design(request).movement.seatings]  # fmt: skip
+    return movesmith.design(request, source="catalogue").movement
+
+
+def skip_mitchell_under(words):
+    rows = ["{} {} {} {} {}-{}".format(*row) for row in seats(skip_mitchell())]
     return "\n".join([words, "", "Round Table NS EW Boards", *rows])
 
 

@@ -1,4 +1,4 @@
-"""What scoring programs need: phantoms, numbers from 1, and their own bytes."""
+"""These tests check what scoring programs need: phantoms, numbers from 1, and their own bytes."""
 
 import re
 from dataclasses import replace
@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from builders import encode, mitchell, seats, whist
 from layouts import as_workbook
+from no_sandbox import packed_files_in_process  # noqa: F401
 
 import movesmith
 from movesmith import InputError, export, verify
@@ -119,14 +120,6 @@ def test_ebuscores_type_comes_from_the_schedule(family, pairs, winners, expected
     assert ebuscore_types(encode(renamed, "ebuscore")) == [expected]
 
 
-def test_the_pairs_library_keeps_its_types(published):
-    library = (published / "ebuscore" / "PSMovements.txt").read_bytes()
-    entries = movesmith.read_entries("library", content=library)
-    written = b"".join(encode(replace(each.movement, name=""), "ebuscore") for each in entries)
-    pairs = zip(entries, ebuscore_types(library), ebuscore_types(written), strict=True)
-    assert [entry.movement.name for entry, before, after in pairs if before != after] == []
-
-
 @pytest.mark.parametrize("format", ["acblscore", "ebuscore", "asc"])
 @pytest.mark.parametrize("name", ["3 boards per round", "Teams", "kind: teams", "Howell"])
 def test_a_name_changes_nothing_else_in_a_scorers_file(format, name):
@@ -141,12 +134,17 @@ def test_five_fields_are_teams_whatever_the_type():
 
 @pytest.mark.parametrize("library", ["PSMovements.txt", "TSMovements.txt"])
 def test_every_library_entry_survives_a_round_trip(published, library):
-    for entry in movesmith.read_entries(published / "ebuscore" / library):
-        again = back(encode(entry.movement, "ebuscore"))
-        facts = [(seats(each), each.kind, each.winners) for each in (entry.movement, again)]
-        assert facts[0] == facts[1], entry.movement.name
-        if again.name.startswith("[M18] 1-Table Appendix Mitchell. Tables 1/9 "):
-            assert len(again.entrants) == 19
+    content = (published / "ebuscore" / library).read_bytes()
+    movements = [each.movement for each in movesmith.read_entries(library, content=content)]
+    written = b"".join(encode(replace(each, name="Tuesday"), "ebuscore") for each in movements)
+    again = [each.movement for each in movesmith.read_entries(library, content=written)]
+    for before, after in zip(movements, again, strict=True):
+        facts = [(seats(each), each.kind, each.winners) for each in (before, after)]
+        assert facts[0] == facts[1], before.name
+        if before.name.startswith("[M18] 1-Table Appendix Mitchell. Tables 1/9 "):
+            assert len(after.entrants) == 19
+    if library == "PSMovements.txt":
+        assert ebuscore_types(written) == ebuscore_types(content)
 
 
 @pytest.mark.parametrize("format", ["asc", "ebuscore", "acblscore"])

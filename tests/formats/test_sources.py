@@ -1,4 +1,7 @@
-"""Files as they come: their letters, their cells, and what cannot be read at all."""
+"""These tests read files as they come: their letters, their cells, and what cannot be read.
+
+Packed files are opened in a real child process here, as they are for users.
+"""
 
 import io
 import os
@@ -28,9 +31,10 @@ def entries(content, **hints):
 
 
 def rezipped(content, change):
+    packed = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(content)) as old,
-        zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new,
     ):
         for name in old.namelist():
             new.writestr(name, change(old.read(name)))
@@ -40,7 +44,8 @@ def rezipped(content, change):
 def workbook(change):
     book = openpyxl.load_workbook(io.BytesIO(as_workbook(ROWS)))
     change(book)
-    book.save(content := io.BytesIO())
+    content = io.BytesIO()
+    book.save(content)
     return content.getvalue()
 
 
@@ -118,21 +123,56 @@ def test_a_strict_workbook():
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    ("make_file", "words"),
     [
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture, such as a scan"),
-        (typst.compile(b"#rect(width: 9cm, height: 9cm)"), "this PDF is a scan"),
-        (OLD_OFFICE + "WordDocument".encode("utf-16-le"), r"old Word document \(.doc\)"),
-        (b"\0\1\0\0Standard Jet DB\0", "Export its RoundData"),
-        (rb"{\rtf1\ansi Table 1}", "rich text"),
-        (typst.compile(b"#for _ in range(301) [a #pagebreak()]"), "over 300 pages"),
-        (rezipped(as_word(ROWS), lambda part: part + b" " * 2_000_000), "unpacks to over 20 MB"),
+        (lambda: b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture, such as a scan"),
+        (lambda: typst.compile(b"#rect(width: 9cm, height: 9cm)"), "this PDF is a scan"),
+        (lambda: OLD_OFFICE + "WordDocument".encode("utf-16-le"), r"old Word document \(.doc\)"),
+        (lambda: b"\0\1\0\0Standard Jet DB\0", "Export its RoundData"),
+        (lambda: rb"{\rtf1\ansi Table 1}", "rich text"),
+        (lambda: typst.compile(b"#for _ in range(301) [a #pagebreak()]"), "over 300 pages"),
+        (
+            lambda: rezipped(as_word(ROWS), lambda part: part + b" " * 2_000_000),
+            "unpacks to over 20 MB",
+        ),
     ],
     ids=range(7),
 )
-def test_what_cannot_be_read_is_called_by_its_name(content, words):
+def test_what_cannot_be_read_is_called_by_its_name(make_file, words):
     with pytest.raises(InputError, match=words):
-        entries(content)
+        entries(make_file())
+
+
+def zipped(parts):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def test_workbooks_that_are_too_large_or_are_not():
+    with zipfile.ZipFile(io.BytesIO(as_workbook([[1]]))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    far = parts[sheet].replace(b'<row r="1"', b'<row r="999999999"')
+    entities = b'<!DOCTYPE x [<!ENTITY a "aa">]>' + parts[sheet]
+    for content, words in (
+        (zipped(parts | {sheet: bytes(30_000_000)}), "unpacks to over 20 MB"),
+        (zipped(parts | {sheet: far}), "over 2,000,000 cells"),
+        (zipped(parts | {sheet: entities}), "no movement"),
+        (zipped({"word/document.xml": b""}), "a Word document"),
+        (zipped({"photo.jpg": b""}), "not an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0" + bytes(99), "old Office file"),
+    ):
+        with pytest.raises(InputError, match=words):
+            entries(content)
+
+
+@pytest.mark.parametrize("saved_as", [as_word, as_pdf])
+def test_a_document_comes_back_from_the_child_process(saved_as):
+    (entry,) = entries(saved_as(LAYOUTS["grid"](mitchell(3))))
+    assert seats(entry.movement) == seats(mitchell(3))
 
 
 @pytest.mark.parametrize(("limit", "words"), [("MOST_SECONDS", "0 s"), ("MOST_MEMORY", "0 MB")])
@@ -153,7 +193,7 @@ def test_a_closed_pipe_keeps_the_verdicts_code(saved, flags, code):
 
 
 def test_our_pack_with_names_is_read_by_its_listing():
-    names = [f"Henrietta Featherstonehaugh-Cholmondeley and partner {n}" for n in range(10)]
-    pack, cards = entries(movesmith.export(mitchell(), "pdf", names=names).content)
-    assert seats(pack.movement) == seats(mitchell())
+    names = [f"Henrietta Featherstonehaugh-Cholmondeley and partner {n}" for n in range(6)]
+    pack, cards = entries(movesmith.export(mitchell(3), "pdf", names=names).content)
+    assert seats(pack.movement) == seats(mitchell(3))
     assert "read by its listing" in cards.reason

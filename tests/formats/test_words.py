@@ -1,31 +1,16 @@
-"""Movements told in words, and words held against a schedule."""
+"""These tests read movements that are told in words, and hold words against a schedule."""
 
 import re
 from dataclasses import replace
 
 import pytest
-from builders import broken, cards, listing, mitchell, named, seats, whist
+from builders import broken, listing, mitchell, named, seats, whist
+from sample_files import CALLS, USUAL, WHIST, call_table, with_footer
 
 from movesmith import InputError, read, verify, write
 from movesmith.models.sections import joined
 
-WHIST = "7 teams\n\n6 rounds of 2 boards. 14 boards in circulation.\nSet out 2 boards per table.\n"
-USUAL = "For each round, EW go down 2 tables, boards go down one table.\n"
-CALLS = [(2, 4), (-1, -2), (-2, -4), (-1, -2), (-1, -3), *[(-1, -2)] * 5]
 TWELVE = named("incomplete-american-whist", 12)
-
-
-def call_table(remove="3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33 and 36", calls=CALLS):
-    def step(up):
-        return f"{'Up' if up > 0 else 'Down'} {abs(up)} tables"
-
-    rows = [f"{n}\t{step(boards)}\t{step(ew)}" for n, (boards, ew) in enumerate(calls)]
-    rows[4] += f" and remove boards {remove}"
-    return (
-        "12 teams\n\n4 rounds of 3 boards, then 6 rounds of 2 boards.\n"
-        "Set out 3 boards per table.\n\n"
-        "After round\tBoards\tEW\n" + "\n".join(rows) + "\n10\t\tGo home and score\n"
-    )
 
 
 def warnings(movement):
@@ -203,11 +188,6 @@ def test_a_section_that_is_not_understood_is_listed(cli, saved):
     assert re.search("Not checked\n.*8 teams: line 7", cli("verify", path).out)
     assert "8 teams" in warnings(read(path)[0])[0]
     assert "12 teams" in cli("verify --entry 2", path).out
-
-
-def with_footer(footer, table=3):
-    before, after = cards(whist(7)).split(f"\nTable {table + 1}\n")
-    return f"7 teams\n{before}{footer}\n\nTable {table + 1}\n{after}"
 
 
 @pytest.mark.parametrize(
