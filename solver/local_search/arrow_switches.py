@@ -4,6 +4,8 @@ With D the matrix of directions (pair by set) and M = D D' + weight * meetings, 
 the sum of M squared falls. One product, M D, gives the change from every possible switch.
 """
 
+from __future__ import annotations  # so that numpy.random is loaded only when it is used
+
 from collections.abc import Callable, Sequence
 
 import numpy as np

@@ -4,6 +4,8 @@ Each meeting takes a set. Two clash if they may not have the same one, and a rou
 has more shares than are allowed. Several searches run at once, one to a row.
 """
 
+from __future__ import annotations  # so that numpy.random is loaded only when it is used
+
 from collections.abc import Callable, Sequence
 from itertools import combinations
 

@@ -4,6 +4,8 @@ A move is of use only if every table in its orbit can make it. In a ring, turnin
 keeps every distance. Two rows can be read as a ring too, in several ways, each losing some moves.
 """
 
+from __future__ import annotations  # so that numpy.random is loaded only when it is used
+
 from collections.abc import Iterable
 
 import numpy as np
@@ -24,7 +26,7 @@ def place_tables(
     forwards = one % cycles * count + (other - one) % count
     backwards = other % cycles * count + (one - other) % count
     orbit = np.minimum(forwards, backwards)
-    is_in_orbit = (orbit[:, None] == np.unique(orbit)).astype(np.float32)
+    is_in_orbit = (orbit[:, None] == np.flatnonzero(np.bincount(orbit))).astype(np.float32)
     orbit_sizes = is_in_orbit.sum(axis=0)
     is_near = _nearness(room, set(limits))
 

@@ -7,7 +7,10 @@ from movesmith.solver.cpsat.or_tools import IntVar, LinearExpr
 
 
 def nobody_is_booked_twice(model: Model) -> None:
-    """Nor is any table. In a new movement, everybody plays every round or meets the phantom."""
+    """No pair and no table has two seatings at once.
+
+    In a new movement, everybody also plays in every round, or meets the phantom.
+    """
     view = model.view(timed=True)
     field = model.full_field
     for line in model.views_by_line(view):
@@ -39,7 +42,7 @@ def no_team_meets_itself(model: Model) -> None:
 
 
 def both_halves_use_the_same_boards(model: Model) -> None:
-    """They are also on the same side of every break, so that no match is open while teams score."""
+    """A match's halves have one set and one stanza, so that no match is open while teams score."""
     view = model.halves()
     stanza = view.stanzas(model.breaks)
     ns_team, ew_team = view.ns // model.members, view.ew // model.members

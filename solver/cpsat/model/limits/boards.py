@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from movesmith.models.limits import breaks_of
 from movesmith.models.movement import A_SESSION
 from movesmith.solver.cpsat.model.variables.base import Model
+from movesmith.solver.cpsat.model.variables.views import count_distinct
 
 
 def few_tables_share(model: Model, most: int) -> None:
@@ -35,15 +34,15 @@ def the_box_holds_every_set(model: Model, box: int) -> None:
     if model.boards_are_numbered:
         model.forbid(view, view.set % A_SESSION + view.length - 1 > box)
         return
-    lengths = np.unique(view.length[0])
-    if len(lengths) < 2:
+    if count_distinct(view.length[0]) < 2:
         return  # only as many sets are offered as the box holds
+    longest = int(view.length[0].max())
     sizes = {}  # for one set in each orbit of sets
     boards_needed = []
     for (on_set, length), tally in view.tallies(view.set, view.length):
         if on_set not in sizes:
-            sizes[on_set] = model.cp.new_int_var(0, int(lengths[-1]))
-            sets_in_orbit = len(np.unique(view.set[:, tally.orbits[0]]))
+            sizes[on_set] = model.cp.new_int_var(0, longest)
+            sets_in_orbit = count_distinct(view.set[:, tally.orbits[0]])
             boards_needed.append(sizes[on_set] * sets_in_orbit)
         is_so_long = model.new_literal()
         model.cp.add(sizes[on_set] >= length, only_if=[is_so_long])

@@ -11,7 +11,7 @@ from movesmith.models.limits import Limits
 from movesmith.models.shape import Shape
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.model.variables.table_places import AtTables, TablePlaces
-from movesmith.solver.cpsat.model.variables.views import StopCheck, Tally, View
+from movesmith.solver.cpsat.model.variables.views import StopCheck, Tally, View, count_distinct
 from movesmith.solver.cpsat.or_tools import CpModel, IntVar, LinearExpr
 from movesmith.solver.cpsat.symmetry.group import Mask, Numbers
 from movesmith.solver.tuning import TUNING
@@ -133,7 +133,7 @@ class Model:
         """Demand one seating in each place with these coordinates. There are so many `places`."""
         for _, tally in view.tallies(first, second):
             self.cp.add_exactly_one(tally.literals)
-        if len(np.unique(first * (second.max(initial=0) + 1) + second)) < places:
+        if count_distinct(first * (second.max(initial=0) + 1) + second) < places:
             self.cp.add_bool_or([])  # No candidate can fill one of the places.
 
     def at_most(self, tally: Tally, seatings: int) -> None:

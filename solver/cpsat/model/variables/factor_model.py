@@ -116,7 +116,7 @@ class FactorModel(OrbitModel):
                 self._one_of_each_or_none(tally.literals, their_sets)
 
     def _one_of_each_or_none(self, *groups: list[IntVar]) -> IntVar:
-        """Take one literal from each group or none from any, and return a literal for which."""
+        """Take one literal from each group or none from any, and return whether one is taken."""
         taken = self.new_literal()
         for group in groups:
             self.cp.add_exactly_one([~taken, *group])

@@ -17,6 +17,12 @@ from movesmith.solver.cpsat.symmetry.orbits import Orbits, stabiliser_sizes
 StopCheck = Callable[[], None]  # called often while a model is built; it may raise to abandon that
 
 
+def count_distinct(numbers: Numbers) -> int:
+    """Return how many different numbers there are. None of them may be negative."""
+    # A plain `np.unique` would load numpy.ma, which is a twentieth of an easy search.
+    return int(np.count_nonzero(np.bincount(numbers.ravel())))
+
+
 class Tally(NamedTuple):
     """A Tally lists the candidates that put seatings in one place."""
 
