@@ -36,6 +36,7 @@ class LineNumber(int):
 
     @classmethod
     def of(cls, reading_order: int, number_on_page: int, page: str) -> "LineNumber":
+        """Return the number of a line. `page` is empty if the file is not divided."""
         number = cls(reading_order)
         number.found_at = f"{number_on_page} of {page}" if page else str(number_on_page)
         return number

@@ -142,6 +142,7 @@ class _RowReader:
         self.labels: dict[str, list[int]] = {}
 
     def read_line(self, line: Line) -> None:
+        """Take in a break, headings, labels or rows. Any other line with numbers is a stray."""
         text = line.without_dividers.lower()
         if pause := _BREAK.fullmatch(text):
             self.breaks.append(int(pause[1]))

@@ -51,6 +51,7 @@ class _TextFlow:
     pending: str = ""  # the text since the last line ended
 
     def finish(self) -> list[PageLine]:
+        """End the last line, and return them all."""
         self._end_line()
         return self.lines
 

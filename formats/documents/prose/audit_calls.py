@@ -91,6 +91,7 @@ class _CallChecker:
         self.circuit = script.circuit(movement.tables)
 
     def check_all(self) -> dict[Clause[object], Results]:
+        """Return how each clause fares in each round that it leads to."""
         results: dict[Clause[object], Results] = {}
         for after in range(self.movement.rounds):
             for clause, clash in self._check_call(after):

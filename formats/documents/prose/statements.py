@@ -123,6 +123,7 @@ class RemoveBoards(NamedTuple):
     stride: int = 0  # with which the list goes on, where it ends "and so on"
 
     def includes(self, board: int) -> bool:
+        """Say whether a board is in the list, or in its continuation."""
         if board in self.boards:
             return True
         beyond_list = board - max(self.boards)

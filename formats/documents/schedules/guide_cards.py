@@ -12,6 +12,7 @@ GUIDE_LACKS_TABLES = (
 
 
 def is_guide_card(block: Block) -> bool:
+    """Say whether a block has a pair for its label, or rows that speak of one pair each."""
     if block.axis == "pair":
         return True
     first_rows = (row.fields for row in block.rows[:3])

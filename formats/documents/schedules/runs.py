@@ -10,6 +10,7 @@ from movesmith.formats.documents.schedules.versions import Form
 
 
 def form_of(block: Block) -> Form:
+    """Return the way in which a block sets its seatings out."""
     if is_guide_card(block):
         return Form.GUIDE_CARD
     if block.rows[0].line.in_grid:
