@@ -47,6 +47,8 @@ def report_search_models(report_model: Callable[[ModelCost], None]) -> None:
     """From now on, report each model that movesmith's search has finished with."""
 
     class Watcher(logging.Handler):
+        """The search logs each model's cost, and this passes it on."""
+
         def emit(self, record: logging.LogRecord) -> None:
             report_model(ModelCost._make(record.args or ()))
 
