@@ -87,12 +87,16 @@ def beyond_plain_rounds(movement: Movement) -> str:
 
 
 def require_room_for(movement: Movement, format: Format) -> None:
+    """Raise InputError if the format cannot hold this kind of event at all."""
     if shape_of(movement).changes_partners and format in (FORMATS["acblscore"], FORMATS["magic"]):
         raise InputError(
             f"an individual is not written for {format.title}. Write EBUScore, ASC or CSV."
         )
-    if format.lacks == _NUMBERS and (what := beyond_plain_rounds(movement)):
-        one = Either(" `convert --session N` writes one session.", "") if "sessions" in what else ""
+    what = beyond_plain_rounds(movement)
+    if format.lacks == _NUMBERS and what:
+        one = Either(
+            " `convert --session N` writes one session." if movement.sessions > 1 else "", ""
+        )
         template = "{} cannot hold {}. Write CSV, Excel or JSON instead.{}"
         raise InputError(say(template, format.title, what, one))
 

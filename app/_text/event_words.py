@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from movesmith.models import words
-from movesmith.models.check.facts import resting_teams
+from movesmith.models.check.checker import ALLOWED_BY_FAMILY
+from movesmith.models.check.facts import resting_teams, times_met
 from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
 from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered
@@ -31,8 +32,11 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
         said.append(count(len(sessions), "session"))
     if triangles(movement):
         said.append(f"a triangle in {numbered('round', triangles(movement))}")
-    if movement.meetings > 1:
-        said.append(f"pairs meet up to {words.times(movement.meetings)}")
+    meetings = movement.meetings
+    if movement.family in ALLOWED_BY_FAMILY:  # so that the text allows them under any title
+        meetings = max(meetings, *times_met(movement).values())
+    if meetings > 1:
+        said.append(f"pairs meet up to {words.times(meetings)}")
     if not said:
         return []
     rows = [("Event", "; ".join(said))]

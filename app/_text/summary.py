@@ -206,10 +206,10 @@ def rounds_in_words(facts: Facts) -> str:
 
 def _boards(facts: Facts) -> str:
     played = span(facts.fewest_boards_played, facts.boards_played)
+    unit = shape_of(facts).unit
     if facts.sessions > 1:
-        text = f"{played} played by each pair in all, from a box of {facts.highest_board}"
+        text = f"{played} played by each {unit} in all, from a box of {facts.highest_board}"
     else:
-        unit = shape_of(facts).unit
         text = f"{played} played by each {unit}, {facts.boards_in_circulation} in circulation"
         if facts.highest_board > facts.boards_in_circulation:
             text += f", numbered up to {facts.highest_board}"

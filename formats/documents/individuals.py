@@ -56,6 +56,8 @@ _JOINED_NUMBERS = re.compile(r" ?(?:[-&+]|to) ?(?=\d)")  # the " & " of "1 & 2"
 _SIDE_HEADING = re.compile(r"\b([ne])[/-]?([sw])\b")  # "n/s"
 _OUR_FIELD_LINE = re.compile(r"field \d+ players at \d")  # "field 13 players at 3 tables"
 _BREAK = re.compile(r"(?:score )?break after round (\d{1,3})\.?")  # "break after round 6"
+_SECTION = re.compile(r"section (\d{1,2})")  # "section 2"
+_OUR_SESSIONS = re.compile(r"event \d+ sessions")  # "event 2 sessions"
 _SITS_OUT = re.compile(r"\b(sits?|sitting)[ -]?out\b|\b(bye|rests?|out)\b")  # "sitting out: 13"
 
 Row = dict[str, str]  # cells, by the names of their columns
@@ -76,6 +78,11 @@ def read(pages: Sequence[Page], hints: Hints) -> Movement | None:
         raise InputError(
             "movesmith's pack for an individual cannot be read again. "
             "Give the movement's JSON, CSV or text."
+        )
+    if is_ours and any(map(_OUR_SESSIONS.match, texts[:20])):
+        raise InputError(
+            "movesmith's text for several sessions cannot be read again. "
+            "Give the movement's JSON, CSV or Excel file."
         )
     rows_of_partnerships = sum(len(_WITH_AMPERSAND.findall(text)) > 1 for text in texts)
     two_to_a_column = hints.kind == "individual" or rows_of_partnerships > 2
@@ -138,6 +145,7 @@ class _RowReader:
         self.breaks: list[int] = []
         self.strays: list[int] = []  # the lines that have numbers, but are not read
         # These are what the next row stands under. A label has a number for each card beside it.
+        self.section = 1
         self.columns: list[str] = []
         self.labels: dict[str, list[int]] = {}
 
@@ -146,6 +154,8 @@ class _RowReader:
         text = line.without_dividers.lower()
         if pause := _BREAK.fullmatch(text):
             self.breaks.append(int(pause[1]))
+        elif section := _SECTION.fullmatch(text):
+            self.section = int(section[1])
         elif columns := _columns(text, self.two_to_a_column):
             self.columns = columns
         elif not self._read_labels_and_rows(text, line.number) and re.search(r"\d", line.text):
@@ -242,7 +252,7 @@ class _RowReader:
                 raise InputError(
                     f"it is not clear which {axis} this is. Head it '{axis.title()} 3'."
                 )
-        where = Where(int(row["round"]), int(row["table"]), 1)
+        where = Where(int(row["round"]), int(row["table"]), self.section)
         if "seat" in row:
             if row["seat"] not in _SEATS or "player" not in row:
                 raise InputError(
@@ -289,6 +299,7 @@ def _seating(where: Where, mentions: Mentions, set_size: int) -> Seating:
         copy = whole_number("the copy", row.get("copy", "1"))
         return Seating(
             round=where.round,
+            section=where.section,
             table=where.table,
             **seats,
             first_board=first,

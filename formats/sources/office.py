@@ -50,7 +50,12 @@ def word_pages(archive: io.BytesIO) -> list[Page]:
 
 def sheet_pages(file: io.BytesIO) -> list[Page]:
     """Return a page for each sheet that is not empty. A formula gives its saved value."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import (
+        CalamineWorkbook,
+        MergedCellsNotSupported,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     book = CalamineWorkbook.from_filelike(file)
     pages = []
@@ -58,7 +63,10 @@ def sheet_pages(file: io.BytesIO) -> list[Page]:
     for metadata in book.sheets_metadata:
         if metadata.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = book.get_sheet_by_name(metadata.name)
+        try:
+            sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=True)
+        except MergedCellsNotSupported:  # in an OpenDocument workbook
+            sheet = book.get_sheet_by_name(metadata.name, load_merged_cells=False)
         if not sheet.end:
             continue
         page = Page(f"sheet {metadata.name!r:.40}", title=metadata.name)

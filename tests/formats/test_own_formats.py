@@ -236,3 +236,10 @@ def test_the_kind_is_asked_for_and_never_guessed(tmp_path, saved):
     assert read(path, kind="teams")[0].kind == "teams"
     as_pairs = read(path, kind="pairs")[0]
     assert as_pairs.winners == 2 and "separate fields" in verify(as_pairs).assumed[0]
+
+
+def test_a_blackpool_under_another_name_still_allows_its_rematches_as_text():
+    request = movesmith.Request(pairs=12, movement="blackpool", rounds=8)
+    renamed = replace(movesmith.design(request).movement, name="Tuesday")
+    (entry,) = movesmith.read_entries("text", content=movesmith.export(renamed, "text").content)
+    assert verify(entry.movement).valid
