@@ -6,6 +6,7 @@ The readers and writers of the formats work on bytes, and leave the disk to this
 import codecs
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from movesmith.models.errors import InputError, place
@@ -42,10 +43,13 @@ def is_packed(content: bytes) -> bool:
 
 def decode(content: bytes, encoding: str | None = None) -> str:
     """Return a file's text, in `encoding` or else in UTF-8, UTF-16 or Windows-1252."""
-    from bs4.dammit import UnicodeDammit
-
     if not content:
         return ""
+    if not encoding and b"\0" not in content:
+        with suppress(UnicodeDecodeError):  # the usual case need not wait for bs4 to load
+            return content.decode("utf-8-sig")
+    from bs4.dammit import UnicodeDammit
+
     expected = [require_encoding(encoding)] if encoding else _usual_encodings(content)
     decoded = UnicodeDammit(content, user_encodings=expected)
     text = decoded.unicode_markup
