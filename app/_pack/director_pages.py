@@ -68,11 +68,20 @@ def _facts(session: PackSession, section: Section) -> Rows:
         this_one = numbered("round", session.rounds_in_event, shortest_run=2)
         rows.append(("Event", f"{sessions}, of which this is {this_one}"))
     rows += [*other_essentials, *scorer_rows(movement), *arrangements(movement, facts)]
-    rows.append(("Director", _best_seat(section, session)))
+    rows.append(_director_row(session, section))
     if session.is_one_of_several:
         in_all = details(session.whole_event, session.event_facts)
         return rows + [(f"{label}, in all", text) for label, text in in_all]
     return rows + details(movement, facts, longest_opponents=LONGEST_OPPONENTS)
+
+
+def _director_row(session: PackSession, section: Section) -> tuple[str, str]:
+    return "Director", _best_seat(section, session)
+
+
+def notes_for_the_director(session: PackSession, section: Section) -> Rows:
+    """Return the sheet's facts that the page shows with the calls, having shown the rest above."""
+    return [*scorer_rows(section.as_entered), _director_row(session, section)]
 
 
 def _set_out(session: PackSession, section: Section) -> list[str]:

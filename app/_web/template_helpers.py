@@ -8,7 +8,7 @@ from typing import Any
 from flask import request
 from jinja2 import Environment, StrictUndefined
 
-from movesmith._pack.director_pages import sheet
+from movesmith._pack.director_pages import notes_for_the_director, sheet
 from movesmith._pack.names import numbered_line
 from movesmith._pack.options import PARTS
 from movesmith._text import answer, revision, summary, verdict
@@ -75,6 +75,7 @@ def install(templates: Environment) -> None:
         copies_named,
         count,
         entrant_key,
+        notes_for_the_director,
         numbered_line,
         options_in,
         sheet,
