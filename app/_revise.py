@@ -1,21 +1,19 @@
-"""The public functions that revise a movement: `repair` and `replan`."""
+"""The public functions that revise a movement. Each loads only the part of the solver it needs."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from movesmith._arguments import checked_arguments
-from movesmith.formats.registry import beyond_plain_rounds
+from movesmith._text.amendments import revision_in_words
 from movesmith.formats.room_file import locator
-from movesmith.models.changes import Mending
+from movesmith.models.changes import RevisionAnswer
 from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
-from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Searching
 from movesmith.models.results import Claim
 from movesmith.models.revision import Revision
-from movesmith.models.shape import shape_of
 from movesmith.solver.effort import Effort
 
 
@@ -30,17 +28,17 @@ def repair(
     progress: Progress | None = None,
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
-    from movesmith.solver.revise.repair import repaired
+    from movesmith._pack.revisions import with_changed_cards
+    from movesmith.solver.revise.repair.repairer import repair_movement
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
-    if check(*(terms := checked_arguments(movement, limits, allow))).valid:
-        return revision(movement, Mending(status="found", movement=movement, claim=Claim("valid")))
-    _require_plain_rounds(movement, "repaired")
-    if shape_of(movement).changes_partners:
-        from movesmith.solver.revise.individuals import repaired_for_players
-
-        return revision(terms[0], repaired_for_players(*terms, effort))
-    return revision(terms[0], repaired(*terms, effort))
+    in_room, limits, allow = checked_arguments(movement, limits, allow)
+    if check(in_room, limits, allow).valid:
+        answer = RevisionAnswer(status="found", movement=movement, claim=Claim("valid"))
+    else:
+        _refuse_a_swiss(movement, "repaired")
+        answer = repair_movement(in_room, limits, allow, effort)
+    return with_changed_cards(in_room, revision_in_words(answer, is_plan=False))
 
 
 def replan(
@@ -57,43 +55,25 @@ def replan(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Revision:
-    """`leave` holds entrants such as 7 or "NS3"; `played_boards[round, table]` is (first, last).
+    """Keep the rounds `played`, counted through the whole event, and plan the rest again.
 
-    With several sections, it is `played_boards[section, round, table]`.
+    `leave` holds entrants such as 7, "NS3" or "2:7". `played_boards[round, table]` is the first and
+    last board that a table really played; with several sections, its key starts with the section.
+    The movement's own limits and wishes apply wherever `limits` say nothing.
     """
-    from movesmith.solver.revise.mishap import Mishap
-    from movesmith.solver.revise.replan import replanned
+    from movesmith._pack.revisions import with_changed_cards
+    from movesmith.solver.revise.replan.mishap import Mishap
+    from movesmith.solver.revise.replan.replanner import replan_movement
 
     effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
     movement, limits, allow = checked_arguments(movement, limits, allow, same_field=False)
-    _require_plain_rounds(movement, "re-planned")
-    leave = [leave] if isinstance(leave, int | str) else list(leave)
-    mishap = Mishap(played, leave, join, played_boards or {})
-    if shape_of(movement).changes_partners:
-        from movesmith.solver.revise.individuals import replanned_for_players
-
-        return revision(
-            movement, replanned_for_players(movement, mishap, limits, allow, effort), is_plan=True
-        )
-    return revision(
-        movement, replanned(movement, mishap, limits, allow, effort, locator(limits)), is_plan=True
-    )
+    _refuse_a_swiss(movement, "re-planned")
+    leavers = [leave] if isinstance(leave, int | str) else list(leave)
+    mishap = Mishap(played, leavers, join, played_boards or {})
+    answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
+    return with_changed_cards(movement, revision_in_words(answer, is_plan=True))
 
 
-def _require_plain_rounds(movement: Movement, done: str) -> None:
+def _refuse_a_swiss(movement: Movement, done: str) -> None:
     if movement.swiss:
         raise InputError(f"a Swiss is not {done}: withdraw a team, or draw the round again.")
-    if what := beyond_plain_rounds(movement):
-        one = Either(" `convert --session N` takes one session alone.", "")
-        template = (
-            "a movement with {} cannot be {}. If somebody leaves, their opponents sit out and the "
-            "rest play on by the cards.{}"
-        )
-        raise InputError(say(template, what, done, one if movement.sessions > 1 else ""))
-
-
-def revision(old: Movement, mending: "Mending", *, is_plan: bool = False) -> Revision:
-    from movesmith._pack.revisions import with_changed_cards
-    from movesmith._text.amendments import revision_of
-
-    return with_changed_cards(old, revision_of(mending, is_plan=is_plan))

@@ -1,108 +1,50 @@
-"""What repair and re-planning answer with: records of each change, not yet put into words."""
+"""What the solver answers a repair or a re-plan with: a record of each change, not yet in words.
+
+Rounds are counted through the whole event. app/_text/amendments.py has a sentence for each record.
+"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from movesmith.models.entrants import Entrant
+from movesmith.models.limits import Limits
 from movesmith.models.movement import Finding, Movement, Seating
 from movesmith.models.plan_measures import PlanDifference
+from movesmith.models.request import Demand
 from movesmith.models.results import Claim, Status
 from movesmith.models.shape import Unit
 
+Line = Literal["EW", "boards"]  # what a call moves
+LINES: tuple[Line, Line] = ("EW", "boards")
+
+
+# These are changes to the cards, which a repair or a re-plan may make.
+
 
 class NewCall(NamedTuple):
-    """Steps are in tables up. They are None where the line does not all go one way."""
+    """After a round, a line goes further up the room than the cards say."""
 
-    line: str
+    line: Line
     after: int
-    every_round: bool
+    every_round: bool  # and after every later round of the session too
     further: int
+    # The whole step, in tables up, before and after. It is None unless all go the same way.
     old: int | None
     new: int | None
 
 
 class NewSeating(NamedTuple):
+    """A seating is changed, added or struck out."""
+
     old: Seating | None
     new: Seating | None
 
-
-class Leaving(NamedTuple):
-    entrants: tuple[Entrant, ...]
-
-
-class Joining(NamedTuple):
-    entrant: Entrant
-
-
-class Void(NamedTuple):
-    round: int
-    half: Seating | None  # None for the whole round
-
-
-class WrongBoards(NamedTuple):
-    due: Seating
-    actual: Seating
-    replaying: tuple[Unit, ...]  # who had played some of those boards before
-
-
-class TakingOver(NamedTuple):
-    entrant: Entrant
-    leaver: Entrant | None  # None for the phantom
-
-
-class Roving(NamedTuple):
-    pair: Unit
-    way: str
-    tables: dict[int, int]  # by round
-
-
-class Appendix(NamedTuple):
-    """Its EW pair rove among `hosts`; or else all EW go through it, `up` tables at a time."""
-
-    table: int
-    ns: Unit
-    ew: Unit
-    hosts: dict[int, int]  # by round
-    beside: int = 0  # the table with which it shares all evening
-    up: int = 0
-
-
-class PlayingTheIdle(NamedTuple):
-    """A newcomer stays at a new table, to which whoever would sit out goes."""
-
-    pair: Unit
-    table: int
-
-
-class NewShares(NamedTuple):
-    rounds: dict[int, list[tuple[int, ...]]]  # the groups of tables
-
-
-class NewRounds(NamedTuple):
-    old: int
-    new: int
-    renumbered: bool = False  # so that it is not the last of the old ones that go
-    as_usual: bool = True  # any that are added follow by the usual move
-
-
-class OtherRounds(NamedTuple):
-    """The rest of the evening is these rounds of the old cards."""
-
-    rounds: list[int]
-
-
-class Phantom(NamedTuple):
-    """Those who leave become one."""
-
-    entrants: tuple[Entrant, ...]
-
-
-class ShorterRounds(NamedTuple):
-    rounds: list[int]
-    length: int
-    left_out: list[int]  # boards
-    still_needed: bool  # some of them, by matches that were begun on them
-    whole: list[int]  # the rounds that keep their length
+    @property
+    def place(self) -> Seating:
+        """This is whichever of the two says where the change is."""
+        seating = self.old or self.new
+        assert seating
+        return seating
 
 
 class NewHeading(NamedTuple):
@@ -114,35 +56,196 @@ class NewHeading(NamedTuple):
     first: Seating  # as it was, to know it by
 
 
+# These say what has happened.
+
+
+class Leaving(NamedTuple):
+    """These entrants go home."""
+
+    entrants: tuple[Entrant, ...]
+
+
+class Joining(NamedTuple):
+    """A newcomer is given this number."""
+
+    entrant: Entrant
+
+
+class WrongBoards(NamedTuple):
+    """A table played other boards than it was due to."""
+
+    due: Seating
+    actual: Seating
+    replaying: tuple[Unit, ...]  # who had played some of those boards before
+
+
+# These are the remedies.
+
+
+class Phantom(NamedTuple):
+    """These leavers become phantoms, so that their opponents sit out."""
+
+    entrants: tuple[Entrant, ...]
+
+
+class TakingOver(NamedTuple):
+    """A newcomer takes the place of a leaver, or of the phantom."""
+
+    entrant: Entrant
+    leaver: Entrant | None  # None for the phantom
+
+
+class WholeMatch(NamedTuple):
+    """The two teams that are left of a triangle play these halves, for the whole round."""
+
+    one_half: Seating
+    other_half: Seating
+
+
+class NoTriangle(NamedTuple):
+    """A round's triangle is not played."""
+
+    round: int
+
+
+class NewSet(NamedTuple):
+    """In one round of a barometer, every table plays other boards."""
+
+    round: int
+    old: range
+    new: range
+
+
+class Roving(NamedTuple):
+    """A newcomer takes somebody else's seat in each round."""
+
+    pair: Unit
+    direction: str
+    tables: dict[int, int]  # by round
+
+
+class Appendix(NamedTuple):
+    """A table is added. Its EW rove among `hosts`, or else all EW go through it in their turn."""
+
+    table: int
+    ns: Unit
+    ew: Unit
+    hosts: dict[int, int]  # tables, by round
+    beside: int = 0  # the table with which it shares all evening, if EW go through it
+    up: int = 0  # their step, in tables
+
+
+class PlayingTheIdle(NamedTuple):
+    """A newcomer stays at a new table, to which whoever would sit out goes."""
+
+    pair: Unit
+    table: int
+
+
+class OtherRounds(NamedTuple):
+    """The rest of a session is these rounds of the old cards, and not simply the next ones."""
+
+    rounds: list[int]
+    first: int  # the number that the first of them now has
+
+
+class ShorterRounds(NamedTuple):
+    """These rounds of one session are played on fewer boards."""
+
+    rounds: list[int]
+    length: int
+    left_out: list[int]  # boards
+    still_needed: bool  # whether some of those are, by matches that were begun on them
+    whole: list[int]  # the rounds that keep their length
+
+
+class SessionLength(NamedTuple):
+    """A session before the last has more or fewer rounds, so the later ones are renumbered."""
+
+    session: int
+    old: int
+    new: int
+
+
+class NewRounds(NamedTuple):
+    """Play ends after another round."""
+
+    old: int
+    new: int
+    renumbered: bool = False  # so that it is not the last of the old ones that go
+    as_usual: bool = True  # any that are added follow by the usual move
+
+
+# These say what comes of a plan.
+
+
+class NewShares(NamedTuple):
+    """Some tables share boards that did not before."""
+
+    rounds: dict[int, list[tuple[int, ...]]]  # the groups of tables, by round
+
+
 class NewBoards(NamedTuple):
+    """These boards must be dealt."""
+
     boards: list[int]
+    session: int
 
 
 class PutOut(NamedTuple):
-    """Boards that are not where the old cards would take them."""
+    """In the next round these seatings have boards that the old cards would not bring them."""
 
-    seatings: tuple[Seating, ...]  # in the next round
-
-
-class Unplayable(NamedTuple):
     seatings: tuple[Seating, ...]
 
 
+class Unplayable(NamedTuple):
+    """These seatings are left out, while the rest carry on."""
+
+    seatings: tuple[Seating, ...]
+
+
+class Void(NamedTuple):
+    """A half that was played cannot be scored, since its match will never be complete."""
+
+    round: int
+    half: Seating | None  # None for the whole round
+
+
 class SittingOut(NamedTuple):
+    """These are the rounds in which some sit out, each with who they are."""
+
     rounds: tuple[tuple[int, tuple[Unit, ...]], ...]
 
 
 class PartnersAgain(NamedTuple):
+    """An individual has so many more repeated partnerships."""
+
     times: int
 
 
 class StillToPlay(NamedTuple):
+    """This is what is left of the event."""
+
     rounds: int
     sit_outs: int
 
 
+class RoundNumbers(NamedTuple):
+    """The plan counts rounds through the event, though each session's cards start again at 1."""
+
+    first_rounds: dict[int, int]  # by session
+
+
+class LimitGivenUp(NamedTuple):
+    """The plan does not keep this limit or wish."""
+
+    limit: Demand
+    limits: Limits  # which hold its value
+    overruled_by: str = ""  # the option that says otherwise, if it is not the mishap's doing
+
+
 class InSection(NamedTuple):
-    """Told as if that section were a movement of its own."""
+    """A change is told as if its section were a movement of its own."""
 
     section: int
     change: "Change"
@@ -150,21 +253,25 @@ class InSection(NamedTuple):
 
 # A finding is a document's contradiction, which is now settled.
 Change = (
-    NewCall | NewSeating | NewHeading | Finding | Leaving | Joining | WrongBoards | TakingOver
-    | Roving | Appendix | NewRounds | ShorterRounds | NewBoards | PutOut | Unplayable | Void
-    | PlayingTheIdle | NewShares | OtherRounds | Phantom | SittingOut | StillToPlay | InSection
-    | PartnersAgain
+    NewCall | NewSeating | NewHeading | Finding
+    | Leaving | Joining | WrongBoards
+    | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
+    | OtherRounds | ShorterRounds | SessionLength | NewRounds
+    | NewShares | NewBoards | PutOut | Unplayable | Void | SittingOut | PartnersAgain
+    | StillToPlay | RoundNumbers | LimitGivenUp | InSection
 )  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Mending:
+class RevisionAnswer:
+    """This is the solver's answer, which becomes the public `Revision` when put into words."""
+
     status: Status
     movement: Movement | None = None
     changes: tuple[Change, ...] = ()
-    rivals: tuple[tuple[Change, ...], ...] = ()
-    alternatives: tuple["Mending", ...] = ()
-    gains: tuple[PlanDifference, ...] = ()  # where it is itself an alternative
+    rivals: tuple[tuple[Change, ...], ...] = ()  # other repairs of the same size
+    alternatives: tuple["RevisionAnswer", ...] = ()  # other plans
+    gains: tuple[PlanDifference, ...] = ()  # on the first plan, where this is an alternative
     costs: tuple[PlanDifference, ...] = ()
     claim: Claim | None = None
-    reason: str = ""
+    reason: str = ""  # why there is no movement

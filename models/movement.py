@@ -1,6 +1,6 @@
 """A movement says who plays whom, where, and on which boards. All else is derived from that."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache, wraps
@@ -20,6 +20,7 @@ from movesmith.models.shape import EIGHTS, Direction, Kind, Player, Shape, Unit,
 Derived = TypeVar("Derived")
 
 A_SESSION = HIGHEST_NUMBER + 1  # added to the number of a deal for each session before its own
+SEATINGS_IN_A_TRIANGLE = 6  # three tables, in each of two parts
 _SMALL = frozenset(range(1, LONGEST_ROUND + 1))
 _NUMBERED = "section", "table", "ns", "ew", "copy", "session"
 _NUMBERS = attrgetter("round", "first_board", "last_board", *_NUMBERED)
@@ -78,6 +79,12 @@ class Seating:
     def boards(self) -> range:
         return range(self.first_board, self.last_board + 1)
 
+    def on_boards(self, boards: range) -> "Seating":
+        """Return the same seating on other boards."""
+        if boards == self.boards:
+            return self
+        return replace(self, first_board=boards[0], last_board=boards[-1])
+
 
 def numbers_at(seating: Seating) -> tuple[int, ...]:
     """Return the number of the entrant in each seat, in the order of the shape's seats."""
@@ -98,6 +105,19 @@ def reseated(seating: Seating, numbers: Iterable[int]) -> Seating:
     return replace(seating, **seats_taken(numbers))
 
 
+def with_units(seating: Seating, units: Sequence[Unit], boards: range | None = None) -> Seating:
+    """Return the seating with these pairs or players in its seats, and on any `boards` given.
+
+    This is the way back from `units_at`.
+    """
+    changes = seats_taken(unit.number for unit in units)
+    if units[0].member:
+        changes |= {"ns_pair": units[0].member, "ew_pair": units[1].member}
+    if boards:
+        changes |= {"first_board": boards[0], "last_board": boards[-1]}
+    return replace(seating, **changes)
+
+
 def opponents_at(seating: Seating) -> Iterable[tuple[int, int]]:
     """Return each two entrants who oppose each other, the one who sits NS first."""
     if seating.south:
@@ -109,6 +129,19 @@ def deals_of(seating: Seating) -> range:
     """Return a seating's boards, numbered so that no two sessions have one in common."""
     before = (seating.session - 1) * A_SESSION
     return range(before + seating.first_board, before + seating.last_board + 1)
+
+
+def unfinished_halves(shape: Shape, seatings: Iterable[Seating]) -> list[Seating]:
+    """Return the halves whose matches lack a table on the same boards. Void ones do not count."""
+    halves = [each for each in seatings if not each.void]
+    tables = Counter((each.section, each.ns, each.ew, deals_of(each)) for each in halves)
+
+    def is_whole(half: Seating) -> bool:
+        this_way = tables[half.section, half.ns, half.ew, deals_of(half)]
+        other_way = tables[half.section, half.ew, half.ns, deals_of(half)]
+        return 2 * min(this_way, other_way) >= shape.halves
+
+    return [each for each in halves if not is_whole(each)]
 
 
 _IN_ORDER = attrgetter(*(each.name for each in fields(Seating)))  # as they compare, but quicker
@@ -430,6 +463,12 @@ def has_sections(movement: Movement) -> bool:
 def rounds_behind(movement: Movement) -> int:
     """Return how many rounds are history while others remain. A finished evening has none."""
     return movement.history if movement.history < movement.rounds else 0
+
+
+def sessions_in_play(movement: Movement) -> dict[int, range]:
+    """Return the rounds of each session, but for any that was over when the rest was planned."""
+    sessions = session_rounds(movement).items()
+    return {number: rounds for number, rounds in sessions if rounds[-1] > rounds_behind(movement)}
 
 
 def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:

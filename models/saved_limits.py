@@ -17,11 +17,14 @@ from movesmith.models.limits import (
     WISH_KINDS,
     Limits,
     as_limits,
+    breaks_of,
+    clock_of,
     limit_values,
+    limits_to_save,
     wishes_of,
 )
 from movesmith.models.movement import Movement
-from movesmith.models.wishes import Wish
+from movesmith.models.wishes import Who, Wish
 
 # A saved limit is set aside where one of these is given, since it meant something else then.
 _REPLACED_BY = {
@@ -43,10 +46,10 @@ def saved_limits(event: Event) -> dict[str, Any]:
         # With a leading zero, a time cannot be taken for one in the afternoon.
         values["start"] = time_of(clock.start).zfill(5)
         values["finish"] = time_of(clock.finish).zfill(5)
-        if clock.minutes_per_board is not None:
-            values["minutes_per_board"] = clock.minutes_per_board
-        if clock.break_minutes is not None:
-            values["break_minutes"] = clock.break_minutes
+    if clock.minutes_per_board is not None:
+        values["minutes_per_board"] = clock.minutes_per_board
+    if clock.break_minutes is not None:
+        values["break_minutes"] = clock.break_minutes
     return values
 
 
@@ -75,6 +78,29 @@ def limits_in_force(movement: Movement, given: Limits = NO_LIMITS) -> Limits:
         if not any(_contradicts(new, old) for new in new_wishes)
     ]
     return _with_those_that_fit(given, kept | as_limits([*old_wishes, *new_wishes]))
+
+
+def with_limits_saved(movement: Movement, limits: Limits) -> Movement:
+    """Return a revised movement whose event holds these limits, in place of those that it had.
+
+    A wish is dropped if it names somebody who is no longer an entrant.
+    """
+    entrants = {Who.of(each) for each in movement.entrants}
+
+    def is_known(who: Who) -> bool:
+        return who in entrants or who._replace(line="") in entrants  # one of a team's pairs
+
+    wishes = [wish for wish in wishes_of(limits) if all(map(is_known, wish.who))]
+    times = {name: time for name, time in vars(clock_of(limits)).items() if time is not None}
+    event = replace(
+        movement.event,
+        limits=replace(limits_to_save(limits), **as_limits(wishes)),
+        clock=replace(movement.clock, **{"finish": None} | times),
+        head_to_head=limits.head_to_head,
+        barometer=limits.barometer,
+    )
+    breaks = [after for after in breaks_of(limits) if after < movement.rounds]
+    return replace(movement, event=event, breaks=(*movement.breaks, *breaks))
 
 
 def _contradicts(new: Wish, old: Wish) -> bool:

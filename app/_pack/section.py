@@ -142,9 +142,10 @@ class Section:
         return units_at(self.movement, seating)[self.directions.index(seat.direction)]
 
     def leaving(self, number: int, seat: Seat) -> Unit | None:
-        """Return who are in that seat as the round ends."""
+        """Return who are in that seat as the round ends, if they have play left."""
         if seating := self.second_parts.get((number, seat.table)):
-            return self.sitting(seating, seat)
+            pair = self.sitting(seating, seat)
+            return pair if pair in self.seats else None
         return self.occupants.get((number, seat))
 
     @cached_property

@@ -6,16 +6,20 @@ from dataclasses import replace
 from itertools import groupby
 
 from movesmith._text.sharing import sharers_in_words
-from movesmith.models import changes as news
+from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.amendment import Amendment
-from movesmith.models.changes import Change, Mending
+from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.check.findings import versus, where
-from movesmith.models.movement import Finding, Movement, Seating, entrant_name, numbers_at
+from movesmith.models.limits import LIMITS
+from movesmith.models.messages import Mention, as_sentence, say
+from movesmith.models.movement import Finding, Movement, Seating, entrant_name, units_at
+from movesmith.models.options import mentions
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
 from movesmith.models.sections import section_alone
-from movesmith.models.shape import shape_of
+from movesmith.models.shape import Unit
+from movesmith.models.wishes import Wish
 from movesmith.models.words import capital, count, listed, numbered, sentence, step
 
 MOST_TOLD = 24  # changed seatings; beyond that, the cards must tell them
@@ -32,85 +36,114 @@ CLAIMS = {
     "ways it is not proved best.",
     Claim("plan", False): "Not proved best.",
 }
+# The summary of another plan leaves these out, since the first plan or the trade has told them.
+NOT_IN_A_SUMMARY = (
+    records.Leaving,
+    records.Joining,
+    records.WrongBoards,
+    records.SittingOut,
+    records.StillToPlay,
+    records.RoundNumbers,
+    records.LimitGivenUp,
+)
 
 
-def revision_of(mending: Mending, *, is_plan: bool) -> Revision:
-    movement, claim = mending.movement, mending.claim
+def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
+    """Return the public answer, whose movement carries the sentences but not yet the cards."""
+    movement = answer.movement
     if not movement:
-        return Revision(status=mending.status, reason=mending.reason, _is_plan=is_plan)
-    changes = tuple(_told(movement, mending.changes, brief=is_plan))
-    if changes:
-        movement = replace(movement, amendment=Amendment(changes=changes))
+        return Revision(status=answer.status, reason=answer.reason, _is_plan=is_plan)
+    of_limits = [each for each in answer.changes if isinstance(each, records.LimitGivenUp)]
+    of_play = [each for each in answer.changes if not isinstance(each, records.LimitGivenUp)]
+    amendment = Amendment(
+        changes=tuple(_sentences(movement, of_play, by_table=is_plan)),
+        limits_given_up=tuple(_sentences(movement, of_limits)),
+    )
     return Revision(
-        status=mending.status,
-        movement=movement,
-        changes=changes,
-        equally_small=tuple(" ".join(_told(movement, each)) for each in mending.rivals),
-        optimality=CLAIMS[claim] if claim else "",
-        scoring=tuple(_for_the_scorer(movement, mending.changes)) if is_plan else (),
-        _other_plans=tuple(map(_other_plan, mending.alternatives)),
+        status=answer.status,
+        movement=replace(movement, amendment=amendment) if answer.changes else movement,
+        changes=(*amendment.changes, *amendment.limits_given_up),
+        equally_small=tuple(" ".join(_sentences(movement, each)) for each in answer.rivals),
+        optimality=CLAIMS[answer.claim] if answer.claim else "",
+        scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
+        _other_plans=tuple(map(_other_plan, answer.alternatives)),
         _is_plan=is_plan,
     )
 
 
-def _other_plan(other: Mending) -> OtherPlan:
-    """All that it does, though not what has happened."""
-    known = news.Leaving | news.Joining | news.WrongBoards | news.SittingOut | news.StillToPlay
-    own = [each for each in other.changes if not isinstance(_bare(each), known)]
-    said = list(_told(other.movement, own, brief=True)) if other.movement else []
+def _other_plan(answer: RevisionAnswer) -> OtherPlan:
+    assert answer.movement
+    own = [each for each in answer.changes if not isinstance(_bare(each), NOT_IN_A_SUMMARY)]
+    summary = " ".join(_sentences(answer.movement, own, by_table=True))
     return OtherPlan(
-        revision_of(other, is_plan=True),
-        " ".join(said) or "Carry on as the cards say.",
-        tuple(each.in_words() for each in other.gains),
-        tuple(each.in_words() for each in other.costs),
+        plan=revision_in_words(answer, is_plan=True),
+        summary=summary or "Carry on as the cards say.",
+        gains=tuple(each.in_words() for each in answer.gains),
+        costs=tuple(each.in_words() for each in answer.costs),
     )
 
 
 def _bare(change: Change) -> Change:
-    return change.change if isinstance(change, news.InSection) else change
+    return change.change if isinstance(change, records.InSection) else change
 
 
 def _by_section(
     movement: Movement, changes: Iterable[Change]
 ) -> Iterator[tuple[str, Movement, list[Change]]]:
-    """What to put before each section's sentences, that section alone, and its changes."""
-    runs = groupby(changes, lambda each: each.section if isinstance(each, news.InSection) else 0)
-    for number, run in runs:
-        part = section_alone(movement, number) if number else movement
-        yield f"Section {number}: " * bool(number), part, list(map(_bare, run))
+    """Yield what to put before each section's sentences, that section alone, and its changes."""
+
+    def section_of(change: Change) -> int | None:
+        return change.section if isinstance(change, records.InSection) else None
+
+    for number, run in groupby(changes, section_of):
+        if number is None:
+            yield "", movement, list(run)
+        else:
+            yield f"Section {number}: ", section_alone(movement, number), list(map(_bare, run))
 
 
-def _told(movement: Movement, changes: Iterable[Change], *, brief: bool = False) -> Iterator[str]:
-    for label, part, own in _by_section(movement, changes):
-        for many, run in groupby(own, lambda each: brief and isinstance(each, news.NewSeating)):
-            group = list(run)
-            edits = [each for each in group if isinstance(each, news.NewSeating)]
-            said = _by_table(part, edits) if many else (_change(part, each) for each in group)
-            yield from (label + each for each in said)
+def _sentences(
+    movement: Movement, changes: Iterable[Change], *, by_table: bool = False
+) -> Iterator[str]:
+    """Yield the changes in words. In a plan, changed seatings are told table by table."""
+    for label, section, own in _by_section(movement, changes):
+        for are_edits, run in groupby(own, lambda each: isinstance(each, records.NewSeating)):
+            if are_edits and by_table:
+                edits = [each for each in run if isinstance(each, records.NewSeating)]
+                said = list(_edits_by_table(section, edits))
+            else:
+                said = [_change(section, each) for each in run]
+            yield from (say("{}{}", label, each) if label else each for each in said)
 
 
-def _by_table(movement: Movement, edits: list[news.NewSeating]) -> Iterator[str]:
-    spots = [next(filter(None, each)) for each in edits]
+def _edits_by_table(movement: Movement, edits: list[records.NewSeating]) -> Iterator[str]:
     if len(edits) > MOST_TOLD:
-        tables = numbered("table", (each.table for each in spots))
-        yield f"From round {min(each.round for each in spots)}, follow the new cards at {tables}."
+        first_round = min(each.place.round for each in edits)
+        tables = numbered("table", (each.place.table for each in edits))
+        yield f"From round {first_round}, follow the new cards at {tables}."
         return
-    for table, run in groupby(zip(spots, edits, strict=True), lambda each: each[0].table):
+    for table, run in groupby(edits, lambda each: each.place.table):
         own = list(run)
-        rounds = [f"in round {s.round}, {_difference(movement, *edit)}" for s, edit in own]
+        clauses = [f"in {_when(each.place)}, {_difference(movement, each)}" for each in own]
         if len(own) > MOST_FOR_A_TABLE:
-            later = numbered("round", (s.round for s, _ in own[1:]))
-            rounds[1:] = [f"in {later}, follow the new card"]
-        yield f"Tell table {table}: {'; '.join(rounds)}."
+            later = numbered("round", (each.place.round for each in own[1:]))
+            clauses[1:] = [f"in {later}, follow the new card"]
+        yield f"Tell table {table}: {'; '.join(clauses)}."
+
+
+def _when(seating: Seating) -> str:
+    if seating.part:
+        return f"round {seating.round}, part {seating.part}"
+    return f"round {seating.round}"
 
 
 def _change(movement: Movement, change: Change) -> str:
     match change:
-        case news.NewCall():
+        case records.NewCall():
             return sentence(_call(change, movement.history))
-        case news.NewSeating(old, new):
-            return sentence(_seating(movement, old, new))
-        case news.NewHeading(of, old, new, first):
+        case records.NewSeating():
+            return sentence(_edit(movement, change))
+        case records.NewHeading(of, old, new, first):
             what = "card" if of == "table" else "listing"
             return (
                 f"The {what} that begins with {_who(movement, first)} is for {of} {new}, "
@@ -118,76 +151,158 @@ def _change(movement: Movement, change: Change) -> str:
             )
         case Finding(message=message):
             return f"{message} The mended movement has one version."
-        case news.Leaving(entrants):
+        case records.Leaving(entrants):
             return f"Leaving: {listed(entrant_name(movement, each) for each in entrants)}."
-        case news.Joining(entrant):
+        case records.Joining(entrant):
             return f"A newcomer is {entrant_name(movement, entrant)}."
-        case news.WrongBoards(due, actual, replaying):
-            boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
-            again = f" {capital(listed(replaying))} had met them before, so check the numbers."
-            return sentence(f"{where(movement, due)} played {boards}") + again * bool(replaying)
-        case news.PlayingTheIdle(pair, table):
+        case records.WrongBoards():
+            return _wrong_boards(movement, change)
+        case records.Phantom():
+            who = "Whoever is due to meet them sits out."
+            if movement.shape.changes_partners:
+                who = "The table at which they are due sits out."
+            return f"{who} The rest, and the boards, go on as before."
+        case records.TakingOver(entrant, leaver):
+            take = "takes" if movement.shape.changes_partners else "take"
+            whose = entrant_name(movement, leaver) if leaver else "the phantom"
+            return sentence(f"{entrant_name(movement, entrant)} {take} the place of {whose}")
+        case records.WholeMatch(one, other):
+            return (
+                f"Round {one.round} has no triangle. Teams {one.ns} and {other.ns} play each other "
+                f"for the whole round, at tables {one.table} and {other.table}, sharing "
+                f"{words.boards(one.boards)}."
+            )
+        case records.NoTriangle(number):
+            return f"Round {number} has no triangle."
+        case records.NewSet(number, old, new):
+            boards = f"{words.boards(new)}, not {words.boards(old)}"
+            return f"In round {number} every table plays {boards}."
+        case records.Roving(pair, direction, tables):
+            return (
+                f"{capital(str(pair))} are a rover, and sit {direction} {_route(tables)}. The pair "
+                "whose seats they take sit out that round. The rest, and the boards, go on as "
+                "before."
+            )
+        case records.Appendix():
+            return _appendix(change)
+        case records.PlayingTheIdle(pair, table):
             return (
                 f"{capital(str(pair))} stay at table {table}. Whoever would sit out plays them "
                 "there instead, sharing the boards that they would have missed."
             )
-        case news.NewShares(groups):
-            when = defaultdict(list)
-            for number, tables in groups.items():
-                when[sharers_in_words(tuple(tables))].append(number)
-            shares = (f"in {numbered('round', numbers)}, {who}" for who, numbers in when.items())
-            return f"These tables now share boards: {'; '.join(shares)}."
-        case news.TakingOver(entrant, leaver):
-            whose = entrant_name(movement, leaver) if leaver else "the phantom"
-            return sentence(f"{entrant_name(movement, entrant)} take the place of {whose}")
-        case news.Roving(pair, way, tables):
-            return (
-                f"{capital(str(pair))} are a rover, and sit {way} {_route(tables)}. The pair whose "
-                "seats they take sit out that round. The rest, and the boards, go on as before."
-            )
-        case news.Appendix():
-            return _appendix(change)
-        case news.NewRounds(old, new, renumbered=True):
-            return f"Play ends after round {new}, not {old}."
-        case news.NewRounds(old, new, as_usual=as_usual):
-            rounds = range(min(old, new) + 1, max(old, new) + 1)
-            fate = "added" + ", with the usual move" * as_usual if new > old else "dropped"
-            verb = "is" if len(rounds) == 1 else "are"
-            ends = f"play ends after round {new}, not {old}"
-            return sentence(f"{numbered('round', rounds)} {verb} {fate}: {ends}")
-        case news.OtherRounds(kept):
-            now = range(movement.history + 1, movement.history + 1 + len(kept))
-            return (
-                f"Go straight on to {numbered('round', kept)} of the old cards, to finish the "
-                f"matches, and count that as {numbered('round', now)}."
-            )
-        case news.Phantom():
-            return (
-                "Whoever is due to meet them sits out. The rest, and the boards, go on as before."
-            )
-        case news.ShorterRounds():
-            return _shorter(change)
-        case news.NewBoards(boards):
-            return f"Deal {words.boards(boards)}, which are new."
-        case news.PutOut(seatings):
-            places = (f"{words.boards(each.boards)} at table {each.table}" for each in seatings)
-            return f"Round {seatings[0].round} needs {listed(places)}."
-        case news.Unplayable(seatings):
+        case records.OtherRounds():
+            return _other_rounds(movement, change)
+        case records.ShorterRounds():
+            return _shorter_rounds(change)
+        case records.SessionLength(session, old, new):
+            return f"Session {session} has {count(new, 'round')}, not {old}."
+        case records.NewRounds():
+            return _new_rounds(change)
+        case records.NewShares():
+            return _new_shares(change)
+        case records.NewBoards(boards, session):
+            when = f" for session {session}" if movement.sessions > 1 else ""
+            return f"Deal {words.boards(boards)}{when}, which are new."
+        case records.PutOut(seatings):
+            return f"Round {seatings[0].round} needs {_boards_at_tables(seatings)}."
+        case records.Unplayable(seatings):
             lost = (f"{where(movement, each)}, {_who(movement, each)}" for each in seatings)
             return f"Carry on as the cards say, but these cannot be played: {'; '.join(lost)}."
-        case news.Void(number, half):
-            what = f"{_who(movement, half)} ({where(movement, half)})" if half else ""
-            return f"Void, with no other half: {what or f'all of round {number}'}."
-        case news.SittingOut(idle):
-            turns = (f"{listed(pairs)} in round {number}" for number, pairs in idle)
+        case records.Void(number, half):
+            what = f"all of round {number}"
+            if half:
+                what = f"{_who(movement, half)} ({where(movement, half)})"
+            return f"Void, with no other half: {what}."
+        case records.SittingOut(rounds):
+            turns = (f"{_idle(movement, units)} in round {number}" for number, units in rounds)
             return f"Sitting out: {'; '.join(turns)}."
-        case news.PartnersAgain(times):
+        case records.PartnersAgain(times):
             return f"This brings {count(times, 'repeated partnership')}."
-        case news.StillToPlay(left, sit_outs):
+        case records.StillToPlay(left, sit_outs):
             idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
             return f"{count(left, 'round')} to play, with {idleness}." if left else "Play is over."
-        case news.InSection():
-            return " ".join(_told(movement, [change]))
+        case records.RoundNumbers(first_rounds):
+            starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
+            return f"Rounds count through the event here. The cards' round 1 is {listed(starts)}."
+        case records.LimitGivenUp():
+            return _limit_given_up(movement, change)
+        case records.InSection():
+            return " ".join(_sentences(movement, [change]))
+
+
+def _call(call: records.NewCall, played: int) -> str:
+    line, after, every_round, further, old, new = call
+    if after == 0:
+        when = "before round 1"
+    elif after == played:
+        when = f"now, after round {after}"
+    else:
+        when = f"after round {after}"
+    if every_round:
+        when += " and after every later round"
+    if old is None or new is None:
+        return f"{line} go {step(further)} more than printed {when}"
+    if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
+        return f"EW skip a table {when}: they go {step(old + further)}, not {step(old)}"
+    if old == 0:
+        return f"{line} go {step(new)} {when}, and do not stay"
+    if new == 0:
+        return f"{line} stay {when}, and do not go {step(old)}"
+    return f"{line} go {step(new)} {when}, not {step(old)}"
+
+
+def _edit(movement: Movement, edit: records.NewSeating) -> str:
+    old, new = edit
+    place = where(movement, edit.place)
+    if old and new and (new.round, new.table, new.part) != (old.round, old.table, old.part):
+        return f"{place}: move {_who(movement, old)} to {where(movement, new)}"
+    return f"{place}: {_difference(movement, edit, '; ')}"
+
+
+def _difference(movement: Movement, edit: records.NewSeating, between: str = ", and ") -> str:
+    """Return words such as 'EW 2, not EW 4' for a change at one table in one round."""
+    old, new = edit
+    if not (old and new):
+        return f"{'add' if new else 'strike out'} {_who(movement, edit.place)}"
+    entries = zip(_entries(movement, new), _entries(movement, old), strict=True)
+    return between.join(f"{now}, not {before}" for now, before in entries if now != before)
+
+
+def _entries(movement: Movement, seating: Seating) -> Iterator[str]:
+    for seat, unit in zip(movement.shape.seats, units_at(movement, seating), strict=True):
+        yield f"{seat} {unit}" if unit.member else f"{seat} {unit.number}"
+    yield words.boards(seating.boards)
+    yield f"copy {seating.copy}"
+
+
+def _who(movement: Movement, seating: Seating) -> str:
+    return f"{versus(movement, seating)} on {words.boards(seating.boards)}"
+
+
+def _idle(movement: Movement, units: Sequence[Unit]) -> str:
+    """Name those who sit out. A team of eight that sits out whole is named once."""
+    names: list[object] = []
+    for number, run in groupby(units, lambda unit: unit.number):
+        pairs = list(run)
+        is_whole_eight = pairs[0].member and len(pairs) == movement.shape.units
+        names += [f"team {number}"] if is_whole_eight else pairs
+    return listed(names)
+
+
+def _wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
+    due, actual, replaying = wrong
+    boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
+    said = sentence(f"{where(movement, due)} played {boards}")
+    if replaying:
+        said += f" {capital(listed(replaying))} had met them before, so check the numbers."
+    return said
+
+
+def _boards_at_tables(seatings: Sequence[Seating]) -> str:
+    if len(seatings) > 2 and len({each.boards for each in seatings}) == 1:
+        tables = numbered("table", (each.table for each in seatings))
+        return f"{words.boards(seatings[0].boards)} at {tables}"
+    return listed(f"{words.boards(each.boards)} at table {each.table}" for each in seatings)
 
 
 def _route(tables: dict[int, int]) -> str:
@@ -196,7 +311,7 @@ def _route(tables: dict[int, int]) -> str:
     return f"at tables {listed(tables.values())} in turn, in {numbered('round', tables)}"
 
 
-def _appendix(appendix: news.Appendix) -> str:
+def _appendix(appendix: records.Appendix) -> str:
     table, ns, ew, hosts, beside, up = appendix
     opening = f"Table {table} is an appendix table, with {ns} as its NS."
     if beside:
@@ -210,87 +325,108 @@ def _appendix(appendix: news.Appendix) -> str:
     )
 
 
-def _shorter(shorter: news.ShorterRounds) -> str:
+def _other_rounds(movement: Movement, other: records.OtherRounds) -> str:
+    kept, first = other
+    go = "Go straight on to" if first == movement.history + 1 else "Later, play only"
+    why = "to finish the matches" if movement.shape.has_matches else "to keep a meeting"
+    return (
+        f"{go} {numbered('round', kept)} of the old cards, {why}, and count that as "
+        f"{numbered('round', range(first, first + len(kept)))}."
+    )
+
+
+def _shorter_rounds(shorter: records.ShorterRounds) -> str:
     rounds, length, left_out, still_needed, whole = shorter
     boards = words.boards(left_out)
     said = f"Play {count(length, 'board')} in {numbered('round', rounds)}, in the same seats: "
     if not still_needed:
         return f"{said}take out {boards}."
-    exception = f", as in all of {numbered('round', whole)}" * bool(whole)
-    return f"{said}leave out {boards}, except in a match that was begun on them{exception}."
+    said += f"leave out {boards}, except in a match that was begun on them"
+    return f"{said}, as in all of {numbered('round', whole)}." if whole else f"{said}."
 
 
-def _call(call: news.NewCall, played: int) -> str:
-    line, after, every_round, further, old, new = call
-    when = f"after round {after}" if after else "before round 1"
-    when = f"now, {when}" if 0 < after == played else when
-    when = f"{when} and after every later round" if every_round else when
-    if old is None or new is None:
-        return f"{line} go {step(further)} more than printed {when}"
-    if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
-        return f"EW skip a table {when}: they go {step(old + further)}, not {step(old)}"
-    return f"{line} go {step(new)} {when}, not {step(old)}"
+def _new_rounds(change: records.NewRounds) -> str:
+    old, new, renumbered, as_usual = change
+    ends = f"play ends after round {new}, not {old}"
+    if renumbered:
+        return sentence(ends)
+    if new < old:
+        fate = "dropped"
+    elif as_usual:
+        fate = "added, with the usual move"
+    else:
+        fate = "added"
+    rounds = range(min(old, new) + 1, max(old, new) + 1)
+    verb = "is" if len(rounds) == 1 else "are"
+    return sentence(f"{numbered('round', rounds)} {verb} {fate}: {ends}")
+
+
+def _new_shares(change: records.NewShares) -> str:
+    rounds_of = defaultdict(list)
+    for number, groups in change.rounds.items():
+        rounds_of[sharers_in_words(tuple(groups))].append(number)
+    shares = (f"in {numbered('round', rounds)}, {who}" for who, rounds in rounds_of.items())
+    return f"These tables now share boards: {'; '.join(shares)}."
+
+
+def _limit_given_up(movement: Movement, change: records.LimitGivenUp) -> str:
+    limit, limits, overruled_by = change
+    if isinstance(limit, Wish):
+        kind = "wish for"
+        what = say("{}{}", limit.told(movement.shape.entrant), limit.mention(aside=True))
+    else:
+        kind = "limit of"
+        phrase = LIMITS[limit].phrase
+        assert phrase
+        typed = mentions(limits, aside=True)[limit]
+        what = say("{}{}", phrase(getattr(limits, limit), limits), typed)
+    if overruled_by:
+        return as_sentence(say("the {} {} gives way to {}", kind, what, Mention(overruled_by)))
+    return as_sentence(
+        say("the {} {} gives way, since no plan was found that keeps it", kind, what)
+    )
 
 
 def _for_the_scorer(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
-    for label, part, own in _by_section(movement, changes):
-        said = filter(None, (_in_the_scorer(part, each) for each in own))
-        yield from (label + sentence(each) for each in dict.fromkeys(said))
+    for label, section, own in _by_section(movement, changes):
+        tasks = dict.fromkeys(_scorers_task(section, each) for each in own)
+        yield from (label + sentence(task) for task in tasks if task)
 
 
-def _in_the_scorer(movement: Movement, change: Change) -> str:
-    following = movement.history + 1
+def _scorers_task(movement: Movement, change: Change) -> str:
+    """Return what a change calls for in the scoring program, which may be nothing."""
+    next_round = movement.history + 1
     match change:
-        case news.Leaving(entrants):
+        case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
-            return f"mark {who} as missing from round {following}"
-        case news.Joining(entrant):
-            return f"add {entrant_name(movement, entrant)}, from round {following}"
-        case news.WrongBoards(due, actual, replaying):
-            unseen = ", but only on those that were new to both pairs" * bool(replaying)
-            boards = words.boards(actual.boards)
-            return f"enter the results of {where(movement, due)} on {boards}{unseen}"
-        case news.NewRounds(old, new):
-            return f"set the number of rounds to {new}, not {old}"
-        case news.ShorterRounds() | news.Unplayable():
+            return f"mark {who} as missing from round {next_round}"
+        case records.Joining(entrant):
+            return f"add {entrant_name(movement, entrant)}, from round {next_round}"
+        case records.WrongBoards(due, actual, replaying):
+            task = f"enter the results of {where(movement, due)} on {words.boards(actual.boards)}"
+            if replaying:
+                everybody = "all four" if movement.shape.changes_partners else "both pairs"
+                task += f", but only on those that were new to {everybody}"
+            return task
+        case records.SessionLength(session, old, new):
+            return f"set session {session}'s number of rounds to {new}, not {old}"
+        case records.NewRounds(old, new):
+            in_all = " in the whole event" if movement.sessions > 1 else ""
+            return f"set the number of rounds{in_all} to {new}, not {old}"
+        case records.ShorterRounds() | records.Unplayable():
             return "mark the boards that are left out as not played"
-        case news.Void():
+        case records.Void():
             return "leave the void halves unscored"
         case (
-            news.NewCall()
-            | news.NewSeating()
-            | news.Roving()
-            | news.Appendix()
-            | news.OtherRounds()
-            | news.PlayingTheIdle()
+            records.NewCall()
+            | records.NewSeating()
+            | records.WholeMatch()
+            | records.NoTriangle()
+            | records.NewSet()
+            | records.Roving()
+            | records.Appendix()
+            | records.OtherRounds()
+            | records.PlayingTheIdle()
         ):
             return "change the rounds to come to match the schedule below, before they are played"
     return ""
-
-
-def _seating(movement: Movement, old: Seating | None, new: Seating | None) -> str:
-    at = where(movement, next(filter(None, (old, new))))
-    if old and new and (new.round, new.table) != (old.round, old.table):
-        return f"{at}: move {_who(movement, old)} to {where(movement, new)}"
-    return f"{at}: {_difference(movement, old, new, '; ')}"
-
-
-def _difference(
-    movement: Movement, old: Seating | None, new: Seating | None, between: str = ", and "
-) -> str:
-    if not (old and new):
-        (only,) = filter(None, (old, new))
-        return f"{'add' if new else 'strike out'} {_who(movement, only)}"
-    entries = (
-        (
-            *map("{} {}".format, shape_of(movement).seats, numbers_at(s)),
-            words.boards(s.boards),
-            f"copy {s.copy}",
-        )
-        for s in (new, old)
-    )
-    return between.join(f"{a}, not {b}" for a, b in zip(*entries, strict=True) if a != b)
-
-
-def _who(movement: Movement, seating: Seating) -> str:
-    return f"{versus(movement, seating)} on {words.boards(seating.boards)}"

@@ -26,7 +26,9 @@ from movesmith._web.server_state import state
 from movesmith._web.template_helpers import plan_options_in_address
 from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
+from movesmith.models.limits import limits_to_save
 from movesmith.models.movement import with_changes
+from movesmith.models.saved_limits import limits_in_force
 
 MOVEMENT = "/movements/<key>/<int:index>"
 LONGEST_FILE_NAME = 80
@@ -143,7 +145,10 @@ def replan(key: str, index: int) -> ResponseReturnValue:
     view = _save_form(key, index, is_pack_form=False)
     # The movement holds the room and the times. The names stay with the evening.
     original = original_view(find_job(key), index).movement
-    before = with_changes(view.movement, entrants=original.entrants)
+    # It holds its limits too, so that they can give way. One that the first release saved has
+    # none, and nor has one from most files, so it is given those of its question.
+    limits = limits_to_save(limits_in_force(view.movement, view.limits))
+    before = with_changes(view.movement, entrants=original.entrants, limits=limits)
     values = limits_with_settings(without_blanks(request.form), room_as_settings(view.room))
     question = Replan(values, document_of(before), request.form.getlist("leave"), _wrong_boards())
     return _begin_revision(key, index, question)

@@ -42,8 +42,9 @@ class PlanDrawing:
         movement = view.movement
         self.unit = shape_of(movement).unit
 
-        first_round = view.sessions[0].rounds[0]
-        has_round_0 = all(section.moves.from_home for section in view.sessions[0].sections)
+        first = view.sessions[0]  # that is still to be played
+        first_round = first.rounds_before + first.rounds[0]
+        has_round_0 = first_round == 1 and all(each.moves.from_home for each in first.sections)
         self.rounds = range(first_round - 1 if has_round_0 else first_round, movement.rounds + 1)
         self.round = first_round
         if options.round is not None and options.round in self.rounds:

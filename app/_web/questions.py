@@ -5,7 +5,7 @@ These records are part of the data folder's format, where each is tagged with it
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ from movesmith._web.replies import (
 )
 from movesmith.formats.files import decode, is_packed
 from movesmith.models.errors import InputError
-from movesmith.models.limits import Limits, lengths_of
+from movesmith.models.limits import Limits, lengths_of, limit_values
 from movesmith.models.movement import Movement
 from movesmith.models.options import declared
 from movesmith.models.request import TURNOUTS, Progress, Request, Searching, boards_played
@@ -175,6 +175,11 @@ class Replan(SavedQuestion):
         given["played_boards"] = boards_played(map(":".join, self.wrong_boards))
         given |= _revision_arguments(self, progress)
         yield reply_to_revision(movesmith.replan(**given, leave=self.leave))
+
+    def view_of(self, movement: Movement) -> MovementView:
+        """Return a view with the limits that the plan has kept, as well as the form's."""
+        limits = replace(movement.limits, **limit_values(self.limits))
+        return replace(super().view_of(movement), limits=limits)
 
 
 def _revision_arguments(question: Repair | Replan, progress: Progress) -> dict[str, Any]:

@@ -28,9 +28,10 @@ from movesmith._web.saved_evening import SavedEvening, Stage, room_of
 from movesmith._web.schedule_grid import ScheduleGrid, cell_of
 from movesmith._web.server_state import state
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
-from movesmith.formats.registry import FORMATS, beyond_plain_rounds
+from movesmith.formats.registry import FORMATS
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
+from movesmith.models.limits import Limits
 from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Movement, entrant_key, entrant_name, still_here
 from movesmith.models.request import TURNOUTS
@@ -71,7 +72,6 @@ def install(templates: Environment) -> None:
         movement_in,
         state,
         # From the rest of the package.
-        beyond_plain_rounds,
         copies_named,
         count,
         entrant_key,
@@ -163,11 +163,10 @@ def longer_search_values(question: Design) -> Values:
 
 
 def replan_values(view: MovementView) -> Values:
-    """Return what the re-plan form starts with: the movement's limits, but not its length."""
-    values = values_of(view.limits) | {"rounds": "", "boards_per_round": ""}
-    values["allow"] = "on" if view.allow else ""
-    if view.movement.breaks:  # it keeps its own
-        values["break_after"] = ""
+    """Return what the re-plan form starts with. The movement's own limits need no box."""
+    values = {"allow": "on" if view.allow else ""}
+    if not view.movement.breaks:  # otherwise it keeps its own
+        values |= values_of(Limits(break_after=view.limits.break_after))
     return values
 
 

@@ -34,6 +34,7 @@ from movesmith.models.movement import (
     itineraries,
     round_lengths,
     session_rounds,
+    sessions_in_play,
     stationary_pairs,
 )
 from movesmith.models.options import mentions
@@ -61,7 +62,7 @@ def _rounds(movement: Movement, rounds: int, _: Limits) -> Breaches:
 
 
 def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
-    for session in session_rounds(movement):
+    for session in sessions_in_play(movement):
         routes = {
             pair: [each for each in route if each.session == session]
             for pair, route in itineraries(movement).items()
@@ -84,7 +85,7 @@ def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
 
 
 def _finish(movement: Movement, _: object, limits: Limits) -> Breaches:
-    for session, rounds in session_rounds(movement).items():
+    for session, rounds in sessions_in_play(movement).items():
         breaks = sum(after in rounds for after in breaks_of(limits) or movement.breaks)
         most = boards_in_time(limits, breaks) or 0
         total = sum(round_lengths(movement)[number - 1] for number in rounds)

@@ -275,8 +275,6 @@ def test_text_holds_what_it_can_and_the_scorers_refuse_the_rest(name):
     for format in "ebuscore", "asc", "acblscore", "magic":
         with pytest.raises(InputError, match="cannot hold"):
             export(movement, format)
-    with pytest.raises(InputError, match="cannot be re-planned"):
-        movesmith.replan(movement, played=1)
 
 
 def test_entries_are_joined_as_sessions():

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, product
 from random import Random
 
@@ -22,11 +23,14 @@ from movesmith import (
     verify,
     write,
 )
+from movesmith._text.amendments import revision_in_words
+from movesmith.models.changes import NewSeating, RevisionAnswer
 from movesmith.models.movement import still_here, units_at, units_of
 from movesmith.models.sections import joined
 from movesmith.models.shape import shape_of
 
 
+@cache
 def pairs(number, **limits):
     return design(Request(pairs=number, **limits)).movement
 
@@ -172,18 +176,28 @@ def test_wrong_boards_are_told_to_just_those_tables_with_carrying_on_beside():
 
 
 def test_a_table_with_many_changes_is_told_the_next_and_sent_to_its_card():
-    revision = plan(pairs(15, winners=1), 2, leave=["3"])
-    told = [each for each in revision.changes if each.startswith("Tell table")]
-    assert any(each.endswith("follow the new card.") for each in told)
-    assert max(each.count(";") for each in told) < 3
+    at_table_1 = [each for each in mitchell(7).seatings if each.table == 1]
+    edits = tuple(NewSeating(each, replace(each, ew=8)) for each in at_table_1[2:])
+
+    def told(changes):
+        answer = RevisionAnswer(status="found", movement=mitchell(7), changes=changes)
+        return revision_in_words(answer, is_plan=True).changes
+
+    assert told(edits) == (
+        "Tell table 1: in round 3, EW 8, not EW 6; in rounds 4-7, follow the new card.",
+    )
+    assert told(edits[:3])[0].count("EW 8") == 3
 
 
 def test_with_no_boards_to_spare_carrying_on_beats_upsetting_the_room():
-    revision = plan(pairs(18), 3, played_boards={(3, 5): (1, 3)}, max_boards=27)
+    revision = plan(mitchell(7), 3, played_boards={(3, 1): (9, 10)}, max_boards=14)
     assert "Carry on" in said(revision) and facts(revision).sit_outs == 4
-    other = revision.alternatives[0]
-    to_come = [s for s in other.seatings if s.round > 3]
-    assert len(to_come) == 54 and "now share boards" in revision.trades[0]
+
+
+def test_with_no_boards_to_spare_a_search_puts_at_most_two_tables_on_a_set():
+    revision = plan(mitchell(7), 2, played_boards={(2, 1): (7, 8)}, max_boards=14)
+    to_come = [s for s in revision.movement.seatings if s.round > 2]
+    assert len(to_come) == 35 and "now share boards" in said(revision)
     assert max(Counter((s.round, s.first_board) for s in to_come).values()) == 2
 
 

@@ -1,3 +1,5 @@
+"""Re-planning keeps what was played, refuses nonsense, and searches where no remedy will do."""
+
 from collections import Counter
 from dataclasses import replace
 
@@ -27,11 +29,9 @@ def test_with_nothing_amiss_nothing_changes():
 
 
 def test_one_pair_leaves_from_each_line_and_nobody_sits_out():
-    big = design(
-        Request(pairs=32, movement="skip-mitchell", rounds=13, boards_per_round=2)
-    ).movement
-    seatings = to_come(replanned(big, 2, leave=["NS3", "ew7"]).movement)
-    assert Counter(each.round for each in seatings) == dict.fromkeys(range(3, 14), 15)
+    movement = design(Request(pairs=18, winners=2, rounds=6, boards_per_round=2)).movement
+    seatings = to_come(replanned(movement, 2, leave=["NS3", "ew7"]).movement)
+    assert Counter(each.round for each in seatings) == dict.fromkeys(range(3, 7), 8)
     assert all(s.ns != 3 and s.ew != 7 and s.ns == s.table for s in seatings)
 
 

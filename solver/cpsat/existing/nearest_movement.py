@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from movesmith.models.movement import Seating, units_at
+from movesmith.models.movement import SEATINGS_IN_A_TRIANGLE, Seating, units_at
 from movesmith.models.shape import Unit
+from movesmith.solver.cpsat.existing.played_rounds import PlayedRounds
 from movesmith.solver.cpsat.model.constraints import add_constraints
 from movesmith.solver.cpsat.model.variables.list_model import ListModel, Requirements
 from movesmith.solver.cpsat.or_tools import CpModel, IntVar, LinearExpr, Literal, Parameters
@@ -42,6 +43,7 @@ class NearestProblem:
     rounds_due: Mapping[Unit, int] = field(default_factory=dict)  # for a unit that never sits out
     second_sit_out_cost: int = 0  # a unit's later ones cost more
     on_a_set: int | None = None  # the most tables, in a round, on one copy
+    whole_triangles: bool = False  # a round has all six of a triangle's seatings, or none
     hint: Collection[Seating] = ()  # a solution to start from
     excluded_answers: Sequence[Collection[SeatingOption]] = ()
     max_cost: int | None = None
@@ -92,6 +94,7 @@ class NearestTask(Task):
         self._options = list(zip(problem.options, literals, strict=True))
 
         self._restrict_the_choice(model.cp)
+        self._count_the_meetings_played(model.cp)
         costs = [
             *((literal, option.cost) for option, literal in self._options if option.cost),
             *self._costs_of_losses(model.cp),
@@ -126,9 +129,30 @@ class NearestTask(Task):
         if problem.on_a_set:
             tables_on_set = defaultdict(list)
             for (seating, _, _), literal in options:
-                tables_on_set[seating.round, seating.first_board, seating.copy].append(literal)
+                when = seating.round, seating.part == 2
+                tables_on_set[when, seating.first_board, seating.copy].append(literal)
             for tables in tables_on_set.values():
                 cp.add(sum(tables) <= problem.on_a_set)
+        if problem.whole_triangles:
+            in_triangle = defaultdict(list)
+            for (seating, _, _), literal in options:
+                if seating.part:
+                    in_triangle[seating.round].append(literal)
+            for seatings in in_triangle.values():
+                cp.add(sum(seatings) == SEATINGS_IN_A_TRIANGLE * cp.new_bool_var())
+
+    def _count_the_meetings_played(self, cp: CpModel) -> None:
+        """Where pairs may meet several times, allow them only as many more as they have left."""
+        shape, movement = self.requirements.shape, self.requirements.movement
+        if shape.meetings == 1 or "rematch" not in shape.rules:
+            return
+        times_met = PlayedRounds(self.requirements).times_met
+        meetings = defaultdict(list)
+        for option, literal in self._options:
+            meetings[frozenset(units_at(movement, option.seating))].append(literal)
+        for two, literals in meetings.items():
+            if times_met[two]:
+                cp.add(sum(literals) <= shape.meetings - times_met[two])
 
     def _costs_of_losses(self, cp: CpModel) -> Iterator[Cost]:
         """Keep each old seating and each open half in one way, or else pay for losing it."""

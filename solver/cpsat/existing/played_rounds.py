@@ -1,9 +1,10 @@
 """What the rounds already played leave open, and what they rule out."""
 
 from collections import Counter, defaultdict
+from functools import cached_property
 
-from movesmith.models.movement import Seating, units_at
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.movement import Seating, deals_of, unfinished_halves, units_at
+from movesmith.models.shape import Unit
 from movesmith.solver.cpsat.model.variables.list_model import Requirements
 
 
@@ -16,31 +17,36 @@ class PlayedRounds:
     def __init__(self, requirements: Requirements) -> None:
         movement = self.movement = requirements.movement
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
-        self.boards: dict[Unit, set[int]] = defaultdict(set)  # that each unit has played
+        self.deals: dict[Unit, set[int]] = defaultdict(set)  # that each unit has played
         for seating in self.seatings:
             for unit in units_at(movement, seating):
-                self.boards[unit].update(seating.boards)
-        meetings = Counter(frozenset(units_at(movement, each)) for each in self.seatings)
-        # These have met as often as they may.
-        self.met = {two for two, times in meetings.items() if times >= requirements.shape.meetings}
-        self._allows_rematches = "rematch" not in requirements.shape.rules
+                self.deals[unit].update(deals_of(seating))
+        self.times_met = Counter(frozenset(units_at(movement, each)) for each in self.seatings)
+        self._shape = requirements.shape
 
-    @property
+    @cached_property
     def open_halves(self) -> list[Seating]:
-        """Return the played halves of matches whose other halves are still to come."""
-        if not shape_of(self.movement).has_matches:
+        """These are the played halves of matches whose other halves are still to come."""
+        if not self._shape.has_matches:
             return []
-        played = {(half.section, half.ns, half.ew) for half in self.seatings}
-        waiting = {
-            (half.section, half.ns, half.ew): half
-            for half in self.seatings
-            if not half.void and (half.section, half.ew, half.ns) not in played
-        }
-        return list(waiting.values())
+        # Where the other half has been played too, but on other boards, the match is past saving.
+        played = Counter((each.session, each.section, each.ns, each.ew) for each in self.seatings)
+        return [
+            half
+            for half in unfinished_halves(self._shape, self.seatings)
+            if played[half.session, half.section, half.ew, half.ns]
+            < played[half.session, half.section, half.ns, half.ew]
+        ]
+
+    def may_meet_again(self, *units: Unit) -> bool:
+        """Return whether these have met less often than they may."""
+        if "rematch" not in self._shape.rules:
+            return True
+        return self.times_met[frozenset(units)] < self._shape.meetings
 
     def allows(self, seating: Seating) -> bool:
         """Return whether the seating repeats neither a meeting nor a board."""
         units = units_at(self.movement, seating)
-        if not self._allows_rematches and frozenset(units) in self.met:
+        if not self.may_meet_again(*units):
             return False
-        return all(self.boards[unit].isdisjoint(seating.boards) for unit in units)
+        return all(self.deals[unit].isdisjoint(deals_of(seating)) for unit in units)

@@ -64,6 +64,8 @@ class FoursomesModel:
             self.cp.add(table.is_played <= int(fits_the_box))
             self._keep_wishes(table, limits)
         self._keep_to_the_supply(limits)
+        for wish in wishes_of(limits, "meet"):
+            self._bring_together(wish, played)
 
     def pin_as_printed(self) -> None:
         """Demand that every option is played, by its own four players."""
@@ -71,6 +73,14 @@ class FoursomesModel:
             self.cp.add(is_played == 1)
             for player, is_here in has_player.items():
                 self.cp.add(is_here == int(player in numbers_at(option.seating)))
+
+    def give_a_seat_to(self, who: Who) -> None:
+        """Demand that a player plays in at least one round."""
+        self.cp.add_bool_or(
+            has_player[who.number]
+            for option, _, has_player in self._tables
+            if option.seating.section == who.section and who.number in has_player
+        )
 
     def cheapest(
         self, costs: SeatingCosts, runner: Runner, seed: int
@@ -133,6 +143,23 @@ class FoursomesModel:
                 named = (who.number for who in wish.who if who.section == seating.section)
                 present = sum(table.has_player.get(player, 0) for player in named)
                 self.cp.add(present < len(wish.who))
+
+    def _bring_together(self, wish: Wish, played: Sequence[Seating]) -> None:
+        """Seat the two whom a wish names at one table, unless they have met as wished already."""
+
+        def is_an_occasion(seating: Seating) -> bool:
+            in_section = all(who.section == seating.section for who in wish.who)
+            return in_section and (not wish.rounds or seating.round in wish.rounds)
+
+        two = {who.number for who in wish.who}
+        if any(is_an_occasion(each) and two.issubset(numbers_at(each)) for each in played):
+            return
+        meetings = []
+        for option, _, has_player in self._tables:
+            if is_an_occasion(option.seating) and two.issubset(has_player):
+                meetings.append(self.cp.new_bool_var())
+                self.cp.add_bool_and([has_player[each] for each in two], only_if=meetings[-1:])
+        self.cp.add_bool_or(meetings)
 
     def _keep_to_the_supply(self, limits: Limits) -> None:
         """Keep to the copies and the shares that are allowed, if anything says what those are."""

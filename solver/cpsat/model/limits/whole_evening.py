@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of, wishes_of
-from movesmith.models.movement import Seating, session_rounds
+from movesmith.models.movement import Seating, sessions_in_play
 from movesmith.models.wishes import is_away
 from movesmith.solver.cpsat.model.variables.list_model import Candidate, ListModel
 from movesmith.solver.cpsat.or_tools import IntVar
@@ -25,7 +25,7 @@ def there_are_so_many_rounds(model: ListModel, rounds: int) -> None:
 def the_busiest_play_so_many_boards(model: ListModel, _: object) -> None:
     """The busiest in a session are those who play the most rounds, a triangle aside."""
     totals = totals_of(model.limits) or range(1)
-    for session in session_rounds(model.movement):
+    for session in sessions_in_play(model.movement):
         routes = [
             [(seating, literal) for seating, literal in route if seating.session == session]
             for route in model.routes.values()
@@ -42,7 +42,7 @@ def the_busiest_play_so_many_boards(model: ListModel, _: object) -> None:
 
 def play_ends_in_time(model: ListModel, _: object) -> None:
     breaks = breaks_of(model.limits) or model.movement.breaks
-    for session in session_rounds(model.movement):
+    for session in sessions_in_play(model.movement):
         rounds = sorted({each.round for each, _ in model.whole_evening if each.session == session})
         its_breaks = [each for each in breaks if rounds[0] <= each <= rounds[-1]]
         most_boards = boards_in_time(model.limits, len(its_breaks)) or 0

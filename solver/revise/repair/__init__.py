@@ -1,0 +1,1 @@
+"""Mend a faulty movement with as small a change as can be found. Start at repairer.py."""

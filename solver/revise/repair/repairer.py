@@ -1,0 +1,118 @@
+"""The shell of a repair, for every kind of event.
+
+It tries the changes that explain most first: a heading, then calls, and then single seats. The
+checker passes whatever is returned.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.check.checker import check
+from movesmith.models.check.facts import facts_of, times_partnered
+from movesmith.models.limits import Limits, in_force, seating_by_seating, wishes_of
+from movesmith.models.messages import Either, say
+from movesmith.models.movement import Movement
+from movesmith.models.results import Claim
+from movesmith.models.saved_limits import with_limits_saved
+from movesmith.solver.effort import Effort
+from movesmith.solver.revise.new_movement import with_new_seatings
+from movesmith.solver.revise.repair.calls import ChangedCalls, change_calls
+from movesmith.solver.revise.repair.headings import with_a_heading_changed
+from movesmith.solver.revise.repair.moves import moves_for
+from movesmith.solver.revise.repair.seat_repairs import Edits, SeatRepairs, with_edits
+
+MOST_RIVALS = 4  # other repairs of the same size
+
+
+def repair_movement(
+    movement: Movement, limits: Limits, allow: Collection[str], effort: Effort
+) -> RevisionAnswer:
+    """Return the smallest change found that makes a faulty movement valid within the limits."""
+    # Where a document disagrees with itself, its reader has already chosen the best reading.
+    contradictions = tuple(each for each in movement.remarks if each.rule == "contradiction")
+    as_read = replace(movement, remarks=())
+    if check(as_read, limits, allow).valid:
+        return RevisionAnswer(
+            status="found",
+            movement=with_limits_saved(as_read, limits),
+            changes=contradictions,
+            claim=Claim("reading"),
+        )
+    answer = _smallest_change(as_read, limits, allow, effort)
+    if not answer.movement:
+        return answer
+    mended = with_new_seatings(answer.movement, answer.movement.seatings)
+    if faults := check(mended, limits, allow).faults:
+        template = "The rules can be kept, but no such change was found for this. {}"
+        return RevisionAnswer(status="undecided", reason=say(template, faults[0].message))
+    return replace(
+        answer,
+        movement=with_limits_saved(mended, limits),
+        changes=(*contradictions, *answer.changes),
+    )
+
+
+def _smallest_change(
+    movement: Movement, limits: Limits, allow: Collection[str], effort: Effort
+) -> RevisionAnswer:
+    def is_valid(candidate: Movement) -> bool:
+        return check(candidate, limits, allow).valid
+
+    reheaded = [each for each in with_a_heading_changed(movement) if is_valid(each[0])]
+    if reheaded:
+        (mended, heading), *others = reheaded
+        return _found(mended, (heading,), [(other,) for _, other in others], size=1)
+
+    moves = moves_for(movement.shape)
+    called = ChangedCalls(movement)
+    if moves.changes_calls:
+        called = change_calls(movement, is_valid, MOST_RIVALS, effort)
+    if called.calls and is_valid(called.movement):
+        rivals = [(each,) for each in called.rivals]
+        return _found(called.movement, called.calls, rivals, size=len(called.calls))
+
+    repairs = moves.change_seats(called.movement, limits, allow, effort)
+    if not repairs.ways:
+        return _refusal(called, repairs, limits, allow)
+    best, *rest = sorted(repairs.ways, key=lambda edits: _oddities(called.movement, edits))
+    mended = with_edits(called.movement, best)
+    return _found(mended, (*called.calls, *best), rest, size=len(called.calls) + repairs.size)
+
+
+def _found(
+    mended: Movement, changes: tuple[Change, ...], rivals: Collection[tuple[Change, ...]], size: int
+) -> RevisionAnswer:
+    return RevisionAnswer(
+        status="found",
+        movement=mended,
+        changes=changes,
+        rivals=tuple(rivals)[:MOST_RIVALS],
+        # Nothing is smaller than one change. Beyond that, not every pair, set or call was tried.
+        claim=Claim("repair", proved=size == 1),
+    )
+
+
+def _oddities(movement: Movement, edits: Edits) -> tuple[int, ...]:
+    """Count what a repair may bring in: sit-outs, strays, shares and repeated partnerships."""
+    mended = with_edits(movement, edits)
+    facts = facts_of(mended)
+    strays = facts.entrants, facts.boards_in_circulation
+    return facts.sit_outs, *strays, sum(facts.shares), -len(times_partnered(mended))
+
+
+def _refusal(
+    called: ChangedCalls, repairs: SeatRepairs, limits: Limits, allow: Collection[str]
+) -> RevisionAnswer:
+    limits_the_whole_evening = in_force(limits) != in_force(seating_by_seating(limits))
+    if (repairs.impossible and limits_the_whole_evening) or wishes_of(limits):
+        # Another evening, with other rounds, sets or numbers, might do.
+        fault = check(called.movement, limits, allow).faults[-1].message
+        template = "No change of seats or sets was found to mend this. {}"
+        return RevisionAnswer(status="undecided", reason=say(template, fault))
+    if repairs.impossible and not called.calls:
+        reason = "No choice of these pairs and sets for these places keeps every rule and limit."
+        return RevisionAnswer(status="impossible", reason=reason)
+    template = "No small repair was found in time. {} can make a new movement of this size."
+    designer = Either("`design`", "The Design page")
+    return RevisionAnswer(status="undecided", reason=say(template, designer))

@@ -1,0 +1,118 @@
+"""Gather the plans for one section: the standard remedies, and then any that a search finds."""
+
+from collections.abc import Collection
+
+from movesmith.models.limits import LIMITS
+from movesmith.models.plan_measures import rank
+from movesmith.models.request import Demand
+from movesmith.models.wishes import Wish
+from movesmith.solver.effort import Effort
+from movesmith.solver.revise.replan.course import what_can_be_played
+from movesmith.solver.revise.replan.lengths import evenings
+from movesmith.solver.revise.replan.moves import moves_for
+from movesmith.solver.revise.replan.plan import CheckedPlan, checked_plan
+from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.spare_boards import on_spare_boards, with_new_sets_for_the_room
+from movesmith.solver.revise.replan.wishes import rearranged_for_wishes, with_wishes_met
+
+TIME_WITHIN_EVERY_LIMIT = 0.7  # of the whole, where saved limits may have to give way afterwards
+
+
+def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
+    """Return every plan that was tried, sound or not."""
+    plans = _by_remedies(situation)
+    if not plans:
+        return []
+    start = min(plans, key=lambda plan: (bool(plan.faults), rank(plan.measures)))
+    if _needs_a_search(start, situation):
+        plans += _by_search(start, plans, situation, effort)
+    return plans
+
+
+def is_as_designed(plan: CheckedPlan, situation: Situation) -> bool:
+    """Say whether the only idle seats are those of byes and wishes, which are meant to be there."""
+    return plan.carries_on and situation.has_planned_gaps
+
+
+def _by_remedies(situation: Situation) -> list[CheckedPlan]:
+    moves = moves_for(situation.shape)
+    remedies = [
+        each for evening in evenings(situation) for each in moves.remedies(evening, situation)
+    ]
+    on_new_sets = [with_new_sets_for_the_room(remedy, situation) for remedy in remedies]
+    remedies += [remedy for remedy in on_new_sets if remedy]
+    plans = [checked_plan(situation, remedy) for remedy in remedies]
+    for remedy in remedies:
+        for patch in on_spare_boards, with_wishes_met:
+            if play := patch(remedy.course, situation):
+                plans.append(checked_plan(situation, remedy, play))
+    return [plan for plan in plans if plan]
+
+
+def _needs_a_search(best: CheckedPlan, situation: Situation) -> bool:
+    if not best.remedy.course:
+        return False
+    if best.faults or not best.seats_the_newcomers:
+        return True
+    if set(best.given_up).intersection(_within_reach(best, situation)):
+        return True
+    if is_as_designed(best, situation):
+        return False
+    return moves_for(situation.shape).is_worth_a_search(best, situation)
+
+
+def _within_reach(start: CheckedPlan, situation: Situation) -> list[Demand]:
+    """Return the saved limits that a search can aim to keep, since they are about single seatings.
+
+    A meeting is out of reach once one of the two has left, or if its round is not to come.
+    """
+    demands: list[Demand] = []
+    for demand in situation.limits.may_give_way:
+        if not isinstance(demand, Wish):
+            if not LIMITS[demand].whole_evening:
+                demands.append(demand)
+        elif demand.is_among(situation.present):
+            is_a_meeting_then = demand.kind == "meet" and demand.rounds
+            if not is_a_meeting_then or demand.rounds[0] in start.remedy.course:
+                demands.append(demand)
+    return demands
+
+
+def _by_search(
+    start: CheckedPlan, by_remedies: list[CheckedPlan], situation: Situation, effort: Effort
+) -> list[CheckedPlan]:
+    """Search within every limit. If that gives no plan, let the fewest saved ones give way."""
+    within_reach = _within_reach(start, situation)
+    remedy = start.remedy
+    rearranged = remedy._replace(course=rearranged_for_wishes(remedy.course, situation))
+    plans: list[CheckedPlan] = []
+
+    def search(waived: Collection[Demand], time: Effort) -> None:
+        dropped = [
+            each
+            for each in situation.limits.may_give_way
+            if each in waived or each not in within_reach
+        ]
+        limits = situation.limits.without(dropped)
+        for seatings in moves_for(situation.shape).search(rearranged, situation, limits, time):
+            if plan := checked_plan(situation, remedy, what_can_be_played(seatings, situation)):
+                plans.append(plan)
+
+    def fewest_given_up() -> list[Demand] | None:
+        """Return what the best sound plan so far gives up, or None if no plan is sound."""
+        sound = (plan for plan in (*by_remedies, *plans) if plan.is_sound)
+        broken = ([each for each in plan.given_up if each in within_reach] for plan in sound)
+        return min(broken, key=len, default=None)
+
+    if not within_reach:
+        search((), effort)
+        return plans
+    search((), effort.part(TIME_WITHIN_EVERY_LIMIT))
+    if fewest_given_up() != []:
+        search(within_reach, effort.part(TIME_WITHIN_EVERY_LIMIT))
+    # Each limit that has given way is then asked for again, while the others stay waived.
+    for demand in fewest_given_up() or ():
+        given_up = fewest_given_up() or []
+        if demand in given_up and len(given_up) > 1 and effort.has_time():
+            search([each for each in given_up if each != demand], effort.part(1 / len(given_up)))
+    return plans

@@ -1,0 +1,182 @@
+"""Work out what must be said of a plan for one section, as records of each change."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from movesmith.models.changes import (
+    Change,
+    NewBoards,
+    NewRounds,
+    NewSeating,
+    NewShares,
+    NoTriangle,
+    OtherRounds,
+    PartnersAgain,
+    Phantom,
+    PutOut,
+    SessionLength,
+    SittingOut,
+    StillToPlay,
+    TakingOver,
+    Unplayable,
+    Void,
+)
+from movesmith.models.check.facts import times_partnered
+from movesmith.models.check.sharing import pools_by_moment
+from movesmith.models.movement import Movement, Seating, triangles, units_at
+from movesmith.models.shape import Unit
+from movesmith.solver.revise.replan.course import Play, Remedy, seatings_of
+from movesmith.solver.revise.replan.situation import Situation
+
+
+@dataclass(frozen=True)
+class Description:
+    """A Description compares a plan with the cards, and with the remedy that it started from."""
+
+    situation: Situation
+    remedy: Remedy
+    play: Play
+    movement: Movement
+    is_edited: bool  # whether the play is anything but what is left of the remedy
+
+    def changes(self) -> Iterator[Change]:
+        """Yield everything that is to be said, in the order in which to say it."""
+        situation, movement = self.situation, self.movement
+        yield from situation.what_happened()
+        yield from self.remedy.changes
+        if self.is_edited:
+            yield from self._triangles_given_up()
+        if self.edits:
+            yield from self.edits
+            yield from self._new_shares()
+        else:
+            yield from self._phantoms()
+        if lost := tuple(each for each in self.play.lost if each.round <= movement.rounds):
+            yield Unplayable(lost)
+        yield from self._voids()
+        yield from self._new_boards()
+        yield from self._boards_to_put_out()
+        if self.repeated_partnerships:
+            yield PartnersAgain(self.repeated_partnerships)
+        if self.sit_outs:
+            yield SittingOut(tuple(self.sit_outs))
+        # Rounds at the end in which nothing can be played are not played.
+        if movement.rounds != situation.printed.rounds:
+            renumbered = any(
+                isinstance(e, OtherRounds | SessionLength) for e in self.remedy.changes
+            )
+            yield NewRounds(situation.printed.rounds, movement.rounds, renumbered, not self.edits)
+        sit_outs = sum(len(units) for _, units in self.sit_outs)
+        yield StillToPlay(movement.rounds - situation.played, sit_outs)
+
+    @cached_property
+    def edits(self) -> list[NewSeating]:
+        """These are the seatings that differ from the remedy's, table by table."""
+        if not self.is_edited:
+            return []
+        situation = self.situation
+        # No table is told that a seating is off if it was never printed, if it was a leaver's, or
+        # if it goes with the whole of a triangle.
+        expected = [
+            s for s in seatings_of(self.remedy.course) if s.round <= situation.printed.rounds
+        ]
+        before = {(each.table, each.round, each.part): each for each in expected}
+        after = {(each.table, each.round, each.part): each for each in self.play.seatings}
+        present = set(situation.present)
+        edits = []
+        for place in sorted(before.keys() | after.keys()):
+            old, new = before.get(place), after.get(place)
+            if (
+                old
+                and not new
+                and (old.part or not present.issuperset(units_at(self.movement, old)))
+            ):
+                continue
+            if old != new:
+                edits.append(NewSeating(old, new))
+        return edits
+
+    @cached_property
+    def sit_outs(self) -> list[tuple[int, tuple[Unit, ...]]]:
+        """These are the rounds in which some sit out, each with who they are."""
+        seatings = self.play.seatings
+        last_round = max((each.round for each in seatings), default=0)
+        busy = {(each.round, unit) for each in seatings for unit in units_at(self.movement, each)}
+        sit_outs = []
+        for number in self.remedy.course:
+            idle = [
+                unit for unit in self.situation.present_in(number) if (number, unit) not in busy
+            ]
+            if idle and number <= last_round:
+                sit_outs.append((number, tuple(idle)))
+        return sit_outs
+
+    @cached_property
+    def repeated_partnerships(self) -> int:
+        """This is how many more of them the plan has than the cards."""
+        before, after = (
+            sum(times - 1 for times in times_partnered(each).values())
+            for each in (self.situation.printed, self.movement)
+        )
+        return max(after - before, 0)
+
+    def _triangles_given_up(self) -> Iterator[NoTriangle]:
+        for number, row in self.remedy.course.items():
+            if any(each.part for each in row.seatings) and number not in triangles(self.movement):
+                yield NoTriangle(number)
+
+    def _phantoms(self) -> Iterator[Phantom]:
+        replaced = {each.leaver for each in self.remedy.changes if isinstance(each, TakingOver)}
+        if gone := tuple(each for each in self.situation.leaving if each not in replaced):
+            yield Phantom(gone)
+
+    def _voids(self) -> Iterator[Void]:
+        for number, run in groupby(self.play.void, lambda each: each.round):
+            halves = list(run)
+            if len(halves) == len(self.movement.in_round(number)) > 1:
+                yield Void(number, None)
+            else:
+                yield from (Void(number, each) for each in halves)
+
+    def _new_shares(self) -> Iterator[NewShares]:
+        before, after = (
+            {(pool.round, pool.tables) for pools in pools_by_moment(each) for pool in pools}
+            for each in (self.situation.actual, self.movement)
+        )
+        sharers = defaultdict(list)
+        for number, tables in sorted(after - before):
+            shared_already = any(n == number and {*tables} <= {*old} for n, old in before)
+            if len(tables) > 1 and not shared_already:
+                sharers[number].append(tables)
+        if sharers:
+            yield NewShares(dict(sharers))
+
+    def _new_boards(self) -> Iterator[NewBoards]:
+        for session, run in groupby(sorted(self.play.seatings), lambda each: each.session):
+            dealt = {board for each in self.situation.printed_in(session) for board in each.boards}
+            if boards := sorted({board for each in run for board in each.boards} - dealt):
+                yield NewBoards(boards, session)
+
+    def _boards_to_put_out(self) -> Iterator[PutOut]:
+        """Yield the tables of the next round whose boards are not where the cards take them."""
+        situation = self.situation
+        printed, played = situation.printed, situation.played
+        next_round = printed.in_round(played + 1)
+        last_round = printed.in_round(played)
+        if not next_round or (last_round and last_round[0].session != next_round[0].session):
+            return  # a new session is set out afresh
+        due = {(each.table, each.first_board) for each in next_round}
+        mistakes = set(last_round).symmetric_difference(situation.actual.in_round(played))
+        astray = {each.first_board for each in mistakes}
+
+        def needs_its_boards(seating: Seating) -> bool:
+            is_next = (seating.round, seating.session) == (played + 1, next_round[0].session)
+            if not is_next or seating.part == 2 or seating.table > printed.tables:
+                return False
+            return (seating.table, seating.first_board) not in due or seating.first_board in astray
+
+        if seatings := tuple(filter(needs_its_boards, self.play.seatings)):
+            yield PutOut(seatings)

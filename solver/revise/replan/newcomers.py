@@ -1,0 +1,199 @@
+"""Seats for pairs who come late: the phantom's, an appendix table, or a rover's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from movesmith.models.changes import Appendix, PlayingTheIdle, Roving, TakingOver
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Seating, deals_of, units_at, units_of
+from movesmith.models.routes import find_rover_route
+from movesmith.models.shape import DIRECTIONS, Unit
+from movesmith.solver.revise.replan.course import (
+    PHANTOM,
+    Course,
+    Remedy,
+    seatings_of,
+    what_can_be_played,
+)
+from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.steps import moved_up
+
+PATIENCE = 4000  # steps in looking for a route
+
+
+def with_late_pairs(
+    remedy: Remedy, newcomers: Sequence[Entrant], situation: Situation
+) -> Iterator[Remedy]:
+    """Yield each way to seat the newcomers. A seat that is already empty is used first."""
+    unseated = []
+    for entrant in newcomers:
+        (pair,) = units_of(situation.actual, entrant)
+        if course := _in_the_phantoms_place(remedy.course, pair, situation):
+            remedy = remedy.then(course, TakingOver(entrant, None))
+        elif course := _playing_the_idle(remedy.course, pair, situation):
+            remedy = remedy.then(course, PlayingTheIdle(pair, _last_table(course)))
+        else:
+            unseated.append(pair)
+    return _in_new_seats(remedy, unseated, situation)
+
+
+def _directions(pair: Unit) -> Sequence[str]:
+    return [pair.line] if pair.line else DIRECTIONS
+
+
+def _seated(seating: Seating, direction: str, pair: Unit) -> Seating:
+    if direction == "NS":
+        return replace(seating, ns=pair.number)
+    return replace(seating, ew=pair.number)
+
+
+def _last_table(course: Course) -> int:
+    return max((row.seatings[-1].table for row in course.values()), default=0)
+
+
+def _set_of(seating: Seating) -> int:
+    """Return a number for the seating's set, which no set of another session has."""
+    return deals_of(seating).start
+
+
+def _in_the_phantoms_place(course: Course, pair: Unit, situation: Situation) -> Course | None:
+    """Seat a pair opposite whoever would sit out, if that gives them most of the rounds."""
+    filled = dict(course)
+    last_table = None
+    for number, row in course.items():
+        empty_seats = [
+            (seating, "NS" if seating.ns == PHANTOM else "EW")
+            for seating in row.seatings
+            if [seating.ns, seating.ew].count(PHANTOM) == 1
+        ]
+        empty_seats = [each for each in empty_seats if each[1] in _directions(pair)]
+        if empty_seats:
+            # If there is a choice, they stay where they were.
+            seating, direction = min(empty_seats, key=lambda each: each[0].table != last_table)
+            filled[number] = row.with_seating(seating, _seated(seating, direction, pair))
+            last_table = seating.table
+    before = what_can_be_played(seatings_of(course), situation).seatings
+    after = what_can_be_played(seatings_of(filled), situation).seatings
+    return filled if 2 * (len(after) - len(before)) > len(course) else None
+
+
+def _playing_the_idle(course: Course, pair: Unit, situation: Situation) -> Course | None:
+    """Seat a pair at a new table, if that gives them most of the rounds.
+
+    Whoever a rover would put out plays there instead, on the boards that they would have missed.
+    """
+    movement = situation.actual
+    table = _last_table(course) + 1
+    plays = {
+        (unit, _set_of(seating))
+        for seating in (*situation.past, *seatings_of(course))
+        for unit in units_at(movement, seating)
+    }
+    not_yet_met = {unit for unit, _ in plays if unit in situation.present}
+    hosted = {}
+    for number, row in course.items():
+        idle = not_yet_met.difference(*(units_at(movement, each) for each in row.in_play))
+        for opponent, sharer in product(sorted(idle), row.in_play):
+            new_plays = {(pair, _set_of(sharer)), (opponent, _set_of(sharer))}
+            if situation.may_meet(pair, opponent) and plays.isdisjoint(new_plays):
+                ns, ew = (pair, opponent) if pair.line == "NS" else (opponent, pair)
+                added = replace(sharer, table=table, ns=ns.number, ew=ew.number)
+                hosted[number] = row.with_table(added, like=sharer)
+                plays |= new_plays
+                not_yet_met.remove(opponent)
+                break
+    return course | hosted if 2 * len(hosted) > len(course) else None
+
+
+def _in_new_seats(remedy: Remedy, pairs: list[Unit], situation: Situation) -> Iterator[Remedy]:
+    """Yield each way to seat these pairs, two at a new table and any other as a rover."""
+    if not (pairs and remedy.course):
+        yield remedy
+        return
+    first, *rest = pairs
+    second = next((each for each in rest if situation.may_meet(first, each)), None)
+    if second is None:
+        yield from _in_new_seats(_with_a_rover(remedy, first), rest, situation)
+        return
+    rest.remove(second)
+    ns, ew = (second, first) if first.line == "EW" else (first, second)
+    yield from _in_new_seats(_with_an_appendix(remedy, ns, ew), rest, situation)
+    if in_the_circuit := _with_a_table_in_the_circuit(remedy, ns, ew, situation):
+        yield from _in_new_seats(in_the_circuit, rest, situation)
+
+
+def _route(choices: dict[int, list[Seating]]) -> dict[int, Seating]:
+    """Choose a table in as many rounds as can be, with no NS pair, EW pair or set twice."""
+    visits = [
+        {index: {("NS", s.ns), ("EW", s.ew), _set_of(s)} for index, s in enumerate(seatings)}
+        for seatings in choices.values()
+    ]
+    for gaps in range(len(choices)):
+        if route := find_rover_route(visits, PATIENCE, gaps):
+            chosen = zip(choices, route, strict=True)
+            return {number: choices[number][index] for number, index in chosen if index is not None}
+    return {}
+
+
+def _with_a_rover(remedy: Remedy, rover: Unit) -> Remedy:
+    """Let a pair take one seat in each round, whose owners sit out."""
+    direction = _directions(rover)[0]
+    course = dict(remedy.course)
+    route = _route({number: row.in_play for number, row in course.items()})
+    for number, seating in route.items():
+        course[number] = course[number].with_seating(seating, _seated(seating, direction, rover))
+    tables = {number: seating.table for number, seating in route.items()}
+    return remedy.then(course, Roving(rover, direction, tables))
+
+
+def _with_an_appendix(remedy: Remedy, ns: Unit, ew: Unit) -> Remedy:
+    """Let the new EW rove, while those whom they displace play the same boards at a new table.
+
+    In one round the two newcomers may meet there instead.
+    """
+    course = dict(remedy.course)
+    table = _last_table(course) + 1
+    choices = {}
+    unshared = {}
+    for number, row in course.items():
+        tables_on = Counter((each.first_board, each.copy) for each in row.in_play)
+        hosts = [each for each in row.in_play if tables_on[each.first_board, each.copy] == 1]
+        together = [replace(each, table=table, ns=ns.number, ew=ew.number) for each in hosts]
+        choices[number] = [*reversed(hosts), *together]  # the nearest tables first
+        unshared[number] = {(each.first_board, each.copy): each for each in hosts}
+    route = _route(choices)
+    for number, visit in route.items():
+        row = course[number].with_seating(visit, replace(visit, ew=ew.number))
+        sharer = unshared[number][visit.first_board, visit.copy]
+        course[number] = row.with_table(replace(visit, table=table, ns=ns.number), like=sharer)
+    visited = {number: visit.table for number, visit in route.items()}
+    return remedy.then(course, Appendix(table, ns, ew, visited))
+
+
+def _with_a_table_in_the_circuit(
+    remedy: Remedy, ns: Unit, ew: Unit, situation: Situation
+) -> Remedy | None:
+    """Add a last table that shares with one beside it all evening, and send all EW through it.
+
+    That works only where NS stay at their tables, and EW have sets to spare.
+    """
+    first_round = next(iter(remedy.course.values())).seatings
+    for row in remedy.course.values():
+        ns_stay = [each.ns for each in row.seatings] == [each.ns for each in first_round]
+        same_ew = {each.ew for each in row.seatings} == {each.ew for each in first_round}
+        if not (ns_stay and same_ew):
+            return None
+    table = first_round[-1].table + 1
+    line = [*(each.ew for each in first_round), ew.number]
+    for beside, step in product((-1, 0), (1, -1, 2, -2)):  # beside the last table, or the first
+        course = {}
+        for moves, (number, row) in enumerate(remedy.course.items()):
+            sharer = row.seatings[beside]
+            longer = row.with_table(replace(sharer, table=table, ns=ns.number), like=sharer)
+            arrivals = zip(longer.seatings, moved_up(line, step * moves), strict=True)
+            course[number] = longer.with_seatings(replace(s, ew=pair) for s, pair in arrivals)
+        if not what_can_be_played(seatings_of(course), situation).lost:
+            return remedy.then(course, Appendix(table, ns, ew, {}, first_round[beside].table, step))
+    return None

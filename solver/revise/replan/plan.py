@@ -1,0 +1,132 @@
+"""Turn a remedy, or what a search found, into a plan that is checked, described and measured."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from movesmith.models.changes import Change
+from movesmith.models.check.sharing import sharing_of
+from movesmith.models.movement import Finding, Movement, round_lengths, triangles
+from movesmith.models.plan_measures import PlanMeasures
+from movesmith.models.request import Demand
+from movesmith.solver.revise.new_movement import with_new_seatings
+from movesmith.solver.revise.replan.course import (
+    Play,
+    Remedy,
+    seatings_of,
+    tables_in_play,
+    what_can_be_played,
+)
+from movesmith.solver.revise.replan.describe import Description
+from movesmith.solver.revise.replan.limits import Verdict
+from movesmith.solver.revise.replan.situation import Situation
+
+
+class CheckedPlan(NamedTuple):
+    """A CheckedPlan is for the rest of one section's event. It may have faults."""
+
+    movement: Movement
+    remedy: Remedy  # from which it started
+    changes: tuple[Change, ...]
+    measures: PlanMeasures
+    faults: tuple[Finding, ...]
+    given_up: tuple[Demand, ...]  # the saved limits that it does not keep
+    seats_the_newcomers: bool
+    fills_any_added_rounds: bool
+    carries_on: bool  # the same entrants play every printed seating of the rounds that it keeps
+
+    @property
+    def is_sound(self) -> bool:
+        return self.seats_the_newcomers and self.fills_any_added_rounds and not self.faults
+
+
+def checked_plan(
+    situation: Situation, remedy: Remedy, found: Play | None = None
+) -> CheckedPlan | None:
+    """Return the remedy as it stands, or else what was `found`, told as changes to the remedy.
+
+    There is no plan if nobody has played or will play.
+    """
+    if found and remedy.if_changed_again:
+        remedy = remedy.if_changed_again
+    play = found or what_can_be_played(seatings_of(remedy.course), situation)
+    if not (play.seatings or situation.past):
+        return None
+    void = set(play.void)
+    past = [replace(each, void=True) if each in void else each for each in situation.past]
+    movement = with_new_seatings(situation.actual, [*past, *play.seatings], situation.joining)
+    breaks = tuple(sorted({after for after in remedy.breaks if after < movement.rounds}))
+    if breaks != movement.breaks:
+        movement = replace(movement, breaks=breaks)
+    verdict = situation.limits.judge(movement)
+    description = Description(situation, remedy, play, movement, is_edited=found is not None)
+    is_same_field = not (situation.leaving or situation.joining)
+    is_longer = max(remedy.course, default=0) > situation.printed.rounds
+    return CheckedPlan(
+        movement=movement,
+        remedy=remedy,
+        changes=tuple(description.changes()),
+        measures=_measures(description, verdict),
+        faults=verdict.faults,
+        given_up=verdict.given_up,
+        seats_the_newcomers=set(movement.entrants).issuperset(situation.joining),
+        fills_any_added_rounds=not is_longer or _needs_its_last_round(movement, play, situation),
+        carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
+    )
+
+
+def _needs_its_last_round(movement: Movement, play: Play, situation: Situation) -> bool:
+    """Say whether a longer evening has more play than could be fitted into one round fewer."""
+    if movement.rounds <= situation.printed.rounds:
+        return False
+    earlier_rounds = range(situation.played + 1, movement.rounds)
+    return tables_in_play(play.seatings) > sum(map(situation.most_tables, earlier_rounds))
+
+
+def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
+    situation, remedy, movement = description.situation, description.remedy, description.movement
+    shape = situation.shape
+    entrants = len(situation.staying + situation.joining)
+    announcements = len(remedy.changes)
+    if max(remedy.course, default=situation.played) != situation.printed.rounds:
+        announcements += 1
+    meets_new_opponents = shape.meetings == 1 and shape.halves <= 2 and not shape.changes_partners
+    most_on_a_set, has_fixed_sharers = sharing_of(movement, situation.played)
+    most_tables = sum(map(situation.most_tables, remedy.course))
+    return PlanMeasures(
+        limits_given_up=len(verdict.given_up),
+        announcements=announcements,
+        tables_told=len(
+            {seating.table for edit in description.edits for seating in edit if seating}
+        ),
+        unplayed=most_tables - tables_in_play(description.play.seatings),
+        seats=len(shape.seats),
+        void=len(description.play.void),
+        most_sit_outs=_most_sit_outs(description) if shape.changes_partners else 0,
+        repeated_partnerships=description.repeated_partnerships,
+        boards=sum(round_lengths(movement)),
+        shortest_round=min(round_lengths(movement)),
+        rounds=movement.rounds,
+        opponents=movement.rounds - entrants % shape.per_table if meets_new_opponents else None,
+        is_round_robin=shape.winners == 1 and movement.rounds == shape.most_rounds(entrants),
+        tables=movement.tables,
+        shares=max(verdict.shares[situation.played :], default=0),
+        is_crowded=most_on_a_set > _usual_tables_on_a_set(situation),
+        has_fixed_sharers=has_fixed_sharers,
+    )
+
+
+def _most_sit_outs(description: Description) -> int:
+    sit_outs = Counter(unit for _, units in description.sit_outs for unit in units)
+    return max(sit_outs.values(), default=0)
+
+
+def _usual_tables_on_a_set(situation: Situation) -> int:
+    """Return two, unless the format itself puts more tables on a set."""
+    limits = situation.limits.in_force
+    as_printed = sharing_of(situation.printed)[0]
+    if triangles(situation.printed):
+        return max(as_printed, 3)  # one of its tables may borrow from a match, for half a round
+    if limits.barometer or limits.head_to_head or situation.shape.halves > 2:
+        return max(as_printed, 2)
+    return 2
