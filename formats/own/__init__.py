@@ -1,1 +1,1 @@
-"""The formats that are ours."""
+"""These are movesmith's own formats: JSON, which loses nothing, and the CSV and the workbook."""

@@ -1,4 +1,4 @@
-"""Our CSV: a row for each seating."""
+"""Read and write our CSV, which has a row for each seating. Our workbook has the same rows."""
 
 import csv
 import io
@@ -10,6 +10,7 @@ from movesmith.formats.hints import Hints
 from movesmith.formats.lines import without_decimals
 from movesmith.formats.sheet import (
     Row,
+    Sheet,
     find_sheet,
     heading_key,
     records,
@@ -19,84 +20,65 @@ from movesmith.formats.sheet import (
 from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Movement, Seating
-from movesmith.models.shape import KINDS, kind_named, shape_of
+from movesmith.models.shape import KINDS, Kind, kind_named
 from movesmith.models.words import listed
 
 NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
 OPTIONAL = ("kind", "winners", "copy", "section", "void", "session", "part")
+# A column is written only if some seating has another value than this.
 _USUAL = {"copy": 1, "section": 1, "void": 0, "session": 1, "part": 0, "ns_pair": 0, "ew_pair": 0}
-_MERGED = ("round", "table", "section", "session")
+_MAY_BE_MERGED = ("round", "table", "section", "session")
 _COLUMNS = {heading_key(name): name for name in (*NEEDED, *OPTIONAL, "boards")}
 _COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew"}
+# An individual has these columns, each of which fills this field of a seating.
 _PLAYERS = {"north": "ns", "south": "south", "east": "ew", "west": "west"}
+
+Record = dict[str, str]  # a row's cells, by the names of their columns
+Stated = dict[str, tuple[str, int]]  # the kind and the winners, each with the line that first said
 
 
 def _is_header(row: Row) -> bool:
-    """With only round, table, NS, EW and boards it is a listing, which may have prose round it."""
-    names = {_COLUMNS.get(heading_key(cell), "other") for cell in row.cells if cell}
+    """Say whether a row holds our column headings.
+
+    With only round, table, NS, EW and boards it heads a listing, which may have prose round it.
+    """
     if set(map(heading_key, row.cells)) >= {*_PLAYERS, "round", "table", "firstboard"}:
         return True
-    is_ours = {"first_board", "last_board"} & {cell.lower() for cell in row.cells}
-    return (
-        bool(is_ours)
-        or names >= set(NEEDED)
-        or (names > {*NEEDED[:4], "boards"} and len(names) == sum(map(bool, row.cells)))
-    )
+    if any(cell.lower() in ("first_board", "last_board") for cell in row.cells):
+        return True
+    filled = [cell for cell in row.cells if cell]
+    names = {_COLUMNS.get(heading_key(cell), "other") for cell in filled}
+    is_more_than_a_listing = names > {*NEEDED[:4], "boards"} and len(names) == len(filled)
+    return names >= set(NEEDED) or is_more_than_a_listing
 
 
 def read(text: str, hints: Hints) -> list[Movement]:
+    """Return the movement under our column headings, or nothing if the text has none."""
     title, sheet = find_sheet(text, _is_header)
     if not sheet:
         return []
-    seatings, above = [], dict[str, str]()
-    stated: dict[str, tuple[str, int]] = {}
     headings = set(map(heading_key, sheet[0].cells))
-    ranged = "boards" in headings and "firstboard" not in headings
-    in_eights = headings >= {"ns", "ew", "nspair", "ewpair"}
-    columns = _COLUMNS | ({"nspair": "ns_pair", "ewpair": "ew_pair"} if in_eights else {})
-    needed: tuple[str, ...] = NEEDED[:4] if ranged else NEEDED
-    if not headings.isdisjoint(_PLAYERS) and not {"ns", "ew"} & set(map(columns.get, headings)):
-        columns |= {each: each for each in _PLAYERS}
-        needed = (*needed[:2], *_PLAYERS, *needed[4:])
-    rows = list(records(sheet, columns, needed))
-    if len({record.get("session") for _, record in rows} - {""}) < 2:  # then it is only a label
-        rows = [(row, {n: v for n, v in record.items() if n != "session"}) for row, record in rows]
-    for row, record in rows:
+    has_ranges = "boards" in headings and "firstboard" not in headings
+    seatings = []
+    stated: Stated = {}
+    above: Record = {}
+    for row, record in _rows_by_column(sheet, headings, has_ranges):
+        for name in _MAY_BE_MERGED:
+            if record.get(name) == "":  # a merged cell leaves those under it empty
+                record[name] = above.get(name, "")
+        above = record
         with place(f"line {row.line}"):
-            # A merged cell leaves those under it empty.
-            record |= {name: above.get(name, "") for name in _MERGED if record.get(name) == ""}
-            above = dict(record)
-            boards = record.pop("boards", "")
-            if ranged:
-                ends = re.split("[-\u2010-\u2015]", restore_boards(boards), maxsplit=1)
-                record |= {"first_board": ends[0].strip(), "last_board": ends[-1].strip()}
-            record["section"] = str(section_number(record.get("section") or "1"))
-            for name in ("kind", "winners"):
-                if value := without_decimals(record.pop(name, "")).lower():
-                    first, line = stated.setdefault(name, (value, row.line))
-                    if value != first:
-                        raise InputError(
-                            f"{name} is {value!r:.40}, but {first!r:.40} on line {line}. "
-                            "Keep one movement to a file."
-                        )
-                    if name == "kind" and not kind_named(value):
-                        raise InputError(f"kind must be {listed(KINDS, 'or')}, not {value!r:.40}.")
-            numbers = {
-                _PLAYERS.get(name, name): whole_number(name, cell)
-                for name, cell in record.items()
-                if cell or name in (*NEEDED, *_PLAYERS)
-            }
-            void = bool(numbers.pop("void", 0))
-            seatings.append(Seating(**numbers, void=void))
+            cells = _cells_of_seating(record, has_ranges)
+            _note_the_event(record, row.line, stated)
+            seatings.append(_seating(cells))
     if not seatings:
         raise InputError("there are no seatings under the column headings. Add a row for each.")
-    kind = (
-        kind_named(stated["kind"][0])
-        if "kind" in stated
-        else "teams"
-        if seatings[0].ns_pair
-        else None
-    )
+
+    kind: Kind | None = None
+    if "kind" in stated:
+        kind = kind_named(stated["kind"][0])
+    elif seatings[0].ns_pair:
+        kind = "teams"
     winners = whole_number("winners", stated["winners"][0]) if "winners" in stated else None
     movement = build_movement(
         seatings, hints, kind=kind, winners=winners, worded=kind_in_words(title)
@@ -106,22 +88,78 @@ def read(text: str, hints: Hints) -> list[Movement]:
     return [movement]
 
 
+def _rows_by_column(sheet: Sheet, headings: set[str], has_ranges: bool) -> list[tuple[Row, Record]]:
+    """Return each row with its cells, under the columns that this kind of event has."""
+    columns = dict(_COLUMNS)
+    needed: tuple[str, ...] = NEEDED[:4] if has_ranges else NEEDED
+    if headings >= {"ns", "ew", "nspair", "ewpair"}:  # teams of eight
+        columns |= {"nspair": "ns_pair", "ewpair": "ew_pair"}
+    names_pairs = any(columns.get(each) in ("ns", "ew") for each in headings)
+    if headings.intersection(_PLAYERS) and not names_pairs:
+        columns |= {each: each for each in _PLAYERS}
+        needed = (*needed[:2], *_PLAYERS, *needed[4:])
+    found = list(records(sheet, columns, needed))
+    sessions = {record.get("session") for _, record in found} - {""}
+    if len(sessions) < 2:  # then the column is only a label
+        for _, record in found:
+            record.pop("session", None)
+    return found
+
+
+def _cells_of_seating(record: Record, has_ranges: bool) -> Record:
+    """Return the cells that belong to the seating, with its boards and section as numbers."""
+    cells = {n: cell for n, cell in record.items() if n not in ("boards", "kind", "winners")}
+    if has_ranges:
+        boards = restore_boards(record.get("boards", ""))
+        ends = re.split("[-\u2010-\u2015]", boards, maxsplit=1)  # "3-4", with any kind of dash
+        cells |= {"first_board": ends[0].strip(), "last_board": ends[-1].strip()}
+    cells["section"] = str(section_number(cells.get("section") or "1"))
+    return cells
+
+
+def _note_the_event(record: Record, line: int, stated: Stated) -> None:
+    """Add the row's kind and winners to those `stated`, with which they must agree."""
+    for name in "kind", "winners":
+        value = without_decimals(record.get(name, "")).lower()
+        if not value:
+            continue
+        first, first_line = stated.setdefault(name, (value, line))
+        if value != first:
+            raise InputError(
+                f"{name} is {value!r:.40}, but {first!r:.40} on line {first_line}. "
+                "Keep one movement to a file."
+            )
+        if name == "kind" and not kind_named(value):
+            raise InputError(f"kind must be {listed(KINDS, 'or')}, not {value!r:.40}.")
+
+
+def _seating(cells: Record) -> Seating:
+    numbers = {
+        _PLAYERS.get(name, name): whole_number(name, cell)
+        for name, cell in cells.items()
+        if cell or name in NEEDED or name in _PLAYERS
+    }
+    void = bool(numbers.pop("void", 0))
+    return Seating(**numbers, void=void)
+
+
 def rows(movement: Movement) -> list[list[int | str]]:
-    """The heading, then the seatings, with optional columns only where they say something."""
-    columns = [*NEEDED, "kind", *(["winners"] if shape_of(movement).matchpointed else [])]
-    if shape_of(movement).changes_partners:
+    """Return the headings and the seatings, with optional columns only where they say something."""
+    if movement.shape.changes_partners:
         columns = [*NEEDED[:2], *_PLAYERS, *NEEDED[4:], "kind"]
+    elif movement.shape.matchpointed:
+        columns = [*NEEDED, "kind", "winners"]
+    else:
+        columns = [*NEEDED, "kind"]
     for name, usual in _USUAL.items():
         if any(getattr(seating, name) != usual for seating in movement.seatings):
             columns.append(name)
-    alike = {"kind": movement.kind, "winners": movement.winners}
-    cells = (
-        vars(s) | alike | {"void": int(s.void), "part": s.part or ""} for s in movement.seatings
-    )
-    return [
-        list(columns),
-        *([each[_PLAYERS.get(name, name)] for name in columns] for each in cells),
-    ]
+    table: list[list[int | str]] = [list(columns)]
+    for seating in movement.seatings:
+        cells = vars(seating) | {"void": int(seating.void), "part": seating.part or ""}
+        cells |= {"kind": movement.kind, "winners": movement.winners}
+        table.append([cells[_PLAYERS.get(name, name)] for name in columns])
+    return table
 
 
 def write(movement: Movement) -> bytes:

@@ -26,11 +26,15 @@ def write(movement: Movement) -> bytes:
 
 
 def is_details(sheet: Sheet) -> bool:
+    """Say whether a sheet is the one that has our names and breaks."""
     return tuple(map(heading_key, sheet[0].cells[: len(_HEADINGS)])) == _HEADINGS
 
 
 def with_details(movement: Movement, sheet: Sheet) -> Movement:
-    name, breaks, entrants = movement.name, [], []
+    """Return the movement with what the sheet of details says of it."""
+    name = movement.name
+    breaks = []
+    entrants = []
     for row, record in records(sheet, {each: each for each in _HEADINGS}, _HEADINGS):
         with place(f"line {row.line}"):
             match heading_key(record["detail"]):
