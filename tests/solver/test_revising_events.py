@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from builders import mitchell
+from builders import mitchell, whist
 
 from movesmith import Limits, Request, design, export, read_entries, repair, replan, verify
 from movesmith._pack.options import PackOptions
@@ -199,6 +199,14 @@ def test_a_finish_is_not_held_against_a_session_that_is_over():
     old = replace(as_sessions([mitchell(5)] * 2), meetings=2)
     new = plan(old, 5, start="19:00", finish="20:00").movement
     assert list(session_rounds(new).values()) == [range(1, 6), range(6, 10)]
+
+
+def test_no_plan_is_offered_that_leaves_out_a_whole_session():
+    # The first session's matches take two rounds, and there is time for one.
+    old = replace(as_sessions([whist(3), whist(3, size=1)]), meetings=2)
+    revision = replan(old, played=0, limits=Limits(start="19:00", finish="19:20"), workers=1)
+    assert all(list(session_rounds(each)) == [1, 2] for each in revision.alternatives)
+    assert list(session_rounds(revision.movement)) == [1, 2]
 
 
 def test_each_player_who_joins_is_given_a_seat():

@@ -52,7 +52,7 @@ def _by_remedies(situation: Situation) -> list[CheckedPlan]:
 def _needs_a_search(best: CheckedPlan, situation: Situation) -> bool:
     if not best.remedy.course:
         return False
-    if best.faults or not best.seats_the_newcomers:
+    if best.faults or best.skips_a_session or not best.seats_the_newcomers:
         return True
     if set(best.given_up).intersection(_within_reach(best, situation)):
         return True

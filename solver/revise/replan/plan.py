@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from movesmith.models.changes import Change
 from movesmith.models.check.sharing import sharing_of
-from movesmith.models.movement import Finding, Movement, round_lengths, triangles
+from movesmith.models.movement import Finding, Movement, round_lengths, session_rounds, triangles
 from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.request import Demand
 from movesmith.solver.revise.new_movement import with_new_seatings
@@ -33,11 +33,13 @@ class CheckedPlan(NamedTuple):
     given_up: tuple[Demand, ...]  # the saved limits that it does not keep
     seats_the_newcomers: bool
     fills_any_added_rounds: bool
+    skips_a_session: bool  # it has no play in one session, but has some in a later one
     carries_on: bool  # the same entrants play every printed seating of the rounds that it keeps
 
     @property
     def is_sound(self) -> bool:
-        return self.seats_the_newcomers and self.fills_any_added_rounds and not self.faults
+        is_as_asked = self.seats_the_newcomers and self.fills_any_added_rounds
+        return is_as_asked and not (self.faults or self.skips_a_session)
 
 
 def checked_plan(
@@ -71,6 +73,7 @@ def checked_plan(
         given_up=verdict.given_up,
         seats_the_newcomers=set(movement.entrants).issuperset(situation.joining),
         fills_any_added_rounds=not is_longer or _needs_its_last_round(movement, play, situation),
+        skips_a_session=len(session_rounds(movement)) < movement.sessions,
         carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
     )
 

@@ -140,6 +140,8 @@ def _refusal(plans: list[CheckedPlan], situation: Situation) -> RevisionAnswer:
         return _undecided("No plan was found in which anybody plays.")
     if not any(each.seats_the_newcomers for each in plans):
         return _undecided(say("No seat was found for a newcomer. More {rounds} may make one."))
+    if all(each.skips_a_session for each in plans):
+        return _undecided("No plan was found that has some play in every session.")
     if "rematch" not in situation.shape.rules:
         template = (
             "No further round was found with new boards for everybody. "
