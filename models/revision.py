@@ -38,15 +38,14 @@ class Revision:
     optimality: str = ""
     reason: str = ""  # why there is no movement
     scoring: tuple[str, ...] = ()  # what to change in the scoring program
+    # These two are derived from the other plans.
+    alternatives: tuple[Movement, ...] = field(init=False)
+    trades: tuple[str, ...] = field(init=False)  # what each does, gains and costs, in words
     _other_plans: tuple[OtherPlan, ...] = field(default=(), repr=False)
     _is_plan: bool = field(default=False, repr=False, compare=False)
 
-    @property
-    def alternatives(self) -> tuple[Movement, ...]:
-        """These are the movements of the other plans."""
-        return tuple(each.plan.movement for each in self._other_plans if each.plan.movement)
-
-    @property
-    def trades(self) -> tuple[str, ...]:
-        """These say what each of the alternatives does, gains and costs."""
-        return tuple(each.trade for each in self._other_plans)
+    def __post_init__(self) -> None:
+        plans = self._other_plans
+        movements = tuple(each.plan.movement for each in plans if each.plan.movement)
+        object.__setattr__(self, "alternatives", movements)
+        object.__setattr__(self, "trades", tuple(each.trade for each in plans))
