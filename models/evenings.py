@@ -119,6 +119,10 @@ def preferred(
     if not request.boards:
         requirements.append(has_a_usual_total)
         requirements.append(lambda evening: evening.rounds > 1)
+    if request.odd_team:
+        requirements.append(lambda evening: not _mixes_lengths_with_an_odd_team(evening, request))
+    if request.odd_team == "triangle":
+        requirements.append(lambda evening: _triangles_have_even_rounds(evening, request))
 
     # This gives the same as the loop below, but puts the slowest question to the fewest evenings.
     ideal = [each for each in evenings if all(holds(each) for holds in reversed(requirements))]
@@ -142,6 +146,17 @@ def _breaks_near_the_middle(evening: RoundLengths, request: Request) -> bool:
         return True
     margin = max(evening.rounds // 3, 2)
     return margin <= evening.breaks[0] <= evening.rounds - margin
+
+
+def _mixes_lengths_with_an_odd_team(evening: RoundLengths, request: Request) -> bool:
+    """Say whether the room would have both a change of length and a team left over."""
+    return evening.mixed and bool(rounds_with_an_odd_team(evening, request))
+
+
+def _triangles_have_even_rounds(evening: RoundLengths, request: Request) -> bool:
+    """Say whether every triangle can halve its round, so that its teams lose no board."""
+    odd_rounds = rounds_with_an_odd_team(evening, request)
+    return all(evening.lengths[index] % 2 == 0 for index in odd_rounds)
 
 
 def _is_whole(evening: RoundLengths, request: Request) -> bool:

@@ -79,7 +79,9 @@ def set_sizes(plan: Plan, evening: RoundLengths) -> dict[int, int]:
     """Return the number of boards in each set that is played: enough for its longest round."""
     rounds = zip(evening.lengths, plan.played(), strict=True)
     uses = {
-        (cell.set, cell.span(length).stop) for length, cells in rounds for cell in cells.values()
+        (cell.set, cell.span(length).stop if cell.half else length)
+        for length, cells in rounds
+        for cell in cells.values()
     }
     return dict(sorted(uses))
 

@@ -1,56 +1,72 @@
-"""Results. The solver answers with records; the public results are those, put into words."""
+"""The results of a design. The solver answers with records, which `Outcome` has in words."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from movesmith.models.criteria import Criterion
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Demand, Request
+from movesmith.models.trade_offs import Difference
 
 Status = Literal["found", "impossible", "undecided"]
 Origin = Literal["catalogue", "search"]
 
 
-class Difference(NamedTuple):
-    criterion: str
-    ours: Merits
-    theirs: Merits
-
-
 class Alternative(NamedTuple):
-    """Another movement for the request; or, where it has none, one for a request near it."""
+    """This is another movement for the request; or, where it has none, for a request near it."""
 
     movement: Movement
     request: Request  # that gives it
     source: str  # where that request is to look
+    merits: Merits | None = None  # where there is a first answer to compare it with
     gains: tuple[Difference, ...] = ()
     costs: tuple[Difference, ...] = ()
 
 
+class RunnerUp(NamedTuple):
+    """This is the movement that the first answer beat, and by which it is explained."""
+
+    name: str | None  # None where it differs from the first answer only in its evening
+    merits: Merits
+    beaten_by: Criterion | None  # None if they tie
+    winner: Merits  # the first answer's; with sections, those of the section that was compared
+
+
 class Assumption(NamedTuple):
+    """An assumption is something that a refusal rests on, though the director did not say it."""
+
     about: str  # a limit left at its usual value, or a topic
     numbers: tuple[int, ...] = ()
 
 
 class Advice(NamedTuple):
+    """This is a piece of advice, as its topic and the numbers that go into its words."""
+
     about: str
     numbers: tuple[int, ...] = ()
     urgent: bool = False  # to be read before anything is put out
+    remedy: Alternative | None = None  # the alternative that it recommends
 
 
 class Claim(NamedTuple):
-    about: str  # a criterion, or the kind of change that is smallest
+    """A claim is a respect in which an answer is best, and whether that has been proved."""
+
+    about: str
     proved: bool = True
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Answer:
+    """This is the solver's answer to a request, as records."""
+
     request: Request
     status: Status
     movement: Movement | None = None
     in_full: Movement | None = None  # as if nobody were away
     merits: Merits | None = None
     source: Origin | None = None
+    runner_up: RunnerUp | None = None
     alternatives: tuple[Alternative, ...] = ()
     claims: tuple[Claim, ...] = ()
     advice: tuple[Advice, ...] = ()
@@ -61,12 +77,13 @@ class Answer:
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
-    """The answer to a request."""
+    """This is the answer to a request, with everything about it in words."""
 
     request: Request
     status: Status
     movement: Movement | None = None
     source: Origin | None = None
+    why_first: str = ""  # one sentence on why the movement came before the others
     alternatives: tuple[Movement, ...] = ()  # where there is no movement, for nearby requests
     trades: tuple[str, ...] = ()  # what each alternative gains and loses, or changes, in words
     requests: tuple[Request, ...] = ()  # the request that gives each alternative
@@ -77,5 +94,6 @@ class Outcome:
     reason: str = ""  # why there is no movement
     conflict: tuple[str, ...] = ()  # a smallest set of the limits that cannot all be met
     assumed: tuple[str, ...] = ()  # whatever else it rests on
+    # The page lays the alternatives out for itself, and the text calls the movement in full.
     _alternatives: tuple[Alternative, ...] = field(default=(), repr=False, compare=False)
     _in_full: Movement | None = field(default=None, repr=False, compare=False)

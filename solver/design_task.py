@@ -6,29 +6,34 @@ from functools import cached_property
 from itertools import product
 
 from movesmith.catalogue.families import Family, family_named
+from movesmith.models import criteria
 from movesmith.models.check.checker import rules_allowed
-from movesmith.models.criteria import (
-    EVENINGS,
-    FULLEST_EVENINGS,
-    Preference,
-    preference_of,
-    score,
-    usual_winners,
-)
-from movesmith.models.evenings import every_evening, most_rounds, preferred, totals_for
+from movesmith.models.criteria import RANKINGS, Criterion, score, usual_winners
+from movesmith.models.evenings import every_evening, lap_of, most_rounds, preferred, totals_for
 from movesmith.models.limits import box_of, distances_of, needs_a_move, wishes_of, without_wishes
-from movesmith.models.merits import Merits
+from movesmith.models.merits import Merits, most_met
 from movesmith.models.movement import Movement
-from movesmith.models.request import Request, kind_of, shape_asked, turnout
+from movesmith.models.request import Request, is_derived, kind_of, shape_asked, turnout
 from movesmith.models.room import Locate, Room
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, Shape, shape_for
 from movesmith.models.wishes import Who, named_in
 from movesmith.solver.bounds.counting import counting_proof, evening_proofs, fewest_shares
 from movesmith.solver.problem import Problem
+from movesmith.solver.search_goals import derivation_goals, search_goals
 
 # Few individuals exist for any one evening, so those with this many boards too many are looked at.
 LEEWAY_FOR_PLAYERS = 3
+FAVOURITE_TOTAL = 24  # boards
+
+# These are the criteria that an evening settles by itself.
+_OF_AN_EVENING = {
+    criteria.proper_rounds,
+    criteria.full_evening,
+    criteria.equal_sit_outs,
+    criteria.right_length,
+    criteria.many_opponents,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +64,16 @@ class DesignTask:
         name = self.request.movement
         return None if name is None else family_named(name, kind_of(self.request))
 
+    @property
+    def ranking(self) -> tuple[Criterion, ...]:
+        """These are the criteria that rank its movements, in order."""
+        return RANKINGS[self.request.prefer]
+
     @cached_property
-    def preference(self) -> Preference:
-        return preference_of(self.request)
+    def goals(self) -> tuple[Criterion, ...]:
+        """These say what is worth the solver's time, once there is an answer."""
+        request = self.request
+        return derivation_goals(request) if is_derived(request) else search_goals(request)
 
     @property
     def for_balance(self) -> bool:
@@ -157,10 +169,12 @@ class DesignTask:
     def ideal(self, problem: Problem) -> Merits:
         """Return merits that no movement for this problem can better, by any criterion."""
         evening = problem.evening
+        opponents, partners = most_met(self.request, evening, problem.shape.winners)
         return Merits(
             self.request,
             evening,
-            opponents=evening.rounds,
+            opponents=opponents,
+            partners=partners,
             circulation=evening.total,
             tables=problem.tables,
             winners=problem.shape.winners,
@@ -169,9 +183,14 @@ class DesignTask:
         )
 
     def could_beat(self, problem: Problem, known: Merits) -> bool:
-        """Say whether the problem might give something better by a criterion worth a search."""
-        sought = self.preference.sought
-        return bool(sought) and score(self.ideal(problem), sought) < score(known, sought)
+        """Say whether the problem might give something better by the goals of a search."""
+        if not self.falls_short(known):
+            return False
+        return score(self.ideal(problem), self.goals) < score(known, self.goals)
+
+    def falls_short(self, known: Merits) -> bool:
+        """Say whether a movement leaves any goal of a search to be reached."""
+        return any(score(known, self.goals))
 
     def _preferred(self, totals: range) -> list[RoundLengths]:
         return preferred(self.evenings, self.request, self._is_playable, totals)
@@ -182,6 +201,9 @@ class DesignTask:
             return False
         if not self.family:
             return True
+        lap = lap_of(self.request)
+        if evening.rounds > lap and self.request.event.meetings > 1:  # it is played lap after lap
+            evening = evening.only(range(lap))
         key = evening.rounds, evening.breaks
         if key not in self._in_family:
             self._in_family[key] = self.family.exists(turnout(self.request), evening)
@@ -193,11 +215,20 @@ class DesignTask:
         return self._ranked(e for e in others if not counting_proof(self.problem_for(e)))
 
     def _ranked(self, evenings: Iterable[RoundLengths]) -> list[Problem]:
+        """Return a problem for each evening, in the order in which the sources are asked.
+
+        So of two movements that tie by every criterion, the one for the plainer evening is first.
+        """
         request = self.request
-        merits = (Merits(request, each, each.rounds, breaks=each.breaks) for each in evenings)
-        order = EVENINGS if request.prefer == "simple" else FULLEST_EVENINGS
-        ranked = sorted(merits, key=lambda each: score(each, order))
-        return [self.problem_for(each.evening) for each in ranked]
+        order = [each for each in self.ranking if each in _OF_AN_EVENING]
+        favourite = totals_for(request).right[-1] if request.finish else FAVOURITE_TOTAL
+
+        def rank(evening: RoundLengths) -> tuple[float, ...]:
+            merits = Merits(request, evening, *most_met(request, evening), breaks=evening.breaks)
+            plainness = evening.mixed, evening.rounds, abs(evening.total - favourite)
+            return (*score(merits, order), *plainness, -evening.total)
+
+        return [self.problem_for(each) for each in sorted(evenings, key=rank)]
 
     def _problem(self, evening: RoundLengths, shape: Shape) -> Problem:
         request, entrants = self.request, turnout(self.request)

@@ -20,7 +20,7 @@ class Draft:
     winners: int = 1
     to_switch: bool = False  # its last rounds are yet to be arrow-switched
     own: bool = False  # from the club's library
-    balanced: bool = False  # it was stored for its balance, and comes first when that is asked for
+    balanced: bool = False  # it was made for its balance, and comes first when that is asked for
     adapted: bool = False  # for another kind of event, and so no longer quite its family's
     tables: list[int] | None = None  # a way to fit the room, if the search found one
     proved: tuple[str, ...] = ()  # the criteria by which the search proved it best

@@ -12,9 +12,7 @@ from dataclasses import replace
 from stored_data import load, save
 
 from movesmith.catalogue.stored import encode_round
-from movesmith.models.criteria import preference_of
 from movesmith.models.plan import with_sets_in_order
-from movesmith.models.request import Request
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.bounds.counting import fewest_boards
 from movesmith.solver.cpsat.runner import Runner
@@ -44,7 +42,7 @@ def improve(teams: int, rounds: int, options: argparse.Namespace) -> None:
     too_many = sets_in(stored) if stored else least.sets + MOST_SPARE + 1
     for sets in range(least.sets, too_many):
         search = Search(Runner(time.monotonic() + options.seconds, options.workers), options.seed)
-        search.find_simple([replace(least, box=2 * sets)], preference_of(Request(teams=teams)))
+        search.find_simple([replace(least, box=2 * sets)], calls_first=True)
         if search.found:
             plan = with_sets_in_order(search.found[0].plan)
             save(

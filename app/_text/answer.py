@@ -1,4 +1,4 @@
-"""A movement, or the answer to a request, as text."""
+"""Lay out a movement, or the whole answer to a request, as the text that the terminal shows."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,6 @@ from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
 from movesmith.models.sections import section_alone
 from movesmith.models.sessions import sessions_apart
-from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
@@ -36,80 +35,103 @@ NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 
 def text_of(answer: Movement | Outcome | Revision) -> str:
+    """Return the whole text for a movement, a design or a revision."""
     if isinstance(answer, Movement):
         return _movement(answer)
     if isinstance(answer, Revision):
-        return revision_text(answer) + (f"\n{text_of(answer.movement)}" if answer.movement else "")
+        if not answer.movement:
+            return revision_text(answer)
+        return f"{revision_text(answer)}\n{_movement(answer.movement)}"
     if not answer.movement:
         return refusal_text(answer) + nearest_text(answer)
     return _movement(answer.movement, answer)
 
 
 def origin(outcome: Outcome) -> list[tuple[str, str]]:
-    source = SOURCES[outcome.source or "search"]
-    return [("Source", f"{source}; passed by the checker"), ("Best?", outcome.optimality)]
+    """Return labelled rows on where the movement is from, why it is first, and what is proved."""
+    return [
+        ("Source", f"{SOURCES[outcome.source or 'search']}; passed by the checker"),
+        ("Why first?", outcome.why_first),
+        ("Best?", outcome.optimality),
+    ]
 
 
 def grounds(outcome: Outcome) -> list[tuple[str, str]]:
-    """Of a refusal."""
+    """Return labelled rows on what a refusal rests on."""
     rows = [
         ("In conflict", joined(outcome.conflict, ", ", " and ")),
         ("Assuming", joined(outcome.assumed, "; ")),
     ]
-    return [row for row in rows if row[1]]
+    return [(label, text) for label, text in rows if text]
 
 
 def title_of(movement: Movement) -> str:
-    of_players = shape_of(movement).changes_partners
-    return movement.name or ("An individual" if of_players else f"A {movement.kind} movement")
+    """Return the movement's name, or else what kind it is."""
+    if movement.name:
+        return movement.name
+    return "An individual" if movement.shape.changes_partners else f"A {movement.kind} movement"
 
 
 def in_brief(movement: Movement) -> str:
+    """Return the movement's name and its rounds, in one sentence."""
     return f"{movement.name}: {rounds_in_words(facts_of(movement))}."
 
 
 def nearest_text(outcome: Outcome) -> str:
-    """To follow a refusal."""
+    """Return what follows a refusal: its grounds, and the nearest requests that work."""
     lines = section("Nearest requests that work", _alternatives(outcome))
     return "\n" + page(labelled(grounds(outcome)), lines or [NOTHING_NEAR])
 
 
 def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
-    """What to put out and to call comes first, and what can wait comes last."""
-    facts = (report := check(movement, Limits())).facts
-    warnings = outcome.warnings if outcome else [each.message for each in split_field(movement)]
-    advice = outcome.advice[len(warnings) :] if outcome else ()
-    about = details(movement, facts) + (origin(outcome) if outcome else [])
-    about += [("To keep", NOT_READ_AGAIN)] * bool(beyond_plain_rounds(movement))
+    """Return a movement's text. What to put out and call comes first, and what can wait last."""
+    report = check(movement, Limits())
+    facts = report.facts
+    about = details(movement, facts)
+    if outcome:
+        warnings, advice = outcome.warnings, outcome.advice[len(outcome.warnings) :]
+        alternatives, in_full = _alternatives(outcome), outcome._in_full or movement
+        about += origin(outcome)
+    else:
+        warnings, advice = tuple(each.message for each in split_field(movement)), ()
+        alternatives, in_full = [], movement
+    if beyond_plain_rounds(movement):
+        about.append(("To keep", NOT_READ_AGAIN))
+    instructions = list(_instructions_by_session(in_full)) if report.valid else []
     return page(
         [title_of(movement), *paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
         section("Faults", fault_lines(report.faults)),
-        *(_by_session((outcome and outcome._in_full) or movement) if report.valid else ()),
+        *instructions,
         section("In the room", labelled(arrangements(movement, facts))),
-        section("Alternatives", _alternatives(outcome) if outcome else []),
+        section("Alternatives", alternatives),
         section("Advice", paragraphs(advice)),
         section("Schedule", schedule(movement)),
         section("Details", labelled(about)),
     )
 
 
-def _by_session(event: Movement) -> Iterator[list[str]]:
-    yield paragraphs([EIGHTS_NUMBERING] * (event.team_size > 4))
-    is_special = bool(event_rows(event) or byes_in_words(event)) or shape_of(event).changes_partners
-    for number, each in enumerate(sessions_apart(as_pairs(event)), 1):
-        if event.sessions > 1 and each.history == each.rounds:
-            continue
+def _instructions_by_session(event: Movement) -> Iterator[list[str]]:
+    """Yield the blocks of instructions for each session that is still to be finished."""
+    if event.team_size > 4:
+        yield paragraphs([EIGHTS_NUMBERING])
+    is_special = bool(event_rows(event) or byes_in_words(event)) or event.shape.changes_partners
+    for number, session in enumerate(sessions_apart(as_pairs(event)), 1):
         if event.sessions > 1:
+            if session.history == session.rounds:
+                continue
             yield [f"For session {number}, whose rounds are counted from 1"]
-        yield from _instructions(each, always=is_special)
+        yield from _instructions_by_section(session, always=is_special)
 
 
-def _instructions(movement: Movement, *, always: bool) -> Iterator[list[str]]:
+def _instructions_by_section(movement: Movement, *, always: bool) -> Iterator[list[str]]:
+    """Yield each section's set-out, calls and guides.
+
+    Unless `always`, an irregular movement from no family has none, and is left to its schedule.
+    """
     sections = sorted({seating.section for seating in movement.seatings})
+    has_copies = copies_named(movement) > 1
     for number in sections:
-        part = with_resting(
-            moves_to_come(section_alone(movement, number), copies_named(movement) > 1)
-        )
+        part = with_resting(moves_to_come(section_alone(movement, number), has_copies))
         if len(sections) > 1:
             copies = numbered("copy", part.copies, plural="copies")
             yield [f"For section {number}, on {copies} of the boards"]
@@ -117,12 +139,14 @@ def _instructions(movement: Movement, *, always: bool) -> Iterator[list[str]]:
             continue
         if always or is_regular(part.schedule) or movement.family or part.played:
             yield section("Set-out", paragraphs(set_out_lines(part)))
-            yield section("Calls", labelled((f"{c.when}:", c.text) for c in spoken_calls(part)))
+            calls = ((f"{call.when}:", call.text) for call in spoken_calls(part))
+            yield section("Calls", labelled(calls))
             for title, rows, sentences in guides_for(part):
                 yield section(title, paragraphs(sentences) + (grid(rows) if rows else []))
 
 
 def _alternatives(outcome: Outcome) -> list[str]:
+    """Return the numbered alternatives, or nearest requests, each above its command."""
     lines = []
     offers = zip(outcome.alternatives, outcome.trades, outcome.commands, strict=True)
     for number, (other, trade, command) in enumerate(offers, 1):

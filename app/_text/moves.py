@@ -22,7 +22,7 @@ from movesmith.models.calls import (
     layouts,
     sets_overlap,
 )
-from movesmith.models.criteria import SMALL_ROOM
+from movesmith.models.merits import SMALL_ROOM
 from movesmith.models.movement import Movement, rounds_behind, triangles
 from movesmith.models.routes import (
     BoardSet,

@@ -1,18 +1,17 @@
-"""The one place where the records of a design are put into words."""
+"""Put the records of a design into words, as the public `Outcome`."""
 
 from collections.abc import Iterable, Iterator
 
+from movesmith._text.comparisons import difference_in_words, why_first, with_article
 from movesmith._text.layout import page, wrapped
 from movesmith.models.check.findings import versus, where
 from movesmith.models.check.warnings import split_field
-from movesmith.models.criteria import CRITERIA
-from movesmith.models.limits import LIMITS, wishes_of
+from movesmith.models.limits import LIMITS, box_of, wishes_of
 from movesmith.models.messages import Either, Mention, as_sentence, joined, say
 from movesmith.models.options import as_typed, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, blamable, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
 from movesmith.models.revision import Revision
-from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, span
 
 ASSUMPTIONS = {
@@ -49,7 +48,7 @@ ADVICE = {
     "With tables passing boards, as few as {} would do{copies:aside}.",
     "meetings": "Pairs meet up to {} times. To check this movement in a format that does not say "
     "so, such as CSV, allow {} meetings{meetings:aside}.",
-    "partners again": "This field has new partners for {} rounds, so some are partners again.",
+    "partners again": "Some players are partners again: up to {} times in all.",
     "uneven rests": "Some players sit out {} rounds more than others, so rank by percentages.",
     "lone sets": "Some boards are played only once, and so cannot be matchpointed.",
     "one table": "At one table, no board is played twice. Score by total points, or against par.",
@@ -60,15 +59,28 @@ ADVICE = {
     "have faults, several sections or sets that overlap: {}. Check the file to see which.",
     "unused library": "Nothing in the library suits this evening as well as these do.",
 }
-ORDINALS = {2: "a second copy", 3: "a third copy"}
-CLAIMS = {
-    Claim("rank", False): "Not proved best: it ranks first among the movements that were found.",
-    Claim("sections", False): "Not proved best: of the evenings found to suit every section, "
-    "it ranks first.",
+# These are the faults that a larger box cures.
+CURED_BY_A_BOX = {
+    "box for single boards": "rounds of one board",
+    "box for a short evening": "a short evening, of {} boards",
+}
+NEXT_COPY = {2: "a second copy", 3: "a third copy"}
+PLACES = "first", "second"  # among the alternatives
+PROVED = {
+    "calls": "none has fewer odd calls, among movements for these rounds that the whole room "
+    "follows by the American Whist's usual call, on sets in groups of one size",
+    "opponents": "none meets more opponents",
+    "balance": "none is better balanced",
+    "shares": "by counting, none for these rounds and boards has fewer shares",
+}
+NOT_PROVED = {
+    "rank": "Not proved best: it ranks first among the movements that were found.",
+    "sections": "Not proved best: of the evenings found to suit every section, it ranks first.",
 }
 
 
 def outcome_of(answer: Answer) -> Outcome:
+    """Return the solver's answer with everything about it in words."""
     request, others = answer.request, answer.alternatives
     split = [each.message for each in split_field(answer.movement)] if answer.movement else []
     warnings = (
@@ -81,6 +93,7 @@ def outcome_of(answer: Answer) -> Outcome:
         status=answer.status,
         movement=answer.movement,
         source=answer.source,
+        why_first=why_first(answer) if answer.movement else "",
         alternatives=tuple(each.movement for each in others),
         trades=tuple(trade(request, each) for each in others),
         requests=tuple(each.request for each in others),
@@ -97,94 +110,139 @@ def outcome_of(answer: Answer) -> Outcome:
 
 
 def _absences(answer: Answer) -> Iterator[str]:
-    """What is left out for those who are away."""
-    full, played = answer.in_full, answer.movement
-    for wish in wishes_of(answer.request, "away"):
-        if played and wish.rounds[0] > played.rounds:
-            yield say(
-                "Play ends after round {}, so {} changes nothing.", played.rounds, wish.mention()
-            )
-    if not (full and played and (lost := sorted(set(full.seatings) - set(played.seatings)))):
+    """Yield what is left out for those who are away."""
+    full, played, wishes = answer.in_full, answer.movement, wishes_of(answer.request, "away")
+    if not (full and played):
         return
-    away = (each.told(shape_of(full).entrant) for each in wishes_of(answer.request, "away"))
-    seats = (f"{versus(full, each)} ({where(full, each)})" for each in lost)
-    yield (
-        f"With {listed(away)}, these are not played: {'; '.join(seats)}. "
-        f"{shape_of(full).unit.title()}s and boards move on as if they had been."
-    )
+    for wish in wishes:
+        if wish.rounds[0] > played.rounds:
+            template = "Play ends after round {}, so {} changes nothing."
+            yield say(template, played.rounds, wish.mention())
+    lost = sorted(set(full.seatings) - set(played.seatings))
+    if lost:
+        away = (each.told(full.shape.entrant) for each in wishes)
+        seats = (f"{versus(full, each)} ({where(full, each)})" for each in lost)
+        yield (
+            f"With {listed(away)}, these are not played: {'; '.join(seats)}. "
+            f"{full.shape.unit.title()}s and boards move on as if they had been."
+        )
 
 
 def _advice(answer: Answer, advice: Advice) -> str:
-    if advice.about != "more copies":
-        swiss = Either(" by `movesmith swiss`", " on the Swiss page")
-        return say(ADVICE[advice.about], *advice.numbers or [swiss])
-    (copies,), ours, other = advice.numbers, answer.merits, answer.alternatives[0]
-    more = ORDINALS.get(copies) if copies == (answer.request.copies or 1) + 1 else None
-    theirs = next(each.ours for each in other.costs if each.criterion == "copies")
-    left = count(theirs.shares, "share") + " a round" if theirs.shares else "no sharing"
+    if advice.remedy:
+        place = PLACES[answer.alternatives.index(advice.remedy)]
+        if advice.about in CURED_BY_A_BOX:
+            return _larger_box(answer, advice, advice.remedy, place)
+        return _more_copies(answer, advice.remedy, place)
+    if advice.about == "swiss":
+        return say(ADVICE["swiss"], Either(" by `movesmith swiss`", " on the Swiss page"))
+    return say(ADVICE[advice.about], *advice.numbers)
+
+
+def _larger_box(answer: Answer, advice: Advice, remedy: Alternative, place: str) -> str:
+    assert remedy.merits
+    box = box_of(remedy.request)
     return say(
-        "Deal {} of the boards if you can, and play the first alternative: the {}, with {}. "
+        "Use a box of {} boards if you can, which is {} more, and play the {} alternative: {}, in "
+        "{}. Without that, the best found is the one here, with {}.",
+        box,
+        box - box_of(answer.request),
+        place,
+        with_article(remedy.movement.name, remedy.merits),
+        remedy.merits.evening,
+        CURED_BY_A_BOX[advice.about].format(*advice.numbers),
+    )
+
+
+def _more_copies(answer: Answer, remedy: Alternative, place: str) -> str:
+    assert answer.merits and remedy.merits
+    copies, shares = remedy.request.copies or 1, remedy.merits.shares
+    to_deal = f"{copies} copies"
+    if copies == (answer.request.copies or 1) + 1:
+        to_deal = NEXT_COPY.get(copies, to_deal)
+    return say(
+        "Deal {} of the boards if you can, and play the {} alternative: {}, with {}. "
         "Without that, the best found is the one here, with {} a round.",
-        more or f"{copies} copies",
-        other.movement.name.rpartition(", on ")[0],
-        left,
-        count(ours.shares if ours else 0, "share"),
+        to_deal,
+        place,
+        with_article(remedy.movement.name, remedy.merits),
+        f"{count(shares, 'share')} a round" if shares else "no sharing",
+        count(answer.merits.shares, "share"),
     )
 
 
 def refusal_text(refusal: Outcome | Revision) -> str:
+    """Return the verdict and its reason, as 'Impossible. With 26 boards, ...'."""
     return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
 
 def command(request: Request, source: str = "any") -> str:
-    looking = [] if source == "any" else [Mention("source", source)]
-    return " ".join(map(str, ["movesmith design", *as_typed(request), *looking]))
+    """Return the command line that makes this request."""
+    words = ["movesmith design", *map(str, as_typed(request))]
+    if source != "any":
+        words.append(str(Mention("source", source)))
+    return " ".join(words)
 
 
 def trade(request: Request, other: Alternative) -> str:
-    if other.gains:
+    """Return what an alternative gains and costs; or for a nearest request, what it changes."""
+    if other.merits:
         return " ".join(f"{side}: {what}" for side, what in gains_and_costs(other))
     return as_sentence(limits_changed(request, other.request))
 
 
 def gains_and_costs(other: Alternative) -> list[tuple[str, str]]:
-    return [
-        (side, "; ".join(CRITERIA[name].phrase(*merits) for name, *merits in differences) + ".")
-        for side, differences in (("Gains", other.gains), ("Costs", other.costs))
-        if differences
-    ]
+    """Return a labelled row for an alternative's gains, and one for its costs if it has any."""
+    rows = []
+    for side, differences in ("Gains", other.gains), ("Costs", other.costs):
+        if differences:
+            rows.append((side, "; ".join(map(difference_in_words, differences)) + "."))
+    return rows
 
 
 def limits_changed(request: Request, other: Request) -> str:
-    """'with 8 rounds (--rounds 8)'."""
+    """Return how the other request differs, such as 'with 8 rounds (--rounds 8)'."""
     old, new = mentions(request), mentions(other)
-    parts = [
-        say("with {}", _limit(other, name)) if name in new else say("without {}", old[name])
-        for name in dict.fromkeys(blamable(request) + blamable(other))
-        if isinstance(name, str) and old.get(name) != new.get(name)
-    ]
+    parts = []
+    for name in dict.fromkeys(blamable(request) + blamable(other)):
+        if not isinstance(name, str) or old.get(name) == new.get(name):
+            continue
+        if name in new:
+            parts.append(say("with {}", _limit(other, name)))
+        else:
+            parts.append(say("without {}", old[name]))
+
     before, after = wishes_of(request), wishes_of(other)
-    parts += [say("with {}", _limit(other, each)) for each in after if each not in before]
-    eased = {(each.kind, each.who) for each in after if each not in before}
-    gone = (each for each in before if each not in after and each[:2] not in eased)
-    return joined([*parts, *(say("without {}", _limit(request, each)) for each in gone)], " and ")
+    added = [each for each in after if each not in before]
+    parts += [say("with {}", _limit(other, each)) for each in added]
+    eased = {(each.kind, each.who) for each in added}
+    for wish in before:
+        if wish not in after and (wish.kind, wish.who) not in eased:
+            parts.append(say("without {}", _limit(request, wish)))
+    return joined(parts, " and ")
 
 
-def _limit(request: Request, name: Demand) -> str:
-    if not isinstance(name, str):
-        return say("{}{}", name.told(shape_asked(request).entrant), name.mention(aside=True))
-    phrase, typed = REQUEST_LIMITS[name].phrase, mentions(request, aside=True)[name]
-    return say("{}{}", phrase and phrase(getattr(request, name), request), typed)
+def _limit(request: Request, demand: Demand) -> str:
+    """Return a limit or a wish in words, with its flag as an aside."""
+    if not isinstance(demand, str):
+        return say("{}{}", demand.told(shape_asked(request).entrant), demand.mention(aside=True))
+    phrase = REQUEST_LIMITS[demand].phrase
+    assert phrase  # or it could not be blamed
+    typed = mentions(request, aside=True)[demand]
+    return say("{}{}", phrase(getattr(request, demand), request), typed)
 
 
 def _assumption(assumption: Assumption) -> str:
     about, numbers = assumption
     if about in LIMITS:
         return say("{}{}", LIMITS[about].assumed, Mention(about, aside=True))
-    return say(ASSUMPTIONS[about], numbers and span(*numbers))
+    if numbers:
+        return say(ASSUMPTIONS[about], span(*numbers))
+    return say(ASSUMPTIONS[about])
 
 
 def _optimality(claims: Iterable[Claim]) -> str:
-    if proved := [CRITERIA[each.about].claim for each in claims if each.proved]:
+    proved = [PROVED[each.about] for each in claims if each.proved]
+    if proved:
         return f"Proved: {'; '.join(proved)}. Otherwise not proved best."
-    return " ".join(CLAIMS[each] for each in claims)
+    return " ".join(NOT_PROVED[each.about] for each in claims)

@@ -46,6 +46,7 @@ def _outcome_data(outcome: Outcome) -> dict[str, object]:
         "alternatives": [record_of(each) for each in outcome.alternatives],
         "trades": outcome.trades,
         "commands": outcome.commands,
+        "why_first": outcome.why_first,
         "optimality": outcome.optimality,
         "advice": outcome.advice,
         "reason": outcome.reason,

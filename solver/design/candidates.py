@@ -1,10 +1,10 @@
 """Make a draft into a movement, check it and measure it. No other way leads to an answer."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, comb
+from math import ceil
 
-from movesmith.catalogue.families import FAMILIES
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
 from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.balance import with_last_rounds_switched
@@ -14,12 +14,11 @@ from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named, sharing_of
-from movesmith.models.criteria import minutes_over
 from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import distances_of, wishes_of, without_wishes
-from movesmith.models.merits import Merits
+from movesmith.models.merits import Merits, most_met, shares_too_many
 from movesmith.models.movement import Movement, itineraries
-from movesmith.models.plan import boards_needed, deal, most_shares
+from movesmith.models.plan import Plan, boards_needed, deal
 from movesmith.models.player_calls import player_calls_of
 from movesmith.models.request import Request, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed
@@ -63,6 +62,8 @@ class Candidate:
         )
         if movement.shape.changes_partners:
             return _with_merits_of_players(measured, movement)
+        if not request.away:  # or else the facts count the meetings that the absent will miss
+            measured = replace(measured, opponents=facts.opponents)
         # Where each call is the draw, one evening is as simple to call as another.
         is_drawn = movement.event.head_to_head or movement.event.barometer
         in_scorer = self.draft.own or ebuscore_entry(movement) or scorebridge_name(movement)
@@ -90,43 +91,77 @@ def _shares_by_design(request: Request, evening: RoundLengths) -> bool:
 
 
 def _with_merits_of_players(merits: Merits, movement: Movement) -> Merits:
-    seated = [len(each) for each in itineraries(movement).values()]
-    couples, opposed = comb(len(seated), 2), times_met(movement).values()
-    least_opposed = min(opposed) if len(opposed) == couples else 0
-    unavoidable = ceil(2 * len(movement.seatings) / couples)
+    """Return the merits with what is measured of an individual, on its longest session."""
+    session = max(sessions_apart(movement), key=lambda each: each.rounds)
+    players = len(movement.entrants)
+    rounds_played = [len(each) for each in itineraries(session).values()]
+    rounds_played += [0] * (players - len(rounds_played))
+    opposed = [(one, other) for _, one, _, other, _ in times_met(session)]
+    partnered = [(one, other) for _, one, other in times_partnered(session)]
     return replace(
         merits,
-        odd_calls=0 if player_calls_of(sessions_apart(movement)[0]) else None,
-        rest_gap=max(seated) - min(seated),
-        opposed_gap=max(opposed) - least_opposed,
-        needless_repeats=max(times_partnered(movement).values()) > unavoidable,
+        opponents=_fewest_met(opposed, players),
+        partners=_fewest_met(partnered, players),
+        odd_calls=0 if player_calls_of(session) else None,
+        rest_gap=max(rounds_played) - min(rounds_played),
     )
+
+
+def _fewest_met(couples: list[tuple[int, int]], players: int) -> int:
+    """Count the couples that a player is in, for the player who is in fewest."""
+    couples_of = Counter(player for couple in couples for player in couple)
+    return min(couples_of.values()) if len(couples_of) == players else 0
 
 
 def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
     """Return what can be seen of a draft at once. By no criterion will its movement do better."""
-    plan, evening, family, copies = draft.plan, draft.evening, draft.family, request.copies or 1
-    is_staple = family and family.staple and copies >= (family.copies or 1) and plan.rover is None
-    tables, opponents = len(plan.rounds[0]), evening.rounds
-    if family and family.spare_rounds:  # a Blackpool's last rounds bring no new ones
-        opponents = min(opponents, tables)
+    plan, evening, family = draft.plan, draft.evening, draft.family
+    shares, on_a_copy = 0, 1
+    if not _shares_by_design(request, evening):
+        shares, on_a_copy = _least_sharing(plan, request.copies or 1)
+    opponents, partners = most_met(request, evening, draft.winners)
     merits = Merits(
         request,
         evening,
         opponents=opponents,
+        partners=partners,
         circulation=boards_needed(plan, evening),
-        tables=tables,
+        tables=len(plan.rounds[0]),
         winners=draft.winners,
-        shares=0 if _shares_by_design(request, evening) else most_shares(plan, copies),
-        family=FAMILIES.index(family) if family else None,
-        staple=bool(draft.own or is_staple),
+        shares=shares,
+        on_a_copy=on_a_copy,
+        family=family.key if family else None,
+        staple=_is_a_staple(draft, request.copies or 1, shares),
         own=draft.own,
+        balanced=draft.balanced,
         breaks=evening.breaks or plan.breaks,
     )
     # A score break that nobody asked for is not taken where there is no time for it.
-    if not (evening.breaks or request.break_minutes) and minutes_over(merits):
+    if merits.minutes_late and not (evening.breaks or request.break_minutes):
         return replace(merits, breaks=())
     return merits
+
+
+def _least_sharing(plan: Plan, copies: int) -> tuple[int, int]:
+    """Return the plan's shares and its most tables on one copy, with the copies spread evenly."""
+    shares, most_on_a_set = 0, 1
+    for cells in plan.played():
+        sets = [cell.set for cell in cells.values()]
+        if len(set(sets)) < len(sets):
+            crowds = Counter(sets).values()
+            shares = max(shares, sum([tables - copies for tables in crowds if tables > copies]))
+            most_on_a_set = max(most_on_a_set, *crowds)
+    return shares, ceil(most_on_a_set / copies)
+
+
+def _is_a_staple(draft: Draft, copies: int, shares: int) -> bool:
+    """Say whether this is a staple family as clubs know it: with no rover, and on enough copies."""
+    family, plan = draft.family, draft.plan
+    if not (family and family.staple) or plan.rover is not None:
+        return False
+    if not family.copies:
+        return True
+    return copies >= family.copies and not shares_too_many(shares, len(plan.rounds[0]))
 
 
 def candidate_from(

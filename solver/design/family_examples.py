@@ -9,8 +9,8 @@ from movesmith.models.limits import USUAL_BOX
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.request import Request, kind_of
 from movesmith.models.results import Answer
+from movesmith.solver.design.alternatives import request_for
 from movesmith.solver.design.candidates import Candidate, with_event_of
-from movesmith.solver.design.ranking import request_for
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.sources.catalogue import catalogue_drafts

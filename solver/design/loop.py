@@ -14,7 +14,7 @@ from movesmith.models.results import Answer
 from movesmith.solver.design import refusals
 from movesmith.solver.design.candidates import Candidate, candidate_from
 from movesmith.solver.design.fitting import Fitter
-from movesmith.solver.design.ranking import found
+from movesmith.solver.design.ranking import answer_with
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
@@ -49,7 +49,7 @@ class Designer:
             return refusals.by_counting(task)
         loop = DesignLoop(task, self.source, self.effort)
         if best := loop.run():
-            return found(best, loop.shortlist, self.source, self.with_alternatives)
+            return answer_with(best, loop.shortlist, self.source, in_full=self.with_alternatives)
 
         evidence = loop.evidence
         if evidence.impossible:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, islice, product
 from typing import Any
 
-from movesmith.models.criteria import score
+from movesmith.models.criteria import RoundsFault, proper_rounds
 from movesmith.models.evenings import lap_of
 from movesmith.models.limits import as_limits, lengths_of, wishes_of
 from movesmith.models.relaxations import StepSizes
@@ -31,7 +31,7 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.tuning import TUNING
 
 MOST_NEAREST = 3
-POOR = "several rounds", "short rounds"
+POOR_ROUNDS = RoundsFault.ONE_ROUND, RoundsFault.FEW_AND_LONG
 
 Solve = Callable[[DesignTask, float], Answer]  # in so many seconds
 
@@ -56,7 +56,7 @@ def nearest_answers(
         if not answer.merits:
             return None
         # With more time, the command itself would do better than a poor evening.
-        is_poor = not request.rounds and any(score(answer.merits, POOR))
+        is_poor = not request.rounds and proper_rounds(answer.merits) in POOR_ROUNDS
         return answer if however_poor or not is_poor else None
 
     events = [[each] for each in _other_events(task, refusal)]

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations_with_replacement, islice, pairwise, takewhile
+from itertools import combinations_with_replacement, islice, pairwise
 from math import ceil, comb
 from typing import Any
 
-from movesmith.models.check.checker import check
-from movesmith.models.criteria import SHARING, score
+from movesmith.models.check.checker import Report, check
+from movesmith.models.criteria import RANKINGS
 from movesmith.models.errors import InputError
 from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
+from movesmith.models.merits import Merits
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, session_rounds
 from movesmith.models.request import (
@@ -20,15 +21,16 @@ from movesmith.models.request import (
     turnout,
     with_usual_limits,
 )
-from movesmith.models.results import Answer, Claim
+from movesmith.models.results import Answer, Claim, RunnerUp
 from movesmith.models.room import Locate, Point
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sections import as_sections
 from movesmith.models.words import capital
 from movesmith.solver.design import refusals
+from movesmith.solver.design.advice import sharing_burden
+from movesmith.solver.design.alternatives import alternatives_among
 from movesmith.solver.design.candidates import with_event_of
 from movesmith.solver.design.loop import Designer
-from movesmith.solver.design.ranking import alternatives_among
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
@@ -62,7 +64,7 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
                 quick = replace(designer, source="catalogue")
                 known = list(_playable(split, to_look_up, whole, quick))
                 known.sort(key=partial(_worst_scores, split))
-                if answer := _best_of(known, whole, designer):
+                if answer := _best_of(known, split, whole, designer):
                     return answer
             if designer.source != "catalogue":
                 brisk = replace(designer, effort=designer.effort.part(2 / 3))
@@ -73,15 +75,36 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
     return Answer(request=request, status="undecided", reason=reason)
 
 
-def _best_of(known: list[list[Answer]], whole: DesignTask, designer: Designer) -> Answer | None:
+def _best_of(
+    known: list[list[Answer]], split: Split, whole: DesignTask, designer: Designer
+) -> Answer | None:
     """Return the first of these evenings, with any others that a director might rather have."""
-    answers = filter(None, (_joined(whole.request, parts) for parts in known))
-    first = next(answers, None)
-    if not (first and designer.with_alternatives):
+    found: list[tuple[Answer, list[Answer]]] = []
+    for parts in known:
+        if found and not (designer.with_alternatives and designer.effort.has_grace(0)):
+            break
+        if answer := _joined(whole.request, parts):
+            found.append((answer, parts))
+    if not found:
+        return None
+    (first, our_parts), *others = found
+    if not others:
         return first
-    others = takewhile(lambda _: designer.effort.has_grace(0), answers)
-    alternatives = alternatives_among(first, list(others), whole, designer.source)
-    return replace(first, alternatives=alternatives)
+    _, their_parts = others[0]
+    return replace(
+        first,
+        runner_up=_runner_up(_as_asked(split, our_parts), _as_asked(split, their_parts)),
+        alternatives=alternatives_among([each for each, _ in others], first, designer.source),
+    )
+
+
+def _runner_up(ours: list[Merits], theirs: list[Merits]) -> RunnerUp:
+    """Compare two evenings by the first criterion on which their worst sections differ."""
+    for criterion in RANKINGS[ours[0].request.prefer]:
+        our_worst, their_worst = max(ours, key=criterion), max(theirs, key=criterion)
+        if criterion(our_worst) != criterion(their_worst):
+            return RunnerUp(None, their_worst, criterion, our_worst)
+    return RunnerUp(None, theirs[0], None, ours[0])
 
 
 def _evenings_in_common(split: Split, problems: Problems) -> list[RoundLengths]:
@@ -138,15 +161,16 @@ def _part_of_the_room(whole: DesignTask, earlier: list[Answer], later: Split) ->
     return between
 
 
-def _worst_scores(split: Split, parts: list[Answer]) -> tuple[float, ...]:
-    """Return the worst of the sections' scores by each criterion.
-
-    A section is judged by what was asked of it, and not by the evening that it was given.
-    """
+def _as_asked(split: Split, parts: list[Answer]) -> list[Merits]:
+    """Return each section's merits, by what was asked of it and not by the evening it was given."""
     asked = zip(parts, split, strict=True)
-    merits = [replace(part.merits, request=task.request) for part, task in asked if part.merits]
-    scores = (score(each, split[0].preference.order) for each in merits)
-    return tuple(map(max, zip(*scores, strict=True)))
+    return [replace(part.merits, request=task.request) for part, task in asked if part.merits]
+
+
+def _worst_scores(split: Split, parts: list[Answer]) -> tuple[float, ...]:
+    """Return the worst of the sections' scores by each criterion."""
+    sections = _as_asked(split, parts)
+    return tuple(max(map(criterion, sections)) for criterion in split[0].ranking)
 
 
 def _splits(whole: DesignTask) -> Iterator[Split]:
@@ -241,7 +265,7 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
 
 
 def _joined(request: Request, parts: list[Answer]) -> Answer | None:
-    """Return one answer for all the sections, with the merits of the one that shares worst.
+    """Return one answer for all the sections.
 
     The result is None if together they break a limit, as by needing more fresh boards.
     """
@@ -257,18 +281,37 @@ def _joined(request: Request, parts: list[Answer]) -> Answer | None:
         return None
     if not report.valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")
-    merits = max((part.merits for part in parts if part.merits), key=lambda m: score(m, SHARING))
-    lone_sets = any(each.rule == "no-comparison" for each in report.warnings)
     return Answer(
         request=request,
         status="found",
         movement=event,
         in_full=in_full,
-        merits=replace(
-            merits, request=request, shares=report.facts.max_shares, lone_sets=lone_sets
-        ),
+        merits=_merits_of_all([part.merits for part in parts if part.merits], request, report),
         source="search" if any(part.source == "search" for part in parts) else "catalogue",
         claims=(Claim("sections", proved=False),),
+    )
+
+
+def _merits_of_all(sections: list[Merits], request: Request, report: Report) -> Merits:
+    """Return merits that are true of the whole event, with each as in the worst section."""
+    odd_calls = [each.odd_calls for each in sections if each.odd_calls is not None]
+    balances = [each.qf for each in sections if each.qf is not None]
+    score_breaks = None
+    if request.teams:
+        score_breaks = report.facts.compare_after[:-1]
+    return replace(
+        max(sections, key=sharing_burden),
+        request=request,
+        opponents=min(each.opponents for each in sections),
+        partners=min(each.partners for each in sections),
+        circulation=max(each.circulation for each in sections),
+        shares=report.facts.max_shares,
+        planned_shares=sum(each.planned_shares for each in sections),
+        lone_sets=any(each.rule == "no-comparison" for each in report.warnings),
+        odd_calls=max(odd_calls) if len(odd_calls) == len(sections) else None,
+        score_breaks=score_breaks,
+        qf=min(balances, default=None),
+        rest_gap=max(each.rest_gap for each in sections),
     )
 
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
-from movesmith.models.criteria import score
+from movesmith.models.criteria import Criterion, score
 from movesmith.models.merits import Merits
 from movesmith.solver.design.candidates import Candidate, candidate_from, merits_at_a_glance
 from movesmith.solver.design.fitting import Fitter
@@ -32,7 +32,11 @@ class _Entry:
     def __init__(self, draft: Draft, task: DesignTask, fitter: Fitter | None) -> None:
         self.draft, self.task, self.fitter = draft, task, fitter
         self.at_a_glance = merits_at_a_glance(draft, task.request)
-        self.best_score = score(self.at_a_glance, task.preference.order)
+        self._best_score = score(self.at_a_glance, task.ranking)
+
+    def best_score_by(self, order: Sequence[Criterion]) -> tuple[float, ...]:
+        """Return the score at a glance, by these criteria or else by the task's ranking."""
+        return score(self.at_a_glance, order) if order else self._best_score
 
     @property
     def is_in_hand(self) -> bool:
@@ -89,19 +93,20 @@ class Shortlist:
 
     def ranked(
         self,
-        order: Sequence[str] = (),
+        order: Sequence[Criterion] = (),
         will_do: Callable[[Merits], bool] = lambda merits: True,
         *,
         fitted: bool = True,
     ) -> Iterator[Candidate]:
-        """Yield the candidates that `will_do`: by `order`, then as the task prefers, then in turn.
+        """Yield the candidates that `will_do`: by `order` or else the task's ranking, then in turn.
 
         Whatever fails `will_do` at a glance must fail it on its real merits. Once time is up, only
         the drafts that are in hand are ranked.
         """
-        criteria, entries = (*order, *self.task.preference.order), self._entries
+        criteria = order or self.task.ranking
+        entries = self._entries
         queue = [
-            (score(entry.at_a_glance, order) + entry.best_score, index, _Known.AT_A_GLANCE)
+            (entry.best_score_by(order), index, _Known.AT_A_GLANCE)
             for index, entry in enumerate(entries)
             if (entry.is_in_hand or not self._is_late(1)) and will_do(entry.at_a_glance)
         ]
@@ -121,6 +126,16 @@ class Shortlist:
                 yield candidate
             elif will_do(candidate.merits):
                 heappush(queue, (score(candidate.merits, criteria), index, _Known(known + 1)))
+
+    def by_promise(self, will_do: Callable[[Merits], bool]) -> Iterator[Candidate]:
+        """Yield the candidates that `will_do`, in the order of their merits at a glance.
+
+        This takes far fewer checks than `ranked`. They are not fitted to the room and the wishes.
+        """
+        entries = [each for each in self._entries if will_do(each.at_a_glance)]
+        for entry in sorted(entries, key=lambda each: each.best_score_by(())):
+            if (entry.is_in_hand or not self._is_late(1)) and entry.checked:
+                yield entry.checked
 
     def _is_late(self, graces: float) -> bool:
         if self.fitter is None or self.fitter.effort.has_grace(graces):

@@ -28,7 +28,7 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
     task, request = loop.task, loop.task.request
     if task.family:
         return
-    ranked = sorted(loop.problems, key=lambda each: score(task.ideal(each), task.preference.order))
+    ranked = sorted(loop.problems, key=lambda each: score(task.ideal(each), task.ranking))
     problems = ranked[: TUNING.annealed_evenings]
     if not any(_is_worth_a_run(each, loop) for each in problems):
         return
@@ -79,8 +79,7 @@ def _is_worth_a_run(problem: Problem, loop: Loop) -> bool:
         records = stored_patterns("fair", turnout(task.request))
         recorded_rounds = {each.turns * len(each.base) for each in records}
         if best.draft.origin == "search" or best.draft.evening.rounds not in recorded_rounds:
-            sought = task.preference.sought
-            return score(task.ideal(problem), sought) <= score(best.merits, sought)
+            return score(task.ideal(problem), task.goals) <= score(best.merits, task.goals)
     return is_worth_searching(problem, loop)
 
 

@@ -26,7 +26,7 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
         random = numpy.random.default_rng(loop.effort.seed)
         steps = TUNING.switch_steps_for_a_draft
         (plan,) = with_best_switches([draft.plan], steps, random, loop.effort.has_time)
-        yield replace(draft, plan=plan)
+        yield replace(draft, plan=plan, balanced=True)
 
 
 SOURCE = Source(Cost.LOOK_UP, _drafts)

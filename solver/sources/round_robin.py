@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import inf
 
 from movesmith.catalogue import pairings
-from movesmith.models.criteria import TWO_WINNERS_FROM
+from movesmith.models.criteria import is_a_large_field
 from movesmith.models.plan import Plan, with_sets_in_order
 from movesmith.models.request import Request, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
@@ -67,11 +67,12 @@ def seats_for_pairs(request: Request, evening: RoundLengths) -> Iterator[tuple[P
     """
     pairs, rounds = turnout(request), evening.rounds
     tables = PAIRS.tables_for(pairs)
+    somebody_must_stay = bool(request.stationary or request.stay)
     mitchell_phantom = howell_phantom = None
     if pairs % 2:
         mitchell_phantom = tables - 1
         # The Howell's last pair are its only stationary ones, and may have to be real.
-        howell_phantom = 0 if request.stationary or request.stay else pairs
+        howell_phantom = 0 if somebody_must_stay else pairs
 
     across = pairings.mitchell_meetings(tables)
     if rounds <= tables or request.winners == 2:
@@ -84,7 +85,9 @@ def seats_for_pairs(request: Request, evening: RoundLengths) -> Iterator[tuple[P
         first, second = (each.rounds for each in evening.sessions)
         for one, other in (across, within), (within, across):
             if first <= len(one) and second <= len(other):
-                yield pairings.pairs_plan(one[:first] + other[:second], mitchell_phantom), False
+                plan = pairings.pairs_plan(one[:first] + other[:second], mitchell_phantom)
+                if not somebody_must_stay or set(plan.staying()) - {plan.phantom}:
+                    yield plan, False
                 break
 
     howell = pairings.repeat_rounds(pairings.round_robin(range(2 * tables)), rounds)
@@ -99,7 +102,7 @@ def with_switches(
     For one winner, a large Mitchell switches its last rounds, which can be called. Any other
     movement switches wherever that pays.
     """
-    is_large = two_lines and turnout(task.request) >= TWO_WINNERS_FROM
+    is_large = two_lines and is_a_large_field(task.request)
     is_called = is_large and not (draft.evening.ends or task.for_balance)
     for each in for_each_number_of_winners(draft, task, two_lines=two_lines):
         yield each if each.winners == 2 or is_called else _with_best_switches(each, derivation)

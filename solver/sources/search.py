@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from movesmith.models.balance import with_tables_turned
-from movesmith.models.criteria import ESSENTIAL, SHORT_SET, score
-from movesmith.models.limits import wishes_of
-from movesmith.models.merits import Merits
+from movesmith.models.criteria import CAN_BE_PLAYED, SHORT_SET, good_balance, score
+from movesmith.models.limits import speaks_of_supply, wishes_of
+from movesmith.models.merits import SMALL_ROOM, Merits
 from movesmith.models.plan import Plan
 from movesmith.models.request import kind_of, shape_asked, turnout, with_limits
 from movesmith.solver.bounds.counting import counting_proof
@@ -58,7 +58,7 @@ def _has_a_stored_record(loop: Loop) -> bool:
 
 def _worth_searching(task: DesignTask, known: Passed | None) -> tuple[list[Problem], list[Problem]]:
     """Return the usual problems, and the last resorts, that might beat what is known."""
-    if known and not any(score(known.merits, task.preference.sought)):
+    if known and not task.falls_short(known.merits):
         return [], []
 
     def worthy(problems: list[Problem]) -> list[Problem]:
@@ -81,7 +81,7 @@ def _search(loop: Loop, problems: list[Problem], last_resorts: list[Problem]) ->
             return True
         return any(loop.rank_apart(_drafts_of(found, loop)))
 
-    if "balance" in task.preference.sought:
+    if good_balance in task.goals:
         # That search sees no room and no wishes, and so leaves time for one that does.
         brisk = effort.part(0.5) if task.locate or wishes_of(task.request) else effort
         search = Search(brisk.runner(), effort.seed, will_do)
@@ -89,15 +89,21 @@ def _search(loop: Loop, problems: list[Problem], last_resorts: list[Problem]) ->
         if search.found:
             return search
     search = Search(effort.runner(), effort.seed, will_do)
-    search.find_simple(problems, task.preference, last_resorts)
+    search.find_simple(problems, last_resorts, calls_first=task.request.prefer == "simple")
     return search
 
 
 def _problems_for_balance(problems: list[Problem]) -> list[Problem]:
-    """Return the first evening with little sharing, and with as much as is allowed."""
-    loose = next(p for p in problems if not p.optional and p.evening == problems[0].evening)
+    """Return the first evening with little sharing, and with as much as is allowed.
+
+    Balance is not bought with much sharing, unless the director has spoken of supplies.
+    """
+    first = problems[0]
+    if first.optional and first.tables >= SMALL_ROOM and not speaks_of_supply(first.limits):
+        return [replace(first, locate=None, roaming=False)]
+    loose = next(p for p in problems if not p.optional and p.evening == first.evening)
     same_boards = replace(loose, box=loose.evening.total)
-    both = dict.fromkeys([problems[0], loose if counting_proof(same_boards) else same_boards])
+    both = dict.fromkeys([first, loose if counting_proof(same_boards) else same_boards])
     return [replace(each, locate=None, roaming=False) for each in both]
 
 
@@ -118,7 +124,7 @@ def _drafts_of(found: "FoundPlan", loop: Loop) -> list[Draft]:
     draft = Draft(
         found.plan, solved.evening, name, "search", tables=found.tables, proved=found.proved
     )
-    if "balance" in task.preference.sought and solved.shape.turning:
+    if good_balance in task.goals and solved.shape.turning:
         drafts = [draft]  # its arrow-switches were searched for too
     else:
         if solved.shape.turning:
@@ -160,4 +166,4 @@ def _is_as_playable(known: Merits, stand_in: Merits) -> bool:
     in_threes = known.evening == stand_in.evening and set(known.evening.lengths) == {SHORT_SET}
     if in_threes and known.on_a_copy <= SHORT_SET:
         return True
-    return score(known, ESSENTIAL) <= score(stand_in, ESSENTIAL)
+    return score(known, CAN_BE_PLAYED) <= score(stand_in, CAN_BE_PLAYED)

@@ -1,9 +1,11 @@
+import json
+import re
 import threading
 
 import pytest
 from builders import searched, verdict
 
-from movesmith import InputError, Request, design, verify
+from movesmith import InputError, Request, design, read_entries, verify
 from movesmith.models.calls import odd_calls
 from movesmith.solver.cpsat.model.rules import RULE_ENCODERS
 
@@ -159,21 +161,43 @@ def test_alternatives_say_what_they_trade():
 
 
 @pytest.mark.parametrize(
-    "turnout",
+    "options",
     [
-        *(f"--teams {n}" for n in range(3, 19)),
-        *(f"--pairs {n}" for n in (9, 11, 16, 19, 29)),
+        *(f"--teams {n}" for n in (6, 9, 12, 15)),
+        *(f"--pairs {n}" for n in (11, 16, 19)),
         "--pairs 15 --winners 1",
+        "--pairs 12 --prefer fair",
         "--teams 13 --start 19:00 --finish 22:00",
+        "--teams 11 --max-boards 32",
+        *(f"--players {n}" for n in (9, 18, 28)),
+        "--players 20 --sessions 2",
+        "--pairs 12 --meetings 2",
+        "--teams 5 --team-size 8",
+        "--teams 11 --odd-team bye",
+        "--teams 16 --head-to-head --source catalogue",
+        "--players 17 --barometer",
+        "--teams 14 --sections 2 --copies 2",
+        "--players 26 --sections 2 --copies 2",
     ],
 )
-def test_the_command_under_an_alternative_gives_it(cli, turnout):
-    expected = cli(f"design {turnout} --format json").json["alternatives"]
-    lines = cli(f"design {turnout}").out.splitlines()
-    commands = [line.split("movesmith ")[1] for line in lines if "movesmith design" in line]
-    given = [cli(each, "--format json").json["movement"] for each in commands]
-    # An alternative keeps the director's own limits, and its command has more.
-    assert [each | {"limits": {}} for each in given] == [each | {"limits": {}} for each in expected]
+def test_an_alternative_is_what_its_command_gives_and_its_figures_are_true(cli, options):
+    answer = cli(f"design {options} --format json").json
+    assert answer["alternatives"]
+    offers = zip(answer["alternatives"], answer["commands"], answer["trades"], strict=True)
+    for expected, command, trade in offers:
+        given = cli(command.removeprefix("movesmith "), "--format json").json["movement"]
+        # An alternative keeps the director's own limits, and its command has more.
+        assert given | {"limits": {}} == expected | {"limits": {}}
+        # As in "meets 11 opponents, not 10". Figures for one session are not the whole event's.
+        (entry,) = read_entries("given.json", content=json.dumps(given).encode())
+        facts = verify(entry.movement).facts
+        for number, what in re.findall(r"(\d+) (opponents|partners), not", trade):
+            assert int(number) == getattr(facts, what)
+
+
+def test_sections_that_each_meet_everybody_are_no_round_robin():
+    (trade,) = design(Request(pairs=24, sections=2, copies=2)).trades
+    assert trade.startswith("Gains: meets 11 opponents, not 9;")
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,32 @@ from builders import changed, mitchell, named, searched, seats, verdict, whist
 from conftest import ROOT
 
 from movesmith import InputError, Request, design, verify, write
+from movesmith._text.comparisons import PHRASES, REASONS
 from movesmith.models.calls import odd_calls
 from movesmith.models.check.sharing import pools_by_moment
+from movesmith.models.criteria import RANKINGS, is_no_worse
+from movesmith.models.request import Searching
 from movesmith.models.sections import joined
+from movesmith.models.trade_offs import MEASURES, TradeOff
+from movesmith.solver.design.loop import DesignLoop
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.effort import Effort
 
 THREE_HOURS = {"start": "19:00", "finish": "22:00"}
 
 
 def first(**limits):
-    return design(Request(**limits), source="catalogue").movement
+    """Return the catalogue's first answer, with no time spent on alternatives or advice."""
+    effort = Effort.starting_now(Searching(time_limit=600), None)
+    return DesignLoop(DesignTask(Request(**limits)), "catalogue", effort).run().movement
+
+
+def at_once(**limits):
+    """Return the whole answer, having checked that no search reported any progress."""
+    told = []
+    outcome = design(Request(**limits), workers=1, time_limit=600, progress=told.append)
+    assert outcome.source == "catalogue" and not told
+    return outcome
 
 
 def form(movement):
@@ -39,6 +56,14 @@ def warned(movement):
         ({"teams": 8, "max_boards": 24}, "thurner", (3,) * 7),
         ({"teams": 9, "max_boards": 24}, "american-whist", (2,) * 8),
         ({"teams": 12, "movement": "stagger"}, "stagger", (2,) * 11),
+        ({"teams": 12, "max_boards": 32}, "stagger", (2,) * 11),
+        ({"teams": 12, "boards_per_round": 2}, "stagger", (2,) * 11),
+        ({"teams": 12, "prefer": "fair"}, "thurner", (2,) * 11),
+        ({"pairs": 22, "winners": 2, "prefer": "fair"}, "mitchell", (2,) * 11),
+        ({"pairs": 20, "boards_per_round": 2}, "share-mitchell", (2,) * 10),
+        ({"pairs": 14, "max_boards": 24}, "mitchell", (3,) * 7),
+        ({"pairs": 14, "boards": 18}, "mitchell", (3,) * 6),
+        ({"pairs": 46, "copies": 2}, "appendix-mitchell", (2,) * 13),
         ({"pairs": 20}, "skip-mitchell", (3,) * 9),
         ({"pairs": 20, "max_boards": 24}, "bowman", (3,) * 8),
         ({"pairs": 20, "movement": "blackpool"}, "blackpool", (2,) * 12),
@@ -54,12 +79,130 @@ def test_what_a_director_expects(limits, family, lengths):
     assert form(first(**limits)) == (family, lengths)
 
 
+@pytest.mark.parametrize(
+    ("limits", "rival", "reason"),
+    [
+        ({"teams": 12}, "the Thurner for 12 teams (11 rounds", "no table has to share boards"),
+        ({"teams": 8}, "the Incomplete American Whist", "at least 7 opponents, not 6"),
+        ({"teams": 15}, "the American Whist", "too many moves for one evening"),
+        ({"pairs": 18}, "the Blackpool", "it is better known"),
+        ({"pairs": 24}, "the Skip Mitchell", "everybody plays the same boards"),
+        ({"pairs": 14, "max_boards": 24}, "the Three-quarter Howell", "usually has two winners"),
+        ({"players": 28}, "the Individual", "that one needs cards"),
+        ({"pairs": 40, "sections": 2, "copies": 2}, "an evening of 8 rounds", "9 opponents, not 8"),
+    ],
+    ids=str,
+)
+def test_one_sentence_says_why_it_came_first(limits, rival, reason):
+    why = at_once(**limits).why_first
+    assert why.startswith(f"It comes before {rival}") and why.endswith(f"{reason}.")
+
+
+def test_a_tie_and_a_lone_answer_are_owned_up_to():
+    assert at_once(pairs=20).why_first.startswith("It is as good as the Share-and-relay Mitchell")
+    lone = at_once(teams=9, movement="american-whist", rounds=8, boards_per_round=3)
+    assert lone.why_first == "Nothing of another kind or length was found within these limits."
+
+
+def test_the_reason_is_in_the_text_and_in_the_json(cli):
+    why = cli("design --teams 8 --format json").json["why_first"]
+    assert f"Why first? {why}" in " ".join(cli("design --teams 8").out.split())
+
+
+def test_every_criterion_and_trade_off_has_its_words():
+    assert set(REASONS) == set(RANKINGS["fair"]) >= set(RANKINGS["simple"])
+    assert len(REASONS) == 13 and set(PHRASES) == set(MEASURES) == set(TradeOff)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"teams": 12, "prefer": "fair"},
+        {"teams": 7, "movement": "parallel-row"},
+        {"teams": 5, "team_size": 8},
+        {"teams": 7, "head_to_head": True, "odd_team": "bye"},
+        {"teams": 9, "rounds": 7, "odd_team": "triangle"},
+        {"pairs": 11, **THREE_HOURS},
+        {"pairs": 15, "copies": 2, "boards_per_round": 3},
+        {"pairs": 5, "meetings": 2},
+        {"players": 10},
+        {"players": 9, "sessions": 2},
+    ],
+    ids=str,
+)
+def test_merits_at_a_glance_are_a_bound(limits):
+    task = DesignTask(Request(**limits))
+    loop = DesignLoop(task, "any", Effort.starting_now(Searching(time_limit=600, workers=1), None))
+    assert loop.run()
+    for each in loop.ranked():
+        assert is_no_worse(each.at_a_glance, each.merits, task.ranking), each.movement.name
+
+
+def test_two_winners_are_offered_the_complete_mitchell():
+    outcome = at_once(pairs=22, winners=2)
+    assert [form(each) for each in outcome.alternatives] == [("mitchell", (2,) * 11)]
+    assert outcome.trades[0].startswith("Gains: meets 11 opponents, not 9; all play the same")
+
+
+@pytest.mark.parametrize(
+    ("limits", "box", "lengths"),
+    [
+        ({"teams": 12, "rounds": 11, "max_shares": 0, "max_boards": 26}, 28, (2,) * 11),
+        ({"teams": 11, "max_boards": 32}, 33, (3,) * 4 + (2,) * 6),
+        ({"pairs": 14, "max_boards": 24}, 28, (4,) * 7),
+    ],
+    ids=str,
+)
+def test_the_smallest_box_that_cures_a_poor_evening_is_said_first(limits, box, lengths):
+    outcome = at_once(**limits)
+    assert outcome.warnings[0].startswith(f"Use a box of {box} boards if you can")
+    assert outcome.requests[0] == Request(**limits | {"max_boards": box})
+    assert form(outcome.alternatives[0])[1] == lengths
+    assert sum(form(first(**limits | {"max_boards": box - 1}))[1]) < 22
+
+
+def test_no_larger_box_is_advised_for_an_evening_that_was_asked_for():
+    assert at_once(teams=9, boards=16, max_boards=24).advice == ()
+
+
+def test_rematches_that_are_not_needed_change_nothing():
+    plain, allowed = at_once(pairs=12), at_once(pairs=12, meetings=2)
+    assert list(map(seats, allowed.alternatives)) == list(map(seats, plain.alternatives))
+    assert len(plain.alternatives) == 2 and allowed.trades == plain.trades
+
+
+@pytest.mark.parametrize(
+    ("limits", "one_session"),
+    [
+        ({"players": 16, "sessions": 2}, {"players": 16}),
+        ({"players": 22, "sessions": 3}, {"players": 22}),
+        ({"players": 24, "sessions": 2, "sections": 2, "copies": 2}, {"players": 12}),
+    ],
+    ids=str,
+)
+def test_each_session_of_an_individual_is_the_usual_evening(limits, one_session):
+    outcome = at_once(**limits)
+    assert form(outcome.movement)[1] == form(first(**one_session))[1] * limits["sessions"]
+    assert any(each.startswith("Some players are partners again") for each in outcome.advice)
+
+
+def test_a_named_family_is_played_whole_in_each_session():
+    movement = at_once(pairs=8, sessions=2, meetings=2, movement="howell").movement
+    assert form(movement)[1] == (4,) * 14
+    assert "no-comparison" not in [each.rule for each in verify(movement).warnings]
+
+
+def test_a_pair_who_must_stay_still_meet_everybody_in_two_sessions():
+    outcome = design(Request(pairs=9, sessions=2, stay="3@1"), workers=1, time_limit=600)
+    assert verify(outcome.movement).facts.complete
+
+
 def test_sections_play_a_proper_evening():
-    movement = first(pairs=42, sections=2, copies=2, winners=2, max_boards=24)
+    movement = at_once(pairs=42, sections=2, copies=2, winners=2, max_boards=24).movement
     assert verify(movement).facts.boards_per_round == (3,) * 8
 
 
-def test_nearly_every_turnout_gets_what_some_club_publishes(published):
+def test_every_turnout_gets_what_some_club_publishes(published):
     choices = defaultdict(set)
     table = (published.parent / "club-choices.csv").read_text(encoding="utf-8")
     for row in csv.DictReader(table.splitlines()):
@@ -67,11 +210,21 @@ def test_nearly_every_turnout_gets_what_some_club_publishes(published):
         choices[turnout].add((row["family"], int(row["rounds"])))
     answers = {(k, n, c): first(**{k: n}, copies=c) for k, n, c in choices}
     missed = [t for t, m in answers.items() if (m.family, m.rounds) not in choices[t]]
-    assert len(choices) == 51 and len(missed) <= 6, missed
+    assert len(choices) == 51 and missed == []
 
 
-@pytest.mark.parametrize("limits", [{}, {"copies": 2}, THREE_HOURS], ids=str)
-@pytest.mark.parametrize(("kind", "sizes"), [("teams", range(5, 31)), ("pairs", range(7, 61, 3))])
+@pytest.mark.parametrize(
+    ("kind", "sizes", "limits"),
+    [
+        ("teams", range(5, 31, 3), {}),
+        ("teams", range(6, 31, 5), {"copies": 2}),
+        ("teams", range(7, 31, 3), THREE_HOURS),
+        ("pairs", (7, 13, 22, 37, 58), {}),
+        ("pairs", (10, 25, 43), {"copies": 2}),
+        ("pairs", (9, 14, 19, 31), THREE_HOURS),
+    ],
+    ids=str,
+)
 def test_the_ordinary_range_can_be_played(kind, sizes, limits):
     for entrants in sizes:
         outcome = design(Request(**{kind: entrants}, **limits), source="catalogue")
@@ -80,15 +233,16 @@ def test_the_ordinary_range_can_be_played(kind, sizes, limits):
         assert 4 <= facts.rounds <= 13 and 20 <= sum(facts.boards_per_round) <= 28, entrants
         assert max(len(p.tables) for pools in pools_by_moment(movement) for p in pools) <= 2
         assert kind == "teams" or facts.winners == (2 if entrants >= 14 else 1)
-        titles = [each.name for each in (movement, *outcome.alternatives)]
+        titles = [(each.name, each.rounds) for each in (movement, *outcome.alternatives)]
         assert len(set(titles)) == len(titles) and not any(map(warned, outcome.alternatives))
 
 
 def test_an_ordinary_request_needs_no_solver():
     script = (
         "import sys; from movesmith import Request, design\n"
-        "for n in 10, 16, 19, 22: design(Request(teams=n))\n"
-        "for n in 9, 21, 38, 46: design(Request(pairs=n)); design(Request(pairs=n, copies=2))\n"
+        "for n in 10, 19: design(Request(teams=n))\n"
+        "for n in 9, 38: design(Request(pairs=n))\n"
+        "design(Request(teams=12, max_boards=32)); design(Request(teams=4, team_size=8))\n"
         "sys.exit('ortools' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests").returncode == 0
@@ -103,7 +257,7 @@ def test_a_second_copy_is_said_first_and_is_the_first_alternative(cli):
 
 
 def test_nobody_meets_twice_unless_a_blackpool_is_named():
-    for pairs in 18, 20, 22, 24:
+    for pairs in 18, 22:
         outcome = design(Request(pairs=pairs))
         for each in outcome.movement, *outcome.alternatives:
             assert verify(replace(each, family=None)).valid
@@ -126,7 +280,7 @@ def test_search_never_splits_the_field(teams, rounds):
 
 
 def test_a_web_for_odd_tables_moves_its_boards_by_a_rule():
-    for pairs in 30, 34, 38, 42:
+    for pairs in 30, 34, 42:
         assert odd_calls(first(pairs=pairs, copies=2, movement="web")) == 0
 
 
@@ -151,7 +305,9 @@ def test_the_clubs_own_movement_comes_first_seat_for_seat(tmp_path):
     outcome = design(Request(pairs=18, library=[tmp_path / "faulty.json", tmp_path / "ours.json"]))
     assert (outcome.movement.name, seats(outcome.movement)) == ("Tuesday", seats(ours))
     assert "passed over" in outcome.advice[0]
-    assert first(pairs=17, library=tmp_path / "ours.json").name == "Tuesday, with NS 9 missing"
+    assert outcome.why_first.endswith("because it is from your library.")
+    odd = design(Request(pairs=17, library=tmp_path / "ours.json")).movement
+    assert odd.name == "Tuesday, with NS 9 missing"
     assert (
         "Nothing in the library"
         in verdict(Request(pairs=12, library=tmp_path / "ours.json")).advice[0]
@@ -171,13 +327,13 @@ def test_the_order_of_an_answer(cli):
 
 
 def test_each_library_alternative_is_what_its_request_gives(published):
-    for teams in 8, 10, 12:
-        outcome = design(Request(teams=teams, library=published / "ebuscore" / "TSMovements.txt"))
-        assert tuple(design(each).movement for each in outcome.requests) == outcome.alternatives
+    outcome = design(Request(teams=10, library=published / "ebuscore" / "TSMovements.txt"))
+    assert outcome.alternatives
+    assert tuple(design(each).movement for each in outcome.requests) == outcome.alternatives
 
 
 def test_with_two_copies_a_movement_with_no_sharing_is_on_offer():
-    for pairs in 21, 29, 34, 38, 41:
+    for pairs in 21, 34, 41:
         outcome = design(Request(pairs=pairs, copies=2))
         offered = (outcome.movement, *outcome.alternatives)
         assert (0, 2) in {

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from movesmith.models.criteria import Preference
 from movesmith.models.plan import most_shares, set_sizes
 from movesmith.solver.bounds.counting import fewest_boards, fewest_shares
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
@@ -33,12 +32,15 @@ class Search:
     impossible: bool = False  # whether every problem is proved to have no movement
 
     def find_simple(
-        self, problems: list[Problem], preference: Preference, last_resorts: Sequence[Problem] = ()
+        self, problems: list[Problem], last_resorts: Sequence[Problem] = (), *, calls_first: bool
     ) -> None:
-        """Solve the earliest of `problems` that will yield, or a shorter one by plain calls."""
+        """Solve the earliest of `problems` that will yield.
+
+        With `calls_first`, a somewhat shorter one that runs by plain calls is preferred.
+        """
         best = [*problems, *last_resorts][0]
         fewest_rounds: float = best.rounds
-        if preference.puts("plainness", above="opponents"):
+        if calls_first:
             fewest_rounds *= TUNING.calls_least_share_of_rounds
         suit_calls = (
             each
