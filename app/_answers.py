@@ -15,7 +15,7 @@ from movesmith.models.errors import InputError, place
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Movement
-from movesmith.models.request import Progress, Request, Searching
+from movesmith.models.request import Progress, Request, SearchOptions
 from movesmith.models.results import Outcome
 from movesmith.solver.effort import Effort
 
@@ -46,7 +46,7 @@ def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
     task = DesignTask(request, locator(request), tuple(_library(request)))
-    return map(outcome_of, answers(task, Searching(**effort), progress))
+    return map(outcome_of, answers(task, SearchOptions(**effort), progress))
 
 
 def _library(request: Request) -> Iterator[Movement]:
@@ -99,7 +99,7 @@ def swiss(
     from movesmith.models.swiss_scores import find_team, totals_of_teams
     from movesmith.solver.swiss import rounds
 
-    chosen, effort = SwissOptions(**options), Effort.starting_now(Searching(), None)
+    chosen, effort = SwissOptions(**options), Effort.starting_now(SearchOptions(), None)
     if (event is None) == (chosen.teams is None):
         raise InputError(say("give {teams} for the first round, or the event so far for the next."))
     if event is None:

@@ -8,9 +8,8 @@ from movesmith.models.check.distances import has_room
 from movesmith.models.errors import InputError
 from movesmith.models.limits import NO_LIMITS, Limits, require_needs, wishes_of
 from movesmith.models.movement import Movement, with_changes
-from movesmith.models.room import placed
+from movesmith.models.room import placed_in_room
 from movesmith.models.saved_limits import limits_in_force
-from movesmith.models.shape import shape_of
 from movesmith.models.wishes import require_entrants
 
 
@@ -21,11 +20,11 @@ def checked_arguments(
     if not isinstance(movement, Movement):
         raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
     limits = limits or NO_LIMITS
-    movement = placed(movement, locator(limits))
+    movement = placed_in_room(movement, locator(limits))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
     if same_field:
-        require_entrants(wishes_of(limits), movement.entrants, shape_of(movement).units)
+        require_entrants(wishes_of(limits), movement.entrants, movement.shape.units)
     if (limits.meetings or movement.meetings) != movement.meetings:
         movement = with_changes(movement, meetings=limits.meetings or 1)
     if same_field:

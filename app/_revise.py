@@ -11,7 +11,7 @@ from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.request import Progress, Searching
+from movesmith.models.request import Progress, SearchOptions
 from movesmith.models.results import Claim
 from movesmith.models.revision import Revision
 from movesmith.solver.effort import Effort
@@ -31,7 +31,7 @@ def repair(
     from movesmith._pack.revisions import with_changed_cards
     from movesmith.solver.revise.repair.repairer import repair_movement
 
-    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
+    effort = Effort.starting_now(SearchOptions("any", time_limit, seed, workers), progress)
     in_room, limits, allow = checked_arguments(movement, limits, allow)
     if check(in_room, limits, allow).valid:
         answer = RevisionAnswer(status="found", movement=movement, claim=Claim("valid"))
@@ -65,7 +65,7 @@ def replan(
     from movesmith.solver.revise.replan.mishap import Mishap
     from movesmith.solver.revise.replan.replanner import replan_movement
 
-    effort = Effort.starting_now(Searching("any", time_limit, seed, workers), progress)
+    effort = Effort.starting_now(SearchOptions("any", time_limit, seed, workers), progress)
     movement, limits, allow = checked_arguments(movement, limits, allow, same_field=False)
     _refuse_a_swiss(movement, "re-planned")
     leavers = [leave] if isinstance(leave, int | str) else list(leave)

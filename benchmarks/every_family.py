@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import movesmith
 from movesmith import Limits, Movement
 from movesmith.catalogue.families import Family, families_of
-from movesmith.models.plan import deal, with_copies
+from movesmith.models.plan import movement_from_plan, with_copies
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import shape_for
 
@@ -27,7 +27,9 @@ def members(family: Family, entrants: int, evening: RoundLengths, copies: int) -
     """Return the family's movements for an evening, with two winners wherever it can have them."""
     shape = shape_for(family.kind, 1 if family.ns_move else 2)
     return [
-        deal(with_copies(plan, copies), evening, name=family.title, family=family.key, shape=shape)
+        movement_from_plan(
+            with_copies(plan, copies), evening, name=family.title, family=family.key, shape=shape
+        )
         for plan in family.plans(entrants, evening)
     ]
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from movesmith import Limits, Movement, Request, design, read, verify
-from movesmith.models.plan import Cell, Plan, deal, with_copies
+from movesmith.models.plan import Cell, Plan, movement_from_plan, with_copies
 from movesmith.models.room import named_layout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
@@ -76,7 +76,7 @@ def random_room_problem(random: Random) -> Problem:
         shares=random.randint(0, 2),
         shape=shape,
         limits=Limits(room=room, share_within=share_within, max_walk=max_walk, max_carry=max_carry),
-        locate=lambda tables: named_layout(room, tables),
+        locate=lambda tables: named_layout(room, tables) or [],
         roaming=shape is PAIRS or (entrants < 5 and random.random() < 0.3),
     )
 
@@ -100,7 +100,9 @@ def model_accepts(problem: Problem, rounds: Rounds) -> bool:
 
 def rules_broken(problem: Problem, rounds: Rounds) -> set[str]:
     """Return what the checker finds wrong."""
-    movement = deal(with_copies(Plan(rounds), problem.copies), problem.evening, name="")
+    movement = movement_from_plan(
+        with_copies(Plan(rounds), problem.copies), problem.evening, name=""
+    )
     limits = Limits(max_boards=problem.box, copies=problem.copies, max_shares=problem.shares)
     return {fault.rule for fault in verify(movement, limits=limits).faults}
 

@@ -19,7 +19,7 @@ from movesmith import Request
 from movesmith._text.phrasing import command
 from movesmith.catalogue.families import families_of
 from movesmith.models.criteria import RANKINGS, Criterion, score
-from movesmith.models.request import Searching, is_derived, shape_asked
+from movesmith.models.request import SearchOptions, is_derived, shape_asked
 from movesmith.solver.design.candidates import Candidate
 from movesmith.solver.design.loop import DesignLoop
 from movesmith.solver.design.shortlist import Shortlist
@@ -101,7 +101,7 @@ def main() -> None:
         task = DesignTask(request)
         if task.is_refuted_by_counting:
             continue
-        loop = DesignLoop(task, "catalogue", Effort.starting_now(Searching(workers=1), None))
+        loop = DesignLoop(task, "catalogue", Effort.starting_now(SearchOptions(workers=1), None))
         first = loop.run()
         if not first:
             continue

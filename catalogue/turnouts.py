@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from movesmith.catalogue.stored import rover_route
-from movesmith.models.plan import Cell, Plan, renumbered
+from movesmith.models.plan import Cell, Plan, with_tables_renumbered
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import PAIRS
@@ -53,7 +53,7 @@ def _with_phantom(plan: Plan) -> Iterator[Plan]:
     last = len(plan.rounds[0]) - 1
     empty = last if last in pair_at else min(pair_at)
     new_tables = [*range(empty), last, *range(empty, last)]
-    yield renumbered(plan, new_tables, PAIRS)._replace(phantom=pair_at[empty])
+    yield with_tables_renumbered(plan, new_tables, PAIRS)._replace(phantom=pair_at[empty])
     last_ew = plan.rounds[0][last].ew
     if last_ew not in staying:
         yield plan._replace(phantom=last_ew)

@@ -11,7 +11,7 @@ from movesmith.formats.remarks import assumption
 from movesmith.models.errors import require_whole
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.messages import say
-from movesmith.models.movement import Finding, Seating, seats_taken
+from movesmith.models.movement import Finding, Seating, seat_fields
 from movesmith.models.words import count
 
 USUAL_EVENING = 26  # boards
@@ -29,7 +29,7 @@ def seating_on_set(
 ) -> Seating:
     """Return a seating on a set. `seated` is NS and EW, or North, South, East and West."""
     first, last = boards_of_set(set_number, set_size)
-    seats = seats_taken(seated)
+    seats = seat_fields(seated)
     return Seating(round=round, table=table, **seats, first_board=first, last_board=last)
 
 

@@ -23,8 +23,8 @@ from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
-from movesmith.models.sections import joined
-from movesmith.models.sessions import as_sessions
+from movesmith.models.sections import join_simultaneous
+from movesmith.models.sessions import join_sessions
 from movesmith.models.words import count
 
 PASTED = "The pasted text"
@@ -81,7 +81,7 @@ def choose_entry(entries: list[Entry], choice: str, file: str, in_turn: bool = F
         template = "{entry} names one entry twice. Name two different ones."
         raise InputError(say(template, entry=choice))
     with place(f"{file}, entries {choice}"):
-        event = as_sessions(movements) if in_turn else joined(*movements)
+        event = join_sessions(movements) if in_turn else join_simultaneous(*movements)
     return Entry(number=choice, movement=event)
 
 

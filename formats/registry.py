@@ -11,7 +11,6 @@ from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS, limit_values, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, triangles
-from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered, times
 
 # Tried in turn on any text. Each module's `read` gives nothing for a text that is not its own.
@@ -88,7 +87,7 @@ def beyond_plain_rounds(movement: Movement) -> str:
 
 def require_room_for(movement: Movement, format: Format) -> None:
     """Raise InputError if the format cannot hold this kind of event at all."""
-    if shape_of(movement).changes_partners and format in (FORMATS["acblscore"], FORMATS["magic"]):
+    if movement.shape.changes_partners and format in (FORMATS["acblscore"], FORMATS["magic"]):
         raise InputError(
             f"an individual is not written for {format.title}. Write EBUScore, ASC or CSV."
         )

@@ -8,12 +8,11 @@ from statistics import median_low
 from movesmith.models import words
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement, Seating, itineraries, numbers_at
-from movesmith.models.shape import shape_of
 
 
 def require_most_pairs_seated(movement: Movement) -> None:
     """Refuse a schedule in which most would always sit out, since only part of it was given."""
-    shape = shape_of(movement)
+    shape = movement.shape
     pairs = len(itineraries(movement))
     tables = max(Counter(each.round for each in movement.seatings).values())
     if 2 * len(shape.seats) * tables < pairs:
@@ -73,7 +72,7 @@ def _tables_used_once(seatings: Sequence[Seating]) -> Iterator[Finding]:
 def _pairs_that_play_once(movement: Movement) -> Iterator[Finding]:
     if 1 not in map(len, itineraries(movement).values()):
         return
-    shape = shape_of(movement)
+    shape = movement.shape
     plays: Counter[tuple[int, str, int]] = Counter()
     for each in movement.seatings:
         for line, number in zip(shape.lines, numbers_at(each), strict=True):
@@ -88,7 +87,7 @@ def _pairs_that_play_once(movement: Movement) -> Iterator[Finding]:
 def _single_empty_place(movement: Movement) -> Iterator[Finding]:
     tables = {(each.section, each.table) for each in movement.seatings}
     places = len(tables) * movement.rounds
-    may_be_a_bye = shape_of(movement).has_matches and len(movement.entrants) % 2 == 1
+    may_be_a_bye = movement.shape.has_matches and len(movement.entrants) % 2 == 1
     if places != len(movement.seatings) + 1 or places <= 6 or may_be_a_bye:
         return
     for round_number in range(1, movement.rounds + 1):

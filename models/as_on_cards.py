@@ -6,7 +6,7 @@ from movesmith.models.movement import Movement, units_of, with_changes
 from movesmith.models.shape import Unit
 
 
-def on_its_card(pair: Unit) -> Unit:
+def as_on_its_card(pair: Unit) -> Unit:
     """Return a pair of a team of eight as its card numbers it. Any other stays as it is."""
     return pair._replace(number=10 * pair.number + pair.member, member=0) if pair.member else pair
 
@@ -23,7 +23,7 @@ def as_pairs(movement: Movement) -> Movement:
         for s in movement.seatings
     )
     entrants = (
-        replace(each, number=on_its_card(pair).number)
+        replace(each, number=as_on_its_card(pair).number)
         for each in movement.entrants
         for pair in units_of(movement, each)
     )

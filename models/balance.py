@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from movesmith.models.movement import Movement, deals_of, units_at
 from movesmith.models.plan import Plan
-from movesmith.models.shape import shape_of
 
 MOST_SWITCHED_ROUNDS = 3
 
@@ -83,7 +82,7 @@ def balance_of_players(seatings: Iterable[Sequence[Hashable]]) -> Balance:
 def has_balance(movement: Movement) -> bool:
     """Return whether the movement is one matchpointed field, which balance is a matter of."""
     played = [each for each in movement.seatings if not each.void]
-    return shape_of(movement).matchpointed and len({each.section for each in played}) == 1
+    return movement.shape.matchpointed and len({each.section for each in played}) == 1
 
 
 def balance_of(movement: Movement) -> Balance:

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from movesmith.models.movement import Movement, Seating, derived, triangles
+from movesmith.models.movement import Movement, Seating, once_per_movement, triangles
 from movesmith.models.routes import BoardSet, Layout, board_route, rover_of, turns, unswitched
-from movesmith.models.shape import DIRECTIONS, Direction, shape_of
+from movesmith.models.shape import DIRECTIONS, Direction
 
 CIRCULATION_TEAMS = 4  # who play head to head, but by calls of their own
 MOST_EXCEPTIONS = 3  # a longer call is no longer a call to the room
@@ -55,17 +55,17 @@ def pair_sitting(seating: Seating, direction: Direction) -> int:
     return seating.ns if direction == "NS" else seating.ew
 
 
-@derived
+@once_per_movement
 def circuit_of(movement: Movement) -> int:
     """Return the number of tables, with the half table at which pairs sit out if it is the last."""
-    if shape_of(movement).home_tables or len(movement.entrants) <= 2 * movement.tables:
+    if movement.shape.home_tables or len(movement.entrants) <= 2 * movement.tables:
         return movement.tables
     if in_two_lines(movement) and rover_of(movement):  # who take a seat, and have no table
         return movement.tables
     return movement.tables + 1
 
 
-@derived
+@once_per_movement
 def homes(movement: Movement) -> dict[int, int]:
     """Return each team's table: where its NS pair stay, if all do, or else that of its number."""
     ns_tables = {(each.ns, each.table) for each in movement.seatings}
@@ -81,11 +81,11 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
     In round 0, teams are at their home tables. A pair who sit out are at the half table, where
     there is one.
     """
-    if number == 0 and shape_of(movement).home_tables:
+    if number == 0 and movement.shape.home_tables:
         return homes(movement)
     seatings = [each for each in movement.in_round(max(number, 1)) if each.part < 2]
     tables = {pair_sitting(each, direction): each.table for each in seatings}
-    if len(movement.entrants) % shape_of(movement).per_table:
+    if len(movement.entrants) % movement.shape.per_table:
         idle = set(range(1, circuit_of(movement) + 1)).difference(tables.values())
         absent = _lines(movement)[direction] - tables.keys()
         if len(absent) == len(idle) == 1:
@@ -93,16 +93,16 @@ def seats(movement: Movement, number: int, direction: Direction) -> dict[int, in
     return tables
 
 
-@derived
+@once_per_movement
 def in_two_lines(movement: Movement) -> bool:
     """Return whether every pair keeps to one direction."""
-    if not shape_of(movement).turning:
+    if not movement.shape.sits_either_way:
         return True
     lines = _lines(movement)
     return lines["NS"].isdisjoint(lines["EW"])
 
 
-@derived
+@once_per_movement
 def _lines(movement: Movement) -> dict[Direction, set[int]]:
     """Return the pairs who ever sit each way."""
     return {"NS": {s.ns for s in movement.seatings}, "EW": {s.ew for s in movement.seatings}}
@@ -124,7 +124,7 @@ def is_regular(movement: Movement) -> bool:
     Teams must also have a table each, and the set-out must have only sets that are played. Drawn
     rounds are not looked at.
     """
-    shape = shape_of(movement)
+    shape = movement.shape
     full_tables = len(movement.entrants) // shape.per_table
     called = [n for n in range(1, movement.rounds + 1) if n not in drawn_rounds(movement)]
     if any(len(movement.in_round(number)) != full_tables for number in called):
@@ -136,14 +136,14 @@ def is_regular(movement: Movement) -> bool:
     return all((each.first_board, each.copy) in played for each in movement.set_out)
 
 
-@derived
+@once_per_movement
 def drawn_rounds(movement: Movement) -> set[int]:
     """Return the rounds that no step leads to or from.
 
     They are those with a bye or a triangle, or all of them if play is head to head.
     """
     found = set(triangles(movement))
-    if not shape_of(movement).home_tables or any(s.ns != s.table for s in movement.seatings):
+    if not movement.shape.home_tables or any(s.ns != s.table for s in movement.seatings):
         return found
     teams = len(movement.entrants)
     rounds = range(1, movement.rounds + 1)
@@ -200,7 +200,7 @@ def can_be_called(steps: Sequence[object]) -> bool:
     return all(steps)
 
 
-@derived
+@once_per_movement
 def odd_calls(movement: Movement) -> int | None:
     """Return how many calls after round 0's differ from the usual one, or None if it takes cards.
 

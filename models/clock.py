@@ -87,7 +87,7 @@ def minute_of(option: str, time: object) -> int:
     return _readings(option, time)[0]
 
 
-def session(start: object, finish: object) -> tuple[int, int]:
+def start_and_length(start: object, finish: object) -> tuple[int, int]:
     """Return the minute at which play starts, and how many it lasts, or 0 if that makes no sense.
 
     The finish may be after midnight. A time with no am or pm is moved by twelve hours where that

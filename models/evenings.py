@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from math import ceil
 from typing import NamedTuple
 
-from movesmith.models.limits import boards_in_time, box_of, breaks_of, lengths_of, totals_of
+from movesmith.models.limits import board_totals_of, boards_in_time, box_of, breaks_of, lengths_of
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.request import PIVOT_STANZAS, Request, is_derived, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
@@ -81,7 +81,7 @@ def totals_for(request: Request) -> Totals:
 
 def every_evening(request: Request, longest: int) -> list[RoundLengths]:
     """Return all the evenings of up to `longest` rounds that the request allows, usual or not."""
-    totals = totals_of(request)
+    totals = board_totals_of(request)
     most = totals[-1] if totals else boards_in_time(request, 0) or box_of(request)
 
     def is_allowed(session: RoundLengths) -> bool:
@@ -98,7 +98,7 @@ def every_evening(request: Request, longest: int) -> list[RoundLengths]:
     ]
 
 
-def preferred(
+def usual_evenings(
     evenings: list[RoundLengths],
     request: Request,
     is_playable: Callable[[RoundLengths], bool],
@@ -236,7 +236,7 @@ def _evenings_of(rounds: int, request: Request, most_boards: int) -> Iterator[Ro
         yield RoundLengths((given[0],) * before + (given[-1],) * (rounds - before), breaks, ends)
         return
 
-    fewest_boards = min(totals_of(request) or [0])
+    fewest_boards = min(board_totals_of(request) or [0])
     busiest = max(b - a for a, b in pairwise((0, *ends, rounds)))
     longest = most_boards // (busiest - _times_all_sit_out(request, busiest))
     may_mix = may_mix_lengths(request) and len(breaks) <= 1

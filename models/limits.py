@@ -16,7 +16,7 @@ from movesmith.models.clock import (
     USUAL_PACE,
     Clock,
     minute_of,
-    session,
+    start_and_length,
 )
 from movesmith.models.errors import InputError
 from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND, LONGEST_ROUND, MOST_MEETINGS
@@ -24,16 +24,16 @@ from movesmith.models.messages import Mention, say
 from movesmith.models.options import (
     Number,
     Option,
-    Takes,
+    OptionType,
     Tick,
     Whole,
-    declared,
-    given,
     mentions,
+    options_given,
+    options_of,
     require_options,
     values_in,
 )
-from movesmith.models.wishes import Wish, Wishes, wish_typed
+from movesmith.models.wishes import Wish, Wishes, parse_wish
 from movesmith.models.words import count, distance, listed, numbered, times
 
 USUAL_BOX = 36
@@ -93,11 +93,11 @@ class Limits:
         relax=relaxations.wider, whole_evening=True,
     ).field()
     start: str | None = Option(
-        Takes("HH:MM"), EVENING, "Start", "When play starts.",
+        OptionType("HH:MM"), EVENING, "Start", "When play starts.",
         "Such as 19:15, or 7:15pm",
     ).field()
     finish: str | None = Limit(
-        Takes("HH:MM"), EVENING, "Finish", "When play must end, in place of --boards.",
+        OptionType("HH:MM"), EVENING, "Finish", "When play must end, in place of --boards.",
         "With a start, in place of boards to play",
         phrase=lambda finish, limits: f"play from {limits.start} to {finish}",
         whole_evening=True,
@@ -191,7 +191,8 @@ class Limits:
         phrase=lambda *_: "a barometer", whole_evening=True,
     ).field(False)
     room: str | os.PathLike[str] | None = Option(
-        Takes("ROOM"), ROOM, "Room", f"{LAYOUTS}; or a CSV of table,x,y. Neighbours are 1 apart.",
+        OptionType("ROOM"), ROOM, "Room",
+        f"{LAYOUTS}; or a CSV of table,x,y. Neighbours are 1 apart.",
         "Neighbouring tables count as 1 apart",
     ).field()
     share_within: float | None = _distance(
@@ -265,7 +266,7 @@ def _disagreement(limits: Limits) -> str | None:
 
 def limits_of(holder: type[Limits]) -> dict[str, Limit]:
     """Return those of a class's options that are limits, by name."""
-    return {name: each for name, each in declared(holder).items() if isinstance(each, Limit)}
+    return {name: each for name, each in options_of(holder).items() if isinstance(each, Limit)}
 
 
 LIMITS = limits_of(Limits)
@@ -287,7 +288,9 @@ _KEPT_ELSEWHERE = (
 
 def limit_values(limits: Limits) -> dict[str, Any]:
     """Return the options of `Limits` that are given, leaving out any that only a request has."""
-    return {name: value for name, value in given(limits).items() if name in declared(Limits)}
+    return {
+        name: value for name, value in options_given(limits).items() if name in options_of(Limits)
+    }
 
 
 def limits_to_save(limits: Limits) -> Limits:
@@ -298,18 +301,18 @@ def limits_to_save(limits: Limits) -> Limits:
 
 def wishes_of(limits: Limits, *kinds: str) -> list[Wish]:
     """Return the wishes of those kinds, or of every kind."""
-    typed = (wish_typed(n, text) for n in kinds or WISH_KINDS for text in getattr(limits, n))
+    typed = (parse_wish(n, text) for n in kinds or WISH_KINDS for text in getattr(limits, n))
     return list(filter(None, typed))
 
 
-def as_limits(wishes: Iterable[Wish]) -> dict[str, Any]:
+def wishes_as_limits(wishes: Iterable[Wish]) -> dict[str, Any]:
     """Return the fields of a `Limits` that has exactly these wishes."""
     wishes = list(wishes)
     return {name: tuple(str(w) for w in wishes if w.kind == name) for name in WISH_KINDS}
 
 
 def without_wishes(limits: SomeLimits) -> SomeLimits:
-    return replace(limits, **as_limits(()))
+    return replace(limits, **wishes_as_limits(()))
 
 
 def wishes_in(limits: Limits, section: int) -> list[Wish]:
@@ -323,12 +326,14 @@ def needs_a_move(limits: Limits) -> bool:
     return bool(wishes_of(limits) or distances_of(limits))
 
 
-def in_force(limits: Limits) -> dict[str, Any]:
+def limits_to_check(limits: Limits) -> dict[str, Any]:
     """Return the value of each limit that is given, and has a check and an encoding of its own."""
-    return {n: v for n, v in given(limits).items() if n in LIMITS and not LIMITS[n].qualifies}
+    return {
+        n: v for n, v in options_given(limits).items() if n in LIMITS and not LIMITS[n].qualifies
+    }
 
 
-def seating_by_seating(limits: Limits) -> Limits:
+def limits_on_seatings(limits: Limits) -> Limits:
     """Leave out the limits on the whole evening, but keep the breaks, which the rules read."""
     names = [name for name in LIMITS if not LIMITS[name].whole_evening]
     return Limits(break_after=limits.break_after, **{n: getattr(limits, n) for n in names})
@@ -336,8 +341,8 @@ def seating_by_seating(limits: Limits) -> Limits:
 
 def require_needs(limits: Limits, supplied: Collection[str] = ()) -> None:
     """Refuse a limit that lacks the option it needs, unless a movement has `supplied` that."""
-    at_hand = {*given(limits), *supplied}
-    for name in in_force(limits):
+    at_hand = {*options_given(limits), *supplied}
+    for name in limits_to_check(limits):
         needs = LIMITS[name].needs
         if needs and needs[1] not in at_hand:
             what, option = needs
@@ -346,19 +351,23 @@ def require_needs(limits: Limits, supplied: Collection[str] = ()) -> None:
 
 def distances_of(limits: Limits) -> dict[str, float]:
     """Return the limits on distances in the room that are given."""
-    return {name: far for name, far in in_force(limits).items() if LIMITS[name].group == ROOM}
+    return {
+        name: far for name, far in limits_to_check(limits).items() if LIMITS[name].group == ROOM
+    }
 
 
 def supplies_of(limits: Limits, sections: int = 1) -> dict[str, int]:
     """Return each section's part of the copies and the shares."""
-    return {name: n // sections for name, n in in_force(limits).items() if LIMITS[name].divided}
+    return {
+        name: n // sections for name, n in limits_to_check(limits).items() if LIMITS[name].divided
+    }
 
 
 def box_of(limits: Limits, usual: int = USUAL_BOX) -> int:
     return limits.max_boards or usual
 
 
-def totals_of(limits: Limits) -> range | None:
+def board_totals_of(limits: Limits) -> range | None:
     """Return how many boards each pair may play, if that is limited."""
     totals = values_in(limits.boards)
     return range(totals[0], totals[-1] + 1) if totals else None
@@ -368,14 +377,14 @@ def clock_of(limits: Limits) -> Clock:
     start = None if limits.start is None else minute_of("start", limits.start)
     finish = None
     if limits.finish is not None:
-        start, minutes = session(limits.start, limits.finish)
+        start, minutes = start_and_length(limits.start, limits.finish)
         finish = (start + minutes) % DAY
     return Clock(start, limits.minutes_per_board, limits.break_minutes, finish)
 
 
 def minutes_allowed(limits: Limits) -> int | None:
     """Return the minutes from the start to the finish, if there is a finish."""
-    return None if limits.finish is None else session(limits.start, limits.finish)[1]
+    return None if limits.finish is None else start_and_length(limits.start, limits.finish)[1]
 
 
 def boards_in_time(limits: Limits, breaks: int) -> int | None:

@@ -19,7 +19,7 @@ from movesmith.models.shape import EIGHTS, Direction, Kind, Player, Shape, Unit,
 
 Derived = TypeVar("Derived")
 
-A_SESSION = HIGHEST_NUMBER + 1  # added to the number of a deal for each session before its own
+SESSION_OFFSET = HIGHEST_NUMBER + 1  # added to the number of a deal for each session before its own
 SEATINGS_IN_A_TRIANGLE = 6  # three tables, in each of two parts
 _SMALL = frozenset(range(1, LONGEST_ROUND + 1))
 _NUMBERED = "section", "table", "ns", "ew", "copy", "session"
@@ -93,16 +93,16 @@ def numbers_at(seating: Seating) -> tuple[int, ...]:
     return seating.ns, seating.ew
 
 
-def seats_taken(numbers: Iterable[int]) -> dict[str, Any]:
+def seat_fields(numbers: Iterable[int]) -> dict[str, Any]:
     """Return a seating's fields for the numbers that `numbers_at` gives."""
     taken = tuple(numbers)
     names = ("ns", "ew") if len(taken) == 2 else ("ns", "south", "ew", "west")
     return dict(zip(names, taken, strict=True))
 
 
-def reseated(seating: Seating, numbers: Iterable[int]) -> Seating:
+def with_numbers(seating: Seating, numbers: Iterable[int]) -> Seating:
     """Return the seating with these entrants in its seats."""
-    return replace(seating, **seats_taken(numbers))
+    return replace(seating, **seat_fields(numbers))
 
 
 def with_units(seating: Seating, units: Sequence[Unit], boards: range | None = None) -> Seating:
@@ -110,7 +110,7 @@ def with_units(seating: Seating, units: Sequence[Unit], boards: range | None = N
 
     This is the way back from `units_at`.
     """
-    changes = seats_taken(unit.number for unit in units)
+    changes = seat_fields(unit.number for unit in units)
     if units[0].member:
         changes |= {"ns_pair": units[0].member, "ew_pair": units[1].member}
     if boards:
@@ -127,7 +127,7 @@ def opponents_at(seating: Seating) -> Iterable[tuple[int, int]]:
 
 def deals_of(seating: Seating) -> range:
     """Return a seating's boards, numbered so that no two sessions have one in common."""
-    before = (seating.session - 1) * A_SESSION
+    before = (seating.session - 1) * SESSION_OFFSET
     return range(before + seating.first_board, before + seating.last_board + 1)
 
 
@@ -399,7 +399,7 @@ def with_changes(movement: Movement, **changes: Unpack[MovementKeywords]) -> Mov
     return replace(movement, **changes)  # type: ignore[misc]
 
 
-def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived]:
+def once_per_movement(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived]:
     """Make a function work its answer out once for each movement. Callers must not alter it."""
 
     key = f"_{work.__module__}.{work.__name__}"
@@ -414,7 +414,7 @@ def derived(work: Callable[[Movement], Derived]) -> Callable[[Movement], Derived
     return once
 
 
-@derived
+@once_per_movement
 def round_lengths(movement: Movement) -> list[int]:
     """Return the number of boards in each round, at its longest table."""
     rounds = map(movement.in_round, range(1, movement.rounds + 1))
@@ -426,7 +426,7 @@ def round_length(seating: Seating) -> int:
     return 2 * len(seating.boards) if seating.part else len(seating.boards)
 
 
-@derived
+@once_per_movement
 def moments(movement: Movement) -> list[tuple[Seating, ...]]:
     """Return the seatings that are in play together: a round, or half of one with a triangle."""
     found = []
@@ -438,7 +438,7 @@ def moments(movement: Movement) -> list[tuple[Seating, ...]]:
     return found
 
 
-@derived
+@once_per_movement
 def session_rounds(movement: Movement) -> dict[int, range]:
     """Return the rounds of each session, by its number."""
     lasts = {each.session: each.round for each in movement.seatings}
@@ -446,7 +446,7 @@ def session_rounds(movement: Movement) -> dict[int, range]:
     return {n: range(before + 1, last + 1) for n, (before, last) in zip(lasts, ends, strict=True)}
 
 
-@derived
+@once_per_movement
 def triangles(movement: Movement) -> dict[int, list[int]]:
     """Return the tables of the triangle, for each round that has one."""
     found = defaultdict(set)
@@ -460,7 +460,7 @@ def has_sections(movement: Movement) -> bool:
     return movement.entrants[-1].section > 1
 
 
-def rounds_behind(movement: Movement) -> int:
+def rounds_in_history(movement: Movement) -> int:
     """Return how many rounds are history while others remain. A finished evening has none."""
     return movement.history if movement.history < movement.rounds else 0
 
@@ -468,7 +468,9 @@ def rounds_behind(movement: Movement) -> int:
 def sessions_in_play(movement: Movement) -> dict[int, range]:
     """Return the rounds of each session, but for any that was over when the rest was planned."""
     sessions = session_rounds(movement).items()
-    return {number: rounds for number, rounds in sessions if rounds[-1] > rounds_behind(movement)}
+    return {
+        number: rounds for number, rounds in sessions if rounds[-1] > rounds_in_history(movement)
+    }
 
 
 def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:
@@ -515,7 +517,7 @@ def entrant_name(movement: Movement, entrant: Entrant) -> str:
     return f"{section}{noun} {entrant.number}"
 
 
-@derived
+@once_per_movement
 def itineraries(movement: Movement) -> dict[Unit, list[Seating]]:
     """Return each unit's seatings in order of play, with the NS pairs first."""
     seats: dict[Unit, list[Seating]] = {
@@ -533,10 +535,10 @@ def stationary_pairs(movement: Movement) -> dict[Unit, list[Seating]]:
     return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
 
 
-@derived
-def still_here(movement: Movement) -> list[Entrant]:
+@once_per_movement
+def entrants_still_here(movement: Movement) -> list[Entrant]:
     """Return the entrants who have not left. One who has no seat after a re-plan left then."""
-    if not rounds_behind(movement):
+    if not rounds_in_history(movement):
         return list(movement.entrants)
     to_come = [s for s in movement.seatings if s.round > movement.history]
     seated = {pair for seating in to_come for pair in units_at(movement, seating)}
@@ -549,12 +551,12 @@ def still_here(movement: Movement) -> list[Entrant]:
     ]
 
 
-def units_here(movement: Movement) -> list[Unit]:
+def units_still_here(movement: Movement) -> list[Unit]:
     """Return the units of the entrants who have not left."""
-    return [pair for each in still_here(movement) for pair in units_of(movement, each)]
+    return [pair for each in entrants_still_here(movement) for pair in units_of(movement, each)]
 
 
-def slots_of(movement: Movement) -> list[Slot]:
+def timetable_of(movement: Movement) -> list[Slot]:
     """Return the rounds and breaks by the movement's clock, which starts again in each session."""
     lengths = round_lengths(movement)
     sessions = ({n: lengths[n - 1] for n in each} for each in session_rounds(movement).values())

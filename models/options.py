@@ -29,7 +29,7 @@ def _number(text: str) -> object:
 
 
 @dataclass(frozen=True, eq=False)
-class Takes:
+class OptionType:
     """This says what an option takes, which is any text unless a subclass says otherwise."""
 
     form: str = "TEXT"  # as --help shows it
@@ -52,7 +52,7 @@ class Takes:
         return str(value)
 
 
-class Tick(Takes):
+class Tick(OptionType):
     """The option is a flag with no value, or a tick box."""
 
     def parsed(self, text: str) -> object:
@@ -65,7 +65,7 @@ class Tick(Takes):
 
 
 @dataclass(frozen=True, eq=False)
-class Whole(Takes):
+class Whole(OptionType):
     """The option takes a whole number, or a short list of them."""
 
     low: int = 1
@@ -93,7 +93,7 @@ class Whole(Takes):
 
 
 @dataclass(frozen=True, eq=False)
-class Number(Takes):
+class Number(OptionType):
     """The option takes any number in a range."""
 
     low: float = 0
@@ -129,7 +129,7 @@ class Halves(Number):
             raise InputError(say(template, option, self.low, self.high, value))
 
 
-class Files(Takes):
+class Files(OptionType):
     """The option names files. It has no box, since a page may name no file."""
 
     repeats = True
@@ -139,7 +139,7 @@ class Files(Takes):
             raise InputError(say("{} must name files, not {!r:.40}.", option, value))
 
 
-class Choice(Takes):
+class Choice(OptionType):
     """The option takes one of a few values."""
 
     def __init__(self, labels: Mapping[Any, str]) -> None:
@@ -161,7 +161,7 @@ class Choice(Takes):
 class Option:
     """An option has a value that it takes, and words for its flag and its box."""
 
-    takes: Takes
+    takes: OptionType
     group: str  # on the page, the heading above its box
     label: str
     help: str = ""
@@ -176,7 +176,7 @@ class Option:
 _DECLARED: dict[type, dict[str, Option]] = {}
 
 
-def declared(holder: Any) -> dict[str, Option]:
+def options_of(holder: Any) -> dict[str, Option]:
     """Return a dataclass's options by name: its own, and then those that it inherits."""
     if holder not in _DECLARED:
         ordered = sorted(fields(holder), key=lambda each: hasattr(holder.__base__, each.name))
@@ -188,32 +188,34 @@ def default_of(holder: Any, name: str) -> Any:
     return getattr(holder if isinstance(holder, type) else type(holder), name)
 
 
-def given(holder: Any) -> dict[str, Any]:
+def options_given(holder: Any) -> dict[str, Any]:
     """Return the value of each option that is not left at its default."""
-    values = {name: getattr(holder, name) for name in declared(type(holder))}
+    values = {name: getattr(holder, name) for name in options_of(type(holder))}
     return {n: v for n, v in values.items() if values_in(v) and v != default_of(holder, n)}
 
 
 def mentions(holder: Any, *, aside: bool = False) -> dict[str, Mention]:
     """Return each option that is given, as it would be typed."""
-    options = declared(type(holder))
-    return {n: Mention(n, options[n].takes.typed(v), aside) for n, v in given(holder).items()}
+    options = options_of(type(holder))
+    return {
+        n: Mention(n, options[n].takes.typed(v), aside) for n, v in options_given(holder).items()
+    }
 
 
 def require_options(holder: Any) -> None:
     """Check every option that is given, and put it in the form in which it is kept."""
-    for name, option in declared(type(holder)).items():
+    for name, option in options_of(type(holder)).items():
         value = getattr(holder, name)
         if value is not default_of(holder, name):
             option.takes.require(Mention(name), value)
             object.__setattr__(holder, name, option.takes.kept(value))
 
 
-def as_typed(holder: Any) -> list[Mention]:
+def as_flags(holder: Any) -> list[Mention]:
     """Return the flags that give these options, with one for each of several files or wishes."""
-    options = declared(type(holder))
+    options = options_of(type(holder))
     flags = []
-    for name, value in given(holder).items():
+    for name, value in options_given(holder).items():
         takes = options[name].takes
         values = value if takes.repeats else [value]
         flags += [Mention(name, takes.typed(each)) for each in values]

@@ -7,9 +7,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import A_SESSION, Movement, Placement, Seating, seats_taken
+from movesmith.models.movement import SESSION_OFFSET, Movement, Placement, Seating, seat_fields
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.shape import DIRECTIONS, TEAMS, Shape, shape_of
+from movesmith.models.shape import DIRECTIONS, TEAMS, Shape
 
 
 class Cell(NamedTuple):
@@ -121,7 +121,7 @@ def with_fresh_boards(plan: Plan, evening: RoundLengths) -> Plan:
 
 
 def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:
-    """Give each session sets of its own, numbered from a multiple of `A_SESSION`."""
+    """Give each session sets of its own, numbered from a multiple of `SESSION_OFFSET`."""
     used: list[set[int]] = [set() for _ in evening.sessions]
     for index, cells in enumerate(plan.played()):
         used[evening.session_of(index)].update(cell.set for cell in cells.values())
@@ -129,7 +129,7 @@ def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:
 
     def moved(index: int, _: int, cell: Cell) -> Cell:
         session = evening.session_of(index)
-        return cell._replace(set=session * A_SESSION + numbers[session].get(cell.set, 0))
+        return cell._replace(set=session * SESSION_OFFSET + numbers[session].get(cell.set, 0))
 
     set_out = []
     if all(each in numbers[0] for each in plan.set_out):
@@ -204,7 +204,7 @@ def _copies_for(crowd: Mapping[int, Cell], copies: int) -> dict[int, int]:
     return held
 
 
-def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
+def with_tables_renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
     """Move each table t to `tables[t]`. Teams keep to the table that has their number."""
     back = sorted(range(len(tables)), key=tables.__getitem__)
     if shape.home_tables:
@@ -217,7 +217,7 @@ def renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> Plan:
     return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
 
-def deal(
+def movement_from_plan(
     plan: Plan,
     evening: RoundLengths,
     *,
@@ -241,7 +241,7 @@ def deal(
         Seating(
             round=index + 1,
             table=table + 1,
-            **seats_taken(number[unit] for pair in cell[:2] for unit in plan.members(pair)),
+            **seat_fields(number[unit] for pair in cell[:2] for unit in plan.members(pair)),
             first_board=first[cell.set] + cell.span(evening.lengths[index])[0],
             last_board=first[cell.set] + cell.span(evening.lengths[index])[-1],
             copy=cell.copy + 1,
@@ -335,7 +335,7 @@ def _numbers(plan: Plan, winners: int) -> dict[int, int]:
 
 def plan_of(movement: Movement) -> Plan:
     """Return the plan of a movement that has one section, and whose sets never overlap."""
-    shape, firsts = shape_of(movement), sorted({each.first_board for each in movement.seatings})
+    shape, firsts = movement.shape, sorted({each.first_board for each in movement.seatings})
     index = {(e.direction, e.number): place for place, e in enumerate(movement.entrants)}
     ns, ew = DIRECTIONS if shape.winners == 2 else (None, None)
     nobody = len(index)

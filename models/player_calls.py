@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith.models.movement import Movement, derived, numbers_at
+from movesmith.models.movement import Movement, numbers_at, once_per_movement
 from movesmith.models.shape import COMPASS
 
 FEWEST_TABLES = 3  # in a smaller room, nearly any move is a call
@@ -24,7 +24,7 @@ class PlayerCalls(NamedTuple):
     rovers: set[int]
 
 
-@derived
+@once_per_movement
 def seats_by_round(movement: Movement) -> list[dict[int, tuple[int, int]]]:
     """Return, for each round, the table and the seat of each player who plays."""
     rounds = map(movement.in_round, range(1, movement.rounds + 1))
@@ -34,7 +34,7 @@ def seats_by_round(movement: Movement) -> list[dict[int, tuple[int, int]]]:
     ]
 
 
-@derived
+@once_per_movement
 def player_calls_of(movement: Movement) -> PlayerCalls | None:
     """Return an individual's calls, or None if it takes cards.
 

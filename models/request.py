@@ -14,12 +14,12 @@ from movesmith.models.limits import (
     EVENT,
     Limit,
     Limits,
-    as_limits,
     breaks_of,
     clock_of,
     limits_of,
     limits_to_save,
     require_needs,
+    wishes_as_limits,
     wishes_of,
 )
 from movesmith.models.messages import Either, Mention, say
@@ -29,12 +29,12 @@ from movesmith.models.options import (
     Halves,
     Number,
     Option,
-    Takes,
+    OptionType,
     Tick,
     Whole,
     default_of,
-    given,
     mentions,
+    options_given,
     require_options,
 )
 from movesmith.models.shape import EIGHTS, INDIVIDUAL, KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
@@ -65,7 +65,7 @@ class Request(Limits):
     ).field()
     players: int | None = _turnout(INDIVIDUAL, "Or the players in an individual.").field()
     movement: str | None = Limit(
-        Takes("NAME"), MOVEMENT, "Family", "Only this family; see `movesmith catalogue`.",
+        OptionType("NAME"), MOVEMENT, "Family", "Only this family; see `movesmith catalogue`.",
         phrase=lambda family, _: f"the {family} family",
     ).field()
     winners: int | None = Limit(
@@ -283,7 +283,7 @@ def with_usual_limits(request: Request) -> Request:
 
 
 @dataclass(frozen=True)
-class Searching:
+class SearchOptions:
     """These options say where to look for a movement, and how hard."""
 
     # fmt: off
@@ -309,7 +309,7 @@ class Searching:
         require_options(self)
 
 
-def boards_played(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]]:
+def parse_played_boards(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]]:
     """Turn texts such as '2:5:7-8', or '1:2:5:7-8' with a section, into what `replan` takes."""
     actual = {}
     for text in texts:
@@ -327,15 +327,15 @@ def boards_played(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, int]
 Demand = str | Wish  # a limit's name, or one wish
 
 
-def blamable(request: Request) -> list[Demand]:
+def demands_of(request: Request) -> list[Demand]:
     """Return the limits and wishes that are given, and could be blamed for a refusal."""
-    names = (n for n in given(request) if n in REQUEST_LIMITS and REQUEST_LIMITS[n].phrase)
+    names = (n for n in options_given(request) if n in REQUEST_LIMITS and REQUEST_LIMITS[n].phrase)
     return [*names, *wishes_of(request)]
 
 
-def without(request: Request, demands: Collection[Demand]) -> Request | None:
+def without_demands(request: Request, demands: Collection[Demand]) -> Request | None:
     """Return the request without those demands, or None if it then makes no sense."""
-    wishes = as_limits(each for each in wishes_of(request) if each not in demands)
+    wishes = wishes_as_limits(each for each in wishes_of(request) if each not in demands)
     return with_limits(request, wishes | {each: None for each in demands if isinstance(each, str)})
 
 

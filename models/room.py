@@ -34,7 +34,7 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
         arm = (tables + 1) // 2
         return [(t % arm, t // arm) for t in range(tables)]
     if name.startswith("at:"):
-        points = points_listed(name)
+        points = points_of_layout(name)
         if len(points) < tables:
             template = "{room} places {}, but {} are needed: choose another room."
             raise InputError(say(template, count(len(points), "table"), tables))
@@ -52,7 +52,7 @@ def named_layout(name: str, tables: int) -> list[Point] | None:
     return [(columns - 1 - along if row % 2 else along, row) for row, along in places]
 
 
-def points_listed(name: str) -> list[Point]:
+def points_of_layout(name: str) -> list[Point]:
     """Return all the points of a layout such as 'at:0,0/1,0'."""
     numbers: dict[Point, int] = {}
     for table, each in enumerate(name.removeprefix("at:").split("/"), 1):
@@ -66,8 +66,8 @@ def points_listed(name: str) -> list[Point]:
     return list(numbers)
 
 
-def as_listed(points: Iterable[Point]) -> str:
-    """Return the layout from which `points_listed` gives these points."""
+def layout_of_points(points: Iterable[Point]) -> str:
+    """Return the layout from which `points_of_layout` gives these points."""
 
     def plain(number: float) -> str:
         return f"{number:z.9f}".rstrip("0").removesuffix(".")
@@ -114,7 +114,7 @@ def tables_of(movement: Movement) -> list[tuple[int, int]]:
     return [(each, table + 1) for each in sorted(highest) for table in range(highest[each])]
 
 
-def placed(movement: Movement, locate: Locate | None) -> Movement:
+def placed_in_room(movement: Movement, locate: Locate | None) -> Movement:
     """Return the movement in that room in place of its own, if there is one."""
     if locate is None:
         return movement

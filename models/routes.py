@@ -12,12 +12,12 @@ from typing import NamedTuple
 from movesmith.models.movement import (
     Movement,
     Seating,
-    derived,
     itineraries,
+    once_per_movement,
     stationary_pairs,
     with_changes,
 )
-from movesmith.models.shape import Direction, Unit, shape_of
+from movesmith.models.shape import Direction, Unit
 
 MOST_TURNS = 4  # as in a double hesitation; a route with more takes cards
 FEWEST_ROVING_ROUNDS = 5  # in fewer, a pair may look like an EW rover by chance
@@ -116,7 +116,7 @@ def seat_route(travels: Iterable[list[Seat]]) -> dict[Seat, Seat] | None:
     return onward if len(onward) == len(moves) else None
 
 
-@derived
+@once_per_movement
 def turns(movement: Movement) -> dict[Seat, Seat] | None:
     """Return the few seats from which moving pairs do not just go up a table, as in a hesitation.
 
@@ -133,13 +133,13 @@ def turns(movement: Movement) -> dict[Seat, Seat] | None:
     return others if are_few and movement.rounds > 2 else None
 
 
-@derived
+@once_per_movement
 def switches(movement: Movement) -> dict[int, set[int]]:
     """Return the rounds in which stationary pairs sit the other way, and the tables that do not.
 
     Some tables are spared only if that puts the moving pairs on one route.
     """
-    if not shape_of(movement).turning:
+    if not movement.shape.sits_either_way:
         return {}
     routes = stationary_pairs(movement)
     as_at_first: dict[int, set[int]] = defaultdict(set)  # tables, by round
@@ -163,7 +163,7 @@ def switches(movement: Movement) -> dict[int, set[int]]:
     return {number: set() for number in rounds if not as_at_first[number]}
 
 
-@derived
+@once_per_movement
 def unswitched(movement: Movement) -> Movement:
     """Return the movement as it would be with no arrow-switch."""
     return _switch(movement, switches(movement)) if switches(movement) else movement
@@ -226,7 +226,7 @@ class Rover(NamedTuple):
         return all(at in seats and seats[at].ns == seats[at].ew for at in self.tables.items())
 
 
-@derived
+@once_per_movement
 def rover_of(movement: Movement) -> Rover | None:
     """Return the rover, if any, of a movement in which every pair keeps to one direction."""
     return _north_south_rover(movement) or _east_west_rover(movement)

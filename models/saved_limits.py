@@ -16,11 +16,11 @@ from movesmith.models.limits import (
     NO_LIMITS,
     WISH_KINDS,
     Limits,
-    as_limits,
     breaks_of,
     clock_of,
     limit_values,
     limits_to_save,
+    wishes_as_limits,
     wishes_of,
 )
 from movesmith.models.movement import Movement
@@ -77,7 +77,7 @@ def limits_in_force(movement: Movement, given: Limits = NO_LIMITS) -> Limits:
         for old in wishes_of(movement.event.limits)
         if not any(_contradicts(new, old) for new in new_wishes)
     ]
-    return _with_those_that_fit(given, kept | as_limits([*old_wishes, *new_wishes]))
+    return _with_those_that_fit(given, kept | wishes_as_limits([*old_wishes, *new_wishes]))
 
 
 def with_limits_saved(movement: Movement, limits: Limits) -> Movement:
@@ -94,7 +94,7 @@ def with_limits_saved(movement: Movement, limits: Limits) -> Movement:
     times = {name: time for name, time in vars(clock_of(limits)).items() if time is not None}
     event = replace(
         movement.event,
-        limits=replace(limits_to_save(limits), **as_limits(wishes)),
+        limits=replace(limits_to_save(limits), **wishes_as_limits(wishes)),
         clock=replace(movement.clock, **{"finish": None} | times),
         head_to_head=limits.head_to_head,
         barometer=limits.barometer,

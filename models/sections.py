@@ -5,12 +5,19 @@ from dataclasses import replace
 from operator import add
 
 from movesmith.models.errors import InputError
-from movesmith.models.movement import Finding, Movement, Seating, numbers_at, reseated, with_changes
+from movesmith.models.movement import (
+    Finding,
+    Movement,
+    Seating,
+    numbers_at,
+    with_changes,
+    with_numbers,
+)
 from movesmith.models.shape import shape_of
 from movesmith.models.words import listed, span
 
 
-def apart(movement: Movement) -> list[Movement]:
+def split_into_sections(movement: Movement) -> list[Movement]:
     """Return the bare seatings of each section, as a movement of its own."""
     sections: dict[int, list[Seating]] = {}
     for seating in movement.seatings:
@@ -43,7 +50,7 @@ def section_alone(movement: Movement, number: int) -> Movement:
     )
 
 
-def as_sections(movements: Sequence[Movement], copies: int) -> Movement:
+def join_sections(movements: Sequence[Movement], copies: int) -> Movement:
     """Return one event, in which each section has so many copies of the boards to itself."""
     parts = [(index + 1, index * copies, each) for index, each in enumerate(movements)]
     return Movement(
@@ -66,7 +73,7 @@ def as_sections(movements: Sequence[Movement], copies: int) -> Movement:
     )
 
 
-def rejoined(event: Movement, sections: Mapping[int, Movement]) -> Movement:
+def with_sections_replaced(event: Movement, sections: Mapping[int, Movement]) -> Movement:
     """Return the event with these sections, which came from `section_alone` and were changed."""
     parts = sections.items()
     last = max(part.rounds for _, part in parts)
@@ -84,9 +91,9 @@ def rejoined(event: Movement, sections: Mapping[int, Movement]) -> Movement:
     )
 
 
-def side_by_side(movement: Movement) -> Movement:
+def as_one_section(movement: Movement) -> Movement:
     """Return one section, with each section's tables and entrants numbered on from the last."""
-    if len(sections := apart(movement)) == 1:
+    if len(sections := split_into_sections(movement)) == 1:
         return movement
     seatings: list[Seating] = []
     tables = entrants = 0
@@ -96,11 +103,11 @@ def side_by_side(movement: Movement) -> Movement:
     return Movement(kind=movement.kind, winners=movement.winners, seatings=tuple(seatings))
 
 
-def joined(one: Movement, other: Movement) -> Movement:
+def join_simultaneous(one: Movement, other: Movement) -> Movement:
     """Return two movements that are played at the same time as one event."""
     if (one.kind, one.winners) != (other.kind, other.winners):
         raise InputError("they differ in kind or in winners. Name two sections of one event.")
-    if len(apart(one)) > 1 or len(apart(other)) > 1:
+    if len(split_into_sections(one)) > 1 or len(split_into_sections(other)) > 1:
         raise InputError("one of them has sections already. Verify it alone.")
     if shape_of(one).has_matches and _holds_halves(one) and _holds_halves(other):
         seatings, note = _crossed(one, other)
@@ -145,7 +152,7 @@ def _raised(movement: Movement, *, table: int = 0, ns: int = 0, ew: int = 0) -> 
     """Return the seatings in section 1, with so much added to the numbers of tables and seats."""
     return [
         replace(
-            reseated(each, map(add, numbers_at(each), (ns, ew, ew, ew))),
+            with_numbers(each, map(add, numbers_at(each), (ns, ew, ew, ew))),
             section=1,
             table=each.table + table,
         )

@@ -9,7 +9,7 @@ from movesmith.models.movement import Finding, Movement, Seating, session_rounds
 from movesmith.models.saved_limits import for_one_session
 
 
-def sessions_apart(movement: Movement) -> list[Movement]:
+def split_into_sessions(movement: Movement) -> list[Movement]:
     """Return each session as a movement of its own, whose rounds count from 1."""
     if movement.sessions == 1:
         return [movement]
@@ -37,7 +37,7 @@ def _session_alone(movement: Movement, session: int) -> Movement:
     )
 
 
-def as_sessions(movements: Sequence[Movement]) -> Movement:
+def join_sessions(movements: Sequence[Movement]) -> Movement:
     """Return one event, in which the same entrants play these movements one after another."""
     if len({(each.kind, each.team_size) for each in movements}) > 1:
         raise InputError("they differ in kind. Name the sessions of one event.")

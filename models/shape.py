@@ -67,7 +67,7 @@ class Shape:
         return max(len(self.lines) // self.units, 1)
 
     @cached_property
-    def turning(self) -> bool:
+    def sits_either_way(self) -> bool:
         """This says whether a unit keeps its number whichever way it sits."""
         return not any(self.lines)
 
@@ -96,7 +96,7 @@ class Shape:
     def may_meet(self, one: Unit, other: Unit) -> bool:
         """Say whether two units are in one section and different lines, and not team-mates."""
         team_mates = self.units > 1 and one.number == other.number
-        opposite = self.turning or one.line != other.line
+        opposite = self.sits_either_way or one.line != other.line
         return one.section == other.section and opposite and not team_mates
 
     def allowing(self, rules: Collection[str]) -> "Shape":

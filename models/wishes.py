@@ -10,7 +10,7 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import Mention, say
-from movesmith.models.options import Takes, values_in
+from movesmith.models.options import OptionType, values_in
 from movesmith.models.shape import Unit
 from movesmith.models.words import numbered, span
 
@@ -64,7 +64,7 @@ class Wish(NamedTuple):
         """Say whether everybody whom the wish names is one of those."""
         return all(any(map(who.includes, pairs)) for who in self.who)
 
-    def told(self, noun: str) -> str:
+    def in_words(self, noun: str) -> str:
         """Return the wish in words, such as 'pair 3 and pair 7 kept apart'."""
         when = f" in {numbered('round', self.rounds, 2)}" if self.rounds else ""
         what = {"apart": "kept apart", "meet": "meeting", "stay": f"staying at table {self.table}"}
@@ -86,19 +86,19 @@ def named_in(wishes: Iterable[Wish]) -> set[Who]:
     return {who for wish in wishes for who in wish.who}
 
 
-def who_typed(text: str) -> Who | None:
+def parse_who(text: str) -> Who | None:
     """Return the entrant that a text such as '7' or 'n/s 3' names, if it is well formed."""
     match = re.fullmatch(_WHO, _tidied(text))
     return Who(int(match[1] or 1), match[2] or "", int(match[3])) if match else None
 
 
 @lru_cache(maxsize=4096)
-def wish_typed(kind: str, text: str) -> Wish | None:
+def parse_wish(kind: str, text: str) -> Wish | None:
     """Return the wish that a tidied text makes, if it is well formed."""
     if not re.fullmatch(_FORMS[kind], text):
         return None
     names, _, at = text.partition("@")
-    who = filter(None, map(who_typed, names.split(",")))
+    who = filter(None, map(parse_who, names.split(",")))
     ends = [int(each) for each in at.split("-") if each]
     if kind == "stay":
         return Wish(kind, tuple(who), table=ends[0])
@@ -113,7 +113,7 @@ def _tidied(text: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Wishes(Takes):
+class Wishes(OptionType):
     """The option takes wishes, and may be repeated. In a box, a space or a semicolon parts them."""
 
     like: str = ""
@@ -133,7 +133,7 @@ class Wishes(Takes):
             raise InputError(say("{} takes at most {} wishes.", option, MOST_WISHES))
         for text in texts:
             typed = Mention(option.option, text)
-            wish = wish_typed(option.option, text)
+            wish = parse_wish(option.option, text)
             if not wish:
                 raise InputError(say("{} must be like {}, not {!r:.40}.", option, self.like, text))
             if len(set(wish.who)) < len(wish.who):

@@ -9,7 +9,7 @@ from movesmith.catalogue.families import Family, family_named
 from movesmith.models import criteria
 from movesmith.models.check.checker import rules_allowed
 from movesmith.models.criteria import RANKINGS, Criterion, score, usual_winners
-from movesmith.models.evenings import every_evening, lap_of, most_rounds, preferred, totals_for
+from movesmith.models.evenings import every_evening, lap_of, most_rounds, totals_for, usual_evenings
 from movesmith.models.limits import box_of, distances_of, needs_a_move, wishes_of, without_wishes
 from movesmith.models.merits import Merits, most_met
 from movesmith.models.movement import Movement
@@ -193,7 +193,7 @@ class DesignTask:
         return any(score(known, self.goals))
 
     def _preferred(self, totals: range) -> list[RoundLengths]:
-        return preferred(self.evenings, self.request, self._is_playable, totals)
+        return usual_evenings(self.evenings, self.request, self._is_playable, totals)
 
     def _is_playable(self, evening: RoundLengths) -> bool:
         """Say whether the evening could be played, given boards enough."""
@@ -239,7 +239,7 @@ class DesignTask:
         tables = shape.tables_for(entrants)
 
         staying = request.stationary or 0
-        if shape.turning:
+        if shape.sits_either_way:
             staying = max(staying, len({each.who for each in wishes_of(request, "stay")}))
         phantom = None
         if entrants % shape.per_table:
@@ -267,7 +267,7 @@ class DesignTask:
 
     def _phantom(self, shape: Shape, entrants: int, staying: int) -> int:
         """Choose the phantom. Where they can be stationary, they spare the others who are."""
-        if self.request.spare_stationary and shape.turning:
+        if self.request.spare_stationary and shape.sits_either_way:
             return min(staying, entrants)
         tables, named = shape.tables_for(entrants), named_in(wishes_of(self.request))
         last_ns_is_free = shape.winners == 2 and Who(1, "NS", tables) not in named

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from movesmith.models.request import Progress, Searching
+from movesmith.models.request import Progress, SearchOptions
 from movesmith.solver.tuning import TUNING
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Effort:
     end: float | None = None  # of the whole command
 
     @classmethod
-    def starting_now(cls, searching: Searching, progress: Progress | None) -> "Effort":
+    def starting_now(cls, searching: SearchOptions, progress: Progress | None) -> "Effort":
         """Return the effort of a whole command, which always has a moment for the catalogue."""
         now = time.monotonic()
         deadline = now + searching.time_limit

@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from movesmith.models.limits import LIMITS, NO_LIMITS, Limits, distances_of, in_force, wishes_of
+from movesmith.models.limits import (
+    LIMITS,
+    NO_LIMITS,
+    Limits,
+    distances_of,
+    limits_to_check,
+    wishes_of,
+)
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.options import values_in
 from movesmith.models.request import Request, is_derived
@@ -47,7 +54,7 @@ class Problem:
     @property
     def to_encode(self) -> dict[str, Any]:
         """These are the limits that the model must state, with their values."""
-        limits = in_force(self.limits) | {"max_shares": self.shares, "max_boards": self.box}
+        limits = limits_to_check(self.limits) | {"max_shares": self.shares, "max_boards": self.box}
         # The evening is laid out already, and those who are away are struck out afterwards.
         left_out = {name for name in limits if LIMITS[name].whole_evening} | {"away"}
         if self.roaming:
@@ -162,7 +169,11 @@ class Problem:
             or (half_table and self.staying and self.may_stay_together)
             or (half_table and named and (self.shape.winners == 2 or self.limits.spare_stationary))
             or (named and self.locate and not self.roaming)  # a team may take another's table
-            or (self.shape.turning and self.staying > len(self.stayers) and named - self.stayers)
+            or (
+                self.shape.sits_either_way
+                and self.staying > len(self.stayers)
+                and named - self.stayers
+            )
         )
 
     def covers(self, other: "Problem") -> bool:

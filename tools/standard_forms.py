@@ -24,7 +24,7 @@ from movesmith.catalogue.scoring_programs import fingerprint
 from movesmith.catalogue.stored import ALPHABET, cyclic_plan, encode_round
 from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.movement import with_changes
-from movesmith.models.plan import deal, plan_of
+from movesmith.models.plan import movement_from_plan, plan_of
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.routes import rover_of
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
@@ -105,7 +105,9 @@ def catalogue_fingerprints(kind: str, entrants: int, rounds: int) -> Iterator[st
                     forms = [(plan, PAIRS), (with_last_rounds_switched(plan), PAIRS)]
                     if not family.ns_move:
                         forms.append((plan, TWO_WINNERS))
-                yield from (fingerprint(deal(p, evening, name="", shape=s)) for p, s in forms)
+                yield from (
+                    fingerprint(movement_from_plan(p, evening, name="", shape=s)) for p, s in forms
+                )
 
 
 def full_and_short(movement: Movement) -> Iterator[tuple[Movement, list[str]]]:

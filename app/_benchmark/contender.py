@@ -8,10 +8,10 @@ from movesmith._benchmark.direct_model import Conclusion
 from movesmith._benchmark.records import CADICAL, OURS
 from movesmith._supervisor import Send
 from movesmith.models.messages import options_in
-from movesmith.models.request import Request, Searching
+from movesmith.models.request import Request, SearchOptions
 
 
-def answer_request(send: Send, contender: str, request: Request, searching: Searching) -> None:
+def answer_request(send: Send, contender: str, request: Request, searching: SearchOptions) -> None:
     """Send a `ModelCost` for each model that is built, and then a `Conclusion`."""
     if contender == OURS:
         direct_model.report_search_models(send)
@@ -20,7 +20,7 @@ def answer_request(send: Send, contender: str, request: Request, searching: Sear
         send(direct_model.solve(request, searching.seed, send, in_cadical=contender == CADICAL))
 
 
-def _design(request: Request, searching: Searching) -> Conclusion:
+def _design(request: Request, searching: SearchOptions) -> Conclusion:
     """Return movesmith's verdict. A refusal is timed without the nearest requests."""
     outcome = next(movesmith.design_in_stages(request, **asdict(searching)))
     if outcome.status != "undecided":

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from movesmith.formats.room_file import locator
 from movesmith.models.limits import WISH_KINDS, Limits
 from movesmith.models.movement import Movement
-from movesmith.models.options import declared, given
-from movesmith.models.plan import deal, with_copies
+from movesmith.models.options import options_given, options_of
+from movesmith.models.plan import movement_from_plan, with_copies
 from movesmith.models.request import TURNOUTS, Request
 from movesmith.models.results import Status
 from movesmith.solver.bounds.counting import evening_proofs
@@ -16,7 +16,10 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
 # What the direct model can state: every limit, but no wish, family, preference or library.
-STATABLE_OPTIONS = {*declared(Limits), *TURNOUTS, "winners", "pre_dealt"} - {*WISH_KINDS, "players"}
+STATABLE_OPTIONS = {*options_of(Limits), *TURNOUTS, "winners", "pre_dealt"} - {
+    *WISH_KINDS,
+    "players",
+}
 
 
 class ModelCost(NamedTuple):
@@ -61,7 +64,7 @@ def why_not_stated(request: Request) -> str:
     """Return why the direct model cannot be given this request, or nothing if it can."""
     if (request.sections or 1) > 1:
         return "the direct model has one section"
-    if unstated := [name for name in given(request) if name not in STATABLE_OPTIONS]:
+    if unstated := [name for name in options_given(request) if name not in STATABLE_OPTIONS]:
         return f"the direct model cannot state the {unstated[0]} column"
     problem = _problem(DesignTask(request, locator(request)))
     if problem is None or any(evening_proofs(problem)):
@@ -87,7 +90,8 @@ def solve(
         if not problem.copies_placed:
             plan = with_copies(plan, problem.copies)
         return Conclusion(
-            "found", deal(plan, problem.evening, name="Direct model", shape=problem.shape)
+            "found",
+            movement_from_plan(plan, problem.evening, name="Direct model", shape=problem.shape),
         )
     covers_request = problem.is_exact and len(task.problems) == 1 and not task.last_resorts
     if result.status == "none" and covers_request:

@@ -11,14 +11,16 @@ import psutil
 
 from movesmith._benchmark.direct_model import cores
 from movesmith._benchmark.records import CADICAL, Case, Results
-from movesmith.models.request import Searching
+from movesmith.models.request import SearchOptions
 
 
 def has_cadical() -> bool:
     return find_spec("pysat") is not None
 
 
-def empty_results(rows: list[Case], searching: Searching, contenders: Collection[str]) -> Results:
+def empty_results(
+    rows: list[Case], searching: SearchOptions, contenders: Collection[str]
+) -> Results:
     """Return results that have these rows and this machine's details, but no run yet."""
     packages = ["movesmith", "ortools", "numpy"]
     if CADICAL in contenders:

@@ -16,8 +16,7 @@ from movesmith._supervisor import (
     WorkFailedError,
 )
 from movesmith.models.movement import Movement
-from movesmith.models.request import Request, Searching, turnout, with_usual_limits
-from movesmith.models.shape import shape_of
+from movesmith.models.request import Request, SearchOptions, turnout, with_usual_limits
 
 GRACE_SECONDS = 10.0  # past the time limit, for movesmith, which stops by itself
 MOST_MEGABYTES = 1024  # for one process to build a peer's model in
@@ -25,7 +24,7 @@ MEGABYTE = 2**20
 SEEDS = 2 * 10**9  # as many as both solvers take
 
 
-def measure(contender: str, request: Request, searching: Searching) -> Run:
+def measure(contender: str, request: Request, searching: SearchOptions) -> Run:
     """Put the request to the contender, and return the record of that run."""
     run = Run(contender=contender, seed=searching.seed)
     if contender != OURS and (reason := direct_model.why_not_stated(request)):
@@ -51,7 +50,7 @@ def measure(contender: str, request: Request, searching: Searching) -> Run:
     return run
 
 
-def _race(run: Run, request: Request, searching: Searching) -> Conclusion:
+def _race(run: Run, request: Request, searching: SearchOptions) -> Conclusion:
     """Return the first conclusion of the contender's processes, and put the costs in `run`."""
     if run.contender == OURS:  # its search shares out the cores itself
         racers = [searching]
@@ -109,7 +108,7 @@ def fault_in(movement: Movement, request: Request) -> str:
     """Return the first way in which the movement fails the request, or nothing."""
     # The checker knows the limits, but not who was asked for.
     if len(movement.entrants) != turnout(request):
-        return f"It seats {len(movement.entrants)} {shape_of(movement).plural}."
+        return f"It seats {len(movement.entrants)} {movement.shape.plural}."
     if request.winners not in (None, movement.winners):
         return "It has the wrong number of winners."
     faults = movesmith.verify(movement, limits=with_usual_limits(request)).faults

@@ -12,11 +12,11 @@ from movesmith.formats.files import decode, is_packed, read_bytes
 from movesmith.formats.lines import without_decimals
 from movesmith.formats.sheet import Row, Sheet, find_sheet, heading_key, records
 from movesmith.models.errors import InputError, place
-from movesmith.models.options import Choice, Number, Takes, Tick, Whole, declared
-from movesmith.models.request import Request, Searching
+from movesmith.models.options import Choice, Number, OptionType, Tick, Whole, options_of
+from movesmith.models.request import Request, SearchOptions
 
 BUILT_IN = Path(__file__).with_name("teams_requests.csv")
-OPTIONS = declared(Request) | declared(Searching)
+OPTIONS = options_of(Request) | options_of(SearchOptions)
 LABELS = {"line": "line", "sit_outs": "sit_outs", "answer": "expected"}  # and their names in JSON
 COLUMNS = {heading_key(name): name for name in (*OPTIONS, *LABELS)}
 TICKS = dict.fromkeys(("yes", "y", "true", "1", "x"), True)
@@ -30,10 +30,10 @@ class Trial:
 
     case: Case
     request: Request
-    searching: Searching  # its seed is the first
+    searching: SearchOptions  # its seed is the first
 
 
-def read_suite(path: Path, usual: Searching) -> list[Trial]:
+def read_suite(path: Path, usual: SearchOptions) -> list[Trial]:
     """Return a trial for each row. Raise InputError for a row that `design` would refuse."""
     with place(path):
         sheet = _sheet(read_bytes(path))
@@ -82,7 +82,7 @@ def _require_headed(row: Row, header: Row, *, is_record: bool) -> None:
         raise InputError(f"{filled[0]!r:.40} is no request. Correct the row, or remove it.")
 
 
-def _trial(cells: dict[str, str], usual: Searching) -> Trial:
+def _trial(cells: dict[str, str], usual: SearchOptions) -> Trial:
     labels: dict[str, Any] = {LABELS[name]: cells.pop(name) for name in LABELS if name in cells}
     values = {name: _value(name, OPTIONS[name].takes, text) for name, text in cells.items() if text}
     # The results keep numbers as numbers, and anything else as it was typed.
@@ -90,7 +90,7 @@ def _trial(cells: dict[str, str], usual: Searching) -> Trial:
         name: value if isinstance(value, int | float) else cells[name]
         for name, value in values.items()
     }
-    effort = {name: values.pop(name) for name in declared(Searching) if name in values}
+    effort = {name: values.pop(name) for name in options_of(SearchOptions) if name in values}
     request = Request(**values)
     searching = replace(usual, **effort)
     odd_teams_and_rounds = (request.teams or 0) % 2 == 1 and (request.rounds or 0) % 2 == 1
@@ -102,7 +102,7 @@ def _trial(cells: dict[str, str], usual: Searching) -> Trial:
     return Trial(Case(request=kept, **labels), request, searching)
 
 
-def _value(name: str, takes: Takes, text: str) -> Any:
+def _value(name: str, takes: OptionType, text: str) -> Any:
     """Return a cell as its option takes it, however a spreadsheet has written it."""
     if isinstance(takes, Tick):
         if text.lower() not in TICKS:

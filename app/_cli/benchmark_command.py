@@ -8,7 +8,7 @@ import click
 
 from movesmith._cli.flags import PATH, flag
 from movesmith._cli.printing import FAULTY, notify, show
-from movesmith.models.request import Searching
+from movesmith.models.request import SearchOptions
 from movesmith.models.words import count
 
 PEERS = {"all": ["cpsat", "cadical"], "cpsat": ["cpsat"], "cadical": ["cadical"], "none": []}
@@ -43,8 +43,8 @@ NO_CADICAL = 'The cadical peer is left out: it needs python-sat, from pip instal
 )
 @click.option("--seeds", type=SEEDS, default=1, metavar="N", help="Runs of each row by movesmith.")
 @click.option("--peer-seeds", type=SEEDS, default=1, metavar="N", help="And by each peer.")
-@flag("workers", Searching)
-@flag("source", Searching, source="search")
+@flag("workers", SearchOptions)
+@flag("source", SearchOptions, source="search")
 @click.option("--compare", type=PATH, metavar="FILE", help="Earlier results, to set beside these.")
 @click.option("--overwrite", is_flag=True, help="Replace the results in -o, and do not resume.")
 def benchmark(
@@ -76,7 +76,7 @@ def benchmark(
 
     if time_limit is None:
         time_limit = USUAL_LIMIT if requests else BUILT_IN_LIMIT
-    searching = Searching(time_limit=time_limit, **effort)
+    searching = SearchOptions(time_limit=time_limit, **effort)
     trials = read_suite(requests or BUILT_IN, searching)
     earlier = results_file.load(compare) if compare else None
     output = output or Path(tempfile.mkdtemp(prefix="movesmith-"), "results.json")

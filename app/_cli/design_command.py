@@ -12,19 +12,19 @@ from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify, show
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.answer import nearest_text
 from movesmith._text.phrasing import refusal_text
-from movesmith.models.request import Request, Searching
+from movesmith.models.request import Request, SearchOptions
 
 
 @click.command()
 @flags(Request)
-@flags(Searching)
+@flags(SearchOptions)
 @output_flags
 def design(format: str | None, output: Path | None, overwrite: bool, **given: Any) -> int:
     """Find a movement for the evening.
 
     Exits 0 if one is found, 1 if none exists, 3 if that could not be decided.
     """
-    searching = pop_options(Searching, given)
+    searching = pop_options(SearchOptions, given)
     request = Request(**given)
     destination = Output.from_flags(output, format, overwrite)
     destination.require_nothing_lost()

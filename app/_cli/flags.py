@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from movesmith.models.messages import Mention
-from movesmith.models.options import Tick, declared, default_of
+from movesmith.models.options import Tick, default_of, options_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -30,7 +30,7 @@ def flags(
 ) -> Callable[[Command], Command]:
     """Return a decorator that adds a flag for each option of the dataclass `holder`."""
     return combine(
-        *(flag(name, holder, show_usual=show_usual, **defaults) for name in declared(holder))
+        *(flag(name, holder, show_usual=show_usual, **defaults) for name in options_of(holder))
     )
 
 
@@ -42,7 +42,7 @@ def flag(
     `defaults` take the place of the dataclass's own. Pass `show_usual=False` for a command that
     applies only the limits that it is given, so that its help promises no usual value.
     """
-    option = declared(holder)[name]
+    option = options_of(holder)[name]
     spelling = str(Mention(name))
     if isinstance(option.takes, Tick):
         return click.option(spelling, is_flag=True, help=option.help)
@@ -65,7 +65,7 @@ def flag(
 
 def pop_options(holder: type, given: dict[str, Any]) -> dict[str, Any]:
     """Remove the dataclass's options from those that a command was given, and return them."""
-    return {name: given.pop(name) for name in declared(holder)}
+    return {name: given.pop(name) for name in options_of(holder)}
 
 
 def split_at_commas(texts: tuple[str, ...]) -> list[str]:

@@ -13,7 +13,7 @@ from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import Limits, lengths_of
 from movesmith.models.messages import Mention
 from movesmith.models.movement import with_changes
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import KINDS
 
 file_argument = click.argument("file", type=PATH)
@@ -70,7 +70,7 @@ def read_one_movement(
         notify("This is the answer's first movement; --entry 2 is the first alternative.")
     movement = next(entry.movement for entry in numbered if entry.movement)
     if session is not None:
-        sessions = sessions_apart(movement)
+        sessions = split_into_sessions(movement)
         require_whole(Mention("session"), session, 1, len(sessions))
         movement = sessions[session - 1]
     if meetings is not None:

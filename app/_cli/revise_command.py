@@ -20,7 +20,7 @@ from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.revision import revision_text
 from movesmith.models.limits import Limits
-from movesmith.models.request import Searching, boards_played
+from movesmith.models.request import SearchOptions, parse_played_boards
 from movesmith.models.revision import Revision
 
 _movement_and_limits = combine(
@@ -30,7 +30,7 @@ _movement_and_limits = combine(
 
 @click.command()
 @_movement_and_limits
-@flags(Searching)
+@flags(SearchOptions)
 @output_flags
 def repair(
     file: Path, format: str | None, output: Path | None, overwrite: bool, **given: Any
@@ -55,14 +55,14 @@ def repair(
     help="The boards that a table really played.",
 )
 @_movement_and_limits
-@flags(Searching, time_limit=10)
+@flags(SearchOptions, time_limit=10)
 @output_flags
 def replan(
     file: Path, format: str | None, output: Path | None, overwrite: bool, **given: Any
 ) -> int:
     """Keep the rounds played, and plan the rest again. If FILE is JSON, -o may name it too."""
     given["leave"] = split_at_commas(given["leave"])
-    given["played_boards"] = boards_played(given["played_boards"])
+    given["played_boards"] = parse_played_boards(given["played_boards"])
     destination = Output.from_flags(output, format, overwrite)
     can_be_carried_on = destination.format == "json" and file.suffix.lower() == ".json"
     if not can_be_carried_on:
@@ -75,7 +75,7 @@ def _revise(revise: Callable[..., Revision], file: Path, destination: Output, **
     limits = Limits(**pop_options(Limits, given))
     movement = read_one_movement(file, **pop_reading_options(limits, given))
     destination.require_nothing_lost(movement)
-    Searching(source=given.pop("source"))  # refuses a bad value, though only `design` heeds it
+    SearchOptions(source=given.pop("source"))  # refuses a bad value, though only `design` heeds it
 
     progress = ProgressLine(given["time_limit"])
     with progress:

@@ -141,7 +141,7 @@ def _best_seat(section: Section, session: PackSession) -> str:
 
     pair = max(section.seats, key=merits)
     if len(visited[pair]) > 1:
-        unit = shape_of(section.movement).unit
+        unit = section.movement.shape.unit
         return f"no {unit} stays at one table; if you play, {pair} visits as few as any"
     advice = f"if you play, be {pair} and stay at table {min(visited[pair])}"
     if merits(pair).shares_with_many:
@@ -176,7 +176,7 @@ def listing(section: Section) -> Iterator[dict[str, object]]:
     """Yield a block of the round-by-round listing for each round, or several in a large room."""
     movement = section.movement
     with_copy = len({seating.copy for seating in movement.seatings}) > 1
-    headings = ["Table", *shape_of(movement).initials, "Boards"]
+    headings = ["Table", *movement.shape.initials, "Boards"]
     if with_copy:
         headings.append("Copy")
     for number in range(1, movement.rounds + 1):

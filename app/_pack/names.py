@@ -13,7 +13,6 @@ from movesmith.formats.sources.extract import read_sheet_text
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
 from movesmith.models.movement import Movement, entrant_name, with_changes
-from movesmith.models.shape import shape_of
 from movesmith.models.words import count
 
 # This finds who is meant, in the first cells or before a colon, and then the name. It matches
@@ -134,7 +133,7 @@ def numbered_line(movement: Movement) -> str:
 def _require_one_each(movement: Movement, names: int) -> None:
     if names != len(movement.entrants):
         raise InputError(
-            f"{count(names, 'name')} for {len(movement.entrants)} {shape_of(movement).plural}. "
+            f"{count(names, 'name')} for {len(movement.entrants)} {movement.shape.plural}. "
             f"Give one for each, or number the lines, as in '{numbered_line(movement)}'."
         )
 

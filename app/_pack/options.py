@@ -8,7 +8,15 @@ from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
 from movesmith.models.errors import InputError
 from movesmith.models.limits import BOARDS, Limits
 from movesmith.models.messages import Mention, say
-from movesmith.models.options import Choice, Number, Option, Takes, Tick, declared, require_options
+from movesmith.models.options import (
+    Choice,
+    Number,
+    Option,
+    OptionType,
+    Tick,
+    options_of,
+    require_options,
+)
 from movesmith.models.request import Request
 from movesmith.models.words import listed
 
@@ -34,7 +42,7 @@ PRINTING = "Printing"
 
 def _as_for_design(name: str, group: str, help: str) -> Option:
     """Return the declaration of one of a design's limits, for use as an option of the pack."""
-    return replace(declared(Limits)[name], group=group, help=help, usual=None)
+    return replace(options_of(Limits)[name], group=group, help=help, usual=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,8 +53,8 @@ class PackOptions:
     names: Sequence[str] | None = None
     allow: Collection[str] = ()
     # fmt: off
-    title: str = Option(Takes(), HEADINGS, "Event", "The event's name.").field("")
-    club: str = Option(Takes(), HEADINGS, "Club", "The club's name.").field("")
+    title: str = Option(OptionType(), HEADINGS, "Event", "The event's name.").field("")
+    club: str = Option(OptionType(), HEADINGS, "Club", "The club's name.").field("")
     start: str | None = _as_for_design("start", TIMES, "When play starts.").field()
     minutes_per_round: float | None = Option(
         Number("M", 1, LONGEST_SESSION), TIMES, "Minutes a round",
@@ -55,8 +63,8 @@ class PackOptions:
     break_after: int | tuple[int, ...] = _as_for_design(
         "break_after", TIMES, "Rounds after which to break, if not as the movement says."
     ).field(())
-    break_minutes: int | None = replace(declared(Limits)["break_minutes"], group=TIMES).field()
-    pre_dealt: bool = declared(Request)["pre_dealt"].field(False)
+    break_minutes: int | None = replace(options_of(Limits)["break_minutes"], group=TIMES).field()
+    pre_dealt: bool = options_of(Request)["pre_dealt"].field(False)
     copies: int | None = _as_for_design("copies", BOARDS, "Identical copies of the boards.").field()
     paper: str = Option(Choice({"a4": "A4", "letter": "Letter"}), PRINTING, "Paper").field("a4")
     cards_per_page: int | None = Option(
@@ -66,7 +74,7 @@ class PackOptions:
     only_changed: bool = Option(
         Tick(), PRINTING, "Only the changed cards", "After a re-plan: only the cards that differ."
     ).field(False)
-    room: str | os.PathLike[str] | None = declared(Limits)["room"].field()
+    room: str | os.PathLike[str] | None = options_of(Limits)["room"].field()
     # fmt: on
 
     def __post_init__(self) -> None:

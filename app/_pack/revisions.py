@@ -13,7 +13,7 @@ from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import Movement
 from movesmith.models.revision import Revision
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 
 
 def with_changed_cards(old: Movement, revision: Revision) -> Revision:
@@ -50,7 +50,7 @@ def _changed_cards(
     """Yield each card that differs in a round to come. One that only stops early is the same."""
     rounds_to_come = {
         number: range(session.history + 1, session.rounds + 1)
-        for number, session in enumerate(sessions_apart(movement), 1)
+        for number, session in enumerate(split_into_sessions(movement), 1)
     }
     for id in sorted(printed | cards, key=lambda each: (each.session, each.section)):
         rounds = rounds_to_come.get(id.session, range(0))
@@ -68,7 +68,7 @@ def _differs(old: Card | None, new: Card | None, number: int) -> bool:
 def _cards_to_come(movement: Movement) -> dict[CardId, Card]:
     """Return the cards of each session and section that has a round still to play."""
     cards = {}
-    for session_number, session in enumerate(sessions_apart(movement), 1):
+    for session_number, session in enumerate(split_into_sessions(movement), 1):
         parts = sections_with_copies(session, None)
         is_duplicated = max(map(copies_named, parts.values())) > 1
         for number, part in parts.items():

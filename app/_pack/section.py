@@ -12,18 +12,18 @@ from movesmith._text.guides import stand_place
 from movesmith._text.moves import Moves, moves_to_come, with_resting
 from movesmith._text.sharing import Groups, shared_tables
 from movesmith.models.amendment import CardId
-from movesmith.models.as_on_cards import as_pairs, on_its_card
+from movesmith.models.as_on_cards import as_on_its_card, as_pairs
 from movesmith.models.check.sharing import pools
 from movesmith.models.movement import (
     Movement,
     Seating,
     itineraries,
-    rounds_behind,
+    rounds_in_history,
     triangles,
     units_at,
 )
 from movesmith.models.routes import BoardSet, Leg, Seat, holders
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 
 OUT = Seat(0)  # where a pair are while they sit out away from the tables
 STAND_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would be taken for numbers
@@ -66,12 +66,12 @@ class Section:
     def guide_ids(self) -> dict[Unit, CardId]:
         """This names the guide card of each pair or player."""
         units = itineraries(self.as_entered)
-        return {on_its_card(each): CardId.for_guide(self.number, each) for each in units}
+        return {as_on_its_card(each): CardId.for_guide(self.number, each) for each in units}
 
     @property
     def played(self) -> int:
         """Return how many rounds are already played."""
-        return rounds_behind(self.movement)
+        return rounds_in_history(self.movement)
 
     @property
     def rounds(self) -> range:
@@ -135,7 +135,7 @@ class Section:
     @property
     def directions(self) -> tuple[str, ...]:
         """Return the seats at a table: NS and EW, or the four points of the compass."""
-        return shape_of(self.movement).seats
+        return self.movement.shape.seats
 
     def sitting(self, seating: Seating, seat: Seat) -> Unit:
         """Return who sit in that seat of a seating."""

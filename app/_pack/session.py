@@ -21,10 +21,9 @@ from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of, wishes_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
-from movesmith.models.room import placed
+from movesmith.models.room import placed_in_room
 from movesmith.models.saved_limits import limits_in_force
-from movesmith.models.sessions import sessions_apart
-from movesmith.models.shape import shape_of
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import count, listed
 
 
@@ -34,7 +33,7 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
     A session that is over is left out while the event goes on. A movement with a fault raises
     FaultyMovementError, since its cards would only carry the fault to the tables.
     """
-    movement = placed(movement, locator(options.limits()))
+    movement = placed_in_room(movement, locator(options.limits()))
     # The pack may have a timetable of its own, so a late finish gets a notice and no refusal.
     limits = replace(limits_in_force(movement, options.limits()), finish=None)
     report = check(movement, limits, rules_allowed(options.allow))
@@ -46,7 +45,7 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
         _require_new_cards(movement.amendment)
     return [
         PackSession(each, number, movement, report.facts, options)
-        for number, each in enumerate(sessions_apart(movement), 1)
+        for number, each in enumerate(split_into_sessions(movement), 1)
         if each.history < each.rounds or movement.history == movement.rounds
     ]
 
@@ -102,7 +101,7 @@ class PackSession:
         if is_split(whole_event):
             self.warnings = [each.message for each in split_field(whole_event)]
         if needs := wishes_of(whole_event.limits, "stay", "away"):
-            told = listed(each.told(whole_event.shape.entrant) for each in needs)
+            told = listed(each.in_words(whole_event.shape.entrant) for each in needs)
             self.warnings.append(f"This movement was designed with {told}.")
         self.notices = _notices(movement, options, self.copies, event_facts.max_shares)
         self.notices += _lateness(movement.clock, self.slots)
@@ -131,7 +130,7 @@ def _notices(movement: Movement, options: PackOptions, copies: int, shares: int)
         return [f"This movement needs {copies} copies of the boards; the pack uses that many."]
     # A scoring program's file does not say that its Web is meant for two copies.
     copies_are_known = options.copies or movement.limits.copies
-    if shape_of(movement).matchpointed and shares > 1 and copies == 1 and not copies_are_known:
+    if movement.shape.matchpointed and shares > 1 and copies == 1 and not copies_are_known:
         template = (
             "The pack is for one copy of the boards, with up to {} shares in a round. "
             "If you have two, {} with {copies}."

@@ -373,7 +373,7 @@ def _limit_given_up(movement: Movement, change: records.LimitGivenUp) -> str:
     limit, limits, overruled_by = change
     if isinstance(limit, Wish):
         kind = "wish for"
-        what = say("{}{}", limit.told(movement.shape.entrant), limit.mention(aside=True))
+        what = say("{}{}", limit.in_words(movement.shape.entrant), limit.mention(aside=True))
     else:
         kind = "limit of"
         phrase = LIMITS[limit].phrase

@@ -26,7 +26,7 @@ from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
 from movesmith.models.sections import section_alone
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
@@ -115,7 +115,7 @@ def _instructions_by_session(event: Movement) -> Iterator[list[str]]:
     if event.team_size > 4:
         yield paragraphs([EIGHTS_NUMBERING])
     is_special = bool(event_rows(event) or byes_in_words(event)) or event.shape.changes_partners
-    for number, session in enumerate(sessions_apart(as_pairs(event)), 1):
+    for number, session in enumerate(split_into_sessions(as_pairs(event)), 1):
         if event.sessions > 1:
             if session.history == session.rounds:
                 continue

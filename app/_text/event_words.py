@@ -6,7 +6,6 @@ from movesmith.models import words
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import resting_teams, times_met
 from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
-from movesmith.models.shape import shape_of
 from movesmith.models.words import count, listed, numbered
 
 SWAP_HALF_WAY = (
@@ -50,7 +49,7 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
 
 def byes_in_words(movement: Movement) -> str:
     """Return a phrase such as 'team 7 in round 3', for teams in one section as first planned."""
-    if not shape_of(movement).has_matches or movement.history or has_sections(movement):
+    if not movement.shape.has_matches or movement.history or has_sections(movement):
         return ""
     resting = {n: resting_teams(movement, n) for n in range(1, movement.rounds + 1)}
     return listed(

@@ -23,7 +23,7 @@ from movesmith.models.calls import (
     sets_overlap,
 )
 from movesmith.models.merits import SMALL_ROOM
-from movesmith.models.movement import Movement, rounds_behind, triangles
+from movesmith.models.movement import Movement, rounds_in_history, triangles
 from movesmith.models.routes import (
     BoardSet,
     Layout,
@@ -234,7 +234,7 @@ class Moves:
 
 def moves_to_come(movement: Movement, duplicated: bool, elsewhere: str = Moves.elsewhere) -> Moves:
     """Return the moves of one section, leaving out the rounds already played."""
-    if played := rounds_behind(movement):
+    if played := rounds_in_history(movement):
         later = (s for s in movement.seatings if s.round > played)
         movement = Movement(
             kind=movement.kind,
@@ -245,7 +245,7 @@ def moves_to_come(movement: Movement, duplicated: bool, elsewhere: str = Moves.e
         )
     elif movement.set_out and not Moves(movement).from_home:
         movement = replace(movement, set_out=())  # which is for round 0
-    if shape_of(movement).changes_partners:
+    if movement.shape.changes_partners:
         return Moves(with_nobody_moving(movement), duplicated, played, elsewhere, players=movement)
     return Moves(movement, duplicated, played, elsewhere)
 

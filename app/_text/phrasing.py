@@ -8,8 +8,8 @@ from movesmith.models.check.findings import versus, where
 from movesmith.models.check.warnings import split_field
 from movesmith.models.limits import LIMITS, box_of, wishes_of
 from movesmith.models.messages import Either, Mention, as_sentence, joined, say
-from movesmith.models.options import as_typed, mentions
-from movesmith.models.request import REQUEST_LIMITS, Demand, Request, blamable, shape_asked
+from movesmith.models.options import as_flags, mentions
+from movesmith.models.request import REQUEST_LIMITS, Demand, Request, demands_of, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
 from movesmith.models.revision import Revision
 from movesmith.models.words import count, listed, span
@@ -120,7 +120,7 @@ def _absences(answer: Answer) -> Iterator[str]:
             yield say(template, played.rounds, wish.mention())
     lost = sorted(set(full.seatings) - set(played.seatings))
     if lost:
-        away = (each.told(full.shape.entrant) for each in wishes)
+        away = (each.in_words(full.shape.entrant) for each in wishes)
         seats = (f"{versus(full, each)} ({where(full, each)})" for each in lost)
         yield (
             f"With {listed(away)}, these are not played: {'; '.join(seats)}. "
@@ -178,7 +178,7 @@ def refusal_text(refusal: Outcome | Revision) -> str:
 
 def command(request: Request, source: str = "any") -> str:
     """Return the command line that makes this request."""
-    words = ["movesmith design", *map(str, as_typed(request))]
+    words = ["movesmith design", *map(str, as_flags(request))]
     if source != "any":
         words.append(str(Mention("source", source)))
     return " ".join(words)
@@ -204,7 +204,7 @@ def limits_changed(request: Request, other: Request) -> str:
     """Return how the other request differs, such as 'with 8 rounds (--rounds 8)'."""
     old, new = mentions(request), mentions(other)
     parts = []
-    for name in dict.fromkeys(blamable(request) + blamable(other)):
+    for name in dict.fromkeys(demands_of(request) + demands_of(other)):
         if not isinstance(name, str) or old.get(name) == new.get(name):
             continue
         if name in new:
@@ -225,7 +225,9 @@ def limits_changed(request: Request, other: Request) -> str:
 def _limit(request: Request, demand: Demand) -> str:
     """Return a limit or a wish in words, with its flag as an aside."""
     if not isinstance(demand, str):
-        return say("{}{}", demand.told(shape_asked(request).entrant), demand.mention(aside=True))
+        return say(
+            "{}{}", demand.in_words(shape_asked(request).entrant), demand.mention(aside=True)
+        )
     phrase = REQUEST_LIMITS[demand].phrase
     assert phrase  # or it could not be blamed
     typed = mentions(request, aside=True)[demand]

@@ -6,7 +6,7 @@ from itertools import groupby
 from movesmith._text.layout import grid, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith.models.amendment import CardId
-from movesmith.models.as_on_cards import on_its_card
+from movesmith.models.as_on_cards import as_on_its_card
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
@@ -100,7 +100,7 @@ def _card_names(movement: Movement, cards: Sequence[CardId], most_guides: int) -
 def _owner_of(movement: Movement, card: CardId) -> str:
     """Return whose guide card this is, as the card itself names them."""
     make = Player if movement.shape.changes_partners else Unit
-    return str(on_its_card(make(card.section, card.line, card.number, card.member)))
+    return str(as_on_its_card(make(card.section, card.line, card.number, card.member)))
 
 
 def ending_rows(movement: Movement) -> list[list[str]]:

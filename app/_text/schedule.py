@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from movesmith._text.layout import WIDTH, stacked
 from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.check.sharing import copies_named
-from movesmith.models.movement import Movement, Seating, derived, numbers_at
-from movesmith.models.sessions import sessions_apart
-from movesmith.models.shape import shape_of
+from movesmith.models.movement import Movement, Seating, numbers_at, once_per_movement
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import span
 
 GAP = "    "
@@ -16,7 +15,7 @@ PART_LETTERS = {0: "", 1: "a", 2: "b"}
 
 def schedule(event: Movement) -> list[str]:
     """Return the lines of the listing, session by session and section by section."""
-    sessions = [_session_lines(each) for each in sessions_apart(as_pairs(event))]
+    sessions = [_session_lines(each) for each in split_into_sessions(as_pairs(event))]
     if len(sessions) == 1:
         return sessions[0]
     return stacked([f"  Session {number}", "", *lines] for number, lines in enumerate(sessions, 1))
@@ -56,7 +55,7 @@ def _can_go_beside(
     return fits and rounds[-1][0].round not in movement.breaks
 
 
-@derived
+@once_per_movement
 def _widths(movement: Movement) -> tuple[int, int]:
     """Return the widths of a column of pairs and of a column of boards, headings included."""
     pairs = max(len(str(max(numbers_at(each)))) for each in movement.seatings)
@@ -74,7 +73,7 @@ def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
         text = f"{seats}  {boards:<{boards_width}}"
         return f"{text} {copy:<4}" if with_copy else text
 
-    heading = cell(shape_of(movement).initials, "Boards", "Copy")
+    heading = cell(movement.shape.initials, "Boards", "Copy")
     rows = [
         ["     ", *(f"Round {each[0].round}".ljust(len(heading)) for each in rounds)],
         ["Table", *(heading for _ in rounds)],

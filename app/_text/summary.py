@@ -18,12 +18,12 @@ from movesmith.models.movement import (
     Movement,
     has_sections,
     itineraries,
-    rounds_behind,
-    slots_of,
+    rounds_in_history,
     stationary_pairs,
-    units_here,
+    timetable_of,
+    units_still_here,
 )
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import Shape, shape_of
 from movesmith.models.words import count, distance, number_list, numbered, span
 
@@ -77,7 +77,7 @@ def arrangements(movement: Movement, facts: Facts) -> Rows:
     if facts.sit_outs and (byes := byes_in_words(movement)):
         rows.append(("Byes", byes))
     elif facts.sit_outs:
-        when = "to come" if rounds_behind(movement) else "in all"
+        when = "to come" if rounds_in_history(movement) else "in all"
         longest = count(facts.longest_sit_out, "board")
         rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
     # In these two cases it goes without saying who stays.
@@ -112,7 +112,7 @@ def details(movement: Movement, facts: Facts, longest_opponents: int | None = No
 
 def time_rows(movement: Movement) -> Rows:
     """Return how long the evening lasts, or the longest session if there are several."""
-    slots = max(map(slots_of, sessions_apart(movement)), key=lambda each: each[-1].end)
+    slots = max(map(timetable_of, split_into_sessions(movement)), key=lambda each: each[-1].end)
     start, end = slots[0].start, slots[-1].end
     hours, minutes = divmod(end - start, 60)
     duration = []
@@ -150,10 +150,10 @@ def scorer_rows(movement: Movement) -> Rows:
 def _stationary(movement: Movement) -> str:
     """Say which numbers to give to pairs who cannot move."""
     groups = defaultdict(list)
-    here = set(units_here(movement))
+    here = set(units_still_here(movement))
     for pair, route in stationary_pairs(movement).items():
         if pair in here:
-            noun = f"{pair.line} {shape_of(movement).unit}".strip()
+            noun = f"{pair.line} {movement.shape.unit}".strip()
             if has_sections(movement):
                 noun = f"section {pair.section} {noun}"
             sits_out = len(route) < movement.rounds
@@ -228,7 +228,7 @@ def _opponents_met(movement: Movement, facts: Facts) -> str:
     has_rematches = movement.meetings > 1 or movement.family in ALLOWED_BY_FAMILY
     if movement.team_size == 4 and not has_rematches:
         routes = itineraries(movement)
-        for pair in units_here(movement):
+        for pair in units_still_here(movement):
             if sum(not each.void for each in routes[pair]) > facts.opponents:
                 return f"each {entrant} meets {facts.opponents} or more"
     return f"each {entrant} meets {facts.opponents}"

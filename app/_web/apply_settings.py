@@ -24,7 +24,14 @@ from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, clock_of, distances_of
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Position, with_changes
-from movesmith.models.room import Point, as_listed, named_layout, placed, points_listed, tables_of
+from movesmith.models.room import (
+    Point,
+    layout_of_points,
+    named_layout,
+    placed_in_room,
+    points_of_layout,
+    tables_of,
+)
 from movesmith.models.words import count, listed, numbered
 
 SPARE_ROW = 1.5  # table spacings between the room and the row of tables that it lacks
@@ -115,7 +122,7 @@ def _settings_in(movement: Movement) -> Values:
             if table not in positions:
                 break
             points.append(positions[table])
-        settings |= room_as_settings(as_listed(points))
+        settings |= room_as_settings(layout_of_points(points))
     return settings
 
 
@@ -139,7 +146,7 @@ def _in_room(movement: Movement, room: str, has_half_table: bool) -> tuple[Movem
         left = min(x for x, _ in points)
         bottom = max(y for _, y in points)
         points += [(left + spacing * n, bottom + spacing * SPARE_ROW) for n in range(len(lacking))]
-    movement = placed(movement, lambda _: points)
+    movement = placed_in_room(movement, lambda _: points)
     if has_half_table and len(points) > len(tables):  # it stands where the next table would
         section, last_table = tables[-1]
         x, y = points[len(tables)]
@@ -151,7 +158,7 @@ def _in_room(movement: Movement, room: str, has_half_table: bool) -> tuple[Movem
 def _points_of(room: str, tables: int) -> list[Point]:
     """Return where the tables stand, with one more for a half table if that moves no other."""
     if room.startswith("at:"):
-        return points_listed(room)
+        return points_of_layout(room)
     points = named_layout(room, tables) or []
     with suppress(InputError):
         one_more = named_layout(room, tables + 1) or []

@@ -8,7 +8,7 @@ from movesmith._web.movement_view import MovementView
 from movesmith._web.saved_evening import SavedEvening, Stage, room_as_settings, room_of
 from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS
-from movesmith.models.room import as_listed, points_listed, within
+from movesmith.models.room import layout_of_points, points_of_layout, within
 
 DISTANCE_LIMITS = {name for name, each in LIMITS.items() if each.needs and each.needs[1] == "room"}
 
@@ -62,8 +62,8 @@ def _put_tables_back(evening: SavedEvening) -> None:
 def _with_unused_tables(room: str, room_before: str) -> str:
     """Add the tables of a larger room that are not in use, up to one that has lost its place."""
     try:
-        points = points_listed(room)
-        points_before = points_listed(room_before)
+        points = points_of_layout(room)
+        points_before = points_of_layout(room_before)
     except InputError:  # one of them is a named layout, with no list of tables
         return room
     for point in points_before[len(points) :]:
@@ -71,7 +71,7 @@ def _with_unused_tables(room: str, room_before: str) -> str:
         if any(within(point, other, too_near) for other in points):
             break
         points.append(point)
-    return as_listed(points)
+    return layout_of_points(points)
 
 
 def limits_with_settings(limits: Values, settings: Values) -> Values:

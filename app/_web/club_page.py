@@ -14,7 +14,7 @@ from movesmith._web.uploads import read_room_upload, read_upload
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention
-from movesmith.models.options import declared
+from movesmith.models.options import options_of
 
 BOXES = fields.boxes_in(fields.CLUB_FORM)
 
@@ -70,7 +70,7 @@ def _require_valid(settings: Values) -> None:
     for name, value in options.items():
         fields.FIELDS[name].takes.require(Mention(name), value)
     for holder in Limits, PackOptions:
-        holder(**{name: value for name, value in options.items() if name in declared(holder)})
+        holder(**{name: value for name, value in options.items() if name in options_of(holder)})
 
 
 def _give_tonight_the_paperwork(settings: Values) -> None:

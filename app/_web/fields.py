@@ -7,8 +7,17 @@ from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.formats.registry import FORMATS
 from movesmith.models.limits import LIMITS, Limits
 from movesmith.models.messages import Mention, for_page
-from movesmith.models.options import Choice, Files, Number, Option, Takes, Tick, Whole, declared
-from movesmith.models.request import TURNOUTS, Request, Searching
+from movesmith.models.options import (
+    Choice,
+    Files,
+    Number,
+    Option,
+    OptionType,
+    Tick,
+    Whole,
+    options_of,
+)
+from movesmith.models.request import TURNOUTS, Request, SearchOptions
 from movesmith.models.shape import KINDS
 
 Values = dict[str, str]  # what is typed in boxes, by their names
@@ -31,10 +40,13 @@ _KINDS = Choice({None: "As it says"} | {kind: kind.capitalize() for kind in KIND
 _PAGE_ONLY = {
     "kind": Option(_KINDS, UNSAID, "Teams, pairs or individual"),
     "entry": Option(
-        Takes(), UNSAID, "Which movement", hint="In a file of several: 3, or 3+4 for two sections"
+        OptionType(),
+        UNSAID,
+        "Which movement",
+        hint="In a file of several: 3, or 3+4 for two sections",
     ),
     "encoding": Option(
-        Takes(), UNSAID, "Code page", hint="Only if accented letters come out wrong: cp1250"
+        OptionType(), UNSAID, "Code page", hint="Only if accented letters come out wrong: cp1250"
     ),
     "allow": Option(Tick(), RULES, "Pairs may meet twice"),
     "scorer": Option(
@@ -45,23 +57,25 @@ _PAGE_ONLY = {
     # These have places of their own on the page.
     "entrants": Option(Choice(TURNOUT_LABELS), "", "Usual event"),
     "no_library": Option(Tick(), "", "Leave out the club's library"),
-    "resume": Option(Takes(), "", "Next round starts at", hint="If not as the start would have it"),
+    "resume": Option(
+        OptionType(), "", "Next round starts at", hint="If not as the start would have it"
+    ),
     "played": Option(Whole(), "", "Rounds already played"),
     "join": Option(Whole(), "", "How many join"),
-    "leave": Option(Takes(), "", "Who leaves"),
-    "played_boards": Option(Takes(), "", "Wrong boards played"),
-    "parts": Option(Takes(), "", "Parts to print"),
-    "names": Option(Takes(), "", "Names"),
-    "withdraw": Option(Takes(), "", "A team withdraws"),
+    "leave": Option(OptionType(), "", "Who leaves"),
+    "played_boards": Option(OptionType(), "", "Wrong boards played"),
+    "parts": Option(OptionType(), "", "Parts to print"),
+    "names": Option(OptionType(), "", "Names"),
+    "withdraw": Option(OptionType(), "", "A team withdraws"),
 }
 
 
 def _every_field() -> dict[str, Option]:
     """Return every box's option. None names a file, since the page opens no path."""
     request = {
-        n: each for n, each in declared(Request).items() if not isinstance(each.takes, Files)
+        n: each for n, each in options_of(Request).items() if not isinstance(each.takes, Files)
     }
-    return declared(PackOptions) | request | declared(Searching) | _PAGE_ONLY
+    return options_of(PackOptions) | request | options_of(SearchOptions) | _PAGE_ONLY
 
 
 FIELDS = _every_field()
@@ -83,17 +97,17 @@ def _by_heading(names: Iterable[str], options: Mapping[str, Option] = FIELDS) ->
     return form
 
 
-SEARCH_OPTIONS = [name for name in declared(Searching) if name != "workers"]
-_REQUEST_OPTIONS = [name for name in declared(Request) if name in FIELDS and name not in TURNOUTS]
+SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers"]
+_REQUEST_OPTIONS = [name for name in options_of(Request) if name in FIELDS and name not in TURNOUTS]
 _SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
 _NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
-_PACK_OPTIONS = [name for name in declared(PackOptions) if name not in ("room", "only_changed")]
+_PACK_OPTIONS = [name for name in options_of(PackOptions) if name not in ("room", "only_changed")]
 
-DESIGN_FORM = _by_heading([*declared(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
+DESIGN_FORM = _by_heading([*options_of(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
 CHECK_FORM = {UNSAID: ["kind", "winners", "entry", "encoding"]}
-CHECK_FORM |= _by_heading([*declared(Limits), "allow"])
+CHECK_FORM |= _by_heading([*options_of(Limits), "allow"])
 REPLAN_FORM = _by_heading([*_NEEDED_BY_THOSE, *_SEATING_LIMITS, "allow"])
-PACK_FORM = _by_heading(_PACK_OPTIONS, declared(PackOptions))
+PACK_FORM = _by_heading(_PACK_OPTIONS, options_of(PackOptions))
 PACK_FORM[PRINTING].append("scorer")
 CLUB_FORM = {
     "The club": ["club", "entrants", "winners", "scorer"],

@@ -15,7 +15,6 @@ from movesmith.models.check.distances import has_room
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement
 from movesmith.models.room import TOLERANCE, named_layout, tables_of
-from movesmith.models.shape import shape_of
 from movesmith.models.words import distance
 
 # A suggested room wider than so many tables would not be legible on a screen, so it is put in rows.
@@ -98,7 +97,7 @@ def cautions_of(view: MovementView) -> list[str]:
 
 def _sit_out_walks(view: MovementView) -> list[SitOutWalk]:
     movement = view.movement
-    if not (view.report.facts.sit_outs and has_room(movement) and shape_of(movement).matchpointed):
+    if not (view.report.facts.sit_outs and has_room(movement) and movement.shape.matchpointed):
         return []
     if not (view.report.valid and view.fits_a_page):
         return []

@@ -13,7 +13,7 @@ from movesmith.models.check.checker import Report
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.room import named_layout, placed, tables_of
+from movesmith.models.room import named_layout, placed_in_room, tables_of
 
 # This is the most that a page can show.
 MOST_TABLES = 150
@@ -40,7 +40,9 @@ class MovementView:
         """Check the movement against the limits, and put it in any room that they give."""
         report = movesmith.verify(movement, limits=limits, allow=allow)
         if room := limits.room:
-            movement = placed(movement, lambda tables: named_layout(str(room), tables) or ())
+            movement = placed_in_room(
+                movement, lambda tables: named_layout(str(room), tables) or ()
+            )
         return cls(movement, report, limits, tuple(allow))
 
     @cached_property

@@ -14,11 +14,11 @@ from movesmith._pack.section import Section
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import MovementView
 from movesmith._web.section_round import SectionRound
-from movesmith.models.as_on_cards import on_its_card
+from movesmith.models.as_on_cards import as_on_its_card
 from movesmith.models.check.distances import has_room
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Movement, units_of
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 from movesmith.models.words import sentence
 
 TABLE = 0.34  # half a side; plan.html draws it at 100 to the unit
@@ -40,7 +40,7 @@ class PlanDrawing:
 
     def __init__(self, view: MovementView, options: PlanOptions) -> None:
         movement = view.movement
-        self.unit = shape_of(movement).unit
+        self.unit = movement.shape.unit
 
         first = view.sessions[0]  # that is still to be played
         first_round = first.rounds_before + first.rounds[0]
@@ -92,7 +92,7 @@ def _units_in(section: Section, movement: Movement, who: Entrant | None) -> list
     """Return the entrant's pairs or players in this section, numbered as on their cards."""
     if not who or who.section != section.number:
         return []
-    units = map(on_its_card, units_of(movement, replace(who, section=1)))
+    units = map(as_on_its_card, units_of(movement, replace(who, section=1)))
     return [unit for unit in units if unit in section.seats]
 
 

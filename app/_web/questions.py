@@ -27,8 +27,8 @@ from movesmith.formats.files import decode, is_packed
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of, limit_values
 from movesmith.models.movement import Movement
-from movesmith.models.options import declared
-from movesmith.models.request import TURNOUTS, Progress, Request, Searching, boards_played
+from movesmith.models.options import options_of
+from movesmith.models.request import TURNOUTS, Progress, Request, SearchOptions, parse_played_boards
 
 READING_SECONDS = 120
 PRINTING_SECONDS = 120
@@ -44,7 +44,7 @@ class SavedQuestion(Struct, tag_field="asks", tag=str.lower):
 
     @property
     def seconds(self) -> float:
-        return Searching.time_limit
+        return SearchOptions.time_limit
 
     @property
     def about(self) -> str:
@@ -53,7 +53,7 @@ class SavedQuestion(Struct, tag_field="asks", tag=str.lower):
 
     @property
     def limits(self) -> Limits:
-        return Limits(**parse_options(self.values, declared(Limits)))
+        return Limits(**parse_options(self.values, options_of(Limits)))
 
     @property
     def allow(self) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class Design(SavedQuestion):
 
     library: tuple[str, ...] = ()  # named by the server, and never by the browser
 
-    def parse(self) -> tuple[Request, Searching]:
+    def parse(self) -> tuple[Request, SearchOptions]:
         """Return the request and how to search for it. Raise InputError if either is bad."""
         known = [*TURNOUTS, *boxes_in(fields.DESIGN_FORM), "no_library"]
         if unknown := self.values.keys() - known:
@@ -84,7 +84,7 @@ class Design(SavedQuestion):
         given = parse_options(self.values, known)
         effort = {name: given.pop(name) for name in fields.SEARCH_OPTIONS if name in given}
         library = () if given.pop("no_library", False) else self.library
-        return Request(**given, library=library), Searching(**effort)
+        return Request(**given, library=library), SearchOptions(**effort)
 
     @property
     def seconds(self) -> float:
@@ -172,7 +172,7 @@ class Replan(SavedQuestion):
     def answers(self, progress: Progress) -> Iterator[Reply]:
         given = parse_options(self.values, ["played", "join"])
         given.setdefault("played", "")  # so that a blank box is refused as a bad number
-        given["played_boards"] = boards_played(map(":".join, self.wrong_boards))
+        given["played_boards"] = parse_played_boards(map(":".join, self.wrong_boards))
         given |= _revision_arguments(self, progress)
         yield reply_to_revision(movesmith.replan(**given, leave=self.leave))
 

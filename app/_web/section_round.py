@@ -12,7 +12,7 @@ from movesmith._pack.section import Section
 from movesmith._text.set_out import starting_seats
 from movesmith._text.sharing import sharers_in_words
 from movesmith.models.routes import Seat
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 from movesmith.models.words import listed, numbered, sentence, span
 
 
@@ -149,7 +149,7 @@ class SectionRound:
         if number and not self.in_play:
             return ()
         here = []
-        initials = shape_of(section.movement).initials
+        initials = section.movement.shape.initials
         for initial, direction in zip(initials, section.directions, strict=True):
             if pair := section.occupants.get((number, Seat(table, direction))):
                 here.append((f"{initial} {pair.number}", pair))

@@ -24,10 +24,10 @@ from movesmith._web.uploads import read_upload
 from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Movement
-from movesmith.models.options import declared
+from movesmith.models.options import options_of
 from movesmith.models.swiss_options import SwissOptions
 
-OPTIONS = declared(SwissOptions)
+OPTIONS = options_of(SwissOptions)
 
 pages = Blueprint("swiss", __name__)
 

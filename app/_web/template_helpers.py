@@ -33,7 +33,7 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Message, options_in
-from movesmith.models.movement import Movement, entrant_key, entrant_name, still_here
+from movesmith.models.movement import Movement, entrant_key, entrant_name, entrants_still_here
 from movesmith.models.request import TURNOUTS
 from movesmith.models.words import capital, count, span
 
@@ -80,7 +80,7 @@ def install(templates: Environment) -> None:
         options_in,
         sheet,
         span,
-        still_here,
+        entrants_still_here,
     ]
     templates.globals.update({function.__name__: function for function in functions})
     templates.globals.update(

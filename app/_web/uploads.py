@@ -6,7 +6,7 @@ from movesmith._web.forms import require_layout
 from movesmith.formats.files import LARGEST_FILE, TOO_LARGE
 from movesmith.formats.room_file import read_room
 from movesmith.models.errors import InputError, place
-from movesmith.models.room import as_listed
+from movesmith.models.room import layout_of_points
 
 LONGEST_NAME = 120
 
@@ -23,4 +23,4 @@ def read_room_upload(file: FileStorage) -> str:
     """Return the room in a file of tables, as a list such as at:0,0/1,0."""
     name, content = read_upload(file)
     with place(name):
-        return require_layout(as_listed(read_room(content)))
+        return require_layout(layout_of_points(read_room(content)))

@@ -25,7 +25,7 @@ from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.sections import apart
+from movesmith.models.sections import split_into_sections
 from movesmith.models.shape import DIRECTIONS, Kind, shape_for, shape_of
 from movesmith.models.words import count
 
@@ -122,7 +122,7 @@ def _as_clause(destination: Destination) -> Clause[Move]:
 def _play_on_from(first_round: Movement, script: Script) -> Movement:
     """Return the whole movement, where the rows give only round 1 and calls give the rest."""
     script.clauses += script.totals_in_prose
-    if len(apart(first_round)) > 1:
+    if len(split_into_sections(first_round)) > 1:
         raise InputError("calls are played out for one section only. Give each a file of its own.")
     played = play_out(script, first_round.tables, shape_of(first_round), first_round.seatings)
     remarks = (*first_round.remarks, *played.remarks)
@@ -133,7 +133,7 @@ def _audit_sections(
     movement: Movement, versions: list[Version], scripts: dict[int, Script]
 ) -> list[Finding]:
     """Hold each script against its section, and say so if they all agree."""
-    sections = {each.seatings[0].section: each for each in apart(movement)}
+    sections = {each.seatings[0].section: each for each in split_into_sections(movement)}
     findings: list[Finding] = []
     for number, script in scripts.items():
         findings += audit(script, sections.get(number, movement))

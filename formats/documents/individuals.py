@@ -20,7 +20,7 @@ from movesmith.formats.sheet import whole_number
 from movesmith.formats.slips import require_most_pairs_seated
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, place
-from movesmith.models.movement import Finding, Movement, Seating, seats_taken
+from movesmith.models.movement import Finding, Movement, Seating, seat_fields
 from movesmith.models.shape import COMPASS
 from movesmith.models.words import listed
 
@@ -295,7 +295,7 @@ def _seating(where: Where, mentions: Mentions, set_size: int) -> Seating:
         if lacking:
             raise InputError(f"nothing gives its {listed(lacking, 'or')}. Give every card.")
         first, last = _read_boards(boards, "set" in row, set_size)
-        seats = seats_taken(whole_number(seat, row[seat]) for seat in COMPASS)
+        seats = seat_fields(whole_number(seat, row[seat]) for seat in COMPASS)
         copy = whole_number("the copy", row.get("copy", "1"))
         return Seating(
             round=where.round,

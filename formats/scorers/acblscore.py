@@ -20,7 +20,7 @@ from movesmith.formats.scorers.set_numbers import number_sets
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.maximums import LONGEST_ROUND
 from movesmith.models.movement import Movement, has_sections
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 from movesmith.models.words import count
 
 NAME = "ACBLscore"
@@ -107,7 +107,7 @@ def read(content: bytes, hints: Hints) -> list[ReadResult]:
 
 def write(movement: Movement) -> bytes:
     """Return the file for one section of pairs, with an odd field filled by a phantom."""
-    if not shape_of(movement).matchpointed or has_sections(movement):
+    if not movement.shape.matchpointed or has_sections(movement):
         raise InputError(
             f"an {NAME} movement is for one section of pairs. Write EBUScore, CSV or JSON instead."
         )
@@ -122,7 +122,7 @@ def write(movement: Movement) -> bytes:
         where: (seating.ns, seating.ew, sets.numbers[seating.boards])
         for where, seating in by_round_and_table(movement.seatings, NAME).items()
     }
-    cells = _with_sit_outs(played, sit_outs, shape_of(movement).lines)
+    cells = _with_sit_outs(played, sit_outs, movement.shape.lines)
     body = bytearray()
     for table in range(1, tables + 1):
         for round_number in range(1, movement.rounds + 1):

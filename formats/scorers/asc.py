@@ -23,8 +23,8 @@ from movesmith.formats.scorers.set_numbers import number_sets
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.movement import Movement, Seating, numbers_at
-from movesmith.models.sections import side_by_side
-from movesmith.models.shape import Kind, kind_named, shape_for, shape_of
+from movesmith.models.sections import as_one_section
+from movesmith.models.shape import Kind, kind_named, shape_for
 from movesmith.models.words import count
 
 NAME = "ASC"
@@ -113,7 +113,9 @@ def _read_movement(lines: list[NumberLine], hints: Hints) -> Movement:
         if extra.is_row and len(extra.cells) == header.cells_per_table * header.tables:
             what = "this looks like a round, but is not read, as the header says only"
             remarks.append(warning(extra.number, f"{what} {header.rounds}"))
-    may_have_one_winner = not header.is_individual and shape_for(hints.kind or "pairs").turning
+    may_have_one_winner = (
+        not header.is_individual and shape_for(hints.kind or "pairs").sits_either_way
+    )
     if may_have_one_winner and not (ew_offset or hints.winners):
         note = "Read as pairs with one winner, as ASC gives each pair one number."
         remarks.append(assumption(note))
@@ -184,12 +186,12 @@ def _read_set(cell: str, sets: int) -> int:
 def write(movement: Movement) -> bytes:
     """Return the file, with all sections as one, and EW numbered on from NS where they must be."""
     sets = number_sets(movement, NAME)
-    one_section, _ = renumber_from_one(side_by_side(movement), NAME, has_phantoms=False)
+    one_section, _ = renumber_from_one(as_one_section(movement), NAME, has_phantoms=False)
     ew_offset = _ew_offset(one_section)
     seatings = (replace(each, ew=each.ew + ew_offset) for each in one_section.seatings)
     grid = by_round_and_table(seatings, NAME)
     pairs = max(max(numbers_at(each)) for each in grid.values())
-    shape = shape_of(movement)
+    shape = movement.shape
     digits = max(2, len(str(pairs)))
     divider = " " if shape.changes_partners else "-"
     has_lettered_sets = sets.highest <= LETTERS
@@ -221,14 +223,14 @@ def write(movement: Movement) -> bytes:
 
 def _ew_offset(movement: Movement) -> int:
     """Return what must be added to the EW numbers to tell them from the NS numbers."""
-    return 0 if shape_of(movement).turning else max(seating.ns for seating in movement.seatings)
+    return 0 if movement.shape.sits_either_way else max(seating.ns for seating in movement.seatings)
 
 
 def notices(movement: Movement) -> list[str]:
     """Return what writing changes in the movement, and what to tell the scoring program."""
     sets = number_sets(movement, NAME)
     messages = list(sets.notices)
-    one_section = side_by_side(movement)
+    one_section = as_one_section(movement)
     if one_section is not movement:
         messages.append(
             f"{NAME} has no sections, so tables and pairs are numbered on through them."

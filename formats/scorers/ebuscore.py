@@ -22,8 +22,8 @@ from movesmith.formats.scorers.set_numbers import SetNumbering, number_sets
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.movement import Movement, Seating, numbers_at, stationary_pairs
-from movesmith.models.sections import apart
-from movesmith.models.shape import Kind, Unit, shape_of
+from movesmith.models.sections import split_into_sections
+from movesmith.models.shape import Kind, Unit
 from movesmith.models.words import count
 
 NAME = "EBUScore"
@@ -186,7 +186,7 @@ def write(movement: Movement) -> bytes:
     """Return an entry for each section, to be pasted at the end of a library."""
     sets = number_sets(movement, NAME)
     lines = [""]  # The library may not end with a blank line.
-    for section in apart(movement):
+    for section in split_into_sections(movement):
         lines += _entry_lines(section, sets)
         lines.append("")
     return "".join(f"{line}\r\n" for line in lines).encode("ascii")
@@ -194,7 +194,7 @@ def write(movement: Movement) -> bytes:
 
 def _entry_lines(movement: Movement, sets: SetNumbering) -> Iterator[str]:
     movement, _ = renumber_from_one(movement, NAME)
-    shape = shape_of(movement)
+    shape = movement.shape
     tables, phantom, sit_outs = fill_field(movement)
     grid = by_round_and_table(movement.seatings, NAME)
     yield _entry_name(movement)
@@ -221,7 +221,7 @@ def _entry_lines(movement: Movement, sets: SetNumbering) -> Iterator[str]:
 
 
 def _type_of(movement: Movement) -> int:
-    shape = shape_of(movement)
+    shape = movement.shape
     if shape.has_matches:
         return TEAMS
     if shape.changes_partners:
@@ -277,7 +277,7 @@ def _as_ascii(character: str) -> str:
 def notices(movement: Movement) -> list[str]:
     """Return what writing changes in the movement."""
     messages = list(number_sets(movement, NAME).notices)
-    sections = apart(movement)
+    sections = split_into_sections(movement)
     for section in sections:
         section, renumbered = renumber_from_one(section, NAME)
         messages += renumbered

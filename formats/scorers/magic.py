@@ -4,21 +4,21 @@ from operator import attrgetter
 
 from movesmith.formats.scorers.phantoms import fill_field
 from movesmith.models.movement import Movement
-from movesmith.models.sections import side_by_side
+from movesmith.models.sections import as_one_section
 
 _CELLS = attrgetter("table", "round", "ns", "ew", "first_board", "last_board")
 
 
 def write(movement: Movement) -> bytes:
     """Return a row for each seating, in order of table, with tabs between its cells."""
-    rows = sorted(map(_CELLS, side_by_side(movement).seatings))
+    rows = sorted(map(_CELLS, as_one_section(movement).seatings))
     return "".join("\t".join(map(str, row)) + "\r\n" for row in rows).encode("ascii")
 
 
 def notices(movement: Movement) -> list[str]:
     """Return what the user must know in order to use the rows."""
     messages = ["The columns are table, round, NS, EW, first board and last board."]
-    one_section = side_by_side(movement)
+    one_section = as_one_section(movement)
     if one_section is not movement:
         messages.append("Tables and pairs are numbered on through the sections.")
     if one_section.kind == "teams" or one_section.winners == 2:

@@ -1,8 +1,7 @@
 """Renumber pairs, teams or players from 1 with no gaps, as scoring programs need."""
 
 from movesmith.formats.scorers.phantoms import places_when_full
-from movesmith.models.movement import Movement, numbers_at, reseated, with_changes
-from movesmith.models.shape import shape_of
+from movesmith.models.movement import Movement, numbers_at, with_changes, with_numbers
 from movesmith.models.words import numbered
 
 
@@ -13,7 +12,7 @@ def renumber_from_one(
 
     If the program `has_phantoms`, an odd field may keep a gap for the phantom's number.
     """
-    shape = shape_of(movement)
+    shape = movement.shape
     # A team has one number for both its pairs.
     lines = ("", "") if shape.units > 1 else shape.lines
     used: dict[str, set[int]] = {line: set() for line in lines}
@@ -43,5 +42,7 @@ def renumber_from_one(
     seatings = []
     for seating in movement.seatings:
         seated = zip(lines, numbers_at(seating), strict=True)
-        seatings.append(reseated(seating, [changes[line].get(old, old) for line, old in seated]))
+        seatings.append(
+            with_numbers(seating, [changes[line].get(old, old) for line, old in seated])
+        )
     return with_changes(movement, seatings=tuple(seatings), entrants=()), notices

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from movesmith.formats.remarks import assumption
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 
 
 class FullField(NamedTuple):
@@ -26,7 +26,7 @@ def places_when_full(pairs_in_lines: list[int]) -> int:
 
 def fill_field(movement: Movement) -> FullField:
     """Choose a phantom for an odd field, and have each sit-out meet it at a table not in use."""
-    shape = shape_of(movement)
+    shape = movement.shape
     everybody = [Unit(1, each.direction or "", each.number) for each in movement.entrants]
     pairs_in_line = Counter(each.line for each in everybody)
     places = places_when_full(list(pairs_in_line.values()))

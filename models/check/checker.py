@@ -16,7 +16,6 @@ from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import Finding, Movement, triangles
 from movesmith.models.options import mentions
-from movesmith.models.shape import shape_of
 
 
 class Rule(NamedTuple):
@@ -107,7 +106,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
 
 
 def _rules_that_apply(movement: Movement, limits: Limits) -> dict[str, Rule]:
-    applied = {name: rule for name, rule in RULES.items() if name in shape_of(movement).rules}
+    applied = {name: rule for name, rule in RULES.items() if name in movement.shape.rules}
     if not (movement.breaks or breaks_of(limits)):
         applied.pop("open-match-at-break", None)
     meetings = limits.meetings or movement.meetings
@@ -143,7 +142,7 @@ def _remarks(movement: Movement, *kinds: str) -> list[Finding]:
 def _promises_kept(
     movement: Movement, limits: Limits, applied: dict[str, Rule], broken: set[str]
 ) -> list[str]:
-    unit = shape_of(movement).unit
+    unit = movement.shape.unit
     kept = [rule.promise.format(unit=unit) for name, rule in applied.items() if name not in broken]
     if distances_of(limits) and "room" not in broken:
         kept.append(ROOM_KEPT)

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from movesmith.models.movement import Movement
-from movesmith.models.shape import shape_of
 
 
 def boards_without_comparison(movement: Movement) -> dict[int, list[int]]:
@@ -13,7 +12,7 @@ def boards_without_comparison(movement: Movement) -> dict[int, list[int]]:
     and for an event at one table, which cannot do better. Sections play the same boards, each
     session has its own, and a void seating gives no result.
     """
-    if not shape_of(movement).matchpointed:
+    if not movement.shape.matchpointed:
         return {}
     if len({(seating.section, seating.table) for seating in movement.seatings}) == 1:
         return {}

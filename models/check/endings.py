@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from movesmith.models.check.matches import matches
-from movesmith.models.movement import Movement, itineraries, slots_of, units_here
+from movesmith.models.movement import Movement, itineraries, timetable_of, units_still_here
 
 
 class Ending(NamedTuple):
@@ -19,8 +19,8 @@ class Ending(NamedTuple):
 
 def endings(movement: Movement) -> Iterator[Ending]:
     """Yield an ending for each round, from the last one played, or the first, to the end."""
-    routes = [itineraries(movement)[pair] for pair in units_here(movement)]
-    for last, _, minute in slots_of(movement):
+    routes = [itineraries(movement)[pair] for pair in units_still_here(movement)]
+    for last, _, minute in timetable_of(movement):
         if last is None or last < movement.history:
             continue
         boards = [sum(len(s.boards) for s in route if s.round <= last) for route in routes]

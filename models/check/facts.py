@@ -15,16 +15,16 @@ from movesmith.models.check.sharing import copies_named, copies_per_pool, shares
 from movesmith.models.movement import (
     Movement,
     deals_of,
-    derived,
+    entrants_still_here,
     itineraries,
+    once_per_movement,
     opponents_at,
     round_lengths,
-    rounds_behind,
+    rounds_in_history,
     stationary_pairs,
-    still_here,
-    units_here,
+    units_still_here,
 )
-from movesmith.models.shape import Kind, Unit, shape_of
+from movesmith.models.shape import Kind, Unit
 from movesmith.models.wishes import Wish, is_away
 from movesmith.models.words import count
 
@@ -75,9 +75,9 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
 
     After a re-plan, they describe those who are still playing.
     """
-    routes = (itineraries(movement)[pair] for pair in units_here(movement))
+    routes = (itineraries(movement)[pair] for pair in units_still_here(movement))
     played = [sum(len(seating.boards) for seating in route) for route in routes]
-    behind = rounds_behind(movement)
+    behind = rounds_in_history(movement)
     tables = {(s.section, s.table) for s in movement.seatings if s.round > behind}
     boards = set[int]().union(*set(map(deals_of, movement.seatings)))
     spread_over = copies_per_pool(movement, copies)
@@ -91,7 +91,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
     return Facts(
         kind=movement.kind,
         winners=movement.winners,
-        entrants=len(still_here(movement)),
+        entrants=len(entrants_still_here(movement)),
         sections=len({entrant.section for entrant in movement.entrants}),
         tables=len(tables),
         rounds=movement.rounds,
@@ -132,7 +132,7 @@ def _rounds_with_no_match_open(movement: Movement) -> tuple[int, ...]:
     return tuple(n for n in range(1, movement.rounds + 1) if n not in with_one_open)
 
 
-@derived
+@once_per_movement
 def times_met(movement: Movement) -> Counter[tuple[int, ...]]:
     """Count the meetings of each couple of pairs, or of players as opponents, who meet at all.
 
@@ -144,12 +144,12 @@ def times_met(movement: Movement) -> Counter[tuple[int, ...]]:
         if not s.void
         for ns, ew in opponents_at(s)
     )
-    if shape_of(movement).turning:  # so that it is the same couple whichever way they sit
+    if movement.shape.sits_either_way:  # so that it is the same couple whichever way they sit
         return Counter((section, *min(ns, ew), *max(ns, ew)) for section, ns, ew in seats)
     return Counter((section, *ns, *ew) for section, ns, ew in seats)
 
 
-@derived
+@once_per_movement
 def times_partnered(movement: Movement) -> Counter[tuple[int, ...]]:
     """Count the partnerships in an individual. A key is the section, and then the two players."""
     played = (each for each in movement.seatings if each.south and not each.void)
@@ -164,7 +164,7 @@ def _fewest_partners(movement: Movement) -> int:
     )
     if not partners:
         return 1
-    return min(partners[each.section, each.number] for each in still_here(movement))
+    return min(partners[each.section, each.number] for each in entrants_still_here(movement))
 
 
 class SitOut(NamedTuple):
@@ -180,7 +180,7 @@ def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitO
 
     Those who have left, or who are away by one of the wishes, are not sitting out.
     """
-    played = rounds_behind(movement)
+    played = rounds_in_history(movement)
     lengths = round_lengths(movement)
     in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
     withdrawn = _withdrawn(movement)
@@ -220,14 +220,14 @@ def _distances(movement: Movement, stretches: Iterable[distances.Stretch]) -> li
 
 def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
     """Yield each of the English Bridge Union's conditions for master points that pairs miss."""
-    if not shape_of(movement).matchpointed or shape_of(movement).changes_partners:
+    if not movement.shape.matchpointed or movement.shape.changes_partners:
         return
     if 100 * played < EBU_PERCENT * in_use:
         yield (
             f"Some pairs play only {played} of the {in_use} boards in use "
             f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
         )
-    tables = len(still_here(movement)) // 2
+    tables = len(entrants_still_here(movement)) // 2
     fewest = EBU_TABLES[movement.winners]
     if tables < fewest:
         yield (
@@ -240,7 +240,7 @@ def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
     """Return the fewest opponents that anybody meets, and those in a section who never meet."""
     met = who_meets(movement)
     entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
-    here = {(each.section, each.direction, each.number) for each in still_here(movement)}
+    here = {(each.section, each.direction, each.number) for each in entrants_still_here(movement)}
     opponents = dict.fromkeys(entrants, 0)
     never = set()
     for one, other in combinations(entrants, 2):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Movement, derived, opponents_at
+from movesmith.models.movement import Movement, once_per_movement, opponents_at
 from movesmith.models.shape import DIRECTIONS
 
 Member = TypeVar("Member", bound=Hashable)
@@ -23,13 +23,13 @@ def connected_groups(meetings: Iterable[tuple[Member, Member]]) -> list[set[Memb
     return list({id(each): each for each in groups.values()}.values())
 
 
-@derived
+@once_per_movement
 def who_meets(movement: Movement) -> set[tuple[int, int, int]]:
     """Return each meeting that is scored, as the section, the NS number and the EW number."""
     return {(s.section, *two) for s in movement.seatings if not s.void for two in opponents_at(s)}
 
 
-@derived
+@once_per_movement
 def fields(movement: Movement) -> list[list[Entrant]]:
     """Return the separate groups of those who play, in order. No group is in two sections."""
     ns, ew = DIRECTIONS if movement.winners == 2 else (None, None)

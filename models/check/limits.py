@@ -17,15 +17,15 @@ from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
 from movesmith.models.check.wishes import unmet
 from movesmith.models.limits import (
     Limits,
+    board_totals_of,
     boards_in_time,
     breaks_of,
     lengths_of,
-    totals_of,
     wishes_of,
 )
 from movesmith.models.messages import say
 from movesmith.models.movement import (
-    A_SESSION,
+    SESSION_OFFSET,
     Finding,
     Movement,
     Seating,
@@ -39,7 +39,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.options import mentions
 from movesmith.models.room import TOLERANCE
-from movesmith.models.shape import SHAPES, Unit, shape_of
+from movesmith.models.shape import SHAPES, Unit
 from movesmith.models.words import count
 
 
@@ -73,12 +73,12 @@ def _boards(movement: Movement, _: object, limits: Limits) -> Breaches:
         wrong: dict[int, list[str]] = {}
         for pair, seatings in routes.items():
             total = sum(len(seating.boards) for seating in seatings)
-            if whole_rounds[pair] == most_rounds and total not in (totals_of(limits) or ()):
+            if whole_rounds[pair] == most_rounds and total not in (board_totals_of(limits) or ()):
                 wrong.setdefault(total, []).append(str(pair))
         when = f" in session {session}" if movement.sessions > 1 else ""
         for total, pairs in wrong.items():
             if len(pairs) == len(routes):
-                who = f"Every {shape_of(movement).unit} plays"
+                who = f"Every {movement.shape.unit} plays"
             else:
                 who = f"{words.capital(words.listed(pairs))} play"
             yield Breach(f"{who} {count(total, 'board')}{when}")
@@ -140,7 +140,7 @@ def _fresh_boards(movement: Movement, _: object, limits: Limits) -> Breaches:
         for seating in movement.seatings:
             if seating.round > after and (stale := seen.intersection(deals_of(seating))):
                 seen -= stale  # so that each board is reported once
-                boards = {deal % A_SESSION for deal in stale}
+                boards = {deal % SESSION_OFFSET for deal in stale}
                 when = f"before the break after round {after}"
                 yield Breach(f"there was play on {words.boards(boards)} {when}", seating, boards)
 
@@ -180,7 +180,7 @@ def _stationary(movement: Movement, fewest: int, limits: Limits) -> Breaches:
         routes = [route for route in routes if len({s.round for s in route}) == movement.rounds]
         spared = " and never sit out"
     if len(routes) < fewest:
-        units = f"{shape_of(movement).unit.title()}s"
+        units = f"{movement.shape.unit.title()}s"
         yield Breach(f"{units} that never change table{spared}: only {len(routes)}")
 
 
@@ -214,7 +214,7 @@ class DistanceCheck:
 
 
 def _turnout(movement: Movement, _: object, request: Limits) -> Breaches:
-    plural = shape_of(movement).plural
+    plural = movement.shape.plural
     if len(movement.entrants) != getattr(request, plural):
         yield Breach(f"The movement is for {len(movement.entrants)} {plural}")
 

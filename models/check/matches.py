@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from movesmith.models.movement import Movement, Seating, deals_of, derived
-from movesmith.models.shape import shape_of
+from movesmith.models.movement import Movement, Seating, deals_of, once_per_movement
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,10 @@ class Match:
         return [n for n in between if self.deals(one, n) != self.deals(other, n)]
 
 
-@derived
+@once_per_movement
 def matches(movement: Movement) -> list[Match]:
     """Return every match that is begun and not void. A pairs movement has none."""
-    if not shape_of(movement).has_matches:
+    if not movement.shape.has_matches:
         return []
     found = defaultdict(list)
     for seating in movement.seatings:

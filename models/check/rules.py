@@ -12,7 +12,7 @@ from movesmith.models.check.matches import Match, matches
 from movesmith.models.check.sharing import copies_named, copies_per_pool, pools_by_round
 from movesmith.models.limits import Limits, breaks_of, speaks_of_supply
 from movesmith.models.movement import (
-    A_SESSION,
+    SESSION_OFFSET,
     Finding,
     Movement,
     Seating,
@@ -21,7 +21,7 @@ from movesmith.models.movement import (
     moments,
     units_at,
 )
-from movesmith.models.shape import Unit, shape_of
+from movesmith.models.shape import Unit
 
 Held = dict[int, Counter[int]]  # for each team of a match, the deals that it holds as NS
 
@@ -73,7 +73,7 @@ def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
                 first = played.setdefault(deal, seating)
                 # Twice at the same moment is a double seating, and is reported as that.
                 if first.round != seating.round or {first.part, seating.part} == {1, 2}:
-                    again[first].append(deal % A_SESSION)
+                    again[first].append(deal % SESSION_OFFSET)
             for earlier, boards in again.items():
                 what = f"{pair} already played {words.boards(boards)} in round {earlier.round}"
                 yield finding_at(
@@ -113,7 +113,7 @@ def repeated_partnership(movement: Movement, limits: Limits) -> Iterator[Finding
 
 def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
     """Find each match with a board that its two teams do not hold equally often as NS."""
-    each_way = shape_of(movement).halves // 2
+    each_way = movement.shape.halves // 2
     for match in matches(movement):
         first, *rest = match.seatings
         if each_way == 1 and [(s.ew, deals_of(s)) for s in rest] == [(first.ns, deals_of(first))]:
@@ -130,7 +130,7 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
             what, other = _on_other_boards(match, held, seating, unmatched)
         else:
             what, other = _at_too_few_tables(held, seating, unmatched), None
-        boards = {deal % A_SESSION for deal in unmatched}
+        boards = {deal % SESSION_OFFSET for deal in unmatched}
         ns = units_at(movement, seating)[0]
         yield finding_at(
             movement, seating, "unmatched-half", what, pair=ns, boards=boards, other=other
@@ -145,7 +145,7 @@ def _on_other_boards(
     def played(ns: int) -> str:
         sessions: dict[int, list[int]] = defaultdict(list)
         for deal in held[ns]:
-            sessions[deal // A_SESSION + 1].append(deal % A_SESSION)
+            sessions[deal // SESSION_OFFSET + 1].append(deal % SESSION_OFFSET)
         if all(each.session == 1 for each in match.seatings):
             return words.boards(sessions[1])
         return words.listed(f"{words.boards(each)} of session {n}" for n, each in sessions.items())
@@ -165,8 +165,8 @@ def _at_too_few_tables(held: Held, seating: Seating, unmatched: set[int]) -> str
     deal = min(unmatched.intersection(deals_of(seating)))
     one, other = (words.count(held[ns][deal], "table") for ns in (seating.ns, seating.ew))
     return (
-        f"on board {deal % A_SESSION}, team {seating.ns} is NS against team {seating.ew} at {one} "
-        f"and EW at {other}, where a match of eight has two of each"
+        f"on board {deal % SESSION_OFFSET}, team {seating.ns} is NS against team {seating.ew} "
+        f"at {one} and EW at {other}, where a match of eight has two of each"
     )
 
 

@@ -12,9 +12,9 @@ from movesmith.models.movement import (
     Movement,
     Seating,
     deals_of,
-    derived,
     has_sections,
     moments,
+    once_per_movement,
     round_length,
     triangles,
 )
@@ -92,7 +92,7 @@ def pools(seatings: Iterable[Seating]) -> list[Pool]:
     return sorted(found, key=lambda pool: pool.tables)
 
 
-@derived
+@once_per_movement
 def pools_by_moment(movement: Movement) -> list[list[Pool]]:
     """Return the pools of each round, or of each part of a round that has a triangle.
 
@@ -101,7 +101,7 @@ def pools_by_moment(movement: Movement) -> list[list[Pool]]:
     return list(map(pools, moments(movement)))
 
 
-@derived
+@once_per_movement
 def pools_by_round(movement: Movement) -> list[list[Pool]]:
     """Return the pools of each whole round.
 
@@ -121,7 +121,7 @@ def shares_by_round(movement: Movement, copies: int) -> list[int]:
     return shares
 
 
-@derived
+@once_per_movement
 def copies_named(movement: Movement) -> int:
     """Return the highest copy that a seating names, which is 1 if the movement does not say."""
     return max(seating.copy for seating in movement.seatings)

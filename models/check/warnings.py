@@ -13,7 +13,6 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, has_sections
-from movesmith.models.shape import shape_of
 
 
 def split_field(movement: Movement) -> Iterator[Finding]:
@@ -29,7 +28,7 @@ def split_field(movement: Movement) -> Iterator[Finding]:
             "No chain of meetings links the groups, so rank each by itself."
         )
     else:
-        message += f"each {shape_of(movement).entrant} meets only those in its own section."
+        message += f"each {movement.shape.entrant} meets only those in its own section."
     yield Finding(rule="split-field", message=message)
 
 
@@ -37,7 +36,7 @@ def _group_in_words(movement: Movement, group: list[Entrant]) -> str:
     """Return a phrase such as 'teams 1, 3 and 5', or 'NS pairs 1-4 and EW pairs 1-4'."""
     lines: dict[str, list[int]] = {}
     for each in group:
-        noun = f"{each.direction or ''} {shape_of(movement).entrant}".strip()
+        noun = f"{each.direction or ''} {movement.shape.entrant}".strip()
         lines.setdefault(noun, []).append(each.number)
     who = " and ".join(words.numbered(noun, numbers) for noun, numbers in lines.items())
     return f"in section {group[0].section}, {who}" if has_sections(movement) else who

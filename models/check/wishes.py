@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from movesmith.models.check.findings import finding_at
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating, itineraries, units_at
-from movesmith.models.shape import shape_of
 from movesmith.models.wishes import Wish
 from movesmith.models.words import capital
 
@@ -14,7 +13,7 @@ Broken = Iterator[tuple[str, Seating | None]]  # what is amiss, and where
 
 def unmet(movement: Movement, wish: Wish) -> Iterator[Finding]:
     """Yield a finding for each way in which the movement breaks a wish."""
-    names = " and ".join(who.named(shape_of(movement).entrant) for who in wish.who)
+    names = " and ".join(who.named(movement.shape.entrant) for who in wish.who)
     for what, seating in WISH_CHECKS[wish.kind](movement, wish):
         text = say("{} {}{}", names if seating else capital(names), what, wish.mention(aside=True))
         if seating:
@@ -40,7 +39,7 @@ def _meet(movement: Movement, wish: Wish) -> Broken:
     if not wish.rounds:
         return
     wanted, last = wish.rounds[0], rounds[-1]
-    if shape_of(movement).has_matches:
+    if movement.shape.has_matches:
         if wanted != last:
             yield f"finish their match in round {last}, not in round {wanted}", None
     elif wanted not in rounds:

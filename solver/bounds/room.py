@@ -17,7 +17,7 @@ def walking_proofs(problem: Problem, room: Room) -> Iterator[Proof]:
     if not problem.roaming and (reason := _why_pairs_are_stuck(room, walk)):
         yield Proof(reason, ("room",))
     island = _smallest_island(room, walk)
-    opponents = 2 * len(island) - 1 if problem.shape.turning else len(island)
+    opponents = 2 * len(island) - 1 if problem.shape.sits_either_way else len(island)
     if problem.rounds > opponents:
         yield Proof(
             f"No short walk leads away from {numbered('table', island)}, so the pairs there "

@@ -14,10 +14,10 @@ def wishes_at_odds(problem: Problem) -> Iterator[str]:
     noun = problem.shape.entrant
     for wish in problem.wishes:
         if why := _why_not_alone(wish, problem):
-            yield f"{capital(wish.told(noun))}: {why}."
+            yield f"{capital(wish.in_words(noun))}: {why}."
     for one, other in _related(problem.wishes):
         if why := _why_not_both(one, other, problem) or _why_not_both(other, one, problem):
-            yield f"{capital(one.told(noun))}, and {other.told(noun)}: {why}."
+            yield f"{capital(one.in_words(noun))}, and {other.in_words(noun)}: {why}."
     if problem.is_plain:
         for who in dict.fromkeys(who for wish in problem.wishes for who in wish.who):
             yield from _too_many_wishes(who, problem)

@@ -9,7 +9,7 @@ from movesmith.models.messages import say
 from movesmith.models.request import (
     Progress,
     Request,
-    Searching,
+    SearchOptions,
     shape_asked,
     tables_in_play,
     turnout,
@@ -23,7 +23,9 @@ from movesmith.solver.effort import Effort
 from movesmith.solver.tuning import TUNING
 
 
-def answers(task: DesignTask, searching: Searching, progress: Progress | None) -> Iterator[Answer]:
+def answers(
+    task: DesignTask, searching: SearchOptions, progress: Progress | None
+) -> Iterator[Answer]:
     """Yield the verdict as soon as it is known; and then, for a refusal, the whole answer."""
     if searching.source == "search" and task.request.movement is not None:
         template = (

@@ -18,12 +18,12 @@ from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits, most_met, shares_too_many
 from movesmith.models.movement import Movement, itineraries
-from movesmith.models.plan import Plan, boards_needed, deal
+from movesmith.models.plan import Plan, boards_needed, movement_from_plan
 from movesmith.models.player_calls import player_calls_of
 from movesmith.models.request import Request, with_limits, with_usual_limits
-from movesmith.models.room import Room, placed
+from movesmith.models.room import Room, placed_in_room
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 from movesmith.solver.design.absences import without_the_absent
 from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
 from movesmith.solver.draft import Draft
@@ -70,7 +70,7 @@ class Candidate:
         return replace(
             measured,
             in_scorer=bool(in_scorer),
-            odd_calls=0 if is_drawn else odd_calls(as_pairs(sessions_apart(movement)[0])),
+            odd_calls=0 if is_drawn else odd_calls(as_pairs(split_into_sessions(movement)[0])),
             score_breaks=facts.compare_after[:-1],
         )
 
@@ -92,7 +92,7 @@ def _shares_by_design(request: Request, evening: RoundLengths) -> bool:
 
 def _with_merits_of_players(merits: Merits, movement: Movement) -> Merits:
     """Return the merits with what is measured of an individual, on its longest session."""
-    session = max(sessions_apart(movement), key=lambda each: each.rounds)
+    session = max(split_into_sessions(movement), key=lambda each: each.rounds)
     players = len(movement.entrants)
     rounds_played = [len(each) for each in itineraries(session).values()]
     rounds_played += [0] * (players - len(rounds_played))
@@ -173,7 +173,7 @@ def candidate_from(
     """
     at_a_glance = merits_at_a_glance(draft, request)
     draft = _with_switches_made(draft)
-    movement = deal(
+    movement = movement_from_plan(
         draft.plan._replace(breaks=at_a_glance.breaks),
         draft.evening,
         name=draft.name,
@@ -186,7 +186,7 @@ def candidate_from(
     elif wishes_of(request):
         limits = without_wishes(limits)
     if room:
-        movement = placed(movement, lambda _: room.points)
+        movement = placed_in_room(movement, lambda _: room.points)
     elif distances := distances_of(request):
         limits = with_limits(limits, dict.fromkeys(distances)) or limits
     movement = with_event_of(request, movement)

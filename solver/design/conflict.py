@@ -4,7 +4,13 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from movesmith.models.request import REQUEST_LIMITS, Demand, blamable, with_limits, without
+from movesmith.models.request import (
+    REQUEST_LIMITS,
+    Demand,
+    demands_of,
+    with_limits,
+    without_demands,
+)
 from movesmith.models.results import Answer
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.tuning import TUNING
@@ -24,7 +30,7 @@ def with_conflict(
     Where counting will do and there are few limits, every subset is tried. Otherwise limits are
     dropped one by one, and one is kept whenever the rest are not quickly proved impossible.
     """
-    demands = blamable(task.request)
+    demands = demands_of(task.request)
     is_counted = by_counting(task).status == "impossible"
     judge = by_counting if is_counted else by_search
 
@@ -69,7 +75,7 @@ def _without(task: DesignTask, demands: Collection[Demand]) -> DesignTask | None
         if name in demands and limit.loosest and limit.usual < getattr(request, name):
             loosest[name] = limit.loosest
     dropped = [each for each in demands if each not in loosest]
-    fewer = without(with_limits(request, loosest) or request, dropped)
+    fewer = without_demands(with_limits(request, loosest) or request, dropped)
     if not fewer:
         return None
 

@@ -9,7 +9,7 @@ from movesmith.models.check.limits import DISTANCE_CHECKS
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, wishes_of
 from movesmith.models.movement import Movement, itineraries
-from movesmith.models.plan import renumbered, with_sets_in_order
+from movesmith.models.plan import with_sets_in_order, with_tables_renumbered
 from movesmith.models.room import Need, Room, within
 from movesmith.models.wishes import named_in
 from movesmith.solver.design.candidates import Candidate, candidate_from
@@ -125,7 +125,7 @@ class Fitter:
         tables_move = numbering != sorted(numbering)
         if tables_move:
             with_half_table = [*numbering, *range(len(numbering), len(draft.plan.rounds[0]))]
-            plan = renumbered(draft.plan, with_half_table, candidate.movement.shape)
+            plan = with_tables_renumbered(draft.plan, with_half_table, candidate.movement.shape)
             is_regular = numbering in _regular_numberings(len(numbering))
             proved = draft.proved if is_regular else ()
             draft = replace(draft, plan=with_sets_in_order(plan), proved=proved)

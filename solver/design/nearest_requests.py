@@ -11,18 +11,18 @@ from typing import Any
 
 from movesmith.models.criteria import RoundsFault, proper_rounds
 from movesmith.models.evenings import lap_of
-from movesmith.models.limits import as_limits, lengths_of, wishes_of
+from movesmith.models.limits import lengths_of, wishes_as_limits, wishes_of
 from movesmith.models.relaxations import StepSizes
 from movesmith.models.request import (
     REQUEST_LIMITS,
     Demand,
     Request,
-    blamable,
+    demands_of,
     shape_asked,
     turnout,
     with_limits,
     with_usual_limits,
-    without,
+    without_demands,
 )
 from movesmith.models.results import Answer, Assumption
 from movesmith.solver.bounds.counting import counting_proof, evening_proofs
@@ -62,7 +62,7 @@ def nearest_answers(
     events = [[each] for each in _other_events(task, refusal)]
     ladders = list(events)
     usual = [name for name, limit in REQUEST_LIMITS.items() if limit.assumed]
-    others = sorted([*blamable(request), *usual], key=_reluctance)
+    others = sorted([*demands_of(request), *usual], key=_reluctance)
     for demand in dict.fromkeys([*refusal.conflict, *others]):
         if time.monotonic() < deadline:
             ladders += _open_ladders(task, demand, deadline)
@@ -105,10 +105,10 @@ def _other_events(task: DesignTask, refusal: Answer) -> Iterator[DesignTask]:
 
 def _without_several_limits(request: Request) -> Iterator[Request]:
     """Yield the request without two of its limits, and then without more."""
-    demands = blamable(request)
+    demands = demands_of(request)
     for size in range(2, len(demands) + 1):
         for dropped in combinations(demands, size):
-            if fewer := without(request, dropped):
+            if fewer := without_demands(request, dropped):
                 yield fewer
 
 
@@ -149,7 +149,7 @@ def _relaxations(request: Request, demand: Demand, sizes: StepSizes) -> list[lis
         ladders = REQUEST_LIMITS[demand].relax(value, sizes)
         return [[{demand: each} for each in ladder] for ladder in ladders]
     others = [each for each in wishes_of(request) if each != demand]
-    steps = [as_limits(others)]
+    steps = [wishes_as_limits(others)]
     if demand.kind == "meet" and demand.rounds:  # any round may do, before it is given up
-        steps.insert(0, as_limits([*others, demand._replace(rounds=range(0))]))
+        steps.insert(0, wishes_as_limits([*others, demand._replace(rounds=range(0))]))
     return [steps]

@@ -16,7 +16,7 @@ from movesmith.models.limits import (
 )
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.messages import joined, say
-from movesmith.models.options import given, mentions
+from movesmith.models.options import mentions, options_given
 from movesmith.models.request import Request, is_derived, shape_asked, turnout
 from movesmith.models.results import Answer, Assumption
 from movesmith.models.round_lengths import RoundLengths
@@ -61,7 +61,7 @@ def by_search(task: DesignTask) -> Answer:
         f"A complete search, with no symmetry assumed, found no way to seat {_field(request)} "
         f"for {evening} within these limits."
     )
-    limits = {*given(request), *TOTAL, *SUPPLY}
+    limits = {*options_given(request), *TOTAL, *SUPPLY}
     for evening in task.evenings:  # those that counting ruled out were not searched
         proof = counting_proof(task.problem_for(evening))
         if proof and COMPARISON in proof.limits:
@@ -196,7 +196,7 @@ def _impossible(
     for name in SUPPLY:
         if name == "copies" and name in limits:
             assumed.append(Assumption("whole sets"))
-        if name in limits and name not in given(request):
+        if name in limits and name not in options_given(request):
             assumed.append(Assumption(name))
     if problems and ("boards" in limits or ("rounds" in limits and not request.rounds)):
         assumed += _assumed_of_lengths(request)

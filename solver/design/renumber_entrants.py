@@ -14,9 +14,9 @@ from movesmith.models.movement import (
     Seating,
     itineraries,
     numbers_at,
-    reseated,
     stationary_pairs,
     units_at,
+    with_numbers,
 )
 from movesmith.models.shape import Unit
 from movesmith.models.wishes import Who, Wish
@@ -155,7 +155,7 @@ def with_entrants_renumbered(movement: Movement, placing: Placing) -> Movement:
     places = as_a_permutation(placing, map(Who.of, movement.entrants))
     taker = {(place.line, place.number): who.number for who, place in places.items()}
     seatings = (
-        reseated(each, (taker[place] for place in zip(lines, numbers_at(each), strict=True)))
+        with_numbers(each, (taker[place] for place in zip(lines, numbers_at(each), strict=True)))
         for each in movement.seatings
     )
     return replace(movement, seatings=tuple(seatings))

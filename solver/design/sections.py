@@ -10,7 +10,7 @@ from typing import Any
 from movesmith.models.check.checker import Report, check
 from movesmith.models.criteria import RANKINGS
 from movesmith.models.errors import InputError
-from movesmith.models.limits import as_limits, supplies_of, wishes_in, wishes_of
+from movesmith.models.limits import supplies_of, wishes_as_limits, wishes_in, wishes_of
 from movesmith.models.merits import Merits
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, session_rounds
@@ -24,7 +24,7 @@ from movesmith.models.request import (
 from movesmith.models.results import Answer, Claim, RunnerUp
 from movesmith.models.room import Locate, Point
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.sections import as_sections
+from movesmith.models.sections import join_sections
 from movesmith.models.words import capital
 from movesmith.solver.design import refusals
 from movesmith.solver.design.advice import sharing_burden
@@ -46,7 +46,7 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
     request = whole.request
     for wish in wishes_of(request, "meet"):
         if wish.who[0].section != wish.who[1].section:
-            reason = f"{capital(wish.told(shape_asked(request).entrant))}: sections never meet."
+            reason = f"{capital(wish.in_words(shape_asked(request).entrant))}: sections never meet."
             return Answer(request=request, status="impossible", reason=reason)
     if refusal := _refusal_of_every_split(whole, designer):
         return refusal
@@ -218,7 +218,7 @@ def _split_into(
 def _section_task(whole: DesignTask, number: int, size: int) -> DesignTask:
     """Return a section's task, with its part of the supplies, the wishes and those who stay."""
     request = whole.request
-    limits: dict[str, Any] = as_limits(wishes_in(request, number))
+    limits: dict[str, Any] = wishes_as_limits(wishes_in(request, number))
     limits |= supplies_of(request, request.sections or 1)
     if request.stationary:
         limits["stationary"] = ceil(request.stationary * size / turnout(request))
@@ -238,7 +238,7 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
         return None
     shape = shape_asked(request)
     fewest = smallest_section(shape)
-    unburdened = as_limits(()) | {"stationary": None, "spare_stationary": False}
+    unburdened = wishes_as_limits(()) | {"stationary": None, "spare_stationary": False}
     refused: dict[int, Answer] = {}
     playable: list[int] = []
     sizes = range(fewest, total - fewest * (sections - 1) + 1)
@@ -270,8 +270,8 @@ def _joined(request: Request, parts: list[Answer]) -> Answer | None:
     The result is None if together they break a limit, as by needing more fresh boards.
     """
     copies = (request.copies or 1) // len(parts)
-    event = as_sections([part.movement for part in parts if part.movement], copies)
-    in_full = as_sections([part.in_full for part in parts if part.in_full], copies)
+    event = join_sections([part.movement for part in parts if part.movement], copies)
+    in_full = join_sections([part.in_full for part in parts if part.in_full], copies)
     if request.fresh_boards:
         shifts = _shifts_for_fresh_boards(in_full)
         event, in_full = _shifted(event, shifts), _shifted(in_full, shifts)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import permutations
 
 from movesmith.models.limits import Limits
-from movesmith.models.movement import Seating, numbers_at, reseated
+from movesmith.models.movement import Seating, numbers_at, with_numbers
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.standalone.seat_individuals import (
     FoursomesModel,
@@ -74,4 +74,4 @@ def _in_the_best_seats(
     def drawbacks(new: Seating) -> tuple[int, int, Seating]:
         return len(_partnerships(new) & partnerships), changed_seats(old, new), new
 
-    return min((reseated(old, order) for order in permutations(four)), key=drawbacks)
+    return min((with_numbers(old, order) for order in permutations(four)), key=drawbacks)

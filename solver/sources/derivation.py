@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
-from movesmith.models.limits import as_limits, distances_of
+from movesmith.models.limits import distances_of, wishes_as_limits
 from movesmith.models.plan import Plan, with_copies
 from movesmith.models.request import shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
@@ -79,7 +79,7 @@ def simpler_task(task: DesignTask, evening: RoundLengths, **changes: Any) -> Des
     It has no wishes, since they are met at the end by renumbering.
     """
     request = task.request
-    values: dict[str, Any] = as_limits(()) | dict.fromkeys(_OF_THE_WHOLE)
+    values: dict[str, Any] = wishes_as_limits(()) | dict.fromkeys(_OF_THE_WHOLE)
     if not task.locate:
         values |= dict.fromkeys(("room", *distances_of(request)))
     values |= {

@@ -8,7 +8,7 @@ from math import ceil
 
 from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import box_of
-from movesmith.models.movement import A_SESSION
+from movesmith.models.movement import SESSION_OFFSET
 from movesmith.models.plan import (
     Cell,
     Plan,
@@ -201,7 +201,7 @@ class _WhatIsLeft:
         """Return the base's sets that are long enough, and as many new ones as the box holds."""
         session, length = self.evening.session_of(index), self.evening.lengths[index]
         sizes = self.sizes[session]
-        first_new = session * A_SESSION + len(sizes)
+        first_new = session * SESSION_OFFSET + len(sizes)
         spare = (box_of(self.request) - sum(sizes.values())) // max(self.evening.lengths)
         new = range(first_new, first_new + min(spare, self.teams + index))
         return [*(each for each, size in sizes.items() if size >= length), *new]

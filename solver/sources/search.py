@@ -124,10 +124,10 @@ def _drafts_of(found: "FoundPlan", loop: Loop) -> list[Draft]:
     draft = Draft(
         found.plan, solved.evening, name, "search", tables=found.tables, proved=found.proved
     )
-    if good_balance in task.goals and solved.shape.turning:
+    if good_balance in task.goals and solved.shape.sits_either_way:
         drafts = [draft]  # its arrow-switches were searched for too
     else:
-        if solved.shape.turning:
+        if solved.shape.sits_either_way:
             moving = range(solved.staying, solved.tables_laid)
             draft = replace(draft, plan=with_tables_turned(draft.plan, moving))
         drafts = list(for_each_number_of_winners(draft, task, two_lines=solved.shape.winners == 2))

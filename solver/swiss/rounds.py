@@ -12,8 +12,8 @@ from movesmith.models.limits import Limits
 from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating, with_changes
-from movesmith.models.options import given
-from movesmith.models.plan import Plan, deal, with_copies_together
+from movesmith.models.options import options_given
+from movesmith.models.plan import Plan, movement_from_plan, with_copies_together
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.swiss_options import USUAL_MATCH, SwissOptions
 from movesmith.models.words import count
@@ -93,7 +93,7 @@ def _rules_of(event: Movement) -> Swiss:
 
 def _with_options(rules: Swiss, options: SwissOptions) -> Swiss:
     """Return the remembered rules, with whatever the options change."""
-    changes = {name: value for name, value in given(options).items() if name != "teams"}
+    changes = {name: value for name, value in options_given(options).items() if name != "teams"}
     return replace(rules, **changes)
 
 
@@ -108,7 +108,7 @@ def _seat_next_round(
     groups = _draw_groups(order, totals, past, rules, effort)
     plan = _with_copies(head_to_head_plan(len(order), [groups]), groups, rules.copies)
     plan = plan._replace(numbers=dict(enumerate(order)))
-    seatings = deal(plan, RoundLengths((length,)), name="").seatings
+    seatings = movement_from_plan(plan, RoundLengths((length,)), name="").seatings
 
     needed = max(each.last_board for each in seatings)
     box = rules.max_boards or HIGHEST_NUMBER

@@ -17,7 +17,7 @@ from movesmith import Request
 from movesmith._benchmark import direct_model, machine, measurement, results_file
 from movesmith._benchmark.records import Run
 from movesmith._benchmark.suite import BUILT_IN, read_suite
-from movesmith.models.request import Searching
+from movesmith.models.request import SearchOptions
 
 SMALL = """teams,rounds,boards_per_round,max_boards,max_shares,answer,sit_outs,line
 6,5,2,10,1,found,,7
@@ -113,7 +113,7 @@ def test_the_built_in_suite_says_where_it_saves_and_can_do_without_cadical(
     ran, (plot,) = cli("benchmark"), tmp_path.glob("*/results.png")
     assert ran.code == 0 and str(plot) in ran.err and "if all time out" in ran.err
     assert ran.err.count("python-sat") == 1 and "cadical" not in ran.out
-    assert scripted.made == 2 * len(read_suite(BUILT_IN, Searching("search")))
+    assert scripted.made == 2 * len(read_suite(BUILT_IN, SearchOptions("search")))
 
 
 def test_only_its_own_files_are_replaced_and_only_when_asked(cli, saved, out, scripted):
@@ -167,11 +167,11 @@ def test_bad_requests_are_refused_before_anything_runs(cli, saved, out, scripted
     ],
 )
 def test_requests_are_read_as_people_save_them(saved, content):
-    (trial,) = read_suite(saved(content), Searching("search"))
+    (trial,) = read_suite(saved(content), SearchOptions("search"))
     assert trial.request == Request(
         teams=6, max_boards=24, room="line", max_walk=2.5, pre_dealt=True
     )
-    assert trial.searching == Searching("search", seed=3)
+    assert trial.searching == SearchOptions("search", seed=3)
 
 
 @BOTH
@@ -206,7 +206,7 @@ def test_no_solution_for_one_evening_of_several_is_no_proof(in_cadical):
     ],
 )
 def test_a_peer_is_not_given_what_its_model_cannot_state(asked):
-    run = measurement.measure("cpsat", asked, Searching())
+    run = measurement.measure("cpsat", asked, SearchOptions())
     assert run.answer == "not run" and run.note
 
 
@@ -219,15 +219,17 @@ def test_a_movement_for_another_request_is_a_fault():
 
 
 def test_a_peer_is_killed_at_its_time_limit_or_if_its_model_is_too_large(monkeypatch):
-    late = measurement.measure("cpsat", HARD, Searching(time_limit=0.2, workers=2))
+    late = measurement.measure("cpsat", HARD, SearchOptions(time_limit=0.2, workers=2))
     assert (late.answer, late.timed_out) == ("undecided", True)
     monkeypatch.setattr(measurement, "MOST_MEGABYTES", 30)
-    assert measurement.measure("cpsat", HARD, Searching(workers=1)).answer == "not run"
+    assert measurement.measure("cpsat", HARD, SearchOptions(workers=1)).answer == "not run"
     assert not running_children()
 
 
 def test_the_searchs_own_time_out_is_known_for_one():
-    run = measurement.measure("movesmith", replace(HARD, max_boards=28), Searching("search", 1e-6))
+    run = measurement.measure(
+        "movesmith", replace(HARD, max_boards=28), SearchOptions("search", 1e-6)
+    )
     assert (run.answer, run.timed_out) == ("undecided", True)
 
 

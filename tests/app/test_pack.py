@@ -12,7 +12,7 @@ from playing import family_member
 
 import movesmith
 from movesmith import InputError, Request, design, write_pack
-from movesmith.models.sections import joined
+from movesmith.models.sections import join_simultaneous
 
 MARKUP = '#panic("x") *b* $a$ <c> @d \\ // ] --'
 LONG_NAMES = [
@@ -127,7 +127,7 @@ def test_the_best_seat_for_a_playing_director(pack, movement, seat):
 
 
 def test_sections_on_the_same_boards_get_a_copy_each(pack, cli, tmp_path):
-    first, second = pack(joined(mitchell(5), mitchell(5)), "--parts sheet")
+    first, second = pack(join_simultaneous(mitchell(5), mitchell(5)), "--parts sheet")
     assert "this section uses copy 1" in first
     assert "this section uses copy 2" in second
     ran = cli("cards", tmp_path / "movement.json", "--announcement --copies 1")

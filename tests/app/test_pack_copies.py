@@ -11,8 +11,8 @@ from playing import family_member
 from movesmith import InputError, Limits, Request, design, export, verify
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith.models.sections import joined
-from movesmith.models.sessions import as_sessions
+from movesmith.models.sections import join_simultaneous
+from movesmith.models.sessions import join_sessions
 
 
 def pairs(random):
@@ -31,8 +31,8 @@ EVENTS = {
     "teams": lambda random: family_member("circulation", 4, boards_per_round=random.randint(4, 6)),
     "a triangle": lambda random: round_with_a_triangle(random.randint(2, 5), random.randint(0, 4)),
     "an individual": lambda random: individual_barometer(*random.choices(range(1, 6), k=2)),
-    "sections": lambda random: joined(pairs(random), barometer(3, random.randint(1, 4))),
-    "sessions": lambda random: replace(as_sessions([pairs(random), pairs(random)]), meetings=2),
+    "sections": lambda random: join_simultaneous(pairs(random), barometer(3, random.randint(1, 4))),
+    "sessions": lambda random: replace(join_sessions([pairs(random), pairs(random)]), meetings=2),
     "a re-plan": replanned,
 }
 
@@ -58,7 +58,7 @@ def test_what_the_checker_passes_on_some_copies_prints_with_that_many(kind):
 
 
 def test_unequal_sections_get_the_copies_that_each_needs():
-    sections = joined(barometer(6, 2), barometer(2, 2))
+    sections = join_simultaneous(barometer(6, 2), barometer(2, 2))
     (event,) = pack_sessions(sections, PackOptions(copies=4))
     assert [each.moves.copies for each in event.sections] == [[1, 2, 3], [4]]
 

@@ -20,8 +20,8 @@ from movesmith import Movement, Request, Seating, design, read, replan, verify
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import pdf
-from movesmith.models.sections import joined
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sections import join_simultaneous
+from movesmith.models.sessions import split_into_sessions
 
 PAIRS = [
     {"pairs": 14, "movement": "mitchell", "winners": 2},
@@ -84,7 +84,7 @@ EVENTS = [
 
 @pytest.mark.parametrize("limits", EVENTS, ids=str)
 def test_the_other_events(limits):
-    for session in sessions_apart(design(Request(**limits), workers=1).movement):
+    for session in split_into_sessions(design(Request(**limits), workers=1).movement):
         assert_pack_gives_the_schedule(session, guides=True)
 
 
@@ -114,7 +114,7 @@ def test_searched_movements(limits):
 def test_two_sections():
     movement = design(Request(teams=14, sections=2, copies=2), source="catalogue").movement
     assert_pack_gives_the_schedule(movement, calls=True)
-    assert_pack_gives_the_schedule(joined(mitchell(5), mitchell(7)))
+    assert_pack_gives_the_schedule(join_simultaneous(mitchell(5), mitchell(7)))
 
 
 @pytest.mark.parametrize("copies", [2, 3, 4])

@@ -23,7 +23,7 @@ from movesmith._web.forms import values_of
 from movesmith._web.questions import Design
 from movesmith._web.request_guard import RequestGuard
 from movesmith.models.messages import say
-from movesmith.models.request import Searching
+from movesmith.models.request import SearchOptions
 
 ROOT = Path(__file__).resolve().parents[2]
 ONLY_FOR_THE_TERMINAL = {"_benchmark", "_cli", "family_list.py", "verdict.py"}
@@ -142,7 +142,7 @@ def test_every_option_of_design_has_a_box_and_survives_the_address():
     }
     limits = {"boards": (20, 30), "boards_per_round": (3, 2), "break_after": 4, "max_shares": 0}
     limits |= {"fresh_boards": True, "room": "at:0,0/-1.5,2", "max_walk": 1.5, "prefer": "fair"}
-    request, effort = Request(teams=9, **limits), Searching("search", 2.5, seed=3)
+    request, effort = Request(teams=9, **limits), SearchOptions("search", 2.5, seed=3)
     assert Design(values_of(request) | values_of(effort)).parse() == (request, effort)
 
 

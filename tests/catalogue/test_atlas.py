@@ -6,7 +6,7 @@ import pytest
 
 from movesmith import Request, design, verify
 from movesmith.catalogue.stored import atlas_plan
-from movesmith.models.plan import deal
+from movesmith.models.plan import movement_from_plan
 from movesmith.models.round_lengths import RoundLengths
 
 SIZES = [(n, r) for n in range(4, 25, 2) for r in range(3, min(n, 16), 2) if (n, r) != (4, 3)]
@@ -25,7 +25,9 @@ def share_free(teams, rounds, sets):
 @pytest.mark.parametrize("teams", range(6, 25, 2))
 def test_every_entry_is_valid_without_sharing(teams):
     for rounds in (r for n, r in SIZES if n == teams):
-        movement = deal(atlas_plan(teams, rounds), RoundLengths((2,) * rounds), name="")
+        movement = movement_from_plan(
+            atlas_plan(teams, rounds), RoundLengths((2,) * rounds), name=""
+        )
         report = verify(movement, limits=share_free(teams, rounds, sets_in(teams, rounds)))
         assert report.valid and not report.warnings, rounds
 

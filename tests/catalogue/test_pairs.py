@@ -14,7 +14,7 @@ from movesmith import Limits, Request, design, read, verify
 from movesmith.catalogue.families import families_of, family_named
 from movesmith.catalogue.stored import balanced_plans, howell_first_rounds
 from movesmith.models.balance import quality_factor
-from movesmith.models.plan import deal, most_shares, with_copies
+from movesmith.models.plan import most_shares, movement_from_plan, with_copies
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
 from movesmith.solver.local_search.arrow_switches import with_best_switches
@@ -86,7 +86,9 @@ def test_howells_share_only_where_no_cyclic_form_avoids_it():
 def test_balance_matches_the_published_figures(family, tables, rounds, switched, sd, qf):
     plan = first_plan(family, 2 * tables, rounds)
     plan = plan.changed(lambda r, _, cell: cell.switched() if r >= rounds - switched else cell)
-    found = verify(deal(plan, RoundLengths((2,) * rounds), name="", shape=PAIRS)).facts
+    found = verify(
+        movement_from_plan(plan, RoundLengths((2,) * rounds), name="", shape=PAIRS)
+    ).facts
     assert (found.sd, found.qf) == (sd, qf)
 
 
@@ -196,7 +198,9 @@ def test_the_stored_movements_are_valid_and_reach_every_record_and_beat_twenty()
     for pairs, rounds, record in RECORDS:
         figures = []
         for plan in balanced_plans(pairs, rounds):
-            movement = deal(with_copies(plan, 3), RoundLengths((2,) * rounds), name="", shape=PAIRS)
+            movement = movement_from_plan(
+                with_copies(plan, 3), RoundLengths((2,) * rounds), name="", shape=PAIRS
+            )
             report = verify(movement, limits=Limits(copies=3, max_boards=2 * rounds))
             assert report.valid, (pairs, rounds)
             figures.append(report.facts.qf)

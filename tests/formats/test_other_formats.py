@@ -13,7 +13,7 @@ from sample_files import ASC, WHIST_3, jeanie
 
 from movesmith import InputError, Movement, read, verify, write
 from movesmith.models.entrants import Entrant
-from movesmith.models.sections import joined
+from movesmith.models.sections import join_simultaneous
 
 HOWELL = Movement(
     kind="pairs",
@@ -159,7 +159,7 @@ def test_round_trips(tmp_path, format, movement):
         (named("incomplete-american-whist", 12), "every round is written as 3 boards"),
         (named("stagger", 8, copies=2), "which copy"),
         (named("stagger", 6, boards_per_round=(5, 4), break_after=2), "score break after round 2"),
-        (joined(whist(), whist()), "sections"),
+        (join_simultaneous(whist(), whist()), "sections"),
     ],
 )
 def test_what_a_format_cannot_hold_is_said(tmp_path, format, movement, words):

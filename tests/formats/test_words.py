@@ -8,7 +8,7 @@ from builders import broken, listing, mitchell, named, seats, whist
 from sample_files import CALLS, USUAL, WHIST, call_table, with_footer
 
 from movesmith import InputError, read, verify, write
-from movesmith.models.sections import joined
+from movesmith.models.sections import join_simultaneous
 
 TWELVE = named("incomplete-american-whist", 12)
 
@@ -263,7 +263,7 @@ def test_our_own_calls_give_our_schedule(saved, tmp_path, movement):
 
 
 def test_listings_under_section_headings_are_one_movement(tmp_path):
-    movement = replace(joined(whist(5), whist(7)), name="Two fields of teams")
+    movement = replace(join_simultaneous(whist(5), whist(7)), name="Two fields of teams")
     write(movement, tmp_path / "sections.txt")
     (back,) = read(tmp_path / "sections.txt")
     assert back.seatings == movement.seatings

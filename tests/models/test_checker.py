@@ -10,7 +10,7 @@ from playing import family_member
 
 from movesmith import InputError, Limits, Movement, verify
 from movesmith.models.check.comparison import boards_without_comparison
-from movesmith.models.sections import joined
+from movesmith.models.sections import join_simultaneous
 
 
 def messages(movement, rule, **options):
@@ -277,7 +277,7 @@ def test_a_triangle_plays_its_boards_twice_in_the_round(boards, sharing_matches,
 
 
 def test_sections_on_the_same_boards_are_warned_of_too_few_copies():
-    sections = joined(mitchell(), mitchell())
+    sections = join_simultaneous(mitchell(), mitchell())
     report = verify(sections, limits=Limits(copies=1))
     assert report.valid and report.warnings[-1].message.endswith("takes 2 copies (--copies 2).")
     for enough in (Limits(), Limits(copies=2)):

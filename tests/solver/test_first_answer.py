@@ -15,8 +15,8 @@ from movesmith._text.comparisons import PHRASES, REASONS
 from movesmith.models.calls import odd_calls
 from movesmith.models.check.sharing import pools_by_moment
 from movesmith.models.criteria import RANKINGS, is_no_worse
-from movesmith.models.request import Searching
-from movesmith.models.sections import joined
+from movesmith.models.request import SearchOptions
+from movesmith.models.sections import join_simultaneous
 from movesmith.models.trade_offs import MEASURES, TradeOff
 from movesmith.solver.design.loop import DesignLoop
 from movesmith.solver.design_task import DesignTask
@@ -27,7 +27,7 @@ THREE_HOURS = {"start": "19:00", "finish": "22:00"}
 
 def first(**limits):
     """Return the catalogue's first answer, with no time spent on alternatives or advice."""
-    effort = Effort.starting_now(Searching(time_limit=600), None)
+    effort = Effort.starting_now(SearchOptions(time_limit=600), None)
     return DesignLoop(DesignTask(Request(**limits)), "catalogue", effort).run().movement
 
 
@@ -132,7 +132,9 @@ def test_every_criterion_and_trade_off_has_its_words():
 )
 def test_merits_at_a_glance_are_a_bound(limits):
     task = DesignTask(Request(**limits))
-    loop = DesignLoop(task, "any", Effort.starting_now(Searching(time_limit=600, workers=1), None))
+    loop = DesignLoop(
+        task, "any", Effort.starting_now(SearchOptions(time_limit=600, workers=1), None)
+    )
     assert loop.run()
     for each in loop.ranked():
         assert is_no_worse(each.at_a_glance, each.merits, task.ranking), each.movement.name
@@ -271,7 +273,11 @@ def test_a_split_field_is_a_warning_wherever_it_is_met(cli, tmp_path):
     assert "! The field is split" in cli("design --teams 20 --movement stagger --rounds 9").out
     write(split, tmp_path / "split.csv")
     assert "[split-field]" in cli("verify", tmp_path / "split.csv").out
-    assert warned(joined(whist(5), whist(7))) and not warned(whist(5)) and not warned(mitchell())
+    assert (
+        warned(join_simultaneous(whist(5), whist(7)))
+        and not warned(whist(5))
+        and not warned(mitchell())
+    )
 
 
 @pytest.mark.parametrize(("teams", "rounds"), [(8, 3), (12, 3), (12, 5), (10, 4)])

@@ -25,9 +25,8 @@ from movesmith import (
 )
 from movesmith._text.amendments import revision_in_words
 from movesmith.models.changes import NewSeating, RevisionAnswer
-from movesmith.models.movement import still_here, units_at, units_of
-from movesmith.models.sections import joined
-from movesmith.models.shape import shape_of
+from movesmith.models.movement import entrants_still_here, units_at, units_of
+from movesmith.models.sections import join_simultaneous
 
 
 @cache
@@ -202,7 +201,7 @@ def test_with_no_boards_to_spare_a_search_puts_at_most_two_tables_on_a_set():
 
 
 def test_a_mishap_in_one_section_leaves_the_other_alone():
-    event = joined(mitchell(7), mitchell(5))
+    event = join_simultaneous(mitchell(7), mitchell(5))
     for mishap in {"join": 1}, {"leave": ["2:NS3"]}, {"played_boards": {(2, 2, 1): (9, 10)}}:
         revision = plan(event, 2, **mishap)
         assert {section for section, _ in revision.new_cards} == {2}
@@ -254,9 +253,9 @@ def test_a_standard_remedy_needs_no_solver():
 
 def fewest_sit_outs(movement):
     """Over every way to pair off those who are here, even on boards that nobody has seen."""
-    here = [pair for each in still_here(movement) for pair in units_of(movement, each)]
+    here = [pair for each in entrants_still_here(movement) for pair in units_of(movement, each)]
     past = (s for s in movement.seatings if s.round <= movement.history)
-    couples = {frozenset(two) for two in combinations(here, 2) if shape_of(movement).may_meet(*two)}
+    couples = {frozenset(two) for two in combinations(here, 2) if movement.shape.may_meet(*two)}
 
     def most(rounds, unmet, free):
         if not rounds:

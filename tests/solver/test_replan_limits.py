@@ -7,7 +7,7 @@ from builders import mitchell, whist
 
 from movesmith import Limits, Request, design, export, read_entries, replan, verify
 from movesmith.models.clock import Clock
-from movesmith.models.sections import as_sections
+from movesmith.models.sections import join_sections
 
 
 def saved_with(movement, **limits):
@@ -160,7 +160,7 @@ def test_a_second_plan_keeps_what_the_first_was_given():
 
 
 def test_a_wish_gives_way_in_its_own_section_alone():
-    event = saved_with(as_sections([whist(5), whist(5)], 1), meet=["1,3", "2:1,2:3"], copies=2)
+    event = saved_with(join_sections([whist(5), whist(5)], 1), meet=["1,3", "2:1,2:3"], copies=2)
     revision = plan(event, 1, ["2:3"])
     assert ["--meet 2:1,2:3" in each for each in given_up(revision)] == [True]
     assert revision.movement.limits == Limits(meet=["1,3"], copies=2)

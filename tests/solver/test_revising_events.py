@@ -11,8 +11,8 @@ from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
 from movesmith._pack.typesetting import contents
 from movesmith.models.movement import entrant_key, numbers_at, session_rounds
-from movesmith.models.sections import as_sections
-from movesmith.models.sessions import as_sessions, sessions_apart
+from movesmith.models.sections import join_sections
+from movesmith.models.sessions import join_sessions, split_into_sessions
 
 REQUESTS = {
     "pairs in sessions": {"pairs": 6, "sessions": 2},
@@ -33,8 +33,8 @@ KINDS = [*REQUESTS, "individual in sections and sessions"]
 def event(kind):
     if kind in REQUESTS:
         return design(Request(**REQUESTS[kind]), workers=1).movement
-    session = as_sections([design(Request(players=8)).movement] * 2, 1)
-    return as_sessions([session, session])
+    session = join_sections([design(Request(players=8)).movement] * 2, 1)
+    return join_sessions([session, session])
 
 
 def printed_cards(movement, **options):
@@ -86,7 +86,7 @@ def test_a_leaver_has_no_seat_in_any_later_round_or_session(kind):
     new = plan(old, 1, [entrant_key(old, leaver)]).movement
     seated = {(each.section, number) for each in to_come(new) for number in numbers_at(each)}
     assert seated == {(each.section, each.number) for each in old.entrants[:-1]}
-    for session in sessions_apart(new)[1:]:
+    for session in split_into_sessions(new)[1:]:
         assert leaver not in session.entrants
 
 
@@ -152,7 +152,7 @@ def test_a_missing_table_is_added(kind):
 
 
 def test_a_wrong_call_is_mended_in_its_own_section_and_session():
-    right = replace(as_sessions([as_sections([mitchell(5)] * 2, 1)] * 2), meetings=2)
+    right = replace(join_sessions([join_sections([mitchell(5)] * 2, 1)] * 2), meetings=2)
     wrong = [
         replace(s, ew=s.ew % 5 + 1) if (s.section, s.session) == (2, 2) and s.round > 8 else s
         for s in right.seatings
@@ -189,21 +189,21 @@ def test_a_barometer_changes_its_boards_for_the_whole_room():
 
 
 def test_a_finish_is_met_in_each_session_and_the_rounds_are_numbered_on():
-    old = replace(as_sessions([mitchell(5)] * 2), meetings=2)
+    old = replace(join_sessions([mitchell(5)] * 2), meetings=2)
     revision = plan(old, 2, start="19:00", finish="20:00")
     assert list(session_rounds(revision.movement).values()) == [range(1, 5), range(5, 9)]
     assert "Session 1 has 4 rounds, not 5." in revision.changes and revision.new_cards == ()
 
 
 def test_a_finish_is_not_held_against_a_session_that_is_over():
-    old = replace(as_sessions([mitchell(5)] * 2), meetings=2)
+    old = replace(join_sessions([mitchell(5)] * 2), meetings=2)
     new = plan(old, 5, start="19:00", finish="20:00").movement
     assert list(session_rounds(new).values()) == [range(1, 6), range(6, 10)]
 
 
 def test_no_plan_is_offered_that_leaves_out_a_whole_session():
     # The first session's matches take two rounds, and there is time for one.
-    old = replace(as_sessions([whist(3), whist(3, size=1)]), meetings=2)
+    old = replace(join_sessions([whist(3), whist(3, size=1)]), meetings=2)
     revision = replan(old, played=0, limits=Limits(start="19:00", finish="19:20"), workers=1)
     assert all(list(session_rounds(each)) == [1, 2] for each in revision.alternatives)
     assert list(session_rounds(revision.movement)) == [1, 2]

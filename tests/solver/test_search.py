@@ -9,7 +9,7 @@ from builders import searched, verdict
 from model_agreement import compare_in_rooms
 
 from movesmith import Limits, Request, design, read, verify, write
-from movesmith.models.plan import deal
+from movesmith.models.plan import movement_from_plan
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import TEAMS, TWO_WINNERS
 from movesmith.solver.bounds.counting import counting_proof
@@ -41,7 +41,7 @@ def test_search_finds_rovers(pairs, rounds, sets, shares):
 def test_the_direct_model_gives_a_sit_out_no_boards():
     half_table = Problem(12, RoundLengths((2,) * 5), 10, shares=0, shape=TWO_WINNERS, phantom=5)
     plan = Attempt(half_table, no_symmetry(half_table), 10, 0).run().plan
-    movement = deal(plan, half_table.evening, name="", shape=TWO_WINNERS)
+    movement = movement_from_plan(plan, half_table.evening, name="", shape=TWO_WINNERS)
     assert verify(movement, limits=Limits(max_boards=10, max_shares=0)).valid
     assert counting_proof(replace(half_table, phantom=None))
 
@@ -61,7 +61,9 @@ def test_two_lines_are_tried_with_mitchell_moves_first():
 @pytest.mark.parametrize(("teams", "rounds", "sets"), [(23, 10, 12), (13, 6, 9), (14, 6, 11)])
 def test_a_folded_movement_fits_the_box_with_the_fewest_shares(teams, rounds, sets):
     problem = Problem(teams, RoundLengths((2,) * rounds), 2 * sets)
-    movement = deal(FoldedAttempt(problem, 1, 0).run().plan, problem.evening, name="", shape=TEAMS)
+    movement = movement_from_plan(
+        FoldedAttempt(problem, 1, 0).run().plan, problem.evening, name="", shape=TEAMS
+    )
     assert verify(movement, limits=Limits(max_boards=2 * sets, max_shares=teams - sets)).valid
 
 

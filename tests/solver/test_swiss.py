@@ -175,5 +175,7 @@ def test_last_rounds_totals_again_get_a_warning(drawing, capsys):
 def test_a_triangle_and_the_matches_have_boards_enough_on_the_fewest_copies(teams):
     for length in range(2, 8):
         for copies in range(-(-(teams - 1) // length), teams):
-            event = swiss(teams=teams, odd_team="triangle", boards_per_round=length, copies=copies)
+            event = swiss(
+                teams=teams, odd_team="triangle", boards_per_round=length, copies=copies, rounds=1
+            )
             assert verify(event, limits=Limits(copies=copies)).valid, (length, copies)

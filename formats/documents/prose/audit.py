@@ -21,7 +21,7 @@ from movesmith.formats.lines import lines_in_words
 from movesmith.formats.remarks import assumption, warning
 from movesmith.models import words
 from movesmith.models.movement import Finding, Movement, Seating, itineraries
-from movesmith.models.sections import apart
+from movesmith.models.sections import split_into_sections
 
 
 def audit(script: Script, movement: Movement) -> list[Finding]:
@@ -29,7 +29,9 @@ def audit(script: Script, movement: Movement) -> list[Finding]:
 
     Calls that name no section need fit only one of them.
     """
-    findings = min((_audit_section(script, section) for section in apart(movement)), key=len)
+    findings = min(
+        (_audit_section(script, section) for section in split_into_sections(movement)), key=len
+    )
     findings += _audit_board_totals(script, movement)
     findings += _audit_lengths(script, movement)
     if script.unknown:

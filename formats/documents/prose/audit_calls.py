@@ -19,7 +19,6 @@ from movesmith.formats.documents.prose.statements import (
 from movesmith.formats.documents.schedules.versions import Where, contradiction
 from movesmith.models import words
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.shape import shape_of
 
 
 class _Clash(NamedTuple):
@@ -46,7 +45,7 @@ def audit_calls(script: Script, movement: Movement) -> Iterator[Finding]:
     allowing_switches = None
     for clause, results in _CallChecker(script, movement, either_pair=False).check_all().items():
         # A call that holds in some rounds may mean the other pair where they are switched.
-        if shape_of(movement).turning and _may_be_switched(clause, results):
+        if movement.shape.sits_either_way and _may_be_switched(clause, results):
             if allowing_switches is None:
                 allowing_switches = _CallChecker(script, movement, either_pair=True).check_all()
             results = allowing_switches[clause]
@@ -84,7 +83,7 @@ class _CallChecker:
     def __init__(self, script: Script, movement: Movement, *, either_pair: bool) -> None:
         self.script = script
         self.movement = movement
-        self.shape = shape_of(movement)
+        self.shape = movement.shape
         self.either_pair = either_pair
         rounds = map(movement.in_round, range(movement.rounds + 1))
         self.seated = [{each.table: each for each in seatings} for seatings in rounds]
@@ -169,7 +168,9 @@ class _CallChecker:
         if self.either_pair or move.who == BOARDS or not (move.seat and now and then):
             return None
         pair = _pair_in(now, move.who)
-        if _pair_in(then, move.seat) == pair and (self.shape.turning or move.seat == move.who):
+        if _pair_in(then, move.seat) == pair and (
+            self.shape.sits_either_way or move.seat == move.who
+        ):
             return None
         what = (
             f"sends {move.who} {pair} to sit {move.seat} here, but the schedule has the other seat"
@@ -199,7 +200,7 @@ class _CallChecker:
     ) -> Iterator[_Mover]:
         now = self.seated[after]
         # With one winner a pair keeps its number when it turns.
-        directions = ("NS", "EW") if self.shape.turning else (move.who,)
+        directions = ("NS", "EW") if self.shape.sits_either_way else (move.who,)
         next_tables: dict[int, set[int]] = {}
         for seating in self.seated[after + 1].values():
             for direction in directions:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from movesmith.models.limits import Limits
-from movesmith.models.movement import A_SESSION, Movement, Seating
+from movesmith.models.movement import SESSION_OFFSET, Movement, Seating
 from movesmith.models.plan import Cell, Plan
-from movesmith.models.room import Locate, placed
+from movesmith.models.room import Locate, placed_in_room
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import Kind
 from movesmith.solver.cpsat.model.constraints import add_constraints
@@ -23,7 +23,7 @@ TieKey = Callable[[int, int, Cell], Hashable]  # given a round, a table and a ce
 class PartialPlan:
     """A PartialPlan is a plan with some choices left to make, and the limits on them.
 
-    Each session's sets are numbered from a multiple of A_SESSION.
+    Each session's sets are numbered from a multiple of SESSION_OFFSET.
     """
 
     frame: Plan  # which keeps its cell wherever there is no choice
@@ -92,7 +92,7 @@ class CompletionTask(Task):
 
     def _seating(self, in_round: int, table: int, cell: Cell) -> Seating:
         evening = self.partial.evening
-        first_of_set = cell.set % A_SESSION * max(evening.lengths) + 1
+        first_of_set = cell.set % SESSION_OFFSET * max(evening.lengths) + 1
         span = cell.span(evening.lengths[in_round])
         return Seating(
             round=in_round + 1,
@@ -110,7 +110,7 @@ class CompletionTask(Task):
         partial = self.partial
         one_each = tuple({(each.round, each.table): each for each in seatings}.values())
         outline = Movement(kind=partial.kind, seatings=one_each, breaks=partial.evening.breaks)
-        return Requirements(placed(outline, partial.locate), partial.limits)
+        return Requirements(placed_in_room(outline, partial.locate), partial.limits)
 
     def _leave_time_for_triangles(self, cp: CpModel) -> None:
         """Count a triangle as two tables on its set, since it plays its boards twice in a round."""

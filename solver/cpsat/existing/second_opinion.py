@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
-from movesmith.models.shape import shape_of
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.model.constraints import add_constraints
 from movesmith.solver.cpsat.model.variables.list_model import ListModel, Requirements
@@ -16,7 +15,7 @@ from movesmith.solver.cpsat.standalone.seat_individuals import FoursomesModel, T
 
 def model_accepts(movement: Movement, limits: Limits, allow: Collection[str]) -> bool:
     """Return whether the movement keeps the limits, and every rule but those in `allow`."""
-    if shape_of(movement).changes_partners:
+    if movement.shape.changes_partners:
         pinned = _pinned_individual(movement, limits)
     else:
         model = ListModel(Requirements(movement, limits, allow))

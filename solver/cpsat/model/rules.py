@@ -71,7 +71,7 @@ def both_halves_use_the_same_boards(model: Model) -> None:
 
 
 def nobody_replays_a_board(model: Model) -> None:
-    """With no more sets than rounds, everybody plays them all."""
+    """Let nobody play a set twice. With no more sets than rounds, everybody plays them all."""
     field = model.full_field
     for line in model.views_by_line(model.view(by_board=True)):
         if field and model.all_play and line.set.max(initial=0) + 1 == field.rounds:

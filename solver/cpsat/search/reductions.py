@@ -59,7 +59,7 @@ def _with_ns_at_home(problem: Problem) -> Problem | None:
     """Keep every NS pair at its own table, which makes the model of a room far smaller."""
     if not problem.roaming:
         return None
-    if not problem.shape.turning:
+    if not problem.shape.sits_either_way:
         return replace(problem, roaming=False)
     phantom = problem.tables - 1 if problem.phantom else problem.phantom
     limits = without_wishes(problem.limits)

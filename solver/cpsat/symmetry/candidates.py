@@ -26,7 +26,7 @@ def rotations(problem: Problem) -> Iterator[Symmetry]:
 
     These are the ones that a room can keep.
     """
-    if problem.shape.turning or problem.phantom is not None:
+    if problem.shape.sits_either_way or problem.phantom is not None:
         return
     rounds = problem.rounds
     for turns in _divisors(problem.tables)[:-1]:

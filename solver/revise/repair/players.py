@@ -7,7 +7,14 @@ from itertools import product
 from movesmith.models.changes import NewSeating
 from movesmith.models.check.checker import check
 from movesmith.models.limits import Limits
-from movesmith.models.movement import Movement, Seating, deals_of, itineraries, numbers_at, reseated
+from movesmith.models.movement import (
+    Movement,
+    Seating,
+    deals_of,
+    itineraries,
+    numbers_at,
+    with_numbers,
+)
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.standalone.seat_individuals import SeatingCosts, TableOption
 from movesmith.solver.effort import Effort
@@ -72,7 +79,7 @@ def _with_one_change(
     changed = [old.on_boards(boards) for boards in _sets_for(old, movement, limits)]
     for seat, player in product(range(len(four)), players):
         if player.section == old.section and player.number not in four:
-            changed.append(reseated(old, (*four[:seat], player.number, *four[seat + 1 :])))
+            changed.append(with_numbers(old, (*four[:seat], player.number, *four[seat + 1 :])))
     for new in changed:
         are_free = busy.isdisjoint(numbers_at(new)) and len(set(numbers_at(new))) == len(four)
         if are_free and all(deals_seen[each].isdisjoint(deals_of(new)) for each in numbers_at(new)):

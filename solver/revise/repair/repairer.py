@@ -10,7 +10,7 @@ from dataclasses import replace
 from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of, times_partnered
-from movesmith.models.limits import Limits, in_force, seating_by_seating, wishes_of
+from movesmith.models.limits import Limits, limits_on_seatings, limits_to_check, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 from movesmith.models.results import Claim
@@ -104,7 +104,9 @@ def _oddities(movement: Movement, edits: Edits) -> tuple[int, ...]:
 def _refusal(
     called: ChangedCalls, repairs: SeatRepairs, limits: Limits, allow: Collection[str]
 ) -> RevisionAnswer:
-    limits_the_whole_evening = in_force(limits) != in_force(seating_by_seating(limits))
+    limits_the_whole_evening = limits_to_check(limits) != limits_to_check(
+        limits_on_seatings(limits)
+    )
     if (repairs.impossible and limits_the_whole_evening) or wishes_of(limits):
         # Another evening, with other rounds, sets or numbers, might do.
         fault = check(called.movement, limits, allow).faults[-1].message

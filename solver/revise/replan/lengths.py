@@ -12,10 +12,22 @@ from typing import NamedTuple
 from movesmith.models.changes import Change, OtherRounds, SessionLength, ShorterRounds
 from movesmith.models.check.field import connected_groups
 from movesmith.models.errors import InputError
-from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of, wishes_of
+from movesmith.models.limits import (
+    board_totals_of,
+    boards_in_time,
+    breaks_of,
+    lengths_of,
+    wishes_of,
+)
 from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import say
-from movesmith.models.movement import Seating, round_length, round_lengths, units_at, units_here
+from movesmith.models.movement import (
+    Seating,
+    round_length,
+    round_lengths,
+    units_at,
+    units_still_here,
+)
 from movesmith.solver.revise.replan import added_rounds
 from movesmith.solver.revise.replan.course import PHANTOM, Course, Remedy, seatings_of
 from movesmith.solver.revise.replan.situation import Situation
@@ -103,10 +115,10 @@ def _boards_wanted(moves: UsualMoves) -> range | None:
     """Return the boards that each is to play, unless the cards give so many, sit-outs and all."""
     situation = moves.situation
     limits = situation.limits.for_lengths
-    totals = totals_of(limits)
+    totals = board_totals_of(limits)
     if not totals or limits.rounds:
         return totals
-    boards = Counter(dict.fromkeys(units_here(situation.printed), 0))
+    boards = Counter(dict.fromkeys(units_still_here(situation.printed), 0))
     for seating in situation.printed_in(moves.session):
         for unit in units_at(situation.printed, seating):
             if unit in boards:

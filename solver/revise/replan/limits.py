@@ -21,9 +21,9 @@ from movesmith.models.limits import (
     NO_LIMITS,
     WISH_KINDS,
     Limits,
-    as_limits,
     distances_of,
     limit_values,
+    wishes_as_limits,
     wishes_in,
     wishes_of,
 )
@@ -86,7 +86,7 @@ class PlanLimits:
         """Return the limits in force, but for these."""
         if not demands:
             return self.in_force
-        changes = as_limits(wish for wish in wishes_of(self.in_force) if wish not in demands)
+        changes = wishes_as_limits(wish for wish in wishes_of(self.in_force) if wish not in demands)
         for name in demands:
             if isinstance(name, str):
                 changes[name] = getattr(NO_LIMITS, name)
@@ -130,7 +130,7 @@ class PlanLimits:
             return self
         limits = self.in_force
         others = [section_alone(event, each) for each in sections if each != number]
-        own: dict[str, Any] = {"sections": None, **as_limits(wishes_in(limits, number))}
+        own: dict[str, Any] = {"sections": None, **wishes_as_limits(wishes_in(limits, number))}
         if limits.max_shares:
             taken = sum(facts_of(each).max_shares for each in others)
             own["max_shares"] = max(limits.max_shares - taken, 0)
@@ -141,7 +141,7 @@ class PlanLimits:
         if limits.copies and copies_named(event) > 1:
             # Alone, the first section would seem to have everybody's copies to itself.
             own["copies"] = min(limits.copies, copies_named(section_alone(event, number)))
-        given = replace(self.given, **as_limits(wishes_in(self.given, number)))
+        given = replace(self.given, **wishes_as_limits(wishes_in(self.given, number)))
         return PlanLimits(given, replace(limits, **own), self.allow)
 
 

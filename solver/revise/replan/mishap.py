@@ -10,10 +10,16 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.limits import wishes_of
 from movesmith.models.messages import Either, Mention, say
-from movesmith.models.movement import Movement, Seating, entrant_key, has_sections, still_here
+from movesmith.models.movement import (
+    Movement,
+    Seating,
+    entrant_key,
+    entrants_still_here,
+    has_sections,
+)
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS
-from movesmith.models.wishes import Who, require_entrants, who_typed
+from movesmith.models.wishes import Who, parse_who, require_entrants
 from movesmith.solver.revise.replan.limits import PlanLimits
 from movesmith.solver.revise.replan.situation import Situation
 
@@ -39,7 +45,7 @@ def situations(movement: Movement, mishap: Mishap, limits: PlanLimits) -> dict[i
     if rounds is not None and rounds < mishap.played:
         raise InputError(say("{rounds} is fewer than the {} played.", mishap.played, rounds=rounds))
     leaving = _leavers(movement, mishap.leave)
-    staying = [each for each in still_here(movement) if each not in leaving]
+    staying = [each for each in entrants_still_here(movement) if each not in leaving]
     joining = list(_newcomers(movement, staying, mishap.join))
     require_entrants(wishes_of(limits.given), [*movement.entrants, *joining], movement.shape.units)
     printed = replace(movement, history=mishap.played)
@@ -63,7 +69,7 @@ def situations(movement: Movement, mishap: Mishap, limits: PlanLimits) -> dict[i
 
 def _leavers(movement: Movement, names: Collection[int | str]) -> list[Entrant]:
     named = {_entrant_named(movement, name) for name in names}
-    if gone_before := named.difference(still_here(movement)):
+    if gone_before := named.difference(entrants_still_here(movement)):
         key = min(entrant_key(movement, each) for each in gone_before)
         raise InputError(say("{leave} {} has left already. Check the number.", key))
     return [each for each in movement.entrants if each in named]
@@ -71,7 +77,7 @@ def _leavers(movement: Movement, names: Collection[int | str]) -> list[Entrant]:
 
 def _entrant_named(movement: Movement, name: int | str) -> Entrant:
     for each in movement.entrants:
-        if Who.of(each) == who_typed(str(name)):
+        if Who.of(each) == parse_who(str(name)):
             return each
     example = entrant_key(movement, movement.entrants[-1])
     raise InputError(

@@ -17,7 +17,7 @@ from movesmith.models.plan_measures import costs, gains, rank
 from movesmith.models.results import Claim
 from movesmith.models.room import Locate
 from movesmith.models.saved_limits import with_limits_saved
-from movesmith.models.sections import rejoined
+from movesmith.models.sections import with_sections_replaced
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.replan.candidates import candidate_plans, is_as_designed
 from movesmith.solver.revise.replan.limits import PlanLimits
@@ -93,7 +93,9 @@ def _as_one_event(
 ) -> RevisionAnswer:
     """Put together a plan for each section. Some limits can be checked only on them all."""
     try:
-        movement = rejoined(old, {number: plan.movement for number, plan in plans.items()})
+        movement = with_sections_replaced(
+            old, {number: plan.movement for number, plan in plans.items()}
+        )
     except InputError:
         return _undecided("No plan was found in which the sections end each session together.")
     is_full = not any(plan.measures.unplayed for plan in plans.values())  # as counting allows

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 
 from movesmith.models.limits import USUAL_BOX, Limits, box_of, breaks_of, distances_of
-from movesmith.models.movement import A_SESSION, Seating, pairs_at
+from movesmith.models.movement import SESSION_OFFSET, Seating, pairs_at
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Remedy, Round, seatings_of
 from movesmith.solver.revise.replan.situation import Situation
@@ -65,7 +65,7 @@ class SearchOptions:
     ) -> Iterator[Seating]:
         """Yield the ways for two pairs to meet in a round, on boards that neither has seen."""
         session = self.course[number].session
-        before = (session - 1) * A_SESSION
+        before = (session - 1) * SESSION_OFFSET
         sets = [
             boards
             for boards in self.sets[number]

@@ -14,7 +14,7 @@ from random import Random
 
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import sharing_of
-from movesmith.models.limits import Limits, seating_by_seating
+from movesmith.models.limits import Limits, limits_on_seatings
 from movesmith.models.movement import Seating, deals_of, pairs_at, units_of
 from movesmith.models.shape import Unit
 from movesmith.solver.cpsat.existing.nearest_movement import (
@@ -50,7 +50,7 @@ def search_pairs(
     remedy: Remedy, situation: Situation, limits: Limits, effort: Effort
 ) -> Iterator[list[Seating]]:
     """Yield the best plan within the limits; and one with less sharing, if that took much more."""
-    limits = replace(seating_by_seating(limits), head_to_head=limits.head_to_head)
+    limits = replace(limits_on_seatings(limits), head_to_head=limits.head_to_head)
     time = effort.part(TIME_FOR_THE_FIRST_SEARCH)
     seatings = NeighbourhoodSearch(remedy, situation, limits, time).run()
     if seatings is None:

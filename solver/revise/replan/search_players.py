@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from movesmith.models.limits import Limits
-from movesmith.models.movement import Seating, numbers_at, reseated
+from movesmith.models.movement import Seating, numbers_at, with_numbers
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.standalone.seat_individuals import SeatingCosts, TableOption
 from movesmith.solver.effort import Effort
@@ -79,5 +79,5 @@ def _at_idle_tables(due: Sequence[Seating], situation: Situation) -> Iterator[Ta
                 s for s in in_play if (s.first_board, s.copy) == (model.first_board, model.copy)
             ]
             if len(sharers) < min(length, MOST_ON_A_SET):
-                empty = reseated(model.on_boards(model.boards[:length]), [PHANTOM] * 4)
+                empty = with_numbers(model.on_boards(model.boards[:length]), [PHANTOM] * 4)
                 yield TableOption(item, replace(empty, round=number, table=table), len(sharers))

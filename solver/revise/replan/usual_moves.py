@@ -22,7 +22,7 @@ from movesmith.models.movement import (
     with_units,
 )
 from movesmith.models.routes import Seat, switches, unswitched
-from movesmith.models.sessions import sessions_apart
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import PHANTOM, Course, Round
 from movesmith.solver.revise.replan.situation import Situation
@@ -31,7 +31,7 @@ from movesmith.solver.revise.replan.situation import Situation
 def usual_moves(situation: Situation) -> dict[int, "UsualMoves"]:
     """Return the moves of each session that has a round to come, or else of the last."""
     printed = situation.printed
-    both = zip(session_rounds(printed).items(), sessions_apart(printed), strict=True)
+    both = zip(session_rounds(printed).items(), split_into_sessions(printed), strict=True)
     return {
         session: UsualMoves(situation, session, alone)
         for (session, rounds), alone in both

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from movesmith.models.limits import breaks_of
-from movesmith.models.movement import A_SESSION
+from movesmith.models.movement import SESSION_OFFSET
 from movesmith.solver.cpsat.model.variables.base import Model
 from movesmith.solver.cpsat.model.variables.views import count_distinct
 
@@ -32,7 +32,7 @@ def the_box_holds_every_set(model: Model, box: int) -> None:
     """A set that has no numbers yet needs boards for its longest round."""
     view = model.view(on_tables=True)
     if model.boards_are_numbered:
-        model.forbid(view, view.set % A_SESSION + view.length - 1 > box)
+        model.forbid(view, view.set % SESSION_OFFSET + view.length - 1 > box)
         return
     if count_distinct(view.length[0]) < 2:
         return  # only as many sets are offered as the box holds

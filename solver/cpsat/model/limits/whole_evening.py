@@ -6,7 +6,13 @@ Only a list model needs them. A new movement's evening is laid out before its mo
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from movesmith.models.limits import boards_in_time, breaks_of, lengths_of, totals_of, wishes_of
+from movesmith.models.limits import (
+    board_totals_of,
+    boards_in_time,
+    breaks_of,
+    lengths_of,
+    wishes_of,
+)
 from movesmith.models.movement import Seating, sessions_in_play
 from movesmith.models.wishes import is_away
 from movesmith.solver.cpsat.model.variables.list_model import Candidate, ListModel
@@ -24,7 +30,7 @@ def there_are_so_many_rounds(model: ListModel, rounds: int) -> None:
 
 def the_busiest_play_so_many_boards(model: ListModel, _: object) -> None:
     """The busiest in a session are those who play the most rounds, a triangle aside."""
-    totals = totals_of(model.limits) or range(1)
+    totals = board_totals_of(model.limits) or range(1)
     for session in sessions_in_play(model.movement):
         routes = [
             [(seating, literal) for seating, literal in route if seating.session == session]

@@ -11,11 +11,18 @@ from math import ceil
 
 import numpy as np
 
-from movesmith.models.limits import Limits, breaks_of, in_force, speaks_of_supply
+from movesmith.models.limits import Limits, breaks_of, limits_to_check, speaks_of_supply
 from movesmith.models.maximums import HIGHEST_NUMBER
-from movesmith.models.movement import A_SESSION, Movement, Seating, round_length, units_at, units_of
+from movesmith.models.movement import (
+    SESSION_OFFSET,
+    Movement,
+    Seating,
+    round_length,
+    units_at,
+    units_of,
+)
 from movesmith.models.room import Room
-from movesmith.models.shape import Shape, Unit, shape_of
+from movesmith.models.shape import Shape, Unit
 from movesmith.models.wishes import Who
 from movesmith.solver.cpsat.model.variables.base import Model
 from movesmith.solver.cpsat.model.variables.table_places import TablePlaces
@@ -36,7 +43,7 @@ class Requirements:
 
     @cached_property
     def shape(self) -> Shape:
-        shape = shape_of(self.movement).allowing(self.allow)
+        shape = self.movement.shape.allowing(self.allow)
         return replace(shape, meetings=self.limits.meetings or shape.meetings)
 
 
@@ -58,10 +65,10 @@ class ListModel(Model):
     ) -> None:
         super().__init__(requirements.shape, requirements.limits, check_stop)
         movement = self.movement = requirements.movement
-        self.limits_to_encode = in_force(self.limits)
+        self.limits_to_encode = limits_to_check(self.limits)
         self.breaks = tuple(sorted({*movement.breaks, *breaks_of(self.limits)}))
         self.most_shares = self.limits_to_encode.get("max_shares", HIGHEST_NUMBER)
-        self.members = self.shape.units if self.shape.turning else 1
+        self.members = self.shape.units if self.shape.sits_either_way else 1
 
         seatings = movement.seatings if offered is None else offered
         self.candidates = [(each, self.new_literal()) for each in seatings]
@@ -116,7 +123,7 @@ class ListModel(Model):
 
     def views_by_line(self, view: View) -> list[View]:
         lines = super().views_by_line(view)
-        if not self.shape.turning:
+        if not self.shape.sits_either_way:
             return lines
         # A pair keep their number whichever way they sit, so both seats make one line.
         names = "ns", "ew", "round", "set", "copy", "table", "length"
@@ -166,7 +173,7 @@ class ListModel(Model):
             first_boards = edges.intersection(boards) if by_board else boards[:1]
             for when in times:
                 for board in first_boards:
-                    deal = board + (seating.session - 1) * A_SESSION
+                    deal = board + (seating.session - 1) * SESSION_OFFSET
                     entries.append((ns, ew, when, deal, seating.copy - 1, table, len(boards)))
                     literals.append(literal)
         columns = np.array(entries, dtype=np.int64).reshape(-1, 7).T[:, None, :]

@@ -47,7 +47,7 @@ def _at_new_tables(problem: Problem, chosen: Orbits) -> list[list[Cell]]:
         moving = []
         for meeting in meetings[in_round].values():
             cell = meeting.cell
-            if cell.ew in homes and problem.shape.turning:
+            if cell.ew in homes and problem.shape.sits_either_way:
                 cell = cell.switched()
             if cell.ns in homes:
                 tables[homes[cell.ns]] = cell

@@ -44,7 +44,7 @@ def is_in_standard_order(problem: Problem, orbits: Orbits) -> Mask:
 
 def _first_round_is_in_order(problem: Problem, orbits: Orbits) -> Mask:
     """In a room, pairs who are all alike can begin with pairs 2t and 2t + 1 at table t."""
-    are_alike = problem.shape.turning and not problem.strangers and not problem.wishes
+    are_alike = problem.shape.sits_either_way and not problem.strangers and not problem.wishes
     if not (problem.roaming and are_alike):
         return np.full(len(orbits), True)
     ns, ew, in_round, _, _, table = (column[0] for column in orbits.columns)
