@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from movesmith.models.evenings import lap_of, rounds_with_an_odd_team, totals_for
-from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.merits import SMALL_ROOM, Merits, rounds_in_a_lap, shares_too_many
 from movesmith.models.request import Request, turnout
 
@@ -112,8 +111,8 @@ class Familiarity(IntEnum):
     OWN = 0
     STAPLE = 1
     NAMED = 2
-    NEW = 3  # and one more for each odd call
-    ON_CARDS = NEW + HIGHEST_ROUND
+    NEW = 3
+    ON_CARDS = 4
 
 
 def familiar(merits: Merits) -> int:
@@ -130,7 +129,7 @@ def familiar(merits: Merits) -> int:
         return Familiarity.NAMED
     if merits.odd_calls is None:
         return Familiarity.ON_CARDS
-    return Familiarity.NEW + merits.odd_calls
+    return Familiarity.NEW
 
 
 def _is_used_to_cards(merits: Merits) -> bool:
@@ -157,6 +156,13 @@ def little_sharing(merits: Merits) -> int:
     if merits.complete:
         return merits.crowding
     return 2 * shares_too_many(merits.shares, merits.tables)
+
+
+def few_odd_calls(merits: Merits) -> int:
+    """A movement that is new to the room has the same call after as many rounds as can be."""
+    if familiar(merits) != Familiarity.NEW:
+        return 0
+    return merits.odd_calls or 0
 
 
 def equal_sit_outs(merits: Merits) -> int:
@@ -219,7 +225,7 @@ def in_the_scoring_program(merits: Merits) -> int:
 
 
 CAN_BE_PLAYED = (comparable_results, proper_rounds, two_tables_to_a_set, full_evening)
-EASY_TO_RUN = (usual_form, familiar, little_sharing, equal_sit_outs, right_length)
+EASY_TO_RUN = (usual_form, familiar, little_sharing, few_odd_calls, equal_sit_outs, right_length)
 GOOD_CONTEST = (good_balance, many_opponents, same_boards)
 
 # These are the orders, by the value of `--prefer`. Balance counts only where it was asked for.

@@ -78,9 +78,7 @@ def _familiar(ours: Merits, theirs: Merits) -> str:
         return "it is from your library"
     if criteria.familiar(theirs) == Familiarity.ON_CARDS and ours.odd_calls is not None:
         return "it can be called aloud, and that one needs cards"
-    if criteria.familiar(ours) < Familiarity.NEW:
-        return "it is better known"
-    return "it has fewer odd calls"
+    return "it is better known"
 
 
 def _little_sharing(ours: Merits, theirs: Merits) -> str:
@@ -132,6 +130,7 @@ REASONS: dict[Criterion, Words] = {
     criteria.usual_form: _usual_form,
     criteria.familiar: _familiar,
     criteria.little_sharing: _little_sharing,
+    criteria.few_odd_calls: lambda ours, theirs: "the same call serves for more of its rounds",
     criteria.equal_sit_outs: _equal_sit_outs,
     criteria.right_length: _right_length,
     criteria.same_boards: _same_boards,

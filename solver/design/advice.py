@@ -106,18 +106,20 @@ def _more_copies(answer: Answer, ours: Merits, task: DesignTask, solve: Solve) -
     copies, step = request.copies or 1, request.sections or 1
     # Those who have several copies are shown first what can be done with them.
     gained = [gain.trade_off for other in answer.alternatives for gain in other.gains]
-    if not any(burden) or (copies > 1 and TradeOff.SHARES in gained):
+    if not any(burden) or (copies > step and TradeOff.SHARES in gained):
         return None
     # A few shares are no news to those who named the family, or have dealt two copies.
     is_expected = bool(task.family) or copies > 1
     urgent = not is_expected or bool(two_tables_to_a_set(ours) or ours.crowding)
 
-    # The first answer with more copies may share as much, while our own family would not.
+    # The first answer with more copies may share as much, while our own family or rounds would not.
     our_family = answer.movement.family if answer.movement else None
-    families = dict.fromkeys([request.movement, our_family or request.movement])
+    tries = [request, replace(request, movement=our_family or request.movement)]
+    if request.sections:
+        tries.insert(0, replace(request, rounds=ours.evening.rounds))
     for more in range(copies + step, min(copies + MORE_COPIES * step, MOST_COPIES) + 1, step):
-        for family in families:
-            better = solve(task.for_request(replace(request, copies=more, movement=family)))
+        for each in dict.fromkeys(tries):
+            better = solve(task.for_request(replace(each, copies=more)))
             if better.merits and sharing_burden(better.merits) < burden:
                 return Advice("more copies", (more,), urgent, _on_more_copies(better, ours, task))
     return None

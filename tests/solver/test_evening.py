@@ -117,6 +117,11 @@ def test_search_matches_sheffields_calls(teams):
     assert "none has fewer odd calls" in outcome.optimality
 
 
+def test_a_search_does_not_buy_one_call_fewer_with_a_room_full_of_sharing():
+    outcome = searched(teams=6, rounds=4, break_after=2, fresh_boards=True, max_boards=72)
+    assert facts(outcome).max_shares == 0
+
+
 def test_preferring_fairness_gives_up_a_familiar_movement_for_a_complete_one():
     request = Request(teams=8, boards_per_round=3, max_shares=0, boards=(18, 21), prefer="fair")
     assert facts(design(request, workers=1, time_limit=600)).complete

@@ -111,7 +111,7 @@ def test_the_reason_is_in_the_text_and_in_the_json(cli):
 
 def test_every_criterion_and_trade_off_has_its_words():
     assert set(REASONS) == set(RANKINGS["fair"]) >= set(RANKINGS["simple"])
-    assert len(REASONS) == 13 and set(PHRASES) == set(MEASURES) == set(TradeOff)
+    assert len(REASONS) == 14 and set(PHRASES) == set(MEASURES) == set(TradeOff)
 
 
 @pytest.mark.parametrize(
@@ -248,6 +248,12 @@ def test_an_ordinary_request_needs_no_solver():
         "sys.exit('ortools' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests").returncode == 0
+
+
+def test_sections_with_a_copy_each_are_advised_to_deal_another_each():
+    outcome = design(Request(pairs=42, sections=2, copies=2, winners=2, max_boards=24))
+    remedy = verify(outcome.alternatives[0]).facts
+    assert (outcome.requests[0].copies, remedy.max_shares, remedy.boards_played) == (4, 0, 24)
 
 
 def test_a_second_copy_is_said_first_and_is_the_first_alternative(cli):
