@@ -23,8 +23,8 @@ def checked_arguments(
     movement = placed_in_room(movement, locator(limits))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])
-    if same_field:
-        require_entrants(wishes_of(limits), movement.entrants, movement.shape.units)
+    wishes = [*wishes_of(movement.limits), *(wishes_of(limits) if same_field else ())]
+    require_entrants(wishes, movement.entrants, movement.shape.units)
     if (limits.meetings or movement.meetings) != movement.meetings:
         movement = with_changes(movement, meetings=limits.meetings or 1)
     if same_field:

@@ -3,12 +3,14 @@
 Verifying, printing, repairing and re-planning all start from `limits_in_force`.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from movesmith.models.check.distances import has_room
 from movesmith.models.clock import time_of
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.event import Event
 from movesmith.models.limits import (
@@ -85,22 +87,27 @@ def with_limits_saved(movement: Movement, limits: Limits) -> Movement:
 
     A wish is dropped if it names somebody who is no longer an entrant.
     """
-    entrants = {Who.of(each) for each in movement.entrants}
-
-    def is_known(who: Who) -> bool:
-        return who in entrants or who._replace(line="") in entrants  # one of a team's pairs
-
-    wishes = [wish for wish in wishes_of(limits) if all(map(is_known, wish.who))]
     times = {name: time for name, time in vars(clock_of(limits)).items() if time is not None}
     event = replace(
         movement.event,
-        limits=replace(limits_to_save(limits), **wishes_as_limits(wishes)),
+        limits=_with_wishes_of(limits_to_save(limits), movement.entrants),
         clock=replace(movement.clock, **{"finish": None} | times),
         head_to_head=limits.head_to_head,
         barometer=limits.barometer,
     )
     breaks = [after for after in breaks_of(limits) if after < movement.rounds]
     return replace(movement, event=event, breaks=(*movement.breaks, *breaks))
+
+
+def _with_wishes_of(limits: Limits, entrants: Iterable[Entrant]) -> Limits:
+    """Return the limits without any wish that names somebody else."""
+    known = {Who.of(each) for each in entrants}
+
+    def is_known(who: Who) -> bool:
+        return who in known or who._replace(line="") in known  # one of a team's pairs
+
+    wishes = [wish for wish in wishes_of(limits) if all(map(is_known, wish.who))]
+    return replace(limits, **wishes_as_limits(wishes))
 
 
 def _contradicts(new: Wish, old: Wish) -> bool:
@@ -136,4 +143,4 @@ def for_one_session(event: Event) -> Event:
         # Those who are away would now seem to be sitting out.
         max_sit_out=None if event.limits.away else event.limits.max_sit_out,
     )
-    return replace(event, limits=limits)
+    return replace(event, limits=_with_wishes_of(limits, event.entrants))

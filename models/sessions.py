@@ -21,14 +21,14 @@ def _session_alone(movement: Movement, session: int) -> Movement:
     rounds = session_rounds(movement)[session]
     before = rounds.start - 1
     seatings = [each for number in rounds for each in movement.in_round(number)]
-    event = for_one_session(movement.event)
+    event = movement.event
     if movement.history:
         seated = {unit for each in seatings for unit in units_at(movement, each)}
         here = [each for each in event.entrants if seated.intersection(units_of(movement, each))]
         event = replace(event, entrants=tuple(here))
     return replace(
         movement,
-        event=event,
+        event=for_one_session(event),
         seatings=tuple(replace(each, session=1, round=each.round - before) for each in seatings),
         breaks=tuple(after - before for after in movement.breaks if after in rounds[:-1]),
         set_out=() if before else movement.set_out,

@@ -43,7 +43,7 @@ def cards(
         raise InputError("the pack needs a file: add -o pack.pdf.")
     if announcement and output and output.suffix.lower() != ".txt":
         raise InputError(f"--announcement is plain text: end {output} in .txt, or leave out -o.")
-    Output.from_flags(output, "pdf", overwrite).require_other_than(file, names)
+    Output.from_flags(output, "pdf", overwrite).require_other_than(file, names, given["room"])
 
     options = pop_options(PackOptions, given)
     options["allow"] = allow

@@ -12,6 +12,7 @@ from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify, show
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.answer import nearest_text
 from movesmith._text.phrasing import refusal_text
+from movesmith.models.options import values_in
 from movesmith.models.request import Request, SearchOptions
 
 
@@ -27,6 +28,7 @@ def design(format: str | None, output: Path | None, overwrite: bool, **given: An
     searching = pop_options(SearchOptions, given)
     request = Request(**given)
     destination = Output.from_flags(output, format, overwrite)
+    destination.require_other_than(request.room, *values_in(request.library))
     destination.require_nothing_lost()
 
     progress = ProgressLine(searching["time_limit"])

@@ -2,6 +2,8 @@
 
 import sys
 from dataclasses import dataclass
+from os import PathLike
+from os.path import isfile
 from pathlib import Path
 
 import click
@@ -45,12 +47,12 @@ class Output:
             require_writable(path)
         return cls(path, format, overwrite)
 
-    def require_other_than(self, *inputs: Path | None) -> None:
-        """Refuse to write over any of the files that the command reads."""
+    def require_other_than(self, *inputs: str | PathLike[str] | None) -> None:
+        """Refuse to write over any of the files that the command reads. A room may be no file."""
         if self.overwrite or not self.path or not self.path.exists():
             return
         for file in inputs:
-            if file and file.exists() and self.path.samefile(file):
+            if file and isfile(file) and self.path.samefile(file):  # noqa: PTH113
                 raise InputError(f"{self.path} is the file being read. Give -o another name.")
 
     def require_nothing_lost(

@@ -73,6 +73,7 @@ def replan(
 def _revise(revise: Callable[..., Revision], file: Path, destination: Output, **given: Any) -> int:
     """Read the movement, pass it to `movesmith.repair` or `movesmith.replan`, and report."""
     limits = Limits(**pop_options(Limits, given))
+    destination.require_other_than(limits.room)
     movement = read_one_movement(file, **pop_reading_options(limits, given))
     destination.require_nothing_lost(movement)
     SearchOptions(source=given.pop("source"))  # refuses a bad value, though only `design` heeds it

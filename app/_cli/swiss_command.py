@@ -37,6 +37,7 @@ def swiss(
     if output and output.suffix.lower() != ".json":
         raise InputError(f"a Swiss is kept as JSON: end {output} in .json. `convert` makes others.")
     destination = Output.from_flags(output, "json", overwrite)
+    destination.require_other_than(names, given["scores"])
     before = read_one_movement(file) if file else None
     destination.require_nothing_lost(before)
 

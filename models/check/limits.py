@@ -106,16 +106,24 @@ def _boards_per_round(movement: Movement, _: object, limits: Limits) -> Breaches
 
 
 def _max_boards(movement: Movement, box: int, _: Limits) -> Breaches:
-    missing: set[int] = set()
-    for seating in (each for each in movement.seatings if each.last_board > box):
-        if new := {board for board in seating.boards if board > box} - missing:
-            missing |= new
-            yield Breach(f"the box does not hold {words.boards(new)}", seating, new)
+    for seatings in _played_and_to_come(movement):
+        missing: set[int] = set()
+        for seating in (each for each in seatings if each.last_board > box):
+            if new := {board for board in seating.boards if board > box} - missing:
+                missing |= new
+                yield Breach(f"the box does not hold {words.boards(new)}", seating, new)
 
 
 def _copies(movement: Movement, copies: int, _: Limits) -> Breaches:
-    if beyond := [each for each in movement.seatings if each.copy > copies]:
-        yield Breach(f"there is no copy {beyond[0].copy}", beyond[0])
+    for seatings in _played_and_to_come(movement):
+        if beyond := [each for each in seatings if each.copy > copies]:
+            yield Breach(f"there is no copy {beyond[0].copy}", beyond[0])
+
+
+def _played_and_to_come(movement: Movement) -> tuple[list[Seating], list[Seating]]:
+    """Part the seatings, so that a breach that is excused as history cannot hide a later one."""
+    played = [each for each in movement.seatings if each.round <= movement.history]
+    return played, list(movement.seatings[len(played) :])
 
 
 def _max_shares(movement: Movement, most: int, limits: Limits) -> Breaches:

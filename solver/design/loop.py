@@ -13,8 +13,8 @@ from movesmith.models.movement import Finding
 from movesmith.models.results import Answer
 from movesmith.solver.design import refusals
 from movesmith.solver.design.candidates import Candidate, candidate_from
+from movesmith.solver.design.first_answer import answer_with
 from movesmith.solver.design.fitting import Fitter
-from movesmith.solver.design.ranking import answer_with
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft

@@ -248,3 +248,15 @@ def test_python_keeps_a_library_from_the_pack_and_may_write_the_same_sections_ag
     for _ in range(2):
         movesmith.write(sections, "sections.txt", format="ebuscore")
     assert len(movesmith.read("sections.txt")) == 2
+
+
+@pytest.mark.parametrize("flag", ["--library", "--room"])
+def test_design_does_not_write_over_a_file_that_it_reads(cli, flag):
+    movesmith.write(mitchell(5), "library.csv")
+    Path("room.csv").write_text(
+        "table,x,y\n" + "".join(f"{n},{n},0\n" for n in range(1, 6)), "utf-8"
+    )
+    name = f"{flag[2:]}.csv"
+    before = Path(name).read_bytes()
+    assert "is the file being read" in cli(f"design --pairs 10 {flag} {name} -o {name}").err
+    assert Path(name).read_bytes() == before

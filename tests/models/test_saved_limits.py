@@ -96,3 +96,13 @@ def test_the_director_is_told_who_must_stay_and_is_not_offered_their_seat():
     assert "be NS 1 and stay" in sheet()
     with_a_wish = sheet(stay="NS1@1")
     assert "be NS 2 and stay" in with_a_wish and "NS 1 staying at table 1" in with_a_wish
+
+
+def test_boards_beyond_the_box_in_a_round_played_do_not_excuse_those_to_come():
+    report = verify(replace(mitchell(5), history=2, limits=Limits(max_boards=8)))
+    assert [(each.round, each.boards) for each in report.faults] == [(3, (9, 10))]
+
+
+def test_a_saved_wish_that_names_nobody_is_refused():
+    with pytest.raises(InputError, match="NS99 is nobody"):
+        verify(replace(mitchell(5), limits=Limits(stay=("NS99@2",))))

@@ -44,8 +44,9 @@ def repair_movement(
         return answer
     mended = with_new_seatings(answer.movement, answer.movement.seatings)
     if faults := check(mended, limits, allow).faults:
-        template = "The rules can be kept, but no such change was found for this. {}"
-        return RevisionAnswer(status="undecided", reason=say(template, faults[0].message))
+        template = "The rules can be kept, but no such change was found for this. {} {}"
+        reason = say(template, faults[0].message, _other_ways())
+        return RevisionAnswer(status="undecided", reason=reason)
     return replace(
         answer,
         movement=with_limits_saved(mended, limits),
@@ -80,6 +81,12 @@ def _smallest_change(
     return _found(mended, (*called.calls, *best), rest, size=len(called.calls) + repairs.size)
 
 
+def _other_ways() -> str:
+    """Say what to try next, since a repair changes neither the rounds nor their length."""
+    replanning = Either("use `replan --played 0`", "re-plan it")
+    return say("A longer {time_limit} may help. To change the length of play, {}.", replanning)
+
+
 def _found(
     mended: Movement, changes: tuple[Change, ...], rivals: Collection[tuple[Change, ...]], size: int
 ) -> RevisionAnswer:
@@ -110,8 +117,8 @@ def _refusal(
     if (repairs.impossible and limits_the_whole_evening) or wishes_of(limits):
         # Another evening, with other rounds, sets or numbers, might do.
         fault = check(called.movement, limits, allow).faults[-1].message
-        template = "No change of seats or sets was found to mend this. {}"
-        return RevisionAnswer(status="undecided", reason=say(template, fault))
+        template = "No change of seats or sets was found to mend this. {} {}"
+        return RevisionAnswer(status="undecided", reason=say(template, fault, _other_ways()))
     if repairs.impossible and not called.calls:
         reason = "No choice of these pairs and sets for these places keeps every rule and limit."
         return RevisionAnswer(status="impossible", reason=reason)
