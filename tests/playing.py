@@ -8,7 +8,9 @@ from dataclasses import replace
 from functools import cache
 
 from builders import mitchell, named, searched, whist
-from players import ByCalls, ByCards, PrintedCard, numbers
+from by_calls import ByCalls
+from by_cards import ByCards, PrintedCard
+from directors_sheet import numbers
 
 from movesmith import Movement
 from movesmith._pack.contents import contents

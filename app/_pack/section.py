@@ -14,6 +14,8 @@ from movesmith._text.sharing import Groups, shared_tables
 from movesmith.models.amendment import CardId
 from movesmith.models.as_on_cards import as_on_its_card, as_pairs
 from movesmith.models.check.sharing import pools
+from movesmith.models.instructions.derive import derive
+from movesmith.models.instructions.record import Instructions
 from movesmith.models.movement import (
     Movement,
     Seating,
@@ -61,6 +63,11 @@ class Section:
     def movement(self) -> Movement:
         """Return the movement with each pair as the cards number it, which differs for eights."""
         return as_pairs(self.as_entered)
+
+    @property
+    def instructions(self) -> Instructions:
+        """Return what this section is told, which has been played out against its schedule."""
+        return derive(self.as_entered)
 
     @cached_property
     def guide_ids(self) -> dict[Unit, CardId]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 from builders import mitchell, whist
-from players import PrintedCard
+from by_cards import PrintedCard
 
 from movesmith import InputError, Limits, Request, design, export, read, read_entries, replan, write
 from movesmith._pack.contents import contents

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from builders import seats
-from players import numbers
+from directors_sheet import numbers
 from playing import SEARCHED, TEAMS, family_member, searched_movement
 
 from movesmith._text.answer import text_of
