@@ -1,4 +1,4 @@
-"""The checks on a movement and its limits that several public functions make first."""
+"""Several public functions first make these checks on a movement and its limits."""
 
 from collections.abc import Collection
 
@@ -6,20 +6,24 @@ from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import rules_allowed
 from movesmith.models.check.distances import has_room
 from movesmith.models.errors import InputError
-from movesmith.models.limits import NO_LIMITS, Limits, require_needs, wishes_of
+from movesmith.models.limits import NO_LIMITS, Limits, require_needs, require_start, wishes_of
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.room import placed_in_room
-from movesmith.models.saved_limits import limits_in_force
+from movesmith.models.saved_limits import limits_in_force, with_saved_start
 from movesmith.models.wishes import require_entrants
 
 
 def checked_arguments(
     movement: Movement, limits: Limits | None, allow: Collection[str], same_field: bool = True
 ) -> tuple[Movement, Limits, set[str]]:
-    """Return the arguments, if they make sense, with the movement in the limits' room."""
+    """Return the arguments, if they make sense, with the movement in the limits' room.
+
+    A finish that is given without a start counts from the movement's saved start.
+    """
     if not isinstance(movement, Movement):
         raise InputError(f"one Movement is needed, such as read(path)[0], not {movement!r:.40}.")
-    limits = limits or NO_LIMITS
+    limits = with_saved_start(movement, limits or NO_LIMITS)
+    require_start(limits)
     movement = placed_in_room(movement, locator(limits))
     own = {"room": has_room(movement), "break_after": movement.breaks}
     require_needs(limits, [option for option, has in own.items() if has])

@@ -230,12 +230,11 @@ class Limits:
 
 def _clock_complaint(limits: Limits) -> str | None:
     """Say what makes no sense about the times, if anything does."""
-    if limits.start is None and limits.finish is not None:
-        return say("{finish} needs to know when play starts: add {start}.")
     clock_of(limits)  # which refuses a time that cannot be read
     if limits.finish is not None and limits.boards is not None:
-        return say("{start} and {finish} stand in place of {boards}: give one or the other.")
-    if limits.finish is not None and not 0 < (boards_in_time(limits, 0) or 0) <= HIGHEST_NUMBER:
+        return say("{finish} stands in place of {boards}: give one or the other.")
+    in_time = boards_in_time(limits, 0)
+    if in_time is not None and not 0 < in_time <= HIGHEST_NUMBER:
         return say(
             "{finish} must leave time for a board after {start}, and not be most of a day later. "
             "Use the 24-hour clock, or am and pm.",
@@ -243,6 +242,12 @@ def _clock_complaint(limits: Limits) -> str | None:
             finish=limits.finish,
         )
     return None
+
+
+def require_start(limits: Limits) -> None:
+    """Refuse a finish with no start. `Limits` allows that, since a movement may have the start."""
+    if limits.finish is not None and limits.start is None:
+        raise InputError(say("{finish} needs to know when play starts: add {start}."))
 
 
 def _disagreement(limits: Limits) -> str | None:
@@ -376,15 +381,19 @@ def board_totals_of(limits: Limits) -> range | None:
 def clock_of(limits: Limits) -> Clock:
     start = None if limits.start is None else minute_of("start", limits.start)
     finish = None
-    if limits.finish is not None:
+    if limits.finish is not None and start is None:
+        finish = minute_of("finish", limits.finish)
+    elif limits.finish is not None:
         start, minutes = start_and_length(limits.start, limits.finish)
         finish = (start + minutes) % DAY
     return Clock(start, limits.minutes_per_board, limits.break_minutes, finish)
 
 
 def minutes_allowed(limits: Limits) -> int | None:
-    """Return the minutes from the start to the finish, if there is a finish."""
-    return None if limits.finish is None else start_and_length(limits.start, limits.finish)[1]
+    """Return the minutes from the start to the finish, if there are both."""
+    if limits.start is None or limits.finish is None:
+        return None
+    return start_and_length(limits.start, limits.finish)[1]
 
 
 def boards_in_time(limits: Limits, breaks: int) -> int | None:

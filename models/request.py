@@ -19,6 +19,7 @@ from movesmith.models.limits import (
     limits_of,
     limits_to_save,
     require_needs,
+    require_start,
     wishes_as_limits,
     wishes_of,
 )
@@ -105,6 +106,7 @@ class Request(Limits):
             )
             raise InputError(say("give the turnout {}.", how))
         super().__post_init__()
+        require_start(self)
         if self.tables is not None:  # only another way to give the pairs
             object.__setattr__(self, "pairs", round(self.tables * PAIRS.per_table))
             object.__setattr__(self, "tables", None)

@@ -25,6 +25,7 @@ from movesmith.models.limits import (
     wishes_as_limits,
     wishes_of,
 )
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement
 from movesmith.models.wishes import Who, Wish
 
@@ -53,6 +54,28 @@ def saved_limits(event: Event) -> dict[str, Any]:
     if clock.break_minutes is not None:
         values["break_minutes"] = clock.break_minutes
     return values
+
+
+def with_saved_start(movement: Movement, given: Limits) -> Limits:
+    """Return the limits with the movement's own start, if they have a finish and no start.
+
+    Raise InputError if the finish leaves no time for play after that start.
+    """
+    clock = movement.clock
+    if given.finish is None or given.start is not None or clock.start is None:
+        return given
+    start = time_of(clock.start)
+    # A start of 7:15 that was saved by itself may mean the evening, as this finish can show.
+    if clock.finish is not None:
+        start = start.zfill(5)
+    try:
+        return replace(given, start=start)
+    except InputError:
+        template = (
+            "{finish} must leave time for a board after the saved start at {}, and not be most of "
+            "a day later. Check the time, or give another start with {start}."
+        )
+        raise InputError(say(template, time_of(clock.start), finish=given.finish)) from None
 
 
 def limits_in_force(movement: Movement, given: Limits = NO_LIMITS) -> Limits:

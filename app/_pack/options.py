@@ -56,6 +56,9 @@ class PackOptions:
     title: str = Option(OptionType(), HEADINGS, "Event", "The event's name.").field("")
     club: str = Option(OptionType(), HEADINGS, "Club", "The club's name.").field("")
     start: str | None = _as_for_design("start", TIMES, "When play starts.").field()
+    finish: str | None = Option(
+        OptionType("HH:MM"), TIMES, "Finish", "Warn if the timetable runs past this time."
+    ).field()
     minutes_per_round: float | None = Option(
         Number("M", 1, LONGEST_SESSION), TIMES, "Minutes a round",
         hint="In place of the minutes a board", usual=f"{USUAL_PACE} a board",
@@ -91,6 +94,7 @@ class PackOptions:
             _require_text("a name", name)
         # Each of these raises InputError for a bad value.
         self.start_minute()
+        Limits(start=self.start, finish=self.finish)
         self.limits()
 
     def wants(self, part: str) -> bool:

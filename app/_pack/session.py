@@ -16,13 +16,13 @@ from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.check.warnings import split_field
-from movesmith.models.clock import DAY, HALF_DAY, Clock, Slot, time_of
+from movesmith.models.clock import DAY, HALF_DAY, Slot, minute_of, time_of
 from movesmith.models.errors import FaultyMovementError, InputError
-from movesmith.models.limits import Limits, breaks_of, wishes_of
+from movesmith.models.limits import Limits, breaks_of, minutes_allowed, require_start, wishes_of
 from movesmith.models.messages import Either, joined, say
 from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
 from movesmith.models.room import placed_in_room
-from movesmith.models.saved_limits import limits_in_force
+from movesmith.models.saved_limits import limits_in_force, with_saved_start
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import count, listed
 
@@ -104,7 +104,7 @@ class PackSession:
             told = listed(each.in_words(whole_event.shape.entrant) for each in needs)
             self.warnings.append(f"This movement was designed with {told}.")
         self.notices = _notices(movement, options, self.copies, event_facts.max_shares)
-        self.notices += _lateness(movement.clock, self.slots)
+        self.notices += _lateness(_finish(movement, options), self.slots)
 
 
 def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
@@ -139,16 +139,26 @@ def _notices(movement: Movement, options: PackOptions, copies: int, shares: int)
     return []
 
 
-def _lateness(clock: Clock, slots: list[Slot]) -> list[str]:
-    """Return a notice if the timetable runs past the finish that the movement was designed for."""
-    if clock.finish is None:
+def _finish(movement: Movement, options: PackOptions) -> int | None:
+    """Return the minute by which play should end: the one given, or else the movement's own."""
+    if options.finish is None:
+        return movement.clock.finish
+    times = with_saved_start(movement, Limits(start=options.start, finish=options.finish))
+    require_start(times)
+    # The timetable takes 7:15 for the morning, so the finish is counted from that.
+    return (minute_of("start", times.start) + (minutes_allowed(times) or 0)) % DAY
+
+
+def _lateness(finish: int | None, slots: list[Slot]) -> list[str]:
+    """Return a notice if the timetable runs past the finish."""
+    if finish is None:
         return []
-    late = (slots[-1].end - clock.finish) % DAY
+    late = (slots[-1].end - finish) % DAY
     if not 0 < late < HALF_DAY:
         return []
     return [
         f"By this timetable play ends at {time_of(slots[-1].end)}, {count(late, 'minute')} after "
-        f"the finish at {time_of(clock.finish)} that the movement was designed for."
+        f"the finish at {time_of(finish)}."
     ]
 
 

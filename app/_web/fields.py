@@ -101,7 +101,8 @@ SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers
 _REQUEST_OPTIONS = [name for name in options_of(Request) if name in FIELDS and name not in TURNOUTS]
 _SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
 _NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
-_PACK_OPTIONS = [name for name in options_of(PackOptions) if name not in ("room", "only_changed")]
+_ASKED_ELSEWHERE = "room", "only_changed", "finish"
+_PACK_OPTIONS = [name for name in options_of(PackOptions) if name not in _ASKED_ELSEWHERE]
 
 DESIGN_FORM = _by_heading([*options_of(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
 CHECK_FORM = {UNSAID: ["kind", "winners", "entry", "encoding"]}

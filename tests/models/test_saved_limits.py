@@ -5,8 +5,9 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 from builders import mitchell, whist
+from visiting import words
 
-from movesmith import InputError, Limits, Request, design, export, read, verify, write
+from movesmith import InputError, Limits, Request, design, export, read, replan, verify, write
 
 
 def faults(movement, **limits):
@@ -46,6 +47,39 @@ def test_the_finish_is_saved_and_held_against_a_later_start():
     assert (movement.clock.start, movement.clock.finish) == (19 * 60, 22 * 60 + 30)
     assert not faults(movement)
     assert "there is time for 20" in faults(movement, start="20:00")[0]
+
+
+@pytest.mark.parametrize(
+    ("start", "finish"), [("19:00", "21:30"), ("19:00", "9:30"), ("7:00", "21:30")]
+)
+def test_a_finish_counts_from_the_saved_start(start, finish):
+    movement = design(Request(pairs=18, start=start)).movement
+    assert "has 27 boards, and there is time for 20" in faults(movement, finish=finish)[0]
+    assert not faults(movement, finish="23:00")
+    (notice,) = export(movement, "announcement", finish=finish).notices
+    assert "53 minutes after the finish" in notice
+    plan = replan(movement, played=2, limits=Limits(finish=finish), workers=1).movement
+    assert verify(plan).facts.boards_played == 20
+
+
+def test_a_finish_needs_a_start_from_somewhere():
+    for attempt in (
+        lambda: Request(pairs=18, finish="21:30"),
+        lambda: verify(mitchell(), limits=Limits(finish="21:30")),
+        lambda: replan(mitchell(), played=1, limits=Limits(finish="21:30")),
+        lambda: export(mitchell(), "announcement", finish="21:30"),
+    ):
+        with pytest.raises(InputError, match="needs to know when play starts: add --start"):
+            attempt()
+    movement = design(Request(pairs=18, start="19:00")).movement
+    with pytest.raises(InputError, match="after the saved start at 19:00"):
+        verify(movement, limits=Limits(finish="18:30"))
+
+
+def test_the_page_counts_a_finish_from_the_saved_start(visitor):
+    content = export(design(Request(pairs=18, start="19:00")).movement, "json").content
+    assert "there is time for 20" in words(visitor.check(content, "a.json", finish="21:30"))
+    assert "Valid" in words(visitor.check(content, "a.json", finish="23:00"))
 
 
 def test_distances_belong_to_the_room_that_they_were_measured_in():
