@@ -12,11 +12,12 @@ from movesmith.formats.files import read_bytes
 from movesmith.formats.room_file import locator
 from movesmith.models.check.checker import Report, check
 from movesmith.models.errors import InputError, place
+from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, SearchOptions
-from movesmith.models.results import Outcome
+from movesmith.models.results import Answer, Outcome
 from movesmith.solver.effort import Effort
 
 
@@ -46,7 +47,16 @@ def design_in_stages(request: Request, *, progress: Any = None, **effort: Any) -
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
     task = DesignTask(request, locator(request), tuple(_library(request)))
-    return map(outcome_of, answers(task, SearchOptions(**effort), progress))
+    return map(_proved_outcome, answers(task, SearchOptions(**effort), progress))
+
+
+def _proved_outcome(answer: Answer) -> Outcome:
+    """Return the answer in words, once every movement in it has had its instructions played out."""
+    others = (each.movement for each in answer.alternatives)
+    for movement in (answer.movement, answer.in_full, *others):
+        if movement:
+            derive_all(movement)
+    return outcome_of(answer)
 
 
 def _library(request: Request) -> Iterator[Movement]:
@@ -60,7 +70,7 @@ def examples(turnout: Request) -> list[Outcome]:
     """A usual movement of each family in the catalogue, with the request that gives it."""
     from movesmith.solver.design.family_examples import each_family
 
-    return [outcome_of(each) for each in each_family(turnout)]
+    return [_proved_outcome(each) for each in each_family(turnout)]
 
 
 def verify(
@@ -105,7 +115,7 @@ def swiss(
     if event is None:
         if scores is not None or withdraw or redraw:
             raise InputError("the first round is drawn from the number of teams alone.")
-        return rounds.first_round(chosen, effort)
+        return _proved(rounds.first_round(chosen, effort))
     event = checked_arguments(event, None, ())[0]
     event = rounds.without_last_round(event) if redraw else event
     with place(Mention("withdraw")):
@@ -126,4 +136,10 @@ def swiss(
         with place(str(scores)):
             text = read_sheet_text(read_bytes(Path(scores)), encoding)
             totals = totals_of_teams(event, read_totals(text), playing)
-    return rounds.next_round(event, totals, chosen, effort)
+    return _proved(rounds.next_round(event, totals, chosen, effort))
+
+
+def _proved(movement: Movement) -> Movement:
+    """Return the movement, once its instructions have been played out and found to give it."""
+    derive_all(movement)
+    return movement

@@ -9,6 +9,7 @@ from movesmith.formats.room_file import locator
 from movesmith.models.changes import RevisionAnswer
 from movesmith.models.check.checker import check
 from movesmith.models.errors import InputError
+from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, SearchOptions
@@ -38,7 +39,7 @@ def repair(
     else:
         _refuse_a_swiss(movement, "repaired")
         answer = repair_movement(in_room, limits, allow, effort)
-    return with_changed_cards(in_room, revision_in_words(answer, is_plan=False))
+    return with_changed_cards(in_room, _proved(revision_in_words(answer, is_plan=False)))
 
 
 def replan(
@@ -71,7 +72,15 @@ def replan(
     leavers = [leave] if isinstance(leave, int | str) else list(leave)
     mishap = Mishap(played, leavers, join, played_boards or {})
     answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
-    return with_changed_cards(movement, revision_in_words(answer, is_plan=True))
+    return with_changed_cards(movement, _proved(revision_in_words(answer, is_plan=True)))
+
+
+def _proved(revision: Revision) -> Revision:
+    """Return the revision, once every movement in it has had its instructions played out."""
+    for movement in (revision.movement, *revision.alternatives):
+        if movement:
+            derive_all(movement)
+    return revision
 
 
 def _refuse_a_swiss(movement: Movement, done: str) -> None:

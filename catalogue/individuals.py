@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from movesmith.catalogue.patterns import SET, CyclicPattern, Rounds, Table, as_plan, rounds_of
+from movesmith.catalogue.rover_route import find_rover_route
 from movesmith.catalogue.stored import stored_patterns
 from movesmith.models.movement import Movement, numbers_at
 from movesmith.models.plan import Plan
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import INDIVIDUAL
 
 PRIME_TABLES = (5, 7, 11, 13)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from movesmith.catalogue.rover_route import find_rover_route
 from movesmith.catalogue.stored import rover_route
 from movesmith.models.plan import Cell, Plan, with_tables_renumbered
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import PAIRS
 
 ROUTE_STEPS = 2000  # the most that are taken in looking for a route

@@ -9,7 +9,9 @@ from movesmith.models.movement import (
     Finding,
     Movement,
     Seating,
+    has_sections,
     numbers_at,
+    once_per_movement,
     with_changes,
     with_numbers,
 )
@@ -37,7 +39,22 @@ def split_into_sections(movement: Movement) -> list[Movement]:
 
 
 def section_alone(movement: Movement, number: int) -> Movement:
-    """Return a section as a movement of its own, which keeps the event's numbers for its copies."""
+    """Return a section as a movement of its own, which keeps the event's numbers for its copies.
+
+    The same object comes back every time, so what has been worked out of it is not lost.
+    """
+    if not has_sections(movement):
+        return movement
+    return _sections_alone(movement)[number]
+
+
+@once_per_movement
+def _sections_alone(movement: Movement) -> dict[int, Movement]:
+    numbers = {each.section for each in movement.seatings}
+    return {number: _cut_out_section(movement, number) for number in numbers}
+
+
+def _cut_out_section(movement: Movement, number: int) -> Movement:
     seatings = tuple(replace(s, section=1) for s in movement.seatings if s.section == number)
     return with_changes(
         movement,

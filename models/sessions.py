@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from movesmith.models.errors import InputError
 from movesmith.models.limits import NO_LIMITS
-from movesmith.models.movement import Finding, Movement, Seating, session_rounds, units_at, units_of
+from movesmith.models.movement import (
+    Finding,
+    Movement,
+    Seating,
+    once_per_movement,
+    session_rounds,
+    units_at,
+    units_of,
+)
 from movesmith.models.saved_limits import for_one_session
 
 
@@ -13,6 +21,11 @@ def split_into_sessions(movement: Movement) -> list[Movement]:
     """Return each session as a movement of its own, whose rounds count from 1."""
     if movement.sessions == 1:
         return [movement]
+    return list(_sessions_alone(movement))
+
+
+@once_per_movement
+def _sessions_alone(movement: Movement) -> list[Movement]:
     return [_session_alone(movement, number) for number in session_rounds(movement)]
 
 

@@ -23,10 +23,10 @@ from movesmith.catalogue.families import families_of
 from movesmith.catalogue.scoring_programs import fingerprint
 from movesmith.catalogue.stored import ALPHABET, cyclic_plan, encode_round
 from movesmith.models.balance import with_last_rounds_switched
+from movesmith.models.instructions.derive import derive
 from movesmith.models.movement import with_changes
 from movesmith.models.plan import movement_from_plan, plan_of
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.routes import rover_of
 from movesmith.models.shape import PAIRS, TEAMS, TWO_WINNERS
 
 # By what the library calls them, as in "[M37] Full Howell". Its Double and Interwoven Howells are
@@ -77,6 +77,14 @@ def cyclic_form(movement: Movement) -> dict[str, str] | None:
     return form | {"but": " ".join(departures)} if cyclic and len(sets) == movement.rounds else None
 
 
+def rover_tables(movement: Movement) -> dict[int, int]:
+    """Return the rover's table in each round that they play, if there is exactly one rover."""
+    instructions = derive(movement)
+    if len(instructions.set_out.rovers) != 1:
+        return {}
+    return {each.round: visit.seat.table for each in instructions.moments for visit in each.visits}
+
+
 def standard_forms(movements: list[Movement]) -> dict[str, dict[str, Any]]:
     """Return the content of standard.json: by size and family, a form or a rover's route."""
     forms: dict[str, dict[str, Any]] = defaultdict(dict)
@@ -85,8 +93,8 @@ def standard_forms(movements: list[Movement]) -> dict[str, dict[str, Any]]:
         for family, name in CYCLIC.items():
             if re.search(name, movement.name) and (form := cyclic_form(movement)):
                 forms[size].setdefault(family, form)
-        if "+ Rover" in movement.name and (rover := rover_of(movement)):
-            tables = (rover.tables.get(r) for r in range(1, movement.rounds + 1))
+        if "+ Rover" in movement.name and (visited := rover_tables(movement)):
+            tables = (visited.get(r) for r in range(1, movement.rounds + 1))
             family = "mitchell" if movement.tables % 2 else "share_mitchell"
             route = "".join(ALPHABET[table - 1] if table else "-" for table in tables)
             forms[size].setdefault(family, route)

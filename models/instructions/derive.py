@@ -26,6 +26,8 @@ from movesmith.models.movement import (
     rounds_in_history,
     triangles,
 )
+from movesmith.models.sections import section_alone
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import Unit
 
 
@@ -49,6 +51,17 @@ def derive(movement: Movement) -> Instructions:
         wrong = min(set(obeyed) ^ set(schedule))
         raise RuntimeError(f"The instructions miss the schedule at round {wrong[0]}.")
     return instructions
+
+
+def derive_all(event: Movement) -> list[Instructions]:
+    """Return the instructions of every section, in every session that it has still to play."""
+    found = []
+    for session in split_into_sessions(event):
+        for number in sorted({each.section for each in session.seatings}):
+            section = section_alone(session, number)
+            if section.history < section.rounds or not rounds_in_history(event):
+                found.append(derive(section))
+    return found
 
 
 def _as_played(seating: Seating) -> tuple[int, ...]:

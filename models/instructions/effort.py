@@ -5,10 +5,11 @@ the room will be told. Every part of it is a count, which a search can minimise 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from movesmith.models.instructions.play import follow
 from movesmith.models.instructions.record import (
     DIRECTOR,
     OUT,
@@ -48,7 +49,7 @@ def running_effort(instructions: Instructions) -> RunningEffort:
     """Return the effort of one section in one session, in the rounds that are still to come."""
     # A move out of round 0 or into a triangle's second part is not a call between two rounds.
     moves = [(before, now) for before, now in pairwise(instructions.moments) if now.part < 2]
-    sharing = [_sharing_tables(instructions, each) for each in instructions.moments]
+    sharing = list(_sharing_tables(instructions))
     groups = {group for each in sharing for group in each}
     sharers = [table for group in groups for table in group]
     exceptions = _tables_of_exceptions(instructions)
@@ -95,12 +96,18 @@ def _odd_calls(moments: Sequence[Moment]) -> int:
     return len(moments) - max(times.values(), default=0)
 
 
-def _sharing_tables(instructions: Instructions, moment: Moment) -> list[frozenset[int]]:
-    """Return each group of tables that have one set between them at that moment."""
-    groups: dict[int, set[int]] = {}
-    for table, holder in (*instructions.set_out.shares, *moment.shares):
-        groups.setdefault(holder, {holder}).add(table)
-    return [frozenset(each) for each in groups.values()]
+def _sharing_tables(instructions: Instructions) -> Iterator[list[frozenset[int]]]:
+    """Yield, for each moment, every group of tables that play one set between them."""
+    in_play: set[int] = set()
+    for state in follow(instructions):
+        tables = {seating.table for seating in state.seatings}
+        is_second_part = state.moment and state.moment.part == 2  # when the other tables play on
+        in_play = in_play | tables if is_second_part else tables
+        groups: dict[int, set[int]] = {}
+        for table, holder in state.holders.items():
+            groups.setdefault(holder, {holder}).add(table)
+        playing = [frozenset(each & in_play) for each in groups.values()]
+        yield [each for each in playing if len(each) > 1]
 
 
 def _tables_of_exceptions(instructions: Instructions) -> list[int]:

@@ -54,7 +54,17 @@ def play(instructions: Instructions) -> list[Seating]:
 
 
 def follow(instructions: Instructions) -> list[RoomState]:
-    """Return the room at each moment, after round 0 if there is one."""
+    """Return the room at each moment, after round 0 if there is one.
+
+    This is worked out only once for each record, so callers must not alter it.
+    """
+    known = vars(instructions)
+    if "_followed" not in known:
+        known["_followed"] = _follow(instructions)
+    return list(known["_followed"])
+
+
+def _follow(instructions: Instructions) -> list[RoomState]:
     set_out = instructions.set_out
     boards = _BoardsInTheRoom(set_out)
     seats = set_out.seats

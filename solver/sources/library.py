@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from movesmith.catalogue import individuals
-from movesmith.models.calls import sets_overlap
 from movesmith.models.check.checker import check
+from movesmith.models.instructions.layouts import sets_overlap
+from movesmith.models.instructions.record import Boards
 from movesmith.models.limits import NO_LIMITS, box_of
 from movesmith.models.movement import (
     Movement,
@@ -44,7 +45,8 @@ def library_drafts(task: DesignTask, problems: list[Problem]) -> Iterator[Draft]
 
 def is_reusable(movement: Movement) -> bool:
     """Say whether a movement is valid, and simple enough for its sets to be made any length."""
-    if has_sections(movement) or movement.history or sets_overlap(movement):
+    sets = (Boards(each.first_board, each.last_board, each.copy) for each in movement.seatings)
+    if has_sections(movement) or movement.history or sets_overlap(sets):
         return False
     if movement.sessions > 1 or movement.team_size > 4 or triangles(movement):
         return False

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from movesmith.catalogue.rover_route import find_rover_route
 from movesmith.models.changes import Appendix, PlayingTheIdle, Roving, TakingOver
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Seating, deals_of, units_at, units_of
-from movesmith.models.routes import find_rover_route
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.solver.revise.replan.course import (
     PHANTOM,
