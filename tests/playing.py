@@ -5,19 +5,16 @@ The tests play a sample of movements, and `benchmarks/pack_play.py` plays many m
 
 import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from builders import mitchell, named, searched, whist
 from by_calls import ByCalls
-from by_cards import ByCards, PrintedCard
-from directors_sheet import numbers
+from by_cards import ByCards
 
 from movesmith import Movement
 from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
-from movesmith.models.as_on_cards import as_pairs
-from movesmith.models.movement import itineraries
 
 # For each family, these are sizes at which its instructions take different forms.
 TEAMS = {
@@ -65,35 +62,40 @@ def printed(movement, **options):
 
 
 def assert_pack_gives_the_schedule(movement, *, calls=False, guides=False, **options):
-    """Play by the table cards; and by the calls and by the guide cards too, if asked."""
-    as_numbered = as_pairs(movement)
-    played = []
-    for pages, cards, schedule in printed(movement, **options):
-        assert list(ByCards(pages["sheet"], cards).play()) == schedule
+    """Play by the cards, and by the calls too if asked."""
+    for pages, _, schedule in printed(movement, **options):
         if calls:
             assert list(ByCalls(pages["sheet"], pages["listing"]).play()) == schedule
-        if guides:
-            _assert_guides_give_the_schedule(as_numbered, cards)
-        played += [each[:5] for each in schedule]
-    future = (each for each in as_numbered.seatings if each.round > movement.history)
-    assert sorted(played) == sorted((s.round, s.table, s.ns, s.ew, s.first_board) for s in future)
+    parts = ["tables", "stands", "guides"]
+    (event,) = pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options))
+    pack = json.loads(json.dumps(contents(event)))
+    for section in event.sections:
+        groups = (group["cards"] for group in pack["cards"])
+        cards = [card for group in groups for card in group if card["section"] == section.label]
+        room = ByCards(cards, section.rounds, partial(person, section.movement), section.homes)
+        assert sorted(room.play()) == schedule_of(section)
 
 
-def _assert_guides_give_the_schedule(movement, cards):
-    guides = {card["title"].lower(): PrintedCard(card) for card in cards}
-    for pair, route in itineraries(movement).items():
-        if len({each.table for each in route}) == 1:
-            continue
-        guide, seatings = guides[str(pair).lower()], {each.round: each for each in route}
-        for number in range(1, movement.rounds + 1):
-            row = [guide.cell(number, heading)[0] for heading in ("Table", "Against", "Boards")]
-            if not (seating := seatings.get(number)):
-                assert row == ["Sit out", "", ""]
-                continue
-            north = pair.line == "NS" or (not pair.line and seating.ns == pair.number)
-            assert row[0] == f"{seating.table} {'NS' if north else 'EW'}"
-            assert int(row[1]) == (seating.ew if north else seating.ns)
-            assert numbers(row[2]) == list(seating.boards)
+def person(movement, way, number):
+    """Return the name of whoever has that number, and sits that way."""
+    if movement.kind == "individual":
+        return f"Player {number}"
+    has_lines = movement.winners == 2 or (movement.kind == "teams" and movement.team_size == 4)
+    return f"{way} {number}" if has_lines else f"Pair {number}"
+
+
+def schedule_of(section):
+    """Return the seatings to come, as a simulated room reports them."""
+    movement, seatings = section.movement, []
+    for each in movement.seatings:
+        if each.round > section.played:
+            ns = 10 * each.ns + each.ns_pair if each.ns_pair else each.ns
+            ew = 10 * each.ew + each.ew_pair if each.ew_pair else each.ew
+            seated = (ns, each.south, ew, each.west) if each.south else (ns, ew)
+            people = tuple(map(partial(person, movement), movement.shape.seats, seated))
+            copy = each.copy if section.duplicated else 0
+            seatings.append((each.round, each.table, people, tuple(each.boards), copy))
+    return sorted(seatings)
 
 
 def irregular(chance):

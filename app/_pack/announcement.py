@@ -6,6 +6,7 @@ The announcement is made of the calls, so it cannot contradict them.
 from collections import defaultdict
 from collections.abc import Iterator
 
+from movesmith._pack.card_parts import stand_place
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
@@ -144,7 +145,7 @@ def _about_the_boards(section: Section) -> str:
     if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
         said += ["This is how the boards move.", *route]
     elif section.stands:
-        places = listed(stand.place for stand in section.stands)
+        places = listed(stand_place(stand) for stand in section.stands)
         said.append(f"Boards rest on a stand {places}; never take them past one.")
     return " ".join(said)
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from movesmith._pack.section import Section
 from movesmith._text.summary import break_in_words
 from movesmith.models.amendment import CardId
-from movesmith.models.shape import shape_of
 from movesmith.models.words import numbered, sentence
 
 MOST_EXCEPTIONS = 4  # a move with more has a column instead
@@ -35,6 +34,7 @@ class CardMove(NamedTuple):
 
     in_full: str  # 'go to table 3 (EW)'
     brief: str  # '3 EW'
+    is_odd: bool = False  # it is always said in full, between the rounds
 
 
 class SecondPart(NamedTuple):
@@ -95,7 +95,7 @@ def build_card(
     else is said, on either side of the moves that follow a round. The columns whose headings are in
     `room_for_names` are widened if they have any names.
     """
-    between = _breaks(section)
+    between = _breaks(section, id)
     for number, said in (before or {}).items():
         between[number] += said
     usual = []
@@ -104,13 +104,16 @@ def build_card(
         # The first move, from home or from an old plan, is never the usual one.
         later = {n: move for n, move in by_round.items() if n in section.rounds_with_a_move}
         spelled_out = [number for number in by_round if number not in later]
-        if usual_move := _usual_move(later):
+        ordinary = {number: move for number, move in later.items() if not move.is_odd}
+        if usual_move := _usual_move(ordinary):
             exceptions = [number for number, move in later.items() if move != usual_move]
             but = f", except after {numbered('round', exceptions)}" if exceptions else ""
             usual.append(sentence(f"{who} {usual_move.in_full}{but}"))
             spelled_out += exceptions
-        elif later:
-            move_columns[f"{who} go to"] = {n: CardCell(move.brief) for n, move in later.items()}
+        else:
+            if ordinary:
+                move_columns[f"{who} go to"] = {n: CardCell(m.brief) for n, m in ordinary.items()}
+            spelled_out += [number for number in later if number not in ordinary]
         for number in spelled_out:
             between[number].append(f"{who} {by_round[number].in_full}")
     for number, said in (after or {}).items():
@@ -131,7 +134,7 @@ def build_card(
         name_columns=name_columns,
         usual=usual,
         notes=list(notes),
-        gist=_gist(columns),
+        gist=_gist(columns, second_parts or {}),
         moves_to=_moves_to(moves),
         id=id,
     )
@@ -141,13 +144,20 @@ def has_name(cell: CardCell) -> bool:
     return isinstance(cell, NameCell) and cell.small != ""
 
 
-def _breaks(section: Section) -> dict[int, list[str]]:
-    """Return what every card says of the breaks to come, by the round that each follows."""
+def _breaks(section: Section, card: CardId) -> dict[int, list[str]]:
+    """Return what a card says of the breaks to come, by the round that each follows."""
+    name = break_in_words(section.movement.shape)
+    what_to_do = []
+    if card.kind in ("table", "stand"):
+        what_to_do.append("leave the boards here until it is over")
+    if card.kind != "stand" and section.homes:
+        what_to_do.append("compare scores at your own table")
+    words = f"{name}: {', and '.join(what_to_do)}" if what_to_do else name
     said: dict[int, list[str]] = defaultdict(list)
     for number in section.movement.breaks:
         if section.played <= number < section.rounds[-1]:
-            said[number].append(break_in_words(shape_of(section.as_entered)))
-            if section.movement.pivot:
+            said[number].append(words)
+            if section.movement.pivot and card.kind != "stand":
                 said[number].append("change partners")
     return said
 
@@ -180,7 +190,8 @@ def _rows(
         if second := second_parts.get(number):
             no_moves = [CardCell() for _ in move_columns]
             first_part = [CardCell(f"{number}a"), *cells.values(), *no_moves]
-            rows.append(CardRow(first_part, f"Half way: {second.half_way}.", past))
+            half_way = f"Half way: {second.half_way}." if second.half_way else ""
+            rows.append(CardRow(first_part, half_way, past))
             label = f"{number}b"
             cells = {heading: second.cells.get(heading, cell) for heading, cell in cells.items()}
         then = _instruction(f"After round {number}", between[number])
@@ -192,11 +203,15 @@ def _instruction(when: str, what: list[str]) -> str:
     return f"{when}: {' '.join(map(sentence, what))}" if what else ""
 
 
-def _gist(columns: Columns) -> dict[int, dict[str, str]]:
+def _gist(columns: Columns, second_parts: Mapping[int, SecondPart]) -> dict[int, dict[str, str]]:
     gist: dict[int, dict[str, str]] = defaultdict(dict)
     for heading, column in columns.items():
         for number, cell in column.items():
-            gist[number][heading] = f"{cell.text} {cell.small}"
+            is_name = isinstance(cell, NameCell)
+            gist[number][heading] = cell.text if is_name else f"{cell.text} {cell.small}"
+    for number, second in second_parts.items():
+        cells = [cell.text for cell in second.cells.values()]
+        gist[number]["Half way"] = " ".join([second.half_way, *cells])
     return dict(gist)
 
 

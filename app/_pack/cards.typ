@@ -39,7 +39,7 @@
 
 // A heading of several words takes two lines, to keep its column narrow.
 #let column-heading(name) = {
-  text(0.62em, weight: "bold", name.replace(" go to", "\ngo to").replace(" with", "\nwith"))
+  text(0.62em, weight: "bold", name.replace(" go to", "\ngo to").replace(" with", "\nwith").replace(" place of", " place\nof"))
 }
 
 // Return the least width of each column, in ems.

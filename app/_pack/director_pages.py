@@ -3,12 +3,13 @@
 Each is returned as plain data, which `sheet.typ` prints. The web page shows the sheet's calls too.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from movesmith._pack.card_parts import pair_title
+from movesmith._pack.card_parts import pair_title, printed_number, stand_place
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
@@ -20,7 +21,7 @@ from movesmith._text.summary import Rows, arrangements, details, essentials, sco
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
 from movesmith.models.limits import wishes_in
-from movesmith.models.movement import Seating, itineraries, numbers_at
+from movesmith.models.movement import Movement, Seating, units_at
 from movesmith.models.shape import Unit, shape_of
 from movesmith.models.wishes import named_in
 from movesmith.models.words import count, listed, numbered, sentence, span
@@ -57,7 +58,7 @@ def sheet(session: PackSession, section: Section) -> dict[str, object]:
 def _facts(session: PackSession, section: Section) -> Rows:
     movement = section.as_entered
     # A later section's copies have high numbers, which are not how many it has.
-    facts = replace(facts_of(movement), copies=len(section.moves.copies))
+    facts = replace(facts_of(movement), copies=len(section.copies))
     field, *other_essentials = essentials(movement, facts)
     rows = []
     if session.title != session.movement_name:
@@ -97,7 +98,7 @@ def _set_out(session: PackSession, section: Section) -> list[str]:
         if section.moves.from_home and not section.duplicated:
             lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
         kind = "the assembly table " if section.moves.partitions else ""
-        places = [f"stand {each.letter} is {kind}{each.place}" for each in section.stands]
+        places = [f"stand {each.letter} is {kind}{stand_place(each)}" for each in section.stands]
         lines.append(sentence(f"on the cards, {'; '.join(places)}"))
     return lines
 
@@ -114,12 +115,12 @@ class _SeatMerits(NamedTuple):
 
 def _best_seat(section: Section, session: PackSession) -> str:
     """Suggest a seat that does not move: where most needs watching, or else where it is quiet."""
-    visited = {pair: section.visited(pair) - {0} for pair in section.seats}
-    routes = itineraries(section.moves.players or section.moves.schedule)
-    by_a_stand = {table for stand in section.stands for table in stand.leg.end}
+    visited = {pair: section.visited(pair) for pair in section.seats}
+    sit_outs = Counter(pair for number in section.rounds for pair in section.idle(number))
+    by_a_stand = {stand.end for stand in section.stands}
     different_sharers = {
         table: len({tuple(section.sharers(number, table)) for number in section.rounds} - {()})
-        for table in section.tables
+        for table in (*section.tables, section.half_table)
     }
 
     wishes = wishes_in(session.whole_event.limits, section.number)
@@ -130,20 +131,20 @@ def _best_seat(section: Section, session: PackSession) -> str:
         # Where a file has kept no wishes, a pair who are renumbered or miss rounds show one.
         is_named = any(who.includes(pair) for who in spoken_for)
         is_renumbered = pair.line != "" and pair.number != table
-        rounds_missed = len(section.rounds) - len(routes.get(pair, ()))
         return _SeatMerits(
             few_tables=-len(visited[pair]),
-            is_free=not (is_named or is_renumbered) and rounds_missed <= 1,
+            is_free=not (is_named or is_renumbered) and sit_outs[pair] <= 1,
             shares_with_many=different_sharers[table] > 2,
             is_by_a_stand=table in by_a_stand,
             never_shares=different_sharers[table] == 0,
         )
 
     pair = max(section.seats, key=merits)
+    name = f"pair {printed_number(pair)}" if pair.member else str(pair)
     if len(visited[pair]) > 1:
         unit = section.movement.shape.unit
-        return f"no {unit} stays at one table; if you play, {pair} visits as few as any"
-    advice = f"if you play, be {pair} and stay at table {min(visited[pair])}"
+        return f"no {unit} stays at one table; if you play, {name} visits as few as any"
+    advice = f"if you play, be {name} and stay at table {min(visited[pair])}"
     if merits(pair).shares_with_many:
         return f"{advice}, which shares with one table after another"
     if merits(pair).is_by_a_stand:
@@ -181,18 +182,21 @@ def listing(section: Section) -> Iterator[dict[str, object]]:
         headings.append("Copy")
     for number in range(1, movement.rounds + 1):
         title = f"Round {number} (played)" if number <= section.played else f"Round {number}"
-        rows = [_listing_row(each, with_copy=with_copy) for each in movement.in_round(number)]
+        rows = [
+            _listing_row(movement, each, with_copy=with_copy) for each in movement.in_round(number)
+        ]
         *earlier, last = _split_evenly(rows, LISTING_ROWS) or [[]]
         for block in earlier:
             yield {"title": title, "rows": [headings, *block], "note": ""}
         yield {"title": title, "rows": [headings, *last], "note": _listing_note(section, number)}
 
 
-def _listing_row(seating: Seating, *, with_copy: bool) -> list[str]:
+def _listing_row(movement: Movement, seating: Seating, *, with_copy: bool) -> list[str]:
     boards = span(seating.first_board, seating.last_board)
     if seating.void:
         boards += "*"
-    row = [table_label(seating), *map(str, numbers_at(seating)), boards]
+    numbers = [str(printed_number(each)) for each in units_at(movement, seating)]
+    row = [table_label(seating), *numbers, boards]
     if with_copy:
         row.append(str(seating.copy))
     return row

@@ -1,76 +1,91 @@
-"""Makes the guide cards, which moving pairs and the players in an individual carry with them."""
+"""Makes the guide cards, which moving pairs and the players in an individual carry with them.
 
+A rover's card also says whom they displace, so that it can be added to cards already printed.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
 
 from movesmith._pack.card import Card, CardCell, Columns, SecondPart, build_card
-from movesmith._pack.card_parts import boards_cell, pair_cell, pair_title, team_notes
+from movesmith._pack.card_parts import (
+    boards_cell,
+    pair_cell,
+    pair_title,
+    printed_number,
+    team_notes,
+)
 from movesmith._pack.section import Section
+from movesmith.models.amendment import CardId
+from movesmith.models.instructions.record import OUT
 from movesmith.models.movement import Seating, pairs_at
-from movesmith.models.routes import Seat
 from movesmith.models.shape import Unit
+from movesmith.models.words import numbered
 
 PARTNERS = {"North": "South", "South": "North", "East": "West", "West": "East"}
 
 
 def guide_cards(section: Section) -> Iterator[Card]:
-    """Yield a card for each pair who ever leave their table, or for every player."""
-    for pair, seats in section.seats.items():
-        tables = {seat.table for number, seat in seats.items() if number >= section.played}
-        if section.moves.players or len(tables) > 1:
+    """Yield a card for each pair who go to another table or rove, or for every player."""
+    for pair in section.seats:
+        if section.is_individual or pair in section.displaced or _changes_table(section, pair):
             yield guide_card(section, pair)
+
+
+def _changes_table(section: Section, pair: Unit) -> bool:
+    """Say whether a pair have yet to leave the table at which they start, or last played."""
+    seats = section.seats[pair]
+    so_far = [seat.table for number, seat in seats.items() if number <= section.played]
+    return len(section.visited(pair).union(so_far[-1:])) > 1
 
 
 def guide_card(section: Section, unit: Unit) -> Card:
     """Return the card of a pair, or of a player in an individual."""
-    if section.moves.players:
-        return _player_card(section, unit)
-    return _pair_card(section, unit)
+    name = section.name_of(unit)
+    columns = _player_columns(section, unit) if section.is_individual else _columns(section, unit)
+    notes = []
+    if section.has_round_zero:
+        notes.append(f"Start and finish at table {section.homes[unit.number]}.")
+    if displaced := section.displaced.get(unit):
+        columns["In place of"] = {n: CardCell(str(printed_number(p))) for n, p in displaced.items()}
+        notes += _what_the_displaced_do(section, displaced)
+    return build_card(
+        section,
+        pair_title(unit),
+        name,
+        columns,
+        {},
+        id=CardId.for_guide(section.number, unit),
+        notes=notes + team_notes(section, name),
+        second_parts=_second_parts(section, unit),
+        room_for_names=["Against"],
+    )
 
 
-def _player_card(section: Section, player: Unit) -> Card:
+def _player_columns(section: Section, player: Unit) -> Columns:
     columns: Columns = {"Table": {}, "Seat": {}, "Partner": {}, "Boards": {}}
     for number, seat in section.seats[player].items():
-        if seating := section.seatings.get((number, seat.table)):
-            partner = section.sitting(seating, Seat(seat.table, PARTNERS[seat.direction]))
+        if seat.table:
             columns["Table"][number] = CardCell(str(seat.table))
+        if seating := section.seatings.get((number, seat.table)):
+            partner = section.sitting(seating, PARTNERS[seat.direction])
             columns["Seat"][number] = CardCell(seat.direction)
             columns["Partner"][number] = pair_cell(section, partner)
             columns["Boards"][number] = boards_cell(seating, with_copy=False)
         else:
             columns["Seat"][number] = CardCell("Sit out")
-    name = section.name_of(player)
-    return build_card(section, pair_title(player), name, columns, {}, id=section.guide_ids[player])
+    return columns
 
 
-def _pair_card(section: Section, pair: Unit) -> Card:
+def _columns(section: Section, pair: Unit) -> Columns:
     columns: Columns = {"Table": {}, "Against": {}, "Boards": {}}
     for number, seat in section.seats[pair].items():
         if seating := section.seatings.get((number, seat.table)):
             for heading, cell in _pair_row(section, seating, pair).items():
                 columns[heading][number] = cell
         elif number > 0:
-            table = seat.table or section.half_table
-            columns["Table"][number] = CardCell("Sit out", f"at table {table}" if table else "")
-    second_parts = {
-        each.round: SecondPart(f"go to table {each.table}", _pair_row(section, each, pair))
-        for each in section.second_parts.values()
-        if pair in pairs_at(section.movement, each)
-    }
-    name = section.name_of(pair)
-    notes = []
-    if section.moves.from_home:
-        notes.append(f"Start and finish at table {section.moves.home(pair.number)}.")
-    return build_card(
-        section,
-        pair_title(pair),
-        name,
-        columns,
-        {},
-        id=section.guide_ids[pair],
-        notes=notes + team_notes(section, name),
-        second_parts=second_parts,
-        room_for_names=["Against"],
-    )
+            where = f"at table {seat.table}" if seat.table else ""
+            columns["Table"][number] = CardCell("Sit out", where)
+    return columns
 
 
 def _pair_row(section: Section, seating: Seating, pair: Unit) -> dict[str, CardCell]:
@@ -81,3 +96,26 @@ def _pair_row(section: Section, seating: Seating, pair: Unit) -> dict[str, CardC
         "Against": pair_cell(section, opponents),
         "Boards": boards_cell(seating, with_copy=False),
     }
+
+
+def _second_parts(section: Section, pair: Unit) -> dict[int, SecondPart]:
+    found = {}
+    for each in section.second_parts.values():
+        if pair in pairs_at(section.movement, each):
+            first = section.seats[pair].get(each.round, OUT)
+            move = "stay" if first.table == each.table else f"go to table {each.table}"
+            found[each.round] = SecondPart(move, _pair_row(section, each, pair))
+    return found
+
+
+def _what_the_displaced_do(section: Section, displaced: dict[int, Unit]) -> list[str]:
+    """Return the notes that a rover shows to those whose seats they take."""
+    rounds = defaultdict(list)
+    for number, pair in displaced.items():
+        seat = section.seats[pair][number]
+        rounds["sit out" if seat == OUT else f"go to table {seat.table}"].append(number)
+    notes = ["Show this card to those whose place you take."]
+    for what, numbers in rounds.items():
+        when = "for that round" if len(rounds) == 1 else f"in {numbered('round', numbers)}"
+        notes.append(f"They {what} {when}.")
+    return [" ".join([*notes, "Then they carry on as if they had kept their seats."])]

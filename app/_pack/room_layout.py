@@ -8,11 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from movesmith._pack.geometry import AISLE, Spot, circuit, free_spot
-from movesmith._pack.section import Section, Stand
-from movesmith._text.sharing import shared_tables
+from movesmith._pack.section import Section
 from movesmith.models.check.distances import has_room
+from movesmith.models.instructions.record import DIRECTOR
 from movesmith.models.room import named_layout
-from movesmith.models.routes import holders
 
 LONGEST_TWO_ROWS = 28  # tables, where each row is a partition
 HALF_TABLE_CLEARANCE = 0.99  # a table's spacing, less a little for rounding
@@ -34,42 +33,27 @@ def walks(section: Section, after: int) -> Iterator[Link]:
 
     An individual has none, since four arrows from each table would hide the room.
     """
-    if section.moves.players:
+    if section.is_individual:
         return
-    half_table = section.half_table
     for pair, seats in section.seats.items():
-        start, end = seats[after], seats[after + 1]
+        start, end = section.at_end[after].seats[pair], seats[after + 1]
         if start.table != end.table:
-            direction = start.direction or pair.line or end.direction
-            yield Link(direction, start.table or half_table, end.table or half_table)
+            yield Link(start.direction or pair.line or end.direction, start.table, end.table)
 
 
-def carries(section: Section, after: int, spots: Spots | None) -> Iterator[Link]:
-    """Yield each carry of boards after that round, to or from a stand included.
-
-    Shared boards go the shortest way if `spots` are given, and otherwise between the first table
-    of each group.
-    """
-
-    def length(link: Link) -> float:
-        return round(abs(spots[link.start] - spots[link.end]), 6) if spots else 0
-
-    for held, tables in holders(section.moves.on_tables[after - section.played]).items():
-        onward = section.onward(held, after)
-        stops: list[tuple[Place, ...]]
-        if isinstance(onward, Stand):
-            stops = [tables, (onward.letter,), onward.leg.end]
-        else:
-            stops = [tables, onward]
-        for here, there in pairwise(stops):
-            links = [Link("boards", start, end) for start in here for end in there]
-            if links and set(here).isdisjoint(there):
-                yield min(links, key=length)
+def carries(section: Section, after: int) -> Iterator[Link]:
+    """Yield each carry of boards after that round, to or from a stand included."""
+    stands = {stand.letter: stand for stand in section.stands}
+    for table, place in section.at_end[after].onward.items():
+        if place not in (table, DIRECTOR):
+            yield Link("boards", table, place)
+        if isinstance(place, str):
+            yield Link("boards", place, stands[place].end)
 
 
 def shares(section: Section, number: int) -> list[Link]:
     """Return a chain of links through each group of tables that share in that round."""
-    groups = shared_tables(section.movement, number)
+    groups = section.shared.get(number, ())
     return [Link("share", *two) for group in groups for two in pairwise(group)]
 
 
@@ -81,23 +65,26 @@ def add_half_table_and_stands(
     `taken` holds any other spots to keep clear of, such as those of other sections.
     """
     spots: Spots = dict(tables.items())
+    idle_tables = [table for table in section.tables if table not in spots]
     if section.half_table not in spots and section.has_half_table:
-        near = _next_in_the_row(section, tables)
-        spots[section.half_table] = free_spot(near, [*spots.values(), *taken], HALF_TABLE_CLEARANCE)
+        idle_tables.append(section.half_table)
+    for table in idle_tables:
+        near = _next_in_the_row(section, tables, table)
+        spots[table] = free_spot(near, [*spots.values(), *taken], HALF_TABLE_CLEARANCE)
     for stand in section.stands:
-        near = spots[stand.leg.end[0]]
-        if stand.leg.joins_neighbours:
-            near = (spots[stand.leg.start[0]] + near) / 2
+        near = spots[stand.end]
+        if abs(stand.start - stand.end) == 1:
+            near = (spots[stand.start] + near) / 2
         spots[stand.letter] = free_spot(near, [*spots.values(), *taken])
     return spots
 
 
-def _next_in_the_row(section: Section, tables: dict[int, Spot]) -> Spot:
-    """Return where the half table would be if it carried on from the two tables before it."""
-    half_table = section.half_table
-    row = [tables[table] for table in section.tables if table < half_table or not half_table]
+def _next_in_the_row(section: Section, tables: dict[int, Spot], table: int) -> Spot:
+    """Return where a table would be if it carried on from the two before it. 0 comes last."""
+    placed = [each for each in section.tables if each in tables]
+    row = [tables[each] for each in placed if each < table or not table]
     if not row:
-        return tables[section.tables[-1]]
+        return tables[placed[-1]]
     if len(row) == 1:
         return row[0]
     return 2 * row[-1] - row[-2]
@@ -109,7 +96,7 @@ def table_spots(section: Section) -> dict[int, Spot]:
     if has_room(section.movement):
         places = {table: table for table in tables}
         if section.has_half_table and not section.half_table:  # it takes the next table's place
-            places[section.movement.tables + 1] = 0
+            places.setdefault(section.movement.tables + 1, 0)
         room = (each for each in section.movement.room if each.table in places)
         return {places[each.table]: complex(each.x, each.y) for each in room}
     # Where each table shares with the one half way round, a horseshoe puts them face to face.
@@ -118,5 +105,5 @@ def table_spots(section: Section) -> dict[int, Spot]:
     if section.shared[section.rounds[0]] == facing:
         points = named_layout("horseshoe", len(tables)) or []
         return {table: complex(x, y * AISLE) for table, (x, y) in zip(tables, points, strict=True)}
-    two_rows = bool(section.moves.partitions) and len(tables) <= LONGEST_TWO_ROWS
+    two_rows = bool(section.partitions) and len(tables) <= LONGEST_TWO_ROWS
     return dict(zip(tables, circuit(len(tables), two_rows=two_rows), strict=True))

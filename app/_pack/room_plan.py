@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from movesmith._pack import room_layout
+from movesmith._pack.card_parts import set_name, stand_place
 from movesmith._pack.geometry import STAND, TABLE, Router, Spot, bounds, table_spacing
 from movesmith._pack.room_layout import Link, Place, Spots
 from movesmith._pack.section import Section
@@ -24,11 +25,11 @@ def room_plan(section: Section) -> dict[str, object]:
     tables = {table: spot / unit for table, spot in tables.items()}
     spots = room_layout.add_half_table_and_stands(section, tables, taken=[])
     drawings = []
-    if not section.moves.players:
+    if not section.is_individual:
         drawings.append(_pairs_drawing(section, spots))
     drawings.append(_boards_drawing(section, spots))
-    notes = [f"Stand {stand.letter} is {stand.place}." for stand in section.stands]
-    for copy, its_tables in section.moves.partitions.items():
+    notes = [f"Stand {stand.letter} is {stand_place(stand)}." for stand in section.stands]
+    for copy, its_tables in section.partitions.items():
         notes.append(f"Copy {copy}: {numbered('table', its_tables)}.")
     if not has_room(section.movement):
         notes.append("The layout is a suggestion: any other will do.")
@@ -44,9 +45,7 @@ def _pairs_drawing(section: Section, spots: Spots) -> dict[str, object]:
 
 
 def _boards_drawing(section: Section, spots: Spots) -> dict[str, object]:
-    # If the sharers change, the shortest ways would change too, and hide the common move.
-    shortest_by = None if section.moves.sharing_varies else spots
-    moves = {n: room_layout.carries(section, n, shortest_by) for n in section.rounds_with_a_move}
+    moves = {n: room_layout.carries(section, n) for n in section.rounds_with_a_move}
     carries, rounds = _commonest_move(moves)
     title = f"Boards in round {section.rounds[0]}"
     if carries:
@@ -80,7 +79,7 @@ def _drawing(
     def xy(spot: Spot) -> tuple[float, float]:
         return round((spot - top_left).real, 3), round((spot - top_left).imag, 3)
 
-    when = f"in round {section.rounds[0]}" if section.moves.sharing_varies else "all evening"
+    when = f"in round {section.rounds[0]}" if section.sharing_varies else "all evening"
     keys = KEYS | {"share": f"share boards {when}"}
     styles = {style for style, _ in lines}
     return {
@@ -103,8 +102,8 @@ def _furniture(section: Section, place: Place, *, with_boards: bool) -> dict[str
     small = "sit out" if is_half_table else ""
     shaded = False
     if with_boards and (held := section.set_at(section.rounds[0], place)):
-        small = section.boards(held, section.rounds[0])
-        shaded = section.moves.copies.index(held.copy) % 2 == 1
+        small = set_name(held)
+        shaded = held.copy in section.copies[1::2]
     return {
         "shape": "half" if is_half_table else "table",
         "label": str(place or "\N{VULGAR FRACTION ONE HALF}"),

@@ -1,79 +1,69 @@
-"""Works out where every pair and every set of one section is, in each round still to be played.
+"""Looks up where every pair and every set of one section is, by following its instructions.
 
 The cards, the director's pages and the room plans, on paper and on the page, all ask a `Section`.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from movesmith._text.call_words import SpokenCall, spoken_calls
-from movesmith._text.guides import stand_place
 from movesmith._text.moves import Moves, moves_to_come, with_resting
-from movesmith._text.sharing import Groups, shared_tables
-from movesmith.models.amendment import CardId
-from movesmith.models.as_on_cards import as_on_its_card, as_pairs
-from movesmith.models.check.sharing import pools
+from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.instructions.derive import derive
-from movesmith.models.instructions.record import Instructions
-from movesmith.models.movement import (
-    Movement,
-    Seating,
-    itineraries,
-    rounds_in_history,
-    triangles,
-    units_at,
-)
-from movesmith.models.routes import BoardSet, Leg, Seat, holders
+from movesmith.models.instructions.play import RoomState, at_home, follow, moved
+from movesmith.models.instructions.record import OUT, Boards, Instructions, Seat, Stand
+from movesmith.models.movement import Movement, Seating, rounds_in_history, units_at
 from movesmith.models.shape import Unit
 
-OUT = Seat(0)  # where a pair are while they sit out away from the tables
-STAND_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O would be taken for numbers
-
-
-class Stand(NamedTuple):
-    """A Stand is where boards rest on one leg of their route."""
-
-    letter: str
-    leg: Leg
-
-    @property
-    def place(self) -> str:
-        """Return a phrase such as 'between tables 4 and 5'."""
-        return stand_place(self.leg)
-
-    def __str__(self) -> str:
-        return f"stand {self.letter}, {self.place}"
+Group = tuple[int, ...]  # the tables that share one set, starting with the one that holds it
 
 
 @dataclass(frozen=True)
 class Section:
     """A Section is one section in one session, with a copy of the boards named at every table.
 
-    Its rounds keep their numbers after a re-plan, although `moves` counts from the next to be
-    played. In an individual, a "pair" is one player.
+    The rounds to come are known only from its instructions, and those already played only from its
+    schedule. In an individual, a "pair" is one player.
     """
 
-    as_entered: Movement
+    movement: Movement
     number: int
     label: str  # 'Section 2', or nothing where there is only one
     duplicated: bool  # the event has several copies of the boards
 
+    @property
+    def as_entered(self) -> Movement:
+        return self.movement
+
     @cached_property
-    def movement(self) -> Movement:
-        """Return the movement with each pair as the cards number it, which differs for eights."""
-        return as_pairs(self.as_entered)
+    def moves(self) -> Moves:
+        as_numbered = as_pairs(self.movement)
+        return with_resting(moves_to_come(as_numbered, self.duplicated, "as the cards say"))
+
+    @cached_property
+    def calls(self) -> list[SpokenCall]:
+        return spoken_calls(self.moves)
 
     @property
     def instructions(self) -> Instructions:
         """Return what this section is told, which has been played out against its schedule."""
-        return derive(self.as_entered)
+        return derive(self.movement)
 
     @cached_property
-    def guide_ids(self) -> dict[Unit, CardId]:
-        """This names the guide card of each pair or player."""
-        units = itineraries(self.as_entered)
-        return {as_on_its_card(each): CardId.for_guide(self.number, each) for each in units}
+    def states(self) -> list[RoomState]:
+        """Return the room at each moment to come, starting with round 0 if there is one."""
+        return follow(self.instructions)
+
+    @cached_property
+    def at_start(self) -> dict[int, RoomState]:
+        """Return the room as each round to come starts."""
+        return {state.round: state for state in reversed(self.states)}
+
+    @cached_property
+    def at_end(self) -> dict[int, RoomState]:
+        """Return the room as each round to come ends. Only a triangle changes it meanwhile."""
+        return {state.round: state for state in self.states}
 
     @property
     def played(self) -> int:
@@ -90,188 +80,222 @@ class Section:
         """Return the rounds after which the usual move may be made."""
         return self.rounds[:-1]
 
-    @cached_property
-    def tables(self) -> list[int]:
-        """Return the tables still in use, and those which the last round played must leave."""
-        seated = {s.table for s in self.movement.seatings if s.round >= self.played}
-        with_boards = self.moves.on_tables[1].keys() - {self.half_table}
-        return sorted(seated | with_boards)
+    @property
+    def has_round_zero(self) -> bool:
+        """Return whether teams start at their home tables, and move before the first round."""
+        return self.instructions.set_out.round_zero
 
     @cached_property
-    def moves(self) -> Moves:
-        return with_resting(self._moves_without_resting)
-
-    @cached_property
-    def calls(self) -> list[SpokenCall]:
-        return spoken_calls(self.moves)
-
-    @cached_property
-    def _moves_without_resting(self) -> Moves:
-        return moves_to_come(self.movement, self.duplicated, "as the cards say")
+    def homes(self) -> dict[int, int]:
+        """Return each team's home table, if all have one."""
+        return dict(self.instructions.set_out.homes)
 
     @property
-    def has_half_table(self) -> bool:
-        """Return whether anybody sits out away from the tables, at a numbered place or not."""
-        return any(map(self.sitting_out, self.rounds))
-
-    @cached_property
-    def half_table(self) -> int:
-        """Return the half table's number, if it has a place among the tables, or else 0."""
-        return self._moves_without_resting.half_table or self._moves_without_resting.empty_table
-
-    @cached_property
-    def stands(self) -> list[Stand]:
-        """Return the stands, lettered A to Z and then AA to ZZ."""
-        legs = [leg for leg in self.moves.route or () if leg.waiting]
-        stands = []
-        for index, leg in enumerate(legs):
-            laps, letter = divmod(index, len(STAND_LETTERS))
-            stands.append(Stand(STAND_LETTERS[letter] * (laps + 1), leg))
-        return stands
-
-    @cached_property
-    def seatings(self) -> dict[tuple[int, int], Seating]:
-        """Return the seatings as each round starts, by round and table."""
-        return {(s.round, s.table): s for s in self.movement.seatings if s.part < 2}
-
-    @cached_property
-    def second_parts(self) -> dict[tuple[int, int], Seating]:
-        """Return the seatings in the second part of each triangle, by round and table."""
-        return {(s.round, s.table): s for s in self.movement.seatings if s.part == 2}
+    def is_individual(self) -> bool:
+        return self.movement.shape.changes_partners
 
     @property
     def directions(self) -> tuple[str, ...]:
         """Return the seats at a table: NS and EW, or the four points of the compass."""
         return self.movement.shape.seats
 
-    def sitting(self, seating: Seating, seat: Seat) -> Unit:
-        """Return who sit in that seat of a seating."""
-        return units_at(self.movement, seating)[self.directions.index(seat.direction)]
+    @property
+    def stands(self) -> tuple[Stand, ...]:
+        return self.instructions.set_out.stands
 
-    def leaving(self, number: int, seat: Seat) -> Unit | None:
-        """Return who are in that seat as the round ends, if they have play left."""
-        if seating := self.second_parts.get((number, seat.table)):
-            pair = self.sitting(seating, seat)
-            return pair if pair in self.seats else None
-        return self.occupants.get((number, seat))
+    @cached_property
+    def tables(self) -> list[int]:
+        """Return the tables in use, and those which the last round played must leave.
+
+        The half table is not among them.
+        """
+        in_use = self._tables_with_play | self._tables_with_people
+        in_use |= {table for state in self.states for table in state.boards}
+        return sorted(in_use - {self.half_table, OUT.table})
+
+    @cached_property
+    def _tables_with_play(self) -> set[int]:
+        return {table for number, table in self.seatings if number >= self.played}
+
+    @cached_property
+    def _tables_with_people(self) -> set[int]:
+        """Return the tables at which anybody will be, with 0 if anybody sits out away from them."""
+        return {seat.table for state in self.states for seat in state.seats.values()}
+
+    @cached_property
+    def half_table(self) -> int:
+        """Return the table that is only for sitting out, or 0 if there is none with a number."""
+        return min(self._tables_with_people - self._tables_with_play, default=0)
+
+    @property
+    def has_half_table(self) -> bool:
+        """Return whether there is a place that is only for sitting out, with a number or not."""
+        return not self._tables_with_people <= self._tables_with_play
+
+    @cached_property
+    def _all_seatings(self) -> list[Seating]:
+        past = [each for each in self.movement.seatings if each.round <= self.played]
+        return past + [each for state in self.states for each in state.seatings]
+
+    @cached_property
+    def seatings(self) -> dict[tuple[int, int], Seating]:
+        """Return the seatings as each round starts, by round and table."""
+        return {(s.round, s.table): s for s in self._all_seatings if s.part < 2}
+
+    @cached_property
+    def second_parts(self) -> dict[tuple[int, int], Seating]:
+        """Return the seatings in the second part of each triangle, by round and table."""
+        return {(s.round, s.table): s for s in self._all_seatings if s.part == 2}
+
+    def sitting(self, seating: Seating, direction: str) -> Unit:
+        """Return who sit in that direction at a seating."""
+        return units_at(self.movement, seating)[self.directions.index(direction)]
 
     @cached_property
     def seats(self) -> dict[Unit, dict[int, Seat]]:
-        """Return the seat in each round, for each pair with play left."""
-        found: dict[Unit, dict[int, Seat]] = {}
-        for pair, route in itineraries(self.movement).items():
-            seats = {s.round: self._seat_of(pair, s) for s in route if s.part < 2}
-            if not any(number in seats for number in self.rounds):
-                continue
-            self._add_sit_outs(seats, found)
-            if self._moves_without_resting.from_home:
-                seats[0] = Seat(pair.number, pair.line)
-            found[pair] = seats
+        """Return the seat as each round starts, for each pair with play left, and NS first.
+
+        A round already played is missing for those who did not play in it.
+        """
+        pairs = sorted(self.instructions.set_out.seats, key=lambda pair: (pair.line == "EW", pair))
+        found: dict[Unit, dict[int, Seat]] = {pair: {} for pair in pairs}
+        for (number, table), seating in self.seatings.items():
+            if number <= self.played:
+                for direction in self.directions:
+                    if (pair := self.sitting(seating, direction)) in found:
+                        found[pair][number] = Seat(table, direction)
+        for number, state in sorted(self.at_start.items()):
+            for pair, seat in state.seats.items():
+                found[pair][number] = seat
         return found
 
-    def _seat_of(self, pair: Unit, seating: Seating) -> Seat:
-        return Seat(seating.table, self.directions[units_at(self.movement, seating).index(pair)])
+    @cached_property
+    def occupants(self) -> dict[tuple[int, Seat], Unit]:
+        """Return who are in each seat as a round starts, by round and seat."""
+        return {each: pair for pair, seats in self.seats.items() for each in seats.items()}
 
-    def _add_sit_outs(self, seats: dict[int, Seat], others: dict[Unit, dict[int, Seat]]) -> None:
-        """Fill in the rounds that a pair miss. Those who never move wait at their idle table."""
-        ahead = [seats[number] for number in self.rounds if number in seats]
-        is_stationary = len({seat.table for seat in ahead}) == 1
-        may_wait = is_stationary and not self._moves_without_resting.players
-        last = ahead[0]
-        for number in self.rounds:
-            if number in seats:
-                last = seats[number]
-                continue
-            is_idle = (number, last.table) not in self.seatings
-            if may_wait and is_idle and all(each[number] != last for each in others.values()):
-                seats[number] = last
-            else:
-                seats[number] = OUT
+    def goes_home_after(self, number: int) -> bool:
+        """Return whether teams go to their home tables after that round, for a score break."""
+        return bool(self.homes) and number in self.movement.breaks
+
+    def seats_before_move(self, number: int) -> dict[Unit, Seat]:
+        """Return where people are when they make the move that follows a round."""
+        if self.goes_home_after(number):
+            return at_home(self.seats, self.homes)
+        if number in self.at_end:
+            return self.at_end[number].seats
+        last_played = self.instructions.last_played
+        return last_played.seats if last_played else {}
+
+    @cached_property
+    def leaving(self) -> dict[tuple[int, Seat], Unit]:
+        """Return who make the next move from each seat, by the round that it follows and seat."""
+        return {
+            (number, seat): pair
+            for number in range(self.played, self.rounds[-1])
+            for pair, seat in self.seats_before_move(number).items()
+        }
+
+    @cached_property
+    def displaced(self) -> dict[Unit, dict[int, Unit]]:
+        """Return, for each rover, whose seat they take in each round."""
+        set_out = self.instructions.set_out
+        found: dict[Unit, dict[int, Unit]] = {rover: {} for rover in set_out.rovers}
+        if not found:
+            return found
+        seats = set_out.seats
+        for moment in self.instructions.moments:
+            seats = moved(seats, moment.people, self.homes)
+            due = {seat: pair for pair, seat in seats.items() if pair not in found}
+            for visit in moment.visits:
+                if visit.seat in due:
+                    found[visit.rover][moment.round] = due[visit.seat]
+        return found
 
     def visited(self, pair: Unit) -> set[int]:
-        """Return the tables that a pair will be at, with 0 for a sit-out away from them."""
-        return {self.seats[pair][number].table for number in self.rounds}
+        """Return the tables that a pair will be at, in the rounds to come."""
+        return {state.seats[pair].table for state in self.states if state.moment} - {OUT.table}
 
     def sitting_out(self, number: int) -> list[Unit]:
-        """Return those who sit out that round away from the tables."""
-        return [pair for pair, seats in self.seats.items() if seats[number] == OUT]
+        """Return those who sit out that round at the half table, or away from the tables."""
+        seats = self.seats.items()
+        return [pair for pair, each in seats if each[number].table == self.half_table]
 
     def idle(self, number: int) -> list[Unit]:
-        """Return everybody who sits out that round, at a table or not."""
+        """Return everybody who sits out that round, wherever they are."""
         seats = self.seats.items()
         return [pair for pair, each in seats if (number, each[number].table) not in self.seatings]
 
     @cached_property
-    def occupants(self) -> dict[tuple[int, Seat], Unit]:
-        """Return who are in each seat, by round and seat."""
-        return {each: pair for pair, seats in self.seats.items() for each in seats.items()}
+    def _names(self) -> dict[tuple[str | None, int], str]:
+        return {(each.direction, each.number): each.name for each in self.movement.entrants}
 
     def name_of(self, pair: Unit) -> str:
         """Return the name of the pair's entrant, which may be empty."""
-        direction = pair.line if self.movement.winners == 2 else None
-        entrants = self.movement.entrants
-        return next(e.name for e in entrants if (e.direction, e.number) == (direction, pair.number))
-
-    def copies_at(self, table: int) -> set[int]:
-        """Return the copies of the boards that a table ever plays."""
-        return {each.copy for each in self.movement.seatings if each.table == table}
-
-    def set_at(self, number: int, table: int) -> BoardSet | None:
-        """Return the set that is on a table in that round, whether or not it is played."""
-        return self.moves.on_tables[number - self.played].get(table)
-
-    def boards(self, held: BoardSet, number: int) -> str:
-        """Return the boards of a set as it is in that round, such as '3-4'."""
-        return self.moves.set_name(held, number - self.played, with_copy=False)
-
-    def pile(self, stand: Stand, number: int) -> list[BoardSet]:
-        """Return the sets on a stand during a round, with the next to leave first."""
-        start, _, waiting = stand.leg
-        arrived = (self.set_at(each, start[0]) for each in range(self.played + 1, number))
-        return [*waiting, *filter(None, arrived)][-len(waiting) :]
-
-    def sharers(self, number: int, table: int, part: int = 1) -> list[int]:
-        """Return the other tables with which this one shares boards in that round.
-
-        `part` is for a triangle's own tables. Any other table's sharers are those of both parts.
-        """
-        triangle = triangles(self.movement).get(number)
-        if not triangle:
-            groups = [group for group in self.shared[number] if table in group]
-            return [other for group in groups for other in group if other != table]
-        parts = [part] if table in triangle else [1, 2]
-        found = []
-        for each in parts:
-            for pool in pools(s for s in self.movement.in_round(number) if s.part in (0, each)):
-                if table in pool.tables:
-                    found += [other for other in pool.tables if other != table]
-        return list(dict.fromkeys(found))
+        return self._names[pair.line if self.movement.winners == 2 else None, pair.number]
 
     @cached_property
-    def shared(self) -> dict[int, Groups]:
-        """Return the groups of tables that share boards, by round."""
-        return {number: shared_tables(self.movement, number) for number in self.rounds}
+    def _copies_by_table(self) -> dict[int, set[int]]:
+        copies = defaultdict(set)
+        for each in self._all_seatings:
+            copies[each.table].add(each.copy)
+        for state in self.states:
+            for table, boards in state.boards.items():
+                copies[table].add(boards.copy)
+        return dict(copies)
 
-    def onward(self, held: BoardSet, after: int) -> Stand | tuple[int, ...]:
-        """Return where a set goes after a round: a stand, some tables, or none for the director."""
-        index = after - self.played
-        following = holders(self.moves.on_tables[index + 1])
-        if index > 0 and self.moves.route:
-            tables = holders(self.moves.on_tables[index])[held]
-            for stand in self.stands:
-                if stand.leg.start == tables:
-                    return stand
-            return following[held]
-        call = self.moves.calls[index]
-        if call.fresh or (index == 0 and not call.boards):
-            return ()
-        return following.get(held, ())
+    def copies_at(self, table: int) -> set[int]:
+        """Return the copies of the boards that are ever played at a table, or that lie on it."""
+        return self._copies_by_table.get(table, set())
 
-    def is_brought(self, number: int, table: int) -> bool:
-        """Return whether only the director can give this table its boards for that round."""
-        held = self.set_at(number, table)
-        after = number - 1
-        if not held or (after > self.played and self.moves.route):
-            return False
-        were_out = self.moves.on_tables[after - self.played].values()
-        return held not in were_out or not self.onward(held, after)
+    @cached_property
+    def copies(self) -> list[int]:
+        """Return the numbers of the copies that this section still uses."""
+        return sorted({each.copy for state in self.states for each in state.seatings})
+
+    @cached_property
+    def partitions(self) -> dict[int, set[int]]:
+        """Return the tables of each copy, if copies circulate apart from each other as in a Web."""
+        tables: dict[int, set[int]] = {copy: set() for copy in self.copies}
+        for state in self.states:
+            for seating in state.seatings:
+                tables[seating.copy].add(seating.table)
+        are_apart = sum(map(len, tables.values())) == len(set().union(*tables.values()))
+        return tables if self.stands and are_apart and len(tables) > 1 else {}
+
+    def set_at(self, number: int, table: int) -> Boards | None:
+        """Return the set that a table has or shares as a round starts, whether played or not."""
+        state = self.at_start[number]
+        return state.boards.get(state.holders.get(table, table))
+
+    @cached_property
+    def shared(self) -> dict[int, tuple[Group, ...]]:
+        """Return the groups of tables that play the same set as each round starts."""
+        found = {}
+        for number in self.rounds:
+            groups = (self.in_play(number, each) for each in sharing_groups(self.at_start[number]))
+            found[number] = tuple(group for group in groups if len(group) > 1)
+        return found
+
+    def in_play(self, number: int, tables: Group) -> Group:
+        """Return those of the tables at which anybody plays in that round."""
+        return tuple(table for table in tables if (number, table) in self.seatings)
+
+    @property
+    def sharing_varies(self) -> bool:
+        """Return whether the tables that share differ from round to round."""
+        return len(set(self.shared.values())) > 1
+
+    def sharers(self, number: int, table: int) -> list[int]:
+        """Return the other tables that play this one's set as that round starts."""
+        groups = [group for group in self.shared[number] if table in group]
+        return [other for group in groups for other in group if other != table]
+
+
+def sharing_groups(state: RoomState) -> list[Group]:
+    """Return the groups of tables that share a set, including any table that is idle just now."""
+    holders = sorted(set(state.holders.values()))
+    return [
+        (holder, *sorted(table for table, its in state.holders.items() if its == holder))
+        for holder in holders
+    ]

@@ -14,7 +14,6 @@ from movesmith._pack.section import Section
 from movesmith._web.floor_plan import FloorPlan, cautions_of, room_as_drawn
 from movesmith._web.movement_view import MovementView
 from movesmith._web.section_round import SectionRound
-from movesmith.models.as_on_cards import as_on_its_card
 from movesmith.models.check.distances import has_room
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Movement, units_of
@@ -44,7 +43,7 @@ class PlanDrawing:
 
         first = view.sessions[0]  # that is still to be played
         first_round = first.rounds_before + first.rounds[0]
-        has_round_0 = first_round == 1 and all(each.moves.from_home for each in first.sections)
+        has_round_0 = first_round == 1 and all(each.has_round_zero for each in first.sections)
         self.rounds = range(first_round - 1 if has_round_0 else first_round, movement.rounds + 1)
         self.round = first_round
         if options.round is not None and options.round in self.rounds:
@@ -89,10 +88,10 @@ def _is_too_wide_for_a_phone(floor: FloorPlan) -> bool:
 
 
 def _units_in(section: Section, movement: Movement, who: Entrant | None) -> list[Unit]:
-    """Return the entrant's pairs or players in this section, numbered as on their cards."""
+    """Return the entrant's pairs or players in this section."""
     if not who or who.section != section.number:
         return []
-    units = map(as_on_its_card, units_of(movement, replace(who, section=1)))
+    units = units_of(movement, replace(who, section=1))
     return [unit for unit in units if unit in section.seats]
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from movesmith._pack.card_parts import pair_title
+from movesmith._pack.card_parts import pair_title, printed_number, set_name, stand_place
 from movesmith._pack.geometry import Spot
 from movesmith._pack.room_layout import Link, Place, Spots, carries, walks
 from movesmith._pack.section import Section
 from movesmith._text.set_out import starting_seats
 from movesmith._text.sharing import sharers_in_words
-from movesmith.models.routes import Seat
+from movesmith.models.instructions.record import Seat
 from movesmith.models.shape import Unit
 from movesmith.models.words import listed, numbered, sentence, span
 
@@ -65,7 +65,7 @@ class SectionRound:
         if self.round and self.round not in self.section.rounds_with_a_move:
             return []
         section, after = self.section, self.round
-        links = carries(section, after, self.spots) if of_boards else walks(section, after)
+        links = carries(section, after) if of_boards else walks(section, after)
         return list(dict.fromkeys(links))
 
     def route(self) -> Iterator[Link]:
@@ -97,14 +97,14 @@ class SectionRound:
         if idle := section.idle(number):
             yield "Sitting out", f"{listed(map(pair_title, idle))}."
         for stand in section.stands:
-            pile = listed(section.boards(held, number) for held in section.pile(stand, number))
-            yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand.place}")
+            pile = listed(map(set_name, section.at_start[number].piles[stand.letter]))
+            yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand_place(stand)}")
 
     def _tables_of(self, pair: Unit) -> dict[int, int]:
         """Return the pair's table in each round."""
         section = self.section
         return {
-            number: seat.table or section.half_table
+            number: seat.table
             for number, seat in section.seats[pair].items()
             if number in section.rounds or not number
         }
@@ -152,9 +152,9 @@ class SectionRound:
         initials = section.movement.shape.initials
         for initial, direction in zip(initials, section.directions, strict=True):
             if pair := section.occupants.get((number, Seat(table, direction))):
-                here.append((f"{initial} {pair.number}", pair))
-        if number and table == section.half_table:
-            here += [(pair_title(pair), pair) for pair in section.sitting_out(number)]
+                here.append((f"{initial} {printed_number(pair)}", pair))
+        if number and not table:
+            here = [(pair_title(pair), pair) for pair in section.sitting_out(number)]
         occupants = []
         for name, pair in here:
             next_table = self._tables_of(pair).get(number + 1, table)
@@ -171,5 +171,5 @@ class SectionRound:
         if seating := section.seatings.get((number, table)):
             boards = span(seating.first_board, seating.last_board)
         else:
-            boards = section.boards(held, number)
+            boards = set_name(held)
         return f"{boards} ({held.copy})" if section.duplicated else boards
