@@ -9,12 +9,13 @@ from functools import cache, partial
 
 from builders import mitchell, named, searched, whist
 from by_calls import ByCalls
-from by_cards import ByCards
+from by_cards import ByCards, PrintedCard, numbers
 
 from movesmith import Movement
 from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
+from movesmith.models.amendment import CardId
 
 # For each family, these are sizes at which its instructions take different forms.
 TEAMS = {
@@ -66,14 +67,39 @@ def assert_pack_gives_the_schedule(movement, *, calls=False, guides=False, **opt
     for pages, _, schedule in printed(movement, **options):
         if calls:
             assert list(ByCalls(pages["sheet"], pages["listing"]).play()) == schedule
+    for section, cards in cards_by_section(movement, **options):
+        assert sorted(by_cards(section, cards).play()) == schedule_of(section)
+
+
+def cards_by_section(movement, **options):
     parts = ["tables", "stands", "guides"]
     (event,) = pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options))
     pack = json.loads(json.dumps(contents(event)))
+    cards = [card for group in pack["cards"] for card in group["cards"]]
     for section in event.sections:
-        groups = (group["cards"] for group in pack["cards"])
-        cards = [card for group in groups for card in group if card["section"] == section.label]
-        room = ByCards(cards, section.rounds, partial(person, section.movement), section.homes)
-        assert sorted(room.play()) == schedule_of(section)
+        yield section, [card for card in cards if card["section"] == section.label]
+
+
+def by_cards(section, cards):
+    return ByCards(cards, section.rounds, partial(person, section.movement), section.homes)
+
+
+def assert_old_cards_give_the_schedule(old, new):
+    """Play by the old cards, with any rovers' slips. Those due to meet a leaver sit out."""
+    for (before, cards), (after, new_cards) in zip(*map(cards_by_section, (old, new)), strict=True):
+        wanted = schedule_of(after)
+        here = {name for _, _, people, *_ in wanted for name in people}
+        slips = [PrintedCard(c) for c in new_cards if CardId(*c["id"]) in new.amendment.new_cards]
+        played = []
+        for number, table, people, *boards in by_cards(before, cards).play():
+            for slip in slips:
+                if numbers(slip.cell(number, "Table")[0]) == [table]:
+                    way = slip.cell(number, "Seat")[0] or slip.cell(number, "Table")[0].split()[1]
+                    out = person(new, way, int(slip.cell(number, "In place of")[0]))
+                    people = tuple(slip.title if name == out else name for name in people)
+            if number in after.rounds and here.issuperset(people):
+                played.append((number, table, people, *boards))
+        assert sorted(played) == wanted
 
 
 def person(movement, way, number):

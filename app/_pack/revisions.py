@@ -4,10 +4,11 @@ The old cards are kept if they can still be obeyed: those due to meet a leaver s
 rover's own card says whose place they take.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 from movesmith._pack.card import Card
 from movesmith._pack.copies import sections_with_copies
@@ -184,12 +185,13 @@ def _changed_by_the_schedules(old: Movement, new: _Pack) -> list[CardId]:
 
 def _journeys(movement: Movement) -> set[tuple[int, int, object, int]]:
     """Return each move in a schedule: its round and table, who or what goes, and to which table."""
-    routes: dict[object, list[Seating]] = {}
+    tables: dict[object, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for seating in movement.seatings:
         for mover in (*units_at(movement, seating), (seating.first_board, seating.copy)):
-            routes.setdefault(mover, []).append(seating)
+            tables[mover][seating.round].append(seating.table)
     return {
-        (start.round, start.table, mover, end.table)
-        for mover, route in routes.items()
-        for start, end in pairwise(route)
+        (number, start, mover, end)
+        for mover, by_round in tables.items()
+        for number, following in pairwise(by_round)
+        for start, end in product(by_round[number], by_round[following])
     }

@@ -1,14 +1,14 @@
 """Every card that changes, and only those, judged by the text that is printed on them."""
 
 import json
-from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
 import jsonschema
 import pytest
 from builders import mitchell, whist
-from by_cards import PrintedCard
+from by_cards import PrintedCard, numbers, place_after, seat_after
+from playing import assert_old_cards_give_the_schedule
 
 from movesmith import InputError, Limits, Request, design, export, read, read_entries, replan, write
 from movesmith._pack.contents import contents
@@ -27,57 +27,84 @@ def printed(movement, **options):
 
 
 def as_read(card, played, last):
-    """All that a player learns from it, about the rounds to come and the moves to them."""
+    """Return all that a player learns from it, about the rounds to come and the moves to them."""
     if card is None:
         return None
     learnt = []
     for number in range(played + 1, last + 1):
-        learnt += [card.cell(number, e) for e in ("NS", "EW", "Boards", "Table", "Against")]
+        headings = "NS", "EW", "Boards", "Table", "Against", "Next to leave", "Sitting out"
+        learnt += [card.cell(number, each) for each in (*headings, "Start with")]
         if card.title.startswith("Table"):
-            learnt += [card.sharers(number) * bool(card.cell(number, "NS")[0])]
+            learnt += [card.sharers(number) if card.cell(number, "NS")[0] else []]
             learnt += [destination(card, who, number - 1) for who in ("NS", "EW", "Boards")]
-        else:
-            learnt += [card.cell(number, each) for each in ("Next to leave", "Sitting out")]
     return learnt
 
 
 def destination(card, who, number):
-    """However it is laid out: at the foot, between two rounds, or in a column."""
-    said = " ".join([card.then[number], card.usual]).lower()
-    if not card.cell(number, who)[0] or not (
-        who.lower() in said or card.cell(number, f"{who} go to")[0]
-    ):
+    """Return where a move leads, whether it is at the foot, between two rounds, or in a column."""
+    move = card.cell(number, who)[0] and card.order(who, number)
+    if not move:
         return None
-    words = card.move(who, number).replace("(", "").replace(")", "").replace(",", "").split()
-    kept = [w for w in words if w.isdigit() or w in ("NS", "EW", "director", "out", "A", "B")]
-    return kept[:1] if "out" in kept or "A" in kept else kept
+    (table,) = numbers(card.title)
+    return place_after(move, table) if who == "Boards" else seat_after(move, (table, who))
 
 
-MISHAPS = [
-    (mitchell(9), {"leave": ["NS5"]}),
-    (mitchell(9), {"leave": ["EW2"]}),
-    (mitchell(9), {"join": 1}),
-    (mitchell(9), {"join": 2}),
-    (mitchell(9), {"limits": Limits(rounds=7)}),
-    (mitchell(7), {"played_boards": {(4, 2): (13, 14)}}),
-    (design(Request(pairs=16)).movement, {"leave": ["NS1"]}),
-    (design(Request(pairs=28, copies=2)).movement, {"join": 1}),
-    (design(Request(pairs=10)).movement, {"leave": [3]}),
-    (whist(7), {"leave": [2]}),
-]
-
-
-@pytest.mark.parametrize(("movement", "mishap"), MISHAPS)
+@pytest.mark.parametrize(
+    ("movement", "mishap"),
+    [
+        (mitchell(9), {"join": 2}),
+        (mitchell(7), {"played_boards": {(4, 2): (13, 14)}}),
+        (mitchell(7), {"limits": Limits(boards_per_round=1)}),
+    ],
+)
 def test_the_new_cards_are_those_whose_text_differs(movement, mishap):
     revision = replan(movement, played=4, **mishap, workers=1, time_limit=120)
-    before, after = printed(replace(movement, history=4)), printed(revision.movement)
+    before, after = printed(movement), printed(revision.movement)
     last = revision.movement.rounds
     differing = {t for t in after if as_read(before.get(t), 4, last) != as_read(after[t], 4, last)}
     assert {f"Table {table}" for _, table in revision.new_cards} == {
         each for each in differing if each.startswith("Table")
     }
-    if differing:
-        assert printed(revision.movement, only_changed=True).keys() == differing
+    assert printed(revision.movement, only_changed=True).keys() == differing
+
+
+@pytest.mark.parametrize(
+    ("movement", "mishap", "slips"),
+    [
+        (mitchell(9), {"join": 1}, ["NS 10"]),
+        (mitchell(9), {"leave": ["NS5"]}, []),
+        (mitchell(9), {"leave": ["EW2"]}, []),
+        (mitchell(9), {"limits": Limits(rounds=7)}, []),
+        (design(Request(pairs=16)).movement, {"leave": ["NS1"]}, []),
+        (design(Request(pairs=15)).movement, {"leave": ["EW3"]}, []),
+        (design(Request(pairs=10)).movement, {"leave": [3]}, []),
+        (whist(7), {"leave": [2]}, []),
+    ],
+)
+def test_the_old_cards_serve_with_a_slip_for_a_rover_and_a_sit_out_for_a_leaver(
+    movement, mishap, slips
+):
+    new = replan(movement, played=2, **mishap, workers=1, time_limit=120).movement
+    assert len(new.amendment.new_cards) == len(slips) and new.amendment.old_cards == ()
+    assert not slips or list(printed(new, only_changed=True)) == slips
+    assert_old_cards_give_the_schedule(movement, new)
+
+
+def test_a_rovers_slip_says_whom_they_displace_and_what_that_pair_do():
+    new = replan(mitchell(9), played=2, join=1, workers=1).movement
+    (slip,) = printed(new, only_changed=True).values()
+    for each in new.seatings:
+        if each.ns == 10:
+            assert slip.cell(each.round, "Table")[0] == f"{each.table} NS"
+            assert slip.cell(each.round, "In place of")[0] == str(each.table)
+    assert "They sit out for that round. Then they carry on as if they had kept" in slip.notes
+
+
+def test_only_a_card_that_was_printed_is_taken_back():
+    half_table = CardId("half-table")
+    with_a_rover = replan(mitchell(9), played=1, join=1, workers=1).movement
+    assert half_table in replan(with_a_rover, played=3, join=1).movement.amendment.old_cards
+    assert replan(mitchell(9), played=3, join=2).movement.amendment.old_cards == ()
 
 
 def test_the_table_that_sends_boards_to_a_changed_one_has_a_new_card():
@@ -88,11 +115,11 @@ def test_the_table_that_sends_boards_to_a_changed_one_has_a_new_card():
 
 def test_only_the_changed_cards_are_printed_from_a_saved_replan(cli, tmp_path):
     write(mitchell(9), old := tmp_path / "old.csv")
-    cli("replan", old, "--played 3 --leave NS5 -o", new := tmp_path / "new.json")
+    cli("replan", old, "--played 3 --join 1 -o", new := tmp_path / "new.json")
     assert cli("cards", new, "--only-changed -o", tmp_path / "few.pdf").code == 0
     assert cli("cards", new, "-o", tmp_path / "all.pdf").code == 0
     assert (tmp_path / "few.pdf").stat().st_size < (tmp_path / "all.pdf").stat().st_size
-    assert "Leaving: NS 5" in cli("cards", new, "--announcement").prose
+    assert "NS 10" in cli("cards", new, "--announcement").prose
     ran = cli("cards", old, "--only-changed -o", tmp_path / "none.pdf")
     assert ran.code == 2 and "does not say what changed" in ran.err
 
@@ -114,7 +141,8 @@ def test_the_remarks_of_an_old_file_become_its_amendment(name):
 
     assert list(movement.amendment.changes) == messages("revised") and movement.remarks == ()
     assert len(movement.amendment.old_cards) == len(messages("old-card"))
-    assert printed(movement, only_changed=True).keys() == set(messages("new-card"))
+    still_made = set(messages("new-card")) & printed(movement).keys()
+    assert printed(movement, only_changed=True).keys() == still_made != set()
 
 
 def test_a_stand_is_known_in_an_old_file_by_its_title():
@@ -130,7 +158,7 @@ def test_a_stand_is_known_in_an_old_file_by_its_title():
 
 
 def test_an_amendment_is_saved_as_the_schema_says():
-    movement = replan(mitchell(5), played=2, leave=["NS3"]).movement
+    movement = replan(mitchell(5), played=2, join=2).movement
     content = export(movement, "json").content
     schema = files("movesmith.formats").joinpath("movement-3.schema.json").read_bytes()
     jsonschema.validate(json.loads(content), json.loads(schema))

@@ -62,9 +62,11 @@ def test_a_stagger_with_no_break_marked(pack):
     assert len(rows) == 132
     assert listed == [row[1:] for row in sorted(rows)]
     assert "EW go to table 11 (EW), except after round 5." in cards[0]
-    assert "After round 5: Score break. EW go to table 10 (EW)." in cards[0]
+    assert "After round 5: Score break: leave the boards here until it is over" in cards[0]
+    assert "EW of team 1 go to table 12 (EW). Boards are collected by the director." in cards[0]
     assert "Share boards with table 7." in cards[0]
-    assert "Boards go to tables 6 and 12, except after round 5." in cards[0]
+    assert "Boards go to table 6, except after round 5." in cards[0]
+    assert "Boards are passed on by table 1." in cards[6]
     assert "Play: 10:45-12:00 and 13:30-15:00." in sheet
     assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
     assert "After the break, EW down 1 table from their home table" in speech
@@ -110,7 +112,7 @@ def test_a_webs_partitions(pack, copies_named):
 
 def test_a_move_with_no_usual_table_has_a_column(pack):
     *_, card = pack(family_member("thurner", 8), "--parts tables --cards-per-page 1")
-    assert "Share with EW go to Boards go to" in card
+    assert "Share with Start with EW go to Boards go to" in card
     assert "EW go to table" not in card.split("After each round")[1]
 
 

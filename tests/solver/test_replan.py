@@ -42,7 +42,7 @@ def test_a_team_leaves_and_the_others_finish_their_matches():
     assert verify(revision.movement).warnings == ()
     assert len(to_come(revision.movement)) == 35  # all 56 halves among eight teams, less 21 played
     assert sum(each.startswith("Void") for each in revision.changes) == 6
-    assert {(1, table) for table in (2, 4, 6, 7, 8, 9)} <= set(revision.new_cards)
+    assert revision.new_cards == ()  # those due to meet team 7 sit out
 
 
 def test_after_the_wrong_set_nobody_replays_a_board():
@@ -113,7 +113,7 @@ def test_nonsense_is_refused(options, words):
 def test_the_command_writes_what_convert_takes(cli, tmp_path):
     write(whist(7), old := tmp_path / "old.csv")
     ran = cli("replan", old, "--played 2 --leave 3 -o", new := tmp_path / "new.json")
-    assert ran.code == 0 and "Void" in ran.err and "New cards are needed" in ran.err
+    assert ran.code == 0 and "Void" in ran.err and "Keep your cards" in ran.err
     assert read(new)[0].history == 2
     assert cli("convert", new, "-o", tmp_path / "new.csv").code == 0
     assert cli("verify", tmp_path / "new.csv").code == 0
