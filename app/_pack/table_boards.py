@@ -9,7 +9,7 @@ from movesmith._pack.card import CardCell, CardMove, MovesAfter
 from movesmith._pack.card_parts import boards_cell, set_name, stand_place
 from movesmith._pack.section import Group, Section, sharing_groups
 from movesmith.models.instructions.play import RoomState
-from movesmith.models.instructions.record import DIRECTOR, Boards, Place
+from movesmith.models.instructions.record import DIRECTOR, Boards, LastPlayed, Place
 from movesmith.models.movement import Seating
 from movesmith.models.words import boards as boards_in_words
 from movesmith.models.words import numbered
@@ -64,9 +64,8 @@ def board_moves(section: Section, table: int) -> MovesAfter:
     """Return where a table's boards go after each round, from the last one played."""
     moves = {}
     last_played = section.instructions.last_played
-    if last_played and table in last_played.boards:
-        place = _place_in_set_out(section, last_played.boards[table])
-        moves[last_played.round] = _move_to(section, table, place)
+    if last_played and (move := _move_into_the_new_plan(section, last_played, table)):
+        moves[last_played.round] = move
     for number, state in section.at_end.items():
         if number < section.rounds[-1] and (move := board_move(section, state, table)):
             moves[number] = move
@@ -78,7 +77,21 @@ def board_move(section: Section, state: RoomState, table: int) -> CardMove | Non
     if table in state.onward:
         return _move_to(section, table, state.onward[table])
     if table in state.holders:
-        return CardMove(f"are passed on by table {state.holders[table]}", LEAVE)
+        return _passed_on_by(state.holders[table])
+    return None
+
+
+def _passed_on_by(holder: int) -> CardMove:
+    return CardMove(f"are passed on by table {holder}", LEAVE)
+
+
+def _move_into_the_new_plan(section: Section, last: LastPlayed, table: int) -> CardMove | None:
+    if table in last.boards:
+        return _move_to(section, table, _place_in_set_out(section, last.boards[table]))
+    if seating := section.seatings.get((last.round, table)):
+        for holder, boards in last.boards.items():
+            if boards.copy == seating.copy and seating.first_board in boards.numbers:
+                return _passed_on_by(holder)
     return None
 
 

@@ -42,7 +42,14 @@ class Circulation(NamedTuple):
     def exceptions(self) -> int:
         """This counts the sets that are moved one by one, but for a fresh start with new boards."""
         moves = [move for move in set(self.moves) if not move.collect_all]
-        return sum(len(move.passes) + len(move.deliveries) for move in moves)
+        one_by_one = sum(len(move.passes) + len(move.deliveries) for move in moves)
+        seen = set(self.start.values())
+        for move in self.moves:
+            brought = {each.boards for each in move.deliveries}
+            if move.collect_all:
+                one_by_one += len(brought & seen)  # these are not new, and might wait on a stand
+            seen |= brought
+        return one_by_one
 
     @property
     def things_said(self) -> int:

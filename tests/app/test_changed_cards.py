@@ -36,6 +36,7 @@ def as_read(card, played, last):
         learnt += [card.cell(number, each) for each in (*headings, "Start with")]
         if card.title.startswith("Table"):
             learnt += [card.sharers(number) if card.cell(number, "NS")[0] else []]
+            learnt += [card.is_brought(number)]
             learnt += [destination(card, who, number - 1) for who in ("NS", "EW", "Boards")]
     return learnt
 

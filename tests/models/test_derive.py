@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from builders import changed, mitchell, whist
+from builders import changed, mitchell, named, whist
 from playing import irregular
 
 from movesmith import Request, design, replan
@@ -126,3 +126,9 @@ def test_wrong_instructions_are_never_returned(monkeypatch):
 def test_no_instructions_can_seat_a_pair_twice():
     with pytest.raises(SeatedTwiceError):
         derive(changed(mitchell(5), (2, 1), ew=1))
+
+
+def test_sets_that_rest_every_other_round_wait_on_stands_and_not_with_the_director():
+    instructions = derive(named("new-england-relay", 6))
+    assert len(instructions.set_out.stands) == 3
+    assert not any(each.boards.collect_all for each in instructions.moments)

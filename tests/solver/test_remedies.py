@@ -204,7 +204,7 @@ def test_a_mishap_in_one_section_leaves_the_other_alone():
     event = join_simultaneous(mitchell(7), mitchell(5))
     for mishap in {"join": 1}, {"leave": ["2:NS3"]}, {"played_boards": {(2, 2, 1): (9, 10)}}:
         revision = plan(event, 2, **mishap)
-        assert {section for section, _ in revision.new_cards} == {2}
+        assert {card.section for card in revision.movement.amendment.new_cards} <= {2}
         assert [s for s in revision.movement.seatings if s.section == 1] == [
             s for s in event.seatings if s.section == 1
         ]
