@@ -42,30 +42,36 @@
   text(0.62em, weight: "bold", name.replace(" go to", "\ngo to").replace(" with", "\nwith").replace(" place of", " place\nof"))
 }
 
+// Typst keeps all that it has ever measured, so a card is measured by samples and never as a whole.
+// Digits are all one width, so cells that differ only in their digits need only one sample.
+#let digit = regex("\\d")
+#let sample(said) = said.replace(digit, "0")
+
 // Return the least width of each column, in ems.
 #let least-widths(card) = card.headings.enumerate().map(((column, name)) => {
   if column in card.name_columns { return 6.5 }
   let cells = card.rows.filter(row => row.cells != ()).map(row => row.cells.at(column))
   // A name after a number may wrap, so only its start counts.
-  let shown = cells.map(((main, small)) => cell((main, if small.len() > 14 { "m" * 6 } else { small }), false))
-  measure(text(10pt, stack(column-heading(name), ..shown))).width / 10pt + 0.55
+  let samples = cells.map(((main, small)) => (sample(main), if small.len() > 14 { "m" * 6 } else { sample(small) }))
+  let shown = (column-heading(name), ..samples.dedup().map(each => cell(each, false)))
+  calc.max(..shown.map(each => measure(text(10pt, each)).width)) / 10pt + 0.55
 })
 
-// This is the table of rounds, with a shaded band for whatever is said between two of them.
-#let rounds(card, widths, padding) = {
-  let named = range(widths.len()).map(column => column in card.name_columns)
+// This is the table of rounds, or some rows of it, with a shaded band for what is said between two.
+#let rounds(headings, rows, name-columns, widths, padding) = {
+  let named = range(widths.len()).map(column => column in name-columns)
   // Names take all the width that is spare; without them it is shared out.
   let columns = widths.zip(named).map(((least, has-names)) => {
-    if has-names or card.name_columns == () { least * 1fr } else { least * 1em }
+    if has-names or name-columns == () { least * 1fr } else { least * 1em }
   })
   table(
     columns: columns,
     align: center + horizon,
     stroke: 0.5pt,
-    inset: (x: 0.2em, y: padding),
-    ..card.headings.map(name => table.cell(inset: (y: 0.25em), column-heading(name))),
+    inset: (x: 0.2em, y: 0.19em + padding),
+    ..headings.map(name => table.cell(inset: (y: 0.25em), column-heading(name))),
     table.hline(stroke: 1.4pt),
-    ..for row in card.rows {
+    ..for row in rows {
       for (column, each) in row.cells.enumerate() {
         let shown = if column == 0 { each.first() } else { cell(each, named.at(column)) }
         (if row.past { text(luma(110), style: "italic", shown) } else { shown },)
@@ -76,6 +82,17 @@
       }
     },
   )
+}
+
+// Return a sample of each kind of row and band on a card, with how many there are of it.
+#let sample-rows(card, with-small-print) = {
+  let samples = ()
+  for row in card.rows {
+    let cells = row.cells.map(((main, small)) => (sample(main), if with-small-print { sample(small) } else { "" }))
+    if cells != () { samples.push((cells: cells, past: row.past, then: "")) }
+    if row.then != "" { samples.push((cells: (), past: false, then: sample(row.then))) }
+  }
+  samples.dedup().map(kind => (kind, samples.filter(each => each == kind).len()))
 }
 
 // This is the foot of a card: the usual moves, and then the notes.
@@ -95,20 +112,32 @@
   let top = block(width: width, head(card, width))
   let room = height - measure(top).height - 3mm
   let widths = least-widths(card)
-  let body(size, padding: 0pt) = block(width: width, {
+  let in-type(size, body) = block(width: width, {
     set text(size)
     set par(leading: 0.3em)
-    stack(spacing: 0.55em, rounds(card, widths, 0.19em + padding), foot(card))
+    body
   })
-  // Smaller type also wraps less, so shrink by less than the excess, and look again.
+  let some(headings, rows, padding: 0pt) = rounds(headings, rows, card.name_columns, widths, padding)
+  let body(rows, padding: 0pt) = stack(spacing: 0.55em, some(card.headings, rows, padding: padding), foot(card))
+  let height-at(size, samples) = {
+    let tall = measure(in-type(size, body(()))).height
+    for (row, times) in samples { tall += times * measure(in-type(size, some((), (row,)))).height }
+    tall
+  }
+
   let size = calc.min(width / widths.sum(), width / 13)
-  let tall = measure(body(size)).height
-  while tall > room {
-    size *= calc.min(calc.pow(room / tall, 0.5), 0.96)
-    tall = measure(body(size)).height
+  let tall = 0pt
+  // Names make every row different, so most of the shrinking is done before they are looked at.
+  for samples in (sample-rows(card, false), sample-rows(card, true)).dedup() {
+    tall = height-at(size, samples)
+    // Smaller type also wraps less, so shrink by less than the excess, and look again.
+    while tall > room {
+      size *= calc.min(calc.pow(room / tall, 0.5), 0.96)
+      tall = height-at(size, samples)
+    }
   }
   let spare = (room - tall) / card.rows.len() / 2
-  stack(spacing: 3mm, top, body(size, padding: calc.min(spare, size / 3)))
+  stack(spacing: 3mm, top, in-type(size, body(card.rows, padding: calc.min(spare, size / 3))))
 }
 
 // Put one, two or four cards on each page, with dashed lines to cut along.
