@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from movesmith._text.answer import text_of
 from movesmith.formats.files import require_writable, write_file
-from movesmith.formats.overwriting import require_replaceable
+from movesmith.formats.overwriting import keeps_event, require_replaceable
 from movesmith.formats.registry import FORMATS, format_of, losses, module, require_room_for
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
@@ -111,15 +111,15 @@ def write(
     """Save a movement in the format of the file's extension, and return what that could not hold.
 
     Without `overwrite`, this raises InputError rather than destroy a Swiss under way, an evening
-    with rounds played, or a file of several movements. Saving the same event as JSON, once it has
-    been drawn further, redrawn or re-planned, needs no `overwrite`.
+    with rounds played, or a file of several movements. Saving the same event as JSON or as a pack,
+    once it has been drawn further, redrawn or re-planned, needs no `overwrite`.
     """
     path = Path(path)
     _require_movement(movement)
     format = format_of(path, format)
     content, notices = export(movement, format)
     if not overwrite:
-        event = movement if format == "json" else None
+        event = movement if keeps_event(path, format) else None
         require_replaceable(path, event=event, may_redo_last_step=True, content=content)
     write_file(path, content)
     return notices
@@ -157,10 +157,12 @@ def write_pack(
         raise InputError(f"{path} must end in .pdf for the pack, or .txt for the announcement.")
     path = Path(path)
     require_writable(path)
+    _require_movement(movement)
     if not overwrite:
-        require_replaceable(path)
+        event = movement if keeps_event(path, format) else None
+        require_replaceable(path, event=event, may_redo_last_step=True)
     content, notices = export(
-        _require_movement(movement),
+        movement,
         format,
         parts=parts,
         title=title,

@@ -15,6 +15,10 @@ from movesmith.models.messages import Mention, say
 LARGEST_FILE = 5_000_000  # bytes; twenty times a whole library of movements
 TOO_LARGE = f"the file is over {LARGEST_FILE // 10**6} MB. Save the movement by itself."
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # how a .doc or an .xls begins
+# These are the names of a pack's attachment. The second marks a Swiss, or an evening with rounds
+# played, so that any other pack can be replaced without being opened.
+ATTACHED_MOVEMENT = "movesmith-movement.json"
+ATTACHED_EVENT_IN_PLAY = "movesmith-event-in-play.json"
 # Matches `{"name": ...`, `{}` and `[{...`, but not a line of text such as `[1] Table 1`.
 _START_OF_JSON = re.compile(r"\s*(\{\s*(\"|\}|$)|\[\s*[\[{\]])")
 
@@ -36,9 +40,18 @@ def is_zipped(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
+def is_pdf(content: bytes) -> bool:
+    return b"%PDF-" in content[:20]
+
+
+def has_attachments(content: bytes) -> bool:
+    """Tell whether it is a PDF with a file inside. What heads such a file is never compressed."""
+    return is_pdf(content) and b"/EmbeddedFile" in content
+
+
 def is_packed(content: bytes) -> bool:
     """Tell whether it is an Office file or a PDF, which must be unpacked to be read."""
-    return is_zipped(content) or content.startswith(OLD_OFFICE) or b"%PDF-" in content[:20]
+    return is_zipped(content) or content.startswith(OLD_OFFICE) or is_pdf(content)
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:

@@ -12,10 +12,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from movesmith.formats.files import decode, is_json, is_packed, is_zipped, read_bytes
+from movesmith.formats.files import (
+    ATTACHED_EVENT_IN_PLAY,
+    decode,
+    is_json,
+    is_packed,
+    is_pdf,
+    is_zipped,
+    read_bytes,
+)
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import options_in, say
-from movesmith.models.movement import Movement, Seating
+from movesmith.models.movement import Movement, Seating, with_changes
 from movesmith.models.words import count
 
 if TYPE_CHECKING:
@@ -41,7 +49,7 @@ def require_replaceable(
 ) -> None:
     """Raise InputError if writing to `path` would destroy an event under way, or a library.
 
-    `event` is a movement that the new file will keep whole, which only JSON does. An event under
+    `event` is a movement that the new file will keep whole, as `keeps_event` says. An event under
     way may be replaced if `event` is the same one, at the same point or later. With
     `may_redo_last_step`, it may also have its last round drawn again, or its latest re-plan made
     again. `content` is what will be written, if that is known yet.
@@ -49,7 +57,8 @@ def require_replaceable(
     old_content = _content_of(path)
     if not old_content or old_content == content:
         return
-    if _is_our_pack(old_content) or _is_our_workbook(old_content):
+    is_pack_in_play = is_pdf(old_content) and ATTACHED_EVENT_IN_PLAY.encode() in old_content
+    if not is_pack_in_play and (_is_our_pack(old_content) or _is_our_workbook(old_content)):
         return  # it holds one movement, and would take far longer to read than to make again
     entries = _read_entries(old_content)
     if not entries:
@@ -61,12 +70,20 @@ def require_replaceable(
 
     # A saved answer has its alternatives too, and any of them may be the one that is being played.
     plans = [entry.movement for entry in entries if entry.movement]
+    if event and is_pack_in_play:
+        # A pack's names and copies may have come from its options, and are not the event's own.
+        event, plans = _as_unprinted(event), list(map(_as_unprinted, plans))
     if event and any(_carries_on(event, plan, may_redo_last_step) for plan in plans):
         return
     if plans[0].swiss:
         _refuse(path, f"a Swiss under way, with {count(plans[0].rounds, 'round')} drawn")
     if plans[0].history:
         _refuse(path, f"an evening with {count(plans[0].history, 'round')} played")
+
+
+def keeps_event(path: Path, format: str) -> bool:
+    """Tell whether this file will hold a whole event. A pack does, but is no stand-in for JSON."""
+    return format == "json" or (format == "pdf" and path.suffix.lower() == ".pdf")
 
 
 def _refuse(path: Path, what_it_holds: str) -> NoReturn:
@@ -157,6 +174,15 @@ def _carries_on(new: Movement, old: Movement, may_redo_last_step: bool) -> bool:
     if old.swiss:
         return _carries_on_swiss(new, old, may_redo_last_step)
     return _carries_on_evening(new, old, may_redo_last_step)
+
+
+def _as_unprinted(movement: Movement) -> Movement:
+    """Return the movement without its names, and all on one copy of the boards."""
+    return with_changes(
+        movement,
+        entrants=tuple(replace(each, name="") for each in movement.entrants),
+        seatings=tuple(replace(each, copy=1) for each in movement.seatings),
+    )
 
 
 def _keeps_names(new: Movement, old: Movement) -> bool:

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from movesmith.formats.entries import Entry, ReadResult, Unread
-from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, is_json, read_bytes
+from movesmith.formats.files import LARGEST_FILE, TOO_LARGE, has_attachments, is_json, read_bytes
 from movesmith.formats.hints import Hints
 from movesmith.formats.own import own_xlsx
 from movesmith.formats.registry import READERS, module
@@ -22,7 +22,7 @@ from movesmith.formats.sources.extract import extract_content
 from movesmith.formats.sources.pages import Page
 from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.messages import Either, say
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Finding, Movement
 from movesmith.models.sections import join_simultaneous
 from movesmith.models.sessions import join_sessions
 from movesmith.models.words import count
@@ -118,6 +118,8 @@ def _read_any_format(content: bytes, hints: Hints) -> tuple[list[ReadResult], bo
     """Return what the file holds, and whether its later movements are alternatives to the first."""
     if results := acblscore.read(content, hints):
         return results, False
+    if has_attachments(content):
+        return _read_pdf_with_attachments(content, hints), False
     text_or_pages = extract_content(content, hints.encoding)
     if not isinstance(text_or_pages, str):
         return _read_pages(text_or_pages, hints), False
@@ -126,6 +128,30 @@ def _read_any_format(content: bytes, hints: Hints) -> tuple[list[ReadResult], bo
         raise InputError("the file is empty. Save the movement into it first.")
     results = _read_program_format(text, hints) or _document_reader().read_text(text, hints)
     return results, is_json(text)
+
+
+def _read_pdf_with_attachments(content: bytes, hints: Hints) -> list[ReadResult]:
+    """Read a pack by its attachment. Failing that, read the pages, and say why."""
+    results: list[ReadResult]
+    results, problems = module("own.own_pack").read(content, hints)
+    if not results:
+        try:
+            pages = extract_content(content)
+            assert not isinstance(pages, str)
+            results = _read_pages(pages, hints)
+            _require_a_movement(results)
+        except InputError as error:
+            if not problems:
+                raise
+            template = "{} Nor could its pages be read: {}"
+            raise InputError(say(template, problems[0], message_of(error))) from None
+        if problems:
+            problems[-1] += " The printed pages were read instead."
+    warnings = [Finding(rule="not-checked", message=each) for each in problems]
+    return [
+        replace(each, remarks=(*warnings, *each.remarks)) if isinstance(each, Movement) else each
+        for each in results
+    ]
 
 
 def _read_program_format(text: str, hints: Hints) -> list[ReadResult]:

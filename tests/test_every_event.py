@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from no_sandbox import packed_files_in_process  # noqa: F401
 
 from movesmith import (
     InputError,
@@ -30,6 +31,7 @@ EVENTS = {
     "barometer of players": {"players": 8, "barometer": True},
     "rematches": {"pairs": 4, "meetings": 2},
     "pivot": {"teams": 3, "pivot": True},
+    "pivot of five": {"teams": 5, "pivot": True},
     "pivot in sessions": {"teams": 3, "pivot": True, "sessions": 2},
     "eights": {"teams": 3, "team_size": 8},
     "triangle of eights": {"teams": 7, "rounds": 3, "team_size": 8, "odd_team": "triangle"},
@@ -43,14 +45,16 @@ EVENTS = {
 
 
 def saved_and_printed(movement, folder, name):
-    """Return the movement as it is read from its file, from which a pack can be made."""
+    """Return the movement as it is read from a pack, which is made from its saved file."""
     write(movement, folder / f"{name}.json")
     (again,) = read(folder / f"{name}.json")
     assert again == movement and again.limits == movement.limits
     assert verify(again).valid
     write_pack(again, folder / f"{name}.pdf", parts=["sheet", "tables"])
-    assert (folder / f"{name}.pdf").read_bytes().startswith(b"%PDF")
-    return again
+    (from_pack,) = read(folder / f"{name}.pdf")
+    assert from_pack == movement and from_pack.amendment == again.amendment
+    assert "attachment" in verify(from_pack).assumed[0]
+    return from_pack
 
 
 def with_a_slip(movement):

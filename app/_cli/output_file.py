@@ -11,7 +11,7 @@ import click
 from movesmith._cli.flags import PATH, combine
 from movesmith._cli.printing import notify, show
 from movesmith.formats.files import is_zipped, require_writable, write_file
-from movesmith.formats.overwriting import require_replaceable
+from movesmith.formats.overwriting import keeps_event, require_replaceable
 from movesmith.formats.registry import FORMATS, format_of
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
@@ -64,7 +64,7 @@ class Output:
         no older than that, then the command only carries the event on.
         """
         if self.path and not self.overwrite:
-            event = source if self.format == "json" else None  # no other format keeps an event
+            event = source if keeps_event(self.path, self.format) else None
             require_replaceable(self.path, event=event, content=content)
 
     def write(self, content: bytes, notices: list[str]) -> None:

@@ -28,7 +28,7 @@
 #let pages(name, section, flipped: false, body) = page(
   flipped: flipped,
   margin: (x: 14mm, top: 13mm, bottom: 16mm),
-  footer: context align(right, text(9pt, joined(name, section, str(here().page())))),
+  footer: context align(right, text(9pt, joined(name, section, str(pack.pages_before + here().page())))),
   {
     block(below: 1.2em, width: 100%, stroke: (bottom: 1pt), inset: (bottom: 2.5mm), {
       heading(joined(name, section))

@@ -11,6 +11,15 @@
 #set par(leading: 0.5em)
 #show heading.where(level: 1): set text(20pt)
 
+#if pack.attachment != none {
+  pdf.attach(
+    pack.attachment,
+    read("attachment.json", encoding: none),
+    relationship: "source",
+    mime-type: "application/json",
+    description: "The movement, for movesmith to open again",
+  )
+}
 #for section in pack.sections {
   if section.sheet != none { sheet(section.sheet, section.label) }
   if section.plan != none { room-plan(section.plan, section.label) }

@@ -82,6 +82,7 @@ class PackSession:
         self.club = printable(options.club)
 
         sections = sections_with_copies(movement, options.copies)
+        self.movement_by_section = sections
         self.copies = max(map(copies_named, sections.values()))
         self.sections: list[Section] = []
         for section, alone in sections.items():

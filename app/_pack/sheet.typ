@@ -22,8 +22,8 @@
     .map(some => grid(columns: (auto, 1fr), column-gutter: 0.7em, row-gutter: 0.6em, ..some.flatten())),
 )
 
-#let sheet(data, section) = pages("Director's sheet", section, {
-  show: prose
+// This is the start of the director's sheet: the facts, the set-out, the calls and the timetable.
+#let essentials(data) = {
   grid(
     columns: (auto, 1fr),
     column-gutter: 1em,
@@ -51,8 +51,14 @@
       if slot.is_break { (strong(slot.name), strong(slot.times)) } else { (slot.name, slot.times) }
     }))
   })
+}
+
+// A very long sheet comes in several parts, of which all but the first are `continued`.
+#let sheet(data, section) = pages("Director's sheet", section, {
+  show: prose
+  if not data.at("continued", default: false) { essentials(data) }
   for guide in data.guides {
-    heading(level: 2, guide.title)
+    if guide.title != "" { heading(level: 2, guide.title) }
     if guide.sentences != () { list(..guide.sentences) }
     for rows in guide.grids {
       layout(space => {

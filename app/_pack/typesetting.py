@@ -3,9 +3,14 @@
 Users' words reach the Typst templates only as JSON strings, so they are never run as markup.
 """
 
+import io
 import json
+from contextlib import closing
+from threading import Lock
 
 from movesmith._pack.announcement import announcement
+from movesmith._pack.attachment import attachment
+from movesmith._pack.batches import Contents, batches_of
 from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import PackSession, pack_sessions
@@ -18,6 +23,8 @@ BUILT_IN_LETTERS = (
     range(0x1E00, 0x2200),  # accented Latin and Greek, punctuation and signs
     range(0x2660, 0x2668),  # the suits
 )
+DOCUMENTS_CACHED = 10  # Typst keeps a layout until it has made so many documents without it
+_PDFIUM_IN_USE = Lock()  # since PDFium must not be called by two threads at once
 
 
 def render_pack(
@@ -38,7 +45,29 @@ def render_pack(
 
 
 def pdf(*sessions: PackSession) -> bytes:
-    """Typeset the pack for these sessions."""
+    """Typeset the pack for these sessions, with their event attached."""
+    system_fonts = bool(_letters_not_built_in(sessions[0]))
+    name, attached = attachment(sessions)
+    first, *later = batches_of(contents(*sessions))
+    opening = _typeset(first | {"attachment": name, "pages_before": 0}, attached, system_fonts)
+    if not later:
+        return opening
+
+    import pypdfium2
+
+    joined = io.BytesIO()
+    with _PDFIUM_IN_USE, closing(pypdfium2.PdfDocument(opening)) as pack:
+        for batch in later:
+            _empty_typst_cache()
+            more = batch | {"attachment": None, "pages_before": len(pack)}
+            with closing(pypdfium2.PdfDocument(_typeset(more, b"", system_fonts))) as pages:
+                pack.import_pages(pages)
+        pack.save(joined)
+    _empty_typst_cache()
+    return joined.getvalue()
+
+
+def _typeset(batch: Contents, attached: bytes, system_fonts: bool) -> bytes:
     from importlib.resources import files
 
     import typst
@@ -46,12 +75,20 @@ def pdf(*sessions: PackSession) -> bytes:
     folder = files("movesmith._pack")
     sources = {name: folder.joinpath(name).read_bytes() for name in TEMPLATES}
     typeset: bytes = typst.compile(  # type: ignore[call-overload]  # its stubs lack the dict
-        {"main.typ": sources.pop("pack.typ"), **sources},
-        sys_inputs={"pack": json.dumps(contents(*sessions))},
+        {"main.typ": sources.pop("pack.typ"), "attachment.json": attached, **sources},
+        sys_inputs={"pack": json.dumps(batch)},
         pdf_tags=False,
-        ignore_system_fonts=not _letters_not_built_in(sessions[0]),
+        ignore_system_fonts=not system_fonts,
     )
     return typeset
+
+
+def _empty_typst_cache() -> None:
+    """Make Typst free its layouts. It has no call for that, so it is given empty documents."""
+    import typst
+
+    for _ in range(DOCUMENTS_CACHED + 1):
+        typst.compile(b"", ignore_system_fonts=True)
 
 
 def _letters_not_built_in(session: PackSession) -> str:

@@ -4,6 +4,8 @@ A small PDF or archive can unpack to anything, and a compiled reader can abort.
 """
 
 import io
+from collections.abc import Callable
+from typing import Any
 
 from movesmith._supervisor import (
     ChildDiedError,
@@ -16,6 +18,7 @@ from movesmith._supervisor import (
 from movesmith.formats.files import is_zipped
 from movesmith.formats.sources import office
 from movesmith.formats.sources.pages import Page
+from movesmith.formats.sources.pdf_attachments import Attachment, attachments_of
 from movesmith.models.errors import InputError, message_of
 
 MOST_SECONDS = 60
@@ -30,9 +33,20 @@ WORKBOOK = "workbook"
 
 def pages_of_packed(content: bytes, kind: str) -> list[Page]:
     """Return the pages of a packed file of this kind. Raise InputError if it cannot be read."""
+    return _answer_from_child(_send_pages, content, kind)
+
+
+def attachments_of_pdf(content: bytes) -> list[Attachment]:
+    """Return the files that are attached to a PDF."""
+    return _answer_from_child(_send_attachments, content, PDF)
+
+
+def _answer_from_child(
+    work: Callable[[Send, bytes, str], None], content: bytes, kind: str
+) -> list[Any]:
     try:
         with Supervisor(MOST_SECONDS, poll_seconds=POLL_SECONDS) as supervisor:
-            supervisor.start(_send_pages, content, kind, most_bytes=MOST_MEMORY, quiet=True)
+            supervisor.start(work, content, kind, most_bytes=MOST_MEMORY, quiet=True)
             _, answer = next(supervisor.messages())
     except TimeLimitError:
         problem = f"this {kind} takes over {MOST_SECONDS} s to read"
@@ -47,6 +61,10 @@ def pages_of_packed(content: bytes, kind: str) -> list[Page]:
             return answer
         raise InputError(answer)
     raise InputError(f"{problem}. {office.SMALLER}")
+
+
+def _send_attachments(send: Send, content: bytes, _: str) -> None:
+    send(attachments_of(content))
 
 
 def _send_pages(send: Send, content: bytes, kind: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from builders import cards, changed, encode, mitchell, seats
 from no_sandbox import packed_files_in_process  # noqa: F401
+from packs import without_attachment
 
 import movesmith
 from movesmith import InputError, verify
@@ -120,7 +121,9 @@ def test_copies_that_are_dealt_out_again_are_owned_up_to(cli, saved):
 
 
 @pytest.mark.parametrize("field", [{"teams": 3}, {"pairs": 5}, {"pairs": 6, "winners": 2}])
-def test_our_own_pack_reads_back(field):
+def test_our_own_pack_reads_back_from_its_pages(field):
     movement = movesmith.design(movesmith.Request(**field), source="catalogue").movement
-    (entry,) = movesmith.read_entries("pack.pdf", content=encode(movement, "pdf"))
+    (entry,) = movesmith.read_entries(
+        "pack.pdf", content=without_attachment(encode(movement, "pdf"))
+    )
     assert (seats(entry.movement), verify(entry.movement).faults) == (seats(movement), ())

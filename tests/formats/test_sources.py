@@ -15,6 +15,7 @@ import pytest
 import typst
 from builders import cards, encode, mitchell, seats, whist
 from layouts import LAYOUTS, as_pdf, as_word, as_workbook
+from packs import without_attachment
 
 import movesmith
 from movesmith import InputError
@@ -192,8 +193,18 @@ def test_a_closed_pipe_keeps_the_verdicts_code(saved, flags, code):
     assert (ran.returncode, ran.stderr) == (code, b"")
 
 
-def test_our_pack_with_names_is_read_by_its_listing():
+def test_an_older_pack_with_names_is_read_by_its_listing():
     names = [f"Henrietta Featherstonehaugh-Cholmondeley and partner {n}" for n in range(6)]
-    pack, cards = entries(movesmith.export(mitchell(3), "pdf", names=names).content)
+    pack, cards = entries(
+        without_attachment(movesmith.export(mitchell(3), "pdf", names=names).content)
+    )
     assert seats(pack.movement) == seats(mitchell(3))
     assert "read by its listing" in cards.reason
+
+
+def test_a_pack_is_opened_by_its_attachment_in_the_child_process(monkeypatch):
+    pack = movesmith.export(mitchell(3), "pdf", parts=["announcement"]).content
+    assert entries(pack)[0].movement == mitchell(3)
+    monkeypatch.setattr(sandbox, "MOST_SECONDS", 0)
+    with pytest.raises(InputError, match="this PDF takes over 0 s to read"):
+        entries(pack)

@@ -11,3 +11,4 @@ from movesmith.formats.sources import sandbox
 @pytest.fixture(autouse=True)
 def packed_files_in_process(monkeypatch):
     monkeypatch.setattr(sandbox, "pages_of_packed", sandbox._read_pages)
+    monkeypatch.setattr(sandbox, "attachments_of_pdf", sandbox.attachments_of)
