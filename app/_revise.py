@@ -1,6 +1,7 @@
 """The public functions that revise a movement. Each loads only the part of the solver it needs."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from movesmith._arguments import checked_arguments
@@ -30,6 +31,7 @@ def repair(
 ) -> Revision:
     """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
     from movesmith._pack.revisions import with_changed_cards
+    from movesmith._text.repair_costs import repair_costs_in_words
     from movesmith.solver.revise.repair.repairer import repair_movement
 
     effort = Effort.starting_now(SearchOptions("any", time_limit, seed, workers), progress)
@@ -39,7 +41,9 @@ def repair(
     else:
         _refuse_a_swiss(movement, "repaired")
         answer = repair_movement(in_room, limits, allow, effort)
-    return with_changed_cards(in_room, _proved(revision_in_words(answer, is_plan=False)))
+    revision = _proved(revision_in_words(answer, is_plan=False))
+    revision = replace(revision, costs=repair_costs_in_words(in_room, answer, limits.copies))
+    return with_changed_cards(in_room, revision)
 
 
 def replan(

@@ -1,20 +1,21 @@
-"""One movement beside another, in words: why the first came first, and what an alternative trades.
+"""This module says why the first answer came first, and what an alternative gains and costs.
 
-There is a clause here for each criterion in models/criteria.py, and a phrase for each trade-off.
+There is a clause here for each criterion in models/criteria.py, and one for each trade-off.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from movesmith.models import criteria
 from movesmith.models.criteria import Criterion, Familiarity, RoundsFault
 from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
 from movesmith.models.request import turnout
-from movesmith.models.results import Answer
+from movesmith.models.results import Alternative, Answer, RunnerUp
 from movesmith.models.trade_offs import Difference, TradeOff
-from movesmith.models.words import count, numbered
+from movesmith.models.words import count, numbered, sentence
 
 Words = Callable[[Merits, Merits], str]  # of our movement, beside theirs
+PLACES = "first", "second"  # among the alternatives
 
 
 def why_first(answer: Answer) -> str:
@@ -25,22 +26,45 @@ def why_first(answer: Answer) -> str:
             return "No other evening was found that suits every section."
         return "Nothing of another kind or length was found within these limits."
     ours, theirs = runner_up.winner, runner_up.merits
-    other = f"an evening of {theirs.evening}"
-    if runner_up.name:
-        other = f"{with_article(runner_up.name, theirs)} ({theirs.evening})"
-    elif theirs.evening.ends:
-        other = f"an event of {theirs.evening}"
-    if not runner_up.beaten_by:
-        is_by_family = ours.family and ours.evening == theirs.evening
-        earlier = "comes earlier in the catalogue" if is_by_family else "was found first"
-        return f"It is as good as {other} by every criterion, and {earlier}."
-    reason = REASONS[runner_up.beaten_by](ours, theirs)
-    return f"It comes before {other} because {reason}."
+    place = _place_among_alternatives(answer, runner_up)
+    introduction = f"Another possibility was {_rival(runner_up)}"
+    if runner_up.beaten_by:
+        reason = REASONS[runner_up.beaten_by](ours, theirs)
+        if place:
+            return f"It comes before the {place} alternative because {reason}."
+        return f"{introduction}, but this one comes first because {reason}."
+    is_by_family = ours.family and ours.evening == theirs.evening
+    earlier = "comes earlier in the catalogue" if is_by_family else "was found first"
+    if place:
+        return f"The {place} alternative is just as good, but this one {earlier}."
+    return f"{introduction}, which is just as good, but this one {earlier}."
 
 
-def with_article(name: str, merits: Merits) -> str:
-    """Return a movement's name to go in a sentence. A club's own may be called anything."""
-    return f'"{name}"' if merits.own else f"the {name}"
+def _place_among_alternatives(answer: Answer, runner_up: RunnerUp) -> str:
+    """Return 'first' or 'second' if the runner-up is one of the alternatives, or else nothing."""
+
+    def identity(merits: Merits) -> tuple[object, ...]:
+        return merits.evening, merits.family, merits.own, merits.winners
+
+    remedies = [each.remedy for each in answer.advice]  # which need more boards than it had
+    for place, other in zip(PLACES, answer.alternatives, strict=False):
+        if not other.merits or other in remedies:
+            continue
+        has_its_name = runner_up.name in (None, other.movement.name)
+        if has_its_name and identity(other.merits) == identity(runner_up.merits):
+            return place
+    return ""
+
+
+def _rival(runner_up: RunnerUp) -> str:
+    """Describe the runner-up to a reader who has not seen it."""
+    name, merits = runner_up.name, runner_up.merits
+    if not name:
+        return f"to play {merits.evening}"
+    # A club's own movement may be called anything, and a pivot's name has a heading.
+    if merits.own or merits.request.pivot:
+        return f'"{name}" ({merits.evening})'
+    return f"the {name} ({merits.evening})"
 
 
 def _comparable_results(ours: Merits, theirs: Merits) -> str:
@@ -119,7 +143,7 @@ def _many_opponents(ours: Merits, theirs: Merits) -> str:
     return f"everybody meets at least {count(ours.opponents, 'opponent')}, not {theirs.opponents}"
 
 
-# Each completes "It comes before the other because ...".
+# Each completes "This comes first because ...".
 REASONS: dict[Criterion, Words] = {
     criteria.comparable_results: _comparable_results,
     criteria.proper_rounds: _proper_rounds,
@@ -142,9 +166,26 @@ REASONS: dict[Criterion, Words] = {
 }
 
 
-def difference_in_words(difference: Difference) -> str:
-    """Return a gain or a cost as a phrase, such as '6 shares a round, not 0'."""
-    return PHRASES[difference.trade_off](difference.ours, difference.first)
+def trade_in_words(other: Alternative) -> str:
+    """Say what an alternative gains and costs, as in 'It is simpler to call, but ...'."""
+    gains, costs = _clauses(other.gains), _clauses(other.costs)
+    if not (gains or costs):
+        return "It is much the same."
+    if not (gains and costs):
+        return sentence(_joined(gains or costs))
+    if len(gains) == len(costs) == 1:
+        return sentence(f"{gains[0]}, but {costs[0]}")
+    return f"{sentence(_joined(gains))} But {_joined(costs)}."
+
+
+def _clauses(differences: Iterable[Difference]) -> list[str]:
+    return [PHRASES[each.trade_off](each.ours, each.first) for each in differences]
+
+
+def _joined(clauses: list[str]) -> str:
+    if len(clauses) == 1:
+        return clauses[0]
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
 
 
 def _in_a_session(merits: Merits) -> str:
@@ -152,76 +193,110 @@ def _in_a_session(merits: Merits) -> str:
     return " in a session" if merits.request.players and merits.evening.ends else ""
 
 
+def _instead(ours: int, first: int, noun: str) -> str:
+    """Return a phrase such as '6 opponents instead of 8'."""
+    return f"{count(ours, noun)} instead of {first}"
+
+
+def _winners(ours: Merits, first: Merits) -> str:
+    if ours.winners == 1:
+        return "there is one winner"
+    return "NS and EW each have a winner"
+
+
 def _partners(ours: Merits, first: Merits) -> str:
-    return f"{count(ours.partners, 'partner')}{_in_a_session(ours)}, not {first.partners}"
+    return f"players have {_instead(ours.partners, first.partners, 'partner')}{_in_a_session(ours)}"
 
 
 def _opponents(ours: Merits, first: Merits) -> str:
-    met = f"meets {count(ours.opponents, 'opponent')}{_in_a_session(ours)}, not {first.opponents}"
-    is_everybody = ours.opponents == turnout(ours.request) - 1 and not ours.request.players
-    return f"a round robin: {met}" if is_everybody else met
+    shape = ours.request.event.shape
+    if ours.opponents == turnout(ours.request) - 1 and not ours.request.players:
+        return f"every {shape.entrant} meets every other"
+    met = _instead(ours.opponents, first.opponents, "opponent")
+    return f"{shape.plural} meet {met}{_in_a_session(ours)}"
 
 
 def _balance(ours: Merits, first: Merits) -> str:
-    better = "better" if (ours.qf or 0) > (first.qf or 0) else "worse"
-    return f"{better} balance (Qf {ours.qf}, not {first.qf})"
+    if (ours.qf or 0) > (first.qf or 0):
+        return "the contest is better balanced"
+    return "the contest is less well balanced"
 
 
 def _shares(ours: Merits, first: Merits) -> str:
     if not ours.shares:
-        return "no sharing"
-    return f"{count(ours.shares, 'share')} a round, not {first.shares}"
+        return "no table shares boards"
+    # A share is two tables, unless more than that play one set.
+    if ours.on_a_copy > 2 or first.on_a_copy > 2:
+        if not first.shares:
+            return f"up to {ours.on_a_copy} tables share one set of boards"
+        return f"there is {'less' if ours.shares < first.shares else 'more'} sharing of boards"
+    tables = 2 * ours.shares
+    if tables >= ours.tables and not ours.request.sections:
+        return "every table shares boards"
+    if not first.shares:
+        return f"{tables} tables share boards"
+    only = "only" if ours.shares < first.shares else "as many as"
+    return f"{only} {tables} tables share boards instead of {2 * first.shares}"
 
 
 def _score_breaks(ours: Merits, first: Merits) -> str:
     after = ours.score_breaks
     if not after:
-        return "no score break"
+        return "there is no score break"
     if len(after) > 1 and len(after) == ours.evening.rounds - 1:
-        return "scores after every round"
-    return f"a score break after {numbered('round', after)}"
+        return "teams can score after every round"
+    return f"teams can score after {numbered('round', after)}"
 
 
 def _calls(ours: Merits, first: Merits) -> str:
     cards = "guide cards" if ours.request.players else "table cards"
     if ours.odd_calls is None:
-        return f"needs {cards}"
+        return f"everybody must follow {cards}"
     if first.odd_calls is None:
-        return f"needs no {cards}"
+        return f"it can be called without {cards}"
     if not ours.odd_calls:
-        return "the same call each round"
-    return f"{count(ours.odd_calls, 'odd call')}, not {first.odd_calls}"
+        return "the call is the same after every round"
+    return "it is simpler to call" if ours.odd_calls < first.odd_calls else "it is harder to call"
 
 
 def _boards_in_common(ours: Merits, first: Merits) -> str:
-    who = "not all" if ours.circulation > ours.evening.total else "all"
-    return f"{who} play the same boards"
+    who = "not everybody" if ours.circulation > ours.evening.total else "everybody"
+    return f"{who} plays the same boards"
 
 
 def _more_boards(ours: Merits, first: Merits) -> str:
-    boards = "boards a session" if ours.evening.ends else "boards"
-    return f"{ours.evening.total} {boards}, not {first.evening.total}"
+    boards = _instead(ours.evening.total, first.evening.total, "board")
+    return f"{'a session has' if ours.evening.ends else 'you play'} {boards}"
 
 
 def _turns_to_sit_out(ours: Merits, first: Merits) -> str:
     if not ours.rest_gap:
-        return f"all sit out equally often{_in_a_session(ours)}"
-    return f"some sit out {count(ours.rest_gap, 'round')} more than others{_in_a_session(ours)}"
+        return f"everybody sits out equally often{_in_a_session(ours)}"
+    more = count(ours.rest_gap, "round")
+    return f"some players sit out {more} more than others{_in_a_session(ours)}"
+
+
+def _length_of_a_sit_out(ours: Merits, first: Merits) -> str:
+    boards = _instead(max(ours.evening.lengths), max(first.evening.lengths), "board")
+    return f"a sit-out lasts {boards}"
 
 
 def _lateness(ours: Merits, first: Merits) -> str:
     if not ours.minutes_late:
-        return "ends in time"
-    return f"ends {count(ours.minutes_late, 'minute')} late"
+        return "play ends in time"
+    return f"play ends {count(ours.minutes_late, 'minute')} late"
 
 
+def _copies(ours: Merits, first: Merits) -> str:
+    return f"you must deal {count(ours.request.copies or 1, 'copy', 'copies')} of the boards"
+
+
+# Each is a whole clause, which is true of the alternative whether it is a gain or a cost.
 PHRASES: dict[TradeOff, Words] = {
     TradeOff.OWN_LIBRARY: lambda ours, _: (
-        "from your library" if ours.own else "not in your library"
+        "it is from your library" if ours.own else "it is not in your library"
     ),
-    TradeOff.WINNERS: lambda ours, _: (
-        "one winner" if ours.winners == 1 else "two winners, with no arrow-switch"
-    ),
+    TradeOff.WINNERS: _winners,
     TradeOff.PARTNERS: _partners,
     TradeOff.OPPONENTS: _opponents,
     TradeOff.BALANCE: _balance,
@@ -231,13 +306,11 @@ PHRASES: dict[TradeOff, Words] = {
     TradeOff.SAME_BOARDS: _boards_in_common,
     TradeOff.MORE_BOARDS: _more_boards,
     TradeOff.ONE_LENGTH: lambda ours, _: (
-        "rounds of two lengths" if ours.evening.mixed else "rounds of one length"
+        "the rounds are of two lengths" if ours.evening.mixed else "the rounds are all one length"
     ),
     TradeOff.EQUAL_SIT_OUTS: _turns_to_sit_out,
-    TradeOff.SHORT_SIT_OUTS: lambda ours, first: (
-        f"a sit-out of {max(ours.evening.lengths)} boards, not {max(first.evening.lengths)}"
-    ),
+    TradeOff.SHORT_SIT_OUTS: _length_of_a_sit_out,
     TradeOff.IN_TIME: _lateness,
-    TradeOff.BOX: lambda ours, _: f"a box of {box_of(ours.request)} boards",
-    TradeOff.COPIES: lambda ours, _: f"{count(ours.request.copies or 1, 'copy', 'copies')} to deal",
+    TradeOff.BOX: lambda ours, _: f"you need a box of {box_of(ours.request)} boards",
+    TradeOff.COPIES: _copies,
 }

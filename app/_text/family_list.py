@@ -13,7 +13,7 @@ from movesmith.models.movement import Movement
 from movesmith.models.request import Request
 from movesmith.models.results import Outcome
 from movesmith.models.shape import shape_for
-from movesmith.models.words import listed
+from movesmith.models.words import count, listed
 
 FAMILY_TITLES = {each.key: f"{each.title} ({each.kind})" for each in FAMILIES}
 
@@ -51,7 +51,7 @@ def _example_lines(movement: Movement, request: Request) -> list[str]:
     facts = facts_of(movement, request.copies)
     rows = dict(summary(movement, facts))
     if not facts.complete:  # who never meets is too much for a list
-        rows["Opponents"] = f"each meets {facts.opponents}"
+        rows["Opponents"] = f"Each meets {count(facts.opponents, 'opponent')}."
     return [
         movement.name,
         *labelled([*rows.items(), *scorer_rows(movement)]),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from movesmith._text.comparisons import difference_in_words, why_first, with_article
+from movesmith._text.comparisons import PLACES, trade_in_words, why_first
 from movesmith._text.layout import page, wrapped
 from movesmith.models.check.findings import versus, where
 from movesmith.models.check.warnings import split_field
@@ -12,7 +12,7 @@ from movesmith.models.options import as_flags, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, demands_of, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
 from movesmith.models.revision import Revision
-from movesmith.models.words import count, listed, span
+from movesmith.models.words import count, listed, span, times
 
 ASSUMPTIONS = {
     "full tables": "nobody sits out",
@@ -32,50 +32,53 @@ ASSUMPTIONS = {
     "one field": "a chain of meetings links everybody",
 }
 ADVICE = {
-    "crowded sets": "As many as {} tables must pass one set of boards round, which is slow. "
-    "Nothing better was found for these boards.",
-    "long rounds": "The rounds are few and long. Nothing better was found within these limits.",
-    "single boards": "Rounds of one board mean a move after every board. A larger box"
-    "{max_boards:aside}, another copy{copies:aside} or some sharing may allow longer ones.",
-    "late": "At the usual pace, with time for each move and break, play runs {} minutes past the "
-    "finish.",
+    "crowded sets": "As many as {} tables must pass one set of boards round, so expect some "
+    "waiting. Nothing better was found for these boards.",
+    "long rounds": "There are only a few rounds, and each is long. Nothing better was found within "
+    "these limits.",
+    "single boards": "Everybody must move after every board. A larger box{max_boards:aside}, "
+    "another copy of the boards{copies:aside} or some sharing may allow longer rounds.",
+    "late": "At the usual pace, with time for each move and break, we should finish about {} late.",
     "short evening": "This is a short evening, of {} boards. A larger box{max_boards:aside} or "
-    "another copy{copies:aside} may allow more.",
+    "another copy of the boards{copies:aside} may allow more.",
     "long evening": "This is a long evening, of {} boards. Nothing shorter was found.",
-    "rematches": "After round {}, pairs meet opponents for a second time. To check this movement "
-    "in a format that does not name it, such as CSV, allow rematches{allow:aside}.",
-    "barometer": "Copies of the boards that this barometer takes: {}. With {}, no table shares. "
-    "With tables passing boards, as few as {} would do{copies:aside}.",
-    "meetings": "Pairs meet up to {} times. To check this movement in a format that does not say "
-    "so, such as CSV, allow {} meetings{meetings:aside}.",
-    "partners again": "Some players are partners again: up to {} times in all.",
-    "uneven rests": "Some players sit out {} rounds more than others, so rank by percentages.",
-    "lone sets": "Some boards are played only once, and so cannot be matchpointed.",
-    "one table": "At one table, no board is played twice. Score by total points, or against par.",
-    "no break": "This movement has no place for a score break. Ask for one{break_after:aside}.",
-    "swiss": "Above 18 teams, a Swiss is the usual alternative: say five matches of five boards, "
-    "each drawn from the scores so far{}. Two sections{sections:aside} are another.",
-    "faulty library": "Movements of this size in the library that were passed over, since they "
-    "have faults, several sections or sets that overlap: {}. Check the file to see which.",
+    "rematches": "After round {}, pairs meet opponents for a second time. If you save this "
+    "movement as CSV, allow rematches{allow:aside} when you check it.",
+    "meetings": "Pairs meet up to {}. If you save this movement as CSV, allow {} "
+    "meetings{meetings:aside} when you check it.",
+    "partners again": "Some players are partners again, and play together {} in all.",
+    "uneven rests": "Some players sit out {} rounds more than others, so rank the players by their "
+    "percentages.",
+    "lone sets": "Some boards are played only once, so they cannot be matchpointed.",
+    "one table": "With only one table, no board is played twice. Score by total points, or against "
+    "par.",
+    "no break": "This movement has no place for a score break. If you want one, say after which "
+    "round it should come{break_after:aside}.",
+    "swiss": "With more than 18 teams, most clubs would run a Swiss, such as five matches of five "
+    "boards. {} draws each round from the scores so far. You could also play in two "
+    "sections{sections:aside}.",
+    "faulty library": "Your library has {} of this size that had to be passed over, because of "
+    "faults, several sections or sets that overlap. Check the file to see which.",
     "unused library": "Nothing in the library suits this evening as well as these do.",
 }
-# These are the faults that a larger box cures.
+# These say what is wrong with an answer that a larger box would cure.
 CURED_BY_A_BOX = {
-    "box for single boards": "rounds of one board",
-    "box for a short evening": "a short evening, of {} boards",
+    "box for single boards": "in which everybody moves after every board",
+    "box for a short evening": "which makes a short evening, of {} boards",
 }
 NEXT_COPY = {2: "a second copy", 3: "a third copy"}
-PLACES = "first", "second"  # among the alternatives
+# Each completes "It is proved that ...".
 PROVED = {
-    "calls": "none has fewer odd calls, among movements for these rounds that the whole room "
+    "calls": "no movement has fewer odd calls, among those for these rounds that the whole room "
     "follows by the American Whist's usual call, on sets in groups of one size",
-    "opponents": "none meets more opponents",
-    "balance": "none is better balanced",
-    "shares": "by counting, none for these rounds and boards has fewer shares",
+    "opponents": "no movement gives more opponents",
+    "balance": "no movement is better balanced",
+    "shares": "no movement for these rounds and boards has fewer shares",
 }
 NOT_PROVED = {
-    "rank": "Not proved best: it ranks first among the movements that were found.",
-    "sections": "Not proved best: of the evenings found to suit every section, it ranks first.",
+    "rank": "It ranks first among the movements that were found, but is not proved best.",
+    "sections": "It ranks first among the evenings that were found to suit every section, but is "
+    "not proved best.",
 }
 
 
@@ -123,51 +126,75 @@ def _absences(answer: Answer) -> Iterator[str]:
         away = (each.in_words(full.shape.entrant) for each in wishes)
         seats = (f"{versus(full, each)} ({where(full, each)})" for each in lost)
         yield (
-            f"With {listed(away)}, these are not played: {'; '.join(seats)}. "
-            f"{full.shape.unit.title()}s and boards move on as if they had been."
+            f"With {listed(away)}, there is no play for {listed(seats)}. "
+            f"The {full.shape.unit}s and the boards still move on as usual."
         )
 
 
 def _advice(answer: Answer, advice: Advice) -> str:
+    """Return one piece of advice, or one warning, in whole sentences."""
+    about, numbers = advice.about, advice.numbers
     if advice.remedy:
         place = PLACES[answer.alternatives.index(advice.remedy)]
-        if advice.about in CURED_BY_A_BOX:
-            return _larger_box(answer, advice, advice.remedy, place)
-        return _more_copies(answer, advice.remedy, place)
-    if advice.about == "swiss":
-        return say(ADVICE["swiss"], Either(" by `movesmith swiss`", " on the Swiss page"))
-    return say(ADVICE[advice.about], *advice.numbers)
+        # A name goes in brackets, since it may have commas or a colon of its own.
+        alternative = f"the {place} alternative ({advice.remedy.movement.name})"
+        if about in CURED_BY_A_BOX:
+            return _larger_box(advice, advice.remedy, alternative)
+        return _more_copies(answer, advice.remedy, alternative)
+    match about:
+        case "barometer":
+            return _barometer(*numbers)
+        case "swiss":
+            return say(ADVICE[about], Either("`movesmith swiss`", "The Swiss page"))
+        case "late":
+            return say(ADVICE[about], count(numbers[0], "minute"))
+        case "meetings" | "partners again":
+            return say(ADVICE[about], times(numbers[0]), numbers[0])
+        case "faulty library":
+            return say(ADVICE[about], count(numbers[0], "movement"))
+    return say(ADVICE[about], *numbers)
 
 
-def _larger_box(answer: Answer, advice: Advice, remedy: Alternative, place: str) -> str:
+def _barometer(used: int, tables: int, fewest: int) -> str:
+    """Say how many copies a barometer uses, and what more or fewer would do."""
+    sentences = [f"This barometer uses {count(used, 'copy', 'copies')} of the boards."]
+    if used >= tables:
+        sentences.append("No table has to share.")
+    else:
+        sentences.append(say("With {} copies{copies:aside}, no table would have to share.", tables))
+    if fewest < used:
+        template = "If tables share boards, you could manage with {}{copies:aside}."
+        sentences.append(say(template, count(fewest, "copy", "copies")))
+    return joined(sentences)
+
+
+def _larger_box(advice: Advice, remedy: Alternative, alternative: str) -> str:
     assert remedy.merits
     box = box_of(remedy.request)
-    return say(
-        "Use a box of {} boards if you can, which is {} more, and play the {} alternative: {}, in "
-        "{}. Without that, the best found is the one here, with {}.",
-        box,
-        box - box_of(answer.request),
-        place,
-        with_article(remedy.movement.name, remedy.merits),
-        remedy.merits.evening,
-        CURED_BY_A_BOX[advice.about].format(*advice.numbers),
+    trouble = CURED_BY_A_BOX[advice.about].format(*advice.numbers)
+    return (
+        f"Use a box of {box} boards if you can, and play {alternative}, which has "
+        f"{remedy.merits.evening}. Otherwise play this movement, {trouble}."
     )
 
 
-def _more_copies(answer: Answer, remedy: Alternative, place: str) -> str:
+def _more_copies(answer: Answer, remedy: Alternative, alternative: str) -> str:
     assert answer.merits and remedy.merits
-    copies, shares = remedy.request.copies or 1, remedy.merits.shares
+    ours, theirs = answer.merits, remedy.merits
+    copies = remedy.request.copies or 1
     to_deal = f"{copies} copies"
     if copies == (answer.request.copies or 1) + 1:
         to_deal = NEXT_COPY.get(copies, to_deal)
-    return say(
-        "Deal {} of the boards if you can, and play the {} alternative: {}, with {}. "
-        "Without that, the best found is the one here, with {} a round.",
-        to_deal,
-        place,
-        with_article(remedy.movement.name, remedy.merits),
-        f"{count(shares, 'share')} a round" if shares else "no sharing",
-        count(answer.merits.shares, "share"),
+    if not theirs.shares:
+        result = "no table has to share"
+    elif theirs.on_a_copy <= 2 and ours.on_a_copy <= 2:
+        result = f"only {2 * theirs.shares} tables share"
+    else:
+        result = "the sharing is easier"
+    sharers = f"{2 * ours.shares} tables" if ours.on_a_copy <= 2 else "many tables"
+    return (
+        f"Deal {to_deal} of the boards if you can, and play {alternative}, in which {result}. "
+        f"Otherwise play this movement, in which {sharers} have to share boards."
     )
 
 
@@ -187,17 +214,8 @@ def command(request: Request, source: str = "any") -> str:
 def trade(request: Request, other: Alternative) -> str:
     """Return what an alternative gains and costs; or for a nearest request, what it changes."""
     if other.merits:
-        return " ".join(f"{side}: {what}" for side, what in gains_and_costs(other))
+        return trade_in_words(other)
     return as_sentence(limits_changed(request, other.request))
-
-
-def gains_and_costs(other: Alternative) -> list[tuple[str, str]]:
-    """Return a labelled row for an alternative's gains, and one for its costs if it has any."""
-    rows = []
-    for side, differences in ("Gains", other.gains), ("Costs", other.costs):
-        if differences:
-            rows.append((side, "; ".join(map(difference_in_words, differences)) + "."))
-    return rows
 
 
 def limits_changed(request: Request, other: Request) -> str:
@@ -244,7 +262,9 @@ def _assumption(assumption: Assumption) -> str:
 
 
 def _optimality(claims: Iterable[Claim]) -> str:
+    """Say in what ways the answer is proved best, if any."""
     proved = [PROVED[each.about] for each in claims if each.proved]
     if proved:
-        return f"Proved: {'; '.join(proved)}. Otherwise not proved best."
+        facts = listed(f"that {each}" for each in proved)
+        return f"It is proved {facts}. In other ways it is not proved best."
     return " ".join(NOT_PROVED[each.about] for each in claims)

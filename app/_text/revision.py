@@ -62,7 +62,7 @@ def revision_notes(revision: Revision) -> list[str]:
         notes.append(sentence(f"{place}take back the cards for {names}, which no longer apply"))
     if not notes and revision._is_plan and movement.history < movement.rounds:
         notes.append("Keep your cards: none changes.")
-    return [*notes, revision.optimality]
+    return [*revision.costs, *notes, revision.optimality]
 
 
 def _by_place(movement: Movement, cards: Sequence[CardId]) -> list[tuple[str, list[CardId]]]:

@@ -1,16 +1,20 @@
-"""Words the checker's facts about a movement, as labelled rows for the text and the pack."""
+"""This module puts a movement's facts into labelled rows, for the text, the page and the pack.
+
+The rows on the size of the event are short phrases, which the reader of our own text looks for.
+All the others are sentences.
+"""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 
 from movesmith._text.event_words import byes_in_words, event_rows
 from movesmith._text.player_words import partners_and_opponents
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
-from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
-from movesmith.models.check.facts import Facts
+from movesmith.models.check.facts import Facts, sit_outs
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
@@ -24,8 +28,8 @@ from movesmith.models.movement import (
     units_still_here,
 )
 from movesmith.models.sessions import split_into_sessions
-from movesmith.models.shape import Shape, shape_of
-from movesmith.models.words import count, distance, number_list, numbered, span
+from movesmith.models.shape import Shape, Unit, shape_of
+from movesmith.models.words import count, distance, listed, number_list, numbered, sentence, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
 
@@ -75,16 +79,14 @@ def arrangements(movement: Movement, facts: Facts) -> Rows:
     if shape.has_matches:
         rows.append(("Scores", _scores(facts, movement.history)))
     if facts.sit_outs and (byes := byes_in_words(movement)):
-        rows.append(("Byes", byes))
+        rows.append(("Byes", f"There is a bye for {byes}."))
     elif facts.sit_outs:
-        when = "to come" if rounds_in_history(movement) else "in all"
-        longest = count(facts.longest_sit_out, "board")
-        rows.append(("Sit-outs", f"{facts.sit_outs} {when}, the longest {longest}"))
+        rows.append(("Sit-outs", _sit_outs(movement, facts)))
     # In these two cases it goes without saying who stays.
     players_at_one_table = shape.changes_partners and facts.tables == 1
     ns_at_home = shape.home_tables and all(each.ns == each.table for each in movement.seatings)
     if not (players_at_one_table or ns_at_home):
-        rows.append(("Stationary", _stationary(as_pairs(movement))))
+        rows.append(("Stationary", _stationary(movement)))
     if facts.longest_walk is not None:
         rows.append(("Room", room_in_words(facts)))
     return rows
@@ -96,9 +98,9 @@ def details(movement: Movement, facts: Facts, longest_opponents: int | None = No
     Those who never meet are left out if the row would have over `longest_opponents` characters.
     """
     if shape_of(facts).changes_partners:
-        rows = partners_and_opponents(movement, facts)
+        rows = [(label, sentence(text)) for label, text in partners_and_opponents(movement, facts)]
     else:
-        met = _opponents_met(movement, facts)
+        met = sentence(_opponents_met(movement, facts))
         opponents = _with_those_who_never_meet(met, facts)
         if longest_opponents and len(opponents) > longest_opponents:
             opponents = met
@@ -120,14 +122,15 @@ def time_rows(movement: Movement) -> Rows:
         duration.append(count(hours, "hour"))
     if minutes:
         duration.append(count(minutes, "minute"))
-    text = f"about {' '.join(duration)}"
+    subject = "The longest session" if movement.sessions > 1 else "Play"
+    text = f"{subject} takes about {' '.join(duration)}"
     breaks = [slot.end - slot.start for slot in slots if not slot.round and slot.end > slot.start]
     if breaks:
-        text += f", with {count(len(breaks), 'break')} of {count(breaks[0], 'minute')}"
+        how_many = "a break" if len(breaks) == 1 else count(len(breaks), "break")
+        text += f", including {how_many} of {count(breaks[0], 'minute')}"
+    text += "."
     if movement.clock.start is not None:
-        text = f"play starts at {time_of(start)} and ends at {time_of(end)}: {text}"
-    if movement.sessions > 1:
-        text += ", in the longest session"
+        text += f" We start at {time_of(start)}, and should finish at about {time_of(end)}."
     return [("Time", text)]
 
 
@@ -135,7 +138,7 @@ def scorer_rows(movement: Movement) -> Rows:
     """Return what to select in each scoring program that has this movement already."""
     rows = []
     if name := scorebridge_name(movement):
-        rows.append(("Scorebridge", f'select "{name}"'))
+        rows.append(("Scorebridge", f'Select "{name}".'))
     if entry := ebuscore_entry(movement):
         name, *missing = entry
         # Most of EBUScore's names start with a code, such as '[M21]'.
@@ -143,34 +146,56 @@ def scorer_rows(movement: Movement) -> Rows:
             text = f'EBUScore: {code[1]}. Select "{name}"'
         else:
             text = f'EBUScore: select "{name}"'
-        rows.append(("Scoring", text + "".join(f", with {pair} missing" for pair in missing)))
+        if missing:
+            text += f", with {listed(missing)} missing"
+        rows.append(("Scoring", f"{text}."))
     return rows
 
 
+def _sit_outs(movement: Movement, facts: Facts) -> str:
+    """Say how many sit-outs there are, or after a re-plan how many remain, and how long."""
+    when = "to come" if rounds_in_history(movement) else "in all"
+    longest = count(facts.longest_sit_out, "board")
+    if facts.sit_outs == 1:
+        return f"There is 1 sit-out {when}, of {longest}."
+    return f"There are {facts.sit_outs} sit-outs {when}. The longest wait is {longest}."
+
+
 def _stationary(movement: Movement) -> str:
-    """Say which numbers to give to pairs who cannot move."""
-    groups = defaultdict(list)
+    """Say who never change table, and so which numbers to give to those who cannot move."""
     here = set(units_still_here(movement))
-    for pair, route in stationary_pairs(movement).items():
-        if pair in here:
-            noun = f"{pair.line} {movement.shape.unit}".strip()
-            if has_sections(movement):
-                noun = f"section {pair.section} {noun}"
-            sits_out = len(route) < movement.rounds
-            groups[sits_out, noun].append(pair.number)
-    if not groups:
-        return "nobody"
+    staying = [pair for pair in stationary_pairs(movement) if pair in here]
+    if not staying:
+        return "Everybody has to change table."
+    sentences = [f"{_units_in_words(movement, staying)} can stay at one table"]
+    last_round = {each.section: each.round for each in movement.seatings}
+    # A section that finishes before the others is not sitting out.
+    idle = {s.pair for s in sit_outs(movement) if s.rounds[0] <= last_round.get(s.pair.section, 0)}
+    waiting = [pair for pair in staying if pair in idle]
+    if len(waiting) == len(staying):
+        sentences[0] += ", but must sit out at some point"
+    elif waiting:
+        sentences.append(f"of these, {_units_in_words(movement, waiting)} must sit out")
+    elif idle:
+        sentences[0] += ", with no sit-out"
+    if not movement.history:
+        numbers = "this number" if len(staying) == 1 else "these numbers"
+        sentences.append(f"give {numbers} to anybody who cannot move")
+    return " ".join(map(sentence, sentences))
+
+
+def _units_in_words(movement: Movement, units: Iterable[Unit]) -> str:
+    """Return a phrase such as 'NS pairs 1-3 and EW pair 8', with the numbers that are on cards."""
+    groups = defaultdict(list)
+    for unit in units:
+        # The third pair of team 2, in teams of eight, is pair 23.
+        number = 10 * unit.number + unit.member if unit.member else unit.number
+        groups[unit.section, unit.line].append(number)
     parts = []
-    for (sits_out, noun), numbers in sorted(groups.items()):
-        part = numbered(noun, numbers)
-        if sits_out:
-            part += " (with a sit-out)"
-        elif len(movement.entrants) % 2:
-            part += " (with no sit-out)"
-        parts.append(part)
-    if movement.history:
-        return "; ".join(parts)
-    return f"{'; '.join(parts)}. Give these numbers to those who cannot move"
+    for (section, line), numbers in groups.items():
+        part = numbered(f"{line} {movement.shape.unit}".strip(), numbers)
+        parts.append(f"{part} of section {section}" if has_sections(movement) else part)
+    return listed(parts)
 
 
 def room_in_words(facts: Facts, longest: str | None = None) -> str:
@@ -180,14 +205,14 @@ def room_in_words(facts: Facts, longest: str | None = None) -> str:
     """
     if longest is None:
         longest = " (leaving out sit-outs)" if facts.sit_outs else ""
-    parts = [
-        f"longest walk {distance(facts.longest_walk or 0)}{longest}",
-        f"all walks together {distance(facts.total_walk or 0)}",
-        f"longest carry of boards {distance(facts.longest_carry or 0)}",
-    ]
+    text = (
+        f"The longest walk is {distance(facts.longest_walk or 0)}{longest}, and all the walks "
+        f"come to {distance(facts.total_walk or 0)}. Boards are carried no further than "
+        f"{distance(facts.longest_carry or 0)}."
+    )
     if facts.widest_share:
-        parts.append(f"sharing tables at most {distance(facts.widest_share)} apart")
-    return "; ".join(parts)
+        text += f" Tables that share are at most {distance(facts.widest_share)} apart."
+    return text
 
 
 def break_in_words(shape: Shape) -> str:
@@ -224,14 +249,15 @@ def _opponents_met(movement: Movement, facts: Facts) -> str:
         two_fields = facts.winners == 2
         met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
         return f"{met} in its section" if facts.sections > 1 else met
+    opponents = count(facts.opponents, "opponent")
     # Where nobody meets twice, a pair who play more rounds than that have more opponents.
     has_rematches = movement.meetings > 1 or movement.family in ALLOWED_BY_FAMILY
     if movement.team_size == 4 and not has_rematches:
         routes = itineraries(movement)
         for pair in units_still_here(movement):
             if sum(not each.void for each in routes[pair]) > facts.opponents:
-                return f"each {entrant} meets {facts.opponents} or more"
-    return f"each {entrant} meets {facts.opponents}"
+                return f"each {entrant} meets at least {opponents}"
+    return f"each {entrant} meets {opponents}"
 
 
 def _with_those_who_never_meet(met: str, facts: Facts) -> str:
@@ -241,7 +267,7 @@ def _with_those_who_never_meet(met: str, facts: Facts) -> str:
     if len(facts.never_meet) <= MOST_LISTED:
         couple = "NS {} v EW {}" if facts.winners == 2 else "{} v {}"
         couples = ", ".join(couple.format(*each) for each in facts.never_meet)
-        return f"{met}; these never meet: {couples}"
+        return f"{met} These never meet: {couples}."
     if not shape_of(facts).home_tables:  # so that numbers say nothing of places
         return met
     missed = defaultdict(list)
@@ -251,32 +277,41 @@ def _with_those_who_never_meet(met: str, facts: Facts) -> str:
     offsets = {frozenset((other - one) % facts.entrants for other in missed[one]) for one in missed}
     if len(offsets) == 1 and len(missed) == facts.entrants:
         places = number_list(offsets.pop())
-        return f"{met}; team t never meets team t + {places}, counting round from the last to 1"
+        return f"{met} Team t never meets team t + {places}, counting round from the last to 1."
     if facts.entrants > MOST_LISTED:
-        return say("{}{}", met, Either("; `verify --format json` lists who never meet", ""))
+        return say("{}{}", met, Either(" `verify --format json` lists those who never meet.", ""))
     each_team = [f"team {one} misses {number_list(missed[one])}" for one in sorted(missed)]
-    return "; ".join([met, *each_team])
+    return f"{met} {sentence('; '.join(each_team))}"
 
 
 def _sharing(movement: Movement, facts: Facts) -> str:
-    if not facts.max_shares:
-        return "none"
-    most = count(facts.max_shares, "share")
-    text = f"{most} in every round" if len(set(facts.shares)) == 1 else f"up to {most} in a round"
+    """Say which tables share boards in the rounds to come, or else how many do."""
+    to_come = range(rounds_in_history(movement) + 1, facts.rounds + 1)
+    rounds = [number for number in to_come if facts.shares[number - 1]]
+    if not rounds:
+        return "No table shares boards."
+    when = "every round" if len(rounds) == facts.rounds else numbered("round", rounds)
     # Table numbers would mislead across sections, or where the copies are not yet dealt out.
     if facts.sections > 1 or facts.copies > copies_named(movement):
-        return text
-    groups = {shared_tables(movement, number) for number in range(1, facts.rounds + 1)}
-    if len(groups) > 1:
-        return text
-    return f"{text}, between the same tables: {sharers_in_words(groups.pop())}"
+        most = count(max(facts.shares[number - 1] for number in rounds), "share")
+        return f"Some tables share boards in {when}, with at most {most} in a round."
+    by_round = {shared_tables(movement, number) for number in rounds}
+    most_tables = max(sum(map(len, groups)) for groups in by_round)
+    if len(by_round) > 1 or not most_tables:
+        how_many = f"Up to {most_tables}" if most_tables > 2 else "Two"
+        return f"{how_many} tables share boards in {when}, but not always the same ones."
+    groups = by_round.pop()
+    if len(groups) == 1:
+        return f"Tables {listed(groups[0])} share boards in {when}."
+    sharers = "; ".join(sharers_in_words((group,)) for group in groups)
+    return f"These tables share boards in {when}: {sharers}."
 
 
 def _scores(facts: Facts, played: int) -> str:
     """Say when teams may compare scores, in the rounds to come."""
     early = [after for after in facts.compare_after[:-1] if after >= played]
     if not early:
-        return "may be compared only at the end"
+        return "Teams may compare scores only at the end."
     if len(facts.compare_after) == facts.rounds:
-        return "may be compared after every round"
-    return f"may be compared after {numbered('round', early)}, and at the end"
+        return "Teams may compare scores after every round."
+    return f"Teams may compare scores after {numbered('round', early)}, and at the end."

@@ -1,4 +1,4 @@
-"""Words the checker's verdicts, as text for a person and as JSON for a program."""
+"""This module gives the checker's verdicts as text for a person, and as JSON for a program."""
 
 from collections import Counter
 from collections.abc import Sequence

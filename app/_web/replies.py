@@ -41,7 +41,7 @@ class Proposal(Struct, omit_defaults=True):
     movement: Document
     title: str
     remarks: list[str] = field(default_factory=list)  # the movement's, with boxes for flags
-    trade: Facts = field(default_factory=list)  # what it gains and costs
+    trade: Facts = field(default_factory=list)  # its gains and costs; older ones have labels
     # These are for a movement in a file.
     number: str = ""
     size: str = ""
@@ -116,7 +116,7 @@ def reply_to_design(outcome: Outcome) -> Reply:
             wants_longer="time_limit" in options_in(outcome.reason),
         )
     others = (
-        Proposal.of(each.movement, trade=phrasing.gains_and_costs(each))
+        Proposal.of(each.movement, trade=[("", phrasing.trade(outcome.request, each))])
         for each in outcome._alternatives
     )
     return Reply(

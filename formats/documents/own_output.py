@@ -24,7 +24,7 @@ _EVENT_AS_PRINTED = re.compile(r"\s*Event\s\s*\w")
 # For example "Other plans", with all the lines under it down to the next blank one.
 _ASIDES = re.compile(
     r"^(?:Say this now|In the scoring program|Other plans|If play stops early"
-    r"|Details(?=\s*^\s*Opponents\s+(?:each|every) ))[ \t]*(?:\n.*\S.*)+",
+    r"|Details(?=\s*^\s*Opponents\s+(?:[Ee]ach|[Ee]very) ))[ \t]*(?:\n.*\S.*)+",
     re.MULTILINE,
 )
 # For example "Round by round · Section 2 · 3". Every page of the pack but a card has one.

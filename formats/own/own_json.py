@@ -59,6 +59,7 @@ def _revision_data(revision: Revision) -> dict[str, object]:
     """Return an answer with the keys of `design`'s, so that it is read back in the same way."""
     told = {
         "changes": revision.changes,
+        "costs": revision.costs,
         "equally_small": revision.equally_small,
         "new_cards": revision.new_cards,
         "scoring": revision.scoring,

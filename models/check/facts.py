@@ -10,6 +10,7 @@ from movesmith.models.balance import balance_of, has_balance
 from movesmith.models.check import distances
 from movesmith.models.check.distances import has_room
 from movesmith.models.check.field import who_meets
+from movesmith.models.check.master_points import master_point_advice
 from movesmith.models.check.matches import matches
 from movesmith.models.check.sharing import copies_named, copies_per_pool, shares_by_round
 from movesmith.models.movement import (
@@ -26,10 +27,6 @@ from movesmith.models.movement import (
 )
 from movesmith.models.shape import Kind, Unit
 from movesmith.models.wishes import Wish, is_away
-from movesmith.models.words import count
-
-EBU_PERCENT = 70  # of the boards in use, that each pair must play
-EBU_TABLES = {1: 3, 2: 5}  # the fewest full ones, by the number of winners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,7 +113,7 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
         total_walk=round(sum(walks), 2) if walks else None,
         longest_carry=max(carries, default=None),
         widest_share=max(apart, default=None),
-        advice=tuple(_advice(movement, min(played), len(boards))),
+        advice=tuple(master_point_advice(movement)),
         sessions=movement.sessions,
         team_size=movement.team_size,
         meetings=max(times_met(movement).values(), default=1),
@@ -216,24 +213,6 @@ def _distances(movement: Movement, stretches: Iterable[distances.Stretch]) -> li
     if not has_room(movement):
         return []
     return [0.0, *(round(trip.distance, 4) for trip in distances.measure(movement, stretches))]
-
-
-def _advice(movement: Movement, played: int, in_use: int) -> Iterator[str]:
-    """Yield each of the English Bridge Union's conditions for master points that pairs miss."""
-    if not movement.shape.matchpointed or movement.shape.changes_partners:
-        return
-    if 100 * played < EBU_PERCENT * in_use:
-        yield (
-            f"Some pairs play only {played} of the {in_use} boards in use "
-            f"({100 * played // in_use}%); EBU master points need {EBU_PERCENT}%."
-        )
-    tables = len(entrants_still_here(movement)) // 2
-    fewest = EBU_TABLES[movement.winners]
-    if tables < fewest:
-        yield (
-            f"With {count(movement.winners, 'winner')}, EBU master points need {fewest} full "
-            f"tables, and this has {tables}."
-        )
 
 
 def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:

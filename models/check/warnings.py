@@ -1,4 +1,4 @@
-"""Finds what breaks no rule, but is worth a warning to the director."""
+"""This module finds what breaks no rule, but is worth a warning to the director."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,15 +20,15 @@ def split_field(movement: Movement) -> Iterator[Finding]:
     groups = fields(movement)
     if len(groups) < 2:
         return
-    message = f"The field is split into {len(groups)} separate groups: "
+    message = f"The field is split into {len(groups)} separate groups"
     if is_split(movement):
         smallest = _group_in_words(movement, min(groups, key=len))
         message += (
-            f"{smallest} meet only each other. "
-            "No chain of meetings links the groups, so rank each by itself."
+            f", since {smallest} meet only each other. "
+            "The groups never meet, so rank each of them by itself."
         )
     else:
-        message += f"each {movement.shape.entrant} meets only those in its own section."
+        message += f", since each {movement.shape.entrant} meets only those in its own section."
     yield Finding(rule="split-field", message=message)
 
 
@@ -50,7 +50,10 @@ def other_warnings(movement: Movement, limits: Limits, facts: Facts) -> Iterator
     yield from _approximate_balance(movement)
     yield from _uneven_rematches(movement, limits, facts)
     if movement.pivot and len(movement.breaks) != 2 * movement.sessions:
-        message = "A pivot needs two score breaks in a session, for each to partner each team-mate."
+        message = (
+            "A pivot needs two score breaks in a session, so that every player can partner all "
+            "three team-mates."
+        )
         yield Finding(rule="warning", message=message)
 
 
@@ -58,15 +61,16 @@ def _idle(movement: Movement) -> Iterator[Finding]:
     """Warn of an empty round or table, which is more often a page left out than a design."""
     if rounds := set(range(1, movement.rounds + 1)) - {each.round for each in movement.seatings}:
         which = words.numbered("round", rounds)
-        yield Finding(rule="idle", message=f"Nothing is played for {which}.")
+        yield Finding(rule="idle", message=f"Nothing is played in {which}.")
     tables = set(range(1, movement.tables + 1)) - {each.table for each in movement.seatings}
     is_the_half_table = len(tables) == 1 and len(movement.entrants) == 2 * movement.tables - 1
     if tables and not is_the_half_table:
         which = words.numbered("table", tables)
-        yield Finding(rule="idle", message=f"Nothing is played for {which}.")
+        yield Finding(rule="idle", message=f"Nothing is played at {which}.")
 
 
 def _no_comparison(movement: Movement) -> Iterator[Finding]:
+    """Warn of boards that cannot be matchpointed."""
     for session, boards in boards_without_comparison(movement).items():
         which = words.capital(words.boards(boards))
         if movement.sessions > 1:
@@ -80,13 +84,14 @@ def _sections_share(movement: Movement, limits: Limits) -> Iterator[Finding]:
     """Warn where sections must pass boards between them, which is legal but is not printed."""
     if needed := copies_to_part_sections(movement, limits.copies):
         template = (
-            "The sections must pass boards between them. The pack gives each its own, which takes "
-            "{} copies{copies:aside}."
+            "The sections must pass boards between them. To print the pack you need {} "
+            "copies{copies:aside}, so that each section has its own."
         )
         yield Finding(rule="sections-share", message=say(template, needed, copies=needed))
 
 
 def _approximate_balance(movement: Movement) -> Iterator[Finding]:
+    """Warn where the figures for balance are not exact."""
     if movement.winners != 1 or not has_balance(movement):
         return
     plays = Counter((each.session, each.first_board) for each in movement.seatings if not each.void)

@@ -15,12 +15,12 @@ def test_three_hours_is_24_boards_in_threes_but_22_in_twos():
 
 def test_a_quarter_past_seven_is_in_the_evening(cli):
     said = cli("design --teams 9 --start 7:15 --finish 10:15 pm").prose
-    assert "8 rounds of 3 boards" in said and "starts at 19:15 and ends at 22:15" in said
+    assert "8 rounds of 3 boards" in said and "19:15, and should finish at about 22:15" in said
 
 
 def test_the_pack_keeps_the_answers_times(cli, tmp_path):
     flags = "--teams 14 --start 19:00 --finish 22:30 --minutes-per-board 7 --break-minutes 20"
-    assert "ends at 22:08" in cli("design", flags).prose
+    assert "finish at about 22:08" in cli("design", flags).prose
     cli("design", flags, "-o", tmp_path / "m.json")
     said = cli("cards", tmp_path / "m.json", "--announcement").prose
     assert "19:00-20:24" in said and "20:44-22:08" in said
@@ -43,7 +43,7 @@ def test_a_break_that_is_given_is_counted_against_the_finish():
 def test_the_usual_pace_warns_and_never_refuses(limits, late):
     length = 24 // limits["rounds"]
     outcome = design(Request(**limits, boards_per_round=length, start="19:00", finish="22:00"))
-    assert outcome.status == "found" and f"{late} minutes past" in outcome.warnings[0]
+    assert outcome.status == "found" and f"{late} minutes late" in outcome.warnings[0]
 
 
 def test_a_replanned_evening_keeps_its_clock(tmp_path):

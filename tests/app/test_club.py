@@ -167,9 +167,7 @@ def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
 
     walks = [(p, line) for p in plans for style, line in p.lines if style in ("NS", "EW")]
     longest = max(abs(table_at(p, line[0]) - table_at(p, line[-1])) for p, line in walks)
-    assert room_as_drawn(view).startswith(
-        (f"longest walk {longest:g};", f"longest walk {longest:g},")
-    )
+    assert room_as_drawn(view).startswith(f"The longest walk is {longest:g},")
 
 
 def test_a_long_walk_from_the_half_table_is_told_though_the_limit_leaves_it_out():

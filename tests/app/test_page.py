@@ -342,7 +342,7 @@ def test_a_replan_says_what_to_say_and_offers_only_the_changed_cards(visitor):
         ("pairs=10&sessions=2&round=7&who=3", "Session 2"),
         ("teams=3&team_size=8&who=2", "Pair 23"),
         ("teams=5&pivot=on", "Change partners"),
-        ("pairs=8&barometer=on", "this barometer takes: 4"),
+        ("pairs=8&barometer=on", "This barometer uses 4 copies"),
         ("pairs=4&meetings=2", "played twice"),
     ],
 )

@@ -44,7 +44,7 @@ def test_twelve_teams_by_keyboard_alone(page, address):
     outcome = movesmith.design(movesmith.Request(teams=12))
     choices = page.get_by_role("article")
     expect(choices).to_contain_text([m.name for m in (outcome.movement, *outcome.alternatives)])
-    expect(choices.nth(1)).to_contain_text(outcome.trades[0].partition(" Costs")[0])
+    expect(choices.nth(1)).to_contain_text(outcome.trades[0])
     assert len({each.bounding_box()["y"] for each in choices.all()}) == 1
     assert_accessible(page)
     for key in "Tab", "Tab", "Tab", "Enter":  # past the first choice's button and details

@@ -161,7 +161,7 @@ def test_k_tables_on_one_set_make_k_less_the_copies_shares():
 
 def test_a_missing_table_is_pointed_out():
     short = replace(mitchell(), seatings=tuple(s for s in mitchell().seatings if s.table != 3))
-    assert [each.message for each in verify(short).warnings] == ["Nothing is played for table 3."]
+    assert [each.message for each in verify(short).warnings] == ["Nothing is played at table 3."]
 
 
 def other_number(random, number, highest):
@@ -279,6 +279,6 @@ def test_a_triangle_plays_its_boards_twice_in_the_round(boards, sharing_matches,
 def test_sections_on_the_same_boards_are_warned_of_too_few_copies():
     sections = join_simultaneous(mitchell(), mitchell())
     report = verify(sections, limits=Limits(copies=1))
-    assert report.valid and report.warnings[-1].message.endswith("takes 2 copies (--copies 2).")
+    assert report.valid and "you need 2 copies (--copies 2)" in report.warnings[-1].message
     for enough in (Limits(), Limits(copies=2)):
         assert [each.rule for each in verify(sections, limits=enough).warnings] == ["split-field"]

@@ -154,10 +154,10 @@ def test_alternatives_say_what_they_trade():
     outcome = design(Request(teams=12))
     families = [each.family for each in (outcome.movement, *outcome.alternatives)]
     assert families == ["incomplete-american-whist", "stagger", "thurner"]
-    gains, costs = outcome.trades[0].split("Costs")
-    assert "a round robin: meets 11 opponents, not 10" in gains
-    assert "6 shares a round, not 0" in costs
-    assert "all play the same boards" in outcome.trades[1].split("Costs")[0]
+    gains, costs = outcome.trades[0].split(" But ")
+    assert "Every team meets every other" in gains
+    assert "every table shares boards" in costs
+    assert "everybody plays the same boards" in outcome.trades[1].split(" But ")[0]
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_an_alternative_is_what_its_command_gives_and_its_figures_are_true(cli, 
 
 def test_sections_that_each_meet_everybody_are_no_round_robin():
     (trade,) = design(Request(pairs=24, sections=2, copies=2)).trades
-    assert trade.startswith("Gains: meets 11 opponents, not 9;")
+    assert trade.startswith("Pairs meet 11 opponents instead of 9,")
 
 
 @pytest.mark.parametrize(

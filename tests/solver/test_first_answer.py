@@ -1,6 +1,7 @@
 """The first answer, as a director would judge it."""
 
 import csv
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -89,17 +90,23 @@ def test_what_a_director_expects(limits, family, lengths):
         ({"pairs": 24}, "the Skip Mitchell", "everybody plays the same boards"),
         ({"pairs": 14, "max_boards": 24}, "the Three-quarter Howell", "usually has two winners"),
         ({"players": 28}, "the Individual", "that one needs cards"),
-        ({"pairs": 40, "sections": 2, "copies": 2}, "an evening of 8 rounds", "9 opponents, not 8"),
+        ({"pairs": 40, "sections": 2, "copies": 2}, "to play 8 rounds", "9 opponents, not 8"),
     ],
     ids=str,
 )
 def test_one_sentence_says_why_it_came_first(limits, rival, reason):
-    why = at_once(**limits).why_first
-    assert why.startswith(f"It comes before {rival}") and why.endswith(f"{reason}.")
+    outcome = at_once(**limits)
+    why = outcome.why_first
+    assert why.endswith(f"{reason}.")
+    shown = dict(zip(("first", "second"), outcome.alternatives, strict=False))
+    if place := re.match(r"It comes before the (\w+) alternative", why):
+        assert f"the {shown[place[1]].name}".startswith(rival.partition(" (")[0])
+    else:
+        assert why.startswith(f"Another possibility was {rival}")
 
 
 def test_a_tie_and_a_lone_answer_are_owned_up_to():
-    assert at_once(pairs=20).why_first.startswith("It is as good as the Share-and-relay Mitchell")
+    assert at_once(pairs=20).why_first.endswith("but this one comes earlier in the catalogue.")
     lone = at_once(teams=9, movement="american-whist", rounds=8, boards_per_round=3)
     assert lone.why_first == "Nothing of another kind or length was found within these limits."
 
@@ -143,7 +150,7 @@ def test_merits_at_a_glance_are_a_bound(limits):
 def test_two_winners_are_offered_the_complete_mitchell():
     outcome = at_once(pairs=22, winners=2)
     assert [form(each) for each in outcome.alternatives] == [("mitchell", (2,) * 11)]
-    assert outcome.trades[0].startswith("Gains: meets 11 opponents, not 9; all play the same")
+    assert outcome.trades[0].startswith("Pairs meet 11 opponents instead of 9, and everybody plays")
 
 
 @pytest.mark.parametrize(
@@ -362,7 +369,7 @@ def test_a_blackpool_says_that_pairs_meet_twice_and_its_text_reads_back(cli, sav
 
 def test_a_round_robin_that_just_misses_the_finish_is_offered():
     outcome = design(Request(teams=13, **THREE_HOURS))
-    assert "a round robin" in outcome.trades[0] and "ends 12 minutes late" in outcome.trades[0]
+    assert "meets every other" in outcome.trades[0] and "ends 12 minutes late" in outcome.trades[0]
 
 
 def test_teams_who_give_a_breaks_length_get_a_break():

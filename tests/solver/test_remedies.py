@@ -220,7 +220,7 @@ def test_the_facts_are_of_those_who_are_still_playing():
 def test_some_meet_more_than_others(cli, tmp_path):
     four_of_five = tuple(s for s in mitchell(5).seatings if s.round < 5 and s.table < 5)
     write(Movement(kind="pairs", winners=2, seatings=four_of_five), tmp_path / "m.csv")
-    assert "each pair meets 3 or more" in cli("verify", tmp_path / "m.csv").prose
+    assert "Each pair meets at least 3 opponents" in cli("verify", tmp_path / "m.csv").prose
 
 
 def test_the_answer_leads_with_what_to_say_and_tells_only_of_the_rounds_to_come(saved):

@@ -1,12 +1,19 @@
 """A repair finds the one heading, call or entry that is wrong, and says what it has proved."""
 
+import json
 from dataclasses import replace
 from random import Random
 
 import pytest
 from builders import cards, changed, listing, mitchell, named, seats, whist
 
-from movesmith import Limits, Request, design, read, repair, verify, write
+from movesmith import Limits, Request, design, export, read, repair, verify, write
+from movesmith._text.repair_costs import repair_costs_in_words
+from movesmith.models.changes import RevisionAnswer
+from movesmith.models.movement import numbers_at
+from movesmith.models.repair_costs import repair_costs
+from movesmith.solver.revise.repair.losses import excessive_loss
+from movesmith.solver.revise.repair.seat_repairs import edits_between
 
 
 def mended(movement, **options):
@@ -177,3 +184,79 @@ def test_a_card_that_is_headed_table_1_by_mistake(saved, right):
     text = cards(mitchell(7)).replace(f"Table {right}", "Table 1")
     (movement,) = read(saved(text), kind="pairs")
     assert seats(mended(movement).movement) == seats(mitchell(7))
+
+
+def individual(players):
+    return design(Request(players=players), source="catalogue").movement
+
+
+def with_seatings(movement, seatings):
+    return replace(movement, seatings=tuple(seatings), set_out=())
+
+
+def refused(movement):
+    revision = repair(movement, workers=1, time_limit=600)
+    assert (revision.status, revision.movement) == ("undecided", None)
+    assert "discards too much" in revision.reason and "`design` can make" in revision.reason
+    return revision.reason
+
+
+def test_a_repair_that_strikes_out_most_of_an_individual_is_refused():
+    movement = individual(5)
+    on_one_set = (each.on_boards(movement.seatings[0].boards) for each in movement.seatings)
+    assert "strike out 4 of the 5 seatings" in refused(with_seatings(movement, on_one_set))
+
+
+def test_a_repair_that_loses_a_round_is_refused():
+    movement = individual(8)
+    again = (replace(each, round=8) for each in movement.in_round(7))
+    reason = refused(with_seatings(movement, (*movement.seatings, *again)))
+    assert "would leave nothing to play in round" in reason
+
+
+def test_a_repair_that_strikes_out_whole_cards_is_refused():
+    at_table_1 = (replace(each, table=1) for each in mitchell(3).seatings)
+    assert "strike out 6 of the 9 seatings" in refused(with_seatings(mitchell(3), at_table_1))
+
+
+def test_a_repair_that_rewrites_most_seatings_is_refused():
+    nobody_moves = [replace(each, ew=each.table) for each in mitchell(3).seatings]
+    movement = with_seatings(mitchell(3), (each.on_boards(range(1, 3)) for each in nobody_moves))
+    edits = edits_between(movement.seatings, dict(enumerate(mitchell(3).seatings)))
+    assert excessive_loss(movement, edits) == "change 8 of the 9 seatings"
+
+
+def test_rows_that_were_typed_twice_are_no_loss():
+    revision = mended(with_seatings(mitchell(3), mitchell(3).seatings * 2))
+    assert seats(revision.movement) == seats(mitchell(3))
+
+
+def test_a_repair_that_costs_nothing_says_so():
+    revision = mended(changed(whist(), (2, 3), ew=4))
+    assert revision.costs == ("The repair brings no new sit-out and no new sharing.",)
+
+
+def test_a_repair_of_an_individual_states_its_costs():
+    revision = mended(changed(individual(8), (7, 1), first_board=1, last_board=4))
+    assert revision.costs == ("Tables 1 and 2 now share boards in round 7.",)
+    assert revision.costs[0] in export(revision, "text").content.decode()
+    assert json.loads(export(revision, "json").content)["costs"] == list(revision.costs)
+
+
+def test_those_at_a_table_that_is_struck_out_are_said_to_sit_out():
+    movement = individual(8)
+    lost, *kept = movement.seatings
+    answer = RevisionAnswer(status="found", movement=with_seatings(movement, kept))
+    sitting_out, lone_boards, *_ = repair_costs_in_words(movement, answer, None)
+    assert sitting_out.endswith("now sit out in round 1.")
+    assert all(f"player {number}" in sitting_out.lower() for number in numbers_at(lost))
+    assert lone_boards.startswith("Only one table now plays boards 1-4")
+
+
+def test_new_shares_and_harder_calls_are_costs():
+    regular = mitchell(5)
+    borrowed = regular.in_round(2)[1].boards
+    sharing = changed(regular, (2, 1), first_board=borrowed[0], last_board=borrowed[-1])
+    costs = repair_costs(regular, sharing, copies=None)
+    assert costs.shares == {((1, 1), (1, 2)): [2]} and costs.has_harder_calls
+    assert not repair_costs(regular, sharing, copies=2).shares

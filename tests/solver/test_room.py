@@ -112,7 +112,7 @@ def test_a_known_movement_is_renumbered_for_the_room(cli):
     assert movement.family == "american-whist"
     assert longest_walk(movement, named_layout("grid:3x3", 9)) <= 1.5
     ran = cli("design --teams 9 --rounds 8 --room grid:3x3 --max-walk 1.5")
-    assert "longest walk 1.41" in ran.prose and "Scorebridge" not in ran.out
+    assert "longest walk is 1.41" in ran.prose and "Scorebridge" not in ran.out
 
 
 def test_a_renumbering_that_keeps_the_calls_is_preferred(cli):

@@ -1,4 +1,4 @@
-"""The kinds of change that a repair may make to each shape of event.
+"""These are the kinds of change that a repair may make to each shape of event.
 
 The solver is imported only when a move needs it, since a heading or a call is mended without it.
 """
@@ -21,6 +21,7 @@ class RepairMoves(NamedTuple):
 
 
 def moves_for(shape: Shape) -> RepairMoves:
+    """Return the moves for that shape. An individual has no line that a call could move."""
     if shape.changes_partners:
         return RepairMoves(changes_calls=False, change_seats=_change_players)
     return RepairMoves(changes_calls=True, change_seats=_change_pairs)

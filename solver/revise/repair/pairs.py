@@ -78,6 +78,7 @@ class PairRepairer:
         self.is_proved = False  # that nothing smaller mends it
 
     def smallest_repairs(self) -> SeatRepairs:
+        """Return the smallest repairs that are found in the time allowed."""
         everything = set(self.seatings)
         self.runner.doing = "mending seats"
         with suppress(OutOfTimeError):

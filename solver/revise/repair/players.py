@@ -104,6 +104,7 @@ def _players(movement: Movement) -> Iterator[Who]:
 
 
 def _size(edits: Edits) -> int:
+    """Count the changed players and sets, and the seatings that are struck out."""
     size = 0
     for old, new in edits:
         if old and new:

@@ -1,10 +1,10 @@
-"""The shell of a repair, for every kind of event.
+"""This module repairs a faulty movement of any kind of event.
 
 It tries the changes that explain most first: a heading, then calls, and then single seats. The
 checker passes whatever is returned.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from movesmith.models.changes import Change, RevisionAnswer
@@ -12,13 +12,14 @@ from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of, times_partnered
 from movesmith.models.limits import Limits, limits_on_seatings, limits_to_check, wishes_of
 from movesmith.models.messages import Either, say
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Finding, Movement
 from movesmith.models.results import Claim
 from movesmith.models.saved_limits import with_limits_saved
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.new_movement import with_new_seatings
 from movesmith.solver.revise.repair.calls import ChangedCalls, change_calls
 from movesmith.solver.revise.repair.headings import with_a_heading_changed
+from movesmith.solver.revise.repair.losses import excessive_loss
 from movesmith.solver.revise.repair.moves import moves_for
 from movesmith.solver.revise.repair.seat_repairs import Edits, SeatRepairs, with_edits
 
@@ -57,6 +58,8 @@ def repair_movement(
 def _smallest_change(
     movement: Movement, limits: Limits, allow: Collection[str], effort: Effort
 ) -> RevisionAnswer:
+    """Try a heading, then calls, and then seats, and return the first that mends the movement."""
+
     def is_valid(candidate: Movement) -> bool:
         return check(candidate, limits, allow).valid
 
@@ -76,9 +79,40 @@ def _smallest_change(
     repairs = moves.change_seats(called.movement, limits, allow, effort)
     if not repairs.ways:
         return _refusal(called, repairs, limits, allow)
-    best, *rest = sorted(repairs.ways, key=lambda edits: _oddities(called.movement, edits))
+    losses = [excessive_loss(called.movement, edits) for edits in repairs.ways]
+    modest = [edits for edits, loss in zip(repairs.ways, losses, strict=True) if not loss]
+    if not modest:
+        return _too_much_lost(movement, losses[0], limits, allow)
+    best, *rest = sorted(modest, key=lambda edits: _oddities(called.movement, edits))
     mended = with_edits(called.movement, best)
     return _found(mended, (*called.calls, *best), rest, size=len(called.calls) + repairs.size)
+
+
+def _too_much_lost(
+    movement: Movement, loss: str, limits: Limits, allow: Collection[str]
+) -> RevisionAnswer:
+    """Refuse a repair that discards too much. That is no proof that there is no better one."""
+    faults = check(movement, limits, allow).faults
+    template = (
+        "The smallest repair that was found would {}. That discards too much of the movement, so "
+        "it is not offered. This is its first fault. {} {} {}"
+    )
+    reason = say(template, loss, faults[0].message, _what_to_check(faults), _design_instead())
+    return RevisionAnswer(status="undecided", reason=reason)
+
+
+def _what_to_check(faults: Sequence[Finding]) -> str:
+    """Say what is most likely to lie behind a great many faults."""
+    rules = {each.rule for each in faults}
+    if rules <= {"limit", "room"}:
+        return "Only the limits are broken, so see whether they can be eased."
+    if rules <= {"unmatched-half", "own-team"}:
+        return say("Check that the movement is meant for teams{kind:aside}.")
+    return "Check the numbers of the rounds, the tables and the boards against the original."
+
+
+def _design_instead() -> str:
+    return say("{} can make a new movement of this size.", Either("`design`", "The Design page"))
 
 
 def _other_ways() -> str:
@@ -111,6 +145,7 @@ def _oddities(movement: Movement, edits: Edits) -> tuple[int, ...]:
 def _refusal(
     called: ChangedCalls, repairs: SeatRepairs, limits: Limits, allow: Collection[str]
 ) -> RevisionAnswer:
+    """Say why no change of seats was found. Only a complete search makes that "impossible"."""
     limits_the_whole_evening = limits_to_check(limits) != limits_to_check(
         limits_on_seatings(limits)
     )
@@ -120,8 +155,8 @@ def _refusal(
         template = "No change of seats or sets was found to mend this. {} {}"
         return RevisionAnswer(status="undecided", reason=say(template, fault, _other_ways()))
     if repairs.impossible and not called.calls:
-        reason = "No choice of these pairs and sets for these places keeps every rule and limit."
+        proof = "No choice of these pairs and sets for these places keeps every rule and limit."
+        reason = say("{} {}", proof, _design_instead())
         return RevisionAnswer(status="impossible", reason=reason)
-    template = "No small repair was found in time. {} can make a new movement of this size."
-    designer = Either("`design`", "The Design page")
-    return RevisionAnswer(status="undecided", reason=say(template, designer))
+    reason = say("No small repair was found in time. {}", _design_instead())
+    return RevisionAnswer(status="undecided", reason=reason)

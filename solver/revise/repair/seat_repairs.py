@@ -1,4 +1,4 @@
-"""What a search for changed seats answers with, whether they hold pairs or players."""
+"""This is what a search for changed seats answers with, whether they hold pairs or players."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,6 +31,7 @@ def edits_between(
 
 
 def with_edits(movement: Movement, edits: Edits) -> Movement:
+    """Return the movement with those seatings changed, added or struck out."""
     seatings = Counter(movement.seatings)  # a row that was typed twice is there twice
     seatings.subtract(each.old for each in edits if each.old)
     seatings.update(each.new for each in edits if each.new)
