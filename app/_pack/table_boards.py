@@ -14,7 +14,9 @@ from movesmith.models.movement import Seating
 from movesmith.models.words import boards as boards_in_words
 from movesmith.models.words import numbered
 
-HOW_TO_SHARE = "Start with the board shown, go on in order, and hand each over once it is played."
+HOW_TO_SHARE = (
+    "When you share, start with the board shown, go on in order, and hand each over once played."
+)
 LEAVE = "leave"  # in a column, for boards that another table passes on
 
 
@@ -45,10 +47,15 @@ def group_of(state: RoomState, table: int) -> Group:
     return next((group for group in sharing_groups(state) if table in group), ())
 
 
-def sharers_in(section: Section, number: int, table: int) -> tuple[int, ...]:
-    """Return the other tables that share this one's set in a round, in either part of it."""
-    tables = {*group_of(section.at_start[number], table), *group_of(section.at_end[number], table)}
-    return tuple(sorted(tables - {table}))
+def sharers_in(section: Section, number: int, table: int, part: int = 1) -> tuple[int, ...]:
+    """Return the other tables that share this one's set in a round.
+
+    `part` is for a triangle's own tables. Any other table's sharers are those of both parts.
+    """
+    states = [section.at_start[number], section.at_end[number]]
+    if (number, table) in section.second_parts:
+        states = [states[part - 1]]
+    return tuple(sorted({other for each in states for other in group_of(each, table)} - {table}))
 
 
 def starting_board(section: Section, state: RoomState, seating: Seating) -> int | None:

@@ -56,11 +56,14 @@ def table_card(section: Section, table: int) -> Card:
         for number in section.rounds
         if (number, table) in section.seatings
     }
-    if len(set(sharers.values())) > 1:
+    second_sharers = {sharers_in(section, number, table, part=2) for number in sharers}
+    if len({*sharers.values(), *second_sharers}) > 1:
         columns["Share with"] = {n: _tables_cell(others) for n, others in sharers.items() if others}
     elif any(sharers.values()):
         notes.append(f"Share boards with {numbered('table', max(sharers.values()))}.")
-    if starts := _starting_boards(section, table):
+    second_parts = _second_parts(section, table)
+    starts = _starting_boards(section, table)
+    if starts or any("Start with" in each.cells for each in second_parts.values()):
         columns["Start with"] = starts
         notes.append(HOW_TO_SHARE)
 
@@ -97,7 +100,7 @@ def table_card(section: Section, table: int) -> Card:
         before=before,
         after=after,
         notes=notes + team_notes(section, host_name),
-        second_parts=_second_parts(section, table),
+        second_parts=second_parts,
         room_for_names=DIRECTIONS,
     )
     if "Boards go to" in card.headings and LEAVE in [m.brief for m in moves["Boards"].values()]:
@@ -230,8 +233,11 @@ def _second_parts(section: Section, table: int) -> dict[int, SecondPart]:
             half_way = _moves_half_way(section, number, table)
             state = section.at_end[number]
             if seating:
-                start = starting_board(section, state, seating)
-                cells["Start with"] = CardCell(str(start)) if start else CardCell()
+                cells["Share with"] = _tables_cell(sharers_in(section, number, table, part=2))
+                if start := starting_board(section, state, seating):
+                    cells["Start with"] = CardCell(str(start))
+                elif number in _starting_boards(section, table):
+                    cells["Start with"] = CardCell()
             elif half_way and (number, table) not in section.seatings:
                 has_boards = table in state.boards
                 cells["Boards"] = resting_cell(section, state, table) if has_boards else CardCell()
