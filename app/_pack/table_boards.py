@@ -59,12 +59,21 @@ def sharers_in(section: Section, number: int, table: int, part: int = 1) -> tupl
 
 
 def starting_board(section: Section, state: RoomState, seating: Seating) -> int | None:
-    """Return the board that a table plays first, if it shares. The tables start evenly spaced."""
-    group = section.in_play(state.round, group_of(state, seating.table))
+    """Return the board that a table plays first, if it shares.
+
+    The second of two tables starts with the last board, unless they are the tables of one match,
+    which swap half way. Three or more start evenly spaced.
+    """
+    group = sorted(section.in_play(state.round, group_of(state, seating.table)))
     if len(group) < 2:
         return None
-    boards = seating.boards
-    return boards[ceil(group.index(seating.table) * len(boards) / len(group)) % len(boards)]
+    boards, place = seating.boards, group.index(seating.table)
+    if len(group) == 2 and place == 1:
+        other = section.seatings[state.round, group[0]]
+        is_a_match = (other.ns, other.ew) == (seating.ew, seating.ns)
+        if not (is_a_match and section.movement.shape.has_matches):
+            return boards[-1]
+    return boards[ceil(place * len(boards) / len(group)) % len(boards)]
 
 
 def board_moves(section: Section, table: int) -> MovesAfter:

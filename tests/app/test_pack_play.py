@@ -6,10 +6,12 @@ from dataclasses import replace
 
 import pytest
 from builders import mitchell, whist
+from by_cards import PrintedCard
 from playing import (
     SEARCHED,
     TEAMS,
     assert_pack_gives_the_schedule,
+    cards_by_section,
     family_member,
     irregular,
     printed,
@@ -164,6 +166,25 @@ def test_boards_go_through_a_table_with_a_pair_missing(absent):
     ]
     (table_4,) = (card for card in cards if card["title"] == "Table 4")
     assert "Boards go to table 3." in table_4["usual"]
+
+
+def cards_of(**request):
+    ((_, cards),) = cards_by_section(design(Request(**request), workers=1).movement)
+    return {card["title"]: PrintedCard(card) for card in cards}
+
+
+def test_one_table_passes_on_a_shared_set_and_each_is_told_where_to_start():
+    cards = cards_of(pairs=16, movement="share-mitchell", boards_per_round=3)
+    holder, sharer = cards["Table 1"], cards["Table 8"]
+    assert (holder.sharers(1), sharer.sharers(1)) == ([8], [1])
+    assert (holder.cell(1, "Start with")[0], sharer.cell(1, "Start with")[0]) == ("1", "3")
+    assert holder.order("Boards", 1) == "go to table 7"
+    assert sharer.order("Boards", 1) == "are passed on by table 1"
+
+
+def test_a_card_that_shows_a_switch_does_not_order_it_again():
+    said = " ".join(text for card in cards_of(pairs=12).values() for text in card.then.values())
+    assert said.lower().count("arrow-switch") == said.count("already include the arrow-switch") > 0
 
 
 def test_irregular_evenings():
