@@ -313,7 +313,7 @@ def test_an_answer_that_has_left_memory_is_read_again(visitor, monkeypatch):
 def test_the_page_warns_first_and_counts_in_tables(visitor):
     page = visitor.get("/?tables=23&start=19:00").text
     assert page.index("Deal a second copy") < page.index("Appendix Mitchell for 46 pairs</h3>")
-    assert "lay starts at 19:00" in page
+    assert "We start at 19:00" in page
 
 
 def test_a_library_is_named_by_the_server_and_never_by_the_address(visitor, tmp_path):

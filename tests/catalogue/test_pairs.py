@@ -227,7 +227,7 @@ def test_design_offers_the_stored_movements(pairs, rounds, record):
 def test_search_for_balance_stops_at_perfection():
     limits = {"pairs": 8, "rounds": 7, "prefer": "fair"}
     outcome = searched(**limits)
-    assert facts(outcome).qf == 100 and "none is better balanced" in outcome.optimality
+    assert facts(outcome).qf == 100 and "no movement is better balanced" in outcome.optimality
     assert seats(searched(**limits).movement) == seats(outcome.movement)
 
 
