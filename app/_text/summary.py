@@ -167,19 +167,20 @@ def _stationary(movement: Movement) -> str:
     staying = [pair for pair in stationary_pairs(movement) if pair in here]
     if not staying:
         return "Everybody has to change table."
-    sentences = [f"{_units_in_words(movement, staying)} can stay at one table"]
+    sentences = [f"{_units_in_words(movement, staying)} need never change table"]
     last_round = {each.section: each.round for each in movement.seatings}
     # A section that finishes before the others is not sitting out.
     idle = {s.pair for s in sit_outs(movement) if s.rounds[0] <= last_round.get(s.pair.section, 0)}
     waiting = [pair for pair in staying if pair in idle]
+    numbers = "this number" if len(staying) == 1 else "these numbers"
     if len(waiting) == len(staying):
         sentences[0] += ", but must sit out at some point"
     elif waiting:
         sentences.append(f"of these, {_units_in_words(movement, waiting)} must sit out")
+        numbers = "the other numbers first"
     elif idle:
-        sentences[0] += ", with no sit-out"
+        sentences[0] += ", nor sit out"
     if not movement.history:
-        numbers = "this number" if len(staying) == 1 else "these numbers"
         sentences.append(f"give {numbers} to anybody who cannot move")
     return " ".join(map(sentence, sentences))
 

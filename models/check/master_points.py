@@ -114,7 +114,7 @@ def _original_entry(movement: Movement) -> int:
     """
     if not movement.history:
         return len(movement.entrants)
-    by_round = 2 if movement.event.odd_team == "bye" else 1
+    by_round = 2 if movement.shape.has_matches else 1
     routes = itineraries(movement)
     absences = wishes_of(movement.limits, "away")
     entry = 0

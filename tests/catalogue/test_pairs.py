@@ -175,7 +175,7 @@ def test_stationary_pairs_are_spared_the_sit_out(source, pairs, staying):
 
 def test_the_answer_says_which_numbers_to_give_them(cli):
     said = cli("design --pairs 11 --stationary 2 --spare-stationary").prose
-    assert "Stationary Pairs 10 and 11 can stay at one table, with no sit-out" in said
+    assert "Stationary Pairs 10 and 11 need never change table, nor sit out" in said
     assert "The longest wait is 3 boards" in said
 
 

@@ -114,7 +114,7 @@ def test_search_matches_sheffields_calls(teams):
     evening = {"rounds": rounds, "boards_per_round": length, "break_after": after}
     outcome = searched(teams=teams, max_shares=0, **evening)
     assert odd_calls(outcome.movement) <= (1 if teams % 2 else 2)
-    assert "none has fewer odd calls" in outcome.optimality
+    assert "no movement has fewer odd calls" in outcome.optimality
 
 
 def test_a_search_does_not_buy_one_call_fewer_with_a_room_full_of_sharing():
