@@ -77,7 +77,7 @@ def _facts(session: PackSession, section: Section) -> Rows:
 
 
 def _director_row(session: PackSession, section: Section) -> tuple[str, str]:
-    return "Director", _best_seat(section, session)
+    return "Director", sentence(_best_seat(section, session))
 
 
 def notes_for_the_director(session: PackSession, section: Section) -> Rows:
