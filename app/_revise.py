@@ -41,9 +41,9 @@ def repair(
     else:
         _refuse_a_swiss(movement, "repaired")
         answer = repair_movement(in_room, limits, allow, effort)
-    revision = _proved(revision_in_words(answer, is_plan=False))
+    revision = revision_in_words(answer, is_plan=False)
     revision = replace(revision, costs=repair_costs_in_words(in_room, answer, limits.copies))
-    return with_changed_cards(in_room, revision)
+    return _proved(with_changed_cards(in_room, revision))
 
 
 def replan(
@@ -76,7 +76,7 @@ def replan(
     leavers = [leave] if isinstance(leave, int | str) else list(leave)
     mishap = Mishap(played, leavers, join, played_boards or {})
     answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
-    return with_changed_cards(movement, _proved(revision_in_words(answer, is_plan=True)))
+    return _proved(with_changed_cards(movement, revision_in_words(answer, is_plan=True)))
 
 
 def _proved(revision: Revision) -> Revision:

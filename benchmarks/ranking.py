@@ -80,7 +80,7 @@ def rival_without(left_out: Criterion, first: Candidate, shortlist: Shortlist) -
     for candidate in shortlist.ranked(others):
         if score(candidate.merits, others) > first_score:
             break
-        if left_out(candidate.merits) > left_out(first.merits):
+        if score(candidate.merits, [left_out]) > score(first.merits, [left_out]):
             return candidate
     return None
 

@@ -12,10 +12,12 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from movesmith.models.evenings import lap_of, rounds_with_an_odd_team, totals_for
+from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.merits import SMALL_ROOM, Merits, rounds_in_a_lap, shares_too_many
 from movesmith.models.request import Request, turnout
 
-Criterion = Callable[[Merits], float]
+Shortfall = float | RunningEffort
+Criterion = Callable[[Merits], Shortfall]
 
 FEW_ROUNDS, MOST_ROUNDS = 3, 13
 FEWEST_BOARDS = 21  # seven rounds of three
@@ -105,34 +107,27 @@ def usual_winners(request: Request) -> int:
     return 2 if request.pairs and request.prefer == "simple" and is_a_large_field(request) else 1
 
 
-class Familiarity(IntEnum):
-    """These are the degrees to which a room knows a movement."""
-
-    OWN = 0
-    STAPLE = 1
-    NAMED = 2
-    NEW = 3
-    ON_CARDS = 4
+def own_movement(merits: Merits) -> int:
+    """It is from the club's library."""
+    return 0 if merits.own else 1
 
 
-def familiar(merits: Merits) -> int:
-    """The room knows it, or failing that it can be called aloud."""
-    if merits.own:
-        return Familiarity.OWN
-    if merits.odd_calls is None and not _is_used_to_cards(merits):
-        return Familiarity.ON_CARDS
-    if merits.request.players:  # a room knows one individual no better than another
-        return Familiarity.NAMED
-    if merits.staple:
-        return Familiarity.STAPLE
-    if merits.family:
-        return Familiarity.NAMED
-    if merits.odd_calls is None:
-        return Familiarity.ON_CARDS
-    return Familiarity.NEW
+def little_effort(merits: Merits) -> RunningEffort:
+    """It can be called aloud, few tables wait for shared boards, and few calls are odd.
+
+    This is the part of its effort that the room would feel. A small room is used to the cards of
+    a movement that it knows, and any room is used to such a movement's odd calls.
+    """
+    is_known = familiar(merits) != Familiarity.NEW
+    felt = _sharing_felt(merits)
+    if merits.effort.needs_cards and not (is_known and _is_used_to_cards(merits)):
+        return felt._replace(needs_cards=True)
+    return felt if is_known else felt._replace(odd_calls=merits.effort.odd_calls)
 
 
 def _is_used_to_cards(merits: Merits) -> bool:
+    if merits.own:
+        return True
     if merits.request.teams:
         return merits.tables <= SMALL_ROOM
     return not is_a_large_field(merits.request)
@@ -143,26 +138,44 @@ def is_a_large_field(request: Request) -> bool:
     return turnout(request) >= LARGE_ROOM * request.event.shape.per_table
 
 
-def little_sharing(merits: Merits) -> int:
-    """Few tables wait for shared boards: at most one in five shares, each with a fixed partner.
+def _sharing_felt(merits: Merits) -> RunningEffort:
+    """Return the effort of waiting for boards. One table in five may share, with a fixed partner.
 
     A table seldom waits for a set of three. It waits twice as badly for a set of two, which a room
     puts up with only so that everybody can meet, and then only between fixed partners.
     """
     if merits.tables <= SMALL_ROOM or min(merits.evening.lengths) >= SHORT_SET:
-        return merits.crowding
-    if not merits.fixed_sharers:
-        return 2 * merits.tables  # any table may have to go looking for its boards
+        return RunningEffort(shares=merits.crowding)
+    if merits.effort.sharers_change:  # any table may have to go looking for its boards
+        return RunningEffort(sharers_change=True)
     if merits.complete:
-        return merits.crowding
-    return 2 * shares_too_many(merits.shares, merits.tables)
+        return RunningEffort(shares=merits.crowding)
+    return RunningEffort(shares=2 * shares_too_many(merits.shares, merits.tables))
 
 
-def few_odd_calls(merits: Merits) -> int:
-    """A movement that is new to the room has the same call after as many rounds as can be."""
-    if familiar(merits) != Familiarity.NEW:
-        return 0
-    return merits.odd_calls or 0
+def troublesome_shares(merits: Merits) -> int:
+    """Weigh the sharing alone, for those who ask only that it should be no worse."""
+    felt = _sharing_felt(merits)
+    return 2 * merits.tables if felt.sharers_change else felt.shares
+
+
+class Familiarity(IntEnum):
+    """These are the degrees to which a room knows a movement."""
+
+    STAPLE = 0
+    NAMED = 1
+    NEW = 2
+
+
+def familiar(merits: Merits) -> Familiarity:
+    """The room knows it."""
+    if merits.own:
+        return Familiarity.STAPLE
+    if merits.request.players:  # a room knows one individual no better than another
+        return Familiarity.NAMED
+    if merits.staple:
+        return Familiarity.STAPLE
+    return Familiarity.NAMED if merits.family else Familiarity.NEW
 
 
 def equal_sit_outs(merits: Merits) -> int:
@@ -225,7 +238,7 @@ def in_the_scoring_program(merits: Merits) -> int:
 
 
 CAN_BE_PLAYED = (comparable_results, proper_rounds, two_tables_to_a_set, full_evening)
-EASY_TO_RUN = (usual_form, familiar, little_sharing, few_odd_calls, equal_sit_outs, right_length)
+EASY_TO_RUN = (usual_form, own_movement, little_effort, familiar, equal_sit_outs, right_length)
 GOOD_CONTEST = (good_balance, many_opponents, same_boards)
 
 # These are the orders, by the value of `--prefer`. Balance counts only where it was asked for.
@@ -235,14 +248,14 @@ RANKINGS: dict[str, tuple[Criterion, ...]] = {
 }
 
 
-def score(merits: Merits, criteria: Iterable[Criterion]) -> tuple[float, ...]:
+def score(merits: Merits, criteria: Iterable[Criterion]) -> tuple[Shortfall, ...]:
     """Return how far the movement falls short by each criterion. The lower score ranks first."""
     return tuple([criterion(merits) for criterion in criteria])
 
 
 def is_no_worse(ours: Merits, theirs: Merits, criteria: Iterable[Criterion]) -> bool:
     """Say whether our movement is at least as good as theirs by every one of these criteria."""
-    return all(criterion(ours) <= criterion(theirs) for criterion in criteria)
+    return all(score(ours, [each]) <= score(theirs, [each]) for each in criteria)
 
 
 def deciding_criterion(ours: Merits, theirs: Merits) -> Criterion | None:

@@ -5,12 +5,14 @@ from functools import cached_property
 from math import ceil
 
 from movesmith.models.evenings import lap_of, rounds_with_an_odd_team
+from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.limits import clock_of, minutes_allowed
 from movesmith.models.request import Request, turnout
 from movesmith.models.round_lengths import RoundLengths
 
 SMALL_ROOM = 4  # tables, so few that sharing is no trouble and a call can name every pair
 TABLES_TO_A_SHARE = 5  # with fewer, the room is full of sharing
+LEAST_EFFORT = RunningEffort()
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,8 @@ class Merits:
     circulation: int = 0  # the boards that the box must hold
     tables: int = 0
     winners: int = 1
-    shares: int = 0  # in the round that has most
-    planned_shares: int = 0  # of those, the ones that go with the kind of event
-    on_a_copy: int = 1  # the most tables that play one copy of a set at once
-    fixed_sharers: bool = True  # a table that shares does so with the same table all evening
+    effort: RunningEffort = LEAST_EFFORT  # in the session and the section where it is most
+    planned_shares: int = 0  # those that go with the kind of event
     split: bool = False  # the field falls into groups that never meet
     lone_sets: bool = False  # some boards are played only once, and so compared with nothing
     family: str | None = None  # its key in the catalogue
@@ -40,11 +40,18 @@ class Merits:
     own: bool = False  # from the club's library
     balanced: bool = False  # it was made for its balance
     in_scorer: bool = True  # a scoring program has it seat for seat
-    odd_calls: int | None = 0  # None if it needs cards
     breaks: tuple[int, ...] = ()  # the rounds after which a break is taken
     score_breaks: tuple[int, ...] | None = None  # the rounds after which teams could score
     qf: float | None = 100
     rest_gap: int = 0  # in an individual, between the most sit-outs and the fewest
+
+    @property
+    def shares(self) -> int:
+        return self.effort.shares
+
+    @property
+    def on_a_copy(self) -> int:
+        return self.effort.on_a_copy
 
     @property
     def rounds(self) -> int:

@@ -53,7 +53,7 @@ def _imbalance(merits: Merits) -> float | None:
 
 def _odd_calls(merits: Merits) -> int:
     """Count the odd calls. Cards are worse than any number of them."""
-    return HIGHEST_ROUND if merits.odd_calls is None else merits.odd_calls
+    return HIGHEST_ROUND if merits.effort.needs_cards else merits.effort.odd_calls
 
 
 def _boards_sat_out(merits: Merits) -> int | None:

@@ -8,8 +8,9 @@ from itertools import product
 from movesmith.catalogue.families import Family, family_named
 from movesmith.models import criteria
 from movesmith.models.check.checker import rules_allowed
-from movesmith.models.criteria import RANKINGS, Criterion, score, usual_winners
+from movesmith.models.criteria import RANKINGS, Criterion, Shortfall, score, usual_winners
 from movesmith.models.evenings import every_evening, lap_of, most_rounds, totals_for, usual_evenings
+from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.limits import box_of, distances_of, needs_a_move, wishes_of, without_wishes
 from movesmith.models.merits import Merits, most_met
 from movesmith.models.movement import Movement
@@ -178,7 +179,7 @@ class DesignTask:
             circulation=evening.total,
             tables=problem.tables,
             winners=problem.shape.winners,
-            shares=fewest_shares(problem),
+            effort=RunningEffort(shares=fewest_shares(problem)),
             breaks=evening.breaks,
         )
 
@@ -223,7 +224,7 @@ class DesignTask:
         order = [each for each in self.ranking if each in _OF_AN_EVENING]
         favourite = totals_for(request).right[-1] if request.finish else FAVOURITE_TOTAL
 
-        def rank(evening: RoundLengths) -> tuple[float, ...]:
+        def rank(evening: RoundLengths) -> tuple[Shortfall, ...]:
             merits = Merits(request, evening, *most_met(request, evening), breaks=evening.breaks)
             plainness = evening.mixed, evening.rounds, abs(evening.total - favourite)
             return (*score(merits, order), *plainness, -evening.total)

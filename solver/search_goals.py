@@ -11,9 +11,9 @@ from movesmith.models.criteria import (
     comparable_results,
     full_evening,
     good_balance,
-    little_sharing,
     many_opponents,
     proper_rounds,
+    troublesome_shares,
     two_tables_to_a_set,
 )
 from movesmith.models.evenings import totals_for
@@ -53,7 +53,8 @@ def search_goals(request: Request) -> tuple[Criterion, ...]:
         if is_fair and request.winners != 2:
             return (good_balance,)
         return two_tables_to_a_set, enough_boards
-    goals = comparable_results, tolerable_rounds, two_tables_to_a_set, enough_boards, little_sharing
+    can_be_played = comparable_results, tolerable_rounds, two_tables_to_a_set, enough_boards
+    goals = *can_be_played, troublesome_shares
     return goals if is_fair else (*goals, sit_outs_in_turn)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from movesmith import Movement, Request, Seating, design, design_in_stages, export, verify
+from movesmith.models.instructions.derive import derive
+from movesmith.models.instructions.effort import running_effort
 
 
 def seating(number, table, ns, ew, on_set, size=2):
@@ -84,3 +86,9 @@ def listing(movement):
 
 def encode(movement, format):
     return export(movement, format).content
+
+
+def odd_calls(movement):
+    """Return how many of its calls are odd, or None if it needs cards."""
+    effort = running_effort(derive(movement))
+    return None if effort.needs_cards else effort.odd_calls

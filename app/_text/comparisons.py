@@ -6,7 +6,7 @@ There is a clause here for each criterion in models/criteria.py, and one for eac
 from collections.abc import Callable, Iterable
 
 from movesmith.models import criteria
-from movesmith.models.criteria import Criterion, Familiarity, RoundsFault
+from movesmith.models.criteria import Criterion, RoundsFault
 from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
 from movesmith.models.request import turnout
@@ -97,11 +97,16 @@ def _usual_form(ours: Merits, theirs: Merits) -> str:
     )
 
 
-def _familiar(ours: Merits, theirs: Merits) -> str:
-    if ours.own:
-        return "it is from your library"
-    if criteria.familiar(theirs) == Familiarity.ON_CARDS and ours.odd_calls is not None:
+def _little_effort(ours: Merits, theirs: Merits) -> str:
+    our_effort, their_effort = criteria.little_effort(ours), criteria.little_effort(theirs)
+    if our_effort.needs_cards != their_effort.needs_cards:
+        if ours.effort.needs_cards:
+            return "both need cards, and it is better known"
         return "it can be called aloud, and that one needs cards"
+    if our_effort._replace(odd_calls=0) != their_effort._replace(odd_calls=0):
+        return _little_sharing(ours, theirs)
+    if ours.effort.odd_calls < theirs.effort.odd_calls:
+        return "the same call serves for more of its rounds"
     return "it is better known"
 
 
@@ -110,7 +115,7 @@ def _little_sharing(ours: Merits, theirs: Merits) -> str:
         return "no table has to share boards"
     if ours.shares < theirs.shares:
         return "fewer tables have to share boards"
-    if ours.fixed_sharers and not theirs.fixed_sharers:
+    if theirs.effort.sharers_change and not ours.effort.sharers_change:
         return "each table that shares boards does so with the same table all evening"
     if ours.complete and not theirs.complete:
         return "that one has much sharing without being complete"
@@ -152,9 +157,9 @@ REASONS: dict[Criterion, Words] = {
     ),
     criteria.full_evening: _full_evening,
     criteria.usual_form: _usual_form,
-    criteria.familiar: _familiar,
-    criteria.little_sharing: _little_sharing,
-    criteria.few_odd_calls: lambda ours, theirs: "the same call serves for more of its rounds",
+    criteria.own_movement: lambda ours, theirs: "it is from your library",
+    criteria.little_effort: _little_effort,
+    criteria.familiar: lambda ours, theirs: "it is better known",
     criteria.equal_sit_outs: _equal_sit_outs,
     criteria.right_length: _right_length,
     criteria.same_boards: _same_boards,
@@ -250,13 +255,14 @@ def _score_breaks(ours: Merits, first: Merits) -> str:
 
 def _calls(ours: Merits, first: Merits) -> str:
     cards = "guide cards" if ours.request.players else "table cards"
-    if ours.odd_calls is None:
+    if ours.effort.needs_cards:
         return f"everybody must follow {cards}"
-    if first.odd_calls is None:
+    if first.effort.needs_cards:
         return f"it can be called without {cards}"
-    if not ours.odd_calls:
+    if not ours.effort.odd_calls:
         return "the call is the same after every round"
-    return "it is simpler to call" if ours.odd_calls < first.odd_calls else "it is harder to call"
+    is_simpler = ours.effort.odd_calls < first.effort.odd_calls
+    return "it is simpler to call" if is_simpler else "it is harder to call"
 
 
 def _boards_in_common(ours: Merits, first: Merits) -> str:

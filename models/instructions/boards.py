@@ -39,17 +39,9 @@ class Circulation(NamedTuple):
     layouts: Layouts
 
     @property
-    def exceptions(self) -> int:
-        """This counts the sets that are moved one by one, but for a fresh start with new boards."""
-        moves = [move for move in set(self.moves) if not move.collect_all]
-        one_by_one = sum(len(move.passes) + len(move.deliveries) for move in moves)
-        seen = set(self.start.values())
-        for move in self.moves:
-            brought = {each.boards for each in move.deliveries}
-            if move.collect_all:
-                one_by_one += len(brought & seen)  # these are not new, and might wait on a stand
-            seen |= brought
-        return one_by_one
+    def has_exceptions(self) -> bool:
+        """This says whether any set is moved otherwise than by a step."""
+        return any(move.passes or move.deliveries for move in self.moves)
 
     @property
     def things_said(self) -> int:
@@ -59,7 +51,7 @@ class Circulation(NamedTuple):
 
 def label_of(boards: Boards, overlapping: bool) -> Boards:
     """Return what a set is known by: its first board and copy, unless sets are made up afresh."""
-    return boards if overlapping else boards._replace(last=boards.first)
+    return boards if overlapping else Boards(boards.first, boards.first, boards.copy)
 
 
 def are_made_up_afresh(layouts: Layouts) -> bool:
@@ -67,26 +59,34 @@ def are_made_up_afresh(layouts: Layouts) -> bool:
 
 
 def circulation_of(
-    past: Sequence[Snapshot], to_come: Sequence[Snapshot], round_zero: OnTables | None, last: int
+    past: Sequence[Snapshot],
+    to_come: Sequence[Snapshot],
+    layouts: Layouts,
+    round_zero: OnTables | None,
+    last: int,
 ) -> Circulation:
     """Return the description that has fewest things to say.
 
-    `round_zero` has any boards that are set out for it, and `last` ends the people's circuit.
+    `layouts` are those of the moments to come. `round_zero` has any boards that are set out for it,
+    and `last` ends the people's circuit.
     """
     best = None
-    for each in _descriptions(past, to_come, round_zero, last):
+    for each in _descriptions(past, to_come, layouts, round_zero, last):
         if best is None or each.things_said < best.things_said:
             best = each
-        if not best.exceptions:
+        if not best.has_exceptions:
             break
     assert best
     return best
 
 
 def _descriptions(
-    past: Sequence[Snapshot], to_come: Sequence[Snapshot], round_zero: OnTables | None, last: int
+    past: Sequence[Snapshot],
+    to_come: Sequence[Snapshot],
+    layouts: Layouts,
+    round_zero: OnTables | None,
+    last: int,
 ) -> Iterator[Circulation]:
-    layouts = layouts_of(to_come)
     highest = max(table for each in layouts.by_moment for table in each.boards)
     # After a re-plan the stands should stay as they were, so a route through both parts is best.
     if past and (kept := _by_route(layouts_of([*past, *to_come]), len(past), last)):
@@ -154,6 +154,12 @@ def _from_round_zero(routed: Circulation, round_zero: OnTables, last: int) -> Ci
     return routed._replace(start=start, moves=[first, *routed.moves[1:]])
 
 
+def _afresh(wanted: OnTables) -> BoardMove:
+    """Return the move in which the director collects all the boards, and puts these out."""
+    deliveries = tuple(Delivery(boards, table) for table, boards in sorted(wanted.items()))
+    return BoardMove(deliveries=deliveries, collect_all=True)
+
+
 class _BySteps:
     """This describes each move by itself, with one circuit for the whole room."""
 
@@ -192,7 +198,7 @@ class _BySteps:
         out = set(lying.values())
         deliveries = tuple(Delivery(b, t) for t, b in sorted(wanted.items()) if b not in out)
         if out.isdisjoint(tables) and (lying or deliveries):
-            return BoardMove(deliveries=deliveries, collect_all=True), wanted
+            return _afresh(wanted), wanted
         after = dict(wanted)
         passes = []
         for table, boards in sorted(lying.items()):
@@ -204,6 +210,10 @@ class _BySteps:
                 after[end] = boards
             else:
                 passes.append(Pass(table, DIRECTOR))
+        # Half way through a triangle's round, the other tables are still playing their boards.
+        is_between_rounds = index > 0 and self.to_come[index].part < 2
+        if is_between_rounds and deliveries and len(passes) + len(deliveries) > len(wanted):
+            return _afresh(wanted), wanted
         return BoardMove(steps, tuple(passes), deliveries), after
 
     def _may_rest_on(self, table: int, index: int, taken: Collection[int]) -> bool:

@@ -1,11 +1,11 @@
 """Find a schedule's instructions, and prove them by playing them out."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from movesmith.models.instructions.boards import circulation_of
-from movesmith.models.instructions.layouts import layouts_of
+from movesmith.models.instructions.layouts import Layouts, layouts_of
 from movesmith.models.instructions.people import Field, People, people_of
 from movesmith.models.instructions.play import CannotBeObeyedError, at_home, play
 from movesmith.models.instructions.record import (
@@ -78,9 +78,12 @@ def _describe(movement: Movement, played: int) -> Instructions:
     homes = _homes(movement, played)
     round_zero = bool(homes) and not played and not movement.pre_dealt
 
-    people = people_of(Field(movement.shape, past, to_come, homes, round_zero, movement.breaks))
-    dealt = _boards_for_round_zero(movement, to_come) if round_zero else None
-    circulation = circulation_of(past, to_come, dealt, _last_table(people, movement))
+    is_drawn = _is_head_to_head(movement, played)
+    field = Field(movement.shape, past, to_come, homes, round_zero, movement.breaks, is_drawn)
+    people = people_of(field)
+    layouts = layouts_of(to_come)
+    dealt = _boards_for_round_zero(movement, layouts) if round_zero else None
+    circulation = circulation_of(past, to_come, layouts, dealt, _last_table(people, movement))
     past_layouts = layouts_of(past).by_moment
     known = [boards for each in past_layouts for boards in each.boards.values()]
     boards = with_sizes(circulation, [*known, *(dealt or {}).values()])
@@ -123,6 +126,17 @@ def _describe(movement: Movement, played: int) -> Instructions:
     )
 
 
+def _is_head_to_head(movement: Movement, played: int) -> bool:
+    """Say whether NS stay, and both halves of every match to come are played in one round."""
+    if not movement.shape.home_tables:
+        return False
+    to_come = [each for each in movement.seatings if each.round > played]
+    ns_tables = {(each.ns, each.table) for each in to_come}
+    halves = {(each.round, each.ns, each.ew) for each in to_come}
+    ns_stay = len(ns_tables) == len(dict(ns_tables))
+    return ns_stay and all((number, ew, ns) in halves for number, ns, ew in halves)
+
+
 def _homes(movement: Movement, played: int) -> dict[int, int]:
     """Return each team's table, if there is one for each: its NS pair's, or that of its number."""
     if not movement.shape.home_tables:
@@ -138,12 +152,10 @@ def _homes(movement: Movement, played: int) -> dict[int, int]:
     return {}
 
 
-def _boards_for_round_zero(
-    movement: Movement, to_come: Sequence[Snapshot]
-) -> dict[int, Boards] | None:
+def _boards_for_round_zero(movement: Movement, layouts: Layouts) -> dict[int, Boards] | None:
     """Return the movement's own set-out, if it has one that is made of the sets first played."""
     as_first_played: dict[tuple[int, int], Boards] = {}
-    for layout in reversed(layouts_of(to_come).by_moment):
+    for layout in reversed(layouts.by_moment):
         as_first_played |= {(each.first, each.copy): each for each in layout.boards.values()}
     tables: dict[Boards, int] = {}
     for placement in sorted(movement.set_out):

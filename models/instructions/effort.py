@@ -19,7 +19,8 @@ from movesmith.models.instructions.record import (
     PeopleMove,
 )
 
-MOST_EXCEPTIONS = 5  # in one call, as in a double hesitation with a sit-out
+MOST_EXCEPTIONS = 5  # to the usual call, as in a double hesitation with a sit-out
+MOST_FOR_ONE_ROUND = 2  # exceptions that are called out besides those
 MOVES_TO_A_LONG_CALL = 6  # a room will listen to a longer call after one round in so many
 
 
@@ -73,21 +74,32 @@ def hardest_of(efforts: Iterable[RunningEffort]) -> RunningEffort:
 def can_be_called(move: PeopleMove) -> bool:
     """Say whether a move is a call to the whole room, with at most a few exceptions."""
     exceptions = len(move.turns) + len(move.sends)
-    return not exceptions or (bool(move.steps) and exceptions <= MOST_EXCEPTIONS)
+    seats_called = sum(step.last - step.first + 1 for _, step, _ in move.steps)
+    return not exceptions or exceptions <= min(MOST_EXCEPTIONS, seats_called - 1)
 
 
 def _needs_cards(instructions: Instructions, moves: Sequence[tuple[Moment, Moment]]) -> bool:
     """Say whether too many calls are long. A triangle's teams are named in any case."""
+    # What is said after every round is soon learnt, however winding the boards' route may be.
+    usual = _exceptions_in(instructions.usual_people, instructions.usual_boards)
     long_calls = 0
     for before, now in moves:
         if before.triangle or now.triangle:
             continue
-        # Boards that always take the same route need no call, however winding it is.
-        has_odd_route = now.boards != instructions.usual_boards
-        many_passes = has_odd_route and len(_tables_that_pass(now.boards)) > MOST_EXCEPTIONS
-        if many_passes or not can_be_called(now.people):
+        unusual = _exceptions_in(now.people, now.boards) - usual
+        if len(unusual) > MOST_FOR_ONE_ROUND or not can_be_called(now.people):
             long_calls += 1
     return long_calls > len(moves) // MOVES_TO_A_LONG_CALL
+
+
+def _exceptions_in(people: PeopleMove | None, boards: BoardMove | None) -> set[object]:
+    """Return what a move says besides its steps. Putting out new boards everywhere is a call."""
+    found: set[object] = set()
+    if people:
+        found.update(people.turns, people.sends)
+    if boards and not boards.collect_all:
+        found.update(boards.passes, boards.deliveries)
+    return found
 
 
 def _odd_calls(moments: Sequence[Moment]) -> int:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from movesmith.models.instructions.play import at_home, moved, seat_after_steps
-from movesmith.models.instructions.readings import Reading, readings
+from movesmith.models.instructions.play import at_home, moved, next_seats
+from movesmith.models.instructions.readings import Reading, plain_reading, readings
 from movesmith.models.instructions.record import (
     OUT,
     PeopleMove,
@@ -21,8 +21,10 @@ from movesmith.models.instructions.record import (
     usual_among,
 )
 from movesmith.models.instructions.snapshots import Snapshot
-from movesmith.models.instructions.steps import best_steps
+from movesmith.models.instructions.steps import are_followed, best_steps
 from movesmith.models.shape import Shape, Unit
+
+TO_EXPLAIN_A_ROVER = 2  # things to say: who it is, and what those who lose their seats must do
 
 
 class People(NamedTuple):
@@ -45,8 +47,9 @@ class People(NamedTuple):
     @property
     def things_said(self) -> int:
         steps = sum(len(move.steps) for move in set(self.moves))
-        extras = sum(len(each.visits) + len(each.switched[:1]) for each in self.reading)
-        return steps + self.exceptions + extras
+        switches = len([each for each in self.reading if each.switched])
+        visits = sum(len(each.visits) for each in self.reading)
+        return steps + self.exceptions + switches + visits + TO_EXPLAIN_A_ROVER * len(self.rovers)
 
 
 class Field(NamedTuple):
@@ -58,6 +61,7 @@ class Field(NamedTuple):
     homes: Mapping[int, int]  # by team, or empty
     round_zero: bool
     breaks: Sequence[int]
+    is_drawn: bool  # the teams play head to head, so the EW pairs go to their opponents' tables
 
 
 def people_of(field: Field) -> People:
@@ -76,6 +80,9 @@ def _descriptions(field: Field) -> Iterator[People]:
     """Yield a description for each reading, and for each circuit that the steps may go round."""
     in_play = max(table for each in field.to_come for table in each.tables)
     ever = max(table for each in (*field.past, *field.to_come) for table in each.tables)
+    if field.is_drawn:
+        yield _Describer(field, plain_reading(field.to_come), ever).people()
+        return
     for reading in readings(field.shape, field.past, field.to_come):
         # The circuit may take in a half table after the last, or leave out an extra table.
         for last in dict.fromkeys((ever, ever + 1, in_play, ever - 1)):
@@ -108,6 +115,8 @@ class _Describer:
             by_name.append(self.with_sends(move, seats[-1], index))
             seats.append(moved(seats[-1], by_name[-1], field.homes))
 
+        if field.is_drawn:
+            return People(start, by_name, seats[1:], self.reading)
         # Exceptions that come after every round belong to seats, and any others to people.
         by_seat = list(map(_by_seat, by_name, seats))
         called = by_seat if field.round_zero else by_seat[1:]
@@ -127,9 +136,9 @@ class _Describer:
         found = []
         for direction in shape.seats:
             ends = {
-                s.table: after[u]
-                for u, s in before.items()
-                if s.direction == direction and u in after
+                seat.table: after[unit]
+                for unit, seat in before.items()
+                if seat.direction == direction and unit in after
             }
             then_sit = direction
             if shape.changes_partners and ends:
@@ -138,6 +147,8 @@ class _Describer:
             if 2 * len(onward) <= len(ends):
                 continue
             steps = best_steps(onward, self.last)
+            if self.field.is_drawn and not are_followed(steps, onward):
+                continue  # a step that suits most of a draw does so by chance
             if not steps and then_sit != direction and all(a == b for a, b in onward.items()):
                 steps = (Step(0, 1, self.last),)
             found += [SeatStep(direction, self._as_said(step), then_sit) for step in steps]
@@ -156,8 +167,9 @@ class _Describer:
         sends = {}
         resting: set[Seat] = set()
         in_the_way = []
+        onward = next_seats(steps.steps)
         for unit, seat in seats.items():
-            end = seat_after_steps(seat, steps)
+            end = onward.get(seat, seat)
             if unit in wanted:
                 if end != wanted[unit]:
                     sends[unit] = wanted[unit]

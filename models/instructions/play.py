@@ -1,8 +1,9 @@
 """Obey instructions to the letter, and see who plays whom. Nothing here knows the schedule."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from movesmith.models.errors import InputError
 from movesmith.models.instructions.record import (
@@ -16,6 +17,7 @@ from movesmith.models.instructions.record import (
     Place,
     Resize,
     Seat,
+    SeatStep,
     SetOut,
     Step,
 )
@@ -98,10 +100,8 @@ def moved(
     sends, turns = dict(move.sends), dict(move.turns)
     if strangers := sends.keys() - seats.keys():
         raise CannotBeObeyedError(f"{min(strangers)} is sent to a seat, but is not in the set-out.")
-    return {
-        unit: sends.get(unit) or turns.get(seat) or seat_after_steps(seat, move)
-        for unit, seat in seats.items()
-    }
+    onward = next_seats(move.steps) | turns
+    return {unit: onward.get(seat, seat) for unit, seat in seats.items()} | sends
 
 
 def at_home(units: Iterable[Unit], homes: Mapping[int, int]) -> dict[Unit, Seat]:
@@ -116,10 +116,17 @@ def at_home(units: Iterable[Unit], homes: Mapping[int, int]) -> dict[Unit, Seat]
 
 def seat_after_steps(seat: Seat, move: PeopleMove) -> Seat:
     """Return the seat to which a move's steps lead, leaving its exceptions aside."""
-    for direction, step, then_sit in move.steps:
-        if direction == seat.direction and step.covers(seat.table):
-            return Seat(step.after(seat.table), then_sit)
-    return seat
+    return next_seats(move.steps).get(seat, seat)
+
+
+@lru_cache(maxsize=256)  # the same steps are made round after round
+def next_seats(steps: tuple[SeatStep, ...]) -> dict[Seat, Seat]:
+    """Return the seat to which the steps lead from each that they cover. Do not alter it."""
+    onward: dict[Seat, Seat] = {}
+    for direction, step, then_sit in steps:
+        for table in range(step.first, step.last + 1):
+            onward.setdefault(Seat(table, direction), Seat(step.after(table), then_sit))
+    return onward
 
 
 def table_after_steps(table: int, steps: Iterable[Step]) -> int:
@@ -256,23 +263,23 @@ def _state_at(
 
 def _full_tables(seats: Mapping[Unit, Seat], shape: Shape) -> dict[int, list[Unit]]:
     """Return who are at each table that has somebody in every seat, in the order of the seats."""
-    occupants: dict[Seat, Unit] = {}
-    for unit, seat in seats.items():
-        if seat == OUT:
+    at_tables: dict[int, dict[str, Unit]] = defaultdict(dict)
+    for unit, (table, direction) in seats.items():
+        if table == OUT.table:
             continue
-        if seat in occupants:
+        occupants = at_tables[table]
+        if direction in occupants:
             raise CannotBeObeyedError(
-                f"{occupants[seat]} and {unit} are both sent to sit {seat.direction} "
-                f"at table {seat.table}."
+                f"{occupants[direction]} and {unit} are both sent to sit {direction} "
+                f"at table {table}."
             )
-        if seat.direction not in shape.seats or unit.line not in ("", seat.direction):
-            raise CannotBeObeyedError(f"{unit} is sent to sit {seat.direction}.")
-        occupants[seat] = unit
-    taken = Counter(seat.table for seat in occupants)
+        if direction not in shape.seats or unit.line not in ("", direction):
+            raise CannotBeObeyedError(f"{unit} is sent to sit {direction}.")
+        occupants[direction] = unit
     return {
-        table: [occupants[Seat(table, direction)] for direction in shape.seats]
-        for table in sorted(taken)
-        if taken[table] == len(shape.seats)
+        table: [occupants[direction] for direction in shape.seats]
+        for table, occupants in sorted(at_tables.items())
+        if len(occupants) == len(shape.seats)
     }
 
 

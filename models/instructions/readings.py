@@ -26,11 +26,16 @@ class Seats(NamedTuple):
 Reading = list[Seats]  # for each moment to come
 
 
+def plain_reading(to_come: Sequence[Snapshot]) -> Reading:
+    """Return the reading that has no arrow-switch and no rover."""
+    return [Seats(each.seats) for each in to_come]
+
+
 def readings(
     shape: Shape, past: Sequence[Snapshot], to_come: Sequence[Snapshot]
 ) -> Iterator[Reading]:
     """Yield the ways to read the moments to come, with the likeliest first."""
-    plain = [Seats(each.seats) for each in to_come]
+    plain = plain_reading(to_come)
     if any(each.part for each in to_come):
         yield plain
         return

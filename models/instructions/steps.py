@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from movesmith.models.instructions.play import table_after_steps
 from movesmith.models.instructions.record import Step
@@ -17,6 +18,12 @@ def best_steps(onward: Mapping[int, int], last: int) -> tuple[Step, ...]:
     `onward` says where those at each table go. The circuit of the whole room ends at table `last`,
     and is preferred to one of only some tables.
     """
+    return _best_steps(tuple(sorted(onward.items())), last)
+
+
+@lru_cache(maxsize=1024)  # the same move is made round after round
+def _best_steps(moves: tuple[tuple[int, int], ...], last: int) -> tuple[Step, ...]:
+    onward = dict(moves)
     best: tuple[Step, ...] = ()
     fewest = len([table for table, to in onward.items() if table != to])
     if not fewest:
@@ -30,6 +37,11 @@ def best_steps(onward: Mapping[int, int], last: int) -> tuple[Step, ...]:
         if not fewest:
             break
     return best
+
+
+def are_followed(steps: tuple[Step, ...], onward: Mapping[int, int]) -> bool:
+    """Say whether the steps need no exception."""
+    return all(table_after_steps(table, steps) == to for table, to in onward.items())
 
 
 def _possible_steps(onward: Mapping[int, int], last: int) -> Iterator[tuple[Step, ...]]:

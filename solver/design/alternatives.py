@@ -9,8 +9,8 @@ from movesmith.models.criteria import (
     Criterion,
     comparable_results,
     is_no_worse,
-    little_sharing,
     proper_rounds,
+    troublesome_shares,
     two_tables_to_a_set,
 )
 from movesmith.models.merits import SMALL_ROOM, Merits
@@ -122,7 +122,7 @@ def _is_worth_offering(theirs: Merits, first: Merits, trade_off: TradeOff) -> bo
         return False
     criteria = [comparable_results, proper_rounds, two_tables_to_a_set, enough_boards]
     if not (theirs.complete and first.request.teams):
-        criteria.append(little_sharing)
+        criteria.append(troublesome_shares)
     if not is_no_worse(theirs, first, criteria):
         return False
     if not theirs.complete:

@@ -6,20 +6,19 @@ from functools import cached_property
 from math import ceil
 
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
-from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.balance import with_last_rounds_switched
-from movesmith.models.calls import odd_calls
 from movesmith.models.check.checker import Report, check
 from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
-from movesmith.models.check.sharing import copies_named, sharing_of
+from movesmith.models.check.sharing import copies_named
 from movesmith.models.evenings import rounds_with_an_odd_team
+from movesmith.models.instructions.derive import derive_all
+from movesmith.models.instructions.effort import RunningEffort, hardest_of, running_effort
 from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits, most_met, shares_too_many
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import Plan, boards_needed, movement_from_plan
-from movesmith.models.player_calls import player_calls_of
 from movesmith.models.request import Request, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed_in_room
 from movesmith.models.round_lengths import RoundLengths
@@ -46,16 +45,14 @@ class Candidate:
         return lone >= self.report.facts.boards_in_circulation
 
     @cached_property
-    def merits(self) -> Merits:
-        """These are the merits at a glance, with everything that takes the movement to measure."""
+    def merits_of_schedule(self) -> Merits:
+        """These are all the merits but those that take the instructions, and so are a bound."""
         movement, facts, request = self.in_full, self.report.facts, self.at_a_glance.request
-        on_a_copy, fixed_sharers = sharing_of(movement)
+        effort = self.at_a_glance.effort._replace(shares=max(facts.shares))
         measured = replace(
             self.at_a_glance,
-            shares=max(facts.shares),
-            planned_shares=self._planned_shares(on_a_copy),
-            on_a_copy=on_a_copy,
-            fixed_sharers=fixed_sharers or _shares_by_design(request, self.draft.evening),
+            effort=effort,
+            planned_shares=self._planned_shares(effort.on_a_copy),
             split=is_split(movement),
             qf=facts.qf,
             lone_sets=bool(boards_without_comparison(movement)),
@@ -64,14 +61,27 @@ class Candidate:
             return _with_merits_of_players(measured, movement)
         if not request.away:  # or else the facts count the meetings that the absent will miss
             measured = replace(measured, opponents=facts.opponents)
-        # Where each call is the draw, one evening is as simple to call as another.
-        is_drawn = movement.event.head_to_head or movement.event.barometer
         in_scorer = self.draft.own or ebuscore_entry(movement) or scorebridge_name(movement)
+        return replace(measured, in_scorer=bool(in_scorer), score_breaks=facts.compare_after[:-1])
+
+    @cached_property
+    def merits(self) -> Merits:
+        """These are all the merits, with the effort as measured on the instructions."""
+        request = self.at_a_glance.request
+        parts = derive_all(self.in_full)
+        effort = hardest_of(map(running_effort, parts))
+        if _shares_by_design(request, self.draft.evening):
+            effort = effort._replace(sharers_change=False)
+        if request.event.head_to_head or request.event.barometer:
+            # Each call is the draw, so one evening is as simple to call as another.
+            effort = effort._replace(needs_cards=False, odd_calls=0)
+        # A Web's extra table is fed by a rover, which only the instructions show.
+        has_roving_pair = request.pairs and any(each.set_out.rovers for each in parts)
         return replace(
-            measured,
-            in_scorer=bool(in_scorer),
-            odd_calls=0 if is_drawn else odd_calls(as_pairs(split_into_sessions(movement)[0])),
-            score_breaks=facts.compare_after[:-1],
+            self.merits_of_schedule,
+            effort=effort,
+            planned_shares=self._planned_shares(effort.on_a_copy),
+            staple=self.at_a_glance.staple and not has_roving_pair,
         )
 
     def _planned_shares(self, on_a_copy: int) -> int:
@@ -102,7 +112,6 @@ def _with_merits_of_players(merits: Merits, movement: Movement) -> Merits:
         merits,
         opponents=_fewest_met(opposed, players),
         partners=_fewest_met(partnered, players),
-        odd_calls=0 if player_calls_of(session) else None,
         rest_gap=max(rounds_played) - min(rounds_played),
     )
 
@@ -128,8 +137,7 @@ def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
         circulation=boards_needed(plan, evening),
         tables=len(plan.rounds[0]),
         winners=draft.winners,
-        shares=shares,
-        on_a_copy=on_a_copy,
+        effort=RunningEffort(shares=shares, on_a_copy=on_a_copy),
         family=family.key if family else None,
         staple=_is_a_staple(draft, request.copies or 1, shares),
         own=draft.own,

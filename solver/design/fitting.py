@@ -113,7 +113,7 @@ class Fitter:
             regular = sorted(regular, key=lambda each: others.cost(placing(each)))
         yield from (each for each in regular if others.suits(placing(each)))
 
-        if not room and candidate.merits.odd_calls is None and (best := others.best()):
+        if not room and candidate.merits.effort.needs_cards and (best := others.best()):
             moves = {place.number - 1: who.number - 1 for who, place in best.items()}
             yield list(as_a_permutation(moves, range(movement.tables)).values())
 

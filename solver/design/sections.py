@@ -8,8 +8,9 @@ from math import ceil, comb
 from typing import Any
 
 from movesmith.models.check.checker import Report, check
-from movesmith.models.criteria import RANKINGS
+from movesmith.models.criteria import RANKINGS, Shortfall, score
 from movesmith.models.errors import InputError
+from movesmith.models.instructions.effort import hardest_of
 from movesmith.models.limits import supplies_of, wishes_as_limits, wishes_in, wishes_of
 from movesmith.models.merits import Merits
 from movesmith.models.messages import say
@@ -167,10 +168,10 @@ def _as_asked(split: Split, parts: list[Answer]) -> list[Merits]:
     return [replace(part.merits, request=task.request) for part, task in asked if part.merits]
 
 
-def _worst_scores(split: Split, parts: list[Answer]) -> tuple[float, ...]:
+def _worst_scores(split: Split, parts: list[Answer]) -> tuple[Shortfall, ...]:
     """Return the worst of the sections' scores by each criterion."""
-    sections = _as_asked(split, parts)
-    return tuple(max(map(criterion, sections)) for criterion in split[0].ranking)
+    scores = [score(each, split[0].ranking) for each in _as_asked(split, parts)]
+    return tuple(map(max, zip(*scores, strict=True)))
 
 
 def _splits(whole: DesignTask) -> Iterator[Split]:
@@ -294,21 +295,21 @@ def _joined(request: Request, parts: list[Answer]) -> Answer | None:
 
 def _merits_of_all(sections: list[Merits], request: Request, report: Report) -> Merits:
     """Return merits that are true of the whole event, with each as in the worst section."""
-    odd_calls = [each.odd_calls for each in sections if each.odd_calls is not None]
+    most_crowded = max(sections, key=sharing_burden)
+    effort = hardest_of(each.effort for each in sections)
     balances = [each.qf for each in sections if each.qf is not None]
     score_breaks = None
     if request.teams:
         score_breaks = report.facts.compare_after[:-1]
     return replace(
-        max(sections, key=sharing_burden),
+        most_crowded,
         request=request,
         opponents=min(each.opponents for each in sections),
         partners=min(each.partners for each in sections),
         circulation=max(each.circulation for each in sections),
-        shares=report.facts.max_shares,
+        effort=effort._replace(shares=report.facts.max_shares),
         planned_shares=sum(each.planned_shares for each in sections),
         lone_sets=any(each.rule == "no-comparison" for each in report.warnings),
-        odd_calls=max(odd_calls) if len(odd_calls) == len(sections) else None,
         score_breaks=score_breaks,
         qf=min(balances, default=None),
         rest_gap=max(each.rest_gap for each in sections),

@@ -1,7 +1,7 @@
-"""Drafts in order of merit. Each is checked, and fitted, only when it might come next.
+"""Drafts in order of merit. Each is checked, measured and fitted only when it might come next.
 
 A draft's merits at a glance are a bound on its real merits. So a draft that is at the head of the
-queue after it has been checked and fitted is truly the best of those that are left.
+queue after all three steps is truly the best of those that are left.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 
-from movesmith.models.criteria import Criterion, score
+from movesmith.models.criteria import Criterion, Shortfall, score
 from movesmith.models.merits import Merits
 from movesmith.solver.design.candidates import Candidate, candidate_from, merits_at_a_glance
 from movesmith.solver.design.fitting import Fitter
@@ -23,7 +23,8 @@ class _Known(IntEnum):
 
     AT_A_GLANCE = 0
     CHECKED = 1
-    FITTED = 2
+    MEASURED = 2  # on its instructions too
+    FITTED = 3
 
 
 class _Entry:
@@ -34,7 +35,7 @@ class _Entry:
         self.at_a_glance = merits_at_a_glance(draft, task.request)
         self._best_score = score(self.at_a_glance, task.ranking)
 
-    def best_score_by(self, order: Sequence[Criterion]) -> tuple[float, ...]:
+    def best_score_by(self, order: Sequence[Criterion]) -> tuple[Shortfall, ...]:
         """Return the score at a glance, by these criteria or else by the task's ranking."""
         return score(self.at_a_glance, order) if order else self._best_score
 
@@ -54,7 +55,7 @@ class _Entry:
             return None
         if self.task.family:
             return candidate
-        if candidate.merits.split and self.draft.evening.rounds > 1:
+        if candidate.merits_of_schedule.split and self.draft.evening.rounds > 1:
             return None
         if candidate.compares_nothing and not self.task.is_a_section:
             return None
@@ -118,14 +119,17 @@ class Shortlist:
             # Until something passes, it is worth overrunning a little to find one that does.
             if not entry.is_in_hand and self._is_late(-1 if some_pass else 1):
                 continue
-            candidate = entry.fitted if fitted and known >= _Known.CHECKED else entry.checked
+            candidate = entry.fitted if fitted and known >= _Known.MEASURED else entry.checked
             if not candidate:
                 continue
             some_pass = True
             if known == _Known.FITTED:
                 yield candidate
-            elif will_do(candidate.merits):
-                heappush(queue, (score(candidate.merits, criteria), index, _Known(known + 1)))
+                continue
+            is_new = known == _Known.AT_A_GLANCE
+            merits = candidate.merits_of_schedule if is_new else candidate.merits
+            if will_do(merits):
+                heappush(queue, (score(merits, criteria), index, _Known(known + 1)))
 
     def by_promise(self, will_do: Callable[[Merits], bool]) -> Iterator[Candidate]:
         """Yield the candidates that `will_do`, in the order of their merits at a glance.

@@ -7,7 +7,7 @@ import pytest
 from builders import changed, mitchell, named, whist
 from playing import irregular
 
-from movesmith import Request, design, replan
+from movesmith import Request, design, repair, replan, swiss
 from movesmith.models.instructions import derive as deriving
 from movesmith.models.instructions.derive import derive
 from movesmith.models.instructions.play import CannotBeObeyedError, follow, play
@@ -132,3 +132,27 @@ def test_sets_that_rest_every_other_round_wait_on_stands_and_not_with_the_direct
     instructions = derive(named("new-england-relay", 6))
     assert len(instructions.set_out.stands) == 3
     assert not any(each.boards.collect_all for each in instructions.moments)
+
+
+@pytest.mark.parametrize("teams", [4, 6, 8, 12])
+def test_teams_who_play_head_to_head_are_sent_by_name_and_have_no_rover(teams):
+    instructions = derive(designed(teams=teams, head_to_head=True))
+    assert not instructions.set_out.rovers
+    for each in instructions.moments:
+        assert not each.people.turns and not (each.people.steps and each.people.sends)
+
+
+@pytest.mark.parametrize(
+    ("answer", "parts"),
+    [
+        (lambda: designed(pairs=20, sections=2, copies=2), 2),
+        (lambda: designed(teams=9, sessions=2), 2),
+        (lambda: swiss(teams=6), 1),
+        (lambda: replan(mitchell(5), played=2, leave=["EW1"]).movement, 1),
+        (lambda: repair(changed(mitchell(5), (2, 1), ew=1)).movement, 1),
+    ],
+)
+def test_every_section_and_session_of_an_answer_has_been_played_out(monkeypatch, answer, parts):
+    movement = answer()
+    monkeypatch.setattr(deriving, "_describe", None)  # so only what is remembered can be had
+    assert len(deriving.derive_all(movement)) == parts

@@ -3,10 +3,9 @@ import re
 import threading
 
 import pytest
-from builders import searched, verdict
+from builders import odd_calls, searched, verdict
 
 from movesmith import InputError, Request, design, read_entries, verify
-from movesmith.models.calls import odd_calls
 from movesmith.solver.cpsat.model.rules import RULE_ENCODERS
 
 SHOWPIECE = {"teams": 12, "rounds": 11, "boards_per_round": 2, "max_shares": 0}

@@ -2,10 +2,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from builders import broken, named, searched, verdict
+from builders import broken, named, odd_calls, searched, verdict
 
 from movesmith import InputError, Limits, Request, design, verify
-from movesmith.models.calls import odd_calls
 from movesmith.models.limits import boards_in_time
 
 

@@ -6,14 +6,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
-from builders import changed, mitchell, named, searched, seats, verdict, whist
+from builders import changed, mitchell, named, odd_calls, searched, seats, verdict, whist
 from conftest import ROOT
 
 from movesmith import InputError, Request, design, verify, write
 from movesmith._text.comparisons import PHRASES, REASONS
-from movesmith.models.calls import odd_calls
 from movesmith.models.check.sharing import pools_by_moment
 from movesmith.models.criteria import RANKINGS, is_no_worse
 from movesmith.models.request import SearchOptions
@@ -144,7 +144,10 @@ def test_merits_at_a_glance_are_a_bound(limits):
     )
     assert loop.run()
     for each in loop.ranked():
-        assert is_no_worse(each.at_a_glance, each.merits, task.ranking), each.movement.name
+        for bound, better_known in pairwise(
+            (each.at_a_glance, each.merits_of_schedule, each.merits)
+        ):
+            assert is_no_worse(bound, better_known, task.ranking), each.movement.name
 
 
 def test_two_winners_are_offered_the_complete_mitchell():
