@@ -1,18 +1,15 @@
-"""This module says why the first answer came first, and what an alternative gains and costs.
+"""This module says why the first answer came first.
 
-There is a clause here for each criterion in models/criteria.py, and one for each trade-off.
+There is a clause here for each criterion in models/criteria.py.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from movesmith.models import criteria
 from movesmith.models.criteria import Criterion, RoundsFault
-from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
-from movesmith.models.request import turnout
-from movesmith.models.results import Alternative, Answer, RunnerUp
-from movesmith.models.trade_offs import Difference, TradeOff
-from movesmith.models.words import count, numbered, sentence
+from movesmith.models.results import Answer, RunnerUp
+from movesmith.models.words import count
 
 Words = Callable[[Merits, Merits], str]  # of our movement, beside theirs
 PLACES = "first", "second"  # among the alternatives
@@ -106,7 +103,7 @@ def _little_effort(ours: Merits, theirs: Merits) -> str:
     if our_effort._replace(odd_calls=0) != their_effort._replace(odd_calls=0):
         return _little_sharing(ours, theirs)
     if ours.effort.odd_calls < theirs.effort.odd_calls:
-        return "the same call serves for more of its rounds"
+        return "it is simpler to call"
     return "it is better known"
 
 
@@ -118,7 +115,7 @@ def _little_sharing(ours: Merits, theirs: Merits) -> str:
     if theirs.effort.sharers_change and not ours.effort.sharers_change:
         return "each table that shares boards does so with the same table all evening"
     if ours.complete and not theirs.complete:
-        return "that one has much sharing without being complete"
+        return "in that one many tables share boards, and still not everybody meets"
     return "tables that share will wait less for their boards"
 
 
@@ -132,7 +129,7 @@ def _right_length(ours: Merits, theirs: Merits) -> str:
     if theirs.evening.longest.rounds > max(criteria.MOST_ROUNDS, ours.evening.longest.rounds):
         return "that one has too many moves for one evening"
     if ours.complete and not theirs.complete:
-        return "it is complete, and of a good length"
+        return "it is a complete movement, and of a good length"
     return f"{ours.evening.total} boards make a better evening than {theirs.evening.total}"
 
 
@@ -168,155 +165,4 @@ REASONS: dict[Criterion, Words] = {
         f"it is better balanced (Qf {ours.qf}, not {theirs.qf})"
     ),
     criteria.in_the_scoring_program: lambda ours, theirs: "a scoring program already has it",
-}
-
-
-def trade_in_words(other: Alternative) -> str:
-    """Say what an alternative gains and costs, as in 'It is simpler to call, but ...'."""
-    gains, costs = _clauses(other.gains), _clauses(other.costs)
-    if not (gains or costs):
-        return "It is much the same."
-    if not (gains and costs):
-        return sentence(_joined(gains or costs))
-    if len(gains) == len(costs) == 1:
-        return sentence(f"{gains[0]}, but {costs[0]}")
-    return f"{sentence(_joined(gains))} But {_joined(costs)}."
-
-
-def _clauses(differences: Iterable[Difference]) -> list[str]:
-    return [PHRASES[each.trade_off](each.ours, each.first) for each in differences]
-
-
-def _joined(clauses: list[str]) -> str:
-    if len(clauses) == 1:
-        return clauses[0]
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
-
-
-def _in_a_session(merits: Merits) -> str:
-    """Return the words that say so, where an individual's figures are for one of its sessions."""
-    return " in a session" if merits.request.players and merits.evening.ends else ""
-
-
-def _instead(ours: int, first: int, noun: str) -> str:
-    """Return a phrase such as '6 opponents instead of 8'."""
-    return f"{count(ours, noun)} instead of {first}"
-
-
-def _winners(ours: Merits, first: Merits) -> str:
-    if ours.winners == 1:
-        return "there is one winner"
-    return "NS and EW each have a winner"
-
-
-def _partners(ours: Merits, first: Merits) -> str:
-    return f"players have {_instead(ours.partners, first.partners, 'partner')}{_in_a_session(ours)}"
-
-
-def _opponents(ours: Merits, first: Merits) -> str:
-    shape = ours.request.event.shape
-    if ours.opponents == turnout(ours.request) - 1 and not ours.request.players:
-        return f"every {shape.entrant} meets every other"
-    met = _instead(ours.opponents, first.opponents, "opponent")
-    return f"{shape.plural} meet {met}{_in_a_session(ours)}"
-
-
-def _balance(ours: Merits, first: Merits) -> str:
-    if (ours.qf or 0) > (first.qf or 0):
-        return "the contest is better balanced"
-    return "the contest is less well balanced"
-
-
-def _shares(ours: Merits, first: Merits) -> str:
-    if not ours.shares:
-        return "no table shares boards"
-    # A share is two tables, unless more than that play one set.
-    if ours.on_a_copy > 2 or first.on_a_copy > 2:
-        if not first.shares:
-            return f"up to {ours.on_a_copy} tables share one set of boards"
-        return f"there is {'less' if ours.shares < first.shares else 'more'} sharing of boards"
-    tables = 2 * ours.shares
-    if tables >= ours.tables and not ours.request.sections:
-        return "every table shares boards"
-    if not first.shares:
-        return f"{tables} tables share boards"
-    only = "only" if ours.shares < first.shares else "as many as"
-    return f"{only} {tables} tables share boards instead of {2 * first.shares}"
-
-
-def _score_breaks(ours: Merits, first: Merits) -> str:
-    after = ours.score_breaks
-    if not after:
-        return "there is no score break"
-    if len(after) > 1 and len(after) == ours.evening.rounds - 1:
-        return "teams can score after every round"
-    return f"teams can score after {numbered('round', after)}"
-
-
-def _calls(ours: Merits, first: Merits) -> str:
-    cards = "guide cards" if ours.request.players else "table cards"
-    if ours.effort.needs_cards:
-        return f"everybody must follow {cards}"
-    if first.effort.needs_cards:
-        return f"it can be called without {cards}"
-    if not ours.effort.odd_calls:
-        return "the call is the same after every round"
-    is_simpler = ours.effort.odd_calls < first.effort.odd_calls
-    return "it is simpler to call" if is_simpler else "it is harder to call"
-
-
-def _boards_in_common(ours: Merits, first: Merits) -> str:
-    who = "not everybody" if ours.circulation > ours.evening.total else "everybody"
-    return f"{who} plays the same boards"
-
-
-def _more_boards(ours: Merits, first: Merits) -> str:
-    boards = _instead(ours.evening.total, first.evening.total, "board")
-    return f"{'a session has' if ours.evening.ends else 'you play'} {boards}"
-
-
-def _turns_to_sit_out(ours: Merits, first: Merits) -> str:
-    if not ours.rest_gap:
-        return f"everybody sits out equally often{_in_a_session(ours)}"
-    more = count(ours.rest_gap, "round")
-    return f"some players sit out {more} more than others{_in_a_session(ours)}"
-
-
-def _length_of_a_sit_out(ours: Merits, first: Merits) -> str:
-    boards = _instead(max(ours.evening.lengths), max(first.evening.lengths), "board")
-    return f"a sit-out lasts {boards}"
-
-
-def _lateness(ours: Merits, first: Merits) -> str:
-    if not ours.minutes_late:
-        return "play ends in time"
-    return f"play ends {count(ours.minutes_late, 'minute')} late"
-
-
-def _copies(ours: Merits, first: Merits) -> str:
-    return f"you must deal {count(ours.request.copies or 1, 'copy', 'copies')} of the boards"
-
-
-# Each is a whole clause, which is true of the alternative whether it is a gain or a cost.
-PHRASES: dict[TradeOff, Words] = {
-    TradeOff.OWN_LIBRARY: lambda ours, _: (
-        "it is from your library" if ours.own else "it is not in your library"
-    ),
-    TradeOff.WINNERS: _winners,
-    TradeOff.PARTNERS: _partners,
-    TradeOff.OPPONENTS: _opponents,
-    TradeOff.BALANCE: _balance,
-    TradeOff.SHARES: _shares,
-    TradeOff.SCORE_BREAKS: _score_breaks,
-    TradeOff.CALLS: _calls,
-    TradeOff.SAME_BOARDS: _boards_in_common,
-    TradeOff.MORE_BOARDS: _more_boards,
-    TradeOff.ONE_LENGTH: lambda ours, _: (
-        "the rounds are of two lengths" if ours.evening.mixed else "the rounds are all one length"
-    ),
-    TradeOff.EQUAL_SIT_OUTS: _turns_to_sit_out,
-    TradeOff.SHORT_SIT_OUTS: _length_of_a_sit_out,
-    TradeOff.IN_TIME: _lateness,
-    TradeOff.BOX: lambda ours, _: f"you need a box of {box_of(ours.request)} boards",
-    TradeOff.COPIES: _copies,
 }

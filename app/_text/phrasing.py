@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from movesmith._text.comparisons import PLACES, trade_in_words, why_first
+from movesmith._text.comparisons import PLACES, why_first
 from movesmith._text.layout import page, wrapped
+from movesmith._text.trades import trade_in_words
 from movesmith.models.check.findings import versus, where
 from movesmith.models.check.warnings import split_field
 from movesmith.models.limits import LIMITS, box_of, wishes_of

@@ -13,7 +13,8 @@ from builders import changed, mitchell, named, odd_calls, searched, seats, verdi
 from conftest import ROOT
 
 from movesmith import InputError, Request, design, verify, write
-from movesmith._text.comparisons import PHRASES, REASONS
+from movesmith._text.comparisons import REASONS
+from movesmith._text.trades import PHRASES
 from movesmith.models.check.sharing import pools_by_moment
 from movesmith.models.criteria import RANKINGS, is_no_worse
 from movesmith.models.request import SearchOptions
