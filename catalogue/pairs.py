@@ -175,8 +175,9 @@ def bowman(tables: int, rounds: int) -> Iterator[Plan]:
 def web(tables: int, rounds: int) -> Iterator[Plan]:
     """There are two partitions, each on its own copy. A is T/2, or (T + B)/2 for odd T and odd B.
 
-    A partition of more than B tables shares, each table with the one B further on, or takes
-    another copy. Odd T and even B make a Web for T - 1, and an extra table.
+    In a partition of more than B tables, each has the same set as the one B further on, so
+    `with_copies` deals the copies afresh if any would rest meanwhile. Odd T and even B make a Web
+    for T - 1, and an extra table.
     """
     if not 3 <= rounds < tables:
         return
@@ -187,11 +188,6 @@ def web(tables: int, rounds: int) -> Iterator[Plan]:
     lower = (tables + rounds) // 2 if tables % 2 else tables // 2
     plan = _partitions(tables, rounds, lower)
     yield plan.changed(lambda r, t, cell: cell._replace(copy=0 if t < lower else 1))
-    if lower > rounds:
-        lower_copies = -(-lower // rounds)
-        copy = [t // rounds for t in range(lower)]
-        copy += [lower_copies + t // rounds for t in range(tables - lower)]
-        yield plan.changed(lambda r, t, cell: cell._replace(copy=copy[t]))
 
 
 def needs_extra_table(tables: int, rounds: int) -> bool:

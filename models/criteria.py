@@ -146,11 +146,22 @@ def _sharing_felt(merits: Merits) -> RunningEffort:
     """
     if merits.tables <= SMALL_ROOM or min(merits.evening.lengths) >= SHORT_SET:
         return RunningEffort(shares=merits.crowding)
-    if merits.effort.sharers_change:  # any table may have to go looking for its boards
+    if merits.effort.sharers_change and not _is_a_web_with_few_shares(merits):
+        # Any table may have to go looking for its boards.
         return RunningEffort(sharers_change=True)
     if merits.complete:
         return RunningEffort(shares=merits.crowding)
     return RunningEffort(shares=2 * shares_too_many(merits.shares, merits.tables))
+
+
+def _is_a_web_with_few_shares(merits: Merits) -> bool:
+    """Say whether this is a Web on its copies, which could do with a few fixed sharers.
+
+    For an odd number of tables it is dealt with fewer shares still, and is no worse for that.
+    """
+    if not merits.staple or (merits.request.copies or 1) == 1:
+        return False
+    return not shares_too_many((merits.tables - merits.rounds) // 2, merits.tables)
 
 
 def troublesome_shares(merits: Merits) -> int:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from movesmith.models.copies import Crowd, deal_copies
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import SESSION_OFFSET, Movement, Placement, Seating, seat_fields
 from movesmith.models.round_lengths import RoundLengths
@@ -138,59 +139,79 @@ def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:
 
 
 def with_copies(plan: Plan, copies: int) -> Plan:
-    """Say which copy is at each table, unless the plan has already said so in a way that works.
+    """Say which copy is at each table, unless the plan already does so with the fewest shares."""
+    played = plan.played()
+    highest = max(cell.copy for cells in played for cell in cells.values())
+    if copies == 1 or all(len({c.set for c in each.values()}) == len(each) for each in played):
+        if highest < copies:
+            return plan
+        return plan.changed(lambda r, t, cell: cell._replace(copy=0))
 
-    Where all the boards move the same way, each copy goes along with them. Otherwise the tables
-    on a set take the copies in turn.
-    """
-    named = {cell.copy for cells in plan.played() for cell in cells.values()}
-    if 0 < max(named) < copies or (copies == 1 and named == {0}):
+    crowds, claims = [], []
+    for index, cells in enumerate(played):
+        for board_set, crowd in _by_set(cells).items():
+            triangles = _triangles_in(crowd)
+            groups = [[table] for table, cell in crowd.items() if not cell.half] + triangles
+            crowds.append(Crowd(index, board_set, tuple(g[0] for g in groups), len(triangles)))
+            claims.append(groups)
+    named = None
+    if 0 < highest < copies:
+        named = [[played[each.round][table].copy for table in each.tables] for each in crowds]
+    dealing = deal_copies(crowds, copies, named)
+    if dealing is named:
         return plan
-    held: list[list[int]] = []
-    previous: list[int] = []
-    for cells, played in zip(plan.rounds, plan.played(), strict=True):
-        sets = [cell.set if table in played else -1 for table, cell in enumerate(cells)]
-        shifts = sorted(range(-len(previous) // 2, len(previous) // 2), key=abs)
-        shift = next((by for by in shifts if previous[by:] + previous[:by] == sets), None)
-        if shift is None:
-            held.append([sets[:table].count(on) % copies for table, on in enumerate(sets)])
-        else:
-            held.append(held[-1][shift:] + held[-1][:shift])
-        previous = sets
-    return plan.changed(lambda r, table, cell: cell._replace(copy=held[r][table]))
+    held = {
+        (each.round, table): copy
+        for each, groups, given in zip(crowds, claims, dealing, strict=True)
+        for tables, copy in zip(groups, given, strict=True)
+        for table in tables
+    }
+    return plan.changed(lambda r, t, cell: cell._replace(copy=held.get((r, t), 0)))
+
+
+def _by_set(cells: Mapping[int, Cell]) -> dict[int, dict[int, Cell]]:
+    """Return a round's cells by their set, and then by table."""
+    by_set: dict[int, dict[int, Cell]] = {}
+    for table, cell in cells.items():
+        by_set.setdefault(cell.set, {})[table] = cell
+    return by_set
+
+
+def _triangles_in(crowd: Mapping[int, Cell]) -> list[list[int]]:
+    """Group a triangle's tables by copy. It keeps one, unless two tables want one half at once."""
+    groups: dict[int, list[int]] = {}
+    halves: dict[int, int] = {}
+    for table, cell in crowd.items():
+        if cell.half:
+            halves[cell.half] = halves.get(cell.half, 0) + 1
+            groups.setdefault(halves[cell.half], []).append(table)
+    return list(groups.values())
 
 
 def with_copies_together(plan: Plan, copies: int, rounds: Container[int] | None = None) -> Plan:
     """Deal out the copies so that tables that must share are one match, or else are neighbours.
 
-    Only those `rounds` are changed, if any are given.
+    If `rounds` are given, the others keep their copies unless that makes tables share needlessly.
     """
     held: dict[tuple[int, int], int] = {}
     for index, cells in enumerate(plan.played()):
         if rounds is not None and index not in rounds:
             continue
-        by_set: dict[int, dict[int, Cell]] = {}
-        for table, cell in cells.items():
-            by_set.setdefault(cell.set, {})[table] = cell
-        for crowd in by_set.values():
+        for crowd in _by_set(cells).values():
             held |= {(index, table): copy for table, copy in _copies_for(crowd, copies).items()}
-    return plan.changed(lambda r, t, cell: cell._replace(copy=held.get((r, t), cell.copy)))
+    proposed = plan.changed(lambda r, t, cell: cell._replace(copy=held.get((r, t), cell.copy)))
+    return with_copies(proposed, copies)
 
 
 def _copies_for(crowd: Mapping[int, Cell], copies: int) -> dict[int, int]:
     """Deal the copies evenly among the tables that are on one set, and return each table's."""
     matches: dict[frozenset[int], list[int]] = {}
-    in_triangles: dict[int, list[int]] = {}
-    halves: Counter[int] = Counter()
     for table, cell in crowd.items():
-        if cell.half:  # a triangle keeps one copy, unless two tables want one half at once
-            in_triangles.setdefault(halves[cell.half], []).append(table)
-            halves[cell.half] += 1
-        else:
+        if not cell.half:
             matches.setdefault(frozenset((cell.ns, cell.ew)), []).append(table)
 
     # Each group has some tables, and the number of times that they play each board.
-    groups = [(tables, 2) for tables in in_triangles.values()]
+    groups = [(tables, 2) for tables in _triangles_in(crowd)]
     if (len(groups) + len(matches)) % copies == 0:
         groups += [(tables, len(tables)) for tables in matches.values()]
     else:

@@ -1,19 +1,19 @@
 """Decides which copy of the boards goes where, for a movement that does not say.
 
-How many copies that takes is the checker's to say, in `models/check/sharing.py`.
+How many copies that takes is the checker's to say, in `models/check/sharing.py`. They are dealt
+out by `models/copies.py`.
 """
 
-from collections import Counter, defaultdict
 from dataclasses import replace
 
 from movesmith.models.check.sharing import (
-    Claim,
     copies_by_section,
     copies_named,
     copies_to_part_sections,
     pools_by_round,
     sections_overlap,
 )
+from movesmith.models.copies import Crowd, deal_copies
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating
@@ -69,32 +69,20 @@ def _renumber_copies(movement: Movement, first: int) -> Movement:
 
 
 def _spread_over_copies(movement: Movement, copies: int) -> Movement:
-    """Spread the tables on each set over the copies. A table keeps to one copy if it can."""
+    """Deal the copies out among the tables that are on the same boards at once."""
     if copies == 1:
         return movement
-    claims_by_pool = [pool.claims for of_round in pools_by_round(movement) for pool in of_round]
-    copies = min(copies, max(map(len, claims_by_pool)))
-    if copies == 1:
+    pools = [pool for of_round in pools_by_round(movement) for pool in of_round]
+    claims_by_pool = [pool.claims for pool in pools]
+    if max(map(len, claims_by_pool)) == 1:
         return movement
-    # A table's usual copy is the one that it gets most often when every copy is in use.
-    votes: dict[int, Counter[int]] = defaultdict(Counter)
-    for claims in claims_by_pool:
-        if len(claims) >= copies:
-            for claim, copy in zip(claims, _copies_in_order(claims, copies), strict=True):
-                votes[claim[0].table][copy] += 1
+    crowds = []
+    for pool, claims in zip(pools, claims_by_pool, strict=True):
+        tables = tuple(claim[0].table for claim in claims)
+        triangles = len([claim for claim in claims if claim[0].part])
+        crowds.append(Crowd(pool.round, pool.boards[0], tables, triangles))
     seatings: list[Seating] = []
-    for claims in claims_by_pool:
-        given = [max(range(1, copies + 1), key=votes[each[0].table].__getitem__) for each in claims]
-        if len(set(given)) < len(given):
-            given = _copies_in_order(claims, copies)
+    for claims, given in zip(claims_by_pool, deal_copies(crowds, copies), strict=True):
         for claim, copy in zip(claims, given, strict=True):
-            seatings += [replace(seating, copy=copy) for seating in claim]
+            seatings += [replace(seating, copy=copy + 1) for seating in claim]
     return replace(movement, seatings=tuple(seatings), set_out=())
-
-
-def _copies_in_order(claims: list[Claim], copies: int) -> list[int]:
-    """Give the lowest tables copy 1, and so on, so that those which still share are neighbours.
-
-    The last copy has the fewest tables, which leaves time on it for a triangle's two plays.
-    """
-    return [index * copies // len(claims) + 1 for index in range(len(claims))]

@@ -16,6 +16,7 @@ from movesmith.models.instructions.record import (
     BoardMove,
     Instructions,
     Moment,
+    Pass,
     PeopleMove,
 )
 
@@ -82,6 +83,8 @@ def _needs_cards(instructions: Instructions, moves: Sequence[tuple[Moment, Momen
     """Say whether too many calls are long. A triangle's teams are named in any case."""
     # What is said after every round is soon learnt, however winding the boards' route may be.
     usual = _exceptions_in(instructions.usual_people, instructions.usual_boards)
+    times = Counter(each for _, now in moves for each in _exceptions_in(None, now.boards))
+    usual |= {each for each, said in times.items() if said > 1 and 2 * said > len(moves)}
     long_calls = 0
     for before, now in moves:
         if before.triangle or now.triangle:
@@ -98,7 +101,8 @@ def _exceptions_in(people: PeopleMove | None, boards: BoardMove | None) -> set[o
     if people:
         found.update(people.turns, people.sends)
     if boards and not boards.collect_all:
-        found.update(boards.passes, boards.deliveries)
+        # A table that the director supplies need not know which set is coming.
+        found.update(boards.passes, (Pass(DIRECTOR, each.table) for each in boards.deliveries))
     return found
 
 

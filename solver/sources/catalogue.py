@@ -7,7 +7,7 @@ from movesmith.catalogue import individuals
 from movesmith.catalogue.families import Family, families_of
 from movesmith.catalogue.stored import atlas_plan, balanced_plans
 from movesmith.models.balance import quality_factor
-from movesmith.models.limits import box_of, wishes_of
+from movesmith.models.limits import box_of, distances_of, wishes_of
 from movesmith.models.plan import Plan, with_copies, with_sets_in_order
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
@@ -62,9 +62,17 @@ def _from_families(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
                 on_copies = with_copies(plan, request.copies or 1)
                 if on_copies not in plans:
                     plans.append(on_copies)
+                # The family's own dealing may share more, and yet be the one that suits the room.
+                if distances_of(request) and plan not in plans and _has_copies_for(plan, request):
+                    plans.append(plan)
         for plan in plans:
             draft = Draft(plan, evening, family.name_for(entrants, plan), family=family)
             yield from for_each_number_of_winners(draft, task, two_lines=not family.ns_move)
+
+
+def _has_copies_for(plan: Plan, request: Request) -> bool:
+    """Say whether the plan names its own copies, and the director has that many."""
+    return 0 < max(cell.copy for cells in plan.rounds for cell in cells) < (request.copies or 1)
 
 
 def _families_offered_unasked(request: Request, evening: RoundLengths) -> Iterator[Family]:
