@@ -1,6 +1,6 @@
 """The public functions that revise a movement. Each loads only the part of the solver it needs."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -53,6 +53,9 @@ def replan(
     leave: Collection[int | str] = (),
     join: int = 0,
     played_boards: Mapping[Any, tuple[int, int]] | None = None,
+    missed_call: int | tuple[int, int] | None = None,
+    sat: Mapping[Any, Sequence[int]] | None = None,
+    now: str | None = None,
     limits: Limits | None = None,
     allow: Collection[str] = (),
     time_limit: float = 10,
@@ -64,6 +67,9 @@ def replan(
 
     `leave` holds entrants such as 7, "NS3" or "2:7". `played_boards[round, table]` is the first and
     last board that a table really played; with several sections, its key starts with the section.
+    `sat[round, table]` is likewise the NS and EW who really sat there, or an individual's North,
+    South, East and West. `missed_call` is the round after which the usual move was made in place of
+    an odd one, and `now` is when the next round can start, such as "20:40".
     The movement's own limits and wishes apply wherever `limits` say nothing.
     """
     from movesmith._pack.revisions import with_changed_cards
@@ -71,12 +77,30 @@ def replan(
     from movesmith.solver.revise.replan.replanner import replan_movement
 
     effort = Effort.starting_now(SearchOptions("any", time_limit, seed, workers), progress)
+    finish = None
+    if limits and now is not None:  # a finish then counts from now, and needs no start
+        finish, limits = limits.finish, replace(limits, finish=None)
     movement, limits, allow = checked_arguments(movement, limits, allow, same_field=False)
+    if finish:
+        limits = replace(limits, finish=finish)
     _refuse_a_swiss(movement, "re-planned")
     leavers = [leave] if isinstance(leave, int | str) else list(leave)
-    mishap = Mishap(played, leavers, join, played_boards or {})
+    _require_a_mapping("played_boards", played_boards, "{(2, 5): (7, 8)}")
+    _require_a_mapping("sat", sat, "{(2, 5): (5, 7)}")
+    mishap = Mishap(played, leavers, join, played_boards or {}, sat or {}, missed_call, now)
     answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
     return _proved(with_changed_cards(movement, revision_in_words(answer, is_plan=True)))
+
+
+def _require_a_mapping(name: str, value: object, example: str) -> None:
+    """Refuse an argument that does not map each round and table to some numbers."""
+    if not value:
+        return
+    if not isinstance(value, Mapping) or not all(
+        isinstance(spot, tuple) and isinstance(numbers, tuple | list)
+        for spot, numbers in value.items()
+    ):
+        raise InputError(f"{name} must be like {example}, not {value!r:.40}.")
 
 
 def _proved(revision: Revision) -> Revision:

@@ -3,13 +3,15 @@
 Rounds are counted through the whole event. app/_text/amendments.py has a sentence for each record.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from movesmith.models.entrants import Entrant
+from movesmith.models.instructions.record import Seat
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Finding, Movement, Seating
-from movesmith.models.plan_measures import PlanDifference
+from movesmith.models.plan_measures import PlanDifference, PlanMeasures
 from movesmith.models.request import Demand
 from movesmith.models.results import Claim, Status
 from movesmith.models.shape import Unit
@@ -31,6 +33,7 @@ class NewCall(NamedTuple):
     # The whole step, in tables up, before and after. It is None unless all go the same way.
     old: int | None
     new: int | None
+    restores_the_cards: bool = False  # it makes up for a call that was missed
 
 
 class NewSeating(NamedTuple):
@@ -77,9 +80,82 @@ class WrongBoards(NamedTuple):
     due: Seating
     actual: Seating
     replaying: tuple[Unit, ...]  # who had played some of those boards before
+    is_void: bool  # since its match cannot be completed
+
+
+class WrongSeats(NamedTuple):
+    """Others sat at a table than were due to."""
+
+    due: Seating
+    actual: Seating
+    is_inferred: bool  # from who sat at another table
+    is_void: bool
+
+
+class MissedCall(NamedTuple):
+    """After a round, the usual move was made in place of the odd one."""
+
+    after: int
+    played: int
+    is_only_a_switch: bool
 
 
 # These are the remedies.
+
+
+class FreshStart(NamedTuple):
+    """Nothing has been played, so the room plays the usual movement for the new turnout."""
+
+    name: str
+
+
+class Renumbered(NamedTuple):
+    """These entrants have new numbers. Each is given as it was, and as it is."""
+
+    entrants: tuple[tuple[Entrant, Entrant], ...]
+
+
+class FurtherMove(NamedTuple):
+    """A line that has just made the wrong move goes so many tables further up, before it plays."""
+
+    line: Line
+    further: int
+    is_a_skip: bool
+
+
+class SwitchNow(NamedTuple):
+    """An arrow-switch that was not called is made before the round starts."""
+
+    tables: tuple[int, ...]  # none if it is at every table
+
+
+class BackToSeats(NamedTuple):
+    """Some are sent to their seats for a round, since the usual move would not take them there."""
+
+    round: int
+    seats: tuple[tuple[Unit, Seat], ...]
+
+
+class OffTheCards(NamedTuple):
+    """The room goes on from where a missed call has left it, and not as its cards say."""
+
+
+class RoutesExchanged(NamedTuple):
+    """Each of these goes on in the place of the other, in whose seat they sat by mistake."""
+
+    units: tuple[tuple[Unit, Unit], ...]
+
+
+class SplitSets(NamedTuple):
+    """These seatings have other boards of their sets, since they could not share so few."""
+
+    seatings: tuple[Seating, ...]
+
+
+class TooFewToShare(NamedTuple):
+    """Rounds are cut only to so many boards, which tables need in order to share."""
+
+    length: int
 
 
 class Phantom(NamedTuple):
@@ -217,6 +293,35 @@ class SittingOut(NamedTuple):
     rounds: tuple[tuple[int, tuple[Unit, ...]], ...]
 
 
+class Rematches(NamedTuple):
+    """At these seatings, pairs meet who have met before."""
+
+    seatings: tuple[Seating, ...]
+
+
+class Replayed(NamedTuple):
+    """At these seatings of one round, somebody had played the boards before."""
+
+    seatings: tuple[Seating, ...]
+    is_everywhere: bool  # at every table
+
+
+class FewResults(NamedTuple):
+    """These boards are played only once or twice, and others more often."""
+
+    boards: list[int]
+    session: int
+    times: int
+
+
+class Timing(NamedTuple):
+    """The next round starts at this minute of the day, and its session should end at that."""
+
+    round: int
+    start: int
+    end: int
+
+
 class PartnersAgain(NamedTuple):
     """An individual has so many more repeated partnerships."""
 
@@ -254,11 +359,14 @@ class InSection(NamedTuple):
 # A finding is a document's contradiction, which is now settled.
 Change = (
     NewCall | NewSeating | NewHeading | Finding
-    | Leaving | Joining | WrongBoards
+    | Leaving | Joining | WrongBoards | WrongSeats | MissedCall
+    | FreshStart | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
+    | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
     | OtherRounds | ShorterRounds | SessionLength | NewRounds
     | NewShares | NewBoards | PutOut | Unplayable | Void | SittingOut | PartnersAgain
-    | StillToPlay | RoundNumbers | LimitGivenUp | InSection
+    | Rematches | Replayed | FewResults | Timing | StillToPlay
+    | RoundNumbers | LimitGivenUp | InSection
 )  # fmt: skip
 
 
@@ -273,5 +381,6 @@ class RevisionAnswer:
     alternatives: tuple["RevisionAnswer", ...] = ()  # other plans
     gains: tuple[PlanDifference, ...] = ()  # on the first plan, where this is an alternative
     costs: tuple[PlanDifference, ...] = ()
+    measures: Mapping[int, PlanMeasures] = field(default_factory=dict)  # of a plan, by section
     claim: Claim | None = None
     reason: str = ""  # why there is no movement

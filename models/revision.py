@@ -12,18 +12,12 @@ class OtherPlan(NamedTuple):
 
     plan: "Revision"
     summary: str  # all that it does, though not what has happened
-    gains: tuple[str, ...]
-    costs: tuple[str, ...]
+    gains_and_costs: str
 
     @property
     def trade(self) -> str:
         """The summary, the gains and the costs make one paragraph."""
-        sentences = [self.summary]
-        if self.gains:
-            sentences.append(f"Gains: {'; '.join(self.gains)}.")
-        if self.costs:
-            sentences.append(f"Costs: {'; '.join(self.costs)}.")
-        return " ".join(sentences)
+        return f"{self.summary} {self.gains_and_costs}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +37,7 @@ class Revision:
     alternatives: tuple[Movement, ...] = field(init=False)
     trades: tuple[str, ...] = field(init=False)  # what each does, gains and costs, in words
     _other_plans: tuple[OtherPlan, ...] = field(default=(), repr=False)
+    _for_the_director: tuple[str, ...] = field(default=(), repr=False)  # changes not said aloud
     _is_plan: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

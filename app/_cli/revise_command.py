@@ -20,7 +20,8 @@ from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.revision import revision_text
 from movesmith.models.limits import Limits
-from movesmith.models.request import SearchOptions, parse_played_boards
+from movesmith.models.options import Whole
+from movesmith.models.request import SearchOptions, parse_played_boards, parse_sat
 from movesmith.models.revision import Revision
 
 _movement_and_limits = combine(
@@ -54,6 +55,18 @@ def repair(
     metavar="[SECTION:]ROUND:TABLE:A-B",
     help="The boards that a table really played.",
 )
+@click.option(
+    "--missed-call",
+    metavar="[SECTION:]R",
+    help="After round R the usual move was made, in place of the odd one.",
+)
+@click.option(
+    "--sat",
+    multiple=True,
+    metavar="[SECTION:]ROUND:TABLE:NS:EW",
+    help="Who really sat at a table. For an individual, give N:S:E:W.",
+)
+@click.option("--now", metavar="HH:MM", help="When the next round can start.")
 @_movement_and_limits
 @flags(SearchOptions, time_limit=10)
 @output_flags
@@ -63,6 +76,9 @@ def replan(
     """Keep the rounds played, and plan the rest again. If FILE is JSON, -o may name it too."""
     given["leave"] = split_at_commas(given["leave"])
     given["played_boards"] = parse_played_boards(given["played_boards"])
+    given["sat"] = parse_sat(given["sat"])
+    if given["missed_call"] is not None:
+        given["missed_call"] = Whole(most=2, between=":").parsed(given["missed_call"])
     destination = Output.from_flags(output, format, overwrite)
     can_be_carried_on = destination.format == "json" and file.suffix.lower() == ".json"
     if not can_be_carried_on:

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from movesmith._text.plan_costs import costs_of_plan, trade_in_words
+from movesmith._text.plan_scoring import scorers_task
 from movesmith._text.sharing import sharers_in_words
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.amendment import Amendment
 from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.check.findings import versus, where
+from movesmith.models.clock import time_of
+from movesmith.models.entrants import Entrant
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, say
 from movesmith.models.movement import Finding, Movement, Seating, entrant_name, units_at
@@ -24,24 +28,45 @@ from movesmith.models.words import capital, count, listed, numbered, sentence, s
 
 MOST_TOLD = 24  # changed seatings; beyond that, the cards must tell them
 MOST_FOR_A_TABLE = 3  # that can be said in one breath
+MOST_SENT = 12  # pairs or players who are sent to their seats by name
+OVER = "Play is over."
 CLAIMS = {
     Claim("valid"): "It is valid as it stands.",
     Claim("reading"): "The document disagrees with itself, and one of its readings is valid.",
     Claim("repair"): "Proved smallest, counting each changed call, heading, pair, set or place as "
     "one.",
     Claim("repair", False): "Not proved smallest.",
+    Claim("back on course"): "No round is changed.",
     Claim("unchanged"): "Nothing needs changing.",
     Claim("unchanged", False): "No better plan was found.",
     Claim("plan"): "Counting shows that no plan for these rounds has fewer sit-outs. In other "
     "ways it is not proved best.",
     Claim("plan", False): "Not proved best.",
 }
+# These are not said to the room.
+FOR_THE_DIRECTOR = (
+    records.WrongBoards,
+    records.WrongSeats,
+    records.MissedCall,
+    records.TooFewToShare,
+    records.Void,
+    records.NewBoards,
+    records.PutOut,
+    records.PartnersAgain,
+    records.RoundNumbers,
+    records.LimitGivenUp,
+)
+ONLY_FOR_THE_SCORER = (records.Replayed, records.FewResults)
 # The summary of another plan leaves these out, since the first plan or the trade has told them.
 NOT_IN_A_SUMMARY = (
     records.Leaving,
     records.Joining,
     records.WrongBoards,
+    records.WrongSeats,
+    records.MissedCall,
     records.SittingOut,
+    records.PartnersAgain,
+    records.PutOut,
     records.StillToPlay,
     records.RoundNumbers,
     records.LimitGivenUp,
@@ -59,6 +84,7 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
         changes=tuple(_sentences(movement, of_play, by_table=is_plan)),
         limits_given_up=tuple(_sentences(movement, of_limits)),
     )
+    not_aloud = [each for each in answer.changes if isinstance(_bare(each), FOR_THE_DIRECTOR)]
     return Revision(
         status=answer.status,
         movement=replace(movement, amendment=amendment) if answer.changes else movement,
@@ -66,6 +92,8 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
         equally_small=tuple(" ".join(_sentences(movement, each)) for each in answer.rivals),
         optimality=CLAIMS[answer.claim] if answer.claim else "",
         scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
+        costs=costs_of_plan(answer.measures),
+        _for_the_director=tuple(_sentences(movement, not_aloud)),
         _other_plans=tuple(map(_other_plan, answer.alternatives)),
         _is_plan=is_plan,
     )
@@ -78,8 +106,7 @@ def _other_plan(answer: RevisionAnswer) -> OtherPlan:
     return OtherPlan(
         plan=revision_in_words(answer, is_plan=True),
         summary=summary or "Carry on as the cards say.",
-        gains=tuple(each.in_words() for each in answer.gains),
-        costs=tuple(each.in_words() for each in answer.costs),
+        gains_and_costs=trade_in_words(answer.gains, answer.costs),
     )
 
 
@@ -106,6 +133,7 @@ def _sentences(
     movement: Movement, changes: Iterable[Change], *, by_table: bool = False
 ) -> Iterator[str]:
     """Yield the changes in words. In a plan, changed seatings are told table by table."""
+    changes = [each for each in changes if not isinstance(_bare(each), ONLY_FOR_THE_SCORER)]
     for label, section, own in _by_section(movement, changes):
         for are_edits, run in groupby(own, lambda each: isinstance(each, records.NewSeating)):
             if are_edits and by_table:
@@ -124,11 +152,22 @@ def _edits_by_table(movement: Movement, edits: list[records.NewSeating]) -> Iter
         return
     for table, run in groupby(edits, lambda each: each.place.table):
         own = list(run)
-        clauses = [f"in {_when(each.place)}, {_difference(movement, each)}" for each in own]
+        clauses = [f"in {_when(each.place)} {_for_its_table(movement, each)}" for each in own]
         if len(own) > MOST_FOR_A_TABLE:
             later = numbered("round", (each.place.round for each in own[1:]))
-            clauses[1:] = [f"in {later}, follow the new card"]
-        yield f"Tell table {table}: {'; '.join(clauses)}."
+            clauses[1:] = [f"in {later}, follow your new card"]
+        yield f"Table {table}: {'; '.join(clauses)}."
+
+
+def _for_its_table(movement: Movement, edit: records.NewSeating) -> str:
+    """Return a change as it is said to the table, such as 'you have EW 2, not EW 4'."""
+    old, new = edit
+    if not new:
+        return f"you do not play {_who(movement, edit.place)}"
+    if not old:
+        *seats_and_boards, _ = _entries(movement, new)
+        return f"you have {listed(seats_and_boards)}"
+    return f"you have {_difference(movement, edit)}"
 
 
 def _when(seating: Seating) -> str:
@@ -152,16 +191,58 @@ def _change(movement: Movement, change: Change) -> str:
         case Finding(message=message):
             return f"{message} The mended movement has one version."
         case records.Leaving(entrants):
-            return f"Leaving: {listed(entrant_name(movement, each) for each in entrants)}."
+            verb = "is" if len(entrants) == 1 and movement.shape.changes_partners else "are"
+            return sentence(f"{listed(_named(movement, each) for each in entrants)} {verb} leaving")
         case records.Joining(entrant):
-            return f"A newcomer is {entrant_name(movement, entrant)}."
+            who = "newcomer is" if movement.shape.changes_partners else "newcomers are"
+            return f"The {who} {entrant_name(movement, entrant)}."
         case records.WrongBoards():
             return _wrong_boards(movement, change)
+        case records.WrongSeats():
+            return _wrong_seats(movement, change)
+        case records.MissedCall():
+            return _missed_call(change)
+        case records.FreshStart(name):
+            return f"Nothing has been played, so we start afresh with a new movement: {name}."
+        case records.Renumbered(entrants):
+            verb = "is" if movement.shape.changes_partners else "are"
+            moves = (
+                f"{_named(movement, old)} {verb} now {entrant_name(movement, new)}"
+                for old, new in entrants
+            )
+            return sentence(listed(moves))
+        case records.FurtherMove(line, further, is_a_skip):
+            if line == "boards":
+                return f"Before you play, pass the boards that you now have {step(further)}."
+            skip = "EW skip a table now. " if is_a_skip else ""
+            return f"{skip}Before you play, EW go {step(further)} from where you now are."
+        case records.SwitchNow(tables):
+            which = numbered("table", tables) if tables else "every table"
+            return f"Before you play, arrow-switch at {which}: NS play the EW cards in this round."
+        case records.BackToSeats():
+            return _back_to_seats(movement, change)
+        case records.OffTheCards():
+            return "Go on from where you are, and put your old cards aside."
+        case records.RoutesExchanged(units):
+            places = listed(f"{unit} in the place of {other}" for unit, other in units)
+            return f"Keep your numbers, but go on from where you sat, with {places}."
+        case records.SplitSets(seatings):
+            return f"There are too few boards to share, so {_own_boards(seatings)}."
+        case records.TooFewToShare(length):
+            return f"Tables that share need {count(length, 'board')}, so rounds are cut no shorter."
+        case records.Rematches(seatings):
+            again = (f"{_two_pairs(movement, s)} meet again in round {s.round}" for s in seatings)
+            return sentence("; ".join(again))
+        case records.Timing(number, start, end):
+            ends = "this session should end" if movement.sessions > 1 else "we should finish"
+            return f"Round {number} starts at {time_of(start)}, and {ends} at about {time_of(end)}."
+        case records.Replayed() | records.FewResults():
+            return sentence(scorers_task(movement, change))
         case records.Phantom():
             who = "Whoever is due to meet them sits out."
             if movement.shape.changes_partners:
                 who = "The table at which they are due sits out."
-            return f"{who} The rest, and the boards, go on as before."
+            return f"{who} Everybody else, and the boards, move as before."
         case records.TakingOver(entrant, leaver):
             take = "takes" if movement.shape.changes_partners else "take"
             whose = entrant_name(movement, leaver) if leaver else "the phantom"
@@ -180,8 +261,8 @@ def _change(movement: Movement, change: Change) -> str:
         case records.Roving(pair, direction, tables):
             return (
                 f"{capital(str(pair))} are a rover, and sit {direction} {_route(tables)}. The pair "
-                "whose seats they take sit out that round. The rest, and the boards, go on as "
-                "before."
+                "whose seats they take sit out that round. Everybody else, and the boards, move "
+                "as before."
             )
         case records.Appendix():
             return _appendix(change)
@@ -209,18 +290,17 @@ def _change(movement: Movement, change: Change) -> str:
             lost = (f"{where(movement, each)}, {_who(movement, each)}" for each in seatings)
             return f"Carry on as the cards say, but these cannot be played: {'; '.join(lost)}."
         case records.Void(number, half):
-            what = f"all of round {number}"
-            if half:
-                what = f"{_who(movement, half)} ({where(movement, half)})"
-            return f"Void, with no other half: {what}."
+            if not half:
+                return f"All of round {number} is void, since its matches have no other halves."
+            what = f"{_who(movement, half)} ({where(movement, half)})"
+            return sentence(f"{what} is void, since it has no other half")
         case records.SittingOut(rounds):
-            turns = (f"{_idle(movement, units)} in round {number}" for number, units in rounds)
-            return f"Sitting out: {'; '.join(turns)}."
+            return _sitting_out(movement, rounds)
         case records.PartnersAgain(times):
-            return f"This brings {count(times, 'repeated partnership')}."
+            return f"The plan has {count(times, 'repeated partnership')}."
         case records.StillToPlay(left, sit_outs):
             idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
-            return f"{count(left, 'round')} to play, with {idleness}." if left else "Play is over."
+            return f"We have {count(left, 'round')} to play, with {idleness}." if left else OVER
         case records.RoundNumbers(first_rounds):
             starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
             return f"Rounds count through the event here. The cards' round 1 is {listed(starts)}."
@@ -231,7 +311,7 @@ def _change(movement: Movement, change: Change) -> str:
 
 
 def _call(call: records.NewCall, played: int) -> str:
-    line, after, every_round, further, old, new = call
+    line, after, every_round, further, old, new, restores_the_cards = call
     if after == 0:
         when = "before round 1"
     elif after == played:
@@ -240,6 +320,8 @@ def _call(call: records.NewCall, played: int) -> str:
         when = f"after round {after}"
     if every_round:
         when += " and after every later round"
+    if restores_the_cards and old is None:
+        return f"make the usual move {when}, and then {line} go {step(further)} more"
     if old is None or new is None:
         return f"{line} go {step(further)} more than printed {when}"
     if line == "EW" and not every_round and abs(further) == 1 and old * further > 0:
@@ -279,18 +361,87 @@ def _who(movement: Movement, seating: Seating) -> str:
     return f"{versus(movement, seating)} on {words.boards(seating.boards)}"
 
 
+def _named(movement: Movement, entrant: Entrant) -> str:
+    number = entrant_name(movement, entrant)
+    return f"{number} ({entrant.name})" if entrant.name else number
+
+
+def _two_pairs(movement: Movement, seating: Seating) -> str:
+    return listed(units_at(movement, seating))
+
+
+def _sitting_out(movement: Movement, rounds: Sequence[tuple[int, Sequence[Unit]]]) -> str:
+    rounds_of = defaultdict(list)
+    for number, units in rounds:
+        rounds_of[_idle(movement, units)].append(number)
+    (who, numbers), *later = rounds_of.items()
+    is_one_player = movement.shape.changes_partners and len(rounds[0][1]) == 1
+    first = f"{who} {'sits' if is_one_player else 'sit'} out in {numbered('round', numbers)}"
+    others = (f"{who} in {numbered('round', numbers)}" for who, numbers in later)
+    return sentence("; ".join([first, *others]))
+
+
 def _idle(movement: Movement, units: Sequence[Unit]) -> str:
-    """Name those who sit out. A team of eight that sits out whole is named once."""
+    """Name those who sit out. A team that sits out whole is named once."""
+    shape = movement.shape
+    if shape.units == 1 and shape.sits_either_way:
+        return numbered(shape.unit, (unit.number for unit in units))
+    if shape.units == 1:
+        return listed(units)
     names: list[object] = []
     for number, run in groupby(units, lambda unit: unit.number):
         pairs = list(run)
-        is_whole_eight = pairs[0].member and len(pairs) == movement.shape.units
-        names += [f"team {number}"] if is_whole_eight else pairs
+        names += [f"team {number}"] if len(pairs) == shape.units else pairs
     return listed(names)
 
 
+def _missed_call(missed: records.MissedCall) -> str:
+    after, played, is_only_a_switch = missed
+    what = "arrow-switch" if is_only_a_switch else "odd move"
+    said = f"The {what} after round {after} was not made."
+    if played == after:
+        return f"{said} Nothing has been played since, so it can be put right at once."
+    if is_only_a_switch:
+        return f"{said} The results of round {after + 1} stand as they were played."
+    rounds = numbered("round", range(after + 1, played + 1), 2)
+    return f"{said} The schedule now shows what was really played in {rounds}."
+
+
+def _wrong_seats(movement: Movement, wrong: records.WrongSeats) -> str:
+    due, actual, is_inferred, _ = wrong
+    difference = _difference(movement, records.NewSeating(due.on_boards(actual.boards), actual))
+    if not is_inferred:
+        return sentence(f"{where(movement, due)} had {difference}")
+    template = "{} is taken to have had {}. If that is wrong, give that table in {sat} too."
+    return say(template, capital(where(movement, due)), difference)
+
+
+def _back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
+    number, seats = back
+    if len(seats) > MOST_SENT:
+        return f"For round {number}, do not go by the call: take the seat that the cards give you."
+    ending = "s" if movement.shape.changes_partners else ""
+    places = []
+    for unit, seat in seats:
+        if any(each.table == seat.table for each in movement.in_round(number)):
+            places.append(f"{unit} sit{ending} {seat.direction} at table {seat.table}")
+        elif seat.table:
+            places.append(f"{unit} wait{ending} at table {seat.table}")
+        else:
+            places.append(f"{unit} sit{ending} out")
+    return f"For round {number}, {listed(places)}."
+
+
+def _own_boards(seatings: Sequence[Seating]) -> str:
+    """Return words such as 'table 8 plays board 17 in round 6 and board 20 in round 7'."""
+    turns = defaultdict(list)
+    for each in seatings:
+        turns[each.table].append(f"{words.boards(each.boards)} in round {each.round}")
+    return "; ".join(f"table {table} plays {listed(own)}" for table, own in sorted(turns.items()))
+
+
 def _wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
-    due, actual, replaying = wrong
+    due, actual, replaying, _ = wrong
     boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
     said = sentence(f"{where(movement, due)} played {boards}")
     if replaying:
@@ -339,6 +490,8 @@ def _shorter_rounds(shorter: records.ShorterRounds) -> str:
     rounds, length, left_out, still_needed, whole = shorter
     boards = words.boards(left_out)
     said = f"Play {count(length, 'board')} in {numbered('round', rounds)}, in the same seats: "
+    if not left_out:
+        return f"{said}keep each set whole, and play its first {count(length, 'board')}."
     if not still_needed:
         return f"{said}take out {boards}."
     said += f"leave out {boards}, except in a match that was begun on them"
@@ -389,44 +542,5 @@ def _limit_given_up(movement: Movement, change: records.LimitGivenUp) -> str:
 
 def _for_the_scorer(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
     for label, section, own in _by_section(movement, changes):
-        tasks = dict.fromkeys(_scorers_task(section, each) for each in own)
+        tasks = dict.fromkeys(scorers_task(section, each) for each in own)
         yield from (label + sentence(task) for task in tasks if task)
-
-
-def _scorers_task(movement: Movement, change: Change) -> str:
-    """Return what a change calls for in the scoring program, which may be nothing."""
-    next_round = movement.history + 1
-    match change:
-        case records.Leaving(entrants):
-            who = listed(entrant_name(movement, each) for each in entrants)
-            return f"mark {who} as missing from round {next_round}"
-        case records.Joining(entrant):
-            return f"add {entrant_name(movement, entrant)}, from round {next_round}"
-        case records.WrongBoards(due, actual, replaying):
-            task = f"enter the results of {where(movement, due)} on {words.boards(actual.boards)}"
-            if replaying:
-                everybody = "all four" if movement.shape.changes_partners else "both pairs"
-                task += f", but only on those that were new to {everybody}"
-            return task
-        case records.SessionLength(session, old, new):
-            return f"set session {session}'s number of rounds to {new}, not {old}"
-        case records.NewRounds(old, new):
-            in_all = " in the whole event" if movement.sessions > 1 else ""
-            return f"set the number of rounds{in_all} to {new}, not {old}"
-        case records.ShorterRounds() | records.Unplayable():
-            return "mark the boards that are left out as not played"
-        case records.Void():
-            return "leave the void halves unscored"
-        case (
-            records.NewCall()
-            | records.NewSeating()
-            | records.WholeMatch()
-            | records.NoTriangle()
-            | records.NewSet()
-            | records.Roving()
-            | records.Appendix()
-            | records.OtherRounds()
-            | records.PlayingTheIdle()
-        ):
-            return "change the rounds to come to match the schedule below, before they are played"
-    return ""

@@ -6,7 +6,6 @@ from itertools import groupby
 from movesmith._text.layout import grid, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith.models.amendment import CardId
-from movesmith.models.as_on_cards import as_on_its_card
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
@@ -26,31 +25,48 @@ def revision_text(revision: Revision) -> str:
     if not movement:
         return refusal_text(revision)
     if revision._is_plan:
-        title = "Say this now"
-    elif revision.changes:
-        title = "Changes"
-    else:
-        title = "No change"
+        return _plan_text(revision, movement)
+    title = "Changes" if revision.changes else "No change"
+    return page(
+        [title, *paragraphs(revision.changes, "- "), *paragraphs(revision_notes(revision))],
+        section("Equally small: check which was meant", paragraphs(revision.equally_small, "- ")),
+    )
+
+
+def _plan_text(plan: Revision, movement: Movement) -> str:
     other_plans = []
-    for number, trade in enumerate(revision.trades, 2):
+    for number, trade in enumerate(plan.trades, 2):
         other_plans += wrapped(trade, label=f"{number}. ")
     if other_plans:
         other_plans += wrapped(HOW_TO_CHOOSE)
-    stopping = ending_rows(movement) if revision._is_plan else []
+    stopping = ending_rows(movement)
+    for_the_director = [*plan._for_the_director, *_card_notes(plan)]
     return page(
-        [title, *paragraphs(revision.changes, "- "), *paragraphs(revision_notes(revision))],
-        section("In the scoring program", paragraphs(revision.scoring, "- ")),
-        section("Equally small: check which was meant", paragraphs(revision.equally_small, "- ")),
+        section("Say this now", paragraphs(said_aloud(plan), "- ")),
+        section("For the director", paragraphs(for_the_director, "- ")),
+        section("What it costs", paragraphs(plan.costs, "- ")),
+        section("In the scoring program", paragraphs(plan.scoring, "- ")),
         section("Other plans", other_plans),
         section("If play stops early", grid(stopping) if stopping else []),
+        section("Could it be bettered?", paragraphs(filter(None, [plan.optimality]))),
     )
+
+
+def said_aloud(revision: Revision) -> list[str]:
+    """Return those of the changes that the room is to hear."""
+    return [each for each in revision.changes if each not in revision._for_the_director]
 
 
 def revision_notes(revision: Revision) -> list[str]:
     """Return sentences that say which cards are to be printed again, and what is proved."""
+    costs = () if revision._is_plan else revision.costs  # a plan has a heading for its own
+    return [*costs, *_card_notes(revision), *filter(None, [revision.optimality])]
+
+
+def _card_notes(revision: Revision) -> list[str]:
     movement = revision.movement
     if not (movement and movement.amendment and revision.changes):
-        return [revision.optimality]
+        return []
     notes = []
     for place, cards in _by_place(movement, movement.amendment.new_cards):
         names = _card_names(movement, cards, MOST_NAMED)
@@ -62,7 +78,7 @@ def revision_notes(revision: Revision) -> list[str]:
         notes.append(sentence(f"{place}take back the cards for {names}, which no longer apply"))
     if not notes and revision._is_plan and movement.history < movement.rounds:
         notes.append("Keep your cards: none changes.")
-    return [*revision.costs, *notes, revision.optimality]
+    return notes
 
 
 def _by_place(movement: Movement, cards: Sequence[CardId]) -> list[tuple[str, list[CardId]]]:
@@ -98,9 +114,9 @@ def _card_names(movement: Movement, cards: Sequence[CardId], most_guides: int) -
 
 
 def _owner_of(movement: Movement, card: CardId) -> str:
-    """Return whose guide card this is, as the card itself names them."""
+    """Return whose guide card this is."""
     make = Player if movement.shape.changes_partners else Unit
-    return str(as_on_its_card(make(card.section, card.line, card.number, card.member)))
+    return str(make(card.section, card.line, card.number, card.member))
 
 
 def ending_rows(movement: Movement) -> list[list[str]]:

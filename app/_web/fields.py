@@ -64,6 +64,9 @@ _PAGE_ONLY = {
     "join": Option(Whole(), "", "How many join"),
     "leave": Option(OptionType(), "", "Who leaves"),
     "played_boards": Option(OptionType(), "", "Wrong boards played"),
+    "missed_call": Option(Whole(most=2, between=":"), "", "A call was missed after round"),
+    "sat": Option(OptionType(), "", "Somebody sat at the wrong table"),
+    "now": Option(OptionType(), "", "The next round can start at"),
     "parts": Option(OptionType(), "", "Parts to print"),
     "names": Option(OptionType(), "", "Names"),
     "withdraw": Option(OptionType(), "", "A team withdraws"),
@@ -170,6 +173,11 @@ def value_label(name: str, text: str) -> str:
         nouns = ("section", "round", "table")[-len(numbers) :]
         places = [f"{noun} {number}" for noun, number in zip(nouns, numbers, strict=False)]
         return ", ".join([*places, f"boards {boards}"])
+    if name == "sat":  # such as 3:4:4:7
+        numbers = text.split(":")
+        headings = ["section", "round", "table"] if len(numbers) % 2 else ["round", "table"]
+        places = [f"{noun} {number}" for noun, number in zip(headings, numbers, strict=False)]
+        return ", ".join([*places, " and ".join(numbers[len(headings) :])])
     if name == "room" and (text == ROOM_ON_THE_PLAN or text.startswith("at:")):
         return "as on the plan"
     if text in choices(name):

@@ -78,7 +78,9 @@ class JobStore:
                 stage = Stage(job.key, question.about, request, source, begun_at=now())
                 if earlier := evening.stage(source):
                     stage.source_choice = earlier.chosen
-                    stage.pack_settings = earlier.pack_settings | {"resume": ""}
+                    stage.pack_settings = earlier.pack_settings | {
+                        "resume": question.values.get("now", "")
+                    }
                 evening.stages.append(stage)
                 if isinstance(question, Replan | SwissDraw):
                     evening.in_play = True

@@ -150,13 +150,16 @@ def replan(key: str, index: int) -> ResponseReturnValue:
     limits = limits_to_save(limits_in_force(view.movement, view.limits))
     before = with_changes(view.movement, entrants=original.entrants, limits=limits)
     values = limits_with_settings(without_blanks(request.form), room_as_settings(view.room))
-    question = Replan(values, document_of(before), request.form.getlist("leave"), _wrong_boards())
+    leave = request.form.getlist("leave")
+    wrong_boards = _filled_rows("wrong", ["section", "round", "table", "boards"])
+    wrong_seats = _filled_rows("sat", ["section", "round", "table", *view.movement.shape.initials])
+    question = Replan(values, document_of(before), leave, wrong_boards, wrong_seats)
     return _begin_revision(key, index, question)
 
 
-def _wrong_boards() -> list[tuple[str, ...]]:
-    """Return the form's filled rows of wrong boards. With one section, that column is absent."""
-    names = "wrong_section", "wrong_round", "wrong_table", "wrong_boards"
+def _filled_rows(prefix: str, headings: list[str]) -> list[tuple[str, ...]]:
+    """Return the filled rows of one of the form's tables. With one section, that has no column."""
+    names = [f"{prefix}_{each.lower()}" for each in headings]
     columns = [request.form.getlist(name) for name in names if name in request.form]
     return [row for row in zip(*columns, strict=False) if "".join(row).strip()]
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, ClassVar, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 import movesmith
 from movesmith._web import fields
@@ -28,7 +28,14 @@ from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of, limit_values
 from movesmith.models.movement import Movement
 from movesmith.models.options import options_of
-from movesmith.models.request import TURNOUTS, Progress, Request, SearchOptions, parse_played_boards
+from movesmith.models.request import (
+    TURNOUTS,
+    Progress,
+    Request,
+    SearchOptions,
+    parse_played_boards,
+    parse_sat,
+)
 
 READING_SECONDS = 120
 PRINTING_SECONDS = 120
@@ -157,6 +164,7 @@ class Replan(SavedQuestion):
     before: Document
     leave: list[str]
     wrong_boards: list[tuple[str, ...]]  # round, table, boards; after the section, if any
+    wrong_seats: list[tuple[str, ...]] = field(default_factory=list)  # likewise, with each seat
 
     @property
     def seconds(self) -> float:
@@ -170,15 +178,18 @@ class Replan(SavedQuestion):
         return about
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
-        given = parse_options(self.values, ["played", "join"])
+        given = parse_options(self.values, ["played", "join", "missed_call", "now"])
         given.setdefault("played", "")  # so that a blank box is refused as a bad number
         given["played_boards"] = parse_played_boards(map(":".join, self.wrong_boards))
+        given["sat"] = parse_sat(map(":".join, self.wrong_seats))
         given |= _revision_arguments(self, progress)
         yield reply_to_revision(movesmith.replan(**given, leave=self.leave))
 
     def view_of(self, movement: Movement) -> MovementView:
         """Return a view with the limits that the plan has kept, as well as the form's."""
         limits = replace(movement.limits, **limit_values(self.limits))
+        if "now" in self.values:  # the finish then counts from that, and not from the start
+            limits = replace(limits, finish=None)
         return replace(super().view_of(movement), limits=limits)
 
 

@@ -50,7 +50,9 @@ class Proposal(Struct, omit_defaults=True):
     # These are for a repair or a re-plan.
     summary: str = ""
     changes: list[str] = field(default_factory=list)
+    for_the_director: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    costs: list[str] = field(default_factory=list)
     scoring: list[str] = field(default_factory=list)
     equally_small: list[str] = field(default_factory=list)
 
@@ -158,7 +160,9 @@ def reply_to_revision(first: Revision) -> Reply:
         Proposal.of(
             plan.movement,
             summary=page_text(summary),
-            changes=_page_texts(plan.changes),
+            changes=_page_texts(revision.said_aloud(plan)),
+            for_the_director=_page_texts(plan._for_the_director),
+            costs=_page_texts(plan.costs if plan._is_plan else ()),
             notes=_page_texts(revision.revision_notes(plan)),
             scoring=_page_texts(plan.scoring),
             equally_small=_page_texts(plan.equally_small),

@@ -23,7 +23,8 @@ _FIELD_AS_PRINTED = re.compile(r"\s*Field\s+\d+ (?:teams|pairs) at \d")
 _EVENT_AS_PRINTED = re.compile(r"\s*Event\s\s*\w")
 # For example "Other plans", with all the lines under it down to the next blank one.
 _ASIDES = re.compile(
-    r"^(?:Say this now|In the scoring program|Other plans|If play stops early"
+    r"^(?:Say this now|For the director|What it costs|In the scoring program|Other plans"
+    r"|If play stops early|Could it be bettered\?"
     r"|Details(?=\s*^\s*Opponents\s+(?:[Ee]ach|[Ee]very) ))[ \t]*(?:\n.*\S.*)+",
     re.MULTILINE,
 )

@@ -293,4 +293,4 @@ def test_an_individual_is_designed_drawn_and_re_planned(page):
     page.get_by_label("Rounds already played").fill("8")
     page.locator("#replan").get_by_label("Player 7", exact=True).check()
     follow(page, "Re-plan")
-    expect(page.get_by_text("Leaving: player 7.")).to_be_visible()
+    expect(page.get_by_text("Player 7 is leaving.")).to_be_visible()

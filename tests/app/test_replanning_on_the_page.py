@@ -39,7 +39,7 @@ def _no_limits(record):
 def test_an_event_of_several_sessions_is_replanned(visitor):
     designed = visitor.get("/?pairs=6&sessions=2")
     replanned = visitor.post(action(designed, "replan"), played="3", leave="2")
-    assert "Leaving: pair 2" in words(replanned) and "Session 2" in words(replanned)
+    assert "Pair 2 are leaving" in words(replanned) and "Session 2" in words(replanned)
 
 
 def test_an_evening_of_the_first_release_still_prints_only_its_changed_cards(visitor):

@@ -169,7 +169,7 @@ def test_wrong_boards_are_told_to_just_those_tables_with_carrying_on_beside():
     revision = plan(movement := pairs(18), 3, played_boards={(3, 5): (1, 3)})
     new = {s for s in set(revision.movement.seatings) - set(movement.seatings) if s.round > 3}
     assert {(s.round, s.table, s.first_board) for s in new} == {(6, 5, 28), (9, 2, 28)}
-    assert "Tell table 2: in round 9, boards 28-30, not boards 1-3." in revision.changes
+    assert "Table 2: in round 9 you have boards 28-30, not boards 1-3." in revision.changes
     assert "Deal boards 28-30" in said(revision) and facts(revision).sit_outs == 0
     assert "cannot be played: round 6, table 5, NS 5 v EW 9 on boards 1-3" in revision.trades[0]
 
@@ -183,7 +183,7 @@ def test_a_table_with_many_changes_is_told_the_next_and_sent_to_its_card():
         return revision_in_words(answer, is_plan=True).changes
 
     assert told(edits) == (
-        "Tell table 1: in round 3, EW 8, not EW 6; in rounds 4-7, follow the new card.",
+        "Table 1: in round 3 you have EW 8, not EW 6; in rounds 4-7, follow your new card.",
     )
     assert told(edits[:3])[0].count("EW 8") == 3
 
@@ -305,4 +305,4 @@ def test_nobody_leaves_twice():
 
 def test_wrong_boards_in_an_evening_that_is_over():
     revision = plan(whist(5), 4, played_boards={(3, 4): (1, 2)})
-    assert "Play is over." in revision.changes and "Void" in said(revision)
+    assert "Play is over." in revision.changes and "void" in said(revision)

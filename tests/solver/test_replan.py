@@ -41,7 +41,7 @@ def test_a_team_leaves_and_the_others_finish_their_matches():
     assert len(void) == 6 and all(7 in (each.ns, each.ew) for each in void)
     assert verify(revision.movement).warnings == ()
     assert len(to_come(revision.movement)) == 35  # all 56 halves among eight teams, less 21 played
-    assert sum(each.startswith("Void") for each in revision.changes) == 6
+    assert sum("is void" in each for each in revision.changes) == 6
     assert revision.new_cards == ()  # those due to meet team 7 sit out
 
 
@@ -68,7 +68,7 @@ def test_a_newcomer_takes_turns_with_the_others_at_sitting_out():
 
 def test_a_team_joins():
     revision = replanned(named("stagger", 8, boards_per_round=2), 3, join=1)
-    assert "A newcomer is team 9." in revision.changes
+    assert "The newcomers are team 9." in revision.changes
     assert any(each.ns == 9 for each in to_come(revision.movement))
 
 
@@ -128,12 +128,12 @@ def test_rounds_with_different_tables_in_play_print_and_read_back(tmp_path):
 
 def test_those_who_have_gone_home_are_not_sitting_out():
     revision = replan(mitchell(7), played=2, leave=["NS3"], workers=1)
-    assert revision.changes[0] == "Leaving: NS 3."
+    assert revision.changes[0] == "NS 3 are leaving."
     facts = verify(revision.movement).facts
     assert (facts.sit_outs, facts.longest_sit_out) == (5, 2)
 
 
 def test_a_round_that_is_wholly_lost_is_named_once():
     revision = replanned(whist(9), 6, limits=Limits(rounds=7))
-    void = [each for each in revision.changes if each.startswith("Void")]
-    assert void == ["Void, with no other half: all of round 1."]
+    void = [each for each in revision.changes if "is void" in each]
+    assert void == ["All of round 1 is void, since its matches have no other halves."]

@@ -1,32 +1,88 @@
 """Gather the plans for one section: the standard remedies, and then any that a search finds."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
+from movesmith.models.changes import OffTheCards
 from movesmith.models.limits import LIMITS
+from movesmith.models.movement import with_changes
 from movesmith.models.plan_measures import rank
 from movesmith.models.request import Demand
 from movesmith.models.wishes import Wish
 from movesmith.solver.effort import Effort
-from movesmith.solver.revise.replan.course import what_can_be_played
+from movesmith.solver.revise.replan.course import Remedy, seatings_of, what_can_be_played
 from movesmith.solver.revise.replan.lengths import evenings
 from movesmith.solver.revise.replan.moves import moves_for
 from movesmith.solver.revise.replan.plan import CheckedPlan, checked_plan
+from movesmith.solver.revise.replan.short_sets import with_sets_split
 from movesmith.solver.revise.replan.situation import Situation
 from movesmith.solver.revise.replan.spare_boards import on_spare_boards, with_new_sets_for_the_room
 from movesmith.solver.revise.replan.wishes import rearranged_for_wishes, with_wishes_met
 
 TIME_WITHIN_EVERY_LIMIT = 0.7  # of the whole, where saved limits may have to give way afterwards
+TIME_WITHOUT_REMATCHES = 0.7
 
 
 def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
     """Return every plan that was tried, sound or not."""
     plans = _by_remedies(situation)
+    if situation.without_correction:
+        plans += _by_remedies(_carrying_on_regardless(situation))
     if not plans:
         return []
-    start = min(plans, key=lambda plan: (bool(plan.faults), rank(plan.measures)))
-    if _needs_a_search(start, situation):
-        plans += _by_search(start, plans, situation, effort)
+    if not _could_use_rematches(_best_of(plans)):
+        return _with_a_search(plans, effort)
+    plans = _with_a_search(plans, effort.part(TIME_WITHOUT_REMATCHES))
+    if _best_of(plans).measures.unplayed:
+        plans += _with_rematches(situation, _best_of(plans), effort)
     return plans
+
+
+def _best_of(plans: list[CheckedPlan]) -> CheckedPlan:
+    return min(plans, key=lambda plan: (bool(plan.faults), rank(plan.measures)))
+
+
+def _with_a_search(plans: list[CheckedPlan], effort: Effort) -> list[CheckedPlan]:
+    """Return the plans, with any that a search finds from the best of them, if it needs one."""
+    start = _best_of(plans)
+    if not _needs_a_search(start, start.situation):
+        return plans
+    return [*plans, *_by_search(start, plans, start.situation, effort)]
+
+
+def _carrying_on_regardless(situation: Situation) -> Situation:
+    """Return the situation of a room that keeps to its calls, and never makes up the missed one."""
+    course = situation.without_correction
+    assert course
+    to_come = [each for each in course.seatings if each.round > situation.played]
+    actual = replace(situation.actual, seatings=(*situation.past, *to_come))
+    return replace(situation, printed=course, actual=actual, first_changes=(OffTheCards(),))
+
+
+def _could_use_rematches(plan: CheckedPlan) -> bool:
+    """Say whether pairs sit out for a mistake, where a director might let some meet twice."""
+    situation, shape = plan.situation, plan.situation.shape
+    if shape.has_matches or "rematch" not in shape.rules or shape.meetings > 1:
+        return False
+    if situation.limits.given.meetings or not plan.measures.unplayed:
+        return False
+    lost = what_can_be_played(seatings_of(plan.remedy.course), situation).lost
+    return any(each.round <= situation.printed.rounds for each in lost)
+
+
+def _with_rematches(situation: Situation, best: CheckedPlan, effort: Effort) -> list[CheckedPlan]:
+    """Return the plans that have fewer sit-outs than the best, by letting pairs meet twice."""
+    lenient = replace(situation, actual=with_changes(situation.actual, meetings=2))
+    plans = _by_remedies(lenient)
+    if plans:
+        plans = _with_a_search(plans, effort)
+    return [
+        each
+        for each in plans
+        if each.is_sound
+        and each.measures.rematches
+        and each.measures.unplayed < best.measures.unplayed
+    ]
 
 
 def is_as_designed(plan: CheckedPlan, situation: Situation) -> bool:
@@ -37,7 +93,9 @@ def is_as_designed(plan: CheckedPlan, situation: Situation) -> bool:
 def _by_remedies(situation: Situation) -> list[CheckedPlan]:
     moves = moves_for(situation.shape)
     remedies = [
-        each for evening in evenings(situation) for each in moves.remedies(evening, situation)
+        with_sets_split(remedy, situation)
+        for evening in evenings(situation)
+        for remedy in moves.remedies(_with_first_changes(evening, situation), situation)
     ]
     on_new_sets = [with_new_sets_for_the_room(remedy, situation) for remedy in remedies]
     remedies += [remedy for remedy in on_new_sets if remedy]
@@ -47,6 +105,12 @@ def _by_remedies(situation: Situation) -> list[CheckedPlan]:
             if play := patch(remedy.course, situation):
                 plans.append(checked_plan(situation, remedy, play))
     return [plan for plan in plans if plan]
+
+
+def _with_first_changes(evening: Remedy, situation: Situation) -> Remedy:
+    if not evening.course:
+        return evening
+    return evening._replace(changes=(*situation.first_changes, *evening.changes))
 
 
 def _needs_a_search(best: CheckedPlan, situation: Situation) -> bool:

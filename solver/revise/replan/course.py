@@ -83,10 +83,15 @@ class Remedy(NamedTuple):
         return self._replace(course=course, changes=(*self.changes, *changes))
 
 
+def arrow_switched(seating: Seating) -> Seating:
+    """Return the seating with its two pairs in each other's seats."""
+    return replace(seating, ns=seating.ew, ew=seating.ns)
+
+
 def seatings_of(course: Course) -> list[Seating]:
     """Return the seatings that have no empty seat, arrow-switched where they are meant to be."""
     return [
-        replace(each, ns=each.ew, ew=each.ns) if each.table in row.switched else each
+        arrow_switched(each) if each.table in row.switched else each
         for row in course.values()
         for each in row.in_play
     ]
@@ -144,6 +149,8 @@ def what_can_be_played(seatings: Iterable[Seating], situation: Situation) -> Pla
 def _in_whole_matches(kept: list[Seating], lost: list[Seating], situation: Situation) -> Play:
     """Leave out the halves of incomplete matches, and any triangle that lacks a match."""
     spoilt = set(unfinished_halves(situation.shape, [*situation.past, *kept]))
+    # After a missed call, a team's two pairs may have met each other.
+    spoilt.update(each for each in situation.past if each.ns == each.ew and not each.void)
     in_triangles = [each for each in kept if each.part and each not in spoilt]
     in_round = Counter(each.round for each in in_triangles)
     spoilt.update(each for each in in_triangles if in_round[each.round] % SEATINGS_IN_A_TRIANGLE)

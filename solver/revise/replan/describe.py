@@ -1,13 +1,16 @@
 """Work out what must be said of a plan for one section, as records of each change."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
 from movesmith.models.changes import (
+    BackToSeats,
     Change,
+    Joining,
+    Leaving,
     NewBoards,
     NewRounds,
     NewSeating,
@@ -17,18 +20,24 @@ from movesmith.models.changes import (
     PartnersAgain,
     Phantom,
     PutOut,
+    Rematches,
+    RoutesExchanged,
     SessionLength,
     SittingOut,
     StillToPlay,
     TakingOver,
     Unplayable,
     Void,
+    WrongBoards,
+    WrongSeats,
 )
 from movesmith.models.check.facts import times_partnered
 from movesmith.models.check.sharing import pools_by_moment
+from movesmith.models.instructions.record import OUT, Seat
 from movesmith.models.movement import Movement, Seating, triangles, units_at
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Play, Remedy, seatings_of
+from movesmith.solver.revise.replan.scoring import boards_with_few_results, replayed_rounds, replays
 from movesmith.solver.revise.replan.situation import Situation
 
 
@@ -45,8 +54,9 @@ class Description:
     def changes(self) -> Iterator[Change]:
         """Yield everything that is to be said, in the order in which to say it."""
         situation, movement = self.situation, self.movement
-        yield from situation.what_happened()
+        yield from self._what_happened()
         yield from self.remedy.changes
+        yield from self._back_to_their_seats()
         if self.is_edited:
             yield from self._triangles_given_up()
         if self.edits:
@@ -56,6 +66,8 @@ class Description:
             yield from self._phantoms()
         if lost := tuple(each for each in self.play.lost if each.round <= movement.rounds):
             yield Unplayable(lost)
+        if self.rematches:
+            yield Rematches(tuple(self.rematches))
         yield from self._voids()
         yield from self._new_boards()
         yield from self._boards_to_put_out()
@@ -71,6 +83,8 @@ class Description:
             yield NewRounds(situation.printed.rounds, movement.rounds, renumbered, not self.edits)
         sit_outs = sum(len(units) for _, units in self.sit_outs)
         yield StillToPlay(movement.rounds - situation.played, sit_outs)
+        yield from replayed_rounds(movement, situation)
+        yield from boards_with_few_results(movement, situation)
 
     @cached_property
     def edits(self) -> list[NewSeating]:
@@ -123,6 +137,59 @@ class Description:
         )
         return max(after - before, 0)
 
+    @cached_property
+    def rematches(self) -> list[Seating]:
+        """These are the seatings to come of pairs who have met, if the event was to have none."""
+        if self.situation.printed.meetings > 1 or self.movement.shape.changes_partners:
+            return []
+        times_met: Counter[frozenset[Unit]] = Counter()
+        rematches = []
+        for seating in self.movement.seatings:
+            both = frozenset(units_at(self.movement, seating))
+            if times_met[both] and seating.round > self.situation.played:
+                rematches.append(seating)
+            times_met[both] += 1
+        return rematches
+
+    def _what_happened(self) -> Iterator[Change]:
+        situation, movement = self.situation, self.movement
+        if situation.leaving:
+            yield Leaving(tuple(situation.leaving))
+        yield from map(Joining, situation.joining)
+        if situation.missed_call:
+            yield situation.missed_call
+        replaying = replays(situation.actual) if situation.mistakes else {}
+        for due, actual in situation.mistakes:
+            is_void = actual in self.play.void
+            if units_at(movement, due) != units_at(movement, actual):
+                is_inferred = (due.round, due.table) in situation.inferred
+                yield WrongSeats(due, actual, is_inferred, is_void)
+            if due.boards != actual.boards:
+                yield WrongBoards(due, actual, replaying.get(actual, ()), is_void)
+
+    def _back_to_their_seats(self) -> Iterator[BackToSeats]:
+        """Yield the next seats of those whom the usual move would take on from a wrong table."""
+        situation, movement = self.situation, self.movement
+        if any(isinstance(each, RoutesExchanged) for each in self.remedy.changes):
+            return
+        astray: set[Unit] = set()
+        for due, actual in situation.mistakes:
+            if due.round == situation.played:
+                both = zip(units_at(movement, due), units_at(movement, actual), strict=True)
+                astray.update(unit for two in both if two[0] != two[1] for unit in two)
+        next_round = [each for each in movement.in_round(situation.played + 1) if each.part < 2]
+        if not (astray and next_round) or next_round[0].session != situation.past[-1].session:
+            return
+        seats = {
+            unit: Seat(seating.table, direction)
+            for seating in next_round
+            for unit, direction in zip(
+                units_at(movement, seating), movement.shape.seats, strict=True
+            )
+        }
+        if here := sorted(astray.intersection(situation.present)):
+            yield BackToSeats(situation.played + 1, tuple((u, seats.get(u, OUT)) for u in here))
+
     def _triangles_given_up(self) -> Iterator[NoTriangle]:
         for number, row in self.remedy.course.items():
             if any(each.part for each in row.seatings) and number not in triangles(self.movement):
@@ -169,8 +236,10 @@ class Description:
         if not next_round or (last_round and last_round[0].session != next_round[0].session):
             return  # a new session is set out afresh
         due = {(each.table, each.first_board) for each in next_round}
-        mistakes = set(last_round).symmetric_difference(situation.actual.in_round(played))
-        astray = {each.first_board for each in mistakes}
+        astray = set()
+        for meant, actual in situation.mistakes:
+            if meant.round == played and meant.boards != actual.boards:
+                astray |= {meant.first_board, actual.first_board}
 
         def needs_its_boards(seating: Seating) -> bool:
             is_next = (seating.round, seating.session) == (played + 1, next_round[0].session)

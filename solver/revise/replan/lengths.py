@@ -6,10 +6,17 @@ session's, so the sessions are fitted one by one and then numbered through again
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from movesmith.models.changes import Change, OtherRounds, SessionLength, ShorterRounds
+from movesmith.models.changes import (
+    Change,
+    OtherRounds,
+    SessionLength,
+    ShorterRounds,
+    TooFewToShare,
+)
 from movesmith.models.check.field import connected_groups
 from movesmith.models.errors import InputError
 from movesmith.models.limits import (
@@ -19,7 +26,7 @@ from movesmith.models.limits import (
     lengths_of,
     wishes_of,
 )
-from movesmith.models.maximums import HIGHEST_ROUND
+from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND
 from movesmith.models.messages import say
 from movesmith.models.movement import (
     Seating,
@@ -30,6 +37,7 @@ from movesmith.models.movement import (
 )
 from movesmith.solver.revise.replan import added_rounds
 from movesmith.solver.revise.replan.course import PHANTOM, Course, Remedy, seatings_of
+from movesmith.solver.revise.replan.short_sets import fewest_boards_to_share
 from movesmith.solver.revise.replan.situation import Situation
 from movesmith.solver.revise.replan.usual_moves import UsualMoves, usual_moves
 
@@ -49,6 +57,14 @@ class _Session(NamedTuple):
     def first_to_come(self) -> int:
         return max(self.moves.rounds.start, self.moves.situation.played + 1)
 
+    def has_time_for(self, lengths: Mapping[int, int]) -> bool:
+        """Say whether rounds of these lengths fit: by the clock, if the time now is known."""
+        restart = self.moves.situation.restart
+        if restart and restart.minutes_left and restart.session == self.moves.session:
+            minutes = restart.minutes_for(lengths, _breaks(self.moves.situation))
+            return minutes <= restart.minutes_left
+        return sum(lengths.values()) <= self.boards_left
+
 
 class _Fitted(NamedTuple):
     """These are the rounds that a session will play, under their printed numbers."""
@@ -66,21 +82,50 @@ def evenings(situation: Situation) -> Iterator[Remedy]:
             {number: row for number, row in each.course.items() if number <= last_round}
             for each in sessions
         ]
+        asked = _lengths_asked(sessions, wanted, situation)
+        if asked:
+            yield from _at_lengths_asked(sessions, wanted, asked, situation)
+            continue
         for lengths in _lengths_to_try(sessions, wanted, situation):
-            in_time = [
-                _Fitted(session, _rounds_in_time(session, course, lengths))
-                for session, course in zip(sessions, wanted, strict=True)
-            ]
-            yield _as_one_course(in_time, situation)
-            rearranged = [_with_other_rounds(each, lengths) for each in in_time]
-            if any(each.changes for each in rearranged):
-                yield _as_one_course(rearranged, situation)
+            in_time = _fitted(sessions, wanted, lengths)
+            yield from _each_choice_of_rounds(in_time, lengths, situation)
             if [len(each.course) for each in in_time] == [len(each) for each in wanted]:
                 break  # every round fits, so there is no need to cut more
 
 
+def _at_lengths_asked(
+    sessions: Sequence[_Session], wanted: Sequence[Course], asked: Lengths, situation: Situation
+) -> Iterator[Remedy]:
+    """Yield the evening as it was asked for, and a longer one if tables could not then share."""
+    yield from _each_choice_of_rounds(_fitted(sessions, wanted, asked), asked, situation)
+    fewest = fewest_boards_to_share(situation)
+    if min(asked.values()) < fewest:
+        longer = {number: max(length, fewest) for number, length in asked.items()}
+        for each in _each_choice_of_rounds(_fitted(sessions, wanted, longer), longer, situation):
+            yield each.then(each.course, TooFewToShare(fewest))
+
+
+def _fitted(
+    sessions: Sequence[_Session], wanted: Sequence[Course], lengths: Lengths
+) -> list[_Fitted]:
+    return [
+        _Fitted(session, _rounds_in_time(session, course, lengths))
+        for session, course in zip(sessions, wanted, strict=True)
+    ]
+
+
+def _each_choice_of_rounds(
+    in_time: Sequence[_Fitted], lengths: Lengths, situation: Situation
+) -> Iterator[Remedy]:
+    """Yield the evening that drops its last rounds, and any that is better for dropping others."""
+    yield _as_one_course(in_time, situation)
+    rearranged = [_with_other_rounds(each, lengths) for each in in_time]
+    if any(each.changes for each in rearranged):
+        yield _as_one_course(rearranged, situation)
+
+
 def _sessions_with_added_rounds(situation: Situation) -> Iterator[list[_Session]]:
-    """Yield the sessions with any added rounds on their own boards, and then on new ones."""
+    """Yield the sessions with each number of added rounds that is wanted or that time allows."""
     sessions = []
     rounds_to_add = []
     for moves in usual_moves(situation).values():
@@ -89,7 +134,34 @@ def _sessions_with_added_rounds(situation: Situation) -> Iterator[list[_Session]
         session = _Session(moves, moves.course(), _most_boards(moves, totals) - played)
         sessions.append(session)
         rounds_to_add.append(_rounds_to_add(session, totals[0] - played if totals else 0))
+    yield from _on_old_and_new_boards(sessions, rounds_to_add, situation)
+    for how_many in range(1, _rounds_in_spare_time(sessions[-1]) + 1):
+        yield from _on_old_and_new_boards(sessions, [*rounds_to_add[:-1], how_many], situation)
 
+
+def _rounds_in_spare_time(session: _Session) -> int:
+    """Return how many rounds could follow the last before the finish, while opponents last."""
+    moves, situation = session.moves, session.moves.situation
+    restart = situation.restart
+    if not (restart and restart.minutes_left) or restart.session != moves.session:
+        return 0
+    if situation.limits.given.rounds:
+        return 0
+    asked = lengths_of(situation.limits.given) or (HIGHEST_NUMBER,)
+    lengths = {number: min(row.length, asked[-1]) for number, row in session.course.items()}
+    entrants = len(situation.staying + situation.joining)
+    most = min(situation.shape.most_rounds(entrants), HIGHEST_ROUND) - situation.printed.rounds
+    for added, row in enumerate(islice(moves.following_rounds(), max(most, 0))):
+        lengths[moves.rounds.stop + added] = min(row.length, asked[-1])
+        if not session.has_time_for(lengths):
+            return added
+    return max(most, 0)
+
+
+def _on_old_and_new_boards(
+    sessions: Sequence[_Session], rounds_to_add: Sequence[int], situation: Situation
+) -> Iterator[list[_Session]]:
+    """Yield the sessions with so many added rounds on their own boards, and then on new ones."""
     on_old_boards = []
     on_new_boards = []
     for session, how_many in zip(sessions, rounds_to_add, strict=True):
@@ -155,22 +227,31 @@ def _rounds_to_add(session: _Session, boards_wanted: int) -> int:
     return added
 
 
+def _lengths_asked(
+    sessions: Sequence[_Session], wanted: Sequence[Course], situation: Situation
+) -> Lengths:
+    """Return the length that was asked for in each round to come, or nothing if none was."""
+    asked = lengths_of(situation.limits.for_lengths)
+    if not asked:
+        return {}
+    numbers = [number for session in sessions for number in session.course]
+    first_break = min(_breaks(situation), default=math.inf)
+    lengths = {number: asked[0] if number <= first_break else asked[-1] for number in numbers}
+    _require_no_longer(lengths, wanted)
+    return lengths
+
+
 def _lengths_to_try(
     sessions: Sequence[_Session], wanted: Sequence[Course], situation: Situation
 ) -> list[Lengths]:
-    """Return the lengths that were asked for; or else the rounds' own, and then shorter ones."""
+    """Return the rounds' own length, and then shorter ones if there is not time for that."""
     numbers = [number for session in sessions for number in session.course]
-    asked = lengths_of(situation.limits.for_lengths)
-    if asked:
-        first_break = min(_breaks(situation), default=math.inf)
-        lengths = {number: asked[0] if number <= first_break else asked[-1] for number in numbers}
-        _require_no_longer(lengths, wanted)
-        return [lengths]
     longest = max((row.length for course in wanted for row in course.values()), default=0)
     choices = [longest]
     for session, course in zip(sessions, wanted, strict=True):
-        if sum(row.length for row in course.values()) > session.boards_left:
-            choices = [longest, *range(longest - 1, SHORTEST_ROUND - 1, -1)]
+        if not session.has_time_for({number: row.length for number, row in course.items()}):
+            shortest = max(SHORTEST_ROUND, fewest_boards_to_share(situation))
+            choices = [longest, *range(longest - 1, shortest - 1, -1)]
     return [dict.fromkeys(numbers, length) for length in choices]
 
 
@@ -189,10 +270,10 @@ def _require_no_longer(lengths: Lengths, courses: Sequence[Course]) -> None:
 def _rounds_in_time(session: _Session, course: Course, lengths: Lengths) -> Course:
     """Return the rounds cut to these lengths, up to the last that there is time for."""
     in_time = {}
-    boards = 0
+    so_far = {}
     for number, row in _shortened(course, lengths, session.moves.situation).items():
-        boards += row.length
-        if boards <= session.boards_left:
+        so_far[number] = row.length
+        if session.has_time_for(so_far):
             in_time[number] = row
     return in_time
 

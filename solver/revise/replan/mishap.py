@@ -1,31 +1,25 @@
 """Check what has happened against the movement, and work out each section's situation."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from movesmith.models import words
 from movesmith.models.entrants import Entrant
-from movesmith.models.errors import InputError, place, require_whole
+from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import wishes_of
-from movesmith.models.messages import Either, Mention, say
-from movesmith.models.movement import (
-    Movement,
-    Seating,
-    entrant_key,
-    entrants_still_here,
-    has_sections,
-)
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import Movement, Seating, entrant_key, entrants_still_here
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS
 from movesmith.models.wishes import Who, parse_who, require_entrants
+from movesmith.solver.revise.replan.history import Spot, with_boards_played, with_seats_taken
 from movesmith.solver.revise.replan.limits import PlanLimits
+from movesmith.solver.revise.replan.missed_call import Drift, drifts
 from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.timing import Restart
 
 MOST_JOINING = 20
-
-Spot = tuple[int, ...]  # a round and a table, after the section if there are several
 
 
 class Mishap(NamedTuple):
@@ -35,36 +29,89 @@ class Mishap(NamedTuple):
     leave: Collection[int | str]
     join: int
     played_boards: Mapping[Spot, tuple[int, int]]  # the first and the last
+    sat: Mapping[Spot, Sequence[int]]  # the number in each seat
+    missed_call: int | tuple[int, ...] | None  # the round before it, after any section
+    now: str | None  # when the next round can start
+
+    def require_in_range(self, movement: Movement, rounds: int | None) -> None:
+        """Raise InputError unless the numbers suit the movement, and any `rounds` asked for."""
+        require_whole(Mention("played"), self.played, movement.history, movement.rounds)
+        require_whole(Mention("join"), self.join, 0, MOST_JOINING)
+        if rounds is not None and rounds < self.played:
+            template = "{rounds} is fewer than the {} played."
+            raise InputError(say(template, self.played, rounds=rounds))
 
 
-def situations(movement: Movement, mishap: Mishap, limits: PlanLimits) -> dict[int, Situation]:
-    """Return each section's situation, or raise InputError if the mishap makes no sense."""
-    require_whole(Mention("played"), mishap.played, movement.history, movement.rounds)
-    require_whole(Mention("join"), mishap.join, 0, MOST_JOINING)
-    rounds = limits.given.rounds
-    if rounds is not None and rounds < mishap.played:
-        raise InputError(say("{rounds} is fewer than the {} played.", mishap.played, rounds=rounds))
+class Turnout(NamedTuple):
+    """A Turnout is who stay, who leave and who join, in the whole event."""
+
+    staying: list[Entrant]
+    leaving: list[Entrant]
+    joining: list[Entrant]
+
+
+def turnout_after(movement: Movement, mishap: Mishap, limits: PlanLimits) -> Turnout:
+    """Return the new turnout, or raise InputError if somebody who is named is not there."""
     leaving = _leavers(movement, mishap.leave)
     staying = [each for each in entrants_still_here(movement) if each not in leaving]
     joining = list(_newcomers(movement, staying, mishap.join))
     require_entrants(wishes_of(limits.given), [*movement.entrants, *joining], movement.shape.units)
-    printed = replace(movement, history=mishap.played)
-    actual = _as_played(printed, mishap.played_boards)
+    return Turnout(staying, leaving, joining)
+
+
+def situations(
+    movement: Movement, mishap: Mishap, limits: PlanLimits, restart: Restart | None
+) -> dict[int, Situation]:
+    """Return each section's situation, or raise InputError if the mishap makes no sense."""
+    turnout = turnout_after(movement, mishap, limits)
+    drifted: dict[int, Drift] = {}
+    if mishap.missed_call is not None:
+        drifted = drifts(movement, mishap.missed_call, mishap.played)
+    printed = _with_drifts(movement, drifted, mishap.played)
+    actual, inferred = with_seats_taken(printed, mishap.sat)
+    actual = with_boards_played(actual, mishap.played_boards)
 
     def in_section(number: int, entrants: Collection[Entrant]) -> list[Entrant]:
         return [replace(each, section=1) for each in entrants if each.section == number]
 
-    return {
-        number: Situation(
-            printed=section_alone(printed, number),
+    found = {}
+    for number in sorted({each.section for each in movement.seatings}):
+        alone = section_alone(printed, number)
+        situation = Situation(
+            printed=alone,
             actual=section_alone(actual, number),
-            staying=in_section(number, staying),
-            leaving=in_section(number, leaving),
-            joining=in_section(number, joining),
+            last_planned_after=min(movement.history, alone.rounds),
+            staying=in_section(number, turnout.staying),
+            leaving=in_section(number, turnout.leaving),
+            joining=in_section(number, turnout.joining),
             limits=limits.for_section(movement, number),
+            restart=restart,
+            inferred=frozenset((spot[1], spot[2]) for spot in inferred if spot[0] == number),
         )
-        for number in sorted({each.section for each in movement.seatings})
-    }
+        found[number] = _after(drifted[number], situation) if number in drifted else situation
+    return found
+
+
+def _with_drifts(movement: Movement, drifted: Mapping[int, Drift], played: int) -> Movement:
+    """Return the movement with so many rounds as history, played as any missed call had them."""
+    seatings: list[Seating] = [
+        each for each in movement.seatings if each.section not in drifted or each.round > played
+    ]
+    for number, drift in drifted.items():
+        seatings += (replace(each, section=number) for each in drift.played)
+    return replace(movement, seatings=tuple(seatings), history=played)
+
+
+def _after(drift: Drift, situation: Situation) -> Situation:
+    without_correction = None
+    if drift.onward and drift.onward[-1].round == situation.printed.rounds:
+        without_correction = replace(situation.printed, seatings=(*drift.played, *drift.onward))
+    return replace(
+        situation,
+        missed_call=drift.missed,
+        first_changes=drift.corrections,
+        without_correction=without_correction,
+    )
 
 
 def _leavers(movement: Movement, names: Collection[int | str]) -> list[Entrant]:
@@ -106,57 +153,3 @@ def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Itera
         everybody.append(newcomer)
         here.append(newcomer)
         yield newcomer
-
-
-def _as_played(movement: Movement, played_boards: Mapping[Spot, tuple[int, int]]) -> Movement:
-    """Return the movement with the boards that were really played."""
-    seatings = list(movement.seatings)
-    for spot, (first, last) in played_boards.items():
-        with place(Mention("played_boards", f"{':'.join(map(str, spot))}:{first}-{last}")):
-            index = _index_of(movement, spot, first)
-            seatings[index] = replace(seatings[index], first_board=first, last_board=last)
-            _require_in_play(movement, seatings[index])
-    return replace(movement, seatings=tuple(seatings))
-
-
-def _index_of(movement: Movement, spot: Spot, first_board: int) -> int:
-    """Return the index of the seating that played the wrong boards.
-
-    A triangle's table has two. The first is meant, unless these boards are those of the first,
-    which were then played again or played late.
-    """
-    if has_sections(movement) and len(spot) < 3:
-        way = Either("Put the section first, as in 2:3:5:7-8", "Say which")
-        raise InputError(say("there are several sections. {}.", way))
-    *named_section, number, table = spot
-    section = named_section[0] if named_section else 1
-    indices = [
-        index
-        for index, each in enumerate(movement.seatings)
-        if (each.section, each.round, each.table) == (section, number, table)
-    ]
-    if not indices or number > movement.history or len(named_section) > 1:
-        raise InputError(
-            f"that is not a table in play in rounds 1-{movement.history}. Check both numbers."
-        )
-    first = movement.seatings[indices[0]]
-    return indices[-1] if first.part and first.first_board == first_board else indices[0]
-
-
-def _require_in_play(movement: Movement, seating: Seating) -> None:
-    sets = {
-        each.boards
-        for each in movement.seatings
-        if (each.section, each.session) == (seating.section, seating.session)
-    }
-    in_play = {board for each in sets for board in each}
-    if strays := set(seating.boards) - in_play:
-        raise InputError(
-            f"{words.boards(strays)} {'is' if len(strays) == 1 else 'are'} not in play: this "
-            f"movement has {words.boards(in_play)}. Check the numbers."
-        )
-    longest = max(map(len, sets))
-    if len(seating.boards) > longest:
-        raise InputError(
-            f"that is {len(seating.boards)} boards, and a set has {longest}. Check the numbers."
-        )

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from movesmith.models.changes import OffTheCards
 from movesmith.models.limits import Limits
 from movesmith.models.movement import Seating, units_at
 from movesmith.models.shape import Shape
@@ -22,6 +23,7 @@ from movesmith.solver.revise.replan.leavers import (
 from movesmith.solver.revise.replan.newcomers import with_late_pairs
 from movesmith.solver.revise.replan.plan import CheckedPlan
 from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.wrong_seats import with_routes_exchanged
 
 
 class ReplanMoves(NamedTuple):
@@ -44,7 +46,7 @@ def moves_for(shape: Shape) -> ReplanMoves:
 
 
 def _remedies_for_pairs(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
-    called = with_changed_calls(evening, situation)
+    called = _back_in_step(evening, situation)
     remedy, newcomers = with_places_taken_over(called, situation)
     for seated in with_late_pairs(with_phantoms(remedy, situation), newcomers, situation):
         yield _remembering(called, seated)
@@ -52,9 +54,16 @@ def _remedies_for_pairs(evening: Remedy, situation: Situation) -> Iterator[Remed
 
 def _remedies_for_teams(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
     """Yield the one remedy. A team that cannot take a leaver's place is left to the search."""
-    called = with_changed_calls(evening, situation)
+    called = _back_in_step(evening, situation)
     remedy, _ = with_places_taken_over(called, situation)
     yield _remembering(called, with_whole_matches(with_phantoms(remedy, situation), situation))
+
+
+def _back_in_step(evening: Remedy, situation: Situation) -> Remedy:
+    """Return the evening with the routes or the calls changed, if that saves much of it."""
+    if any(not isinstance(each, OffTheCards) for each in situation.first_changes):
+        return evening  # whose next call has been settled already
+    return with_changed_calls(with_routes_exchanged(evening, situation), situation)
 
 
 def _remembering(earlier: Remedy, remedy: Remedy) -> Remedy:
@@ -66,7 +75,7 @@ def _remembering(earlier: Remedy, remedy: Remedy) -> Remedy:
 
 def _remedies_for_players(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
     """Yield the one remedy. A leaver's seats are kept, so as to say who takes each of them."""
-    remedy, _ = with_places_taken_over(evening, situation)
+    remedy, _ = with_places_taken_over(with_routes_exchanged(evening, situation), situation)
     yield remedy
 
 

@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from movesmith.models.changes import Change
-from movesmith.models.check.sharing import sharing_of
+from movesmith.models import words
+from movesmith.models.changes import Change, OffTheCards, TooFewToShare
+from movesmith.models.check.sharing import pools_by_round, sharing_of
+from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.movement import Finding, Movement, round_lengths, session_rounds, triangles
 from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.request import Demand
@@ -19,13 +21,16 @@ from movesmith.solver.revise.replan.course import (
 )
 from movesmith.solver.revise.replan.describe import Description
 from movesmith.solver.revise.replan.limits import Verdict
-from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.situation import Situation, effort_to_run
+
+FOR_NEW_CARDS = 2  # announcements, for a room that is told to leave its cards
 
 
 class CheckedPlan(NamedTuple):
     """A CheckedPlan is for the rest of one section's event. It may have faults."""
 
     movement: Movement
+    situation: Situation
     remedy: Remedy  # from which it started
     changes: tuple[Change, ...]
     measures: PlanMeasures
@@ -61,11 +66,13 @@ def checked_plan(
     if breaks != movement.breaks:
         movement = replace(movement, breaks=breaks)
     verdict = situation.limits.judge(movement)
+    verdict = verdict._replace(faults=verdict.faults or _board_clashes(movement, situation))
     description = Description(situation, remedy, play, movement, is_edited=found is not None)
     is_same_field = not (situation.leaving or situation.joining)
     is_longer = max(remedy.course, default=0) > situation.printed.rounds
     return CheckedPlan(
         movement=movement,
+        situation=situation,
         remedy=remedy,
         changes=tuple(description.changes()),
         measures=_measures(description, verdict),
@@ -76,6 +83,21 @@ def checked_plan(
         skips_a_session=len(session_rounds(movement)) < movement.sessions,
         carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
     )
+
+
+def _board_clashes(movement: Movement, situation: Situation) -> tuple[Finding, ...]:
+    """Return a fault for each set to come that is too short for its tables to share.
+
+    The checker only warns of these where nobody has said how many copies there are.
+    """
+    faults = []
+    for of_round in pools_by_round(movement)[situation.played :]:
+        for pool in of_round:
+            if pool.copies_needed > situation.copies_of_a_set:
+                tables, boards = words.numbered("table", pool.tables), words.boards(pool.boards)
+                message = f"In round {pool.round}, {tables} would all need {boards}."
+                faults.append(Finding(rule="board-clash", message=message))
+    return tuple(faults)
 
 
 def _needs_its_last_round(movement: Movement, play: Play, situation: Situation) -> bool:
@@ -90,33 +112,64 @@ def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
     situation, remedy, movement = description.situation, description.remedy, description.movement
     shape = situation.shape
     entrants = len(situation.staying + situation.joining)
-    announcements = len(remedy.changes)
-    if max(remedy.course, default=situation.played) != situation.printed.rounds:
-        announcements += 1
-    meets_new_opponents = shape.meetings == 1 and shape.halves <= 2 and not shape.changes_partners
-    most_on_a_set, has_fixed_sharers = sharing_of(movement, situation.played)
+    meets_new_opponents = (
+        situation.printed.meetings == 1 and shape.halves <= 2 and not shape.changes_partners
+    )
+    most_on_a_set, _ = sharing_of(movement, situation.played)
     most_tables = sum(map(situation.most_tables, remedy.course))
+    not_as_asked = [each for each in remedy.changes if isinstance(each, TooFewToShare)]
     return PlanMeasures(
-        limits_given_up=len(verdict.given_up),
-        announcements=announcements,
-        tables_told=len(
-            {seating.table for edit in description.edits for seating in edit if seating}
-        ),
+        limits_given_up=len(verdict.given_up) + len(not_as_asked),
+        needs_permission=movement.meetings > situation.printed.meetings,
+        upsets_others=_upsets_others(description),
+        announcements=_announcements(remedy, situation),
+        tables_told=len({edit.place.table for edit in description.edits}),
         unplayed=most_tables - tables_in_play(description.play.seatings),
         seats=len(shape.seats),
+        sit_outs=sum(len(units) for _, units in description.sit_outs),
         void=len(description.play.void),
+        rematches=len(description.rematches),
         most_sit_outs=_most_sit_outs(description) if shape.changes_partners else 0,
         repeated_partnerships=description.repeated_partnerships,
         boards=sum(round_lengths(movement)),
+        boards_as_printed=sum(round_lengths(situation.printed)),
         shortest_round=min(round_lengths(movement)),
         rounds=movement.rounds,
         opponents=movement.rounds - entrants % shape.per_table if meets_new_opponents else None,
         is_round_robin=shape.winners == 1 and movement.rounds == shape.most_rounds(entrants),
         tables=movement.tables,
-        shares=max(verdict.shares[situation.played :], default=0),
         is_crowded=most_on_a_set > _usual_tables_on_a_set(situation),
-        has_fixed_sharers=has_fixed_sharers,
+        effort=RunningEffort() if verdict.faults else effort_to_run(movement),
+        effort_as_printed=situation.effort_as_printed,
     )
+
+
+def _announcements(remedy: Remedy, situation: Situation) -> int:
+    """Count what the whole room must be told. Rounds that only fill spare time are welcome."""
+    announcements = len(remedy.changes)
+    if any(isinstance(each, OffTheCards) for each in remedy.changes):
+        announcements += FOR_NEW_CARDS
+    last_round = max(remedy.course, default=situation.played)
+    fills_spare_time = situation.restart and last_round > situation.printed.rounds
+    if last_round != situation.printed.rounds and not fills_spare_time:
+        announcements += 1
+    return announcements
+
+
+def _upsets_others(description: Description) -> bool:
+    """Say whether a plan alters seatings that a director would leave alone, whatever it saves.
+
+    One pair who go home become the phantom. After a wrong seat, only what that spoils is altered.
+    """
+    situation = description.situation
+    if situation.shape.changes_partners or not description.edits:
+        return False
+    spoilt = what_can_be_played(seatings_of(description.remedy.course), situation).lost
+    if len(situation.leaving) == 1 and not (situation.joining or situation.shape.has_matches):
+        return not spoilt
+    if situation.has_wrong_seats:
+        return any(edit.old and edit.old not in spoilt for edit in description.edits)
+    return False
 
 
 def _most_sit_outs(description: Description) -> int:

@@ -7,12 +7,19 @@ movement, which is checked again, given the limits that are now in force, and na
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from math import ceil
 
-from movesmith.models.changes import Change, InSection, RevisionAnswer, RoundNumbers
+from movesmith.models.changes import Change, InSection, RevisionAnswer, RoundNumbers, Timing
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
-from movesmith.models.movement import Movement, Position, session_rounds
+from movesmith.models.movement import (
+    Movement,
+    Position,
+    round_lengths,
+    session_rounds,
+    with_changes,
+)
 from movesmith.models.plan_measures import costs, gains, rank
 from movesmith.models.results import Claim
 from movesmith.models.room import Locate
@@ -20,12 +27,15 @@ from movesmith.models.saved_limits import with_limits_saved
 from movesmith.models.sections import with_sections_replaced
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.replan.candidates import candidate_plans, is_as_designed
+from movesmith.solver.revise.replan.course import tables_in_play
 from movesmith.solver.revise.replan.limits import PlanLimits
-from movesmith.solver.revise.replan.mishap import Mishap, situations
+from movesmith.solver.revise.replan.mishap import Mishap, situations, turnout_after
 from movesmith.solver.revise.replan.plan import CheckedPlan
 from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.timing import Restart, restart_at
 
-MOST_ALTERNATIVES = 2
+MOST_ALTERNATIVES = 2  # besides one with rematches
+TIME_FOR_ALL_THE_ROUNDS = 0.7  # where fewer might have to be added
 
 
 def replan_movement(
@@ -40,30 +50,58 @@ def replan_movement(
 
     `given` has only the limits that come with the re-plan. `locate` lays out any room among them.
     """
+    mishap.require_in_range(old, given.rounds)
+    restart = None
+    if mishap.now is not None:
+        restart, given = restart_at(mishap.now, old, mishap.played, given)
     limits = PlanLimits.of(old, given, allow)
-    sections = situations(old, mishap, limits)
+    sections = situations(old, mishap, limits, restart)
+    turnout = turnout_after(old, mishap, limits)
+    if not mishap.played and len(turnout.leaving) != len(turnout.joining):
+        from movesmith.solver.revise.replan.fresh_start import fresh_start
+
+        answer = fresh_start(old, turnout, limits, effort, locate)
+        if answer and answer.movement:
+            timing = _timing(answer.movement, restart)
+            return replace(answer, changes=(*answer.changes, *timing))
+
     ranked = {}
     for index, (number, situation) in enumerate(sections.items()):
         if locate and len(sections) == 1:
             situation = _with_places_for_new_tables(situation, locate)
-        plans = candidate_plans(situation, effort.part(1 / (len(sections) - index)))
+        time = effort.part(1 / (len(sections) - index))
+        may_add_fewer = (given.rounds or 0) > situation.printed.rounds + 1
+        plans = candidate_plans(
+            situation, time.part(TIME_FOR_ALL_THE_ROUNDS) if may_add_fewer else time
+        )
         sound = [each for each in plans if each.is_sound]
-        if not sound:
-            return _refusal(plans, situation)
+        if all(each.measures.needs_permission for each in sound):
+            return _refusal([each for each in plans if not each.is_sound], situation, time)
         ranked[number] = sorted(sound, key=lambda each: rank(each.measures))
+    return _best_with_alternatives(old, mishap.played, ranked, limits)
 
+
+def _best_with_alternatives(
+    old: Movement, played: int, ranked: Mapping[int, list[CheckedPlan]], limits: PlanLimits
+) -> RevisionAnswer:
+    """Return the best plan of every section as one, with others that differ in one section."""
     best = {number: plans[0] for number, plans in ranked.items()}
-    first = _as_one_event(old, mishap.played, sections, best, limits)
+    first = _as_one_event(old, played, best, limits)
     if not first.movement:
         return first
-    alternatives = []
+    ordinary, with_rematches = [], []
     for number, plans in ranked.items():
         for other in _worth_offering(plans):
-            answer = _as_one_event(old, mishap.played, sections, best | {number: other}, limits)
-            if answer.movement:
-                both = other.measures, plans[0].measures
-                alternatives.append(replace(answer, gains=gains(*both), costs=costs(*both)))
-    return replace(first, alternatives=tuple(alternatives[:MOST_ALTERNATIVES]))
+            answer = _as_one_event(old, played, best | {number: other}, limits)
+            if not answer.movement:
+                continue
+            both = other.measures, plans[0].measures
+            answer = replace(answer, gains=gains(*both), costs=costs(*both))
+            if other.measures.needs_permission:
+                with_rematches.append(answer)
+            else:
+                ordinary.append(answer)
+    return replace(first, alternatives=(*ordinary[:MOST_ALTERNATIVES], *with_rematches[:1]))
 
 
 def _with_places_for_new_tables(situation: Situation, locate: Locate) -> Situation:
@@ -85,11 +123,7 @@ def _worth_offering(plans: list[CheckedPlan]) -> Iterator[CheckedPlan]:
 
 
 def _as_one_event(
-    old: Movement,
-    played: int,
-    sections: Mapping[int, Situation],
-    plans: Mapping[int, CheckedPlan],
-    limits: PlanLimits,
+    old: Movement, played: int, plans: Mapping[int, CheckedPlan], limits: PlanLimits
 ) -> RevisionAnswer:
     """Put together a plan for each section. Some limits can be checked only on them all."""
     try:
@@ -101,11 +135,14 @@ def _as_one_event(
     is_full = not any(plan.measures.unplayed for plan in plans.values())  # as counting allows
     if movement.seatings == old.seatings:
         movement = replace(old, history=played)
-        as_designed = all(is_as_designed(plan, sections[n]) for n, plan in plans.items())
-        claim = Claim("unchanged", proved=is_full or as_designed)
+        as_designed = all(is_as_designed(plan, plan.situation) for plan in plans.values())
+        is_mended = any(plan.situation.missed_call for plan in plans.values())
+        claim = Claim("back on course") if is_mended else Claim("unchanged", is_full or as_designed)
     else:
         breaks = tuple(after for plan in plans.values() for after in plan.movement.breaks)
-        movement = replace(movement, name=_name_after(old, played), breaks=breaks)
+        meetings = max(plan.movement.meetings for plan in plans.values())
+        name = _name_after(old, played)
+        movement = with_changes(movement, name=name, breaks=breaks, meetings=meetings)
         claim = Claim("plan", proved=is_full and movement.rounds > played)
     verdict = limits.judge(movement)
     if verdict.faults:
@@ -121,11 +158,28 @@ def _as_one_event(
     }
     if later_sessions and claim.about == "plan":
         changes.append(RoundNumbers(later_sessions))
+    changes += _timing(movement, next(iter(plans.values())).situation.restart)
     not_kept = list(limits.explain(old, movement, verdict.given_up))
     movement = with_limits_saved(movement, limits.without([each.limit for each in not_kept]))
     return RevisionAnswer(
-        status="found", movement=movement, changes=(*changes, *not_kept), claim=claim
+        status="found",
+        movement=movement,
+        changes=(*changes, *not_kept),
+        claim=claim,
+        measures={number: plan.measures for number, plan in plans.items()},
     )
+
+
+def _timing(movement: Movement, restart: Restart | None) -> list[Timing]:
+    """Return when the next round starts and its session ends, if the time now is known."""
+    if not restart:
+        return []
+    rounds = [n for n in session_rounds(movement).get(restart.session, ()) if n > movement.history]
+    if not rounds:
+        return []
+    lengths = {number: round_lengths(movement)[number - 1] for number in rounds}
+    minutes = restart.minutes_for(lengths, movement.breaks)
+    return [Timing(rounds[0], restart.minute, restart.minute + minutes)]
 
 
 def _name_after(old: Movement, played: int) -> str:
@@ -134,7 +188,7 @@ def _name_after(old: Movement, played: int) -> str:
     return f"{first_name or 'Movement'}, re-planned after round {played}"
 
 
-def _refusal(plans: list[CheckedPlan], situation: Situation) -> RevisionAnswer:
+def _refusal(plans: list[CheckedPlan], situation: Situation, effort: Effort) -> RevisionAnswer:
     """Say why none of a section's plans will do. A search near the old plan proves nothing."""
     if faults := [each.faults[0].message for each in plans if each.faults]:
         return _not_mended(faults[-1])
@@ -144,17 +198,40 @@ def _refusal(plans: list[CheckedPlan], situation: Situation) -> RevisionAnswer:
         return _undecided(say("No seat was found for a newcomer. More {rounds} may make one."))
     if all(each.skips_a_session for each in plans):
         return _undecided("No plan was found that has some play in every session.")
-    if "rematch" not in situation.shape.rules:
+    if "rematch" in situation.shape.rules:
+        needs = "new boards and new opponents"
+        way_out = say("a larger {max_boards}, or {allow}", allow="rematch")
+    else:
+        needs = "new boards"
+        way_out = say("a larger {max_boards}")
+    if most := _most_rounds_found(plans, situation, effort):
         template = (
-            "No further round was found with new boards for everybody. "
-            "It may take a larger {max_boards}."
+            "A plan was found for {} rounds, so give {rounds}. None was found for {} with {} for "
+            "everybody, which may take {}."
         )
-        return _undecided(say(template))
-    template = (
-        "No further round was found with new boards and new opponents for everybody. "
-        "It may take a larger {max_boards}, or {allow}."
-    )
-    return _undecided(say(template, allow="rematch"))
+        asked = situation.limits.given.rounds
+        return _undecided(say(template, most, asked, needs, way_out, rounds=most))
+    template = "No further round was found with {} for everybody. It may take {}."
+    return _undecided(say(template, needs, way_out))
+
+
+def _most_rounds_found(
+    plans: list[CheckedPlan], situation: Situation, effort: Effort
+) -> int | None:
+    """Return the most rounds, fewer than were asked for, of a plan that adds any."""
+    limits = situation.limits
+    if not limits.given.rounds:
+        return None
+    # There is no use in trying more rounds than the fullest of the plans could fill.
+    seatings = max(tables_in_play(plan.movement.seatings) for plan in plans)
+    to_come = seatings - tables_in_play(situation.past)
+    fillable = situation.played + ceil(to_come / max(situation.most_tables(), 1))
+    for rounds in range(min(fillable, limits.given.rounds - 1), situation.printed.rounds, -1):
+        given, in_force = (replace(each, rounds=rounds) for each in (limits.given, limits.in_force))
+        fewer = replace(situation, limits=replace(limits, given=given, in_force=in_force))
+        if any(plan.is_sound for plan in candidate_plans(fewer, effort)):
+            return rounds
+    return None
 
 
 def _not_mended(fault: str) -> RevisionAnswer:

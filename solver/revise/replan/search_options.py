@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, count
 
-from movesmith.models.limits import USUAL_BOX, Limits, box_of, breaks_of, distances_of
+from movesmith.models.limits import USUAL_BOX, Limits, box_of, breaks_of, distances_of, wishes_of
 from movesmith.models.movement import SESSION_OFFSET, Seating, pairs_at
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Remedy, Round, seatings_of
@@ -96,9 +96,8 @@ class SearchOptions:
         adds_boards = situation.may_add_boards and max(self.course) > situation.printed.rounds
         box = box_of(limits, usual=max(USUAL_BOX, highest) if adds_boards else highest)
         if not limits.max_boards:
-            box = max(
-                box, *(each.last_board for each in row.seatings)
-            )  # as a remedy has dealt them
+            dealt_by_the_remedy = max(each.last_board for each in row.seatings)
+            box = max(box, dealt_by_the_remedy)
         in_session = situation.printed_in(row.session)
         if not situation.limits.in_force.barometer:
             sets |= {each.boards[:length] for each in in_session if len(each.boards) >= length}
@@ -140,11 +139,30 @@ class SearchOptions:
                 homes[pair] = next(table for table in choices if table not in homes.values())
         return homes
 
+    def _with_one_free_to_visit(
+        self, one: Unit, other: Unit, number: int, homes: dict[Unit, int]
+    ) -> dict[Unit, int]:
+        """Return the homes that hold when two stationary pairs are to meet.
+
+        In an added round they may be the only opponents left, so either may go to the other's
+        table. That is not for those who were wished to stay, or whom a limit counts.
+        """
+        if number <= self.situation.printed.rounds or self.situation.shape.has_matches:
+            return homes
+        wishes = wishes_of(self.limits, "stay")
+        wished = [pair for pair in homes if any(each.is_among([pair]) for each in wishes)]
+        counted = sorted(homes, key=lambda pair: (pair not in wished, pair))
+        staying = {*wished, *counted[: self.situation.limits.in_force.stationary or 0]}
+        free = {one, other} - staying
+        return {pair: table for pair, table in homes.items() if pair not in free}
+
     def _places(
         self, one: Unit, other: Unit, number: int, vacant: list[int], at_any_table: bool
     ) -> dict[int, tuple[Unit, Unit]]:
         """Return NS and EW by table: where either was due, keeping that seat, or a vacant table."""
         homes = self._homes[self.course[number].session]
+        if one in homes and other in homes:
+            homes = self._with_one_free_to_visit(one, other, number, homes)
         places: dict[int, tuple[Unit, Unit]] = {}
         for host, guest in (one, other), (other, one):
             table, sits_ns = self._due.get((host, number), (0, True))

@@ -38,6 +38,7 @@ from movesmith.solver.revise.replan.situation import Situation
 
 # What each of these is worth, against a changed seating.
 CHANGED_CARD, REPEATED_SIT_OUT, BOARD, MATCH = 100, 10**4, 10**6, 10**9
+REMATCH = 3 * CHANGED_CARD  # where the event was meant to have none
 MORE_SHARES = 2  # than there were, beyond which a plan with fewer is looked for too
 TIME_FOR_THE_FIRST_SEARCH = 0.7
 LARGEST_WHOLE = 6_000  # seatings, for which the whole problem is put at once
@@ -86,7 +87,9 @@ class NeighbourhoodSearch:
         self.played = PlayedRounds(self.requirements)
         self.cards = seatings_of(remedy.course)
         self.options = SearchOptions(remedy, situation, limits)
-        self.most_on_a_set = max(sharing_of(situation.printed)[0], 2)
+        shortest = min(row.length for row in remedy.course.values())
+        most_with_a_board_each = shortest * situation.copies_of_a_set
+        self.most_on_a_set = min(max(sharing_of(situation.printed)[0], 2), most_with_a_board_each)
         self.runner = effort.runner()
         self.random = Random(effort.seed)
         self.best: NearestSolution | None = None
@@ -214,6 +217,11 @@ class NeighbourhoodSearch:
                     )
         return self._task(list(dict.fromkeys(offered)), budget, fixed, hint=current)
 
+    def _is_an_unplanned_rematch(self, seating: Seating) -> bool:
+        if self.situation.printed.meetings > 1:
+            return False
+        return self.played.times_met[frozenset(self._pairs_at(seating))] > 0
+
     def _task(
         self,
         offered: list[Seating],
@@ -225,6 +233,8 @@ class NeighbourhoodSearch:
         options = []
         for seating in offered:
             cost_of_change = 0 if seating in cards else 1
+            if self._is_an_unplanned_rematch(seating):
+                cost_of_change += REMATCH
             options.append(SeatingOption(seating, cost_of_change - BOARD * len(seating.boards)))
         problem = NearestProblem(
             options,

@@ -1,30 +1,47 @@
 """How things stand in one section when the rest of its event is to be planned."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from movesmith.models.changes import Change, Joining, Leaving, WrongBoards
+from movesmith.models.changes import Change, MissedCall
+from movesmith.models.check.sharing import copies_per_pool, pools_by_round
 from movesmith.models.entrants import Entrant
+from movesmith.models.instructions.derive import derive_all
+from movesmith.models.instructions.effort import RunningEffort, hardest_of, running_effort
+from movesmith.models.instructions.snapshots import SeatedTwiceError
 from movesmith.models.limits import wishes_of
-from movesmith.models.movement import Movement, Seating, deals_of, itineraries, units_at, units_of
+from movesmith.models.movement import Movement, Seating, units_at, units_of
 from movesmith.models.shape import Shape, Unit
 from movesmith.models.wishes import Wish, is_away
 from movesmith.solver.revise.replan.limits import PlanLimits
+from movesmith.solver.revise.replan.timing import Restart
 
 
-@dataclass(frozen=True, kw_only=True)
+def effort_to_run(movement: Movement) -> RunningEffort:
+    """Return how hard the rounds to come are to run. There may be none."""
+    if movement.history == movement.rounds:
+        return RunningEffort()
+    return hardest_of(map(running_effort, derive_all(movement)))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Situation:
     """A Situation is one section, as a movement of its own, with all its sessions."""
 
     # Both of these have the rounds played as their history.
-    printed: Movement  # as the cards have it
-    actual: Movement  # with the boards that were really played
+    printed: Movement  # as the cards have it, but for the rounds played since a missed call
+    actual: Movement  # with the boards that were really played, and those who really sat there
+    last_planned_after: int  # the round of an earlier re-plan, from which the calls now start
     staying: list[Entrant]
     leaving: list[Entrant]
     joining: list[Entrant]
     limits: PlanLimits
+    restart: Restart | None = None
+    inferred: frozenset[tuple[int, int]] = frozenset()  # rounds and tables, of wrong seats
+    missed_call: MissedCall | None = None
+    first_changes: tuple[Change, ...] = ()  # that set the room on the printed course
+    without_correction: Movement | None = None  # the course if the call is never made up for
 
     @property
     def played(self) -> int:
@@ -109,20 +126,36 @@ class Situation:
     def highest_board(self, session: int) -> int:
         return max(each.last_board for each in self.printed_in(session))
 
-    def what_happened(self) -> Iterator[Change]:
-        if self.leaving:
-            yield Leaving(tuple(self.leaving))
-        yield from map(Joining, self.joining)
-        for due, actual in zip(self.printed.seatings, self.actual.seatings, strict=True):
-            if due != actual:
-                yield WrongBoards(due, actual, tuple(self._who_replayed(actual)))
+    @cached_property
+    def mistakes(self) -> list[tuple[Seating, Seating]]:
+        """These are the seatings that were not played as due, each with what was played."""
+        both = zip(self.printed.seatings, self.actual.seatings, strict=True)
+        return [(due, actual) for due, actual in both if due != actual]
 
-    def _who_replayed(self, seating: Seating) -> Iterator[Unit]:
-        """Yield those at the table who had played some of its boards in an earlier round."""
-        deals = set(deals_of(seating))
-        for unit in units_at(self.actual, seating):
-            earlier = (
-                each for each in itineraries(self.actual)[unit] if each.round < seating.round
-            )
-            if any(deals.intersection(deals_of(each)) for each in earlier):
-                yield unit
+    @cached_property
+    def has_wrong_seats(self) -> bool:
+        movement = self.actual
+        return any(units_at(movement, a) != units_at(movement, b) for a, b in self.mistakes)
+
+    def is_new(self, seating: Seating) -> bool:
+        """Say whether a seating that was played is one that this re-plan has been told of."""
+        if self.missed_call and seating.round > self.missed_call.after:
+            return True
+        return any(seating == actual for _, actual in self.mistakes)
+
+    @cached_property
+    def copies_of_a_set(self) -> int:
+        """This is how many copies the tables on one set can count on.
+
+        A published movement seldom says, and is then taken to have as many as it needs.
+        """
+        needed = (pool.copies_needed for each in pools_by_round(self.printed) for pool in each)
+        return max(copies_per_pool(self.printed, self.limits.in_force.copies), *needed)
+
+    @cached_property
+    def effort_as_printed(self) -> RunningEffort:
+        """This is how hard the rounds to come would have been to run."""
+        try:
+            return effort_to_run(self.printed)
+        except SeatedTwiceError:  # so they could not have been run at all
+            return RunningEffort(needs_cards=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from movesmith.models.changes import NewSet
 from movesmith.models.limits import box_of
+from movesmith.models.movement import Seating, units_at
 from movesmith.solver.revise.replan.course import (
     Course,
     Play,
@@ -19,14 +20,17 @@ MOST_ON_A_SET = 4
 
 
 def on_spare_boards(course: Course, situation: Situation) -> Play | None:
-    """Return the play with nothing lost, if one new set for a few tables is enough for that.
+    """Return the play in which one new set saves the few seatings whose boards have been seen.
+
+    A seating of those who have met already is still lost.
 
     A match can have the new set only if it is head to head, and a barometer's tables cannot.
     """
     limits = situation.limits.in_force
     if limits.barometer or (situation.shape.has_matches and not limits.head_to_head):
         return None
-    seatings, lost, _ = what_can_be_played(seatings_of(course), situation)
+    seatings, spoilt, _ = what_can_be_played(seatings_of(course), situation)
+    lost = [each for each in spoilt if not _have_met_enough(each, situation)]
     if not FEWEST_ON_A_SET <= len(lost) <= MOST_ON_A_SET:
         return None
     if any(each.session != lost[0].session for each in lost):
@@ -37,8 +41,17 @@ def on_spare_boards(course: Course, situation: Situation) -> Play | None:
         return None
     copy = min(each.copy for each in lost)
     on_new_set = [replace(each.on_boards(boards), copy=copy) for each in lost]
-    mended = what_can_be_played(sorted([*seatings, *on_new_set]), situation)
-    return None if mended.lost else mended
+    rematches = [each for each in spoilt if each not in lost]
+    mended = what_can_be_played(sorted([*seatings, *on_new_set, *rematches]), situation)
+    return mended if mended.lost == rematches else None
+
+
+def _have_met_enough(seating: Seating, situation: Situation) -> bool:
+    if "rematch" not in situation.shape.rules:
+        return False
+    both = set(units_at(situation.actual, seating))
+    meetings = [each for each in situation.past if set(units_at(situation.actual, each)) == both]
+    return len(meetings) >= situation.shape.meetings
 
 
 def with_new_sets_for_the_room(remedy: Remedy, situation: Situation) -> Remedy | None:

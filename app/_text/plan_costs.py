@@ -1,0 +1,124 @@
+"""Say what a plan costs, by itself and beside the first plan, in sentences for the director."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from movesmith.models.plan_measures import PlanDifference, PlanMeasures
+from movesmith.models.words import count, listed, sentence
+
+NO_COSTS = "nobody sits out, and no play is lost"
+
+
+def costs_of_plan(measures: Mapping[int, PlanMeasures]) -> tuple[str, ...]:
+    """Return a sentence for each cost in each section, or one to say that there is none."""
+    sentences = []
+    for number, plan in measures.items():
+        place = f"in section {number}, " if len(measures) > 1 else ""
+        sentences += [sentence(place + clause) for clause in list(_costs(plan)) or [NO_COSTS]]
+    return tuple(sentences)
+
+
+def _there_are(number: int, noun: str, plural: str = "") -> str:
+    """Return a clause such as 'there are 2 sit-outs', or 'there is no sit-out'."""
+    if not number:
+        return f"there is no {noun}"
+    return f"there {'is' if number == 1 else 'are'} {count(number, noun, plural)}"
+
+
+def _costs(plan: PlanMeasures) -> Iterator[str]:
+    if plan.sit_outs:
+        most = f", and nobody has more than {plan.most_sit_outs}" if plan.most_sit_outs else ""
+        yield f"{_there_are(plan.sit_outs, 'sit-out')} still to come{most}"
+    if plan.void:
+        yield f"{count(plan.void, 'half-match', 'half-matches')} cannot be scored"
+    if plan.rematches:
+        yield _there_are(plan.rematches, "rematch", "rematches")
+    if plan.repeated_partnerships:
+        yield _there_are(plan.repeated_partnerships, "repeated partnership")
+    if plan.boards < plan.boards_as_printed:
+        yield f"play is cut from {plan.boards_as_printed} boards to {plan.boards}"
+    if plan.tables_told:
+        yield f"{count(plan.tables_told, 'table')} must be told of changes"
+    if plan.effort.shares > plan.effort_as_printed.shares:
+        yield _sharing(plan)
+    if plan.newly_needs_cards:
+        yield "the moves become too long to call, so everybody must follow the cards"
+    elif plan.more_odd_calls:
+        yield _there_are(plan.more_odd_calls, "more odd call")
+
+
+def _sharing(plan: PlanMeasures) -> str:
+    if not plan.effort.shares:
+        return "no table shares boards"
+    return f"{count(plan.effort.shares, 'table')} must borrow boards in the busiest round"
+
+
+def trade_in_words(gains: Sequence[PlanDifference], costs: Sequence[PlanDifference]) -> str:
+    """Return a sentence for what a plan gains on the first, and another for what it costs."""
+    sentences = []
+    for noun, differences in ("gain", gains), ("cost", costs):
+        if clauses := [_difference(each) for each in differences]:
+            sentences.append(f"The {noun} is {listed(f'that {each}' for each in clauses)}.")
+    return " ".join(sentences)
+
+
+def _difference(difference: PlanDifference) -> str:
+    """Return a clause that says how our plan stands by one criterion."""
+    criterion, ours, theirs = difference
+    match criterion:
+        case "unplayed":
+            if not ours.sit_outs:
+                return "nobody sits out"
+            noun = "more sit-out" if ours.unplayed > theirs.unplayed else "fewer sit-out"
+            return _there_are(ours.seats * abs(ours.unplayed - theirs.unplayed), noun)
+        case "void":
+            halves = _there_are(ours.void, "void half-match", "void half-matches")
+            return f"{halves} instead of {theirs.void}" if theirs.void else halves
+        case "rests":
+            if not ours.most_sit_outs:
+                return "everybody plays every round"
+            if ours.most_sit_outs > theirs.most_sit_outs:
+                return f"one player sits out {count(ours.most_sit_outs, 'round')}"
+            return f"nobody sits out more than {count(ours.most_sit_outs, 'round')}"
+        case "rematches":
+            return _there_are(ours.rematches, "rematch", "rematches")
+        case "partners":
+            repeats = _there_are(ours.repeated_partnerships, "repeated partnership")
+            return _instead_of(repeats, theirs.repeated_partnerships)
+        case "tables told":
+            if not ours.tables_told:
+                return "no table has changes of its own"
+            told = f"{count(ours.tables_told, 'table')} must be told of changes"
+            return _instead_of(told, theirs.tables_told)
+        case "boards":
+            return f"play lasts {count(ours.boards, 'board')} instead of {theirs.boards}"
+        case "opponents":
+            return _opponents(ours, theirs)
+        case "cards":
+            if ours.newly_needs_cards:
+                return "the moves are too long to call"
+            return "the moves can still be called aloud"
+        case "shares":
+            return _sharing(ours)
+        case "same sharers":
+            if ours.effort.sharers_change:
+                return "the tables that share change from round to round"
+            return "no table shares with more than one other"
+        case "limits":
+            return "it does not keep to all that was asked"
+        case "crowding":
+            return "three tables must pass one set round"
+        case "odd calls":
+            return _there_are(ours.more_odd_calls - theirs.more_odd_calls, "more odd call")
+    return "there is more to announce"
+
+
+def _instead_of(clause: str, theirs: int) -> str:
+    return f"{clause} instead of {theirs}" if theirs else clause
+
+
+def _opponents(ours: PlanMeasures, theirs: PlanMeasures) -> str:
+    if ours.opponents is None:
+        return f"{_there_are(ours.rounds, 'round')} instead of {theirs.rounds}"
+    if ours.is_round_robin and ours.rounds > theirs.rounds:
+        return "there are rounds enough for everybody to meet"
+    return f"each meets {count(ours.opponents, 'opponent')} instead of {theirs.opponents}"

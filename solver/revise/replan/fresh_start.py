@@ -1,0 +1,172 @@
+"""The plan for a turnout that changes before anything is played: the usual movement for it.
+
+It is designed within the limits in force. Entrants keep their names, and nearly all their numbers.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+from typing import Any
+
+from movesmith.models.changes import (
+    Change,
+    FreshStart,
+    Joining,
+    Leaving,
+    LimitGivenUp,
+    Renumbered,
+    RevisionAnswer,
+)
+from movesmith.models.check.sharing import copies_named
+from movesmith.models.entrants import Entrant
+from movesmith.models.errors import InputError
+from movesmith.models.limits import Limits, distances_of, limit_values, wishes_as_limits, wishes_of
+from movesmith.models.movement import Movement, with_changes
+from movesmith.models.request import Demand, Request, SearchOptions
+from movesmith.models.room import Locate, Point, layout_of_points
+from movesmith.models.shape import PAIRS, Direction
+from movesmith.models.wishes import Who, Wish
+from movesmith.solver.design.answers import answers
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.effort import Effort
+from movesmith.solver.revise.replan.limits import PlanLimits
+from movesmith.solver.revise.replan.mishap import Turnout
+
+SHORTEST_SEARCH = 0.1  # seconds, which is time enough for the catalogue
+TIME_FOR_EACH_TRY = 0.4  # of what is left
+
+
+def fresh_start(
+    old: Movement, turnout: Turnout, limits: PlanLimits, effort: Effort, locate: Locate | None
+) -> RevisionAnswer | None:
+    """Return the usual movement for the new turnout, or None if none is found."""
+    here = [*turnout.staying, *turnout.joining]
+    numbers = _closed_up(here)
+    for waived in _limits_to_waive(limits, turnout.leaving):
+        kept = _for_new_numbers(limits.without(waived), numbers)
+        movement = _designed(old, len(here), kept, effort.part(TIME_FOR_EACH_TRY), locate)
+        if movement:
+            break
+    else:
+        return None
+    places = _places_in(movement, numbers)
+    changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
+    changes += [Joining(places[each]) for each in turnout.joining]
+    changes.append(FreshStart(movement.name))
+    if moved := [(each, places[each]) for each in turnout.staying if places[each] != each]:
+        changes.append(Renumbered(tuple(moved)))
+    changes += [LimitGivenUp(each, limits.in_force) for each in waived]
+    clock = movement.clock
+    if clock.start is None:
+        clock = replace(clock, start=old.clock.start)
+    movement = with_changes(movement, entrants=tuple(places.values()), clock=clock)
+    return RevisionAnswer(status="found", movement=movement, changes=tuple(changes))
+
+
+def _limits_to_waive(limits: PlanLimits, leaving: Sequence[Entrant]) -> Iterator[list[Demand]]:
+    """Yield none of the saved limits, then each one, and then all of them."""
+    gone = {Who.of(each) for each in leaving}
+    saved = [
+        each
+        for each in limits.may_give_way
+        if not (isinstance(each, Wish) and gone.intersection(each.who))
+    ]
+    yield []
+    yield from ([each] for each in saved)
+    if len(saved) > 1:
+        yield saved
+
+
+def _closed_up(here: Sequence[Entrant]) -> dict[Entrant, Who]:
+    """Give each a number from 1 up, in their line. The highest fill the gaps that leavers left."""
+    lines: dict[tuple[int, Direction | None], list[Entrant]] = defaultdict(list)
+    for each in here:
+        lines[each.section, each.direction].append(each)
+    numbers = {}
+    for line in lines.values():
+        gaps = sorted(set(range(1, len(line) + 1)) - {each.number for each in line})
+        for each in line:
+            number = each.number if each.number <= len(line) else gaps.pop(0)
+            numbers[each] = Who.of(each)._replace(number=number)
+    return numbers
+
+
+def _for_new_numbers(limits: Limits, numbers: Mapping[Entrant, Who]) -> Limits:
+    """Return the limits with each wish under the new numbers, and none about a leaver."""
+    new_numbers = {Who.of(entrant): who.number for entrant, who in numbers.items()}
+    wishes = []
+    for wish in wishes_of(limits):
+        named = []
+        for who in wish.who:
+            # A wish may name one of a team's pairs.
+            if number := new_numbers.get(who) or new_numbers.get(who._replace(line="")):
+                named.append(who._replace(number=number))
+        if len(named) == len(wish.who):
+            wishes.append(wish._replace(who=tuple(named)))
+    return replace(limits, **wishes_as_limits(wishes))
+
+
+def _designed(
+    old: Movement, entrants: int, limits: Limits, effort: Effort, locate: Locate | None
+) -> Movement | None:
+    """Return the first choice for an event like the old one, or None if none is found."""
+    options = _format_of(old, entrants) | limit_values(limits)
+    points = [(each.x, each.y) for each in old.room]
+    has_places = len(points) >= old.shape.tables_for(entrants)
+    if not locate and (has_places or distances_of(limits)) and points:
+        options["room"] = layout_of_points(points)
+        locate = _within(points)
+    if limits.fresh_boards:
+        options.setdefault("break_after", old.breaks)
+    seconds = max(effort.deadline - monotonic(), SHORTEST_SEARCH)
+    searching = SearchOptions("any", seconds, effort.seed, effort.workers)
+    with suppress(InputError):  # such as for a turnout that is too small, or a room that is
+        task = DesignTask(Request(**options), locate)
+        return next(answers(task, searching, effort.progress)).movement
+    return None
+
+
+def _within(points: list[Point]) -> Locate:
+    """Return a room that has only these places."""
+
+    def locate(tables: int) -> list[Point]:
+        if tables > len(points):
+            raise InputError(f"the room has no place for table {tables}.")
+        return points
+
+    return locate
+
+
+def _format_of(old: Movement, entrants: int) -> dict[str, Any]:
+    """Return the options of a request for the same kind of event, with so many entrants."""
+    event, shape = old.event, old.shape
+    options: dict[str, Any] = {shape.plural: entrants}
+    if shape.entrant == PAIRS.entrant:
+        options["winners"] = event.winners
+    if shape.has_matches:
+        options |= {"pivot": event.pivot, "pre_dealt": event.pre_dealt, "odd_team": event.odd_team}
+        if event.team_size != 4:
+            options["team_size"] = event.team_size
+        if entrants % 2 and (event.head_to_head or event.barometer):
+            options["odd_team"] = event.odd_team or "bye"
+    counts = {
+        "sessions": event.sessions,
+        "sections": event.entrants[-1].section,
+        "copies": 1 if event.barometer else copies_named(old),
+        "meetings": 1 if event.pivot else event.meetings,
+    }
+    return options | {name: number for name, number in counts.items() if number > 1}
+
+
+def _places_in(movement: Movement, numbers: Mapping[Entrant, Who]) -> dict[Entrant, Entrant]:
+    """Return each entrant under their number in the movement, or else under one that is free."""
+    vacant = {Who.of(each): each for each in movement.entrants}
+    places = {entrant: vacant.pop(who) for entrant, who in numbers.items() if who in vacant}
+    unplaced: Collection[Entrant] = [each for each in numbers if each not in places]
+    places |= dict(zip(unplaced, vacant.values(), strict=True))
+    return {
+        entrant: replace(entrant, section=at.section, direction=at.direction, number=at.number)
+        for entrant, at in places.items()
+    }
