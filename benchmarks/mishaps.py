@@ -1,22 +1,29 @@
 """Compare re-plans with what a director would do from memory: python benchmarks/mishaps.py
 
 The standard remedy is worked out here, from the schedule alone. Seconds are for the whole command.
+
+With `--random N`, N seeded mishaps are put to every kind of event instead, and each plan is checked.
+Add `--show K` to print every Kth answer, for reading.
 """
 
+import argparse
 import json
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import movesmith
-from movesmith import Movement, Request, Seating
+from movesmith import InputError, Limits, Movement, Request, Revision, Seating
+from movesmith._text.revision import revision_text
+from movesmith.models.movement import entrant_key, units_at
 
 EVENTS: dict[str, dict[str, Any]] = {
     "Mitchell, 7 tables": {"pairs": 14},
@@ -32,6 +39,34 @@ EVENTS: dict[str, dict[str, Any]] = {
     "American Whist, 9 teams": {"teams": 9},
     "American Whist, 13 teams": {"teams": 13},
 }
+EVERY_KIND: list[dict[str, Any]] = [
+    {"pairs": 14},
+    {"pairs": 15},
+    {"pairs": 16},
+    {"pairs": 19},
+    {"pairs": 20},
+    {"pairs": 9},
+    {"pairs": 12},
+    {"pairs": 14, "winners": 1},
+    {"pairs": 20, "winners": 1},
+    {"pairs": 28, "copies": 2},
+    {"pairs": 28, "sections": 2, "copies": 2},
+    {"pairs": 8, "barometer": True},
+    {"pairs": 4, "meetings": 2},
+    {"pairs": 6, "sessions": 2},
+    {"teams": 7},
+    {"teams": 8},
+    {"teams": 10},
+    {"teams": 5, "sessions": 2},
+    {"teams": 6, "head_to_head": True},
+    {"teams": 5, "head_to_head": True, "odd_team": "bye"},
+    {"teams": 7, "rounds": 3, "head_to_head": True, "odd_team": "triangle"},
+    {"teams": 3, "team_size": 8},
+    {"teams": 5, "pivot": True},
+    {"players": 8},
+    {"players": 13},
+]
+MISHAPS = "leave", "join", "played_boards", "sat", "missed_call", "now", "shorter", "rounds"
 
 
 class Case(NamedTuple):
@@ -176,7 +211,92 @@ def print_summary(by_mishap: dict[str, list[Result]]) -> None:
         print(f"| {mishap}", *cells, sep=" | ", end=" |\n")
 
 
-def main() -> None:
+def random_mishap(kind: str, movement: Movement, chance: random.Random) -> dict[str, Any]:
+    """Return the arguments of `replan` for a mishap of that kind, which it may refuse."""
+    played = chance.randint(0 if kind in ("leave", "join") else 1, movement.rounds - 1)
+    mishap: dict[str, Any] = {"played": played}
+    if kind == "leave":
+        return mishap | {"leave": [entrant_key(movement, chance.choice(movement.entrants))]}
+    if kind == "join":
+        return mishap | {"join": chance.randint(1, 2)}
+    if kind == "missed_call":
+        return mishap | {"missed_call": played, "played": played + chance.randint(0, 1)}
+    if kind == "now":
+        minute = 19 * 60 + played * chance.randint(12, 26)
+        limits = Limits(start="19:00", finish="23:00")
+        return mishap | {"now": f"{minute // 60 % 24}:{minute % 60:02}", "limits": limits}
+    if kind == "shorter":
+        return mishap | {"limits": Limits(boards_per_round=chance.randint(1, 2))}
+    if kind == "rounds":
+        return mishap | {"limits": Limits(rounds=movement.rounds + chance.choice((-1, 1)))}
+    table = chance.choice(movement.in_round(chance.randint(max(played - 1, 1), played)))
+    spot = table.section, table.round, table.table
+    alike = [s for s in movement.seatings if (s.section, s.session) == (spot[0], table.session)]
+    if kind == "played_boards":
+        other = chance.choice(alike)
+        return mishap | {"played_boards": {spot: (other.first_board, other.last_board)}}
+    other = chance.choice([each for each in alike if each.round == table.round])
+    seated = [*units_at(movement, table)[:-1], units_at(movement, other)[-1]]
+    numbers = [10 * each.number + each.member if each.member else each.number for each in seated]
+    return mishap | {"sat": {spot: tuple(numbers)}}
+
+
+def faults_in(old: Movement, revision: Revision) -> Iterator[str]:
+    """Yield whatever a director could hold against an answer that has a plan."""
+    text = movesmith.export(revision).content.decode()
+    for entry in movesmith.read_entries("", content=movesmith.export(revision, "json").content):
+        assert entry.movement
+        report = movesmith.verify(entry.movement)
+        yield from (each.message for each in report.faults)
+        for warning in report.warnings:
+            is_to_come = (warning.round or 0) > entry.movement.history
+            if is_to_come and warning.rule in ("board-clash", "replay"):
+                yield warning.message
+    if not revision.costs or not all("The cost is" in each for each in revision.trades):
+        yield "A plan does not state its costs."
+    if "proved" in text.partition("\n\n")[0].lower():
+        yield "The room is told of a proof."
+    assert revision.movement
+    taken_back = revision.movement.amendment.old_cards if revision.movement.amendment else ()
+    had_sit_outs = movesmith.verify(old).facts.sit_outs > 0
+    if not had_sit_outs and any(each.kind == "half-table" for each in taken_back):
+        yield "The card of a half table that there never was is taken back."
+
+
+def try_random_mishaps(number: int, seed: int, show_every: int) -> int:
+    """Put so many mishaps to the events in turn, print a tally, and return the number of faults."""
+    chance = random.Random(seed)
+    events = [movesmith.design(Request(**each), workers=1).movement for each in EVERY_KIND]
+    tally: Counter[tuple[str, str]] = Counter()
+    faults = 0
+    for index in range(number):
+        movement = events[index % len(events)]
+        assert movement
+        kind = MISHAPS[index % len(MISHAPS)]
+        # Most rounds have no odd call to miss, so a mishap that is refused is drawn again.
+        for _ in range(movement.rounds):
+            mishap = random_mishap(kind, movement, chance)
+            try:
+                revision = movesmith.replan(movement, **mishap, time_limit=1, workers=1)
+                break
+            except InputError:
+                continue
+        else:
+            tally[kind, "refused"] += 1
+            continue
+        tally[kind, revision.status] += 1
+        found = list(faults_in(movement, revision)) if revision.movement else []
+        faults += len(found)
+        if found or not revision.movement or (show_every and index % show_every == 0):
+            shown = {name: value for name, value in mishap.items() if name != "limits"}
+            print(f"== {movement.name}: {kind} {shown}", *found, revision_text(revision), sep="\n")
+    for (kind, outcome), times in sorted(tally.items()):
+        print(kind, outcome, times, sep=" | ")
+    print(f"{faults} faults")
+    return faults
+
+
+def compare_with_standard_remedies() -> None:
     imports = [run("-c", "import ortools.sat.python.cp_model")[0] for _ in range(5)]
     by_mishap: dict[str, list[Result]] = defaultdict(list)
     print("Event | Mishap | After | Sit-outs | Standard | Tables | Standard | Cards | Seconds")
@@ -195,5 +315,17 @@ def main() -> None:
     print_summary(by_mishap)
 
 
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--random", type=int, default=0, metavar="N")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--show", type=int, default=0, metavar="K")
+    options = parser.parse_args()
+    if options.random:
+        return 1 if try_random_mishaps(options.random, options.seed, options.show) else 0
+    compare_with_standard_remedies()
+    return 0
+
+
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

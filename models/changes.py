@@ -107,6 +107,7 @@ class FreshStart(NamedTuple):
     """Nothing has been played, so the room plays the usual movement for the new turnout."""
 
     name: str
+    sit_outs: int
 
 
 class Renumbered(NamedTuple):

@@ -29,6 +29,7 @@ class PlanMeasures:
     seats: int  # at a table, for two pairs or four players
     sit_outs: int  # in the rounds to come, including those that no plan could avoid
     void: int  # halves of matches that were played in vain
+    replayed: int  # seatings played on boards that somebody had seen, and not yet reported
     rematches: int  # to come, in an event that was to have none
     # These two are measured only in an individual, where anybody can take any seat.
     most_sit_outs: int  # of one player, in the rounds to come

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from movesmith._text.plan_costs import costs_of_plan, trade_in_words
+from movesmith._text.plan_costs import costs_of_fresh_start, costs_of_plan, trade_in_words
 from movesmith._text.plan_scoring import scorers_task
 from movesmith._text.sharing import sharers_in_words
 from movesmith.models import changes as records
@@ -92,11 +92,18 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
         equally_small=tuple(" ".join(_sentences(movement, each)) for each in answer.rivals),
         optimality=CLAIMS[answer.claim] if answer.claim else "",
         scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
-        costs=costs_of_plan(answer.measures),
+        costs=_costs(answer),
         _for_the_director=tuple(_sentences(movement, not_aloud)),
         _other_plans=tuple(map(_other_plan, answer.alternatives)),
         _is_plan=is_plan,
     )
+
+
+def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
+    for change in answer.changes:
+        if isinstance(change, records.FreshStart):
+            return costs_of_fresh_start(change)
+    return costs_of_plan(answer.measures)
 
 
 def _other_plan(answer: RevisionAnswer) -> OtherPlan:
@@ -202,8 +209,8 @@ def _change(movement: Movement, change: Change) -> str:
             return _wrong_seats(movement, change)
         case records.MissedCall():
             return _missed_call(change)
-        case records.FreshStart(name):
-            return f"Nothing has been played, so we start afresh with a new movement: {name}."
+        case records.FreshStart(name, _):
+            return f"Nothing has been played, so we change to this movement: {name}."
         case records.Renumbered(entrants):
             verb = "is" if movement.shape.changes_partners else "are"
             moves = (
@@ -423,7 +430,10 @@ def _back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
     ending = "s" if movement.shape.changes_partners else ""
     places = []
     for unit, seat in seats:
-        if any(each.table == seat.table for each in movement.in_round(number)):
+        is_in_play = any(each.table == seat.table for each in movement.in_round(number))
+        if is_in_play and unit.line:
+            places.append(f"{unit} go to table {seat.table}")
+        elif is_in_play:
             places.append(f"{unit} sit{ending} {seat.direction} at table {seat.table}")
         elif seat.table:
             places.append(f"{unit} wait{ending} at table {seat.table}")
@@ -541,6 +551,8 @@ def _limit_given_up(movement: Movement, change: records.LimitGivenUp) -> str:
 
 
 def _for_the_scorer(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
+    # Setting the event up again takes in every other change.
+    changes = [each for each in changes if isinstance(each, records.FreshStart)] or changes
     for label, section, own in _by_section(movement, changes):
         tasks = dict.fromkeys(scorers_task(section, each) for each in own)
         yield from (label + sentence(task) for task in tasks if task)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from movesmith.models.changes import FreshStart
 from movesmith.models.plan_measures import PlanDifference, PlanMeasures
 from movesmith.models.words import count, listed, sentence
 
@@ -17,6 +18,12 @@ def costs_of_plan(measures: Mapping[int, PlanMeasures]) -> tuple[str, ...]:
     return tuple(sentences)
 
 
+def costs_of_fresh_start(start: FreshStart) -> tuple[str, ...]:
+    """Return the costs of playing the usual movement for a new turnout."""
+    idleness = _there_are(start.sit_outs, "sit-out") if start.sit_outs else "nobody sits out"
+    return "The room must be checked against the new set-out below.", sentence(idleness)
+
+
 def _there_are(number: int, noun: str, plural: str = "") -> str:
     """Return a clause such as 'there are 2 sit-outs', or 'there is no sit-out'."""
     if not number:
@@ -30,6 +37,8 @@ def _costs(plan: PlanMeasures) -> Iterator[str]:
         yield f"{_there_are(plan.sit_outs, 'sit-out')} still to come{most}"
     if plan.void:
         yield f"{count(plan.void, 'half-match', 'half-matches')} cannot be scored"
+    if plan.replayed:
+        yield f"replayed boards need adjusted scores at {count(plan.replayed, 'table')}"
     if plan.rematches:
         yield _there_are(plan.rematches, "rematch", "rematches")
     if plan.repeated_partnerships:
@@ -56,9 +65,14 @@ def trade_in_words(gains: Sequence[PlanDifference], costs: Sequence[PlanDifferen
     """Return a sentence for what a plan gains on the first, and another for what it costs."""
     sentences = []
     for noun, differences in ("gain", gains), ("cost", costs):
-        if clauses := [_difference(each) for each in differences]:
+        if clauses := [_difference(each) for each in differences if _is_worth_saying(each)]:
             sentences.append(f"The {noun} is {listed(f'that {each}' for each in clauses)}.")
     return " ".join(sentences)
+
+
+def _is_worth_saying(difference: PlanDifference) -> bool:
+    """Where no table shares, it goes without saying that the sharers never change."""
+    return difference.criterion != "same sharers" or difference.ours.effort.shares > 0
 
 
 def _difference(difference: PlanDifference) -> str:
@@ -72,7 +86,7 @@ def _difference(difference: PlanDifference) -> str:
             return _there_are(ours.seats * abs(ours.unplayed - theirs.unplayed), noun)
         case "void":
             halves = _there_are(ours.void, "void half-match", "void half-matches")
-            return f"{halves} instead of {theirs.void}" if theirs.void else halves
+            return _instead_of(halves, ours.void, theirs.void)
         case "rests":
             if not ours.most_sit_outs:
                 return "everybody plays every round"
@@ -83,12 +97,12 @@ def _difference(difference: PlanDifference) -> str:
             return _there_are(ours.rematches, "rematch", "rematches")
         case "partners":
             repeats = _there_are(ours.repeated_partnerships, "repeated partnership")
-            return _instead_of(repeats, theirs.repeated_partnerships)
+            return _instead_of(repeats, ours.repeated_partnerships, theirs.repeated_partnerships)
         case "tables told":
             if not ours.tables_told:
                 return "no table has changes of its own"
             told = f"{count(ours.tables_told, 'table')} must be told of changes"
-            return _instead_of(told, theirs.tables_told)
+            return _instead_of(told, ours.tables_told, theirs.tables_told)
         case "boards":
             return f"play lasts {count(ours.boards, 'board')} instead of {theirs.boards}"
         case "opponents":
@@ -112,8 +126,8 @@ def _difference(difference: PlanDifference) -> str:
     return "there is more to announce"
 
 
-def _instead_of(clause: str, theirs: int) -> str:
-    return f"{clause} instead of {theirs}" if theirs else clause
+def _instead_of(clause: str, ours: int, theirs: int) -> str:
+    return f"{clause} instead of {theirs}" if theirs and ours else clause
 
 
 def _opponents(ours: PlanMeasures, theirs: PlanMeasures) -> str:

@@ -16,11 +16,9 @@ def scorers_task(movement: Movement, change: Change) -> str:
     match change:
         case records.FreshStart():
             return "set the event up again, with the movement and the numbers below"
-        case records.Leaving(entrants) if movement.history:
+        case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"mark {who} as missing from round {next_round}"
-        case records.Leaving(entrants):
-            return f"take out {listed(entrant_name(movement, each) for each in entrants)}"
         case records.Joining(entrant):
             return f"add {entrant_name(movement, entrant)}, from round {next_round}"
         case records.WrongBoards(due, actual, _, is_void) if not is_void:

@@ -47,3 +47,13 @@ def test_an_evening_of_the_first_release_still_prints_only_its_changed_cards(vis
     page = visitor.get("/evenings/2026-12-31-81f893a7a417")
     assert "Only the changed cards" in words(page)
     assert visitor.post(action(page, "file"), only_changed="on").data.startswith(b"%PDF")
+
+
+def test_the_form_takes_a_missed_call_the_time_and_a_wrong_seat(visitor):
+    form = action(visitor.get("/?pairs=20"), "replan")
+    late = visitor.post(form, played="5", missed_call="5", now="21:00", finish="22:10")
+    assert "EW skip a table now" in words(late) and "Round 6 starts at 21:00" in words(late)
+    seat = {"sat_round": "1", "sat_table": "2", "sat_ns": "2"}
+    assert "in the place of EW 2" in words(visitor.post(form, played="1", **seat, sat_ew="3"))
+    refused = visitor.post(form, played="1", **seat, sat_ew="40")
+    assert "there is no EW 40" in words(refused) and 'name="sat_ew" value="40"' in refused.text

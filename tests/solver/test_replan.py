@@ -113,7 +113,7 @@ def test_nonsense_is_refused(options, words):
 def test_the_command_writes_what_convert_takes(cli, tmp_path):
     write(whist(7), old := tmp_path / "old.csv")
     ran = cli("replan", old, "--played 2 --leave 3 -o", new := tmp_path / "new.json")
-    assert ran.code == 0 and "Void" in ran.err and "Keep your cards" in ran.err
+    assert ran.code == 0 and "is void" in ran.err and "Keep your cards" in ran.err
     assert read(new)[0].history == 2
     assert cli("convert", new, "-o", tmp_path / "new.csv").code == 0
     assert cli("verify", tmp_path / "new.csv").code == 0

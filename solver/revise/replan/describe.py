@@ -21,6 +21,7 @@ from movesmith.models.changes import (
     Phantom,
     PutOut,
     Rematches,
+    Replayed,
     RoutesExchanged,
     SessionLength,
     SittingOut,
@@ -83,7 +84,7 @@ class Description:
             yield NewRounds(situation.printed.rounds, movement.rounds, renumbered, not self.edits)
         sit_outs = sum(len(units) for _, units in self.sit_outs)
         yield StillToPlay(movement.rounds - situation.played, sit_outs)
-        yield from replayed_rounds(movement, situation)
+        yield from self.replayed
         yield from boards_with_few_results(movement, situation)
 
     @cached_property
@@ -150,6 +151,11 @@ class Description:
                 rematches.append(seating)
             times_met[both] += 1
         return rematches
+
+    @cached_property
+    def replayed(self) -> list[Replayed]:
+        """These are the rounds played in which somebody had boards that they had seen before."""
+        return list(replayed_rounds(self.movement, self.situation))
 
     def _what_happened(self) -> Iterator[Change]:
         situation, movement = self.situation, self.movement

@@ -19,6 +19,7 @@ from movesmith.models.changes import (
     Renumbered,
     RevisionAnswer,
 )
+from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
@@ -27,7 +28,7 @@ from movesmith.models.movement import Movement, with_changes
 from movesmith.models.request import Demand, Request, SearchOptions
 from movesmith.models.room import Locate, Point, layout_of_points
 from movesmith.models.shape import PAIRS, Direction
-from movesmith.models.wishes import Who, Wish
+from movesmith.models.wishes import Who, Wish, named_in
 from movesmith.solver.design.answers import answers
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
@@ -51,10 +52,10 @@ def fresh_start(
             break
     else:
         return None
-    places = _places_in(movement, numbers)
+    places = _places_in(movement, numbers, named_in(wishes_of(kept)))
     changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
     changes += [Joining(places[each]) for each in turnout.joining]
-    changes.append(FreshStart(movement.name))
+    changes.append(FreshStart(movement.name, facts_of(movement).sit_outs))
     if moved := [(each, places[each]) for each in turnout.staying if places[each] != each]:
         changes.append(Renumbered(tuple(moved)))
     changes += [LimitGivenUp(each, limits.in_force) for each in waived]
@@ -122,7 +123,7 @@ def _designed(
         options.setdefault("break_after", old.breaks)
     seconds = max(effort.deadline - monotonic(), SHORTEST_SEARCH)
     searching = SearchOptions("any", seconds, effort.seed, effort.workers)
-    with suppress(InputError):  # such as for a turnout that is too small, or a room that is
+    with suppress(InputError):  # the turnout, or the room, may be too small
         task = DesignTask(Request(**options), locate)
         return next(answers(task, searching, effort.progress)).movement
     return None
@@ -160,11 +161,24 @@ def _format_of(old: Movement, entrants: int) -> dict[str, Any]:
     return options | {name: number for name, number in counts.items() if number > 1}
 
 
-def _places_in(movement: Movement, numbers: Mapping[Entrant, Who]) -> dict[Entrant, Entrant]:
-    """Return each entrant under their number in the movement, or else under one that is free."""
+def _places_in(
+    movement: Movement, numbers: Mapping[Entrant, Who], wished_for: Collection[Who]
+) -> dict[Entrant, Entrant]:
+    """Return each entrant under their old number, or else under one that is free in the movement.
+
+    Those whom a wish names must have the numbers under which it was met.
+    """
     vacant = {Who.of(each): each for each in movement.entrants}
-    places = {entrant: vacant.pop(who) for entrant, who in numbers.items() if who in vacant}
-    unplaced: Collection[Entrant] = [each for each in numbers if each not in places]
+    named = {(who.section, who.number) for who in wished_for if who not in vacant}  # teams' pairs
+    places = {
+        entrant: vacant.pop(who)
+        for entrant, who in numbers.items()
+        if who in wished_for or (who.section, who.number) in named
+    }
+    for entrant in numbers:
+        if entrant not in places and Who.of(entrant) in vacant:
+            places[entrant] = vacant.pop(Who.of(entrant))
+    unplaced = [each for each in numbers if each not in places]
     places |= dict(zip(unplaced, vacant.values(), strict=True))
     return {
         entrant: replace(entrant, section=at.section, direction=at.direction, number=at.number)

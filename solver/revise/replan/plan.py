@@ -128,6 +128,7 @@ def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
         seats=len(shape.seats),
         sit_outs=sum(len(units) for _, units in description.sit_outs),
         void=len(description.play.void),
+        replayed=sum(len(each.seatings) for each in description.replayed),
         rematches=len(description.rematches),
         most_sit_outs=_most_sit_outs(description) if shape.changes_partners else 0,
         repeated_partnerships=description.repeated_partnerships,

@@ -42,6 +42,7 @@ REMATCH = 3 * CHANGED_CARD  # where the event was meant to have none
 MORE_SHARES = 2  # than there were, beyond which a plan with fewer is looked for too
 TIME_FOR_THE_FIRST_SEARCH = 0.7
 LARGEST_WHOLE = 6_000  # seatings, for which the whole problem is put at once
+MOST_PAIRS_AT_ONCE = 20  # who may all be seated at any table, in one step
 WHOLE_BUDGET, STEP_BUDGET = 1.5, 0.15
 PATIENCE = 15  # steps without gain
 PATIENCE_WITH_NEEDLESS_SIT_OUTS = 4 * PATIENCE
@@ -101,6 +102,8 @@ class NeighbourhoodSearch:
         with suppress(OutOfTimeError):
             self._start_from_the_cards()
             if self.best and not self._is_full(self.best):
+                self._fill_added_rounds(self.best)
+            if self.best and not self._is_full(self.best):
                 self._improve()
         return sorted(_seatings(self.best)) if self.best else None
 
@@ -118,6 +121,18 @@ class NeighbourhoodSearch:
             ((task, _),) = self.runner.run([self._task(offered, WHOLE_BUDGET)])
             if task.nearest and (not self.best or task.nearest.cost < self.best.cost):
                 self.best = task.nearest
+
+    def _fill_added_rounds(self, plan: NearestSolution) -> None:
+        """Seat all the pairs afresh in any added rounds, and leave the printed ones as they are."""
+        situation = self.situation
+        added = [number for number in self.rounds if number > situation.printed.rounds]
+        if not added or situation.shape.has_matches or len(situation.present) > MOST_PAIRS_AT_ONCE:
+            return
+        everybody = set(situation.present)
+        step = self._step(plan, everybody, WHOLE_BUDGET, at_any_table=True, rounds=added)
+        ((task, _),) = self.runner.run([step])
+        if task.nearest and task.nearest.cost < plan.cost:
+            self.best = task.nearest
 
     def _is_full(self, plan: NearestSolution) -> bool:
         """Say whether every table is in play, every match is complete, and newcomers have seats."""
@@ -191,11 +206,25 @@ class NeighbourhoodSearch:
         return chosen
 
     def _step(
-        self, plan: NearestSolution, free: set[Unit], budget: float, *, at_any_table: bool
+        self,
+        plan: NearestSolution,
+        free: set[Unit],
+        budget: float,
+        *,
+        at_any_table: bool,
+        rounds: Collection[int] = (),
     ) -> NearestTask:
-        """Return a task that keeps the rest of the plan, and seats the free pairs afresh."""
+        """Return a task that keeps the rest of the plan, and seats the free pairs afresh.
+
+        They are free in every round to come, unless some `rounds` are named.
+        """
+        rounds = rounds or self.rounds
         current = _seatings(plan)
-        fixed = {each for each in current if not free.issuperset(self._pairs_at(each))}
+        fixed = {
+            each
+            for each in current
+            if each.round not in rounds or not free.issuperset(self._pairs_at(each))
+        }
         deals_taken = defaultdict(set, {pair: set(self.played.deals[pair]) for pair in free})
         busy = set()
         for seating in fixed:
@@ -210,7 +239,7 @@ class NeighbourhoodSearch:
         offered = list(current)
         for one, other in self._meetings(free):
             seen = deals_taken[one] | deals_taken[other]
-            for number in self.rounds:
+            for number in rounds:
                 if (one, number) not in busy and (other, number) not in busy:
                     offered += self.options.for_meeting(
                         one, other, number, vacant[number], seen, at_any_table=at_any_table
