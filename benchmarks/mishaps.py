@@ -2,7 +2,7 @@
 
 The standard remedy is worked out here, from the schedule alone. Seconds are for the whole command.
 
-With `--random N`, N seeded mishaps are put to every kind of event instead, and each plan is checked.
+With `--random N`, N seeded mishaps are put to every kind of event, and each plan is checked.
 Add `--show K` to print every Kth answer, for reading.
 """
 

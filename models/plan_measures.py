@@ -11,7 +11,7 @@ from typing import NamedTuple
 from movesmith.models.instructions.effort import RunningEffort
 
 TABLES_FOR_A_SEATING = 3  # that a director would disturb, to save one seating from being lost
-TABLES_FOR_THE_CALLS = 6  # that a director would disturb, to keep moves that can be called aloud
+TABLES_FOR_THE_CALLS = 2  # that a director would disturb, to keep moves that can be called aloud
 SMALL_ROOM = 4  # tables, so few that sharing is no trouble
 SHORT_SET = 3  # boards; only on a set as short as this does a table that shares have to wait
 

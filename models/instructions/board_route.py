@@ -80,6 +80,13 @@ def _next_stops(rounds: Sequence[Played]) -> dict[int, tuple[int, int]]:
             onward[start] = delay, end
             fed.add(end)
     tables = {table for played in rounds for table in played}
+    # A table that has fallen idle, as when its NS went home, still passes the boards on.
+    for idle in sorted(onward.keys() - fed):
+        wait, beyond = onward[idle]
+        for delay, start, end in sorted(seen):
+            if end == beyond and delay > wait and start not in onward and idle not in fed:
+                onward[start] = delay - wait, idle
+                fed.add(idle)
     if 2 * len(onward) < len(tables):
         return {}
     for start, end in zip(sorted(tables - onward.keys()), sorted(tables - fed), strict=True):

@@ -102,7 +102,8 @@ def test_a_newcomer_takes_a_leavers_place_before_play(kind):
 def test_the_rounds_to_come_are_shortened(kind):
     old = event(kind)
     new = plan(old, 0, boards_per_round=2).movement
-    assert set(verify(new).facts.boards_per_round) == {2}
+    length = 4 if kind == "head to head" else 2  # where four tables share one set
+    assert set(verify(new).facts.boards_per_round) == {length}
     assert [numbers_at(each) for each in new.seatings] == [numbers_at(s) for s in old.seatings]
 
 

@@ -155,7 +155,10 @@ def test_the_command_takes_all_three(cli, tmp_path):
 @pytest.mark.parametrize(("pairs", "leaver"), [(15, "EW3"), (19, "EW2"), (16, "NS4")])
 def test_a_leaver_changes_neither_the_calls_nor_the_stands(pairs, leaver):
     old = designed(pairs=pairs)
-    before, now = derive(old), derive(plan(old, 2, leave=[leaver]).movement)
+    before, now = (
+        derive(old),
+        derive(replan(old, played=2, leave=[leaver], time_limit=0.01).movement),
+    )
     assert (now.usual_people, now.usual_boards) == (before.usual_people, before.usual_boards)
     assert [s[:3] for s in now.set_out.stands] == [s[:3] for s in before.set_out.stands]
 

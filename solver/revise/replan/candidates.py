@@ -21,6 +21,7 @@ from movesmith.solver.revise.replan.wishes import rearranged_for_wishes, with_wi
 
 TIME_WITHIN_EVERY_LIMIT = 0.7  # of the whole, where saved limits may have to give way afterwards
 TIME_WITHOUT_REMATCHES = 0.7
+TIME_FOR_ANOTHER_PLAN = 0.4  # where the first is settled, and the room is waiting
 
 
 def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
@@ -47,6 +48,8 @@ def _with_a_search(plans: list[CheckedPlan], effort: Effort) -> list[CheckedPlan
     start = _best_of(plans)
     if not _needs_a_search(start, start.situation):
         return plans
+    if start.situation.loses_one_pair and start.is_sound and not start.given_up:
+        effort = effort.part(TIME_FOR_ANOTHER_PLAN)
     return [*plans, *_by_search(start, plans, start.situation, effort)]
 
 

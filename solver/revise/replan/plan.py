@@ -166,7 +166,7 @@ def _upsets_others(description: Description) -> bool:
     if situation.shape.changes_partners or not description.edits:
         return False
     spoilt = what_can_be_played(seatings_of(description.remedy.course), situation).lost
-    if len(situation.leaving) == 1 and not (situation.joining or situation.shape.has_matches):
+    if situation.loses_one_pair:
         return not spoilt
     if situation.has_wrong_seats:
         return any(edit.old and edit.old not in spoilt for edit in description.edits)

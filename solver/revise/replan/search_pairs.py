@@ -88,8 +88,8 @@ class NeighbourhoodSearch:
         self.played = PlayedRounds(self.requirements)
         self.cards = seatings_of(remedy.course)
         self.options = SearchOptions(remedy, situation, limits)
-        shortest = min(row.length for row in remedy.course.values())
-        most_with_a_board_each = shortest * situation.copies_of_a_set
+        longest = max(row.length for row in remedy.course.values())
+        most_with_a_board_each = longest * situation.copies_of_a_set
         self.most_on_a_set = min(max(sharing_of(situation.printed)[0], 2), most_with_a_board_each)
         self.runner = effort.runner()
         self.random = Random(effort.seed)
@@ -102,9 +102,9 @@ class NeighbourhoodSearch:
         with suppress(OutOfTimeError):
             self._start_from_the_cards()
             if self.best and not self._is_full(self.best):
-                self._fill_added_rounds(self.best)
-            if self.best and not self._is_full(self.best):
-                self._improve()
+                is_enough = self._fill_added_rounds(self.best)
+                if not (is_enough or self._is_full(self.best)):
+                    self._improve()
         return sorted(_seatings(self.best)) if self.best else None
 
     def _start_from_the_cards(self) -> None:
@@ -122,17 +122,26 @@ class NeighbourhoodSearch:
             if task.nearest and (not self.best or task.nearest.cost < self.best.cost):
                 self.best = task.nearest
 
-    def _fill_added_rounds(self, plan: NearestSolution) -> None:
-        """Seat all the pairs afresh in any added rounds, and leave the printed ones as they are."""
+    def _fill_added_rounds(self, plan: NearestSolution) -> bool:
+        """Seat all the pairs afresh in any added rounds, and leave the printed ones as they are.
+
+        Return whether that is enough: some play is added, as much as can be, and the printed rounds
+        have no idle table. A director would not rearrange those for the sake of an added one.
+        """
         situation = self.situation
         added = [number for number in self.rounds if number > situation.printed.rounds]
         if not added or situation.shape.has_matches or len(situation.present) > MOST_PAIRS_AT_ONCE:
-            return
+            return False
         everybody = set(situation.present)
         step = self._step(plan, everybody, WHOLE_BUDGET, at_any_table=True, rounds=added)
         ((task, _),) = self.runner.run([step])
-        if task.nearest and task.nearest.cost < plan.cost:
-            self.best = task.nearest
+        if not task.nearest or task.nearest.cost > plan.cost:
+            return False
+        self.best = task.nearest
+        seatings = _seatings(self.best)
+        printed = [each for each in seatings if each.round not in added]
+        tables = sum(situation.most_tables(n) for n in self.rounds if n not in added)
+        return self.best.proved and len(seatings) > len(printed) == tables
 
     def _is_full(self, plan: NearestSolution) -> bool:
         """Say whether every table is in play, every match is complete, and newcomers have seats."""

@@ -1,7 +1,7 @@
 """How things stand in one section when the rest of its event is to be planned."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from movesmith.models.changes import Change, MissedCall
@@ -137,6 +137,12 @@ class Situation:
         movement = self.actual
         return any(units_at(movement, a) != units_at(movement, b) for a, b in self.mistakes)
 
+    @property
+    def loses_one_pair(self) -> bool:
+        """This says whether the only change in the turnout is that one pair go home."""
+        is_pairs = not (self.shape.has_matches or self.shape.changes_partners)
+        return is_pairs and len(self.leaving) == 1 and not self.joining
+
     def is_new(self, seating: Seating) -> bool:
         """Say whether a seating that was played is one that this re-plan has been told of."""
         if self.missed_call and seating.round > self.missed_call.after:
@@ -154,8 +160,13 @@ class Situation:
 
     @cached_property
     def effort_as_printed(self) -> RunningEffort:
-        """This is how hard the rounds to come would have been to run."""
+        """This is how hard the rounds to come would have been to run.
+
+        The last few moves of a Howell may be short to say, but its room goes by the cards anyway.
+        """
         try:
-            return effort_to_run(self.printed)
+            whole = effort_to_run(replace(self.printed, history=self.last_planned_after))
+            to_come = effort_to_run(self.printed)
         except SeatedTwiceError:  # so they could not have been run at all
             return RunningEffort(needs_cards=True)
+        return to_come._replace(needs_cards=whole.needs_cards or to_come.needs_cards)
