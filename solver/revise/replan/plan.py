@@ -117,11 +117,12 @@ def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
     )
     most_on_a_set, _ = sharing_of(movement, situation.played)
     most_tables = sum(map(situation.most_tables, remedy.course))
+    effort = RunningEffort() if verdict.faults else effort_to_run(movement)
     not_as_asked = [each for each in remedy.changes if isinstance(each, TooFewToShare)]
     return PlanMeasures(
         limits_given_up=len(verdict.given_up) + len(not_as_asked),
         needs_permission=movement.meetings > situation.printed.meetings,
-        upsets_others=_upsets_others(description),
+        upsets_others=_upsets_others(description, effort),
         announcements=_announcements(remedy, situation),
         tables_told=len({edit.place.table for edit in description.edits}),
         unplayed=most_tables - tables_in_play(description.play.seatings),
@@ -140,7 +141,7 @@ def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
         is_round_robin=shape.winners == 1 and movement.rounds == shape.most_rounds(entrants),
         tables=movement.tables,
         is_crowded=most_on_a_set > _usual_tables_on_a_set(situation),
-        effort=RunningEffort() if verdict.faults else effort_to_run(movement),
+        effort=effort,
         effort_as_printed=situation.effort_as_printed,
     )
 
@@ -157,17 +158,20 @@ def _announcements(remedy: Remedy, situation: Situation) -> int:
     return announcements
 
 
-def _upsets_others(description: Description) -> bool:
+def _upsets_others(description: Description, effort: RunningEffort) -> bool:
     """Say whether a plan alters seatings that a director would leave alone, whatever it saves.
 
-    One pair who go home become the phantom. After a wrong seat, only what that spoils is altered.
+    One pair who go home become the phantom, unless another plan is as easy to run, as when a rover
+    can stop roving. After a wrong seat, only what that spoils is altered.
     """
     situation = description.situation
     if situation.shape.changes_partners or not description.edits:
         return False
     spoilt = what_can_be_played(seatings_of(description.remedy.course), situation).lost
     if situation.loses_one_pair:
-        return not spoilt
+        before = situation.effort_as_printed
+        is_harder = effort.needs_cards or effort.things_said > before.things_said
+        return is_harder and not spoilt
     if situation.has_wrong_seats:
         return any(edit.old and edit.old not in spoilt for edit in description.edits)
     return False
