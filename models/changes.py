@@ -172,6 +172,13 @@ class TakingOver(NamedTuple):
     leaver: Entrant | None  # None for the phantom
 
 
+class RoverSettles(NamedTuple):
+    """A rover take a leaver's place, and stop roving."""
+
+    rover: Unit
+    leaver: Unit
+
+
 class WholeMatch(NamedTuple):
     """The two teams that are left of a triangle play these halves, for the whole round."""
 
@@ -362,7 +369,7 @@ Change = (
     NewCall | NewSeating | NewHeading | Finding
     | Leaving | Joining | WrongBoards | WrongSeats | MissedCall
     | FreshStart | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
-    | RoutesExchanged | SplitSets | TooFewToShare
+    | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
     | OtherRounds | ShorterRounds | SessionLength | NewRounds
     | NewShares | NewBoards | PutOut | Unplayable | Void | SittingOut | PartnersAgain

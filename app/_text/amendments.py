@@ -254,6 +254,8 @@ def _change(movement: Movement, change: Change) -> str:
             take = "takes" if movement.shape.changes_partners else "take"
             whose = entrant_name(movement, leaver) if leaver else "the phantom"
             return sentence(f"{entrant_name(movement, entrant)} {take} the place of {whose}")
+        case records.RoverSettles(rover, leaver):
+            return sentence(f"{rover} stop roving, and take the place of {leaver}")
         case records.WholeMatch(one, other):
             return (
                 f"Round {one.round} has no triangle. Teams {one.ns} and {other.ns} play each other "

@@ -52,6 +52,7 @@ def scorers_task(movement: Movement, change: Change) -> str:
             | records.NoTriangle()
             | records.NewSet()
             | records.Roving()
+            | records.RoverSettles()
             | records.Appendix()
             | records.OtherRounds()
             | records.PlayingTheIdle()

@@ -289,8 +289,13 @@ def test_a_pair_who_come_after_a_rover_play_whoever_would_sit_out():
     assert "EW 10 stay at table 10" in said(revision) and facts(revision).sit_outs == 0
 
 
+def test_a_rover_take_a_leavers_place():
+    revision = plan(plan(pairs(18), 2, join=1).movement, 2, ["NS3"])
+    assert "NS 10 stop roving" in said(revision) and facts(revision).sit_outs == 0
+
+
 def test_guide_cards_that_no_longer_apply_are_taken_back():
-    revision = plan(plan(pairs(18), 2, join=1).movement, 4, ["NS3"])
+    revision = plan(design(Request(players=9)).movement, 6, [2])
     assert "Take back the cards for" in " ".join(export(revision).content.decode().split())
 
 

@@ -4,7 +4,7 @@ Remedies change the course, and `what_can_be_played` then leaves out whatever br
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,12 +12,14 @@ from movesmith.models.changes import Change
 from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.movement import (
     SEATINGS_IN_A_TRIANGLE,
+    Movement,
     Seating,
     deals_of,
     numbers_at,
     round_length,
     unfinished_halves,
     units_at,
+    with_units,
 )
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.situation import Situation
@@ -53,6 +55,17 @@ class Round(NamedTuple):
 
     def with_seating(self, old: Seating, new: Seating) -> "Round":
         return self.with_seatings(new if each is old else each for each in self.seatings)
+
+    def with_heirs(self, heirs: Mapping[Unit, Unit], movement: Movement) -> "Round":
+        """Return the round with the seat of each of these taken by their heir."""
+        seatings = []
+        for seating in self.seatings:
+            units = units_at(movement, seating)
+            if heirs.keys().isdisjoint(units):
+                seatings.append(seating)
+            else:
+                seatings.append(with_units(seating, [heirs.get(unit, unit) for unit in units]))
+        return self.with_seatings(seatings)
 
     def with_table(self, added: Seating, like: Seating) -> "Round":
         """Return the round with a new last table, which arrow-switches when `like` does."""

@@ -23,6 +23,7 @@ from movesmith.models.changes import (
     Rematches,
     Replayed,
     RoutesExchanged,
+    RoverSettles,
     SessionLength,
     SittingOut,
     StillToPlay,
@@ -202,6 +203,8 @@ class Description:
                 yield NoTriangle(number)
 
     def _phantoms(self) -> Iterator[Phantom]:
+        if any(isinstance(each, RoverSettles) for each in self.remedy.changes):
+            return
         replaced = {each.leaver for each in self.remedy.changes if isinstance(each, TakingOver)}
         if gone := tuple(each for each in self.situation.leaving if each not in replaced):
             yield Phantom(gone)

@@ -3,12 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
-from movesmith.models.changes import TakingOver, WholeMatch
+from movesmith.models.changes import (
+    OtherRounds,
+    RoverSettles,
+    SessionLength,
+    TakingOver,
+    WholeMatch,
+)
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Seating, deals_of, units_at, units_of, with_units
+from movesmith.models.movement import Seating, deals_of, units_of
 from movesmith.solver.revise.replan.course import PHANTOM, Course, Remedy, Round, seatings_of
 from movesmith.solver.revise.replan.situation import Situation
 from movesmith.solver.revise.replan.spare_boards import spare_set
+from movesmith.solver.revise.replan.usual_moves import usual_moves
 
 
 def with_places_taken_over(remedy: Remedy, situation: Situation) -> tuple[Remedy, list[Entrant]]:
@@ -23,6 +30,30 @@ def with_places_taken_over(remedy: Remedy, situation: Situation) -> tuple[Remedy
     return remedy, waiting
 
 
+def with_the_rover_settled(remedy: Remedy, situation: Situation) -> Remedy | None:
+    """Give a lone leaver's place to a rover of that line, who then displace nobody."""
+    if not situation.loses_one_pair:
+        return None
+    (leaver,) = units_of(situation.actual, situation.leaving[0])
+    moves = usual_moves(situation)
+    displaced = {
+        number: moves[row.session].displaced_by_rovers(number)
+        for number, row in remedy.course.items()
+        if number in moves[row.session].rounds
+    }
+    rovers = sorted({rover for each in displaced.values() for rover in each} - {leaver})
+    rover = next((each for each in rovers if each.line == leaver.line), None)
+    is_renumbered = any(isinstance(e, OtherRounds | SessionLength) for e in remedy.changes)
+    if not rover or is_renumbered:
+        return None
+    course = {}
+    for number, row in remedy.course.items():
+        owner = displaced.get(number, {}).get(rover, rover._replace(number=PHANTOM))
+        heirs = {leaver: rover} if owner == leaver else {leaver: rover, rover: owner}
+        course[number] = row.with_heirs(heirs, situation.actual)
+    return remedy.then(course, RoverSettles(rover, leaver))
+
+
 def with_phantoms(remedy: Remedy, situation: Situation) -> Remedy:
     """Empty the seats that the leavers still have."""
     for leaver in situation.leaving:
@@ -32,14 +63,7 @@ def with_phantoms(remedy: Remedy, situation: Situation) -> Remedy:
 
 def _replaced(course: Course, leaver: Entrant, number: int, situation: Situation) -> Course:
     heirs = {unit: unit._replace(number=number) for unit in units_of(situation.actual, leaver)}
-
-    def with_heirs(seating: Seating) -> Seating:
-        units = units_at(situation.actual, seating)
-        if heirs.keys().isdisjoint(units):
-            return seating
-        return with_units(seating, [heirs.get(unit, unit) for unit in units])
-
-    return {n: row.with_seatings(map(with_heirs, row.seatings)) for n, row in course.items()}
+    return {number: row.with_heirs(heirs, situation.actual) for number, row in course.items()}
 
 
 def with_whole_matches(remedy: Remedy, situation: Situation) -> Remedy:

@@ -18,6 +18,7 @@ from movesmith.solver.revise.replan.course import Remedy
 from movesmith.solver.revise.replan.leavers import (
     with_phantoms,
     with_places_taken_over,
+    with_the_rover_settled,
     with_whole_matches,
 )
 from movesmith.solver.revise.replan.newcomers import with_late_pairs
@@ -50,6 +51,8 @@ def _remedies_for_pairs(evening: Remedy, situation: Situation) -> Iterator[Remed
     remedy, newcomers = with_places_taken_over(called, situation)
     for seated in with_late_pairs(with_phantoms(remedy, situation), newcomers, situation):
         yield _remembering(called, seated)
+    if settled := with_the_rover_settled(called, situation):
+        yield _remembering(called, settled)
 
 
 def _remedies_for_teams(evening: Remedy, situation: Situation) -> Iterator[Remedy]:

@@ -161,8 +161,8 @@ def _announcements(remedy: Remedy, situation: Situation) -> int:
 def _upsets_others(description: Description, effort: RunningEffort) -> bool:
     """Say whether a plan alters seatings that a director would leave alone, whatever it saves.
 
-    One pair who go home become the phantom, unless another plan is as easy to run, as when a rover
-    can stop roving. After a wrong seat, only what that spoils is altered.
+    One pair who go home become the phantom, unless another plan is as easy to run. After a wrong
+    seat, only what that spoils is altered.
     """
     situation = description.situation
     if situation.shape.changes_partners or not description.edits:

@@ -13,7 +13,15 @@ from typing import NamedTuple
 
 from movesmith.models.instructions.derive import derive
 from movesmith.models.instructions.play import CannotBeObeyedError, follow, moved
-from movesmith.models.instructions.record import OUT, Boards, Instructions, Moment, PeopleMove, Seat
+from movesmith.models.instructions.record import (
+    OUT,
+    Boards,
+    Instructions,
+    Moment,
+    PeopleMove,
+    Seat,
+    Visit,
+)
 from movesmith.models.movement import (
     Movement,
     Seating,
@@ -80,6 +88,7 @@ class _Room(NamedTuple):
     seats: Mapping[Unit, Seat]
     boards: Mapping[int, Boards]  # that each table holds or shares
     switched: frozenset[int] = frozenset()
+    visits: tuple[Visit, ...] = ()
 
 
 def _rooms_of(instructions: Instructions) -> dict[int, _Room]:
@@ -89,9 +98,8 @@ def _rooms_of(instructions: Instructions) -> dict[int, _Room]:
     every_moment = instructions.moments, seats_at_each_moment(instructions), states
     for moment, seats, state in zip(*every_moment, strict=True):
         shared = {t: state.boards[of] for t, of in state.holders.items() if of in state.boards}
-        rooms.setdefault(
-            moment.round, _Room(seats, state.boards | shared, frozenset(moment.switched))
-        )
+        room = _Room(seats, state.boards | shared, frozenset(moment.switched), moment.visits)
+        rooms.setdefault(moment.round, room)
     return rooms
 
 
@@ -130,6 +138,13 @@ class UsualMoves:
         if self.session > 1:
             seatings = [replace(each, round=number, session=self.session) for each in seatings]
         return Round(sorted(seatings), switched)
+
+    def displaced_by_rovers(self, number: int) -> dict[Unit, Unit]:
+        """Return the pair whom each rover makes sit out in a round."""
+        room = self._room_in(number - self.rounds.start + 1)
+        owners = {seat: unit for unit, seat in room.seats.items()}
+        visits = (each for each in room.visits if each.displaced_to == OUT and each.seat in owners)
+        return {each.rover: owners[each.seat] for each in visits}
 
     def following_rounds(self) -> Iterator[Round]:
         """Yield without end the rounds after the last, each reached by the usual move."""

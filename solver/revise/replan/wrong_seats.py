@@ -1,7 +1,7 @@
 """The remedy for those who changed places in the last round: they keep each other's routes."""
 
 from movesmith.models.changes import RoutesExchanged
-from movesmith.models.movement import Seating, units_at, with_units
+from movesmith.models.movement import units_at
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Course, Remedy, seatings_of, what_can_be_played
 from movesmith.solver.revise.replan.situation import Situation
@@ -16,15 +16,10 @@ def with_routes_exchanged(evening: Remedy, situation: Situation) -> Remedy:
     if not heirs or not _loses_play(evening.course, situation):
         return evening
     session = situation.past[-1].session
-
-    def exchanged(seating: Seating) -> Seating:
-        if seating.session != session:
-            return seating
-        units = units_at(situation.actual, seating)
-        return with_units(seating, [heirs.get(unit, unit) for unit in units])
-
-    rounds = evening.course.items()
-    course = {number: row.with_seatings(map(exchanged, row.seatings)) for number, row in rounds}
+    course = {
+        number: row.with_heirs(heirs, situation.actual) if row.session == session else row
+        for number, row in evening.course.items()
+    }
     if _loses_play(course, situation):
         return evening
     return evening.then(course, RoutesExchanged(tuple((heir, of) for of, heir in heirs.items())))
