@@ -6,7 +6,7 @@ to run is taken. Copies count from 0.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 
@@ -39,15 +39,18 @@ def deal_copies(crowds: Sequence[Crowd], copies: int, named: Dealing | None = No
 
     The crowds are in order of round. A dealing that is already `named` is kept if it is as good.
     """
-    if named and all(map(_is_even, crowds, named, [copies] * len(crowds))):
+    if named and all(map(_is_even, crowds, named, repeat(copies))):
         return named
     if carried := _carried_along(crowds, copies):
         return carried
-    dealings = (
-        [_evened_out(crowd, given, copies) for crowd, given in zip(crowds, each, strict=True)]
-        for each in _proposals(crowds, copies, named)
-    )
-    return min(dealings, key=lambda each: _trouble(crowds, each))
+    measured = []
+    for each in _proposals(crowds, copies, named):
+        dealing = list(map(_evened_out, crowds, each, repeat(copies)))
+        trouble = _trouble(crowds, dealing)
+        if not any(trouble):
+            return dealing
+        measured.append((trouble, dealing))
+    return min(measured, key=lambda each: each[0])[1]
 
 
 def _proposals(crowds: Sequence[Crowd], copies: int, named: Dealing | None) -> Iterator[Dealing]:
@@ -119,6 +122,8 @@ def _most_plays(crowd: Crowd, given: Sequence[int]) -> int:
 
 def _is_even(crowd: Crowd, given: Sequence[int], copies: int) -> bool:
     """Say whether no copy rests while tables share, and none is busier than it need be."""
+    if len(given) == 1:  # as most are, and quicker to see
+        return given[0] < copies
     if max(given) >= copies or len(set(given)) < min(copies, len(given)):
         return False
     if len(given) <= copies:

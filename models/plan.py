@@ -142,10 +142,11 @@ def with_copies(plan: Plan, copies: int) -> Plan:
     """Say which copy is at each table, unless the plan already does so with the fewest shares."""
     played = plan.played()
     highest = max(cell.copy for cells in played for cell in cells.values())
-    if copies == 1 or all(len({c.set for c in each.values()}) == len(each) for each in played):
-        if highest < copies:
-            return plan
-        return plan.changed(lambda r, t, cell: cell._replace(copy=0))
+    if copies == 1:
+        return plan.changed(lambda r, t, cell: cell._replace(copy=0)) if highest else plan
+    none_share = all(len({(c.set, c.copy) for c in each.values()}) == len(each) for each in played)
+    if none_share and highest < copies:
+        return plan
 
     crowds, claims = [], []
     for index, cells in enumerate(played):
@@ -166,7 +167,7 @@ def with_copies(plan: Plan, copies: int) -> Plan:
         for tables, copy in zip(groups, given, strict=True)
         for table in tables
     }
-    return plan.changed(lambda r, t, cell: cell._replace(copy=held.get((r, t), 0)))
+    return plan.changed(lambda r, t, c: Cell(c.ns, c.ew, c.set, held.get((r, t), 0), c.half))
 
 
 def _by_set(cells: Mapping[int, Cell]) -> dict[int, dict[int, Cell]]:

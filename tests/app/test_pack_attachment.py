@@ -15,7 +15,7 @@ from no_sandbox import packed_files_in_process  # noqa: F401
 from packs import attached_to, page_texts, with_attachment
 
 import movesmith
-from movesmith import InputError, Request, design, export, replan, verify
+from movesmith import InputError, Limits, Request, design, export, replan, verify
 from movesmith._pack import batches
 from movesmith.formats.files import ATTACHED_MOVEMENT
 from movesmith.models.movement import Finding
@@ -34,7 +34,7 @@ def small_pack():
 @cache
 def evening_under_way():
     movement = design(Request(pairs=10, winners=2)).movement
-    return replan(movement, played=2, leave=["EW3"], workers=1).movement
+    return replan(movement, played=2, limits=Limits(boards_per_round=2), workers=1).movement
 
 
 def opened(content):

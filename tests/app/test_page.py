@@ -238,6 +238,12 @@ def test_uploads_have_the_readers_limits(visitor):
     assert "nothing to check" in problem(visitor.post("/check", text=" \n"))
 
 
+def test_a_pack_is_opened_by_its_attachment(visitor):
+    pack = movesmith.export(whist(), "pdf", parts=["announcement"]).content
+    said = words(visitor.check(pack, "pack.pdf"))
+    assert "Valid" in said and "read from the pack's attachment" in said
+
+
 def test_a_job_in_a_child_process_reads_a_workbook_in_another(hasty):
     page = hasty.check(encode(whist(), "xlsx"), "a.xlsx")
     hasty.jobs.get(page.request.path.removeprefix("/check/")).wait()
