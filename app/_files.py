@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from movesmith._text.answer import text_of
+from movesmith._text.calls_file import calls_text
 from movesmith.formats.files import require_writable, write_file
 from movesmith.formats.overwriting import keeps_event, require_replaceable
 from movesmith.formats.registry import FORMATS, format_of, losses, module, require_room_for
@@ -91,6 +92,8 @@ def export(answer: Movement | Outcome | Revision, format: str = "text", **option
     if format == "json":
         return Exported(module(chosen.writer).write(answer), warnings)
     movement = _require_movement(answer if isinstance(answer, Movement) else answer.movement)
+    if format == "calls":
+        return Exported(calls_text(movement).encode("utf-8"), warnings + losses(movement, chosen))
     if chosen.writer:
         require_room_for(movement, chosen)
         return Exported(module(chosen.writer).write(movement), warnings + losses(movement, chosen))

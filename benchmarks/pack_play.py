@@ -30,9 +30,9 @@ def published(paths: list[str]) -> Iterator[movesmith.Movement]:
                 yield movement
 
 
-def plays_back(name: str, movement: movesmith.Movement, *, calls: bool) -> bool:
+def plays_back(name: str, movement: movesmith.Movement) -> bool:
     try:
-        assert_pack_gives_the_schedule(movement, calls=calls)
+        assert_pack_gives_the_schedule(movement)
     except Exception as error:  # the simulated players raise whatever stops them
         print(f"{name}: {type(error).__name__}", flush=True)
         return False
@@ -41,7 +41,7 @@ def plays_back(name: str, movement: movesmith.Movement, *, calls: bool) -> bool:
 
 if __name__ == "__main__":
     regular = (*designed(), *published(sys.argv[1:]))
-    results = [plays_back(each.name, each, calls=True) for each in regular]
-    results += [plays_back(f"seed {n}", irregular(Random(n)), calls=False) for n in range(500)]
+    results = [plays_back(each.name, each) for each in regular]
+    results += [plays_back(f"seed {n}", irregular(Random(n))) for n in range(500)]
     print(f"{results.count(True)} of {len(results)} evenings played back to their schedules.")
     sys.exit(0 if all(results) else 1)

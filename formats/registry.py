@@ -34,8 +34,10 @@ class Format(NamedTuple):
 
 _BARE = "breaks set-out names room history clock pre-dealt meetings pivot swiss limits"
 _NUMBERS = f"{_BARE} copies void"
+_CALLS = "names room clock swiss limits"
 FORMATS = {
     "text": Format("Text", "Facts, calls and schedule", ".txt"),
+    "calls": Format("Calls", "The set-out and the calls, with no schedule", lacks=_CALLS),
     "json": Format("JSON", "To keep, and open here again", ".json", "own.own_json"),
     "csv": Format("CSV", "A row for each seating", ".csv", "own.own_csv", _BARE),
     "ebuscore": Format("EBUScore", "For that scoring program", "", "scorers.ebuscore", _NUMBERS),
@@ -121,10 +123,10 @@ def losses(movement: Movement, format: Format) -> list[str]:
     lost = [what for present, what in map(extras.__getitem__, format.lacks.split()) if present]
     notices = []
     if lost:
-        notices.append(f"{format.title} does not hold {listed(lost, 'or')}; JSON holds everything.")
-    writer = module(format.writer)
-    if hasattr(writer, "notices"):
-        notices += writer.notices(movement)
+        what = "A file of calls" if format is FORMATS["calls"] else format.title
+        notices.append(f"{what} does not hold {listed(lost, 'or')}; JSON holds everything.")
+    if format.writer and hasattr(module(format.writer), "notices"):
+        notices += module(format.writer).notices(movement)
     return notices
 
 

@@ -94,6 +94,5 @@ class Outcome:
     reason: str = ""  # why there is no movement
     conflict: tuple[str, ...] = ()  # a smallest set of the limits that cannot all be met
     assumed: tuple[str, ...] = ()  # whatever else it rests on
-    # The page lays the alternatives out for itself, and the text calls the movement in full.
+    # The page lays the alternatives out for itself.
     _alternatives: tuple[Alternative, ...] = field(default=(), repr=False, compare=False)
-    _in_full: Movement | None = field(default=None, repr=False, compare=False)

@@ -1,172 +1,293 @@
-"""Simulates an evening played with no cards, by the director's sheet alone."""
+"""Simulate an evening played with no cards, by the director's sheet alone.
+
+It reads only the printed words, tracks every board, and shares no code with the program.
+"""
 
 import re
 
-from directors_sheet import Sheet, numbers, placed
+from directors_sheet import Sheet, listed_sets, numbers
+
+OUT = (0, "")
+WAYS = ("NS", "EW", "North", "South", "East", "West")
+WAY = "|".join(WAYS)
+SHORT = {way[0]: way for way in WAYS[2:]} | {"NS": "NS", "EW": "EW", "": ""}
+WHO = r"((?:NS|EW|[Pp]air|[Pp]layer) \d+)"
+LINE = rf"({WAY}|[Mm]oving pairs|[Tt]he moving pair)"
+STEP = r"(?:stay|(up|down) (\d+) tables?)(?: within tables (\d+)-(\d+))?"
+LIST = r"\d+(?:-\d+)?(?:(?:, | and )\d+(?:-\d+)?)*"
+DESTINATION = rf"(?:goe?s? to table (\d+)(?: ({WAY}))?|stays? there and sits? ({WAY})|sits? out)"
+
+
+def name_of(words):
+    return words[0].upper() + words[1:]
+
+
+def way_of(line):
+    """Return where those who are called this usually sit."""
+    if line in WAYS:
+        return line
+    return "NS" if "stationary" in line else "EW"
+
+
+def seat_in(cell, way):
+    """Return the seat in a cell such as '3NS', '3' or 'out'."""
+    table, letters = re.fullmatch(r"(\d*)([A-Z]*)(?:out)?", cell).groups()
+    return (int(table), SHORT[letters] or way) if table else OUT
+
+
+def stepped(table, circle, direction, tables, first, last):
+    """Return where a step leads, or None if the table is not in its circle."""
+    if not direction:
+        return table if not first or int(first) <= table <= int(last) else None
+    first, last = (int(first), int(last)) if first else circle
+    if not first <= table <= last:
+        return None
+    up = int(tables) if direction == "up" else -int(tables)
+    return (table - first + up) % (last - first + 1) + first
+
+
+def groups_in(text):
+    """Return the table that each shares with, from '1 with 7, 2 with 8 and 9'."""
+    groups = map(numbers, re.split(r", (?=\d+ with)", text))
+    return {table: group[0] for group in groups for table in group[1:]}
 
 
 class ByCalls:
-    """This plays the same evening with no cards, by the calls and the guides on the sheet."""
+    """People and boards start where the set-out says, and go only where they are called.
 
-    def __init__(self, sheet, listing):
-        """The listing gives only the first seats. Table 0 is wherever pairs sit out."""
-        blocks = [block for block in listing if block["title"] == "Round 1"]
-        first_round = [row for block in blocks for row in block["rows"][1:]]
-        self.sheet = sheet = Sheet(sheet)
-        circle = re.search(r"Tables 1-(\d+) form", sheet.set_out)
-        self.circle = int(circle[1]) if circle else 0
-        self.boards, self.piles = sheet.boards(), sheet.stands()
-        self.at = {
-            way: {int(row[column]): int(row[0]) for row in first_round}
-            for column, way in enumerate(("NS", "EW"), 1)
-        }
-        half = re.search(r"Table (\d+) is the half", sheet.set_out)
-        half = None if any("airs move as" in call for call in sheet.calls.values()) else half
-        for way, pair in re.findall(r"(NS|EW|Pair) (\d+)", blocks[-1]["note"]):
-            north = way == "NS" or f"Pair {pair}" in sheet.grid("The table at which each NS")
-            north |= bool(re.search(r"NS \d+ are the rover|NS at tables", str(vars(sheet))))
-            self.at["NS" if north else "EW"][int(pair)] = int(half[1]) if half else 0
-        if 0 in sheet.calls:
-            self.go_home()
-        self.sharing_with = {}
-        self.rover = re.search(r"(NS|EW) (\d+) (?:are the rover|take the seat)", str(vars(sheet)))
-        if self.rover and 0 not in sheet.calls:
-            self.put_the_rover_aside()
+    `person` gives the name of whoever has a number and sits in a direction.
+    """
 
-    def go_home(self):
-        self.at = {way: {team: team for team in self.at[way]} for way in self.at}
+    def __init__(self, sheet, person):
+        self.sheet, self.person = Sheet(sheet), person
+        text = self.sheet.set_out
+        self.circle = self.ends(r"Tables (\d+)-(\d+) form a circle")
+        self.boards_circle = self.ends(r"The boards go round tables (\d+)-(\d+)") or self.circle
+        self.homes = {t: t for t in self.listed(rf"For teams? ({LIST}), the home", text)}
+        self.homes |= {int(a): int(b) for a, b in re.findall(r"(\d+)'s home is table (\d+)", text)}
+        self.stationary = self.listed(rf"The stationary pairs? are at tables? ({LIST})", text)
+        lasting = re.search(r"share boards (?:all evening|from now on): (.*?)\.", text)
+        self.lasting = groups_in(lasting[1]) if lasting else {}
+        said = " ".join(self.sheet.notes("The rover's"))
+        rovers = re.findall(rf"{WHO} (?:are|is) a rover(?:, taking the place of (.*?) at)?", said)
+        self.rovers = {who: way_of(line) if line else "" for who, line in rovers}
+        self.spare_table = sum(self.listed(r"play EW at table (\d+) instead", said))
+        self.spare_table_shares = "share the rover's boards" in said
 
-    def put_the_rover_aside(self):
-        """Whoever is displaced moves on from the seats that they lost."""
-        line = self.at[self.rover[1]]
-        taken = line.pop(int(self.rover[2]))
-        away = max(line.values()) if self.rover[1] == "EW" else 0
-        line |= {pair: taken for pair, table in line.items() if table == away}
+        # A pair who are switched, or who lose their seats to a rover, are kept at their usual ones.
+        self.seats = {}
+        self.is_switched = False  # in the round just played
+        self.take_first_seats(text)
+        self.sets, self.piles, self.stands, self.aside = {}, {}, {}, set()
+        self.set_out_boards(text.partition("Half way")[0])
 
-    def with_the_rover(self, index):
-        """Return the pair at each table, for each line."""
-        lines = {way: {table: pair for pair, table in at.items()} for way, at in self.at.items()}
-        if not self.rover or int(self.rover[2]) in self.at[self.rover[1]]:
-            return lines
-        line, route = lines[self.rover[1]], self.sheet.grid("The rover's route")
-        if route:
-            table = sum(numbers(route["At table"][index]))
-        else:
-            (table,) = (table for table, pair in line.items() if pair == table)
-            self.sharing_with = {max(lines["NS"]): table}
-        if self.rover[1] == "EW" and table in line:
-            line[max(lines["NS"])] = line[table]
-        line[table] = int(self.rover[2])
-        return lines
+    def ends(self, pattern):
+        match = re.search(pattern, self.sheet.set_out)
+        return match and (int(match[1]), int(match[2]))
 
-    def stepped(self, who, call):
-        some = rf"{who}(?: at tables (\d+)-(\d+))?"
-        step = rf"{some} (?:stay|(up|down) (\d+) tables?(?: within tables 1-(\d+))?)"
-        if not (match := re.search(step, call, re.IGNORECASE)):
-            return None
-        up, first = int(match[4] or 0) * (1 if match[3] == "up" else -1), int(match[1] or 1)
-        last = int(match[2] or match[5] or self.circle or max(self.at["NS"].values()))
-        if not up:
-            return lambda table: table
-        moving = range(first, last + 1) if match[1] or match[5] else range(999)
-        return lambda t: (t - first + up) % (last - first + 1) + first if t in moving else t
+    def listed(self, pattern, text):
+        return [number for each in re.findall(pattern, text) for number in numbers(each)]
 
-    def guided(self, who, pair, way, table, index):
-        """Return the seat that a guide gives, such as '3N', '3' or 'out'."""
-        here = f"{table}{way[0]}" if table else "out"
-        if said := (self.sheet.guide("Where the moving") or {}).get("sentences"):
-            start = f"From {f'{way} at table {table}' if table else 'sitting out'},"
-            if turn := next((each.removeprefix(start) for each in said if start in each), ""):
-                return "out" if "out" in turn else f"{numbers(turn)[0]}{turn.split()[2][0]}"
-            return f"{table + 1}E" if way == "EW" else here
-        if route := self.sheet.grid(f"Where {who} go") or self.sheet.grid("Where the moving"):
-            onward = dict(zip(*route.values(), strict=True))
-            return onward.get(here) or onward.get(str(table), here)
-        rows = self.sheet.grid(f"The table at which each {who}")
-        row = rows.get(f"{way} {pair}") or rows.get(f"Pair {pair}")
-        return row[index] if row else here
+    def take_first_seats(self, text):
+        seats = self.seats
+        if "In round 0" in text or "NS start at their home" in text:
+            seats |= {f"NS {team}": (table, "NS") for team, table in self.homes.items()}
+        if "In round 0" in text:
+            seats |= {f"EW {team}": (table, "EW") for team, table in self.homes.items()}
+        if step := re.search(f"EW start {STEP} from", text):
+            circle = 1, max(self.homes.values())
+            for team, table in self.homes.items():
+                seats[f"EW {team}"] = stepped(table, circle, *step.groups()), "EW"
+        if own := re.search(rf"at which it starts: NS ({LIST}) and EW ({LIST})", text):
+            for way, each in zip(("NS", "EW"), own.groups(), strict=True):
+                seats |= {f"{way} {number}": (number, way) for number in numbers(each)}
+        for word, run, way, tables in re.findall(
+            rf"(\w+) ([-\d]+) start(?: ({WAY}))? at tables ([-\d]+), in order", text
+        ):
+            for number, table in zip(numbers(run), numbers(tables), strict=True):
+                seats[self.person(way or word, number)] = table, way or word
+        for who, table, way in re.findall(rf"{WHO} starts? at table (\d+)(?: ({WAY}))?", text):
+            seats[name_of(who)] = int(table), way or who[:2]
+        seats |= dict.fromkeys(map(name_of, re.findall(f"{WHO} starts? by sitting", text)), OUT)
+        rows = self.sheet.grid("Who starts where")
+        tables = rows.pop("At table", [])
+        for heading, cells in rows.items():
+            way = heading.split()[1]
+            for table, cell in zip(tables, cells, strict=True):
+                if cell != "none":
+                    seats[self.person(way, int(cell))] = int(table), way
+        for rover in self.rovers:
+            seats.pop(rover, None)
+        self.seats = switched(seats, self.switching(self.sheet.first, ""))
 
-    def move_pairs(self, call, index):
-        if "go home to compare" in call and "return to the seats" not in call:
-            self.go_home()
-        if self.rover and index and int(self.rover[2]) in self.at[self.rover[1]]:
-            self.put_the_rover_aside()
-        moved = {"NS": {}, "EW": {}}
-        for way, tables in self.at.items():
-            to = {int(p): int(t) for p, t in re.findall(rf"{way} (\d+) to table (\d+)", call)}
-            for one, other in re.findall(r"(\d+) v (\d+)", call) if way == "EW" else ():
-                to |= {int(one): int(other), int(other): int(one)}
-            step = self.stepped(way, call) or (lambda table: table)
-            who = ""  # whose guide is to be followed
-            if "airs move as" in call:
-                who = "moving"
-            elif f"{way} move as" in call:
-                who = way
-            for pair, table in tables.items():
-                seat = str(to.get(pair) or step(table))
-                seat = self.guided(who, pair, way, table, index) if who else seat
-                moved[{"N": "NS", "E": "EW"}.get(seat[-1], way)][pair] = sum(numbers(seat))
-        self.at = moved
+    def set_out_boards(self, text):
+        self.sets = dict(self.placings(text))
+        stands = r"On stand (\w+), (.*?), put boards (.*?)(?: of copy (\d+))?\."
+        for letter, where, pile, copy in re.findall(stands, text):
+            self.stands[letter] = numbers(where)
+            self.piles[letter] = [boards for boards, _ in listed_sets(pile, copy or 1)]
+        aside = rf"(?:Have|Keep) boards? ({LIST})(?: of copy (\d+))?"
+        for boards, copy in re.findall(aside, text):
+            self.aside |= {(number, int(copy or 1)) for number in numbers(boards)}
 
-    def move_boards(self, call, index):
-        before = self.boards
-        if step := self.stepped("boards", call):
-            within = re.search(r"oards [^,.]* within tables 1-(\d+)", call)
-            circling = (table for table in before if not within or table <= int(within[1]))
-            self.boards = {step(table): before[table] for table in circling}
-        elif "and put" in call:
-            self.boards = placed(call.split("and put")[1].split(".")[0])
-        elif route := self.sheet.guide("Where the boards go"):
-            self.boards = {}
-            for line in route["sentences"]:
-                if own := re.match(r"At (.*?), take each set in turn from the stand (.*)\.", line):
-                    self.boards[numbers(own[1])[0]] = self.piles[own[2]].pop(0)
-                    continue
-                start = numbers(re.match(r"From (.*?)(, rest|, down| to )", line)[1])
-                if "down one" in line:
-                    self.boards |= {table - 1: before[table] for table in start}
-                    continue
-                place = re.search(r"on the stand (.*), then", line)
-                pile = self.piles[place[1]] if place else []
-                pile.append(before[start[0]])
-                self.boards[numbers(line.rsplit(" to ", 1)[1])[0]] = pile.pop(0)
-        else:
-            self.boards = {
-                table: (numbers(name)[0], numbers(name)[-1] if "copy" in name else 0)
-                for name, row in [*self.sheet.grid("The table at which each set").items()][1:]
-                for table in numbers(row[index])
-            }
-
-    def set_for(self, table, call, index):
-        last = max(self.at["NS"].values())
-        if roving := self.sheet.grid(f"Table {last} shares"):
-            self.sharing_with = {last: int(roving["With table"][index])}
-        if table not in self.boards:
-            both_ways = self.sharing_with | {other: one for one, other in self.sharing_with.items()}
-            if last in self.boards or table == last:
-                table = both_ways.get(table, table)
-        sharing = r"(?:Sharing next|share boards (?:all evening|from now on)): (.*?)\."
-        opening = (
-            self.sheet.set_out if call else self.sheet.set_out.replace("in round 1", "all evening")
-        )
-        said = re.search(sharing, call + opening)
-        groups = re.split(r", (?=\d+ with)", said[1]) if said else []
-        near = next((numbers(each) for each in groups if table in numbers(each)), [table])
-        return next(self.boards[each] for each in near if each in self.boards)
+    def placings(self, text):
+        for copy, each in re.findall(r"(?:rom copy (\d+), p|P|hen p)ut boards (.*?)\.", text):
+            yield from ((table, boards) for boards, table in listed_sets(each, copy or 1))
 
     def play(self):
+        """Yield the round, table, people, boards and copy of each seating, as it happens."""
         for number in range(self.sheet.first, max(self.sheet.calls) + 1):
-            if call := self.sheet.calls.get(number - 1, ""):
-                self.move_pairs(call, number - self.sheet.first)
-                self.move_boards(call, number - self.sheet.first)
-            ns, ew = self.with_the_rover(index := number - self.sheet.first).values()
-            for table in sorted((ns.keys() & ew.keys()) - {0}):
-                pairs = (
-                    (ew[table], ns[table]) if is_switched(table, call) else (ns[table], ew[table])
-                )
-                yield number, table, *pairs, *self.set_for(table, call, index)
+            call = self.sheet.calls.get(number - 1)
+            first, _, second = (call or self.sheet.set_out).partition("Half way through")
+            if call:
+                self.move_people(first, number)
+                self.move_boards(first, number)
+            yield from self.seatings(first, number)
+            if second:
+                self.move_people(second, 0)
+                self.move_boards(second, 0)
+                triangle = self.listed(rf"Tables ({LIST}) play a triangle", first)
+                yield from self.seatings(second, number, triangle)
+
+    def move_people(self, call, number):
+        if "starting from your own table" in call:
+            self.seats = {who: (self.homes[numbers(who)[0]], who[:2]) for who in self.seats}
+        by_seat, by_name = {}, {}
+        if re.search("(airs|layers) move as", call):
+            assert "arrow-switched" not in call, "the cards already include the switch"
+            by_seat, by_name = self.routes(number)
+        turn = rf"(?:{LINE} at table (\d+)|[Ww]hoever is sitting out) {DESTINATION}"
+        for line, start, table, way, new_way in re.findall(turn, call):
+            seat = (int(start), way_of(line)) if line else OUT
+            usual_way = "EW" if self.stationary else seat[1]
+            end = (int(table), way or usual_way) if table else OUT
+            by_seat[seat] = (seat[0], new_way) if new_way else end
+        for who, table, way, _ in re.findall(f"{WHO} {DESTINATION}", call):
+            by_name[name_of(who)] = (int(table), way or self.line_of(who)) if table else OUT
+        for one, other in self.matches(call):
+            by_name[f"EW {one}"] = self.homes[other], "EW"
+            by_name[f"EW {other}"] = self.homes[one], "EW"
+        steps = re.findall(rf"{LINE} {STEP}(?: and sit ({WAY}))?", call)
+        if self.is_switched and steps:
+            assert {line.lower() for line, *_ in steps} == {"moving pairs"}, "who are EW now?"
+        self.seats = {
+            who: by_name.get(who) or by_seat.get(seat) or self.after_steps(seat, steps)
+            for who, seat in self.seats.items()
+        }
+
+    def line_of(self, who):
+        return "NS" if who.startswith("NS") else "EW"
+
+    def matches(self, call):
+        return [(int(one), int(other)) for one, other in re.findall(r"(\d+) v (\d+)", call)]
+
+    def after_steps(self, seat, steps):
+        for line, *step, then_sit in steps:
+            if way_of(line) == seat[1] and (table := stepped(seat[0], self.circle, *step)):
+                return table, then_sit or seat[1]
+        return seat
+
+    def routes(self, number):
+        by_seat = {}
+        for title in self.sheet.guides:
+            if " go after " in title and number - 1 in numbers(title):
+                starts, ends = ([seat_in(c, "EW") for c in row] for row in self.rows_of(title))
+                by_seat = dict(zip(starts, ends, strict=True))
+        cells = self.sheet.column("Where the moving", number)
+        return by_seat, {who: seat_in(cell, self.line_of(who)) for who, cell in cells.items()}
+
+    def rows_of(self, title):
+        grids = self.sheet.guides[title]["grids"]
+        return [[cell for grid in grids for cell in grid[row][1:]] for row in (0, 1)]
+
+    def move_boards(self, call, number):
+        if re.search("oards move as", call):
+            routes = (each.split(":", 1) for each in self.sheet.notes("Where the boards go"))
+            (route,) = (move for when, move in routes if number - 1 in numbers(when))
+            call += route
+        onward = {int(a): int(b) for a, b in re.findall(r"from table (\d+) to (\d+)", call)}
+        collected = self.listed(rf"ollect the boards from tables? ({LIST})", call)
+        onward |= dict.fromkeys(self.sets if "ollect all" in call else collected, 0)
+        arrivals = []
+        if "by way of" in call:
+            for letter, (start, end) in self.stands.items():
+                self.piles[letter].append(self.sets.pop(start))
+                arrivals.append((end, self.piles[letter].pop(0)))
+        two_circles = r"(oards (.{1,16}) within tables \S+) and within"
+        call = re.sub(two_circles, r"\1, boards \2 within", call)
+        steps = re.findall(f"[Bb]oards {STEP}", call)
+        for table, boards in self.sets.items():
+            ends = filter(None, (stepped(table, self.boards_circle, *step) for step in steps))
+            if end := onward.get(table, next(ends, table)):
+                arrivals.append((end, boards))
+            else:
+                self.aside |= boards
+        for table, boards in self.placings(call):
+            assert boards <= self.aside, f"the director does not have {boards}"
+            self.aside -= boards
+            arrivals.append((table, boards))
+        self.sets = dict(arrivals)
+        assert len(self.sets) == len(arrivals), "two sets are sent to one table"
+        self.resize(call)
+
+    def resize(self, call):
+        every_set = [*self.sets.values(), *(each for pile in self.piles.values() for each in pile)]
+        changes = rf"([Rr]emove|[Aa]dd) boards? ({LIST})(?: of copy (\d+))?"
+        for verb, boards, its_copy in re.findall(changes, call):
+            copy = int(its_copy or 1)
+            for number in numbers(boards):
+                if verb.lower() == "add":
+                    self.aside.remove((number, copy))
+                    next(e for e in every_set if (number - 1, copy) in e).add((number, copy))
+                else:
+                    next(e for e in every_set if (number, copy) in e).remove((number, copy))
+                    self.aside.add((number, copy))
+
+    def switching(self, number, call):
+        """Return the tables at which the stationary pair sit EW."""
+        if said := re.search(r"is arrow-switched(?: at (.*) only)?: stationary pairs sit EW", call):
+            return numbers(said[1]) if said[1] else self.stationary
+        for note in self.sheet.notes("Arrow-switches"):
+            rounds, tables = note.split(", at ")
+            if number in numbers(rounds):
+                return numbers(tables)
+        return []
+
+    def seatings(self, call, number, only=None):
+        seats, shares = dict(self.seats), dict(self.lasting)
+        for rover, cell in self.sheet.column("The rover's", number).items():
+            seat = seat_in(cell, self.rovers[rover])
+            for who in [who for who, at in seats.items() if at == seat != OUT]:
+                seats[who] = (self.spare_table, "EW") if self.spare_table else OUT
+                if self.spare_table_shares:
+                    shares[self.spare_table] = seat[0]
+            seats[rover] = seat
+        tables = self.switching(number, call)
+        self.is_switched = bool(tables)
+        seated = [(seat, who) for who, seat in switched(seats, tables).items() if seat != OUT]
+        occupants = dict(seated)
+        assert len(occupants) == len(seated), "two are sent to one seat"
+
+        for groups in re.findall(r"these tables share boards: (.*?)\.", call):
+            shares |= groups_in(groups)
+        if "each match share" in call:
+            for match in self.matches(call):
+                lower, higher = sorted(self.homes[team] for team in match)
+                shares[higher] = lower
+        idle = self.listed(rf"nobody plays at tables? ({LIST})", call)
+        idle += [self.homes[team] for team in self.listed(r"team (\d+) has a bye", call)]
+        portions = dict(re.findall(r"table (\d+) plays only boards? ([-\d]+)", call))
+        ways = WAYS[2:] if any(way in WAYS[2:] for _, way in occupants) else WAYS[:2]
+        for table in only or {table for table, _ in occupants}:
+            people = tuple(occupants.get((table, way)) for way in ways)
+            if all(people) and table not in idle:
+                held = sorted(self.sets[shares.get(table, table)])
+                boards = [board for board, _ in held]
+                played = numbers(portions.get(str(table), "")) or boards
+                assert set(played) <= set(boards)
+                yield number, table, people, tuple(played), held[0][1]
 
 
-def is_switched(table, call):
-    where = re.search(r"arrow-switch: at (.*), NS play", call)
-    return bool(where) and (table in numbers(where[1])) != where[1].startswith("every")
+def switched(seats, tables):
+    other_way = {"NS": "EW", "EW": "NS"}
+    return {who: (t, other_way[way] if t in tables else way) for who, (t, way) in seats.items()}

@@ -1,4 +1,4 @@
-"""Reads the director's sheet as a director would, for the simulated rooms."""
+"""Read the director's sheet as a director would, for the room that is simulated by its calls."""
 
 import re
 
@@ -9,32 +9,22 @@ def numbers(text):
     return [n for low, high in spans for n in range(int(low), int(high or low) + 1)]
 
 
-def placed(text):
-    """Return {table: (first board, copy)} from 'boards 1-2 on table 1, ...'."""
-    found = {}
-    if all_alike := re.match(r" ?boards? (\d+)[-\d]*: ", text):
-        copies = {int(t): int(c) for c, t in re.findall(r"copy (\d+) on table (\d+)", text)}
-        copies = {t: t for t in range(1, max(copies) + 1)} if "and so on" in text else copies
-        return {table: (int(all_alike[1]), copy) for table, copy in copies.items()}
-    for part in text.split("; and "):
-        copy = int(match[1]) if (match := re.search(r"copy (\d+)'s", part)) else 0
-        sets = {int(t): numbers(b) for b, t in re.findall(r"([\d-]+) on table (\d+)", part)}
-        if "and so on" in part:
-            low, size = min(sets), len(sets[min(sets)])
-            sets = {t: [sets[low][0] + (t - low) * size] for t in range(low, max(sets) + 1)}
-        found |= {table: (boards[0], copy) for table, boards in sets.items()}
-    return found
-
-
-def stacked(pile):
-    """Return the first board and the copy of each set in a pile, from the top."""
-    whose, boards = pile.split("boards")
-    sets = re.findall(r"(\d+)(?:-\d+)?(?: \(copy (\d+)\))?", boards)
-    return [(int(first), int(copy or sum(numbers(whose)))) for first, copy in sets]
+def listed_sets(text, copy):
+    """Return the boards, the copy and any table of each set in '1-2 on table 1, 3-4 on ...'."""
+    found = []
+    item = r"(and so on up to )?(\d+)(?:-(\d+))?(?: \(copy (\d+)\))?(?: on table (\d+))?"
+    for so_on, first, last, its_copy, table in re.findall(item, text):
+        this = [int(first), int(last or first), int(its_copy or copy), int(table or 0)]
+        while so_on and found[-1] != this:
+            assert len(found) < 200, f"'and so on' never arrives: {text}"
+            found.append([2 * b - a for a, b in zip(*found[-2:], strict=True)])
+        if not so_on:
+            found.append(this)
+    return [({(n, copy) for n in range(a, b + 1)}, table) for a, b, copy, table in found]
 
 
 class Sheet:
-    """A Sheet is the set-out and the calls, as the director reads them."""
+    """A Sheet is the set-out, the calls and the routes."""
 
     def __init__(self, sheet):
         self.set_out = " ".join(sheet["set_out"])
@@ -42,19 +32,24 @@ class Sheet:
         self.guides = {guide["title"]: guide for guide in sheet["guides"]}
         self.first = min(self.calls) or 1
 
-    def boards(self):
-        return placed(match[1]) if (match := re.search(r"Put (.*?)\.", self.set_out)) else {}
-
-    def stands(self):
-        piles = re.findall(r"On the stand ([^,]*), put (.*?)\.", self.set_out)
-        return {place: stacked(pile) for place, pile in piles}
-
-    def guide(self, title):
-        return next((each for name, each in self.guides.items() if name.startswith(title)), None)
+    def notes(self, title):
+        """Return the sentences of the guides whose titles start so."""
+        guides = [guide for name, guide in self.guides.items() if name.startswith(title)]
+        return [each for guide in guides for each in guide["sentences"]]
 
     def grid(self, title):
+        """Return the rows of the guide whose title starts so, by their headings."""
         rows = {}
-        for part in (self.guide(title) or {"grids": []})["grids"]:
-            for name, *cells in part:
-                rows.setdefault(name, []).extend(cells)
+        for name, guide in self.guides.items():
+            for part in guide["grids"] if name.startswith(title) else []:
+                for heading, *cells in part:
+                    rows.setdefault(heading, []).extend(cells)
         return rows
+
+    def column(self, title, number):
+        """Return each row's cell for a round, in a guide whose columns are rounds."""
+        rows = self.grid(title)
+        rounds = rows.pop("In round", [])
+        if str(number) not in rounds:
+            return {}
+        return {name: cells[rounds.index(str(number))] for name, cells in rows.items()}

@@ -45,28 +45,25 @@ def searched_movement(**limits):
     return searched(**limits).movement
 
 
-def printed(movement, **options):
-    """Yield, for each section, its pages, all its cards, and the schedule that they must give."""
-    parts = ["sheet", "listing", "tables", "stands", "guides"]
-    (event,) = pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options))
-    pack = json.loads(json.dumps(contents(event)))
-    for section, pages in zip(event.sections, pack["sections"], strict=True):
-        groups = (group["cards"] for group in pack["cards"])
-        cards = [card for group in groups for card in group if card["section"] == section.label]
-        copies = len({each.copy for each in section.movement.seatings}) > 1
-        schedule = [
-            (each.round, each.table, each.ns, each.ew, each.first_board, each.copy if copies else 0)
-            for each in section.movement.seatings
-            if each.round > movement.history
-        ]
-        yield pages, cards, schedule
+def printed(movement, parts=("sheet", "listing", "tables", "stands", "guides"), **options):
+    """Yield, for each section of each session, its pages, all its cards, and the section itself."""
+    for event in pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options)):
+        pack = json.loads(json.dumps(contents(event)))
+        cards = [card for group in pack["cards"] for card in group["cards"]]
+        for section, pages in zip(event.sections, pack["sections"], strict=True):
+            yield pages, [card for card in cards if card["section"] == section.label], section
 
 
-def assert_pack_gives_the_schedule(movement, *, calls=False, guides=False, **options):
-    """Play by the cards, and by the calls too if asked."""
-    for pages, _, schedule in printed(movement, **options):
-        if calls:
-            assert list(ByCalls(pages["sheet"], pages["listing"]).play()) == schedule
+def assert_calls_give_the_schedule(movement, **options):
+    for pages, _, section in printed(movement, parts=["sheet"], **options):
+        played = ByCalls(pages["sheet"], partial(person, section.movement)).play()
+        as_on_cards = [(*each, copy if section.duplicated else 0) for *each, copy in played]
+        assert sorted(as_on_cards) == schedule_of(section)
+
+
+def assert_pack_gives_the_schedule(movement, **options):
+    """Play by the calls, and by the cards. A call says who sit which way, so both may be obeyed."""
+    assert_calls_give_the_schedule(movement, **options)
     for section, cards in cards_by_section(movement, **options):
         assert sorted(by_cards(section, cards).play()) == schedule_of(section)
 

@@ -1,28 +1,35 @@
-"""Writes what the director says before play.
+"""Write what the director says before play.
 
-The announcement is made of the calls, so it cannot contradict them.
+The announcement is worded from the same briefing as the calls, so it cannot contradict them.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
-from movesmith._pack.card_parts import stand_place
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
-from movesmith._text.call_words import SpokenCall
-from movesmith._text.event_words import EIGHTS_NUMBERING, SWAP_HALF_WAY, partners_by_stanza
-from movesmith._text.guides import boards_route
-from movesmith._text.player_words import rovers_in_words
-from movesmith._text.set_out import circle_of_tables, starting_seats
-from movesmith._text.sharing import sharers_in_words
-from movesmith._text.summary import rounds_in_words
-from movesmith.models.check.facts import facts_of
-from movesmith.models.clock import Slot, time_of
-from movesmith.models.shape import shape_of
+from movesmith._text.briefing import Briefing
+from movesmith._text.call_words import call_in_brief
+from movesmith._text.guides import displaced_sentences
+from movesmith._text.move_words import joined, send_in_words
+from movesmith._text.set_out import pivot_sentences, sharing_sentences, standing_rules
+from movesmith._text.starting_seats import (
+    boards_move_as_usual,
+    first_seats,
+    people_move_as_usual,
+    start_of,
+)
+from movesmith.formats.calls import phrases
+from movesmith.models.clock import HOUR, time_of
+from movesmith.models.instructions.record import Stand
+from movesmith.models.movement import round_length
+from movesmith.models.shape import COMPASS, DIRECTIONS
 from movesmith.models.words import count, listed, numbered, sentence
 
 MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
+MOST_STANDS_ANNOUNCED = 2
 CARDS_FOR_PLAYERS = (
     "Carry your own card: it gives your table, your seat and your partner in each round. "
     "Before you take out your hands, North checks all four numbers, and the boards, against "
@@ -32,24 +39,31 @@ CARDS_FOR_PAIRS = (
     "Each table has a card. Before you take out your hands, North checks the pairs and "
     "the boards against it. The card also says where everybody, and the boards, go next."
 )
+CARDS_SHOW_SWITCHES = "The cards already allow for every arrow-switch, so sit just as they say."
 
 
 def announcement(session: PackSession) -> list[str]:
     """Return the paragraphs to read out."""
-    is_under_way = any(section.played for section in session.sections)
-    first_words = "The movement has changed." if is_under_way else _welcome(session)
-    paragraphs = [f"{first_words} We are playing this movement: {session.movement_name}."]
-    if is_under_way and session.changes:
-        paragraphs.append(" ".join(session.changes))
+    briefings = [section.briefing for section in session.sections]
+    if any(briefing.is_under_way for briefing in briefings):
+        paragraphs = [" ".join(["The movement has changed.", *session.changes])]
+    else:
+        paragraphs = [f"{_welcome(session)} We are playing this movement: {session.movement_name}."]
     for section in session.sections:
         field = _about_the_field(section)
         paragraphs.append(f"{section.label}. {field}" if section.label else field)
-        paragraphs += _about_the_moves(section)
-        if boards := _about_the_boards(section):
-            paragraphs.append(boards)
-    paragraphs.append(_about_the_times(session))
-    paragraphs.append(CARDS_FOR_PLAYERS if session.sections[0].moves.players else CARDS_FOR_PAIRS)
-    return paragraphs
+        paragraphs.append(_sentences(_about_the_start(section.briefing)))
+        paragraphs += _about_the_moves(section.briefing)
+        paragraphs.append(_sentences(_about_the_boards(section.briefing)))
+    paragraphs.append(_sentences(_about_the_times(session)))
+    cards = [CARDS_FOR_PLAYERS if briefings[0].shape.changes_partners else CARDS_FOR_PAIRS]
+    if any(moment.switched for briefing in briefings for moment in briefing.given.moments):
+        cards.append(CARDS_SHOW_SWITCHES)
+    return [*filter(None, paragraphs), " ".join(cards)]
+
+
+def _sentences(said: list[str]) -> str:
+    return " ".join(map(sentence, said))
 
 
 def _welcome(session: PackSession) -> str:
@@ -62,113 +76,195 @@ def _welcome(session: PackSession) -> str:
 
 
 def _about_the_field(section: Section) -> str:
-    if section.as_entered.team_size > 4:
-        movement = section.as_entered
+    briefing = section.briefing
+    shape, units = briefing.shape, briefing.set_out.seats
+    entrants = len({unit.number for unit in units}) if shape.has_matches else len(units)
+    rounds, boards = _rounds_in_words(briefing), _boards_each(briefing)
+    fewest_to_most = listed(sorted({min(boards), max(boards)}), "to")
+    noun = "board" if max(boards) == 1 else "boards"
+    said = [f"there are {count(entrants, shape.entrant)}"]
+    if briefing.is_under_way:
+        said += [f"we still have {rounds}", f"you play {fewest_to_most} more {noun}"]
     else:
-        movement = section.moves.players or section.moves.schedule
-    facts = facts_of(movement)
-    shape = shape_of(facts)
-    boards = listed(sorted({facts.fewest_boards_played, facts.boards_played}), "to")
-    noun = "board" if facts.boards_played == 1 else "boards"
-    said = [f"There are {count(facts.entrants, shape.entrant)}."]
-    if section.played:
-        said.append(f"We still have {rounds_in_words(facts)}. You play {boards} more {noun}.")
+        said += [f"we play {rounds}", f"you play {fewest_to_most} {noun}"]
+        if shape.changes_partners:
+            said.append("you change partners after every round, and each of you has your own score")
+        elif shape.winners == 2:
+            said.append(phrases.TWO_WINNERS())
+        elif shape.matchpointed:
+            said.append("all pairs are ranked together")
+    seats_taken = [len(shape.seats) * len(state.seatings) for state in briefing.states]
+    if any(
+        state.moment and state.moment.part < 2 and taken < len(units)
+        for state, taken in zip(briefing.states, seats_taken, strict=True)
+    ):
+        rest = "teams have a bye" if shape.has_matches else f"{briefing.units} sit out a round"
+        said.append(f"some {rest}; the cards say who, and when")
+    if any(unit.member for unit in units):
+        said.append(phrases.EIGHTS())
+    return _sentences(said + pivot_sentences(briefing))
+
+
+def _rounds_in_words(briefing: Briefing) -> str:
+    """Return a phrase such as '4 rounds of 3 boards, then 6 rounds of 2 boards'."""
+    lengths: dict[int, int] = defaultdict(int)
+    for state in briefing.states:
+        for each in state.seatings:
+            lengths[each.round] = max(lengths[each.round], round_length(each))
+    runs = groupby(lengths.values())
+    return ", then ".join(
+        f"{count(len(list(run)), 'round')} of {count(length, 'board')}" for length, run in runs
+    )
+
+
+def _boards_each(briefing: Briefing) -> list[int]:
+    """Return how many boards each pair or player has still to play."""
+    boards = dict.fromkeys(briefing.set_out.seats, 0)
+    for state in briefing.states:
+        lengths = {each.table: len(each.boards) for each in state.seatings}
+        for unit, seat in state.seats.items():
+            boards[unit] += lengths.get(seat.table, 0)
+    return list(boards.values())
+
+
+def _about_the_start(briefing: Briefing) -> list[str]:
+    if briefing.is_under_way:
+        said = _to_the_next_round(briefing)
+    elif briefing.homes:
+        said = _from_the_home_tables(briefing)
+    elif start_of(briefing).in_a_grid:
+        said = ["find your number on the table cards for round 1, and sit where they say"]
     else:
-        said.append(f"We play {rounds_in_words(facts)}. You play {boards} {noun}.")
-    if shape.changes_partners:
-        said.append("You change partners after every round, and each of you has your own score.")
-    elif facts.winners == 2:
-        said.append("NS and EW are ranked separately.")
-    elif shape.matchpointed:
-        said.append("All pairs are ranked together.")
-    if facts.sit_outs:
-        said.append(f"Some {shape.unit}s sit out; the cards say who, and when.")
-    if movement.team_size > 4:
-        said.append(EIGHTS_NUMBERING)
-    if movement.pivot:
-        said += ["In each team, call yourselves A, B, C and D.", *partners_by_stanza(movement)]
-    return " ".join(said)
+        said = start_of(briefing).sentences
+    said += standing_rules(briefing)
+    if rovers := briefing.set_out.rovers:
+        who = listed(map(briefing.name, rovers))
+        are = "are rovers" if rovers[1:] else f"{briefing.verbs['are']} the rover"
+        said.append(f"{who} {are}, with a card that shows whose place to take in each round")
+        said += displaced_sentences(briefing)
+    return said
 
 
-def _about_the_moves(section: Section) -> Iterator[str]:
-    """Yield a paragraph for the start, one for each call, and one for the end of play."""
-    moves = section.moves
-    *calls, end = section.calls
-    if moves.from_home:
-        dealing = "" if section.duplicated else ", and shuffle and deal any boards that are on it"
-        home = f"the table with your team's number{moves.other_homes}"
-        start = [f"Start at {home}{dealing}. Then, to begin: {calls[0].move}"]
-        calls[0] = calls[0]._replace(after=calls[0].after[1:])  # round 0's has just been said
-    elif section.played:
-        start = ["Please take your seats for the next round as the new cards show."]
+def _to_the_next_round(briefing: Briefing) -> list[str]:
+    """Say how the room gets from the last round played to the first of a new plan."""
+    number = briefing.moments[0].round
+    if people_move_as_usual(briefing):
+        said = [f"for round {number}, make the usual move"]
+        assert briefing.given.last_played
+        newcomers = briefing.seats[0].keys() - briefing.given.last_played.seats.keys()
+        if newcomers:
+            seats = first_seats(briefing)
+            said.append(joined([send_in_words(briefing, u, seats[u]) for u in sorted(newcomers)]))
     else:
-        start = [starting_seats(moves, "on the cards")]
-    if moves.players:
-        start += rovers_in_words(moves.players)
-    elif all(moves.home(each.ns) == each.table for each in moves.schedule.seatings):
-        start.append("NS stay at their own tables throughout.")
-    yield " ".join([*start, *circle_of_tables(moves)])
-    yield from _calls_announced(calls)
-    yield f"{end.when}: {end.text}"
+        said = [f"for round {number}, take your seats as the cards now show"]
+    if boards_move_as_usual(briefing):
+        return [*said, "pass the boards on as usual"]
+    return [*said, "pass the boards on as the cards now show"]
 
 
-def _calls_announced(calls: list[SpokenCall]) -> Iterator[str]:
+def _from_the_home_tables(briefing: Briefing) -> list[str]:
+    home = "your home table is the one with your team's number"
+    others = [phrases.OTHER_HOME(number=t, table=at) for t, at in briefing.homes.items() if t != at]
+    said = [f"{home}, but {joined(others)}" if others else home]
+    if not briefing.set_out.round_zero:
+        return [phrases.PRE_DEALT(), *said, *start_of(briefing).sentences[1:]]
+    if briefing.duplicated:
+        return [*said, "please start there"]
+    return [*said, "please start there, and shuffle and deal any boards that are on it"]
+
+
+def _about_the_moves(briefing: Briefing) -> Iterator[str]:
     """Yield each different call once; or only the usual one, if there are too many to remember."""
     rounds: dict[str, list[int]] = defaultdict(list)
-    for call in calls:
-        rounds[call.move] += call.after
-    rounds = {move: after for move, after in rounds.items() if after}
-    if len(rounds) <= MOST_CALLS_ANNOUNCED:
-        for move, after in rounds.items():
-            yield f"After {numbered('round', after)}: {move}"
-        return
-    usual = max(rounds, key=lambda move: len(rounds[move]))
+    for index in briefing.called:
+        rounds[call_in_brief(briefing, index)].append(briefing.moments[index].round - 1)
+    if briefing.set_out.round_zero:
+        first = call_in_brief(briefing, 0)
+        rounds[first].remove(0)
+        if len(rounds) == 1 and rounds[first]:
+            yield f"To begin, and again after every round: {_in_mid_sentence(first)}"
+            rounds.clear()
+        else:
+            yield f"To begin: {_in_mid_sentence(first)}"
+    rounds = {call: after for call, after in rounds.items() if after}
+    if len(rounds) > MOST_CALLS_ANNOUNCED:
+        yield from _usual_call_only(rounds)
+    else:
+        for call, after in rounds.items():
+            is_every = len(rounds) == 1 and len(after) > 1
+            when = "every round" if is_every else numbered("round", after)
+            yield f"After {when}: {_in_mid_sentence(call)}"
+    if triangles := {moment.round for moment in briefing.moments if moment.triangle}:
+        yield (
+            f"In {numbered('round', triangles)}, three teams play a triangle. Their EW pairs, and "
+            "their boards, move on half way through the round, as the cards say."
+        )
+    if briefing.shape.has_matches:
+        compare = phrases.COMPARE_AT_HOME() if briefing.homes else phrases.COMPARE()
+        yield f"After round {briefing.moments[-1].round}, which is the last, {compare}."
+
+
+def _usual_call_only(rounds: dict[str, list[int]]) -> Iterator[str]:
+    usual = max(rounds, key=lambda call: len(rounds[call]))
     when = "from round to round"
     if len(rounds[usual]) > 1:
-        yield f"After {numbered('round', rounds[usual])}: {usual}"
+        yield f"After {numbered('round', rounds[usual])}: {_in_mid_sentence(usual)}"
         when = "after the other rounds"
     yield f"The move differs {when}: listen for the call, and follow the cards."
 
 
-def _about_the_boards(section: Section) -> str:
-    moves = section.moves
-    if moves.swaps_half_way:
-        return SWAP_HALF_WAY
+def _in_mid_sentence(text: str) -> str:
+    """Return the text with a small first letter, unless it starts with a name such as EW."""
+    first_word = text.partition(" ")[0]
+    return text if first_word in (*DIRECTIONS, *COMPASS, "I") else text[0].lower() + text[1:]
+
+
+def _about_the_boards(briefing: Briefing) -> list[str]:
     said = []
-    if moves.sharing_varies:
-        said.append("Some tables share boards; the cards say which, and when.")
-    elif shared := section.shared[section.rounds[0]]:
-        said.append(f"These tables share boards throughout: {sharers_in_words(shared)}.")
-    if moves.partitions:
-        said.append("Each copy of the boards keeps to its own part of the room.")
-    route = boards_route(moves.route).sentences if moves.route else ()
-    if 0 < len(route) <= MOST_CALLS_ANNOUNCED:
-        said += ["This is how the boards move.", *route]
-    elif section.stands:
-        places = listed(stand_place(stand) for stand in section.stands)
-        said.append(f"Boards rest on a stand {places}; never take them past one.")
-    return " ".join(said)
+    if any(moment.shares for moment in briefing.moments) and not briefing.displaced_share:
+        if briefing.is_head_to_head and not any(each.triangle for each in briefing.moments):
+            said.append("both tables of a match play the same boards in the same round")
+        else:
+            said.append("some tables share boards; the cards say which, and when")
+    said += sharing_sentences(briefing)
+    stands = briefing.set_out.stands
+    if len(stands) > MOST_STANDS_ANNOUNCED:
+        said.append(f"boards rest on {len(stands)} stands, and the cards say who uses each")
+    else:
+        said += map(_about_a_stand, stands)
+    if stands:
+        said.append("never take boards past a stand")
+    if any(len(stand.pile) > 1 for stand in stands):
+        said.append("put boards at the bottom of its pile, and take them from the top")
+    return said
 
 
-def _about_the_times(session: PackSession) -> str:
-    breaks = [slot for slot in session.slots if not slot.round]
+def _about_a_stand(stand: Stand) -> str:
+    if stand.start == stand.end:
+        return f"table {stand.start} puts its boards on stand {stand.letter}, and takes the next"
+    return (
+        f"table {stand.start} puts its boards on stand {stand.letter}, "
+        f"and table {stand.end} takes its next boards from there"
+    )
+
+
+def _about_the_times(session: PackSession) -> list[str]:
+    slots = session.slots
+    lengths = [slot.end - slot.start for slot in slots if slot.round]
     said = []
-    for stanza, pause in zip(stanzas(session.slots), [*breaks, None], strict=True):
-        said.append(_time_allowed(session, stanza))
-        if pause and pause.end > pause.start:
-            text = f"then we break for {count(pause.end - pause.start, 'minute')}"
-            if session.has_start_time:
-                text += f": please be seated again by {time_of(pause.end)}"
-            said.append(text)
-    return " ".join(map(sentence, said))
-
-
-def _time_allowed(session: PackSession, stanza: list[Slot]) -> str:
-    rounds = numbered("round", (slot.round or 0 for slot in stanza))
-    minutes = stanza[-1].end - stanza[0].start
-    time = stanza_times(stanza) if session.has_start_time else count(minutes, "minute")
-    if len(stanza) == 1:
-        return f"we allow {time} for {rounds}"
-    per_round, left_over = divmod(minutes, len(stanza))
-    about = "about " if left_over else ""
-    return f"we allow {time} for {rounds}, {about}{count(per_round, 'minute')} a round"
+    if max(lengths) - min(lengths) <= 1:
+        said.append(f"you have about {count(max(lengths), 'minute')} for each round")
+    else:
+        said.append(f"you have {min(lengths)} to {max(lengths)} minutes for a round")
+    if session.has_start_time and len(stanzas(slots)) > 1:
+        said.append(f"the times of play are {listed(map(stanza_times, stanzas(slots)))}")
+    for before, slot in pairwise(slots):
+        if not slot.round and slot.end > slot.start:
+            length = count(slot.end - slot.start, "minute")
+            said.append(f"after round {before.round} we break for {length}")
+    if session.has_start_time:
+        return [*said, f"we should finish at about {time_of(slots[-1].end)}"]
+    hours, minutes = divmod(slots[-1].end - slots[0].start, HOUR)
+    parts = (hours, "hour"), (minutes, "minute")
+    duration = [count(number, noun) for number, noun in parts if number]
+    return [*said, f"we should finish in about {listed(duration)}"]

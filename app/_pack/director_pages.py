@@ -9,11 +9,10 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from movesmith._pack.card_parts import pair_title, printed_number, stand_place
+from movesmith._pack.card_parts import pair_title, printed_number
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
-from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._text.guides import guides_for
 from movesmith._text.schedule import table_label
 from movesmith._text.set_out import set_out_lines
@@ -44,7 +43,7 @@ def sheet(session: PackSession, section: Section) -> dict[str, object]:
         "calls": [(each.when, each.text, each.odd) for each in section.calls],
         "guides": [
             {"title": each.title, "sentences": each.sentences, "grids": _grids(each.rows)}
-            for each in guides_for(section.moves)
+            for each in guides_for(section.briefing)
         ],
         "timetable": _timetable(session),
         "names": [
@@ -88,18 +87,13 @@ def notes_for_the_director(session: PackSession, section: Section) -> Rows:
 def _set_out(session: PackSession, section: Section) -> list[str]:
     lines = []
     if len(session.sections) > 1 and session.copies > 1:
-        copies = numbered("copy", section.moves.copies, plural="copies")
+        copies = numbered("copy", section.copies, plural="copies")
         lines.append(f"Of the {session.copies} identical copies, this section uses {copies}.")
     lines += session.warnings
-    if section.as_entered.team_size > 4:
-        lines.append(EIGHTS_NUMBERING)
-    lines += set_out_lines(section.moves)
-    if section.stands:
-        if section.moves.from_home and not section.duplicated:
-            lines.append("No team deals the boards on a stand, so have those dealt beforehand.")
-        kind = "the assembly table " if section.moves.partitions else ""
-        places = [f"stand {each.letter} is {kind}{stand_place(each)}" for each in section.stands]
-        lines.append(sentence(f"on the cards, {'; '.join(places)}"))
+    lines += set_out_lines(section.briefing)
+    if section.partitions:
+        parts = [f"{numbered('table', each)} on copy {c}" for c, each in section.partitions.items()]
+        lines.append(f"The partitions are {listed(parts)}. Each stand is an assembly table.")
     return lines
 
 

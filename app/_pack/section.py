@@ -7,9 +7,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from movesmith._text.briefing import Briefing
 from movesmith._text.call_words import SpokenCall, spoken_calls
-from movesmith._text.moves import Moves, moves_to_come, with_resting
-from movesmith.models.as_on_cards import as_pairs
 from movesmith.models.instructions.derive import derive
 from movesmith.models.instructions.play import RoomState, at_home, follow, moved
 from movesmith.models.instructions.record import OUT, Boards, Instructions, Seat, Stand
@@ -37,13 +36,12 @@ class Section:
         return self.movement
 
     @cached_property
-    def moves(self) -> Moves:
-        as_numbered = as_pairs(self.movement)
-        return with_resting(moves_to_come(as_numbered, self.duplicated, "as the cards say"))
+    def briefing(self) -> Briefing:
+        return Briefing.of(self.movement, has_cards=True, duplicated=self.duplicated)
 
     @cached_property
     def calls(self) -> list[SpokenCall]:
-        return spoken_calls(self.moves)
+        return spoken_calls(self.briefing)
 
     @property
     def instructions(self) -> Instructions:

@@ -1,36 +1,22 @@
 """Lay out a movement, or the whole answer to a request, as the text that the terminal shows."""
 
-from collections.abc import Iterator
-
-from movesmith._text.call_words import spoken_calls
-from movesmith._text.event_words import EIGHTS_NUMBERING, byes_in_words, event_rows
-from movesmith._text.guides import guides_for
-from movesmith._text.layout import grid, labelled, page, paragraphs, section, wrapped
-from movesmith._text.moves import moves_to_come, with_resting
+from movesmith._text.calls_file import instruction_blocks
+from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith._text.revision import revision_text
 from movesmith._text.schedule import schedule
-from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import arrangements, details, heading, rounds_in_words
 from movesmith._text.verdict import fault_lines
-from movesmith.formats.registry import beyond_plain_rounds
-from movesmith.models.as_on_cards import as_pairs
-from movesmith.models.calls import is_regular
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
-from movesmith.models.check.sharing import copies_named
 from movesmith.models.check.warnings import split_field
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
-from movesmith.models.sections import section_alone
-from movesmith.models.sessions import split_into_sessions
-from movesmith.models.words import numbered
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
-NOT_READ_AGAIN = "save this event as JSON, CSV or Excel: its text cannot be read again"
 NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 
@@ -90,14 +76,12 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
     about = details(movement, facts)
     if outcome:
         warnings, advice = outcome.warnings, outcome.advice[len(outcome.warnings) :]
-        alternatives, in_full = _alternatives(outcome), outcome._in_full or movement
+        alternatives = _alternatives(outcome)
         about += origin(outcome)
     else:
         warnings, advice = tuple(each.message for each in split_field(movement)), ()
-        alternatives, in_full = [], movement
-    if beyond_plain_rounds(movement):
-        about.append(("To keep", NOT_READ_AGAIN))
-    instructions = list(_instructions_by_session(in_full)) if report.valid else []
+        alternatives = []
+    instructions = list(instruction_blocks(movement)) if report.valid else []
     return page(
         [title_of(movement), *paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
         section("Faults", fault_lines(report.faults)),
@@ -108,41 +92,6 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
         section("Schedule", schedule(movement)),
         section("Details", labelled(about)),
     )
-
-
-def _instructions_by_session(event: Movement) -> Iterator[list[str]]:
-    """Yield the blocks of instructions for each session that is still to be finished."""
-    if event.team_size > 4:
-        yield paragraphs([EIGHTS_NUMBERING])
-    is_special = bool(event_rows(event) or byes_in_words(event)) or event.shape.changes_partners
-    for number, session in enumerate(split_into_sessions(as_pairs(event)), 1):
-        if event.sessions > 1:
-            if session.history == session.rounds:
-                continue
-            yield [f"For session {number}, whose rounds are counted from 1"]
-        yield from _instructions_by_section(session, always=is_special)
-
-
-def _instructions_by_section(movement: Movement, *, always: bool) -> Iterator[list[str]]:
-    """Yield each section's set-out, calls and guides.
-
-    Unless `always`, an irregular movement from no family has none, and is left to its schedule.
-    """
-    sections = sorted({seating.section for seating in movement.seatings})
-    has_copies = copies_named(movement) > 1
-    for number in sections:
-        part = with_resting(moves_to_come(section_alone(movement, number), has_copies))
-        if len(sections) > 1:
-            copies = numbered("copy", part.copies, plural="copies")
-            yield [f"For section {number}, on {copies} of the boards"]
-        if movement.history == movement.rounds:
-            continue
-        if always or is_regular(part.schedule) or movement.family or part.played:
-            yield section("Set-out", paragraphs(set_out_lines(part)))
-            calls = ((f"{call.when}:", call.text) for call in spoken_calls(part))
-            yield section("Calls", labelled(calls))
-            for title, rows, sentences in guides_for(part):
-                yield section(title, paragraphs(sentences) + (grid(rows) if rows else []))
 
 
 def _alternatives(outcome: Outcome) -> list[str]:

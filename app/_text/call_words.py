@@ -1,21 +1,23 @@
-"""Words the calls that the director makes between rounds."""
+"""Word the calls that the director makes between rounds."""
 
-from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
-from movesmith._text.event_words import draw_in_words, pivot_partners, triangle_in_words
-from movesmith._text.moves import Moves
-from movesmith._text.player_words import players_move
-from movesmith._text.set_out import board_placing, step_in_words
-from movesmith._text.sharing import shared_tables, sharers_in_words
-from movesmith.models import words
-from movesmith.models.calls import Call, Step, pair_sitting, seats, sets_overlap, step_from_home
-from movesmith.models.check.facts import resting_teams
-from movesmith.models.movement import triangles
-from movesmith.models.routes import Rover
-from movesmith.models.shape import DIRECTIONS, Direction
-from movesmith.models.words import count, listed, numbered, sentence, span
+from movesmith._text.briefing import MOST_EXCEPTIONS, Briefing, Form, passes_between_tables
+from movesmith._text.event_words import pivot_partners
+from movesmith._text.move_words import (
+    carrying_in_words,
+    directors_part,
+    exceptions_in_words,
+    joined,
+    resizes_in_words,
+    send_in_words,
+    steps_in_words,
+)
+from movesmith._text.sharing import groups_of
+from movesmith.formats.calls import phrases
+from movesmith.models.instructions.record import DIRECTOR, BoardMove, Seat, Share
+from movesmith.models.words import listed, sentence
 
 
 class SpokenCall(NamedTuple):
@@ -32,233 +34,226 @@ class SpokenCall(NamedTuple):
 
     @property
     def when(self) -> str:
-        noun = "round" if len(self.after) == 1 else "rounds"
-        return f"After {noun} {span(self.after[0], self.after[-1])}"
+        return phrases.AFTER(after=self.after).removesuffix(":")
 
 
-class _LineMove(NamedTuple):
-    """This is what NS, or EW, are told. It is empty for NS who stay."""
-
-    text: str
-    names_pairs: bool = False  # which is too long to share a sentence with other moves
-
-
-def spoken_calls(moves: Moves) -> list[SpokenCall]:
+def spoken_calls(briefing: Briefing) -> list[SpokenCall]:
     """Return every call to the end of play. Rounds running that have the same call share one."""
-    calls = moves.calls if moves.from_home else moves.calls[1:]
-    said = {call.after: (_call_in_words(moves, call), _sharing_next(moves, call)) for call in calls}
-    usual = _usual_call([move for move, _ in said.values()])
+    said = {i: (_in_full(briefing, i), _sharing_next(briefing, i)) for i in briefing.called}
+    usual_people, usual_boards = briefing.given.usual_people, briefing.given.usual_boards
     found = []
     for (move, sharing), run in groupby(said, key=said.__getitem__):
-        after = list(run)
-        is_odd = (usual is not None and move != usual) or _does_more_than_move(moves, after[0])
-        rounds = range(after[0] + moves.played, after[-1] + moves.played + 1)
-        found.append(SpokenCall(rounds, move, sharing, is_odd))
-    last = moves.played + moves.movement.rounds
-    end = "Return to home tables and score." if moves.shape.has_matches else "End of play."
-    return [*found, SpokenCall(range(last, last + 1), end)]
+        indexes = list(run)
+        first, last = briefing.moments[indexes[0]], briefing.moments[indexes[-1]]
+        is_switch = bool(first.switched) and not briefing.is_routed(indexes[0])
+        does_more = is_switch or first.after_break or bool(first.resizes or first.triangle)
+        given = briefing.given.moments[indexes[0]]
+        is_usual = usual_people in (None, given.people) and usual_boards in (None, given.boards)
+        is_odd = does_more or not is_usual
+        found.append(SpokenCall(range(first.round - 1, last.round), move, sharing, is_odd))
+    end = phrases.END()
+    if briefing.shape.has_matches:
+        end += f": {_compare_scores(briefing)}"
+    last_round = briefing.moments[-1].round
+    return [*found, SpokenCall(range(last_round, last_round + 1), sentence(end))]
 
 
-def _usual_call(calls: list[str]) -> str | None:
-    """Return the commonest call, if it is repeated and is at least a third of them all."""
-    if not calls:
-        return None
-    call, times = Counter(calls).most_common(1)[0]
-    return call if times > 1 and 3 * times >= len(calls) else None
-
-
-def _does_more_than_move(moves: Moves, after: int) -> bool:
-    is_switch = after + 1 in moves.switched
-    return is_switch or after in moves.movement.breaks or bool(_changes_of_length(moves, after))
-
-
-def _call_in_words(moves: Moves, call: Call) -> str:
-    movement = moves.movement
-    next_round = call.after + 1
-    first, *others = _move_sentences(moves, call)
-    said = _with_the_break(moves, call, first) if call.after in movement.breaks else [first]
-    said += others
-    if moves.rover and call.after > 0:
-        said += _rover_move(moves, moves.rover)
-    if next_round in moves.switched:
-        where = _tables_that_switch(moves, moves.switched[next_round])
-        said.append(f"then arrow-switch: {where}, NS play the EW cards in the next round")
-    said += _changes_of_length(moves, call.after)
-    if next_round in triangles(movement):
-        said.append(triangle_in_words(movement, next_round))
+def call_in_brief(briefing: Briefing, index: int) -> str:
+    """Return the call for a moment as it is announced beforehand, leaving the detail to cards."""
+    moment = briefing.moments[index]
+    said = _move(briefing, index, in_brief=True)
+    if moment.boards.collect_all:
+        said.append("I will collect the boards, and bring you the next ones")
+    elif moment.boards.deliveries or _goes_to_the_director(moment.boards):
+        said.append("I will change the boards at some tables")
+    if moment.after_break:
+        said = _with_the_break(briefing, index, said)
+    said += _switch(briefing, index)
+    if moment.resizes:
+        lengths = listed(sorted({len(each.new.numbers) for each in moment.resizes}), "or")
+        said.append(f"I will change the number of boards in each set to {lengths}")
     return " ".join(map(sentence, said))
 
 
-def _move_sentences(moves: Moves, call: Call) -> list[str]:
-    """Say where everybody and the boards go: in one sentence, if all of it is short."""
-    is_long = call.fresh or call.named
-    if moves.players:
-        going = players_move(moves.players, call.after, moves.elsewhere)
-    elif call.named:
-        going = _moves_by_name(moves, call.after + 1)
-    elif None in moves.guided:
-        going = [f"pairs move {moves.elsewhere}"]
+def _in_full(briefing: Briefing, index: int) -> str:
+    moment = briefing.moments[index]
+    said = _move(briefing, index, in_brief=False) + directors_part(briefing, moment.boards)
+    if moment.after_break:
+        said = _with_the_break(briefing, index, said)
+    said += _switch(briefing, index)
+    said += resizes_in_words(briefing, moment.resizes)
+    if peculiar := _peculiar_to(briefing, index):
+        said.append(f"{phrases.NEXT_ROUND()}, {joined(peculiar)}")
+    if moment.part:  # who share at first must be said before what happens half way
+        said += _sharing_in_next_round(briefing, index)
+    return " ".join(map(sentence, said + _triangle(briefing, index)))
+
+
+def first_round_sentences(briefing: Briefing) -> list[str]:
+    """Return what a call would say of the first round, for a set-out that no call follows."""
+    peculiar = _peculiar_to(briefing, 0) + _shares(briefing, 0)
+    said = [f"{phrases.TO_BEGIN()}, {each}" for each in peculiar]
+    return said + _triangle(briefing, 0)
+
+
+def _move(briefing: Briefing, index: int, *, in_brief: bool) -> list[str]:
+    """Say where everybody goes, and where they pass the boards: in one sentence if it is short."""
+    people, is_short = _people(briefing, index, in_brief)
+    move = briefing.moments[index].boards
+    passes = passes_between_tables(move)
+    if len(passes) > MOST_EXCEPTIONS:
+        boards = [phrases.BOARDS_ELSEWHERE(elsewhere=briefing.elsewhere)]
+    elif move == BoardMove():
+        boards = [phrases.BOARDS_STEP(up=0)]
     else:
-        lines = [_line_move(moves, call, direction) for direction in DIRECTIONS]
-        going = [line.text for line in lines if line.text]
-        is_long = is_long or any(line.names_pairs for line in lines)
-    said = [*going, _boards_move(moves, call)]
-    return said if is_long else [", ".join(said)]
+        boards = carrying_in_words(briefing, move)
+        is_short = is_short and not passes
+    said = [", ".join([people, *boards])] if is_short else [people, *boards]
+    if _is_a_skip(briefing, index):
+        said[0] = f"{phrases.SKIP()}: {said[0]}"
+    if briefing.set_out.rovers and not in_brief:
+        rovers_move = "rover moves" if len(briefing.set_out.rovers) == 1 else "rovers move"
+        said.append(phrases.ROVERS_MOVE(rovers_move=rovers_move, elsewhere=briefing.elsewhere))
+    return said
 
 
-def _moves_by_name(moves: Moves, number: int) -> list[str]:
-    """Say where each pair go for a drawn round. Those in a triangle are told separately."""
-    movement = moves.movement
-    going = draw_in_words(movement, number) if moves.ns_stay else ""
-    if not going:
-        seatings = [each for each in movement.in_round(number) if not each.part]
-        moving: tuple[Direction, ...] = ("EW",) if moves.ns_stay else DIRECTIONS
-        going = ", ".join(
-            f"{direction} {pair_sitting(seating, direction)} to table {seating.table}"
-            for direction in moving
-            for seating in seatings
-        )
-    said = [going] if going else []
-    said += [f"team {team} has a bye" for team in resting_teams(movement, number)]
-    return said or ["all move"]
+def _people(briefing: Briefing, index: int, in_brief: bool) -> tuple[str, bool]:
+    """Say where the people go, and whether that is short enough to share a sentence."""
+    move = briefing.moments[index].people
+    is_long = len(move.turns) + len(move.sends) > MOST_EXCEPTIONS
+    if briefing.forms[index] is Form.MATCHES:
+        if in_brief:
+            return "EW go to their opponents' table, as the cards say", False
+        return _matches(briefing, index), False
+    if briefing.is_routed(index) or (in_brief and is_long):
+        return phrases.MOVE_ELSEWHERE(units=briefing.units, elsewhere=briefing.elsewhere), True
+    by_role = briefing.is_beside_a_switch(index)
+    steps = ", ".join(steps_in_words(briefing, move, by_role=by_role))
+    exceptions = joined(exceptions_in_words(briefing, move, by_role=by_role))
+    if steps and exceptions:
+        return f"{steps}, but {exceptions}", False
+    return steps or exceptions or phrases.ALL_STAY(), not exceptions
 
 
-def _line_move(moves: Moves, call: Call, direction: Direction) -> _LineMove:
-    if from_home := _step_after_scoring(moves, call, direction):
-        return _LineMove(f"{direction} {step_in_words(moves, from_home)} from their home table")
-    step = call.step_for(direction)
-    if call.after == 0:
-        if step and not step.exceptions:
-            return _stepping(moves, direction, step)
-    elif step and moves.by_steps(direction):
-        return _stepping(moves, direction, step)
-    elif direction in moves.guided:
-        return _LineMove(f"{direction} move {moves.elsewhere}")
-    tables = sorted(seats(moves.movement, call.after + 1, direction).items())
-    each_pair = [f"{direction} {pair} to table {table}" for pair, table in tables]
-    return _LineMove(", ".join(each_pair), names_pairs=bool(each_pair))
+def _matches(briefing: Briefing, index: int) -> str:
+    matches = briefing.matches(index)
+    in_a_match = {team for match in matches for team in match}
+    others = [
+        send_in_words(briefing, unit, seat)
+        for unit, seat in briefing.seats[index].items()
+        if unit.line == "EW" and unit.number not in in_a_match
+    ]
+    return "; ".join(filter(None, [phrases.MATCHES(matches=matches), joined(others)]))
 
 
-def _stepping(moves: Moves, direction: Direction, step: Step) -> _LineMove:
-    if direction == "NS" and not (step.up or step.exceptions):
-        return _LineMove("")
-    who: str = direction
-    if step.others_stay:
-        who = f"{direction} at tables {span(step.first, step.circuit)}"
-    text = f"{who} {step_in_words(moves, step)}"
-    if not step.exceptions:
-        return _LineMove(text)
-    others = listed(f"{direction} {pair} to table {table}" for pair, table in step.exceptions)
-    return _LineMove(f"{text}, but {others}", names_pairs=True)
-
-
-def _step_after_scoring(moves: Moves, call: Call, direction: Direction) -> Step | None:
-    """Return the step that takes EW from home after a score break, if NS stay and there is one."""
-    are_at_home = call.after in moves.movement.breaks and moves.at_home and not moves.guided
-    if are_at_home and direction == "EW" and moves.ns_stay:
-        return step_from_home(moves.movement, call, direction)
-    return None
-
-
-def _with_the_break(moves: Moves, call: Call, move: str) -> list[str]:
-    """Call a break, and then the move. Teams have left their seats, so it says where it is from."""
-    if not moves.shape.has_matches:
-        return ["break: leave the boards where they are", f"after the break, {move}"]
-    said = ["score break: go home to compare, and leave the boards where they are"]
-    if moves.movement.pivot:
-        stanza = moves.movement.breaks.index(call.after) + 1
-        said.append(f"change partners: {pivot_partners(stanza)}")
-    if _counts_from_old_seats(moves, call):
-        move = f"return to the seats that you left, and then {move}"
-    return [*said, f"after the break, {move}"]
-
-
-def _counts_from_old_seats(moves: Moves, call: Call) -> bool:
-    """Return whether a move after a score break makes sense only from the last round's seats."""
-    if call.named:
+def _is_a_skip(briefing: Briefing, index: int) -> bool:
+    """Say whether the move is the usual one of EW up 1, but for going a table further."""
+    usual, move = briefing.instructions.usual_people, briefing.moments[index].people
+    if not usual or move.from_home or move.turns or move.sends or briefing.shape.has_matches:
         return False
-    if moves.guided:
-        return True
-    for direction in DIRECTIONS:
-        step = call.step_for(direction)
-        if step and step.up and not _step_after_scoring(moves, call, direction):
-            return True
-    return False
+    return [each.step.up for each in (*usual.steps, *move.steps)] == [1, 2] and bool(move.steps)
 
 
-def _tables_that_switch(moves: Moves, unswitched: set[int]) -> str:
-    switching = {each.table for each in moves.movement.seatings} - unswitched
-    if len(unswitched) >= len(switching):
-        return f"at {numbered('table', switching)} only"
-    if unswitched:
-        return f"at every table but {numbered('table', unswitched)}"
-    return "at every table"
-
-
-def _rover_move(moves: Moves, rover: Rover) -> list[str]:
-    if not moves.bumps_from_home:
-        return [f"the rover moves {moves.elsewhere}"]
-    last = moves.movement.tables
-    bumped = f"EW due at their home table go to table {last} instead"
-    if moves.roving_share:
-        bumped += ", and share its boards"
-    roving = f"EW {rover.number} take the seat that is left"
-    circuit = rover.without.tables
-    steps = {(after - before) % circuit for before, after in pairwise(rover.tables.values())}
-    if len(steps) == 1 and steps != {0}:
-        (up,) = steps
-        shorter_way = up if 2 * up < circuit else up - circuit
-        roving += f", {words.step(shorter_way)} each time"
-    return [bumped, f"from table {last}, count from your home table", roving]
-
-
-def _sharing_next(moves: Moves, call: Call) -> str:
-    """Say who share in the next round, unless the set-out or a guide has said so already."""
-    groups = shared_tables(moves.movement, call.after + 1)
-    if not (groups and moves.sharing_varies):
-        return ""
-    if (moves.swaps_half_way and moves.drawn) or (moves.roving_share and call.after > 0):
-        return ""
-    noun = "table" if len(groups) == 1 else "tables"
-    return f"Sharing next: {noun} {sharers_in_words(groups)}."
-
-
-def _boards_move(moves: Moves, call: Call) -> str:
-    if call.boards and (moves.boards_by_calls or call.after == 0):
-        return f"boards {step_in_words(moves, call.boards)}"
-    if call.after == 0 and moves.on_tables[0] == moves.on_tables[1]:
-        return "boards stay"
-    if call.after > 0 and not moves.boards_by_calls:
-        return f"boards move {moves.elsewhere}"
-    said = []
-    sets_out = moves.on_tables[call.after].values()
-    if old := [board for held in sets_out for board in moves.boards_of(held, call.after)]:
-        said.append(f"take away {words.boards(old)}")
-    if new := board_placing(moves, call.after + 1):
-        said.append(f"put {new}")
-    return ", and ".join(said)
-
-
-def _changes_of_length(moves: Moves, after: int) -> list[str]:
-    """Say that the rounds change length, and which boards leave or join the sets that stay out."""
-    movement = moves.movement
-    now = [each for each in movement.in_round(after) if not each.part]
-    then = [each for each in movement.in_round(after + 1) if not each.part]
-    if not (now and then) or len(now[0].boards) == len(then[0].boards):
+def _switch(briefing: Briefing, index: int) -> list[str]:
+    """Say who sit which way. Those who go by their cards are told nothing more."""
+    if briefing.is_routed(index) or not briefing.is_beside_a_switch(index):
         return []
-    new_length = f"rounds are now {count(len(then[0].boards), 'board')}"
-    if sets_overlap(movement):
-        return [new_length]
-    earlier: dict[int, set[int]] = {}  # the boards of each set, by its first
-    later: dict[int, set[int]] = {}
-    for seating in movement.seatings:
-        if not seating.part:
-            sets = earlier if seating.round <= after else later
-            sets.setdefault(seating.first_board, set()).update(seating.boards)
-    in_both = earlier.keys() & later.keys()
+    tables = briefing.moments[index].switched
+    if not tables:
+        return [phrases.SWITCH_IS_OVER()]
+    is_everywhere = tables == briefing.stationary and briefing.tables_seated == set(tables)
+    return [phrases.SWITCH(tables=None if is_everywhere else tables)]
+
+
+def _with_the_break(briefing: Briefing, index: int, move: list[str]) -> list[str]:
+    """Call a break, and then the move. Teams have left their seats, so it says where it is from."""
+    moment = briefing.moments[index]
+    if briefing.shape.has_matches:
+        said = [f"{phrases.SCORE_BREAK()}: {_compare_scores(briefing)}"]
+    else:
+        said = [phrases.BREAK()]
+    is_passed_on = moment.boards.steps or moment.boards.passes
+    if is_passed_on and not _goes_to_the_director(moment.boards):
+        said.append(phrases.LEAVE_THE_BOARDS())
+    if briefing.pivot_stanza is not None:
+        breaks = len([each for each in briefing.moments[1 : index + 1] if each.after_break])
+        partners = pivot_partners(briefing.pivot_stanza + breaks)
+        said.append(f"{phrases.CHANGE_PARTNERS()}: {partners}")
+    start = phrases.AFTER_THE_BREAK()
+    form = briefing.forms[index]
+    is_counted = form is Form.CALL or (form is Form.SEAT_ROUTE and not briefing.has_cards)
+    if is_counted and moment.people.from_home:
+        start += f", {phrases.FROM_HOME()}"
+    elif is_counted and briefing.shape.has_matches:
+        start += f", {phrases.FROM_OLD_SEATS()}"
+    return [*said, f"{start}: {move[0]}", *move[1:]]
+
+
+def _compare_scores(briefing: Briefing) -> str:
+    return phrases.COMPARE_AT_HOME() if briefing.homes else phrases.COMPARE()
+
+
+def _goes_to_the_director(move: BoardMove) -> bool:
+    return any(each.end == DIRECTOR for each in move.passes)
+
+
+def _peculiar_to(briefing: Briefing, index: int) -> list[str]:
+    """Return clauses on the tables that do not play at that moment, or play only some boards."""
     said = []
-    if removed := [board for first in in_both for board in earlier[first] - later[first]]:
-        said.append(f"remove {words.boards(removed)}")
-    if added := [board for first in in_both for board in later[first] - earlier[first]]:
-        said.append(f"add {words.boards(added)}, each to the set below it")
-    return [*said, new_length]
+    moment, seats = briefing.moments[index], briefing.seats[index]
+    idle = set(moment.idle) if moment.part < 2 else set(moment.idle) & set(moment.triangle)
+    for unit, seat in seats.items():
+        if seat.table in idle and seat == Seat(briefing.homes.get(unit.number, 0), "EW"):
+            said.append(phrases.BYE(number=unit.number))
+            idle.remove(seat.table)
+    if idle:
+        said.append(phrases.IDLE(tables=idle))
+    for table, first, last in moment.portions:
+        if moment.part < 2 or table in moment.triangle:
+            said.append(phrases.PORTION(table=table, boards=range(first, last + 1)))
+    return said
+
+
+def _sharing_next(briefing: Briefing, index: int) -> str:
+    if briefing.moments[index].part:
+        return ""
+    return " ".join(map(sentence, _sharing_in_next_round(briefing, index)))
+
+
+def _sharing_in_next_round(briefing: Briefing, index: int) -> list[str]:
+    shares = _shares(briefing, index)
+    return [f"{phrases.NEXT_ROUND()}, {joined(shares)}"] if shares else []
+
+
+def _shares(briefing: Briefing, index: int) -> list[str]:
+    """Say who share at that moment, but for those whom the set-out or the rover's route names."""
+    moment = briefing.moments[index]
+    shares = {each for each in moment.shares if moment.part < 2 or each.table in moment.triangle}
+    if briefing.displaced_share:
+        shares -= briefing.rovers_shares(moment)
+    said = []
+    if briefing.forms.get(index) is Form.MATCHES:
+        tables = [[briefing.homes[team] for team in match] for match in briefing.matches(index)]
+        of_matches = {Share(max(each), min(each)) for each in tables}
+        if of_matches <= shares:
+            said.append(phrases.MATCHES_SHARE())
+            shares -= of_matches
+    if shares:
+        said.append(phrases.SHARES(groups=groups_of(shares)))
+    return said
+
+
+def _triangle(briefing: Briefing, index: int) -> list[str]:
+    """Say which tables play in two parts, if any do in that round, and how they move half way."""
+    if not briefing.moments[index].part:
+        return []
+    second = briefing.moments[index + 1]
+    people = exceptions_in_words(briefing, second.people, by_role=False)
+    said = [phrases.TRIANGLE(tables=second.triangle)]
+    said.append(f"{phrases.HALF_WAY()}, {joined(people) or phrases.ALL_STAY()}")
+    then = carrying_in_words(briefing, second.boards) + directors_part(briefing, second.boards)
+    then += resizes_in_words(briefing, second.resizes)
+    said += [f"then {each}" for each in then]
+    if peculiar := _peculiar_to(briefing, index + 1) + _shares(briefing, index + 1):
+        said.append(f"{phrases.SECOND_PART()}, {joined(peculiar)}")
+    return said

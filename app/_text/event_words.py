@@ -1,17 +1,16 @@
-"""Words what is particular to a bye, a triangle, a pivot, teams of eight and head-to-head play."""
+"""Word what is particular to a bye, a triangle, a pivot, teams of eight and head-to-head play."""
 
 from itertools import pairwise
 
+from movesmith.formats.calls import phrases
 from movesmith.models import words
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import resting_teams, times_met
 from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
 from movesmith.models.words import count, listed, numbered
 
-SWAP_HALF_WAY = (
-    "The two tables of a match start on different halves of the boards, and swap them half way."
-)
-EIGHTS_NUMBERING = "A pair's number is its team's, and then its own: 23 is team 2's third pair."
+SWAP_HALF_WAY = words.sentence(phrases.SWAP_HALF_WAY())
+EIGHTS_NUMBERING = words.sentence(phrases.EIGHTS())
 # In each stanza of a pivot, these are the players who sit North, South, East and West.
 _PIVOT_SEATS = (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)
 
@@ -19,7 +18,7 @@ _PIVOT_SEATS = (0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)
 def event_rows(movement: Movement) -> list[tuple[str, str]]:
     """Return the summary's rows for an event that is out of the ordinary, or none for a plain one.
 
-    The reader of our own text, in `formats/documents/`, looks for these words.
+    The reader of our own text, in `formats/calls/`, looks for these words.
     """
     sessions = session_rounds(movement)
     said = []
@@ -57,14 +56,9 @@ def byes_in_words(movement: Movement) -> str:
     )
 
 
-def draw_in_words(movement: Movement, number: int) -> str:
-    """Call a round by its matches if they are all head to head, and otherwise say nothing."""
-    seatings = [each for each in movement.in_round(number) if not each.part]
-    is_head_to_head = {(s.ns, s.ew) for s in seatings} == {(s.ew, s.ns) for s in seatings}
-    matches = [f"{each.ns} v {each.ew}" for each in seatings if each.ns < each.ew]
-    if not (matches and is_head_to_head):
-        return ""
-    return f"EW go to their opponents' table, for the matches {listed(matches)}"
+def number_on_card(number: int, member: int) -> int:
+    """Return a unit's number as cards and calls give it: team 2's third pair is pair 23."""
+    return 10 * number + member if member else number
 
 
 def triangle_in_words(movement: Movement, number: int) -> str:
@@ -93,7 +87,7 @@ def pivot_partners(stanza: int, team_name: str = "") -> str:
     if len(players) != 4 or not all(players):
         players = list("ABCD")
     north, south, east, west = (players[each] for each in _PIVOT_SEATS[stanza % len(_PIVOT_SEATS)])
-    return f"{north} and {south} sit NS, {east} and {west} sit EW"
+    return phrases.PARTNERS(north=north, south=south, east=east, west=west)
 
 
 def partners_by_stanza(movement: Movement, team_name: str = "") -> list[str]:

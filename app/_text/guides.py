@@ -1,15 +1,20 @@
-"""Words the routes of the pairs and the boards that no call to the whole room can move."""
+"""Word the routes of the people and the boards that no call to the whole room can move."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from movesmith._text.moves import Moves
-from movesmith._text.player_words import player_routes
-from movesmith.models.calls import pair_sitting
-from movesmith.models.movement import Movement
-from movesmith.models.routes import Leg, Rover, Seat, holders, journeys, seat_route, turns
-from movesmith.models.shape import Direction, Unit
-from movesmith.models.words import capital, count, numbered
+from movesmith._text.briefing import MOST_EXCEPTIONS, Briefing, Form, passes_between_tables
+from movesmith._text.move_words import carrying_in_words
+from movesmith._text.starting_seats import start_of
+from movesmith.formats.calls import phrases
+from movesmith.formats.calls.grammar import Phrase
+from movesmith.formats.calls.slots import Cell
+from movesmith.models.instructions.record import OUT, BoardMove, PeopleMove, Seat
+from movesmith.models.shape import Unit
+from movesmith.models.words import capital, sentence
+
+Row = list[object]
 
 
 class Guide(NamedTuple):
@@ -20,106 +25,138 @@ class Guide(NamedTuple):
     sentences: Sequence[str] = ()
 
 
-def guides_for(moves: Moves) -> list[Guide]:
-    """Return a guide for each move that the calls leave out."""
-    rounds = range(moves.played + 1, moves.played + moves.movement.rounds + 1)
-    found = [_pairs_guide(moves.movement, direction, rounds) for direction in moves.guided]
-    if moves.players:
-        title = "Where each player sits (3N is table 3, North)"
-        found.append(Guide(title, [["In round", *rounds], *player_routes(moves.players)]))
-    if moves.rover and not moves.bumps_from_home:
-        found.append(_rover_guide(moves, moves.rover, rounds))
-    if moves.roving_share and not (moves.bumps_from_home and moves.from_home):
-        rows: list[list[object]] = [["In round", *rounds], ["With table", *moves.roving_share]]
-        found.append(Guide(f"Table {moves.movement.tables} shares boards", rows))
-    if moves.route:
-        found.append(boards_route(moves.route))
-    elif not moves.boards_by_calls:
-        found.append(_boards_guide(moves, rounds))
-    return [guide for guide in found if guide.sentences or len(guide.rows) > 1]
+def guides_for(briefing: Briefing) -> list[Guide]:
+    """Return a guide to each thing that the set-out and the calls leave out."""
+    parts = _starts, _seat_routes, _own_routes, _switches, _rovers, _board_routes
+    return [guide for part in parts for guide in part(briefing)]
 
 
-def _rover_guide(moves: Moves, rover: Rover, rounds: range) -> Guide:
-    line = rover.direction
-    if line == "EW":
-        last = moves.movement.tables
-        fate = f"play the same boards at table {last}, and then move on from the seats they lost"
-    else:
-        fate = "sit out that round, and then have them back"
-    said = f"{line} {rover.number} are the rover. The {line} pair whose seats they take {fate}."
-    route = [rover.tables.get(number - moves.played, "out") for number in rounds]
-    return Guide("The rover's route", [["In round", *rounds], ["At table", *route]], [said])
+def _row(phrase: Phrase, cells: Sequence[object], **values: object) -> Row:
+    """Return a row of a grid, whose heading is what the phrase has before its cells."""
+    heading = phrase(**values, cells=(), columns=(), people=())
+    return [capital(heading.strip()), *map(str, cells)]
 
 
-def _pairs_guide(movement: Movement, direction: Direction | None, rounds: range) -> Guide:
-    """Return the simplest guide for the pairs who sit one way, or for all who move if None."""
-    if not direction and (exceptions := turns(movement)):
-        sentences = ["Moving pairs go up one table and sit EW, except as follows."]
-        sentences += [_turn_in_words(start, end) for start, end in exceptions.items()]
-        return Guide("Where the moving pairs go after every round", sentences=sentences)
-    travels = _journeys_of_line(movement, direction) if direction else journeys(movement)
-    key = "" if all(pair.line for pair in travels) else " (3N is table 3, NS)"
-    route = seat_route(travels.values())
-    if route and movement.rounds > 2:
-        rows = [["From table", *route], ["To table", *route.values()]]
-        return Guide(f"Where {direction or 'the moving pairs'} go after every round{key}", rows)
-    each_pair = [[capital(str(pair)), *seats] for pair, seats in travels.items()]
-    title = f"The table at which each {direction or 'moving'} pair sits{key}"
-    return Guide(title, [["In round", *rounds], *each_pair])
+def _starts(briefing: Briefing) -> Iterator[Guide]:
+    seated = {seat: unit for unit, seat in start_of(briefing).in_a_grid.items()}
+    if not seated:
+        return
+    tables = sorted({seat.table for seat in seated})
+    rows = [_row(phrases.TABLES_ROW, tables)]
+    for direction in briefing.shape.seats:
+        units = [seated.get(Seat(table, direction)) for table in tables]
+        if any(units):
+            cells = [briefing.name(unit).number if unit else "none" for unit in units]
+            rows.append(_row(phrases.SITTING_ROW, cells, direction=direction))
+    yield Guide(phrases.WHO_STARTS_WHERE(), rows)
 
 
-def _journeys_of_line(movement: Movement, direction: Direction) -> dict[Unit, list[Seat]]:
-    numbers = {pair_sitting(each, direction) for each in movement.seatings}
-    return {
-        pair: journey
-        for pair, journey in journeys(movement).items()
-        if pair.line == direction or (not pair.line and pair.number in numbers)
-    }
+def _seat_routes(briefing: Briefing) -> Iterator[Guide]:
+    """Yield the route from seat to seat for each long move that is made again and again."""
+    uses: dict[PeopleMove, list[int]] = defaultdict(list)
+    for index, form in briefing.forms.items():
+        if form is Form.SEAT_ROUTE:
+            uses[briefing.moments[index].people].append(index)
+    order = ("", *briefing.shape.seats)
+    for indexes in uses.values():
+        onward = {
+            seat: briefing.seats[index][unit]
+            for index in indexes
+            for unit, seat in briefing.seats_before(index).items()
+            if briefing.seats[index][unit] != seat
+        }
+        starts = sorted(onward, key=lambda seat: (seat.table, order.index(seat.direction)))
+        from_cells = [briefing.cell(seat, by_role=True) for seat in starts]
+        to_cells = [briefing.cell(onward[seat], by_role=True) for seat in starts]
+        after = [briefing.moments[index].round - 1 for index in indexes]
+        yield Guide(
+            phrases.SEAT_ROUTE(units=briefing.units, rounds=after),
+            [_row(phrases.FROM_ROW, from_cells), _row(phrases.TO_ROW, to_cells)],
+            _key(briefing),
+        )
 
 
-def _turn_in_words(start: Seat, end: Seat) -> str:
-    origin = f"{start.direction} at table {start.table}" if start.table else "sitting out"
-    going = f"go to {end.direction} at table {end.table}" if end.table else "sit out"
-    return f"From {origin}, {going}."
+def _own_routes(briefing: Briefing) -> Iterator[Guide]:
+    """Yield each moving unit's seat in the rounds that nothing simpler leads to."""
+    indexes = [index for index, form in briefing.forms.items() if form is Form.OWN_ROUTES]
+    if not indexes:
+        return
+    rows = [_row(phrases.ROUNDS_ROW, [briefing.moments[index].round for index in indexes])]
+    for unit in sorted(briefing.seats[0], key=lambda each: (each.line != "NS", each)):
+        seats = [briefing.seats[index][unit] for index in indexes]
+        if seats != [briefing.seats_before(index)[unit] for index in indexes]:
+            cells = [Cell(s.table) if unit.line else briefing.cell(s, by_role=True) for s in seats]
+            rows.append(_row(phrases.ROUTE_ROW, cells, who=briefing.name(unit)))
+    key = _key(briefing) if briefing.shape.sits_either_way else []
+    yield Guide(phrases.OWN_ROUTES(units=briefing.units), rows, key)
 
 
-def _boards_guide(moves: Moves, rounds: range) -> Guide:
-    by_round = [holders(layout) for layout in moves.on_tables[1:]]
-    rows: list[list[object]] = [["In round", *rounds]]
-    for held in sorted({held for tables in by_round for held in tables}):
-        cells = ["+".join(map(str, tables[held])) if held in tables else "." for tables in by_round]
-        rows.append([moves.set_name(held, 0), *cells])
-    return Guide("The table at which each set is played (a dot: it rests with the director)", rows)
+def _key(briefing: Briefing) -> list[str]:
+    said = [phrases.OTHERS_STAY()]
+    if briefing.stationary:
+        said.append(phrases.TABLE_ALONE())
+    return list(map(sentence, said))
 
 
-def boards_route(legs: list[Leg]) -> Guide:
-    """Return the boards' route in sentences, with one for all the legs that go down one table."""
-    down_one = [
-        leg
-        for leg in legs
-        if not leg.waiting and len(leg.start) == 1 and leg.end == (leg.start[0] - 1,)
+def _switches(briefing: Briefing) -> Iterator[Guide]:
+    """Yield the switches that no call mentions, as the room goes by its cards in those rounds."""
+    rounds = defaultdict(list)
+    for index, moment in enumerate(briefing.moments):
+        if moment.switched and (briefing.is_routed(index) or index not in briefing.called):
+            rounds[moment.switched].append(moment.round)
+    said = [
+        phrases.SWITCH_IN(rounds=when, tables=tables, pairs="pairs" if tables[1:] else "pair")
+        for tables, when in rounds.items()
     ]
-    lines = []
-    if len(down_one) > 1:
-        tables = numbered("table", (leg.start[0] for leg in down_one))
-        lines.append(f"From {tables}, down one table.")
-        legs = [leg for leg in legs if leg not in down_one]
-    lines += map(_leg_in_words, legs)
-    return Guide("Where the boards go after every round", sentences=lines)
+    if said:
+        yield Guide(phrases.SWITCHES(), sentences=list(map(sentence, said)))
 
 
-def stand_place(leg: Leg) -> str:
-    """Say where a leg's boards rest, such as 'between tables 4 and 5'."""
-    if leg.joins_neighbours:
-        return f"between tables {leg.start[0]} and {leg.end[0]}"
-    return f"beside table {leg.end[0]}"
+def _rovers(briefing: Briefing) -> Iterator[Guide]:
+    if not briefing.set_out.rovers:
+        return
+    rows = [_row(phrases.ROUNDS_ROW, [moment.round for moment in briefing.moments])]
+    said = []
+    for rover in briefing.set_out.rovers:
+        seats = [{v.rover: v.seat for v in m.visits}.get(rover, OUT) for m in briefing.moments]
+        line = _line_displaced(briefing, rover)
+        cells = [Cell(seat.table) if line else briefing.cell(seat, by_role=False) for seat in seats]
+        rows.append(_row(phrases.ROUTE_ROW, cells, who=briefing.name(rover)))
+        said.append(phrases.ROVER(who=briefing.name(rover), line=line, **briefing.verbs))
+    said += displaced_sentences(briefing)
+    yield Guide(phrases.ROVER_ROUTES(), rows, list(map(sentence, said)))
 
 
-def _leg_in_words(leg: Leg) -> str:
-    start, end = numbered("table", leg.start), numbered("table", leg.end)
-    if not leg.waiting:
-        return f"From {start} to {end}."
-    stand = f"the stand {stand_place(leg)}"
-    if leg.start == leg.end:
-        return f"At {start}, take each set in turn from {stand}."
-    return f"From {start}, rest {count(len(leg.waiting), 'round')} on {stand}, then to {end}."
+def _line_displaced(briefing: Briefing, rover: Unit) -> str | None:
+    """Return whose place the rover takes, such as 'NS', if that is always the same."""
+    visits = [each for moment in briefing.moments for each in moment.visits if each.rover == rover]
+    directions = {each.seat.direction for each in visits}
+    if len(directions) > 1:
+        return None
+    direction = directions.pop()
+    if briefing.stationary and all(each.seat.table in briefing.stationary for each in visits):
+        return phrases.THE_STATIONARY_PAIR if direction == "NS" else phrases.THE_MOVING_PAIR
+    return direction
+
+
+def displaced_sentences(briefing: Briefing) -> list[str]:
+    """Say what becomes of those who lose their seats to a rover."""
+    if not briefing.spare_table:
+        return [phrases.DISPLACED_SIT_OUT()]
+    play = phrases.DISPLACED_PLAY(table=briefing.spare_table)
+    if briefing.displaced_share:
+        play += f", and {phrases.DISPLACED_SHARE()}"
+    return [play, phrases.DISPLACED_CARRY_ON()]
+
+
+def _board_routes(briefing: Briefing) -> Iterator[Guide]:
+    """Yield the boards' moves that are too long to call."""
+    rounds: dict[str, list[int]] = defaultdict(list)
+    for index in briefing.called:
+        move: BoardMove = briefing.moments[index].boards
+        if len(passes_between_tables(move)) > MOST_EXCEPTIONS:
+            (route,) = carrying_in_words(briefing, move)
+            rounds[route].append(briefing.moments[index].round - 1)
+    said = [f"{phrases.ROUTE_AFTER(any_rounds=when)}: {route}" for route, when in rounds.items()]
+    if said:
+        yield Guide(phrases.BOARD_ROUTES(), sentences=list(map(sentence, said)))

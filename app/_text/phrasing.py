@@ -109,7 +109,6 @@ def outcome_of(answer: Answer) -> Outcome:
         conflict=tuple(_limit(request, name) for name in answer.conflict),
         assumed=tuple(map(_assumption, answer.assumed)),
         _alternatives=others,
-        _in_full=answer.in_full,
     )
 
 

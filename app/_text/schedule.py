@@ -1,21 +1,27 @@
-"""Lists the schedule as plain text, with rounds side by side. `verify` can read it back."""
+"""List the schedule as plain text, with rounds side by side. `verify` can read it back."""
 
 from collections.abc import Iterable
 
+from movesmith._text.event_words import number_on_card
 from movesmith._text.layout import WIDTH, stacked
-from movesmith.models.as_on_cards import as_pairs
+from movesmith.formats.calls.listing import (
+    BREAK_AFTER,
+    PART_LETTERS,
+    PLAYED_UP_TO,
+    VOID_KEY,
+    VOID_MARK,
+)
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.movement import Movement, Seating, numbers_at, once_per_movement
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import span
 
 GAP = "    "
-PART_LETTERS = {0: "", 1: "a", 2: "b"}
 
 
 def schedule(event: Movement) -> list[str]:
     """Return the lines of the listing, session by session and section by section."""
-    sessions = [_session_lines(each) for each in split_into_sessions(as_pairs(event))]
+    sessions = [_session_lines(each) for each in split_into_sessions(event)]
     if len(sessions) == 1:
         return sessions[0]
     return stacked([f"  Session {number}", "", *lines] for number, lines in enumerate(sessions, 1))
@@ -29,8 +35,10 @@ def table_label(seating: Seating) -> str:
 def _session_lines(movement: Movement) -> list[str]:
     sections = sorted({seating.section for seating in movement.seatings})
     blocks = []
+    if movement.history:
+        blocks.append([f"  {PLAYED_UP_TO} {movement.history}"])
     for section in sections:
-        if len(sections) > 1:
+        if sections != [1]:
             blocks.append([f"  Section {section}"])
         side_by_side: list[list[Seating]] = []
         for number in range(1, movement.rounds + 1):
@@ -42,7 +50,21 @@ def _session_lines(movement: Movement) -> list[str]:
                 side_by_side = []
             side_by_side.append(seatings)
         blocks.append(_block(movement, side_by_side))
+    if any(each.void for each in movement.seatings):
+        blocks.append([f"  {VOID_KEY}"])
     return stacked(blocks)
+
+
+def _numbers(seating: Seating) -> tuple[int, ...]:
+    if seating.ns_pair:
+        ns = number_on_card(seating.ns, seating.ns_pair)
+        return ns, number_on_card(seating.ew, seating.ew_pair)
+    return numbers_at(seating)
+
+
+def _boards(seating: Seating) -> str:
+    boards = span(seating.first_board, seating.last_board)
+    return boards + VOID_MARK if seating.void else boards
 
 
 def _can_go_beside(
@@ -58,8 +80,8 @@ def _can_go_beside(
 @once_per_movement
 def _widths(movement: Movement) -> tuple[int, int]:
     """Return the widths of a column of pairs and of a column of boards, headings included."""
-    pairs = max(len(str(max(numbers_at(each)))) for each in movement.seatings)
-    boards = max(len(span(each.first_board, each.last_board)) for each in movement.seatings)
+    pairs = max(len(str(max(_numbers(each)))) for each in movement.seatings)
+    boards = max(len(_boards(each)) for each in movement.seatings)
     return max(pairs, len("NS")), max(boards, len("Boards"))
 
 
@@ -79,10 +101,10 @@ def _block(movement: Movement, rounds: list[list[Seating]]) -> list[str]:
         ["Table", *(heading for _ in rounds)],
     ]
     for at_table in zip(*rounds, strict=True):
-        cells = [cell(numbers_at(s), span(s.first_board, s.last_board), s.copy) for s in at_table]
+        cells = [cell(_numbers(s), _boards(s), s.copy) for s in at_table]
         rows.append([f"{table_label(at_table[0]):>5}", *cells])
     lines = [f"  {GAP.join(row)}".rstrip() for row in rows]
     last = rounds[-1][0].round
     if last in movement.breaks:
-        lines += ["", f"  Score break after round {last}"]
+        lines += ["", f"  {BREAK_AFTER} {last}"]
     return lines

@@ -85,7 +85,7 @@ class SectionRound:
         """Yield what is written under the plan, each note with its heading."""
         section, number = self.section, self.round
         if not number:
-            yield "Now", starting_seats(section.moves)
+            yield "Now", starting_seats(section.briefing)
         for call in section.calls:
             if number in call.after:
                 yield f"After round {number}", call.move

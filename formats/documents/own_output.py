@@ -49,8 +49,12 @@ def field_line(lines: Iterable[Line]) -> Field | None:
     return None
 
 
-def without_asides(text: str) -> str:
-    """Blank out changes, other plans and who never meets, which are no part of the movement."""
+def for_the_loose_grammar(text: str) -> str:
+    """Blank out changes, other plans and who never meets, which are no part of the movement.
+
+    Version 1's pointer to the boards' route goes too, so that the rest of its call is checked.
+    """
+    text = text.replace(", boards move as shown below.", ".")
     return _ASIDES.sub(lambda match: "\n" * match[0].count("\n"), text)
 
 
@@ -85,6 +89,11 @@ def cards_with_names(pages: Sequence[Page]) -> list[Page]:
         if footer["title"] == _LISTING:
             has_listing = True
     return cards if has_names and has_listing else []
+
+
+def is_a_pack(pages: Sequence[Page]) -> bool:
+    """Say whether some page has the footer of our pack."""
+    return any(map(_footer, pages))
 
 
 def mark_prose(pages: Sequence[Page]) -> Iterator[Page]:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from movesmith.formats.build import kind_in_words
+from movesmith.formats.calls import reader as own_words
+from movesmith.formats.calls.grammar import TextLine
 from movesmith.formats.documents import individuals, own_output
 from movesmith.formats.documents.from_schedule import movement_from_schedule
 from movesmith.formats.documents.from_words import movement_from_words
@@ -16,7 +18,7 @@ from movesmith.formats.documents.schedules.guide_cards import GUIDE_LACKS_TABLES
 from movesmith.formats.documents.schedules.versions import Version, parts_lacking
 from movesmith.formats.entries import ReadResult, Unread, try_to_read
 from movesmith.formats.hints import Hints
-from movesmith.formats.lines import Line, lines_in_words
+from movesmith.formats.lines import Line, LineNumber, lines_in_words, numbered_lines
 from movesmith.formats.remarks import stray_numbers
 from movesmith.formats.sources.extract import pages_of_text
 from movesmith.formats.sources.pages import Page
@@ -33,17 +35,43 @@ _GUIDE_CARD_HEADINGS = re.compile(
 
 def read_text(text: str, hints: Hints) -> list[ReadResult]:
     """Read a document that is plain text or HTML."""
-    return read(pages_of_text(own_output.without_asides(text)), hints)
+    if "</" in text:
+        return read(pages_of_text(text), hints)  # as a web page
+    lines = [TextLine(*each) for each in numbered_lines(text)]
+    ours, others = own_words.read(lines, hints)
+    if ours:
+        kept = set(others)
+        text = "\n".join(line.text if line in kept else "" for line in lines)
+        if not any(map(str.isdigit, text)):
+            return ours
+    return ours + _read_any(pages_of_text(own_output.for_the_loose_grammar(text)), hints)
 
 
 def read(pages: Sequence[Page], hints: Hints) -> list[ReadResult]:
     """Return each movement in the pages, and each part that looks like one but cannot be read."""
+    if own_output.is_a_pack(pages):
+        return _read_any(pages, hints)
+    lines = [(page.name, line) for page in pages for line in page.lines]
+    numbered = [
+        TextLine(LineNumber.of(index, line.number, name), line.text)
+        for index, (name, line) in enumerate(lines)
+    ]
+    ours, others = own_words.read(numbered, hints)
+    if not ours:
+        return _read_any(pages, hints)
+    kept = {lines[line.number] for line in others}
+    rest = [replace(p, lines=[e for e in p.lines if (p.name, e) in kept]) for p in pages]
+    return ours + _read_any(rest, hints) if kept else ours
+
+
+def _read_any(pages: Sequence[Page], hints: Hints) -> list[ReadResult]:
+    """Read pages that are not in our own present words, whatever their layout."""
     if individual := individuals.read(pages, hints):
         return [individual]
     event_details = own_output.event_details(pages)
     if cards := own_output.cards_with_names(pages):
         reason = "the cards have names on them, so the pack was read by its listing."
-        listing = read([page for page in pages if page not in cards], hints)
+        listing = _read_any([page for page in pages if page not in cards], hints)
         return [*listing, Unread("", f"{cards[0].name} on: {reason}", is_error=False)]
 
     lines, versions, strays = find_schedules(list(own_output.mark_prose(pages)), hints)

@@ -69,7 +69,7 @@ def test_a_stagger_with_no_break_marked(pack):
     assert "Boards are passed on by table 1." in cards[6]
     assert "Play: 10:45-12:00 and 13:30-15:00." in sheet
     assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
-    assert "After the break, EW down 1 table from their home table" in speech
+    assert "After the break, starting from your own table: EW down 1 table" in speech
     assert "Team 1 2 3 4 5 6 7 8 9 10 11 12 Total" in matrix
     assert sorted(rows) == seats(movement)
 
@@ -81,7 +81,7 @@ def test_thornburys_document(pack, published):
     listed = [tuple(map(int, row)) for row in re.findall(r"(\d+) (\d+) (\d+) (\d+)-(\d+)", listing)]
     assert listed == [row[1:] for row in seats(movesmith.read(document)[0])]
     assert all(said in speech for said in ("10:45-12:00", "13:30-15:00", "1 with 7"))
-    assert "After the break, EW down 1 table from their home table" in speech
+    assert "After the break, starting from your own table: EW down 1 table" in speech
 
 
 def test_every_third_board_is_removed_up_to_the_last(pack):
@@ -103,10 +103,7 @@ def test_a_webs_partitions(pack, copies_named):
         web = replace(web, family=None, seatings=seatings, set_out=())
     sheet, *cards = pack(web, "--parts sheet,tables,stands --copies 2 --cards-per-page 1")
     assert "The partitions are tables 1-7 on copy 1 and tables 8-14 on copy 2." in sheet
-    assert (
-        "A is the assembly table beside table 7; stand B is the assembly table beside table 14"
-        in sheet
-    )
+    assert "On stand B, which takes the boards from table 8 and feeds table 14," in sheet
     assert [re.search(r"copy (\d)", card)[1] for card in cards] == [*"1111111222222212"]
 
 
@@ -299,7 +296,7 @@ def test_every_way_to_the_pack_gives_the_same_one(cli, tmp_path):
 def test_the_announcement_as_plain_text(cli, whist_file, tmp_path):
     ran = cli("cards", whist_file, "--announcement --club Ashby")
     assert ran.prose.startswith("Welcome to Ashby.")
-    assert "After rounds 1-3: EW down 2 tables, boards down 1 table." in ran.prose
+    assert "After every round: EW down 2 tables, boards down 1 table." in ran.prose
     write_pack(whist(), tmp_path / "speech.txt", club="Ashby")
     assert (tmp_path / "speech.txt").read_text(encoding="utf-8").split()[-60:] == ran.out.split()[
         -60:
@@ -312,7 +309,7 @@ def test_an_announcement_leaves_a_run_of_odd_calls_to_the_cards(cli, tmp_path):
     movesmith.write(replace(whist(9, 3), seatings=seatings), tmp_path / "m.json")
     said = cli("cards", tmp_path / "m.json", "--announcement").prose
     assert "The move differs after the other rounds" in said
-    assert "We allow 180 minutes for rounds 1-8, about 22 minutes a round." in said
+    assert "about 23 minutes for each round. We should finish in about 3 hours." in said
 
 
 @pytest.mark.parametrize(

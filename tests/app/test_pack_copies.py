@@ -60,7 +60,7 @@ def test_what_the_checker_passes_on_some_copies_prints_with_that_many(kind):
 def test_unequal_sections_get_the_copies_that_each_needs():
     sections = join_simultaneous(barometer(6, 2), barometer(2, 2))
     (event,) = pack_sessions(sections, PackOptions(copies=4))
-    assert [each.moves.copies for each in event.sections] == [[1, 2, 3], [4]]
+    assert [each.copies for each in event.sections] == [[1, 2, 3], [4]]
 
 
 def test_a_triangle_keeps_its_copy_when_it_passes_its_boards_on():

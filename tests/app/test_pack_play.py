@@ -57,13 +57,13 @@ PAIRS = [
 def test_every_teams_family(family):
     for teams in TEAMS[family]:
         movement = family_member(family, teams)
-        assert_pack_gives_the_schedule(movement, calls=True, guides=True)
+        assert_pack_gives_the_schedule(movement)
 
 
 @pytest.mark.parametrize("limits", PAIRS, ids=str)
 def test_every_pairs_family_and_some_variants(limits):
     movement = design(Request(**limits), source="catalogue").movement
-    assert_pack_gives_the_schedule(movement, calls=True, guides=True)
+    assert_pack_gives_the_schedule(movement)
 
 
 EVENTS = [
@@ -87,7 +87,7 @@ EVENTS = [
 @pytest.mark.parametrize("limits", EVENTS, ids=str)
 def test_the_other_events(limits):
     for session in split_into_sessions(design(Request(**limits), workers=1).movement):
-        assert_pack_gives_the_schedule(session, guides=True)
+        assert_pack_gives_the_schedule(session)
 
 
 def test_a_triangle_has_two_rows_on_its_cards_and_a_pivot_has_its_partners():
@@ -110,12 +110,12 @@ def test_a_triangle_has_two_rows_on_its_cards_and_a_pivot_has_its_partners():
 @pytest.mark.parametrize("limits", SEARCHED, ids=str)
 def test_searched_movements(limits):
     movement = searched_movement(**limits)
-    assert_pack_gives_the_schedule(movement, calls=True)
+    assert_pack_gives_the_schedule(movement)
 
 
 def test_two_sections():
     movement = design(Request(teams=14, sections=2, copies=2), source="catalogue").movement
-    assert_pack_gives_the_schedule(movement, calls=True)
+    assert_pack_gives_the_schedule(movement)
     assert_pack_gives_the_schedule(join_simultaneous(mitchell(5), mitchell(7)))
 
 
@@ -129,7 +129,7 @@ def test_pairs_who_share_with_a_different_table_each_round():
     web = design(Request(pairs=20, movement="web", rounds=8, copies=2)).movement
     seatings = tuple(replace(each, copy=1) for each in web.seatings)
     one_copy = replace(web, seatings=seatings, set_out=())
-    assert_pack_gives_the_schedule(one_copy, calls=True)
+    assert_pack_gives_the_schedule(one_copy)
     ((pages, _, _),) = printed(one_copy)
     assert [when for when, _, odd in pages["sheet"]["calls"] if odd] == ["After round 4"]
 
@@ -217,4 +217,4 @@ def test_published_movements(published, saved, library):
     valid = [each for each in movements if verify(each, allow=["rematch"]).valid]
     assert len(valid) > 3
     for movement in valid:
-        assert_pack_gives_the_schedule(movement, calls=True)
+        assert_pack_gives_the_schedule(movement)

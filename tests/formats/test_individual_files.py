@@ -166,13 +166,10 @@ def test_an_individuals_pack_is_typeset():
     assert movesmith.export(designed(5), "pdf").content.startswith(b"%PDF")
 
 
-def test_our_text_for_sections_is_read_again_and_for_sessions_is_refused():
-    def as_text(**asked):
-        movement = movesmith.design(movesmith.Request(**asked), source="catalogue").movement
-        return movement, movesmith.export(movement, "text").content
-
-    movement, text = as_text(players=18, sections=2, copies=2)
-    (entry,) = movesmith.read_entries("text", content=text)
+@pytest.mark.parametrize(
+    "asked", [{"players": 18, "sections": 2, "copies": 2}, {"players": 8, "sessions": 2}]
+)
+def test_our_text_for_sections_or_sessions_is_read_again(asked):
+    movement = movesmith.design(movesmith.Request(**asked), source="catalogue").movement
+    (entry,) = movesmith.read_entries("text", content=movesmith.export(movement, "text").content)
     assert entry.movement.seatings == movement.seatings and movesmith.verify(entry.movement).valid
-    with pytest.raises(movesmith.InputError, match="several sessions cannot be read again"):
-        movesmith.read_entries("text", content=as_text(players=8, sessions=2)[1])

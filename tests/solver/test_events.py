@@ -261,17 +261,15 @@ def test_every_event_is_saved_and_read_again(name, format):
 
 
 @pytest.mark.parametrize("name", EVENTS)
-def test_text_holds_what_it_can_and_the_scorers_refuse_the_rest(name):
+def test_text_holds_every_event_and_the_scorers_refuse_the_wider_ones(name):
     movement = event(name)
     is_wider = name in ("triangle", "sessions", "weeks", "two eights", "eights")
     text = export(movement, "text").content
+    again = movesmith.read_entries("event", content=text)[0].movement
+    assert (again.seatings, again.pivot) == (movement.seatings, movement.pivot)
+    assert verify(again).valid
     if not is_wider:
-        again = movesmith.read_entries("event", content=text)[0].movement
-        assert (again.seatings, again.pivot) == (movement.seatings, movement.pivot)
-        assert verify(again).valid
         return
-    with pytest.raises(InputError, match="cannot be read again"):
-        movesmith.read_entries("event", content=text)
     for format in "ebuscore", "asc", "acblscore", "magic":
         with pytest.raises(InputError, match="cannot hold"):
             export(movement, format)

@@ -1,0 +1,147 @@
+"""Word where everybody starts: by a rule if there is one, and otherwise in a grid."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from movesmith._text.briefing import MOST_EXCEPTIONS, Briefing
+from movesmith._text.move_words import joined
+from movesmith.formats.calls import phrases
+from movesmith.models.instructions.play import as_really_seated, moved, table_after_steps
+from movesmith.models.instructions.record import OUT, Boards, Moment, Place, Seat, Step
+from movesmith.models.shape import DIRECTIONS, Unit
+
+SHORTEST_RUN = 3  # of pairs who start in order; fewer are named one by one
+MOST_RUNS = 4
+
+Seats = dict[Unit, Seat]
+
+
+class Start(NamedTuple):
+    """A Start is sentences on where people start, with the seats that are left to a grid."""
+
+    sentences: list[str]
+    in_a_grid: Seats
+
+
+def start_of(briefing: Briefing) -> Start:
+    """Return where everybody but the rovers starts."""
+    said = _homes(briefing)
+    if briefing.set_out.round_zero:
+        at_home = phrases.WAIT_AT_HOME if briefing.duplicated else phrases.DEAL_AT_HOME
+        return Start([*said, at_home()], {})
+    seats = first_seats(briefing)
+    rules, seats = _from_home(briefing, seats) if briefing.homes else _own_numbers(briefing, seats)
+    said += rules
+    resting = [_start_in_words(briefing, unit, OUT) for unit in seats if seats[unit] == OUT]
+    seats = {unit: seat for unit, seat in seats.items() if seat != OUT}
+    runs = [run for run in _runs(seats) if len(run) >= SHORTEST_RUN]
+    others = sorted(seats.keys() - {unit for run in runs for unit in run})
+    if len(runs) > MOST_RUNS or len(others) > MOST_EXCEPTIONS:
+        lines = {unit.line for unit in seats}
+        word = lines.pop() if len(lines) == 1 else ""
+        where = phrases.START_ELSEWHERE(word=word or briefing.units, elsewhere=briefing.elsewhere)
+        return Start([*said, where, *resting], seats)
+    clauses = [_run_in_words(briefing, run, seats) for run in runs]
+    clauses += [_start_in_words(briefing, unit, seats[unit]) for unit in others]
+    if clauses:
+        said.append(joined(clauses))
+    return Start([*said, *resting], {})
+
+
+def first_seats(briefing: Briefing) -> Seats:
+    """Return the first round's seats with any switch made, but before any rover comes."""
+    first = briefing.moments[0]
+    switch = Moment(round=first.round, switched=first.switched)
+    return as_really_seated(briefing.seats[0], switch, ())
+
+
+def _homes(briefing: Briefing) -> list[str]:
+    homes = briefing.homes
+    said = [phrases.OTHER_HOME(number=t, table=home) for t, home in homes.items() if t != home]
+    if usual := [team for team, home in homes.items() if team == home]:
+        said.insert(0, phrases.HOMES(teams=usual))
+    return [joined(said)] if said else []
+
+
+def _from_home(briefing: Briefing, seats: Seats) -> tuple[list[str], Seats]:
+    """Return any rule for teams that counts from their homes, with the seats that it leaves."""
+    homes = briefing.homes
+    ns = {unit.number: seat.table for unit, seat in seats.items() if unit.line == "NS"}
+    ew = {unit.number: seat.table for unit, seat in seats.items() if unit.line == "EW"}
+    if ns != homes:
+        return [], seats
+    last = max(homes.values())
+    for up in sorted(range(1 - last, last), key=abs):
+        if up and ew == {team: Step(up, 1, last).after(home) for team, home in homes.items()}:
+            return [joined([phrases.NS_AT_HOME(), phrases.EW_FROM_HOME(up=up)])], {}
+    return [phrases.NS_AT_HOME()], {u: seat for u, seat in seats.items() if u.line == "EW"}
+
+
+def _own_numbers(briefing: Briefing, seats: Seats) -> tuple[list[str], Seats]:
+    """Return the rule that pairs take their table's number, if nearly all do, and the others."""
+    others = {unit: seat for unit, seat in seats.items() if seat != Seat(unit.number, unit.line)}
+    ns, ew = ([u.number for u in seats if u.line == way and u not in others] for way in DIRECTIONS)
+    if briefing.is_under_way or not (ns and ew) or len(others) > min(MOST_EXCEPTIONS, len(ns)):
+        return [], seats
+    return [phrases.OWN_NUMBERS(ns=ns, ew=ew)], others
+
+
+def _runs(seats: Mapping[Unit, Seat]) -> list[list[Unit]]:
+    """Divide the units into runs whose numbers and tables go up together."""
+    runs: list[list[Unit]] = []
+    for unit, (table, direction) in sorted(seats.items(), key=lambda each: each[0].line != "NS"):
+        before = unit._replace(number=unit.number - 1)
+        follows = bool(runs) and runs[-1][-1] == before and not unit.member
+        if follows and seats[before] == Seat(table - 1, direction):
+            runs[-1].append(unit)
+        else:
+            runs.append([unit])
+    return runs
+
+
+def _run_in_words(briefing: Briefing, run: list[Unit], seats: Seats) -> str:
+    first, last = run[0], run[-1]
+    return phrases.IN_ORDER(
+        word=first.line or briefing.units,
+        span=(first.number, last.number),
+        direction=None if first.line else seats[first].direction,
+        circuit=(seats[first].table, seats[last].table),
+    )
+
+
+def _start_in_words(briefing: Briefing, unit: Unit, seat: Seat) -> str:
+    who = {"who": briefing.name(unit), **briefing.verbs}
+    if seat == OUT:
+        return phrases.STARTS_OUT(**who)
+    return phrases.STARTS(**who, table=seat.table, direction=None if unit.line else seat.direction)
+
+
+def people_move_as_usual(briefing: Briefing) -> bool:
+    """Say whether, after a re-plan, the usual move takes all who just played to their seats."""
+    last, usual = briefing.given.last_played, briefing.instructions.usual_people
+    if not (last and usual) or usual.from_home:
+        return False
+    wanted = briefing.seats[0]
+    seats = {unit: seat for unit, seat in last.seats.items() if unit in wanted}
+    hosts = [unit for unit in seats if wanted[unit] == Seat(seats[unit].table, "NS")]
+    switched = [seats[unit].table for unit in hosts if seats[unit].direction == "EW"]
+    if switched:
+        return False  # the usual call would be heard by the wrong pairs
+    if not seats or any(each.unit not in seats for each in usual.sends):
+        return False
+    return moved(seats, usual, briefing.homes).items() <= wanted.items()
+
+
+def boards_move_as_usual(briefing: Briefing) -> bool:
+    """Say whether, after a re-plan, the usual move takes every set just played to its place."""
+    last, usual = briefing.given.last_played, briefing.instructions.usual_boards
+    if not (last and last.boards and usual) or usual.deliveries or usual.collect_all:
+        return False
+    passes = dict(usual.passes)
+    set_out = briefing.set_out
+    arrivals: dict[Place, Boards] = {stand.letter: stand.pile[-1] for stand in set_out.stands}
+    arrivals.update(set_out.boards.items())
+    return all(
+        arrivals.get(passes.get(table, table_after_steps(table, usual.steps))) == boards
+        for table, boards in last.boards.items()
+    )
