@@ -78,11 +78,11 @@ class Plan(NamedTuple):
 
 def set_sizes(plan: Plan, evening: RoundLengths) -> dict[int, int]:
     """Return the number of boards in each set that is played: enough for its longest round."""
-    rounds = zip(evening.lengths, plan.played(), strict=True)
     uses = {
         (cell.set, cell.span(length).stop if cell.half else length)
-        for length, cells in rounds
-        for cell in cells.values()
+        for length, cells in zip(evening.lengths, plan.rounds, strict=True)
+        for cell in cells
+        if plan.phantom is None or plan.phantom not in cell[:2]
     }
     return dict(sorted(uses))
 

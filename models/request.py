@@ -38,7 +38,7 @@ from movesmith.models.options import (
     options_given,
     require_options,
 )
-from movesmith.models.shape import EIGHTS, INDIVIDUAL, KINDS, PAIRS, TEAMS, Kind, Shape, shape_for
+from movesmith.models.shape import EIGHTS, INDIVIDUAL, PAIRS, TEAMS, Kind, Shape, shape_for
 from movesmith.models.wishes import Who, Wish
 from movesmith.models.words import count
 
@@ -265,7 +265,9 @@ REQUEST_LIMITS = limits_of(Request)
 
 
 def kind_of(request: Request) -> Kind:
-    return next(kind for kind in KINDS if getattr(request, shape_for(kind).plural) is not None)
+    if request.teams is not None:
+        return "teams"
+    return "pairs" if request.pairs is not None else "individual"
 
 
 def shape_asked(request: Request) -> Shape:
@@ -275,7 +277,7 @@ def shape_asked(request: Request) -> Shape:
 
 def turnout(request: Request) -> int:
     """Return the number of entrants."""
-    return int(getattr(request, shape_for(kind_of(request)).plural))
+    return request.teams or request.pairs or request.players or 0
 
 
 def with_usual_limits(request: Request) -> Request:

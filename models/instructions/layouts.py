@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from movesmith.models.check.sharing import Pool
 from movesmith.models.instructions.record import Boards, Portion, Share
 from movesmith.models.instructions.snapshots import Snapshot
+from movesmith.models.movement import Seating
 
 
 class Layout(NamedTuple):
@@ -32,13 +34,17 @@ def layouts_of(snapshots: Sequence[Snapshot]) -> Layouts:
     for snapshot in snapshots:
         for pool in snapshot.pools:
             if len(pool.seatings) > 1:
-                holder = min(pool.seatings, key=lambda each: (each.part, each.table)).table
+                holder = _holder_of(pool).table
                 for seating in pool.seatings:
                     holders_of[seating.table].add(holder)
     partners = {t: min(h) for t, h in holders_of.items() if len(h) == 1 and t not in h}
     lasting = {t: holder for t, holder in partners.items() if _always_shares(t, holder, snapshots)}
     shares = tuple(Share(*each) for each in sorted(lasting.items()))
     return Layouts([_layout(each, lasting) for each in snapshots], shares)
+
+
+def _holder_of(pool: Pool) -> Seating:
+    return min(pool.seatings, key=lambda each: (each.part, each.table))
 
 
 def _always_shares(table: int, holder: int, snapshots: Sequence[Snapshot]) -> bool:
@@ -58,7 +64,11 @@ def _always_shares(table: int, holder: int, snapshots: Sequence[Snapshot]) -> bo
 def _layout(snapshot: Snapshot, lasting: dict[int, int]) -> Layout:
     boards, shares, portions = {}, [], []
     for pool in snapshot.pools:
-        first = min(pool.seatings, key=lambda each: (each.part, each.table))
+        first = pool.seatings[0]
+        if len(pool.seatings) == 1 and first.table not in lasting:  # as nearly all are
+            boards[first.table] = Boards(first.first_board, first.last_board, first.copy)
+            continue
+        first = _holder_of(pool)
         holder = lasting.get(first.table, first.table)
         numbers = pool.boards
         boards[holder] = Boards(numbers[0], numbers[-1], first.copy)

@@ -5,10 +5,10 @@ for as long as that leaves them at tables which are not in play, so that the cal
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from movesmith.models.instructions.play import at_home, moved, next_seats
+from movesmith.models.instructions.play import at_home, next_seats
 from movesmith.models.instructions.readings import Reading, plain_reading, readings
 from movesmith.models.instructions.record import (
     OUT,
@@ -45,6 +45,16 @@ class People(NamedTuple):
         return sum(len(move.turns) + len(move.sends) for move in set(self.moves))
 
     @property
+    def is_plain(self) -> bool:
+        """This says whether there is only a usual step and one odd one, which none can better."""
+        return not self.exceptions and len(set(self.moves[1:])) <= 2
+
+    @property
+    def might_suit_another_circuit(self) -> bool:
+        """This says whether there are steps, and exceptions that another circuit might end."""
+        return bool(self.exceptions) and any(move.steps for move in self.moves)
+
+    @property
     def things_said(self) -> int:
         steps = sum(len(move.steps) for move in set(self.moves))
         switches = len([each for each in self.reading if each.switched])
@@ -66,30 +76,32 @@ class Field(NamedTuple):
 
 def people_of(field: Field) -> People:
     """Return the description that has fewest things to say."""
-    best = None
-    for people in _descriptions(field):
-        if best is None or people.things_said < best.things_said:
-            best = people
-        if not best.exceptions and len(set(best.moves[1:])) <= 2:
-            break  # a usual move and one odd one cannot be bettered
-    assert best
+    if field.is_drawn:
+        best = _under_the_best_circuit(field, plain_reading(field.to_come))
+    else:
+        best = _under_the_best_reading(field)
     return _from_home_after_breaks(best, field)
 
 
-def _descriptions(field: Field) -> Iterator[People]:
-    """Yield a description for each reading, and for each circuit that the steps may go round."""
+def _under_the_best_reading(field: Field) -> People:
+    found = []
+    for reading in readings(field.shape, field.past, field.to_come):
+        found.append(_under_the_best_circuit(field, reading))
+        if found[-1].is_plain:
+            break
+    return min(found, key=lambda each: each.things_said)
+
+
+def _under_the_best_circuit(field: Field, reading: Reading) -> People:
     in_play = max(table for each in field.to_come for table in each.tables)
     ever = max(table for each in (*field.past, *field.to_come) for table in each.tables)
-    if field.is_drawn:
-        yield _Describer(field, plain_reading(field.to_come), ever).people()
-        return
-    for reading in readings(field.shape, field.past, field.to_come):
-        # The circuit may take in a half table after the last, or leave out an extra table.
-        for last in dict.fromkeys((ever, ever + 1, in_play, ever - 1)):
-            people = _Describer(field, reading, max(last, 1)).people()
-            yield people
-            if not (people.exceptions and any(move.steps for move in people.moves)):
-                break
+    found = []
+    # The circuit may take in a half table after the last, or leave out an extra table.
+    for last in dict.fromkeys((ever, ever + 1, in_play, ever - 1)):
+        found.append(_Describer(field, reading, max(last, 1)).people())
+        if field.is_drawn or not found[-1].might_suit_another_circuit:
+            break
+    return min(found, key=lambda each: each.things_said)
 
 
 class _Describer:
@@ -112,8 +124,9 @@ class _Describer:
         seats = [start]
         by_name = []
         for index, move in enumerate(steps):
-            by_name.append(self.with_sends(move, seats[-1], index))
-            seats.append(moved(seats[-1], by_name[-1], field.homes))
+            with_sends, after = self.with_sends(move, seats[-1], index)
+            by_name.append(with_sends)
+            seats.append(after)
 
         if field.is_drawn:
             return People(start, by_name, seats[1:], self.reading)
@@ -161,26 +174,28 @@ class _Describer:
             return step._replace(up=-2)
         return step
 
-    def with_sends(self, steps: PeopleMove, seats: Mapping[Unit, Seat], index: int) -> PeopleMove:
-        """Return the steps, with a send for everybody whom they would leave in the wrong place."""
+    def with_sends(
+        self, steps: PeopleMove, seats: Mapping[Unit, Seat], index: int
+    ) -> tuple[PeopleMove, dict[Unit, Seat]]:
+        """Return the steps with a send for all whom they misplace, and the seats after that."""
         wanted = self.reading[index].of_units
-        sends = {}
+        onward = next_seats(steps.steps)
+        after = {unit: onward.get(seat, seat) for unit, seat in seats.items()}
+        sends = {unit: seat for unit, seat in wanted.items() if after[unit] != seat}
         resting: set[Seat] = set()
         in_the_way = []
-        onward = next_seats(steps.steps)
-        for unit, seat in seats.items():
-            end = onward.get(seat, seat)
+        for unit, end in after.items():
             if unit in wanted:
-                if end != wanted[unit]:
-                    sends[unit] = wanted[unit]
-            elif self._may_rest_at(end, index) and end not in resting:
+                continue
+            if self._may_rest_at(end, index) and end not in resting:
                 resting.add(end)
             elif end != OUT:
                 in_the_way.append(unit)
         for unit in in_the_way:
             sends[unit] = self._seat_to_rest(unit, resting)
             resting.add(sends[unit])
-        return steps._replace(sends=tuple(Send(*each) for each in sorted(sends.items())))
+        in_order = tuple(map(Send._make, sorted(sends.items())))
+        return PeopleMove(steps.steps, sends=in_order), after | sends
 
     def _may_rest_at(self, seat: Seat, index: int) -> bool:
         """Say whether that seat's table is not in play, or a rover will take the seat."""
@@ -250,8 +265,8 @@ def _from_home_after_breaks(people: People, field: Field) -> People:
         if not follows_a_break or (moves[index] == usual and len(moves) > 2):
             continue
         steps = describer.steps_between(homes, people.reading[index].of_units, snapshot)
-        move = describer.with_sends(steps, homes, index)._replace(from_home=True)
+        move, after = describer.with_sends(steps, homes, index)
         is_no_harder = len(move.sends) <= len(moves[index].sends) + len(moves[index].turns)
-        if is_no_harder and moved(homes, move, field.homes) == people.seats[index]:
-            moves[index] = move
+        if is_no_harder and after == people.seats[index]:
+            moves[index] = move._replace(from_home=True)
     return people._replace(moves=moves)

@@ -299,5 +299,5 @@ def _seating(moment: Moment, table: int, units: list[Unit], held: Boards) -> Sea
         copy=held.copy,
         ns_pair=units[0].member,
         ew_pair=units[1].member,
-        **seat_fields(unit.number for unit in units),
+        **seat_fields([unit.number for unit in units]),
     )

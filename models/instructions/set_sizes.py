@@ -36,10 +36,11 @@ def with_sizes(circulation: Circulation, known: Iterable[Boards]) -> SizedCircul
         for stand in circulation.stands
     )
     lying = dict(circulation.start)
+    on_stands = [label for stand in circulation.stands for label in stand.pile]
     moves, resizes = [], []
     for move, before, now in zip(circulation.moves, [sizes[0], *sizes], sizes, strict=False):
         if stands:  # no set then leaves the route
-            still_out = {*lying.values(), *(e for stand in circulation.stands for e in stand.pile)}
+            still_out = {*lying.values(), *on_stands}
         else:
             lying = _kept_on_tables(lying, move)
             still_out = set(lying.values())
