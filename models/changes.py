@@ -69,9 +69,9 @@ class Leaving(NamedTuple):
 
 
 class Joining(NamedTuple):
-    """A newcomer is given this number."""
+    """The newcomers are given these numbers."""
 
-    entrant: Entrant
+    entrants: tuple[Entrant, ...]
 
 
 class WrongBoards(NamedTuple):

@@ -26,7 +26,6 @@ class PlanMeasures:
     announcements: int  # to the whole room
     tables_told: int  # that must each be told their own changes
     unplayed: int  # seatings that those who are here might have had
-    seats: int  # at a table, for two pairs or four players
     sit_outs: int  # in the rounds to come, including those that no plan could avoid
     void: int  # halves of matches that were played in vain
     replayed: int  # seatings played on boards that somebody had seen, and not yet reported

@@ -200,9 +200,10 @@ def _change(movement: Movement, change: Change) -> str:
         case records.Leaving(entrants):
             verb = "is" if len(entrants) == 1 and movement.shape.changes_partners else "are"
             return sentence(f"{listed(_named(movement, each) for each in entrants)} {verb} leaving")
-        case records.Joining(entrant):
-            who = "newcomer is" if movement.shape.changes_partners else "newcomers are"
-            return f"The {who} {entrant_name(movement, entrant)}."
+        case records.Joining(entrants):
+            is_one = len(entrants) == 1 and movement.shape.changes_partners
+            numbers = listed(entrant_name(movement, each) for each in entrants)
+            return f"The {'newcomer is' if is_one else 'newcomers are'} {numbers}."
         case records.WrongBoards():
             return _wrong_boards(movement, change)
         case records.WrongSeats():
@@ -462,10 +463,10 @@ def _wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
 
 
 def _boards_at_tables(seatings: Sequence[Seating]) -> str:
-    if len(seatings) > 2 and len({each.boards for each in seatings}) == 1:
-        tables = numbered("table", (each.table for each in seatings))
-        return f"{words.boards(seatings[0].boards)} at {tables}"
-    return listed(f"{words.boards(each.boards)} at table {each.table}" for each in seatings)
+    tables = defaultdict(list)
+    for each in seatings:
+        tables[each.boards].append(each.table)
+    return listed(f"{words.boards(each)} at {numbered('table', at)}" for each, at in tables.items())
 
 
 def _route(tables: dict[int, int]) -> str:

@@ -71,8 +71,11 @@ def trade_in_words(gains: Sequence[PlanDifference], costs: Sequence[PlanDifferen
 
 
 def _is_worth_saying(difference: PlanDifference) -> bool:
-    """Where no table shares, it goes without saying that the sharers never change."""
-    return difference.criterion != "same sharers" or difference.ours.effort.shares > 0
+    """Say whether a difference is news, and is not one that another criterion tells better."""
+    criterion, ours, theirs = difference
+    if criterion == "unplayed":  # nobody sits out a round that is dropped
+        return (ours.unplayed - theirs.unplayed) * (ours.sit_outs - theirs.sit_outs) > 0
+    return criterion != "same sharers" or ours.effort.shares > 0
 
 
 def _difference(difference: PlanDifference) -> str:
@@ -82,8 +85,8 @@ def _difference(difference: PlanDifference) -> str:
         case "unplayed":
             if not ours.sit_outs:
                 return "nobody sits out"
-            noun = "more sit-out" if ours.unplayed > theirs.unplayed else "fewer sit-out"
-            return _there_are(ours.seats * abs(ours.unplayed - theirs.unplayed), noun)
+            noun = "more sit-out" if ours.sit_outs > theirs.sit_outs else "fewer sit-out"
+            return _there_are(abs(ours.sit_outs - theirs.sit_outs), noun)
         case "void":
             halves = _there_are(ours.void, "void half-match", "void half-matches")
             return _instead_of(halves, ours.void, theirs.void)

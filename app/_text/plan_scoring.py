@@ -19,8 +19,9 @@ def scorers_task(movement: Movement, change: Change) -> str:
         case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"mark {who} as missing from round {next_round}"
-        case records.Joining(entrant):
-            return f"add {entrant_name(movement, entrant)}, from round {next_round}"
+        case records.Joining(entrants):
+            who = listed(entrant_name(movement, each) for each in entrants)
+            return f"add {who}, from round {next_round}"
         case records.WrongBoards(due, actual, _, is_void) if not is_void:
             return f"enter the results of {where(movement, due)} on {words.boards(actual.boards)}"
         case records.WrongSeats(due, actual, _, is_void) if not is_void:

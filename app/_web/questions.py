@@ -158,7 +158,7 @@ class Repair(SavedQuestion):
         yield reply_to_revision(movesmith.repair(**_revision_arguments(self, progress)))
 
 
-class Replan(SavedQuestion):
+class Replan(SavedQuestion, omit_defaults=True):
     """This asks for the rest of an evening to be planned again."""
 
     before: Document

@@ -195,8 +195,8 @@ def test_with_no_boards_to_spare_carrying_on_beats_upsetting_the_room():
 
 def test_with_no_boards_to_spare_a_search_puts_at_most_two_tables_on_a_set():
     revision = plan(mitchell(7), 2, played_boards={(2, 1): (7, 8)}, max_boards=14)
-    to_come = [s for s in revision.movement.seatings if s.round > 2]
-    assert len(to_come) == 35 and "now share boards" in said(revision)
+    to_come = [s for s in revision.alternatives[0].seatings if s.round > 2]
+    assert len(to_come) == 35 and "now share boards" in revision.trades[0]
     assert max(Counter((s.round, s.first_board) for s in to_come).values()) == 2
 
 

@@ -162,7 +162,8 @@ class Description:
         situation, movement = self.situation, self.movement
         if situation.leaving:
             yield Leaving(tuple(situation.leaving))
-        yield from map(Joining, situation.joining)
+        if situation.joining:
+            yield Joining(tuple(situation.joining))
         if situation.missed_call:
             yield situation.missed_call
         replaying = replays(situation.actual) if situation.mistakes else {}

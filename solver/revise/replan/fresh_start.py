@@ -54,7 +54,8 @@ def fresh_start(
         return None
     places = _places_in(movement, numbers, named_in(wishes_of(kept)))
     changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
-    changes += [Joining(places[each]) for each in turnout.joining]
+    if turnout.joining:
+        changes.append(Joining(tuple(places[each] for each in turnout.joining)))
     changes.append(FreshStart(movement.name, facts_of(movement).sit_outs))
     if moved := [(each, places[each]) for each in turnout.staying if places[each] != each]:
         changes.append(Renumbered(tuple(moved)))

@@ -126,7 +126,6 @@ def _measures(description: Description, verdict: Verdict) -> PlanMeasures:
         announcements=_announcements(remedy, situation),
         tables_told=len({edit.place.table for edit in description.edits}),
         unplayed=most_tables - tables_in_play(description.play.seatings),
-        seats=len(shape.seats),
         sit_outs=sum(len(units) for _, units in description.sit_outs),
         void=len(description.play.void),
         replayed=sum(len(each.seatings) for each in description.replayed),
