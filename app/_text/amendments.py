@@ -230,7 +230,7 @@ def _change(movement: Movement, change: Change) -> str:
         case records.BackToSeats():
             return _back_to_seats(movement, change)
         case records.OffTheCards():
-            return "Go on from where you are, and put your old cards aside."
+            return "Go on from where you are, with the moves as called and with new cards."
         case records.RoutesExchanged(units):
             places = listed(f"{unit} in the place of {other}" for unit, other in units)
             return f"Keep your numbers, but go on from where you sat, with {places}."

@@ -73,6 +73,17 @@ def test_teams_who_miss_an_odd_move_of_the_boards_are_told_to_make_it():
     assert [replace(s, void=False) for s in played_on.in_round(4)] == list(whole.in_round(4))
 
 
+def test_matches_that_a_mistake_left_open_at_a_past_break_are_still_finished():
+    whole = whist(5)
+    order = {1: 1, 4: 2, 2: 3, 3: 4}  # so that every match is complete after two rounds
+    seatings = tuple(replace(each, round=order[each.round]) for each in whole.seatings)
+    old = replace(whole, seatings=seatings, breaks=(2,))
+    wrong = {(1, s.table): (s.first_board, s.last_board) for s in old.in_round(3)}
+    sat = {(1, s.table): numbers_at(s) for s in old.in_round(3)}
+    new = plan(old, 2, sat=sat, played_boards=wrong).movement
+    assert new.breaks == () and after(new, 2)
+
+
 def test_a_call_can_be_missed_in_one_section_alone():
     event = join_sections([designed(pairs=20)] * 2, 1)
     changed = set(plan(event, 6, missed_call=(2, 5)).movement.seatings) - set(event.seatings)

@@ -57,7 +57,10 @@ class Description:
         """Yield everything that is to be said, in the order in which to say it."""
         situation, movement = self.situation, self.movement
         yield from self._what_happened()
-        yield from self.remedy.changes
+        is_over = movement.rounds == situation.played
+        for change in self.remedy.changes:
+            if not (is_over and any(change is each for each in situation.first_changes)):
+                yield change
         yield from self._back_to_their_seats()
         if self.is_edited:
             yield from self._triangles_given_up()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from movesmith.models import words
 from movesmith.models.changes import Change, OffTheCards, TooFewToShare
+from movesmith.models.check.matches import matches
 from movesmith.models.check.sharing import pools_by_round, sharing_of
 from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.movement import Finding, Movement, round_lengths, session_rounds, triangles
@@ -65,6 +66,7 @@ def checked_plan(
     breaks = tuple(sorted({after for after in remedy.breaks if after < movement.rounds}))
     if breaks != movement.breaks:
         movement = replace(movement, breaks=breaks)
+    movement = _without_breaks_spoilt(movement, situation)
     verdict = situation.limits.judge(movement)
     verdict = verdict._replace(faults=verdict.faults or _board_clashes(movement, situation))
     description = Description(situation, remedy, play, movement, is_edited=found is not None)
@@ -83,6 +85,19 @@ def checked_plan(
         skips_a_session=len(session_rounds(movement)) < movement.sessions,
         carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
     )
+
+
+def _without_breaks_spoilt(movement: Movement, situation: Situation) -> Movement:
+    """Return the plan without any score break that has passed while a mistake left a match open.
+
+    Such a match can still be finished, except in a pivot, whose partners have changed since.
+    """
+    has_gone_wrong = situation.missed_call or situation.mistakes
+    if not (has_gone_wrong and movement.breaks and situation.shape.has_matches) or movement.pivot:
+        return movement
+    open_after = {number for each in matches(movement) for number in each.open_rounds}
+    kept = [n for n in movement.breaks if n > situation.played or n not in open_after]
+    return replace(movement, breaks=tuple(kept))
 
 
 def _board_clashes(movement: Movement, situation: Situation) -> tuple[Finding, ...]:

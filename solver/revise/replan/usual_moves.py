@@ -207,7 +207,10 @@ class UsualMoves:
             rooms = _rooms_of(replace(instructions, moments=(*instructions.moments, *added)))
         except CannotBeObeyedError:  # a stand has run out
             return {}
-        return rooms[last + moves].boards
+        # A set that was never to be played is on no stand, and an old one comes round in its place.
+        had = {(each.table, each.first_board) for each in self._movement.seatings}
+        lying = rooms[last + moves].boards.items()
+        return {table: boards for table, boards in lying if (table, boards.first) not in had}
 
     def _occupants(self, seats: Mapping[Unit, Seat], tables: list[int]) -> dict[Seat, Unit]:
         """Return who is in each seat. A pair who are out take a free seat at these tables."""
