@@ -231,6 +231,7 @@ class OtherRounds(NamedTuple):
 
     rounds: list[int]
     first: int  # the number that the first of them now has
+    are_others_spoilt: bool = False  # so that nobody could play them
 
 
 class ShorterRounds(NamedTuple):

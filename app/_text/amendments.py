@@ -490,9 +490,11 @@ def _appendix(appendix: records.Appendix) -> str:
 
 
 def _other_rounds(movement: Movement, other: records.OtherRounds) -> str:
-    kept, first = other
+    kept, first, are_others_spoilt = other
     go = "Go straight on to" if first == movement.history + 1 else "Later, play only"
     why = "to finish the matches" if movement.shape.has_matches else "to keep a meeting"
+    if are_others_spoilt:
+        go, why = "Play only", "since the others cannot be played"
     return (
         f"{go} {numbered('round', kept)} of the old cards, {why}, and count that as "
         f"{numbered('round', range(first, first + len(kept)))}."

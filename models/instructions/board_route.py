@@ -52,7 +52,9 @@ def board_route(
         pile = [sets.get((start, waited)) for waited in range(delay - 1, 0, -1)]
         while pile and not pile[-1]:  # a set that is never played need not be put out
             pile.pop()
-        if not all(pile):
+        # A short pile brings later sets round too soon, if there are rounds left for that to show.
+        is_too_short = len(pile) < delay - 1 and at + delay < len(rounds)
+        if is_too_short or not all(pile):
             return None
         legs.append(Leg(start, end, tuple(filter(None, pile))))
     return Route(legs, {table: sets[table, 0] for table in sorted(onward)})

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from builders import changed, mitchell, named, whist
+from builders import changed, mitchell, named, seating, whist
 from playing import irregular
 
-from movesmith import Request, design, repair, replan, swiss
+from movesmith import Movement, Request, design, repair, replan, swiss
 from movesmith.models.instructions import derive as deriving
 from movesmith.models.instructions.derive import derive
 from movesmith.models.instructions.play import CannotBeObeyedError, follow, play
@@ -156,3 +156,11 @@ def test_every_section_and_session_of_an_answer_has_been_played_out(monkeypatch,
     movement = answer()
     monkeypatch.setattr(deriving, "_describe", None)  # so only what is remembered can be had
     assert len(deriving.derive_all(movement)) == parts
+
+
+def test_a_route_is_not_cut_short_where_an_unplayed_set_would_have_waited():
+    sets = {(1, 2): 2, (1, 3): 4, (1, 6): 1, (2, 1): 4, (2, 2): 3, (3, 2): 4, (3, 6): 3}
+    sets |= {(4, 1): 1, (4, 3): 2, (4, 6): 4}
+    seatings = tuple(seating(r, t, t, t, on_set) for (r, t), on_set in sets.items())
+    movement = Movement(kind="pairs", winners=2, seatings=seatings)
+    assert sorted(play(derive(movement))) == sorted(seatings)

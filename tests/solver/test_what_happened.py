@@ -84,6 +84,14 @@ def test_matches_that_a_mistake_left_open_at_a_past_break_are_still_finished():
     assert new.breaks == () and after(new, 2)
 
 
+def test_no_round_is_left_in_which_everybody_sits_out():
+    old = whist(5)
+    wrong = {(1, s.table): (s.first_board, s.last_board) for s in old.in_round(2)}
+    sat = {(1, s.table): numbers_at(s) for s in old.in_round(2)}
+    new = replan(old, played=1, sat=sat, played_boards=wrong, time_limit=0.001).movement
+    assert {each.round for each in new.seatings} == set(range(1, new.rounds + 1))
+
+
 def test_a_call_can_be_missed_in_one_section_alone():
     event = join_sections([designed(pairs=20)] * 2, 1)
     changed = set(plan(event, 6, missed_call=(2, 5)).movement.seatings) - set(event.seatings)

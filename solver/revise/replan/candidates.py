@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from movesmith.models.changes import OffTheCards
+from movesmith.models.changes import OffTheCards, OtherRounds
 from movesmith.models.limits import LIMITS
 from movesmith.models.movement import with_changes
 from movesmith.models.plan_measures import rank
@@ -31,10 +31,10 @@ def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
         plans += _by_remedies(_carrying_on_regardless(situation))
     if not plans:
         return []
-    if not _could_use_rematches(_best_of(plans)):
-        return _with_a_search(plans, effort)
-    plans = _with_a_search(plans, effort.part(TIME_WITHOUT_REMATCHES))
-    if _best_of(plans).measures.unplayed:
+    may_rematch = _could_use_rematches(_best_of(plans))
+    plans = _with_a_search(plans, effort.part(TIME_WITHOUT_REMATCHES) if may_rematch else effort)
+    plans += _with_empty_rounds_dropped(_best_of(plans))
+    if may_rematch and _best_of(plans).measures.unplayed:
         plans += _with_rematches(situation, _best_of(plans), effort)
     return plans
 
@@ -51,6 +51,25 @@ def _with_a_search(plans: list[CheckedPlan], effort: Effort) -> list[CheckedPlan
     if start.situation.loses_one_pair and start.is_sound and not start.given_up:
         effort = effort.part(TIME_FOR_ANOTHER_PLAN)
     return [*plans, *_by_search(start, plans, start.situation, effort)]
+
+
+def _with_empty_rounds_dropped(plan: CheckedPlan) -> list[CheckedPlan]:
+    """Return the plan without any round in which everybody would sit out, if it has one."""
+    situation, remedy = plan.situation, plan.remedy
+    kept = [number for number in remedy.course if plan.movement.in_round(number)]
+    first = situation.played + 1
+    has_a_gap = kept != list(range(first, first + len(kept)))
+    is_renumbered = any(isinstance(each, OtherRounds) for each in remedy.changes)
+    if not has_a_gap or is_renumbered or plan.measures.tables_told or plan.movement.sessions > 1:
+        return []
+    course = {new: remedy.course[old].renumbered(new) for new, old in enumerate(kept, first)}
+    breaks = tuple(
+        min(after, situation.played) + len([number for number in kept if number <= after])
+        for after in remedy.breaks
+    )
+    changes = (*remedy.changes, OtherRounds(kept, first, are_others_spoilt=True))
+    closed_up = checked_plan(situation, Remedy(course, tuple(filter(None, breaks)), changes))
+    return [closed_up] if closed_up else []
 
 
 def _carrying_on_regardless(situation: Situation) -> Situation:
