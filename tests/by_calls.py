@@ -264,7 +264,8 @@ class ByCalls:
             seats[rover] = seat
         tables = self.switching(number, call)
         self.is_switched = bool(tables)
-        seated = [(seat, who) for who, seat in switched(seats, tables).items() if seat != OUT]
+        self.real_seats, self.holders = switched(seats, tables), shares
+        seated = [(seat, who) for who, seat in self.real_seats.items() if seat != OUT]
         occupants = dict(seated)
         assert len(occupants) == len(seated), "two are sent to one seat"
 

@@ -1,4 +1,4 @@
-"""Simulates a room whose people do just what the printed cards say, and track every board.
+"""Reads the printed cards for a simulated room, and tracks every board that they move.
 
 It reads only the words and numbers on the cards, and shares no code with the program.
 """
@@ -86,7 +86,7 @@ class PrintedCard:
         if str(time).endswith("a"):
             return found[0] if found else "stay"
         number = numbers(str(time))[0]
-        if brief := self.cell(self._label(number, "b"), f"{who} go to")[0]:
+        if brief := self.cell(f"{number}b", f"{who} go to")[0]:
             found.append(brief)
         is_first_move = not number or "The movement changes" in self.band(time)
         for said in self.usual.removesuffix(".").split(". "):
@@ -175,7 +175,7 @@ class Cards:
 
 
 class ByCards:
-    """People and boards start where the cards show, and then go only where the cards send them.
+    """This finds where the cards send the people and the boards, and who then play whom.
 
     `person` gives the name of whoever has a number and first sits in a direction, and `homes` has
     each team's table.
@@ -185,49 +185,6 @@ class ByCards:
         self.cards, self.person, self.homes = Cards(cards), person, homes
         self.times = self.cards.times(rounds)
         self.seats, self.sets, self.piles = {}, {}, {}
-
-    def play(self):
-        """Yield the round, table, people, boards and copy of each seating, as it happens."""
-        self.set_out()
-        for time, following in zip(self.times, [*self.times[1:], None], strict=True):
-            self.check_places(time)
-            yield from self.seatings(time)
-            if following:
-                self.move(time, following)
-
-    def set_out(self):
-        time = self.times[0]
-        for table, card in self.cards.tables.items():
-            for way in DIRECTIONS:
-                if number := card.cell(time, way)[0]:
-                    self.seats[self.person(way, int(number))] = table, way
-        resting = (
-            self.cards.half.cell(time, "Sitting out")[0].split(", ") if self.cards.half else []
-        )
-        for name in filter(None, (*resting, *self.cards.guides)):
-            self.seats.setdefault(name, OUT)
-        self.sets = {t: self.cards.tables[t].printed_set(time) for t in self._first_holders()}
-        # A stand's card shows its top set in each round, which gives all that will ever leave it.
-        for letter, card in self.cards.stands.items():
-            size = numbers(card.notes)[0]
-            tops = [card.printed_set(each, "Next to leave") for each in self.times[:size]]
-            self.piles[letter] = tops + [Set((), 0)] * (size - len(tops))
-
-    def _first_holders(self):
-        """Return a table for each set: the one that is to pass it on, if any is."""
-        time, holders = self.times[0], {}
-        for table, card in self.cards.tables.items():
-            if held := card.printed_set(time):
-                move = card.order("Boards", time) if len(self.times) > 1 else "stay"
-                others = [each for each in card.sharers(time) if each in holders]
-                if place_after(move, table) is not None and not others:
-                    holders[table] = held
-        return holders
-
-    def move(self, time, following):
-        self.seats = self.seats_by_cards(time, following)
-        self.move_boards(self.places_by_cards(time), self.brought_by_cards(following))
-        self.follow_the_sizes(following)
 
     def seats_by_cards(self, time, following):
         """Return everybody's next seat. A table's card and their own must agree on it."""
@@ -274,8 +231,8 @@ class ByCards:
         return places
 
     def brought_by_cards(self, time):
-        tables = self.cards.tables.items()
-        return {table: card.printed_set(time) for table, card in tables if card.is_brought(time)}
+        """Return the tables whose cards say that the director brings their boards."""
+        return [table for table, card in self.cards.tables.items() if card.is_brought(time)]
 
     def move_boards(self, places, brought):
         arrivals = list(brought.items())
@@ -290,13 +247,6 @@ class ByCards:
                 arrivals.append((place, self.sets[table]))
         self.sets = dict(arrivals)
         assert len(self.sets) == len(arrivals), "two sets are sent to one table"
-
-    def follow_the_sizes(self, time):
-        """Let sets gain and lose boards as the cards show. The director's calls say how."""
-        for table, held in self.sets.items():
-            shown = self.cards.tables[table].printed_set(time)
-            if shown and set(shown.boards) & set(held.boards):
-                self.sets[table] = held._replace(boards=shown.boards)
 
     def check_places(self, time):
         """Check that every card shows the people and the boards that are really there."""

@@ -4,16 +4,20 @@ The tests play a sample of movements, and `benchmarks/pack_play.py` plays many m
 """
 
 import json
+import re
 from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from builders import mitchell, named, searched, whist
 from by_calls import ByCalls
-from by_cards import ByCards, PrintedCard, numbers
+from by_cards import PrintedCard, numbers
+from by_voice_and_cards import ByVoiceAndCards
 
 from movesmith import Movement
 from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
+from movesmith._pack.section import Section
 from movesmith._pack.session import pack_sessions
 from movesmith.models.amendment import CardId
 
@@ -61,42 +65,75 @@ def assert_calls_give_the_schedule(movement, **options):
         assert sorted(as_on_cards) == schedule_of(section)
 
 
+class Pack(NamedTuple):
+    """A Pack is all that is printed for one section in one session."""
+
+    section: Section
+    sheet: dict
+    announcement: list
+    cards: list
+
+
+def packs_of(movement, **options):
+    parts = ["sheet", "announcement", "tables", "stands", "guides"]
+    for event in pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options)):
+        pack = json.loads(json.dumps(contents(event)))
+        cards = [card for group in pack["cards"] for card in group["cards"]]
+        # Each section's part of the announcement starts with its turnout.
+        speeches = []
+        for paragraph in pack["announcement"][1:]:
+            if re.match(r"(Se[^.]*\. )?There are \d", paragraph):
+                speeches.append([])
+            speeches[-1].append(paragraph)
+        for section, pages, speech in zip(event.sections, pack["sections"], speeches, strict=True):
+            own_cards = [card for card in cards if card["section"] == section.label]
+            yield Pack(section, pages["sheet"], speech, own_cards)
+
+
 def assert_pack_gives_the_schedule(movement, **options):
-    """Play by the calls, and by the cards. A call says who sit which way, so both may be obeyed."""
-    assert_calls_give_the_schedule(movement, **options)
-    for section, cards in cards_by_section(movement, **options):
-        assert sorted(by_cards(section, cards).play()) == schedule_of(section)
+    for pack in packs_of(movement, **options):
+        assert_room_arrives(pack)
 
 
-def cards_by_section(movement, **options):
-    parts = ["tables", "stands", "guides"]
-    (event,) = pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options))
-    pack = json.loads(json.dumps(contents(event)))
-    cards = [card for group in pack["cards"] for card in group["cards"]]
-    for section in event.sections:
-        yield section, [card for card in cards if card["section"] == section.label]
+def assert_room_arrives(pack):
+    """Have a room obey the calls, the announcement and the cards, all at once."""
+    section = pack.section
+    names = partial(person, section.movement)
+    room = ByVoiceAndCards(pack.sheet, pack.announcement, pack.cards, section.rounds, names)
+    assert sorted(room.play()) == room.heard == schedule_of(section)
 
 
-def by_cards(section, cards):
-    return ByCards(cards, section.rounds, partial(person, section.movement), section.homes)
+def assert_revised_cards_give_the_schedule(old, new):
+    """Play a re-plan with the cards that stay on the tables, and those that are printed again."""
+    printed_before = {pack.section.label: pack for pack in packs_of(old)}
+    for pack in packs_of(new):
+        before, amendment = printed_before[pack.section.label], pack.section.movement.amendment
+        gone = {*amendment.new_cards, *amendment.old_cards}
+        kept = [card for card in before.cards if CardId(*card["id"]) not in gone]
+        fresh = [card for card in pack.cards if CardId(*card["id"]) in gone]
+        if len(kept) == len(before.cards) and all("In place of" in c["headings"] for c in fresh):
+            _assert_old_cards_serve(before, pack.section, list(map(PrintedCard, fresh)))
+        else:
+            assert_room_arrives(pack._replace(cards=kept + fresh))
 
 
-def assert_old_cards_give_the_schedule(old, new):
+def _assert_old_cards_serve(old, section, slips):
     """Play by the old cards, with any rovers' slips. Those due to meet a leaver sit out."""
-    for (before, cards), (after, new_cards) in zip(*map(cards_by_section, (old, new)), strict=True):
-        wanted = schedule_of(after)
-        here = {name for _, _, people, *_ in wanted for name in people}
-        slips = [PrintedCard(c) for c in new_cards if CardId(*c["id"]) in new.amendment.new_cards]
-        played = []
-        for number, table, people, *boards in by_cards(before, cards).play():
-            for slip in slips:
-                if numbers(slip.cell(number, "Table")[0]) == [table]:
-                    way = slip.cell(number, "Seat")[0] or slip.cell(number, "Table")[0].split()[1]
-                    out = person(new, way, int(slip.cell(number, "In place of")[0]))
-                    people = tuple(slip.title if name == out else name for name in people)
-            if number in after.rounds and here.issuperset(people):
-                played.append((number, table, people, *boards))
-        assert sorted(played) == wanted
+    wanted, names = schedule_of(section), partial(person, section.movement)
+    here = {name for _, _, people, *_ in wanted for name in people}
+    room = ByVoiceAndCards(old.sheet, old.announcement, old.cards, old.section.rounds, names)
+    played = []
+    for number, table, people, *boards in room.play():
+        for slip in slips:
+            if slip.cell(number, "In place of")[0] and numbers(slip.cell(number, "Table")[0]) == [
+                table
+            ]:
+                way = slip.cell(number, "Seat")[0] or slip.cell(number, "Table")[0].split()[1]
+                out = names(way, int(slip.cell(number, "In place of")[0]))
+                people = tuple(slip.title if name == out else name for name in people)
+        if number in section.rounds and here.issuperset(people):
+            played.append((number, table, people, *boards))
+    assert sorted(played) == wanted
 
 
 def person(movement, way, number):

@@ -82,7 +82,7 @@ def _piles_of_cards(sessions: tuple[PackSession, ...]) -> list[dict[str, object]
 
 def _to_print(session: PackSession, section: Section, cards: list[Card]) -> list[Card]:
     """Return all of the cards, unless only those that have changed are wanted."""
-    amendment = section.as_entered.amendment
+    amendment = section.movement.amendment
     if amendment and session.options.only_changed:
         return [card for card in cards if card.id in amendment.new_cards]
     return cards

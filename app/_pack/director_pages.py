@@ -48,14 +48,14 @@ def sheet(session: PackSession, section: Section) -> dict[str, object]:
         "timetable": _timetable(session),
         "names": [
             (f"{each.direction or ''} {each.number}".strip(), each.name)
-            for each in section.as_entered.entrants
+            for each in section.movement.entrants
             if each.name
         ],
     }
 
 
 def _facts(session: PackSession, section: Section) -> Rows:
-    movement = section.as_entered
+    movement = section.movement
     # A later section's copies have high numbers, which are not how many it has.
     facts = replace(facts_of(movement), copies=len(section.copies))
     field, *other_essentials = essentials(movement, facts)
@@ -81,7 +81,7 @@ def _director_row(session: PackSession, section: Section) -> tuple[str, str]:
 
 def notes_for_the_director(session: PackSession, section: Section) -> Rows:
     """Return the sheet's facts that the page shows with the calls, having shown the rest above."""
-    return [*scorer_rows(section.as_entered), _director_row(session, section)]
+    return [*scorer_rows(section.movement), _director_row(session, section)]
 
 
 def _set_out(session: PackSession, section: Section) -> list[str]:
@@ -212,10 +212,10 @@ def matrix(section: Section) -> Iterator[dict[str, object]]:
 
     It has a row for each team, with a blank for each match that the team plays.
     """
-    if not shape_of(section.as_entered).has_matches:
+    if not shape_of(section.movement).has_matches:
         return
-    teams = section.as_entered.entrants
-    meetings = {frozenset(match.teams) for match in matches(section.as_entered)}
+    teams = section.movement.entrants
+    meetings = {frozenset(match.teams) for match in matches(section.movement)}
     for others in _split_evenly([team.number for team in teams], MATRIX_COLUMNS):
         yield {
             "against": others,

@@ -31,10 +31,6 @@ class Section:
     label: str  # 'Section 2', or nothing where there is only one
     duplicated: bool  # the event has several copies of the boards
 
-    @property
-    def as_entered(self) -> Movement:
-        return self.movement
-
     @cached_property
     def briefing(self) -> Briefing:
         return Briefing.of(self.movement, has_cards=True, duplicated=self.duplicated)

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 from builders import mitchell, whist
 from by_cards import PrintedCard, numbers, place_after, seat_after
-from playing import assert_old_cards_give_the_schedule
+from playing import assert_revised_cards_give_the_schedule
 
 from movesmith import InputError, Limits, Request, design, export, read, read_entries, replan, write
 from movesmith._pack.contents import contents
@@ -67,6 +67,7 @@ def test_the_new_cards_are_those_whose_text_differs(movement, mishap):
         each for each in differing if each.startswith("Table")
     }
     assert printed(revision.movement, only_changed=True).keys() == differing
+    assert_revised_cards_give_the_schedule(movement, revision.movement)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_the_old_cards_serve_with_a_slip_for_a_rover_and_a_sit_out_for_a_leaver(
     new = replan(movement, played=2, **mishap, workers=1, time_limit=120).movement
     assert len(new.amendment.new_cards) == len(slips) and new.amendment.old_cards == ()
     assert not slips or list(printed(new, only_changed=True)) == slips
-    assert_old_cards_give_the_schedule(movement, new)
+    assert_revised_cards_give_the_schedule(movement, new)
 
 
 def test_a_rovers_slip_says_whom_they_displace_and_what_that_pair_do():

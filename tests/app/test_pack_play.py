@@ -11,9 +11,9 @@ from playing import (
     SEARCHED,
     TEAMS,
     assert_pack_gives_the_schedule,
-    cards_by_section,
     family_member,
     irregular,
+    packs_of,
     printed,
     searched_movement,
 )
@@ -169,8 +169,8 @@ def test_boards_go_through_a_table_with_a_pair_missing(absent):
 
 
 def cards_of(**request):
-    ((_, cards),) = cards_by_section(design(Request(**request), workers=1).movement)
-    return {card["title"]: PrintedCard(card) for card in cards}
+    (pack,) = packs_of(design(Request(**request), workers=1).movement)
+    return {card["title"]: PrintedCard(card) for card in pack.cards}
 
 
 def test_one_table_passes_on_a_shared_set_and_each_is_told_where_to_start():
