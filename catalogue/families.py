@@ -30,6 +30,7 @@ class Family:
     ns_move: bool = False  # for pairs: so it can have only one winner
     copies: int | None = None  # that it is meant for
     staple: bool = False  # any club's players and scorer know it
+    on_cards: bool = False  # it cannot be called aloud, but for a small room or a hesitation
     byes: bool = False  # for teams: an odd number play with a phantom, and so only if it is named
     spare_rounds: int = 0  # beyond the last opponent, which naming it allows
     # Whether it has no good formula for so many tables, so that a search may do better.
@@ -302,6 +303,7 @@ FAMILIES = (
         any_turnout(pairs.howell),
         "pairs",
         variant_title=_three_quarter_howell,
+        on_cards=True,
         ns_move=True,
         staple=True,
     ),

@@ -70,9 +70,13 @@ def rounds_with_an_odd_team(evening: RoundLengths, request: Request) -> list[int
     return [stanza[-1] for stanza in evening.stanzas if len(stanza) % 2]
 
 
-@lru_cache(maxsize=8)
 def totals_for(request: Request) -> Totals:
     """Return how many boards make a good evening, by the clock if there is a finish."""
+    return _totals_by_the_clock(request) if request.finish else UNTIMED
+
+
+@lru_cache(maxsize=8)
+def _totals_by_the_clock(request: Request) -> Totals:
     most = boards_in_time(request, len(breaks_of(request)) or _has_half_way_break(request))
     if not most:
         return UNTIMED

@@ -190,8 +190,9 @@ def default_of(holder: Any, name: str) -> Any:
 
 def options_given(holder: Any) -> dict[str, Any]:
     """Return the value of each option that is not left at its default."""
-    values = {name: getattr(holder, name) for name in options_of(type(holder))}
-    return {n: v for n, v in values.items() if values_in(v) and v != default_of(holder, n)}
+    kind = type(holder)
+    values = {name: getattr(holder, name) for name in options_of(kind)}
+    return {n: v for n, v in values.items() if v != getattr(kind, n) and values_in(v)}
 
 
 def mentions(holder: Any, *, aside: bool = False) -> dict[str, Mention]:

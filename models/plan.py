@@ -140,6 +140,8 @@ def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:
 
 def with_copies(plan: Plan, copies: int) -> Plan:
     """Say which copy is at each table, unless the plan already does so with the fewest shares."""
+    if copies == 1 and not any(cell.copy for cells in plan.rounds for cell in cells):
+        return plan  # as most are, and quicker to see
     played = plan.played()
     highest = max(cell.copy for cells in played for cell in cells.values())
     if copies == 1:

@@ -12,6 +12,7 @@ from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.field import is_split
 from movesmith.models.check.sharing import copies_named
+from movesmith.models.criteria import is_a_large_field
 from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.instructions.effort import RunningEffort, hardest_of, running_effort
@@ -19,7 +20,7 @@ from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.merits import Merits, most_met, shares_too_many
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import Plan, boards_needed, movement_from_plan
-from movesmith.models.request import Request, with_limits, with_usual_limits
+from movesmith.models.request import Request, is_derived, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed_in_room
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sessions import split_into_sessions
@@ -69,7 +70,7 @@ class Candidate:
         """These are all the merits, with the effort as measured on the instructions."""
         request = self.at_a_glance.request
         parts = derive_all(self.in_full)
-        effort = hardest_of(map(running_effort, parts))
+        effort = hardest_of([self.at_a_glance.effort, *map(running_effort, parts)])
         if _shares_by_design(request, self.draft.evening):
             effort = effort._replace(sharers_change=False)
         if request.event.head_to_head or request.event.barometer:
@@ -137,7 +138,7 @@ def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
         circulation=boards_needed(plan, evening),
         tables=len(plan.rounds[0]),
         winners=draft.winners,
-        effort=RunningEffort(shares=shares, on_a_copy=on_a_copy),
+        effort=RunningEffort(_is_on_cards(draft, request), on_a_copy, shares=shares),
         family=family.key if family else None,
         staple=_is_a_staple(draft, request.copies or 1, shares),
         own=draft.own,
@@ -148,6 +149,15 @@ def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
     if merits.minutes_late and not (evening.breaks or request.break_minutes):
         return replace(merits, breaks=())
     return merits
+
+
+def _is_on_cards(draft: Draft, request: Request) -> bool:
+    """Say whether its family is known to need cards, which saves deriving its instructions."""
+    if not draft.family or is_derived(request):
+        return False
+    # With only a round or two more than it has tables, a Howell may be a hesitation in disguise.
+    is_long = draft.evening.rounds > len(draft.plan.rounds[0]) + 2
+    return draft.family.on_cards and is_long and is_a_large_field(request)
 
 
 def _least_sharing(plan: Plan, copies: int) -> tuple[int, int]:

@@ -55,6 +55,7 @@ def _from_families(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
         or shape_asked(request).home_tables
         or wishes_of(request)
     )
+    has_distances = bool(distances_of(request))
     for family in [task.family] if task.family else _families_offered_unasked(request, evening):
         plans: list[Plan] = []
         for plan in family.plans(entrants, evening):
@@ -63,7 +64,7 @@ def _from_families(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
                 if on_copies not in plans:
                     plans.append(on_copies)
                 # The family's own dealing may share more, and yet be the one that suits the room.
-                if distances_of(request) and plan not in plans and _has_copies_for(plan, request):
+                if has_distances and plan not in plans and _has_copies_for(plan, request):
                     plans.append(plan)
         for plan in plans:
             draft = Draft(plan, evening, family.name_for(entrants, plan), family=family)

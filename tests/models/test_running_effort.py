@@ -31,6 +31,8 @@ def test_a_share_and_a_stand_are_said_once():
     [
         ({"pairs": 6, "movement": "howell"}, True),
         ({"pairs": 14, "movement": "howell"}, True),
+        ({"pairs": 17, "movement": "howell"}, True),
+        ({"pairs": 24, "movement": "howell"}, True),
         ({"pairs": 14, "movement": "hesitation-mitchell"}, False),
         ({"pairs": 30, "movement": "web", "copies": 2}, False),
         ({"teams": 12, "movement": "stagger"}, False),
