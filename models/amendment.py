@@ -3,7 +3,7 @@
 A saved movement can therefore announce its changes, and print only the cards that differ.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from movesmith.models.shape import Unit
@@ -34,7 +34,10 @@ class Amendment:
     """An amendment says how a movement differs from the one that it was made from."""
 
     changes: tuple[str, ...] = ()  # sentences that can be read out to the room
-    limits_given_up: tuple[str, ...] = ()  # sentences for the director alone
+    # These two have sentences for the director alone.
+    for_the_director: tuple[str, ...] = ()
+    limits_given_up: tuple[str, ...] = ()
+    has_moved: bool = False  # the room had made its move for the next round, and needs no other
     new_cards: tuple[CardId, ...] = ()
     old_cards: tuple[CardId, ...] = ()  # that no longer apply, and must be taken back
 
@@ -44,9 +47,5 @@ class Amendment:
         def in_session(cards: tuple[CardId, ...]) -> tuple[CardId, ...]:
             return tuple(each._replace(session=1) for each in cards if each.session == session)
 
-        return Amendment(
-            changes=self.changes,
-            limits_given_up=self.limits_given_up,
-            new_cards=in_session(self.new_cards),
-            old_cards=in_session(self.old_cards),
-        )
+        new_cards, old_cards = in_session(self.new_cards), in_session(self.old_cards)
+        return replace(self, new_cards=new_cards, old_cards=old_cards)

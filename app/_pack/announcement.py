@@ -52,7 +52,7 @@ def announcement(session: PackSession) -> list[str]:
     for section in session.sections:
         field = _about_the_field(section)
         paragraphs.append(f"{section.label}. {field}" if section.label else field)
-        paragraphs.append(_sentences(_about_the_start(section.briefing)))
+        paragraphs.append(_sentences(_about_the_start(section.briefing, session.has_moved)))
         paragraphs += _about_the_moves(section.briefing)
         paragraphs.append(_sentences(_about_the_boards(section.briefing)))
     paragraphs.append(_sentences(_about_the_times(session)))
@@ -127,8 +127,10 @@ def _boards_each(briefing: Briefing) -> list[int]:
     return list(boards.values())
 
 
-def _about_the_start(briefing: Briefing) -> list[str]:
-    if briefing.is_under_way:
+def _about_the_start(briefing: Briefing, has_moved: bool) -> list[str]:
+    if briefing.is_under_way and has_moved:
+        said = ["then check your seats and your boards against the cards"]
+    elif briefing.is_under_way:
         said = _to_the_next_round(briefing)
     elif briefing.homes:
         said = _from_the_home_tables(briefing)

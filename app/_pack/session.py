@@ -76,6 +76,7 @@ class PackSession:
         if options.pre_dealt:
             movement = with_changes(movement, pre_dealt=True, set_out=())
         self.changes = movement.amendment.changes if movement.amendment else ()
+        self.has_moved = bool(movement.amendment and movement.amendment.has_moved)
 
         self.movement_name = title_of(movement)
         self.title = printable(options.title) or self.movement_name

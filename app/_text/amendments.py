@@ -54,7 +54,6 @@ FOR_THE_DIRECTOR = (
     records.PutOut,
     records.PartnersAgain,
     records.RoundNumbers,
-    records.LimitGivenUp,
 )
 ONLY_FOR_THE_SCORER = (records.Replayed, records.FewResults)
 # The summary of another plan leaves these out, since the first plan or the trade has told them.
@@ -80,20 +79,25 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
         return Revision(status=answer.status, reason=answer.reason, _is_plan=is_plan)
     of_limits = [each for each in answer.changes if isinstance(each, records.LimitGivenUp)]
     of_play = [each for each in answer.changes if not isinstance(each, records.LimitGivenUp)]
+    aloud = [each for each in of_play if not isinstance(_bare(each), FOR_THE_DIRECTOR)]
+    not_aloud = [each for each in of_play if isinstance(_bare(each), FOR_THE_DIRECTOR)]
+    missed = [each for each in map(_bare, of_play) if isinstance(each, records.MissedCall)]
     amendment = Amendment(
-        changes=tuple(_sentences(movement, of_play, by_table=is_plan)),
+        changes=tuple(_sentences(movement, aloud, by_table=is_plan)),
+        for_the_director=tuple(_sentences(movement, not_aloud)),
         limits_given_up=tuple(_sentences(movement, of_limits)),
+        has_moved=any(each.after == each.played for each in missed),
     )
-    not_aloud = [each for each in answer.changes if isinstance(_bare(each), FOR_THE_DIRECTOR)]
+    for_the_director = (*amendment.for_the_director, *amendment.limits_given_up)
     return Revision(
         status=answer.status,
         movement=replace(movement, amendment=amendment) if answer.changes else movement,
-        changes=(*amendment.changes, *amendment.limits_given_up),
+        changes=(*amendment.changes, *for_the_director),
         equally_small=tuple(" ".join(_sentences(movement, each)) for each in answer.rivals),
         optimality=CLAIMS[answer.claim] if answer.claim else "",
         scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
         costs=_costs(answer),
-        _for_the_director=tuple(_sentences(movement, not_aloud)),
+        _for_the_director=for_the_director,
         _other_plans=tuple(map(_other_plan, answer.alternatives)),
         _is_plan=is_plan,
     )

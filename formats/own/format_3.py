@@ -60,7 +60,9 @@ class Card3(Terse, kw_only=True):
 
 class Amendment3(Terse, kw_only=True):
     changes: tuple[str, ...] = ()
+    for_the_director: tuple[str, ...] = ()
     limits_given_up: tuple[str, ...] = ()
+    has_moved: bool = False
     new_cards: tuple[Card3, ...] = ()
     old_cards: tuple[Card3, ...] = ()
 
@@ -119,7 +121,9 @@ def record_of(movement: Movement) -> Movement3:
 def _amendment_record(amendment: Amendment) -> Amendment3:
     return Amendment3(
         changes=tuple(map(str, amendment.changes)),
+        for_the_director=tuple(map(str, amendment.for_the_director)),
         limits_given_up=tuple(map(str, amendment.limits_given_up)),
+        has_moved=amendment.has_moved,
         new_cards=tuple(Card3(**each._asdict()) for each in amendment.new_cards),
         old_cards=tuple(Card3(**each._asdict()) for each in amendment.old_cards),
     )
@@ -164,7 +168,9 @@ def movement_of(record: Movement3, path: str) -> Movement:
 def _amendment_of(record: Amendment3) -> Amendment:
     return Amendment(
         changes=record.changes,
+        for_the_director=record.for_the_director,
         limits_given_up=record.limits_given_up,
+        has_moved=record.has_moved,
         new_cards=_made(CardId, record.new_cards, "new_cards"),
         old_cards=_made(CardId, record.old_cards, "old_cards"),
     )

@@ -50,6 +50,13 @@ def test_a_missed_skip_is_called_now(pairs, late):
     assert any("cancel the second" in each for each in revision.scoring) == (late > 0)
 
 
+def test_a_room_that_has_moved_is_not_told_to_move_again(tmp_path):
+    write(plan(designed(pairs=20), 5, missed_call=5).movement, tmp_path / "now.json")
+    said = export(read(tmp_path / "now.json")[0], "announcement").content.decode()
+    said = " ".join(said.split())
+    assert "EW skip a table now" in said and "as usual" not in said and "was not made" not in said
+
+
 def test_a_missed_arrow_switch_is_made_at_once_or_else_the_results_stand():
     old = designed(pairs=18, winners=1)
     assert "arrow-switch at every table" in aloud(plan(old, 8, missed_call=8))
