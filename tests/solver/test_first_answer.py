@@ -89,7 +89,7 @@ def test_what_a_director_expects(limits, family, lengths):
         ({"teams": 15}, "the American Whist", "too many moves for one evening"),
         ({"pairs": 18}, "the Blackpool", "it is better known"),
         ({"pairs": 24}, "the Skip Mitchell", "everybody plays the same boards"),
-        ({"pairs": 14, "max_boards": 24}, "the Three-quarter Howell", "usually has two winners"),
+        ({"pairs": 14, "max_boards": 24}, "the Hesitation Mitchell", "usually has two winners"),
         ({"players": 28}, "the Individual", "that one needs cards"),
         ({"pairs": 40, "sections": 2, "copies": 2}, "to play 8 rounds", "9 opponents, not 8"),
     ],
