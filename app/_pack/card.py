@@ -13,6 +13,7 @@ from typing import NamedTuple
 from movesmith._pack.section import Section
 from movesmith._text.summary import break_in_words
 from movesmith.models.amendment import CardId
+from movesmith.models.instructions.record import DIRECTOR
 from movesmith.models.words import numbered, sentence
 
 MOST_EXCEPTIONS = 4  # a move with more has a column instead
@@ -146,20 +147,27 @@ def has_name(cell: CardCell) -> bool:
 
 def _breaks(section: Section, card: CardId) -> dict[int, list[str]]:
     """Return what a card says of the breaks to come, by the round that each follows."""
-    name = break_in_words(section.movement.shape)
-    what_to_do = []
-    if card.kind in ("table", "stand"):
-        what_to_do.append("leave the boards here until it is over")
-    if card.kind != "stand" and section.homes:
-        what_to_do.append("compare scores at your own table")
-    words = f"{name}: {', and '.join(what_to_do)}" if what_to_do else name
     said: dict[int, list[str]] = defaultdict(list)
     for number in section.movement.breaks:
         if section.played <= number < section.rounds[-1]:
-            said[number].append(words)
+            said[number].append(_break_in_full(section, card, number))
             if section.movement.pivot and card.kind != "stand":
                 said[number].append("change partners")
     return said
+
+
+def _break_in_full(section: Section, card: CardId, after: int) -> str:
+    what_to_do = []
+    if card.kind in ("table", "stand"):
+        state = section.at_end.get(after)
+        if state and state.onward.get(state.holders.get(card.table, card.table)) == DIRECTOR:
+            what_to_do.append("leave the boards here for the director")
+        else:
+            what_to_do.append("leave the boards here until it is over")
+    if card.kind != "stand" and section.homes:
+        what_to_do.append("compare scores at your own table")
+    name = break_in_words(section.movement.shape)
+    return f"{name}: {', and '.join(what_to_do)}" if what_to_do else name
 
 
 def _usual_move(moves: MovesAfter) -> CardMove | None:

@@ -2,7 +2,7 @@
 
 from movesmith._pack.card import CardCell, CardMove, NameCell
 from movesmith._pack.section import Section
-from movesmith._text.event_words import EIGHTS_NUMBERING, partners_by_stanza
+from movesmith._text.event_words import EIGHTS_NUMBERING, number_on_card, partners_by_stanza
 from movesmith.models.instructions.record import OUT, Boards, Seat, Stand
 from movesmith.models.movement import Seating
 from movesmith.models.shape import Unit
@@ -11,7 +11,7 @@ from movesmith.models.words import capital, span
 
 def printed_number(pair: Unit) -> int:
     """Return a pair's number on the cards. Team 2's third pair, in teams of eight, is 23."""
-    return 10 * pair.number + pair.member if pair.member else pair.number
+    return number_on_card(pair.number, pair.member)
 
 
 def pair_title(pair: Unit) -> str:
@@ -38,9 +38,9 @@ def boards_cell(seating: Seating, *, with_copy: bool) -> CardCell:
     return CardCell(span(seating.first_board, seating.last_board), ", ".join(remarks))
 
 
-def stand_place(stand: Stand) -> str:
-    """Say where a stand is, such as 'between tables 4 and 5'."""
-    if abs(stand.start - stand.end) == 1:
+def stand_place(section: Section, stand: Stand) -> str:
+    """Say where a stand is, such as 'between tables 4 and 5', as the set-out does."""
+    if abs(stand.start - stand.end) == 1 or section.briefing.is_on_the_way(stand):
         return f"between tables {stand.start} and {stand.end}"
     return f"beside table {stand.end}"
 

@@ -28,7 +28,7 @@ def room_plan(section: Section) -> dict[str, object]:
     if not section.is_individual:
         drawings.append(_pairs_drawing(section, spots))
     drawings.append(_boards_drawing(section, spots))
-    notes = [f"Stand {stand.letter} is {stand_place(stand)}." for stand in section.stands]
+    notes = [f"Stand {stand.letter} is {stand_place(section, stand)}." for stand in section.stands]
     for copy, its_tables in section.partitions.items():
         notes.append(f"Copy {copy}: {numbered('table', its_tables)}.")
     if not has_room(section.movement):
@@ -37,11 +37,25 @@ def room_plan(section: Section) -> dict[str, object]:
 
 
 def _pairs_drawing(section: Section, spots: Spots) -> dict[str, object]:
-    moves = {after: room_layout.walks(section, after) for after in section.rounds_with_a_move}
+    # A seat may be empty in some rounds, so the rounds that have the same call pool their walks.
+    by_call: dict[object, set[Link]] = defaultdict(set)
+    moves = {}
+    for after in section.rounds_with_a_move:
+        moves[after] = by_call[_call_after(section, after)]
+        moves[after].update(room_layout.walks(section, after))
     walks, rounds = _commonest_move(moves)
     title = f"Pairs after {numbered('round', rounds)}" if walks else "Pairs"
     tables: Spots = {place: spot for place, spot in spots.items() if isinstance(place, int)}
     return _drawing(section, title, tables, walks, with_boards=False)
+
+
+def _call_after(section: Section, after: int) -> object:
+    """Return all that decides where the pair in each seat go after a round."""
+    before, following = section.at_end[after].moment, section.at_start[after + 1].moment
+    assert before and following
+    if following.people.sends or following.people.from_home:
+        return after  # that depends on who are in each seat
+    return following.people, before.switched, following.switched, before.visits, following.visits
 
 
 def _boards_drawing(section: Section, spots: Spots) -> dict[str, object]:

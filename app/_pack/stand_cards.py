@@ -42,7 +42,7 @@ def _stand_card(section: Section, stand: Stand) -> Card:
         notes.append(f"Do the same half way through {numbered('round', triangles)}.")
     if section.duplicated and len(copies) == 1:
         notes.append(f"Keep only copy {min(copies)} here.")
-    place = stand_place(stand)
+    place = stand_place(section, stand)
     if section.partitions:
         place = f"assembly table, {place}"
     id = CardId("stand", section.number, stand=stand.letter)

@@ -126,7 +126,7 @@ def _place_in_set_out(section: Section, boards: Boards) -> Place:
 def _move_to(section: Section, table: int, place: Place) -> CardMove:
     if isinstance(place, str):
         stand = next(each for each in section.stands if each.letter == place)
-        return CardMove(f"go to stand {place}, {stand_place(stand)}", f"stand {place}")
+        return CardMove(f"go to stand {place}, {stand_place(section, stand)}", f"stand {place}")
     if place == DIRECTOR:
         return CardMove("are collected by the director", "director")
     if place == table:

@@ -72,7 +72,9 @@ def table_card(section: Section, table: int) -> Card:
         notes.append(f"Use copy {min(copies)} of the boards.")
     for stand in section.stands:
         if stand.end == table:
-            notes.append(f"New boards come from stand {stand.letter}, {stand_place(stand)}.")
+            notes.append(
+                f"New boards come from stand {stand.letter}, {stand_place(section, stand)}."
+            )
 
     before, after = _said_around_the_moves(section, table)
     deliveries = {n: b for n in section.rounds if (b := delivery_to(section.at_start[n], table))}

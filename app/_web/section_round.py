@@ -98,7 +98,10 @@ class SectionRound:
             yield "Sitting out", f"{listed(map(pair_title, idle))}."
         for stand in section.stands:
             pile = listed(map(set_name, section.at_start[number].piles[stand.letter]))
-            yield f"Stand {stand.letter}", sentence(f"boards {pile} rest {stand_place(stand)}")
+            yield (
+                f"Stand {stand.letter}",
+                sentence(f"boards {pile} rest {stand_place(section, stand)}"),
+            )
 
     def _tables_of(self, pair: Unit) -> dict[int, int]:
         """Return the pair's table in each round."""

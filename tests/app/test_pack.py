@@ -62,7 +62,7 @@ def test_a_stagger_with_no_break_marked(pack):
     assert len(rows) == 132
     assert listed == [row[1:] for row in sorted(rows)]
     assert "EW go to table 11 (EW), except after round 5." in cards[0]
-    assert "After round 5: Score break: leave the boards here until it is over" in cards[0]
+    assert "After round 5: Score break: leave the boards here for the director" in cards[0]
     assert "EW of team 1 go to table 12 (EW). Boards are collected by the director." in cards[0]
     assert "Share boards with table 7." in cards[0]
     assert "Boards go to table 6, except after round 5." in cards[0]
@@ -202,6 +202,12 @@ def test_the_room_plan_shows_every_table_and_stand(pack, room):
     assert "Stand A is between tables 1 and 2." in plan
     assert {*"123456ABC"} <= set(plan.split())
     assert "suggestion" not in plan
+
+
+def test_the_plan_draws_the_usual_move_although_a_pair_have_left(pack):
+    movement = movesmith.replan(mitchell(7), played=2, leave=["EW3"], workers=1).movement
+    (plan,) = pack(movement, "--parts plan")
+    assert "Pairs after rounds 3-6" in plan
 
 
 @pytest.mark.parametrize(
