@@ -66,10 +66,11 @@ class Voice(ByCalls):
     def move_people(self, call, number):
         twin, said = copy(self), self.announced.get(number - 1, "")
         super().move_people(call, number)
-        if said and not re.search("((airs|layers) move|table,) as the cards say", said):
+        if re.search("((airs|layers)( and boards)? move|table,) as the cards say", said):
+            assert "arrow-switch" not in said, "the cards already include the switch"
+        elif said:
             ByCalls.move_people(twin, said, number)
             assert twin.seats == self.seats, f"the announcement moves people otherwise: {said}"
-        if said:
             assert self.switching(number, said) == self.switching(number, call)
 
     def move_boards(self, call, number):

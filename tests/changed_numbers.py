@@ -6,8 +6,8 @@ from movesmith import InputError, export, read_entries, verify
 
 
 def numbers_in_the_calls(text, format):
-    """Return a match for each number of a file of calls, or of a text's instructions."""
-    start, end = 0, len(text.partition("Rounds already played")[0])
+    """Return each number of a text's instructions, or of a file of calls but its title."""
+    start, end = text.index("\n"), len(text.partition("Rounds already played")[0])
     if format == "text":
         start = re.search("^(For se|Set-out)", text, re.MULTILINE).start()
         end = text.index("\nIn the room\n")
@@ -19,10 +19,8 @@ def unnoticed_changes(movement, format, chance, most=None):
     text = export(movement, format).content.decode()
     numbers = numbers_in_the_calls(text, format)
     for number in chance.sample(numbers, min(most or len(numbers), len(numbers))):
-        other = max(int(number[0]) + chance.choice([-1, 1, 1, 2]), 0)
+        other = abs(int(number[0]) + chance.choice([-1, 1, 1, 2]))
         changed = f"{text[: number.start()]}{other}{text[number.end() :]}"
-        if changed == text:
-            continue
         try:
             (entry,) = read_entries("calls.txt", content=changed.encode())
         except InputError:

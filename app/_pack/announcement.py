@@ -11,10 +11,18 @@ from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
 from movesmith._text.briefing import Briefing
-from movesmith._text.call_words import call_in_brief
+from movesmith._text.call_words import call_in_brief, compare_scores, is_left_to_the_cards
 from movesmith._text.guides import displaced_sentences
 from movesmith._text.move_words import joined, send_in_words
-from movesmith._text.set_out import pivot_sentences, sharing_sentences, standing_rules
+from movesmith._text.set_out import (
+    circles,
+    lasting_shares,
+    pivot_sentences,
+    stationary_pairs,
+    ways_to_share,
+    who_sit_out,
+    who_stay,
+)
 from movesmith._text.starting_seats import (
     boards_move_as_usual,
     first_seats,
@@ -54,7 +62,11 @@ def announcement(session: PackSession) -> list[str]:
         paragraphs.append(f"{section.label}. {field}" if section.label else field)
         paragraphs.append(_sentences(_about_the_start(section.briefing, session.has_moved)))
         paragraphs += _about_the_moves(section.briefing)
-        paragraphs.append(_sentences(_about_the_boards(section.briefing)))
+        if not _goes_on_as_usual(section.briefing):
+            paragraphs.append(
+                _sentences(circles(section.briefing) + _about_the_stands(section.briefing))
+            )
+        paragraphs.append(_sentences(_about_sharing(section.briefing)))
     paragraphs.append(_sentences(_about_the_times(session)))
     cards = [CARDS_FOR_PLAYERS if briefings[0].shape.changes_partners else CARDS_FOR_PAIRS]
     if any(moment.switched for briefing in briefings for moment in briefing.given.moments):
@@ -64,6 +76,11 @@ def announcement(session: PackSession) -> list[str]:
 
 def _sentences(said: list[str]) -> str:
     return " ".join(map(sentence, said))
+
+
+def _goes_on_as_usual(briefing: Briefing) -> bool:
+    """Say whether the room knows its way already, as a re-plan has left the moves as they were."""
+    return people_move_as_usual(briefing) and boards_move_as_usual(briefing)
 
 
 def _welcome(session: PackSession) -> str:
@@ -93,16 +110,18 @@ def _about_the_field(section: Section) -> str:
             said.append(phrases.TWO_WINNERS())
         elif shape.matchpointed:
             said.append("all pairs are ranked together")
-    seats_taken = [len(shape.seats) * len(state.seatings) for state in briefing.states]
-    if any(
-        state.moment and state.moment.part < 2 and taken < len(units)
-        for state, taken in zip(briefing.states, seats_taken, strict=True)
-    ):
+    if _some_sit_out(briefing) and not section.movement.amendment:  # whose changes say who
         rest = "teams have a bye" if shape.has_matches else f"{briefing.units} sit out a round"
         said.append(f"some {rest}; the cards say who, and when")
     if any(unit.member for unit in units):
         said.append(phrases.EIGHTS())
     return _sentences(said + pivot_sentences(briefing))
+
+
+def _some_sit_out(briefing: Briefing) -> bool:
+    full_tables = len(briefing.set_out.seats) / len(briefing.shape.seats)
+    at_starts = [state for state in briefing.states if state.moment and state.moment.part < 2]
+    return any(len(state.seatings) < full_tables for state in at_starts)
 
 
 def _rounds_in_words(briefing: Briefing) -> str:
@@ -138,7 +157,11 @@ def _about_the_start(briefing: Briefing, has_moved: bool) -> list[str]:
         said = ["find your number on the table cards for round 1, and sit where they say"]
     else:
         said = start_of(briefing).sentences
-    said += standing_rules(briefing)
+    if not briefing.is_under_way:
+        said += who_stay(briefing) + who_sit_out(briefing)
+    switches = [index for index in briefing.called if briefing.moments[index].switched]
+    if not all(is_left_to_the_cards(briefing, index) for index in switches):
+        said += stationary_pairs(briefing)
     if rovers := briefing.set_out.rovers:
         who = listed(map(briefing.name, rovers))
         are = "are rovers" if rovers[1:] else f"{briefing.verbs['are']} the rover"
@@ -152,8 +175,10 @@ def _to_the_next_round(briefing: Briefing) -> list[str]:
     number = briefing.moments[0].round
     if people_move_as_usual(briefing):
         said = [f"for round {number}, make the usual move"]
-        assert briefing.given.last_played
-        newcomers = briefing.seats[0].keys() - briefing.given.last_played.seats.keys()
+        if briefing.moments[0].switched:
+            said.append("sit the way that the cards show, since the round is arrow-switched")
+        last_played = briefing.given.last_played
+        newcomers = briefing.seats[0].keys() - (last_played.seats if last_played else {})
         if newcomers:
             seats = first_seats(briefing)
             said.append(joined([send_in_words(briefing, u, seats[u]) for u in sorted(newcomers)]))
@@ -179,15 +204,17 @@ def _about_the_moves(briefing: Briefing) -> Iterator[str]:
     """Yield each different call once; or only the usual one, if there are too many to remember."""
     rounds: dict[str, list[int]] = defaultdict(list)
     for index in briefing.called:
-        rounds[call_in_brief(briefing, index)].append(briefing.moments[index].round - 1)
+        moment = briefing.moments[index]
+        joint = ", " if moment.after_break else ": "  # as a break has a colon of its own
+        rounds[joint + _in_mid_sentence(call_in_brief(briefing, index))].append(moment.round - 1)
     if briefing.set_out.round_zero:
-        first = call_in_brief(briefing, 0)
+        first = next(iter(rounds))
         rounds[first].remove(0)
         if len(rounds) == 1 and rounds[first]:
-            yield f"To begin, and again after every round: {_in_mid_sentence(first)}"
+            yield f"To begin, and again after every round{first}"
             rounds.clear()
         else:
-            yield f"To begin: {_in_mid_sentence(first)}"
+            yield f"To begin{first}"
     rounds = {call: after for call, after in rounds.items() if after}
     if len(rounds) > MOST_CALLS_ANNOUNCED:
         yield from _usual_call_only(rounds)
@@ -195,22 +222,22 @@ def _about_the_moves(briefing: Briefing) -> Iterator[str]:
         for call, after in rounds.items():
             is_every = len(rounds) == 1 and len(after) > 1
             when = "every round" if is_every else numbered("round", after)
-            yield f"After {when}: {_in_mid_sentence(call)}"
+            yield f"After {when}{call}"
     if triangles := {moment.round for moment in briefing.moments if moment.triangle}:
         yield (
             f"In {numbered('round', triangles)}, three teams play a triangle. Their EW pairs, and "
             "their boards, move on half way through the round, as the cards say."
         )
     if briefing.shape.has_matches:
-        compare = phrases.COMPARE_AT_HOME() if briefing.homes else phrases.COMPARE()
-        yield f"After round {briefing.moments[-1].round}, which is the last, {compare}."
+        last = briefing.moments[-1].round
+        yield f"After round {last}, which is the last, {compare_scores(briefing)}."
 
 
 def _usual_call_only(rounds: dict[str, list[int]]) -> Iterator[str]:
     usual = max(rounds, key=lambda call: len(rounds[call]))
     when = "from round to round"
     if len(rounds[usual]) > 1:
-        yield f"After {numbered('round', rounds[usual])}: {_in_mid_sentence(usual)}"
+        yield f"After {numbered('round', rounds[usual])}{usual}"
         when = "after the other rounds"
     yield f"The move differs {when}: listen for the call, and follow the cards."
 
@@ -221,14 +248,19 @@ def _in_mid_sentence(text: str) -> str:
     return text if first_word in (*DIRECTIONS, *COMPASS, "I") else text[0].lower() + text[1:]
 
 
-def _about_the_boards(briefing: Briefing) -> list[str]:
-    said = []
+def _about_sharing(briefing: Briefing) -> list[str]:
+    ways = ways_to_share(briefing)
+    if briefing.is_head_to_head and ways == [phrases.SWAP_HALF_WAY()]:
+        return ways
+    said = lasting_shares(briefing)
     if any(moment.shares for moment in briefing.moments) and not briefing.displaced_share:
-        if briefing.is_head_to_head and not any(each.triangle for each in briefing.moments):
-            said.append("both tables of a match play the same boards in the same round")
-        else:
-            said.append("some tables share boards; the cards say which, and when")
-    said += sharing_sentences(briefing)
+        which = "other" if said else "some"
+        said.append(f"{which} tables share boards, and their cards say when")
+    return said + ways
+
+
+def _about_the_stands(briefing: Briefing) -> list[str]:
+    said = []
     stands = briefing.set_out.stands
     if len(stands) > MOST_STANDS_ANNOUNCED:
         said.append(f"boards rest on {len(stands)} stands, and the cards say who uses each")
@@ -237,7 +269,7 @@ def _about_the_boards(briefing: Briefing) -> list[str]:
     if stands:
         said.append("never take boards past a stand")
     if any(len(stand.pile) > 1 for stand in stands):
-        said.append("put boards at the bottom of its pile, and take them from the top")
+        said.append("put boards at the bottom of a stand's pile, and take them from the top")
     return said
 
 
@@ -260,10 +292,12 @@ def _about_the_times(session: PackSession) -> list[str]:
         said.append(f"you have {min(lengths)} to {max(lengths)} minutes for a round")
     if session.has_start_time and len(stanzas(slots)) > 1:
         said.append(f"the times of play are {listed(map(stanza_times, stanzas(slots)))}")
-    for before, slot in pairwise(slots):
-        if not slot.round and slot.end > slot.start:
-            length = count(slot.end - slot.start, "minute")
-            said.append(f"after round {before.round} we break for {length}")
+    breaks = {
+        each.round: pause.end - pause.start for each, pause in pairwise(slots) if not pause.round
+    }
+    if length := max(breaks.values(), default=0):
+        rounds = numbered("round", filter(None, breaks))
+        said.append(f"after {rounds} we break for {count(length, 'minute')}")
     if session.has_start_time:
         return [*said, f"we should finish at about {time_of(slots[-1].end)}"]
     hours, minutes = divmod(slots[-1].end - slots[0].start, HOUR)

@@ -2,13 +2,14 @@
 
 The cards show real seats. A switch can be called on top of them only as "stationary pairs sit EW",
 which is true however often it is obeyed. Any other switch becomes part of the moves. So does a
-rover in head-to-head play, which is called by its matches.
+rover in head-to-head play, which is called by its matches, and a step that would only puzzle
+the room is spelled out.
 """
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from movesmith.formats.calls.room_facts import seats_as_counted, stationary_tables
+from movesmith.formats.calls.room_facts import seats_as_counted, stationary_tables, tables_in_use
 from movesmith.models.instructions.play import (
     RoomState,
     as_really_seated,
@@ -20,6 +21,7 @@ from movesmith.models.instructions.record import (
     OUT,
     Instructions,
     Moment,
+    Pass,
     PeopleMove,
     Seat,
     Send,
@@ -30,7 +32,37 @@ from movesmith.models.shape import Unit
 
 def as_called(instructions: Instructions) -> Instructions:
     """Return instructions that give the same seatings, and that the calls can say."""
-    return _without_weak_steps(_true_beside_cards(instructions))
+    return _without_weak_steps(_without_odd_circles(_true_beside_cards(instructions)))
+
+
+def _without_odd_circles(instructions: Instructions) -> Instructions:
+    """Spell out a triangle's step, and any whose circle ends at a table that is not there."""
+    states = follow(instructions)
+    last = tables_in_use(states)[-1]
+    counted = seats_as_counted(instructions)
+    before = _seats_before_each_move(instructions, counted)
+    first_with_a_move = len(instructions.moments) - len(states) + 1
+    moments = list(instructions.moments)
+    for index, state in enumerate(states[:-1], first_with_a_move):
+        people, boards = moments[index].people, moments[index].boards
+        if any(each.step.last > last for each in people.steps):
+            people = _with_exceptions(PeopleMove(), before[index], counted[index])
+        if moments[index].part == 2 or any(step.last > last for step in boards.steps):
+            passes = [
+                Pass(start, end) for start, end in sorted(state.onward.items()) if start != end
+            ]
+            from_stands = [each for each in boards.passes if isinstance(each.start, str)]
+            boards = boards._replace(steps=(), passes=(*passes, *from_stands))
+        moments[index] = replace(moments[index], people=people, boards=boards)
+    if tuple(moments) == instructions.moments:
+        return instructions
+    return replace(instructions, moments=tuple(moments))
+
+
+def _seats_before_each_move(
+    instructions: Instructions, counted: list[dict[Unit, Seat]]
+) -> list[dict[Unit, Seat]]:
+    return [{unit: instructions.set_out.seats[unit] for unit in counted[0]}, *counted[:-1]]
 
 
 def _without_weak_steps(instructions: Instructions) -> Instructions:
@@ -40,7 +72,7 @@ def _without_weak_steps(instructions: Instructions) -> Instructions:
     if instructions.shape.sits_either_way or not any(e.steps and e.sends for e in moves):
         return instructions
     counted = seats_as_counted(instructions)
-    before = [{unit: instructions.set_out.seats[unit] for unit in counted[0]}, *counted]
+    before = _seats_before_each_move(instructions, counted)
     for index, move in enumerate(moves):
         if move.steps and move.sends and not move.from_home and moves.count(move) == 1:
             by_name = _with_exceptions(PeopleMove(), before[index], counted[index])

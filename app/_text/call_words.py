@@ -19,6 +19,8 @@ from movesmith.formats.calls import phrases
 from movesmith.models.instructions.record import DIRECTOR, BoardMove, Seat, Share
 from movesmith.models.words import listed, sentence
 
+MOST_EXCEPTIONS_ANNOUNCED = 2  # as at the table where a Hesitation Mitchell hesitates
+
 
 class SpokenCall(NamedTuple):
     """A SpokenCall is one call in words, with the run of rounds after which it is made."""
@@ -53,7 +55,7 @@ def spoken_calls(briefing: Briefing) -> list[SpokenCall]:
         found.append(SpokenCall(range(first.round - 1, last.round), move, sharing, is_odd))
     end = phrases.END()
     if briefing.shape.has_matches:
-        end += f": {_compare_scores(briefing)}"
+        end += f": {compare_scores(briefing)}"
     last_round = briefing.moments[-1].round
     return [*found, SpokenCall(range(last_round, last_round + 1), sentence(end))]
 
@@ -67,19 +69,28 @@ def call_in_brief(briefing: Briefing, index: int) -> str:
     elif moment.boards.deliveries or _goes_to_the_director(moment.boards):
         said.append("I will change the boards at some tables")
     if moment.after_break:
-        said = _with_the_break(briefing, index, said)
-    said += _switch(briefing, index)
+        said = _with_the_break(briefing, index, said, in_brief=True)
+    if not is_left_to_the_cards(briefing, index):
+        said += _switch(briefing, index)
     if moment.resizes:
         lengths = listed(sorted({len(each.new.numbers) for each in moment.resizes}), "or")
         said.append(f"I will change the number of boards in each set to {lengths}")
     return " ".join(map(sentence, said))
 
 
+def is_left_to_the_cards(briefing: Briefing, index: int) -> bool:
+    """Say whether a move has more exceptions than anybody would remember from the announcement."""
+    move = briefing.moments[index].people
+    exceptions = len(move.turns) + len(move.sends)
+    is_repeated = [moment.people for moment in briefing.moments].count(move) > 1
+    return exceptions > (MOST_EXCEPTIONS_ANNOUNCED if is_repeated and move.steps else 0)
+
+
 def _in_full(briefing: Briefing, index: int) -> str:
     moment = briefing.moments[index]
     said = _move(briefing, index, in_brief=False) + directors_part(briefing, moment.boards)
     if moment.after_break:
-        said = _with_the_break(briefing, index, said)
+        said = _with_the_break(briefing, index, said, in_brief=False)
     said += _switch(briefing, index)
     said += resizes_in_words(briefing, moment.resizes)
     if peculiar := _peculiar_to(briefing, index):
@@ -101,7 +112,9 @@ def _move(briefing: Briefing, index: int, *, in_brief: bool) -> list[str]:
     people, is_short = _people(briefing, index, in_brief)
     move = briefing.moments[index].boards
     passes = passes_between_tables(move)
-    if len(passes) > MOST_EXCEPTIONS:
+    if in_brief and passes and is_short and is_left_to_the_cards(briefing, index):
+        return [f"{briefing.units} and boards move {briefing.elsewhere}"]
+    if len(passes) > (0 if in_brief else MOST_EXCEPTIONS):
         boards = [phrases.BOARDS_ELSEWHERE(elsewhere=briefing.elsewhere)]
     elif move == BoardMove():
         boards = [phrases.BOARDS_STEP(up=0)]
@@ -120,12 +133,11 @@ def _move(briefing: Briefing, index: int, *, in_brief: bool) -> list[str]:
 def _people(briefing: Briefing, index: int, in_brief: bool) -> tuple[str, bool]:
     """Say where the people go, and whether that is short enough to share a sentence."""
     move = briefing.moments[index].people
-    is_long = len(move.turns) + len(move.sends) > MOST_EXCEPTIONS
     if briefing.forms[index] is Form.MATCHES:
         if in_brief:
             return "EW go to their opponents' table, as the cards say", False
         return _matches(briefing, index), False
-    if briefing.is_routed(index) or (in_brief and is_long):
+    if briefing.is_routed(index) or (in_brief and is_left_to_the_cards(briefing, index)):
         return phrases.MOVE_ELSEWHERE(units=briefing.units, elsewhere=briefing.elsewhere), True
     by_role = briefing.is_beside_a_switch(index)
     steps = ", ".join(steps_in_words(briefing, move, by_role=by_role))
@@ -148,10 +160,11 @@ def _matches(briefing: Briefing, index: int) -> str:
 
 def _is_a_skip(briefing: Briefing, index: int) -> bool:
     """Say whether the move is the usual one of EW up 1, but for going a table further."""
-    usual, move = briefing.instructions.usual_people, briefing.moments[index].people
-    if not usual or move.from_home or move.turns or move.sends or briefing.shape.has_matches:
+    usual = briefing.instructions.usual_people or briefing.moments[briefing.called[0]].people
+    move = briefing.moments[index].people
+    if move.from_home or move.turns or move.sends or briefing.shape.has_matches:
         return False
-    return [each.step.up for each in (*usual.steps, *move.steps)] == [1, 2] and bool(move.steps)
+    return [[each.step.up for each in one.steps] for one in (usual, move)] == [[1], [2]]
 
 
 def _switch(briefing: Briefing, index: int) -> list[str]:
@@ -165,13 +178,16 @@ def _switch(briefing: Briefing, index: int) -> list[str]:
     return [phrases.SWITCH(tables=None if is_everywhere else tables)]
 
 
-def _with_the_break(briefing: Briefing, index: int, move: list[str]) -> list[str]:
+def _with_the_break(
+    briefing: Briefing, index: int, move: list[str], *, in_brief: bool
+) -> list[str]:
     """Call a break, and then the move. Teams have left their seats, so it says where it is from."""
     moment = briefing.moments[index]
     if briefing.shape.has_matches:
-        said = [f"{phrases.SCORE_BREAK()}: {_compare_scores(briefing)}"]
+        opening = "we have a score break" if in_brief else phrases.SCORE_BREAK()
+        said = [f"{opening}: {compare_scores(briefing)}"]
     else:
-        said = [phrases.BREAK()]
+        said = ["we have a break" if in_brief else phrases.BREAK()]
     is_passed_on = moment.boards.steps or moment.boards.passes
     if is_passed_on and not _goes_to_the_director(moment.boards):
         said.append(phrases.LEAVE_THE_BOARDS())
@@ -182,6 +198,8 @@ def _with_the_break(briefing: Briefing, index: int, move: list[str]) -> list[str
     start = phrases.AFTER_THE_BREAK()
     form = briefing.forms[index]
     is_counted = form is Form.CALL or (form is Form.SEAT_ROUTE and not briefing.has_cards)
+    if in_brief and is_left_to_the_cards(briefing, index):
+        is_counted = False
     if is_counted and moment.people.from_home:
         start += f", {phrases.FROM_HOME()}"
     elif is_counted and briefing.shape.has_matches:
@@ -189,7 +207,8 @@ def _with_the_break(briefing: Briefing, index: int, move: list[str]) -> list[str
     return [*said, f"{start}: {move[0]}", *move[1:]]
 
 
-def _compare_scores(briefing: Briefing) -> str:
+def compare_scores(briefing: Briefing) -> str:
+    """Tell teams to compare their scores, and where."""
     return phrases.COMPARE_AT_HOME() if briefing.homes else phrases.COMPARE()
 
 

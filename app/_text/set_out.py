@@ -25,9 +25,10 @@ def set_out_lines(briefing: Briefing) -> list[str]:
         said.append(phrases.EIGHTS())
     said += start_of(briefing).sentences
     said += _boards(briefing)
-    said += sharing_sentences(briefing)
+    said += lasting_shares(briefing) + ways_to_share(briefing)
     said += pivot_sentences(briefing)
-    said += standing_rules(briefing)
+    said += who_stay(briefing) + stationary_pairs(briefing) + who_sit_out(briefing)
+    said += circles(briefing)
     if not briefing.set_out.round_zero:
         said += first_round_sentences(briefing)
     return list(map(sentence, said))
@@ -82,11 +83,14 @@ def _how_long(briefing: Briefing) -> str:
     return "from now on" if briefing.is_under_way else "all evening"
 
 
-def sharing_sentences(briefing: Briefing) -> list[str]:
-    """Say which tables share boards throughout, and how any tables that ever share are to do it."""
-    said = []
-    if shares := briefing.set_out.shares:
-        said.append(phrases.LASTING_SHARES(how_long=_how_long(briefing), groups=groups_of(shares)))
+def lasting_shares(briefing: Briefing) -> list[str]:
+    """Say which tables share boards throughout."""
+    groups = groups_of(briefing.set_out.shares)
+    return [phrases.LASTING_SHARES(how_long=_how_long(briefing), groups=groups)] if groups else []
+
+
+def ways_to_share(briefing: Briefing) -> list[str]:
+    """Say how the tables that ever share boards are to do it."""
     ways = []
     for state in briefing.states:
         playing = {each.table: each for each in state.seatings}
@@ -96,7 +100,7 @@ def sharing_sentences(briefing: Briefing) -> list[str]:
                 one, other = seatings[:2]
                 is_a_match = briefing.shape.has_matches and (one.ns, one.ew) == (other.ew, other.ns)
                 ways.append(how_to_share(len(seatings), len(one.boards), is_a_match=is_a_match))
-    return said + list(dict.fromkeys(ways))
+    return list(dict.fromkeys(ways))
 
 
 def pivot_sentences(briefing: Briefing) -> list[str]:
@@ -106,19 +110,33 @@ def pivot_sentences(briefing: Briefing) -> list[str]:
     return [phrases.PIVOT(), f"{phrases.TO_BEGIN()}, {pivot_partners(briefing.pivot_stanza)}"]
 
 
-def standing_rules(briefing: Briefing) -> list[str]:
-    """Say who never move, who sit out, and what "up" and "down" mean at the ends of the room."""
-    said = []
-    if briefing.ns_stay:
-        how_long = _how_long(briefing) if briefing.pivot_stanza is None else "between the breaks"
-        said.append(phrases.NS_STAY(how_long=how_long))
-    if briefing.stationary:
-        pairs = "pairs" if briefing.stationary[1:] else "pair"
-        said += [phrases.STATIONARY(pairs=pairs, tables=briefing.stationary), phrases.USUAL_SEATS()]
+def who_stay(briefing: Briefing) -> list[str]:
+    """Say that NS never move, if they do not."""
+    how_long = _how_long(briefing) if briefing.pivot_stanza is None else "between the breaks"
+    return [phrases.NS_STAY(how_long=how_long)] if briefing.ns_stay else []
+
+
+def stationary_pairs(briefing: Briefing) -> list[str]:
+    """Say who the stationary pairs are, if an arrow-switch will be told in terms of them."""
+    tables = briefing.stationary
+    if not tables:
+        return []
+    pairs = "pairs" if len(tables) > 1 else "pair"
+    return [phrases.STATIONARY(pairs=pairs, tables=tables), phrases.USUAL_SEATS()]
+
+
+def who_sit_out(briefing: Briefing) -> list[str]:
+    """Say where people will find that they have no opponents."""
     half_tables = room_facts.half_tables(briefing.states)
-    said += [phrases.HALF_TABLE(table=table) for table in half_tables]
+    said = [phrases.HALF_TABLE(table=table) for table in half_tables]
     if not briefing.shape.changes_partners and _some_wait_alone(briefing, half_tables):
         said.append(phrases.NO_OPPONENTS())
+    return said
+
+
+def circles(briefing: Briefing) -> list[str]:
+    """Say what "up" and "down" mean at the ends of the room."""
+    said = []
     if briefing.circle:
         said.append(phrases.CIRCLE(first=briefing.circle[0], last=briefing.circle[1]))
     if briefing.boards_circle and briefing.boards_circle != briefing.circle:

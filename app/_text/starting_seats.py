@@ -125,8 +125,7 @@ def people_move_as_usual(briefing: Briefing) -> bool:
     seats = {unit: seat for unit, seat in last.seats.items() if unit in wanted}
     hosts = [unit for unit in seats if wanted[unit] == Seat(seats[unit].table, "NS")]
     switched = [seats[unit].table for unit in hosts if seats[unit].direction == "EW"]
-    if switched:
-        return False  # the usual call would be heard by the wrong pairs
+    seats = as_really_seated(seats, Moment(round=last.round, switched=tuple(switched)), ())
     if not seats or any(each.unit not in seats for each in usual.sends):
         return False
     return moved(seats, usual, briefing.homes).items() <= wanted.items()
@@ -141,7 +140,9 @@ def boards_move_as_usual(briefing: Briefing) -> bool:
     set_out = briefing.set_out
     arrivals: dict[Place, Boards] = {stand.letter: stand.pile[-1] for stand in set_out.stands}
     arrivals.update(set_out.boards.items())
-    return all(
-        arrivals.get(passes.get(table, table_after_steps(table, usual.steps))) == boards
-        for table, boards in last.boards.items()
-    )
+    for table, boards in last.boards.items():
+        arrival = arrivals.get(passes.get(table, table_after_steps(table, usual.steps)))
+        # A set is still the same one if it has gained or lost a board at its end.
+        if not arrival or (arrival.first, arrival.copy) != (boards.first, boards.copy):
+            return False
+    return True

@@ -136,6 +136,7 @@ class Prose:
             matches = {each: m for each in phrases if (m := each.regex.match(self.text, position))}
             if not matches:
                 words = self.text[position : position + LONGEST_QUOTATION].partition(".")[0]
+                words = "".join(filter(str.isprintable, words))
                 raise NotUnderstoodError(
                     f'line {line}: "{words}" is not understood. '
                     "Word it as movesmith words its calls, or take it out."

@@ -115,9 +115,9 @@ STATIONARY = _phrase("the stationary {pairs} are at {tables}")
 USUAL_SEATS = _remark("stationary pairs sit NS and moving pairs sit EW, unless told otherwise")
 HALF_TABLE = _phrase("table {table} is a half table: whoever reaches it sits out")
 NO_OPPONENTS = _remark("a pair with no opponents sit out that round")
-CIRCLE = _phrase("tables {first}-{last} form a circle: table {last} comes before table {first}")
+CIRCLE = _phrase("tables {first}-{last} form a circle, so up from table {last} is table {first}")
 BOARDS_CIRCLE = _phrase(
-    "the boards go round tables {first}-{last}: for them, table {last} comes before table {first}"
+    "the boards go round tables {first}-{last}, so down from table {first} is table {last}"
 )
 PIVOT = _phrase("in each team, call the players A, B, C and D. A is the pivot, and stays NS")
 PARTNERS = _remark("{north} and {south} sit NS, {east} and {west} sit EW")

@@ -42,7 +42,7 @@ def test_plain_moves_before_a_triangle_are_called_as_steps(cli):
 
 def test_boards_that_are_collected_at_a_break_are_not_to_be_left():
     said = announcement("Stagger")
-    assert "return to your own table and compare scores. After the break" in said
+    assert "we have a score break: return to your own table and compare scores. After" in said
     assert "I will collect the boards" in said and "not move the boards" not in said
 
 
