@@ -1,11 +1,12 @@
 """Events of every kind, and mishaps to re-plan them for, drawn at random from a seed."""
 
+from dataclasses import replace
 from random import Random
 
 from playing import assert_pack_gives_the_schedule, assert_revised_cards_give_the_schedule
 
 from movesmith import InputError, Limits, Request, design, replan
-from movesmith.models.movement import entrant_key
+from movesmith.models.movement import entrant_key, numbers_at
 
 # For each kind of event, these are its options. A list holds values to choose among.
 KINDS = {
@@ -43,6 +44,7 @@ def mishap_drawn(movement, chance):
         {"leave": [entrant_key(movement, chance.choice(movement.entrants))]},
         {"join": 1},
         {"join": 2},
+        {"sat": _visitors_swapped(slip, other)},
         {"limits": Limits(boards_per_round=max(len(slip.boards) - 1, 1))},
         {
             "played_boards": {
@@ -51,6 +53,14 @@ def mishap_drawn(movement, chance):
         },
     ]
     return {"played": played, **chance.choice(mishaps)}
+
+
+def _visitors_swapped(one, other):
+    """Return who sat at two tables, if their EW pairs or East players changed places."""
+    return {
+        (each.section, each.round, each.table): numbers_at(replace(each, ew=visitor))
+        for each, visitor in ((one, other.ew), (other, one.ew))
+    }
 
 
 def assert_drawn_event_is_obeyed(kind, seed):

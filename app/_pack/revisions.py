@@ -118,7 +118,9 @@ def _by_table(seatings: Iterable[Seating], rounds: range) -> dict[TableInRound, 
 def _slips_that_suffice(old: Movement, section: Section) -> list[CardId] | None:
     """Return the new rovers' cards if the old cards serve everybody else, and otherwise None."""
     new = section.movement
-    before, after = (_by_table(each.seatings, section.rounds) for each in (old, new))
+    # The last round played counts too, since the old cards move everybody on from there.
+    rounds = range(section.played, section.rounds.stop)
+    before, after = (_by_table(each.seatings, rounds) for each in (old, new))
     if not after.keys() <= before.keys():
         return None
     newcomers = [pair for pair in section.seats if pair not in itineraries(old)]

@@ -102,6 +102,13 @@ def test_a_rovers_slip_says_whom_they_displace_and_what_that_pair_do():
     assert "They sit out for that round. Then they carry on as if they had kept" in slip.notes
 
 
+def test_pairs_who_sat_at_the_wrong_tables_are_not_moved_on_by_the_old_cards():
+    old = mitchell(7)
+    swapped = {(6, 1): (1, 4), (6, 2): (2, 3)}
+    new = replan(old, played=6, sat=swapped, allow=["rematch"], workers=1).movement
+    assert_revised_cards_give_the_schedule(old, new)
+
+
 def test_only_a_card_that_was_printed_is_taken_back():
     half_table = CardId("half-table")
     with_a_rover = replan(mitchell(9), played=1, join=1, workers=1).movement
