@@ -104,7 +104,7 @@ def test_two_sections_each_have_a_copy(cli):
     outcome = design(Request(teams=26, copies=2, sections=2, room="grid:2x13"))
     assert {(s.section, s.copy) for s in outcome.movement.seatings} == {(1, 1), (2, 2)}
     assert (facts(outcome).complete, facts(outcome).boards_in_circulation) == (True, 26)
-    assert "For section 2, on copy 2" in cli("design --teams 26 --copies 2 --sections 2").out
+    assert "From copy 2, put boards 1-2" in cli("design --teams 26 --copies 2 --sections 2").out
 
 
 @pytest.mark.parametrize("teams", [10, 12, 14, 15, 16, 17, 18])
