@@ -32,7 +32,7 @@ class Revision:
     optimality: str = ""
     reason: str = ""  # why there is no movement
     scoring: tuple[str, ...] = ()  # what to change in the scoring program
-    costs: tuple[str, ...] = ()  # of a repair, such as new sit-outs, in sentences
+    costs: tuple[str, ...] = ()  # such as new sit-outs, in sentences
     # These two are derived from the other plans.
     alternatives: tuple[Movement, ...] = field(init=False)
     trades: tuple[str, ...] = field(init=False)  # what each does, gains and costs, in words

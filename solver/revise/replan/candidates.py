@@ -88,6 +88,8 @@ def _could_use_rematches(plan: CheckedPlan) -> bool:
         return False
     if situation.limits.given.meetings or not plan.measures.unplayed:
         return False
+    if len(situation.mistakes) == 1 and not (situation.has_wrong_seats or situation.missed_call):
+        return False  # one table's wrong boards are not worth a second search
     lost = what_can_be_played(seatings_of(plan.remedy.course), situation).lost
     return any(each.round <= situation.printed.rounds for each in lost)
 
