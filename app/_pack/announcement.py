@@ -292,6 +292,8 @@ def _about_the_times(session: PackSession) -> list[str]:
         said.append(f"you have {min(lengths)} to {max(lengths)} minutes for a round")
     if session.has_start_time and len(stanzas(slots)) > 1:
         said.append(f"the times of play are {listed(map(stanza_times, stanzas(slots)))}")
+    elif session.has_start_time:
+        said.insert(0, f"round {slots[0].round} starts at {time_of(slots[0].start)}")
     breaks = {
         each.round: pause.end - pause.start for each, pause in pairwise(slots) if not pause.round
     }

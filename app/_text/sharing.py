@@ -16,12 +16,6 @@ def shared_tables(movement: Movement, number: int) -> Groups:
     return tuple(pool.tables for pool in pools(at_the_start) if len(pool.tables) > 1)
 
 
-def without_table(groups: Groups, table: int) -> Groups:
-    """Return the groups that still share when that table is left out."""
-    rest = (tuple(each for each in group if each != table) for group in groups)
-    return tuple(group for group in rest if len(group) > 1)
-
-
 def sharers_in_words(groups: Groups) -> str:
     """Return a phrase such as '1 with 7, 2 with 8 and 9'."""
     return slots.GROUPS.write(groups)

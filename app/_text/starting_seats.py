@@ -41,10 +41,9 @@ def start_of(briefing: Briefing) -> Start:
         word = lines.pop() if len(lines) == 1 else ""
         where = phrases.START_ELSEWHERE(word=word or briefing.units, elsewhere=briefing.elsewhere)
         return Start([*said, where, *resting], seats)
-    clauses = [_run_in_words(briefing, run, seats) for run in runs]
-    clauses += [_start_in_words(briefing, unit, seats[unit]) for unit in others]
-    if clauses:
-        said.append(joined(clauses))
+    said += [_run_in_words(briefing, run, seats) for run in runs]
+    if others:
+        said.append(joined([_start_in_words(briefing, unit, seats[unit]) for unit in others]))
     return Start([*said, *resting], {})
 
 

@@ -57,7 +57,6 @@ _SIDE_HEADING = re.compile(r"\b([ne])[/-]?([sw])\b")  # "n/s"
 _OUR_FIELD_LINE = re.compile(r"field \d+ players at \d")  # "field 13 players at 3 tables"
 _BREAK = re.compile(r"(?:score )?break after round (\d{1,3})\.?")  # "break after round 6"
 _SECTION = re.compile(r"section (\d{1,2})")  # "section 2"
-_OUR_SESSIONS = re.compile(r"event \d+ sessions")  # "event 2 sessions"
 _SITS_OUT = re.compile(r"\b(sits?|sitting)[ -]?out\b|\b(bye|rests?|out)\b")  # "sitting out: 13"
 
 Row = dict[str, str]  # cells, by the names of their columns
@@ -78,11 +77,6 @@ def read(pages: Sequence[Page], hints: Hints) -> Movement | None:
         raise InputError(
             "movesmith's pack for an individual cannot be read again. "
             "Give the movement's JSON, CSV or text."
-        )
-    if is_ours and any(map(_OUR_SESSIONS.match, texts[:20])):
-        raise InputError(
-            "movesmith's text for several sessions cannot be read again. "
-            "Give the movement's JSON, CSV or Excel file."
         )
     rows_of_partnerships = sum(len(_WITH_AMPERSAND.findall(text)) > 1 for text in texts)
     two_to_a_column = hints.kind == "individual" or rows_of_partnerships > 2

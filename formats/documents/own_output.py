@@ -66,8 +66,8 @@ def event_details(pages: Sequence[Page]) -> dict[str, Any]:
         return {}
     if re.search("sessions|triangle|of eight", event):
         raise InputError(
-            "movesmith's text or pack for sessions, a triangle or teams of eight cannot be read "
-            "again. Give the movement's JSON, CSV or Excel file."
+            "these pages, for sessions, a triangle or teams of eight, cannot be read again. "
+            "Give the movement's JSON, CSV or Excel file, or the whole of its text."
         )
     meetings = 1
     if most := re.search(r"meet up to (twice|\d\d?)", event):

@@ -8,7 +8,7 @@ import pytest
 from changed_numbers import unnoticed_changes
 from sample_events import KINDS, sample
 
-from movesmith import InputError, export, read_entries, verify
+from movesmith import InputError, export, read_entries, replan, verify
 from movesmith.formats.calls import phrases
 from movesmith.formats.calls.grammar import Phrase
 from movesmith.formats.calls.reader import PHRASES
@@ -67,6 +67,13 @@ def test_a_file_of_calls_has_no_schedule_but_for_the_rounds_already_played():
     assert "Round 2" in played and "Round 3" not in played
     with pytest.raises(InputError, match="start at round 3, but the file gives none"):
         read_back(calls)
+
+
+def test_the_whole_answer_to_a_replan_is_read_as_its_plan():
+    revision = replan(sample("Thurner"), played=2, leave=[3])
+    movement = read_back(export(revision, "text").content.decode())
+    assert essentials(movement) == essentials(revision.movement)
+    assert any(each.void for each in movement.seatings) and verify(movement).valid
 
 
 def test_void_seatings_are_kept():
