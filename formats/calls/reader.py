@@ -54,7 +54,7 @@ _FIRST_TITLE = re.compile(r"\bfor se(?:ssion|ction) [0-9]|\bset ?- ?out\b")
 # For example "event 2 sessions; a pivot".
 _WIDER_EVENT = re.compile(r"\bevent .{0,80}?(?:sessions|triangle|of eight)")
 _AFTER_THE_CALLS = ("in the room", "alternatives", "advice", "schedule")  # titles in a text
-_BEFORE_A_REVISED_TEXT = ("say this now", "changes", "no change")
+_BEFORE_A_REVISED_TEXT = ("say this now", "for the director", "changes", "no change")
 
 AGREEMENT = "the set-out and the calls, played out, give the schedule"
 CALLS_NOT_CHECKED = "Only the schedule was read. The calls are in an older wording."
