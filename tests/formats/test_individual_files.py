@@ -155,7 +155,7 @@ def test_the_players_cards_and_the_table_cards_agree_with_the_schedule(players):
         (str(s.table), str(s.round), *map(str, numbers_at(s)), boards(s)) for s in movement.seatings
     }
     assert {each[:7] for each in rows(tables, "Table")} == due
-    assert {each for each in rows(guides, "Player") if "Sit out" not in each} == {
+    assert {each[:6] for each in rows(guides, "Player") if "Sit out" not in each} == {
         (four[seat], number, table, ways[seat], four[seat ^ 1], on)
         for table, number, *four, on in due
         for seat in range(4)
