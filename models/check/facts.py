@@ -72,6 +72,19 @@ def facts_of(movement: Movement, copies: int | None = None) -> Facts:
 
     After a re-plan, they describe those who are still playing.
     """
+    known = _facts_by_copies(movement)
+    if copies not in known:
+        known[copies] = _measure(movement, copies)
+    return known[copies]
+
+
+@once_per_movement
+def _facts_by_copies(movement: Movement) -> dict[int | None, Facts]:
+    """Return the place where a movement's facts are kept, once they have been measured."""
+    return {}
+
+
+def _measure(movement: Movement, copies: int | None) -> Facts:
     routes = (itineraries(movement)[pair] for pair in units_still_here(movement))
     played = [sum(len(seating.boards) for seating in route) for route in routes]
     behind = rounds_in_history(movement)

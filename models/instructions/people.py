@@ -95,9 +95,13 @@ def _under_the_best_reading(field: Field) -> People:
 def _under_the_best_circuit(field: Field, reading: Reading) -> People:
     in_play = max(table for each in field.to_come for table in each.tables)
     ever = max(table for each in (*field.past, *field.to_come) for table in each.tables)
+    ends = [ever, in_play]
+    # Where people rest, the circuit may take in a half table, or leave out an extra one.
+    everybody = {unit for each in reading for unit in each.of_units}
+    if any(len(each.of_units) < len(everybody) for each in reading):
+        ends = [ever, ever + 1, in_play, ever - 1]
     found = []
-    # The circuit may take in a half table after the last, or leave out an extra table.
-    for last in dict.fromkeys((ever, ever + 1, in_play, ever - 1)):
+    for last in dict.fromkeys(ends):
         found.append(_Describer(field, reading, max(last, 1)).people())
         if field.is_drawn or not found[-1].might_suit_another_circuit:
             break
