@@ -73,7 +73,7 @@ def _in_order(crowd: Crowd, copies: int) -> list[int]:
 def _carried_along(crowds: Sequence[Crowd], copies: int) -> Dealing | None:
     """Let each copy go along with its set, if all the boards always make one step round the room.
 
-    The call is then no longer than it would be for one copy.
+    The call is then no longer than it would be for one copy. With all new boards, it starts again.
     """
     rounds: dict[int, dict[int, int]] = defaultdict(dict)
     for crowd in crowds:
@@ -82,23 +82,32 @@ def _carried_along(crowds: Sequence[Crowd], copies: int) -> Dealing | None:
         rounds[crowd.round].update(dict.fromkeys(crowd.tables, crowd.set))
     first_round = crowds[0].round
     tables = sorted(rounds[first_round])
-    opening = {
-        table: copy
-        for crowd in crowds
-        if crowd.round == first_round
-        for table, copy in zip(crowd.tables, _in_order(crowd, copies), strict=True)
-    }
-    copy_at = {first_round: opening}
+    copy_at = {first_round: _round_in_order(crowds, first_round, copies)}
+    sets_seen: set[int | None] = set()
     shifts = sorted(range(-len(tables) // 2, len(tables) // 2), key=abs)
     for earlier, later in pairwise(rounds):
         before = [rounds[earlier][table] for table in tables]
         after = [rounds[later].get(table) for table in tables]
+        sets_seen.update(before)
+        if sets_seen.isdisjoint(after) and sorted(rounds[later]) == tables:
+            copy_at[later] = _round_in_order(crowds, later, copies)
+            continue
         shift = next((by for by in shifts if before[by:] + before[:by] == after), None)
         if shift is None or len(rounds[later]) > len(tables):
             return None
         held = [copy_at[earlier][table] for table in tables]
         copy_at[later] = dict(zip(tables, held[shift:] + held[:shift], strict=True))
     return [[copy_at[crowd.round][table] for table in crowd.tables] for crowd in crowds]
+
+
+def _round_in_order(crowds: Sequence[Crowd], number: int, copies: int) -> dict[int, int]:
+    """Return the copy at each table in one round, with each crowd dealt in order."""
+    return {
+        table: copy
+        for crowd in crowds
+        if crowd.round == number
+        for table, copy in zip(crowd.tables, _in_order(crowd, copies), strict=True)
+    }
 
 
 def _copy_for_each_table(crowds: Sequence[Crowd], copies: int) -> dict[int, int]:

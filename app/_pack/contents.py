@@ -6,7 +6,7 @@ from typing import Any
 from movesmith._pack.announcement import announcement
 from movesmith._pack.card import Card
 from movesmith._pack.director_pages import listing, matrix, sheet
-from movesmith._pack.guide_cards import guide_cards
+from movesmith._pack.guide_cards import guide_card, guide_cards
 from movesmith._pack.options import PAPERS
 from movesmith._pack.room_plan import room_plan
 from movesmith._pack.section import Section
@@ -70,7 +70,7 @@ def _piles_of_cards(sessions: tuple[PackSession, ...]) -> list[dict[str, object]
             if options.wants("stands"):
                 on_tables += _to_print(session, section, list(stand_cards(section)))
             if options.wants("guides"):
-                carried += _to_print(session, section, list(guide_cards(section)))
+                carried += _guides_to_print(session, section)
     rounds = max(section.movement.rounds for each in sessions for section in each.sections)
     most = _most_cards_on_a_page(rounds)
     return [
@@ -78,6 +78,13 @@ def _piles_of_cards(sessions: tuple[PackSession, ...]) -> list[dict[str, object]
         for cards, per_page in ((on_tables, min(most, 2)), (carried, most))
         if cards
     ]
+
+
+def _guides_to_print(session: PackSession, section: Section) -> list[Card]:
+    """Return the guide cards. A saved re-plan may ask for one for a pair who do not move."""
+    if not session.options.only_changed:
+        return list(guide_cards(section))
+    return _to_print(session, section, [guide_card(section, each) for each in section.seats])
 
 
 def _to_print(session: PackSession, section: Section, cards: list[Card]) -> list[Card]:

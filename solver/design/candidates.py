@@ -26,7 +26,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sessions import split_into_sessions
 from movesmith.solver.design.absences import without_the_absent
 from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
-from movesmith.solver.draft import Draft
+from movesmith.solver.draft import Draft, with_copies_dealt
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,7 +190,7 @@ def candidate_from(
     The distances count only once it is in a `room`, and the wishes once it has a `placing`.
     """
     at_a_glance = merits_at_a_glance(draft, request)
-    draft = _with_switches_made(draft)
+    draft = _with_switches_made(with_copies_dealt(draft, request))
     movement = movement_from_plan(
         draft.plan._replace(breaks=at_a_glance.breaks),
         draft.evening,

@@ -12,7 +12,7 @@ from movesmith.models.plan import Plan, with_copies, with_sets_in_order
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design_task import DesignTask
-from movesmith.solver.draft import Draft
+from movesmith.solver.draft import Draft, with_copies_dealt
 from movesmith.solver.problem import Problem
 from movesmith.solver.sources.drafting import for_each_number_of_winners, for_evening
 from movesmith.solver.sources.source import Cost, Loop, Source
@@ -23,7 +23,7 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
     # Only some of the individuals' families are stored, and a Web may need a search.
     if task.family and not shape_asked(task.request).changes_partners:
         loop.evidence.whole_family_seen = not task.problems_beyond_the_family
-    return catalogue_drafts(task, loop.problems)
+    return _undealt_drafts(task, loop.problems, box_of(task.request))
 
 
 SOURCE = Source(Cost.LOOK_UP, _drafts)
@@ -31,7 +31,12 @@ SOURCE = Source(Cost.LOOK_UP, _drafts)
 
 def catalogue_drafts(task: DesignTask, problems: list[Problem], box: int = 0) -> Iterator[Draft]:
     """Yield everything for these problems that fits in this box, or else in the request's."""
-    box = box or box_of(task.request)
+    for draft in _undealt_drafts(task, problems, box or box_of(task.request)):
+        yield with_copies_dealt(draft, task.request)
+
+
+def _undealt_drafts(task: DesignTask, problems: list[Problem], box: int) -> Iterator[Draft]:
+    """Leave the families' copies to be dealt later, since few drafts are ever looked at closely."""
     # A plan depends on the rounds and the breaks, but not on the lengths.
     known: dict[tuple[int, tuple[int, ...]], list[Draft]] = {}
     for problem in problems:
@@ -59,16 +64,18 @@ def _from_families(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
     for family in [task.family] if task.family else _families_offered_unasked(request, evening):
         plans: list[Plan] = []
         for plan in family.plans(entrants, evening):
-            if phantom_may_move or plan.phantom is None or plan.phantom in plan.staying():
-                on_copies = with_copies(plan, request.copies or 1)
-                if on_copies not in plans:
-                    plans.append(on_copies)
-                # The family's own dealing may share more, and yet be the one that suits the room.
-                if has_distances and plan not in plans and _has_copies_for(plan, request):
-                    plans.append(plan)
+            is_wanted = phantom_may_move or plan.phantom is None or plan.phantom in plan.staying()
+            if is_wanted and plan not in plans:
+                plans.append(plan)
         for plan in plans:
-            draft = Draft(plan, evening, family.name_for(entrants, plan), family=family)
-            yield from for_each_number_of_winners(draft, task, two_lines=not family.ns_move)
+            name = family.name_for(entrants, plan)
+            drafts = [Draft(plan, evening, name, family=family, to_deal=True)]
+            # The family's own dealing may share more, and yet be the one that suits the room.
+            may_stand = has_distances and _has_copies_for(plan, request)
+            if may_stand and with_copies(plan, request.copies or 1) != plan:
+                drafts.append(Draft(plan, evening, name, family=family))
+            for draft in drafts:
+                yield from for_each_number_of_winners(draft, task, two_lines=not family.ns_move)
 
 
 def _has_copies_for(plan: Plan, request: Request) -> bool:
