@@ -150,8 +150,7 @@ def test_the_remarks_of_an_old_file_become_its_amendment(name):
 
     assert list(movement.amendment.changes) == messages("revised") and movement.remarks == ()
     assert len(movement.amendment.old_cards) == len(messages("old-card"))
-    still_made = set(messages("new-card")) & printed(movement).keys()
-    assert printed(movement, only_changed=True).keys() == still_made != set()
+    assert printed(movement, only_changed=True).keys() == set(messages("new-card")) != set()
 
 
 def test_a_stand_is_known_in_an_old_file_by_its_title():

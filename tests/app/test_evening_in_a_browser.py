@@ -106,7 +106,7 @@ def test_there_is_one_start_and_unticked_parts_stay_so(page, tmp_path):
     design(page, 5)
     pack_box(page, "Start").fill("18:00")
     expect(page.locator("#design-start")).to_have_value("18:00")
-    expect(page.get_by_role("article").first).to_contain_text("starts at 18:00")
+    expect(page.get_by_role("article").first).to_contain_text("start at 18:00")
     pack_box(page, "Guide cards").uncheck()
     pack_box(page, "Table cards").uncheck()
     again(page, start="19:45")
@@ -130,9 +130,9 @@ def test_a_tab_that_was_left_open_does_not_put_back_its_old_settings(page):
 def test_the_longest_walk_counts_the_half_table_where_it_stands(page):
     page.goto("/?pairs=15&movement=mitchell&rounds=7&room=line")
     for place in page.locator("#plan-notes"), page.get_by_role("article").first:
-        expect(place).to_contain_text("Longest walk 7, from the half table to table 1")
+        expect(place).to_contain_text("longest walk is 7, from the half table to table 1")
     swap(page, 8, 4)
-    expect(page.locator("#plan-notes")).to_contain_text("Longest walk 6;")
+    expect(page.locator("#plan-notes")).to_contain_text("longest walk is 6,")
 
 
 def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page):

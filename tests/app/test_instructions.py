@@ -81,5 +81,5 @@ def test_boards_that_join_after_the_break_are_dealt_and_added(cli):
 
 def test_two_copies_move_round_the_room_by_the_usual_call(cli):
     ran = cli("design --teams 12 --movement stagger --copies 2")
-    assert "boards down 1 table within tables 1-6 and within tables 7-12." in ran.prose
+    assert "After rounds 6-10: EW down 2 tables, boards down 1 table." in ran.prose
     assert "share boards all evening" not in ran.prose

@@ -50,7 +50,7 @@ def test_from_the_clubs_settings_to_a_replan_and_a_restart(firefox, served, tmp_
     find("#club-start").send_keys("19:15", Keys.ENTER)
     find(".note[role=status] a").click()
     find("#turnout").send_keys("5", Keys.ENTER)
-    saying("starts at 19:15")
+    saying("start at 19:15")
 
     saying("Move tables", "button").click()
     firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", find("#plan"))

@@ -103,7 +103,8 @@ def test_one_winner_by_simple_means_switches_whole_rounds(cli):
     assert {s.round for s in outcome.movement.seatings if s.ns > 7} == {7}
     assert facts(outcome).qf == 92
     said = cli("design --pairs 14 --movement mitchell --winners 1").prose
-    assert "After round 6: EW up 1 table, boards down 1 table. Then arrow-switch" in said
+    assert "After round 6: Moving pairs up 1 table, boards down 1 table. The next round is" in said
+    assert "arrow-switched: stationary pairs sit EW, and moving pairs sit NS." in said
 
 
 @pytest.mark.parametrize(
@@ -125,11 +126,11 @@ def test_the_web_is_laid_out_in_two_partitions(tables, rounds, length):
             assert t in (1, half + 1) or at[r + 1, t - 1].boards == seating.boards
 
 
-def test_the_web_names_its_assembly_tables_and_its_skip(cli):
+def test_the_web_names_its_stands_and_its_skip(cli):
     said = cli("design --pairs 24 --movement web --copies 2 --rounds 8").prose
-    assert "The partitions are tables 1-6 on copy 1 and tables 7-12 on copy 2" in said
-    assert "From table 7, rest 2 rounds on the stand beside table 12" in said
-    assert "After round 4: EW up 2 tables" in said
+    assert "takes the boards from table 1 and feeds table 6, put boards 19-21 and 22-24" in said
+    assert "takes the boards from table 7 and feeds table 12, put boards 19-21 and 16-18" in said
+    assert "After round 4: This is the skip: EW up 2 tables" in said
 
 
 def test_a_rover_saves_a_table():

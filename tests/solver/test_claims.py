@@ -116,4 +116,4 @@ def test_that_ns_stay_is_owned_up_to():
 
 def test_rounds_of_one_board_come_with_a_warning():
     outcome = design(Request(teams=19, max_shares=0))
-    assert any("Rounds of one board" in each for each in outcome.warnings)
+    assert any("after every board" in each for each in outcome.warnings)

@@ -107,7 +107,7 @@ def test_a_barometer_is_on_one_set_and_says_how_many_copies():
     for number in range(1, outcome.movement.rounds + 1):
         seatings = outcome.movement.in_round(number)
         assert (len({s.boards for s in seatings}), len({s.copy for s in seatings})) == (1, 6)
-    assert "takes: 6" in outcome.warnings[0]
+    assert "uses 6 copies" in outcome.warnings[0]
 
 
 def test_two_tables_meet_twice_and_well_apart():

@@ -75,7 +75,7 @@ def test_a_team_takes_another_home_table_and_is_told_so():
     outcome = design(Request(teams=9, stay="3@5"))
     assert {each.table for each in outcome.movement.seatings if each.ns == 3} == {5}
     text = " ".join(export(outcome).content.decode().split())
-    assert "(but team 3 at table 5 and team 5 at table 3)" in text
+    assert "team 3's home is table 5, and team 5's home is table 3" in text
     assert "After round 0: EW down 2 tables, boards down 1 table" in text.replace("s 0-7", " 0")
 
 
@@ -104,7 +104,7 @@ def test_a_late_pair_leave_the_calls_as_they_were():
     outcome = design(Request(pairs=14, away="EW3@1-2", max_sit_out=4))
     plain = design(Request(pairs=14)).movement
     assert seats(outcome.movement) == [s for s in seats(plain) if s[3] != 3 or s[0] > 2]
-    assert "NS 3 v EW 3 (round 1, table 3); NS 4 v EW 3 (round 2, table 4)" in outcome.warnings[0]
+    assert "NS 3 v EW 3 (round 1, table 3) and NS 4 v EW 3 (round 2," in outcome.warnings[0]
     assert b"EW up 1 table" in export(outcome).content
 
 
@@ -195,8 +195,8 @@ def test_pairs_who_are_late_together_miss_each_other():
 @pytest.mark.parametrize(
     ("asked", "said"),
     [
-        ({"pairs": 19, "stay": "NS1@10"}, "(but NS 10 at table 1 and NS 1 at table 10)"),
-        ({"pairs": 14, "stay": "NS3@1", "away": "EW3@1"}, "Pairs start where round 1"),
+        ({"pairs": 19, "stay": "NS1@10"}, "NS 1 start at table 10, and NS 10 start at table 1"),
+        ({"pairs": 14, "stay": "NS3@1", "away": "EW3@1"}, "NS 2 and 4-7 and EW 1-7. NS 1 start at"),
     ],
 )
 def test_nobody_is_told_to_take_a_number_that_is_not_theirs(asked, said):
