@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import psutil
 import pypdfium2
@@ -21,7 +22,7 @@ MOST_MEGABYTES = 500
 LONG_NAME = "Henrietta Featherstone and Bartholomew Jones {}"
 
 
-def long_evening(rounds: int, **field: object) -> Request:
+def long_evening(rounds: int, **field: Any) -> Request:
     return Request(rounds=rounds, boards_per_round=2, max_boards=400, **field)
 
 

@@ -163,6 +163,7 @@ class Phantom(NamedTuple):
     """These leavers become phantoms, so that their opponents sit out."""
 
     entrants: tuple[Entrant, ...]
+    causes_sit_outs: bool  # it does not if their opponents have gone too, or play each other
 
 
 class TakingOver(NamedTuple):

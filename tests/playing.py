@@ -79,10 +79,10 @@ def packs_of(movement, **options):
     for event in pack_sessions(movement, PackOptions(parts=parts, allow=["rematch"], **options)):
         pack = json.loads(json.dumps(contents(event)))
         cards = [card for group in pack["cards"] for card in group["cards"]]
-        # Each section's part of the announcement starts with its turnout.
+        # Each section's part of the announcement starts with its turnout, or the rounds left.
         speeches = []
         for paragraph in pack["announcement"][1:]:
-            if re.match(r"(Se[^.]*\. )?There are \d", paragraph):
+            if re.match(r"(Se[^.]*\. )?(There are|We still have) \d", paragraph):
                 speeches.append([])
             speeches[-1].append(paragraph)
         for section, pages, speech in zip(event.sections, pack["sections"], speeches, strict=True):

@@ -99,10 +99,10 @@ def _about_the_field(section: Section) -> str:
     rounds, boards = _rounds_in_words(briefing), _boards_each(briefing)
     fewest_to_most = listed(sorted({min(boards), max(boards)}), "to")
     noun = "board" if max(boards) == 1 else "boards"
-    said = [f"there are {count(entrants, shape.entrant)}"]
-    if briefing.is_under_way:
-        said += [f"we still have {rounds}", f"you play {fewest_to_most} more {noun}"]
+    if briefing.is_under_way:  # the field is not counted, as some may only be sitting out
+        said = [f"we still have {rounds}", f"you play {fewest_to_most} more {noun}"]
     else:
+        said = [f"there are {count(entrants, shape.entrant)}"]
         said += [f"we play {rounds}", f"you play {fewest_to_most} {noun}"]
         if shape.changes_partners:
             said.append("you change partners after every round, and each of you has your own score")

@@ -250,11 +250,14 @@ def _change(movement: Movement, change: Change) -> str:
             return f"Round {number} starts at {time_of(start)}, and {ends} at about {time_of(end)}."
         case records.Replayed() | records.FewResults():
             return sentence(scorers_task(movement, change))
-        case records.Phantom():
+        case records.Phantom(_, causes_sit_outs):
+            as_before = "Everybody else, and the boards, move as before."
+            if not causes_sit_outs:
+                return as_before
             who = "Whoever is due to meet them sits out."
             if movement.shape.changes_partners:
                 who = "The table at which they are due sits out."
-            return f"{who} Everybody else, and the boards, move as before."
+            return f"{who} {as_before}"
         case records.TakingOver(entrant, leaver):
             take = "takes" if movement.shape.changes_partners else "take"
             whose = entrant_name(movement, leaver) if leaver else "the phantom"
@@ -413,6 +416,8 @@ def _missed_call(missed: records.MissedCall) -> str:
     after, played, is_only_a_switch = missed
     what = "arrow-switch" if is_only_a_switch else "odd move"
     said = f"The {what} after round {after} was not made."
+    if not is_only_a_switch:
+        said += " The usual move is taken to have been made instead."
     if played == after:
         return f"{said} Nothing has been played since, so it can be put right at once."
     if is_only_a_switch:

@@ -99,7 +99,10 @@ def _next_stops(rounds: Sequence[Played]) -> dict[int, tuple[int, int]]:
 def _pass_through_idle_tables(
     onward: dict[int, tuple[int, int]], idle_tables: Collection[int], last: int
 ) -> None:
-    """Let boards rest on an idle table, where they would wait one round between its neighbours."""
+    """Let boards rest on an idle table, where they would otherwise wait on a stand beside it.
+
+    If a late pair then fill that table, no set and no stand has to move.
+    """
     for table in idle_tables:
         below = table - 1 if table > 1 else last
         above = table + 1 if table < last else 1
@@ -107,6 +110,10 @@ def _pass_through_idle_tables(
             if onward.get(start) == (2, end):
                 onward[start], onward[table] = (1, table), (1, end)
                 break
+        if table not in onward and onward.get(below) == (1, below - 1):
+            for start, (delay, end) in list(onward.items()):
+                if end == below and delay > 1:
+                    onward[start], onward[table] = (delay - 1, table), (1, below)
 
 
 def _sets_at_each_place(

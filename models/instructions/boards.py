@@ -89,7 +89,9 @@ def _descriptions(
 ) -> Iterator[Circulation]:
     highest = max(table for each in layouts.by_moment for table in each.boards)
     # After a re-plan the stands should stay as they were, so a route through both parts is best.
-    if past and (kept := _by_route(layouts_of([*past, *to_come]), len(past), last)):
+    # With one round left, no set will leave a stand again.
+    has_both = past and len(to_come) > 1
+    if has_both and (kept := _by_route(layouts_of([*past, *to_come]), len(past), last)):
         yield kept
         return
     for circuit in dict.fromkeys((last, highest)):

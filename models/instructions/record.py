@@ -228,7 +228,9 @@ class Instructions:
     @cached_property
     def usual_boards(self) -> BoardMove | None:
         """This is the boards' usual move, if they have one. Any other is an exception."""
-        return usual_among([each.boards for each in self.between_rounds])
+        # Of two that are made equally often, it is the one that goes with the people's usual move.
+        moments = sorted(self.between_rounds, key=lambda each: each.people != self.usual_people)
+        return usual_among([each.boards for each in moments])
 
 
 def usual_among(moves: Sequence[AnyMove]) -> AnyMove | None:

@@ -164,3 +164,20 @@ def test_a_route_is_not_cut_short_where_an_unplayed_set_would_have_waited():
     seatings = tuple(seating(r, t, t, t, on_set) for (r, t), on_set in sets.items())
     movement = Movement(kind="pairs", winners=2, seatings=seatings)
     assert sorted(play(derive(movement))) == sorted(seatings)
+
+
+def test_boards_pass_through_a_webs_half_table_so_that_a_late_pair_move_no_stand():
+    before = designed(pairs=35, copies=2)
+    after = derive(replan(before, played=2, join=1).movement)
+    stands = [each[:3] for each in derive(before).set_out.stands]
+    assert [each[:3] for each in after.set_out.stands] == stands == [("A", 1, 9), ("B", 10, 18)]
+
+
+def test_no_stand_is_made_up_for_the_last_round():
+    assert not derive(replace(designed(pairs=17), history=8)).set_out.stands
+
+
+def test_the_boards_usual_move_is_the_one_that_goes_with_the_pairs():
+    instructions = derive(designed(teams=8, break_after=4))
+    assert instructions.usual_people == east_west(-2, 8)
+    assert instructions.usual_boards == BoardMove((Step(-1, 1, 8),))

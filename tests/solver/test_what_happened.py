@@ -1,5 +1,6 @@
 """The director says what really happened, and gets the plan that can be said in a sentence."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -240,3 +241,23 @@ def test_stationary_pairs_meet_in_added_rounds_and_fewer_rounds_are_suggested():
     assert "give --rounds 9" in refusal.reason
     new = plan(old, 7, limits={"rounds": 10, "max_boards": 36}).movement
     assert len(after(new, 8)) == 14 and set(old.seatings) < set(new.seatings)
+
+
+def test_the_plan_and_its_announcement_give_one_finish():
+    movement = design(Request(pairs=20, start="19:00", finish="22:30")).movement
+    revision = replan(movement, played=7, leave=["EW4"], now="22:00")
+    speech = " ".join(export(revision, "announcement").content.decode().split())
+    finishes = re.findall(r"finish at about (\d+:\d+)", speech)
+    assert len(finishes) == 2 and len(set(finishes)) == 1
+
+
+def test_nobody_is_told_to_sit_out_when_a_leavers_opponents_play_each_other():
+    movement = design(Request(teams=9, rounds=7, odd_team="triangle")).movement
+    said = aloud(replan(movement, played=6, leave=[3]))
+    assert "play each other" in said and "sits out" not in said
+
+
+def test_a_table_that_was_to_be_idle_is_refused_with_the_true_reason():
+    movement = design(Request(pairs=14, away="EW3@1")).movement
+    with pytest.raises(InputError, match="nobody was due to play at table 3 in round 1"):
+        replan(movement, played=1, sat={(1, 3): (3, 3)})

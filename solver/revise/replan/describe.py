@@ -211,7 +211,7 @@ class Description:
             return
         replaced = {each.leaver for each in self.remedy.changes if isinstance(each, TakingOver)}
         if gone := tuple(each for each in self.situation.leaving if each not in replaced):
-            yield Phantom(gone)
+            yield Phantom(gone, causes_sit_outs=bool(self.sit_outs))
 
     def _voids(self) -> Iterator[Void]:
         for number, run in groupby(self.play.void, lambda each: each.round):

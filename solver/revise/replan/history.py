@@ -81,6 +81,13 @@ def _indices_at(movement: Movement, spot: Spot, example: str) -> list[int]:
     ]
     if not movement.history:
         raise InputError(say("no round has been played. Check {played}."))
+    section, number, table = wanted
+    is_a_table = any((each.section, each.table) == (section, table) for each in movement.seatings)
+    if not indices and is_a_table and 1 <= number <= movement.history:
+        raise InputError(
+            f"nobody was due to play at table {table} in round {number}. If they did, enter the "
+            "result in the scoring program, and leave this out."
+        )
     if not indices:
         rounds = words.numbered("round", range(1, movement.history + 1), 2)
         raise InputError(f"that is not a table in play in {rounds}. Check both numbers.")

@@ -10,6 +10,7 @@ from dataclasses import replace
 from math import ceil
 
 from movesmith.models.changes import Change, InSection, RevisionAnswer, RoundNumbers, Timing
+from movesmith.models.clock import DAY
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
@@ -18,6 +19,7 @@ from movesmith.models.movement import (
     Position,
     round_lengths,
     session_rounds,
+    timetable_of,
     with_changes,
 )
 from movesmith.models.plan_measures import costs, gains, rank
@@ -158,9 +160,9 @@ def _as_one_event(
     }
     if later_sessions and claim.about == "plan":
         changes.append(RoundNumbers(later_sessions))
-    changes += _timing(movement, next(iter(plans.values())).situation.restart)
     not_kept = list(limits.explain(old, movement, verdict.given_up))
     movement = with_limits_saved(movement, limits.without([each.limit for each in not_kept]))
+    changes += _timing(movement, next(iter(plans.values())).situation.restart)
     return RevisionAnswer(
         status="found",
         movement=movement,
@@ -177,6 +179,9 @@ def _timing(movement: Movement, restart: Restart | None) -> list[Timing]:
     rounds = [n for n in session_rounds(movement).get(restart.session, ()) if n > movement.history]
     if not rounds:
         return []
+    slots = {slot.round: slot for slot in timetable_of(movement)}
+    if slots[rounds[0]].start % DAY == restart.minute:  # so the pack has just these times
+        return [Timing(rounds[0], restart.minute, slots[rounds[-1]].end)]
     lengths = {number: round_lengths(movement)[number - 1] for number in rounds}
     minutes = restart.minutes_for(lengths, movement.breaks)
     return [Timing(rounds[0], restart.minute, restart.minute + minutes)]
