@@ -1,6 +1,6 @@
 """The entrants of an event: those who enter it and are ranked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from movesmith.models.errors import require_whole
 from movesmith.models.maximums import HIGHEST_NUMBER
@@ -15,6 +15,8 @@ class Entrant:
     number: int
     direction: Direction | None = None
     name: str = ""
+    # After a re-plan, an entrant with no seat to come has left, unless this says otherwise.
+    sits_out_the_rest: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name in ("section", "number"):

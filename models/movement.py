@@ -537,7 +537,7 @@ def stationary_pairs(movement: Movement) -> dict[Unit, list[Seating]]:
 
 @once_per_movement
 def entrants_still_here(movement: Movement) -> list[Entrant]:
-    """Return the entrants who have not left. One who has no seat after a re-plan left then."""
+    """Return the entrants who had not left when the rest was planned."""
     if not rounds_in_history(movement):
         return list(movement.entrants)
     to_come = [s for s in movement.seatings if s.round > movement.history]
@@ -547,7 +547,9 @@ def entrants_still_here(movement: Movement) -> list[Entrant]:
     return [
         each
         for each in movement.entrants
-        if each.section not in playing or seated.intersection(units_of(movement, each))
+        if each.section not in playing
+        or each.sits_out_the_rest
+        or seated.intersection(units_of(movement, each))
     ]
 
 

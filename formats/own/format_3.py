@@ -67,8 +67,13 @@ class Amendment3(Terse, kw_only=True):
     old_cards: tuple[Card3, ...] = ()
 
 
+class Entrant3(Entrant1, kw_only=True):
+    sits_out_the_rest: bool | UnsetType = UNSET
+
+
 class Movement3(Movement2, kw_only=True):
     format_version: Literal[3]  # type: ignore[assignment]
+    entrants: list[Entrant3] = []  # type: ignore[assignment]
     clock: Clock3 | None = None
     odd_team: Literal["bye", "triangle"] | UnsetType = UNSET
     head_to_head: bool | UnsetType = UNSET
@@ -93,7 +98,7 @@ def record_of(movement: Movement) -> Movement3:
         family=movement.family,
         kind=event.kind,
         winners=event.winners,
-        entrants=[Entrant1(**vars(each)) for each in event.entrants],
+        entrants=list(map(_entrant_record, event.entrants)),
         seatings=[Seating2(**vars(each)) for each in movement.seatings],
         breaks=movement.breaks,
         set_out=[Placement1(**vars(each)) for each in movement.set_out],
@@ -206,6 +211,13 @@ def _clock_of(saved: Clock3) -> Clock:
         break_minutes=saved.break_minutes,
         finish=minute_of("finish", saved.finish) if saved.finish else None,
     )
+
+
+def _entrant_record(entrant: Entrant) -> Entrant3:
+    record = Entrant3(**vars(entrant))
+    if not entrant.sits_out_the_rest:
+        record.sits_out_the_rest = UNSET
+    return record
 
 
 def _made(make: Callable[..., Made], records: Iterable[Struct], key: str) -> tuple[Made, ...]:

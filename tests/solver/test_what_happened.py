@@ -261,3 +261,13 @@ def test_a_table_that_was_to_be_idle_is_refused_with_the_true_reason():
     movement = design(Request(pairs=14, away="EW3@1")).movement
     with pytest.raises(InputError, match="nobody was due to play at table 3 in round 1"):
         replan(movement, played=1, sat={(1, 3): (3, 3)})
+
+
+def test_a_pair_who_sit_out_the_last_round_have_not_left(tmp_path):
+    plan = replan(design(Request(pairs=18)).movement, played=8, leave=["EW4"]).movement
+    write(plan, tmp_path / "plan.json")
+    (saved,) = read(tmp_path / "plan.json")
+    assert verify(plan).facts.entrants == verify(saved).facts.entrants == 17
+    (resting,) = (each for each in saved.entrants if each.sits_out_the_rest)
+    without_them = replan(saved, played=8, leave=[f"NS{resting.number}"]).movement
+    assert verify(without_them).facts.entrants == 16

@@ -9,7 +9,16 @@ from movesmith.models.changes import Change, OffTheCards, TooFewToShare
 from movesmith.models.check.matches import matches
 from movesmith.models.check.sharing import pools_by_round, sharing_of
 from movesmith.models.instructions.effort import RunningEffort
-from movesmith.models.movement import Finding, Movement, round_lengths, session_rounds, triangles
+from movesmith.models.movement import (
+    Finding,
+    Movement,
+    round_lengths,
+    session_rounds,
+    triangles,
+    units_at,
+    units_of,
+    with_changes,
+)
 from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.request import Demand
 from movesmith.solver.revise.new_movement import with_new_seatings
@@ -63,6 +72,7 @@ def checked_plan(
     void = set(play.void)
     past = [replace(each, void=True) if each in void else each for each in situation.past]
     movement = with_new_seatings(situation.actual, [*past, *play.seatings], situation.joining)
+    movement = _with_those_who_rest_marked(movement, situation)
     breaks = tuple(sorted({after for after in remedy.breaks if after < movement.rounds}))
     if breaks != movement.breaks:
         movement = replace(movement, breaks=breaks)
@@ -85,6 +95,19 @@ def checked_plan(
         skips_a_session=len(session_rounds(movement)) < movement.sessions,
         carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
     )
+
+
+def _with_those_who_rest_marked(movement: Movement, situation: Situation) -> Movement:
+    """Mark those who stay but have no seat to come, so that they are not taken to have left."""
+    to_come = [each for each in movement.seatings if each.round > situation.played]
+    seated = {unit for seating in to_come for unit in units_at(movement, seating)}
+    resting = [each for each in situation.staying if seated.isdisjoint(units_of(movement, each))]
+    if not to_come:
+        resting = []
+    if resting == [each for each in movement.entrants if each.sits_out_the_rest]:
+        return movement
+    entrants = (replace(each, sits_out_the_rest=each in resting) for each in movement.entrants)
+    return with_changes(movement, entrants=tuple(entrants))
 
 
 def _without_breaks_spoilt(movement: Movement, situation: Situation) -> Movement:

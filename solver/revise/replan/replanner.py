@@ -136,7 +136,9 @@ def _as_one_event(
         return _undecided("No plan was found in which the sections end each session together.")
     is_full = not any(plan.measures.unplayed for plan in plans.values())  # as counting allows
     if movement.seatings == old.seatings:
-        movement = replace(old, history=played)
+        resting = [each for each in movement.entrants if each.sits_out_the_rest]
+        entrants = (replace(each, sits_out_the_rest=each in resting) for each in old.entrants)
+        movement = with_changes(old, history=played, entrants=tuple(entrants))
         as_designed = all(is_as_designed(plan, plan.situation) for plan in plans.values())
         is_mended = any(plan.situation.missed_call for plan in plans.values())
         claim = Claim("back on course") if is_mended else Claim("unchanged", is_full or as_designed)
