@@ -14,10 +14,10 @@ from movesmith.formats.registry import FORMATS, format_of, losses, module, requi
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.results import Outcome
-from movesmith.models.revision import Revision
 
 if TYPE_CHECKING:
     from movesmith.formats.entries import Entry
+    from movesmith.models.revision import Revision
 
 _PACK_FORMATS = {".pdf": "pdf", ".txt": "announcement"}  # by the file's ending
 
@@ -79,7 +79,9 @@ def read_entries(
     return [choose_entry(entries, entry, str(path) or PASTED, as_sessions)]
 
 
-def export(answer: Movement | Outcome | Revision, format: str = "text", **options: Any) -> Exported:
+def export(
+    answer: "Movement | Outcome | Revision", format: str = "text", **options: Any
+) -> Exported:
     """Return a file's content. Text and JSON hold a whole answer, and the others its movement.
 
     The options are those of `write_pack`, and only the pack and the announcement heed them.

@@ -10,8 +10,6 @@ from movesmith._cli.flags import flags, pop_options
 from movesmith._cli.output_file import Output, output_flags, print_file
 from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify, show
 from movesmith._cli.progress import ProgressLine
-from movesmith._text.answer import nearest_text
-from movesmith._text.phrasing import refusal_text
 from movesmith.models.options import values_in
 from movesmith.models.request import Request, SearchOptions
 
@@ -40,6 +38,9 @@ def design(format: str | None, output: Path | None, overwrite: bool, **given: An
         if output:
             notify(f"Wrote {output}: {outcome.movement.name}.")
         return EXIT_CODE_OF_STATUS[outcome.status]
+
+    from movesmith._text.answer import nearest_text
+    from movesmith._text.phrasing import refusal_text
 
     # A refusal does not wait for the nearest requests, and never replaces last week's file.
     to_stderr = destination.format != "text"

@@ -1,12 +1,12 @@
 """Lay out a movement, or the whole answer to a request, as the text that the terminal shows."""
 
+from typing import TYPE_CHECKING
+
 from movesmith._text.calls_file import instruction_blocks
 from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
-from movesmith._text.revision import revision_text
 from movesmith._text.schedule import schedule
 from movesmith._text.summary import arrangements, details, heading, rounds_in_words
-from movesmith._text.verdict import fault_lines
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.warnings import split_field
@@ -14,17 +14,21 @@ from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
 from movesmith.models.results import Outcome
-from movesmith.models.revision import Revision
+
+if TYPE_CHECKING:
+    from movesmith.models.revision import Revision
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
 NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 
-def text_of(answer: Movement | Outcome | Revision) -> str:
+def text_of(answer: "Movement | Outcome | Revision") -> str:
     """Return the whole text for a movement, a design or a revision."""
     if isinstance(answer, Movement):
         return _movement(answer)
-    if isinstance(answer, Revision):
+    if not isinstance(answer, Outcome):
+        from movesmith._text.revision import revision_text
+
         if not answer.movement:
             return revision_text(answer)
         return f"{revision_text(answer)}\n{_movement(answer.movement)}"
@@ -71,20 +75,21 @@ def nearest_text(outcome: Outcome) -> str:
 
 def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
     """Return a movement's text. What to put out and call comes first, and what can wait last."""
-    report = check(movement, Limits())
-    facts = report.facts
+    facts = facts_of(movement)
     about = details(movement, facts)
-    if outcome:
+    faults = []
+    if outcome:  # whose movement the checker has already passed
         warnings, advice = outcome.warnings, outcome.advice[len(outcome.warnings) :]
         alternatives = _alternatives(outcome)
         about += origin(outcome)
     else:
         warnings, advice = tuple(each.message for each in split_field(movement)), ()
         alternatives = []
-    instructions = list(instruction_blocks(movement)) if report.valid else []
+        faults = _fault_lines(movement)
+    instructions = [] if faults else list(instruction_blocks(movement))
     return page(
         [title_of(movement), *paragraphs(warnings, "! "), *labelled(heading(movement, facts))],
-        section("Faults", fault_lines(report.faults)),
+        section("Faults", faults),
         *instructions,
         section("In the room", labelled(arrangements(movement, facts))),
         section("Alternatives", alternatives),
@@ -92,6 +97,12 @@ def _movement(movement: Movement, outcome: Outcome | None = None) -> str:
         section("Schedule", schedule(movement)),
         section("Details", labelled(about)),
     )
+
+
+def _fault_lines(movement: Movement) -> list[str]:
+    from movesmith._text.verdict import fault_lines
+
+    return fault_lines(check(movement, Limits()).faults)
 
 
 def _alternatives(outcome: Outcome) -> list[str]:

@@ -1,6 +1,7 @@
 """Put the records of a design into words, as the public `Outcome`."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from movesmith._text.comparisons import PLACES, why_first
 from movesmith._text.layout import page, wrapped
@@ -12,8 +13,10 @@ from movesmith.models.messages import Either, Mention, as_sentence, joined, say
 from movesmith.models.options import as_flags, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, demands_of, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
-from movesmith.models.revision import Revision
 from movesmith.models.words import count, listed, span, times
+
+if TYPE_CHECKING:
+    from movesmith.models.revision import Revision
 
 ASSUMPTIONS = {
     "full tables": "nobody sits out",
@@ -198,7 +201,7 @@ def _more_copies(answer: Answer, remedy: Alternative, alternative: str) -> str:
     )
 
 
-def refusal_text(refusal: Outcome | Revision) -> str:
+def refusal_text(refusal: "Outcome | Revision") -> str:
     """Return the verdict and its reason, as 'Impossible. With 26 boards, ...'."""
     return page(wrapped(f"{refusal.status.capitalize()}. {refusal.reason}", indent=""))
 
