@@ -23,6 +23,7 @@ from movesmith.models.movement import (
     round_lengths,
     rounds_in_history,
     stationary_pairs,
+    units_of,
     units_still_here,
 )
 from movesmith.models.shape import Kind, Unit
@@ -194,9 +195,11 @@ def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitO
     lengths = round_lengths(movement)
     in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
     withdrawn = _withdrawn(movement)
+    resting = (each for each in movement.entrants if each.sits_out_the_rest)
+    not_gone = {pair for each in resting for pair in units_of(movement, each)}
     for pair, route in itineraries(movement).items():
         seated = {each.round for each in route if each.round > played}
-        has_left = played > 0 and not seated
+        has_left = played > 0 and not seated and pair not in not_gone
         if has_left or seated.issuperset(in_play):
             continue
         last = withdrawn.get(pair.number, movement.rounds)
