@@ -68,6 +68,11 @@ def time_of(minute: int) -> str:
     return f"{minute // HOUR % 24}:{minute % HOUR:02}"
 
 
+def time_in_full(minute: int | None) -> str | None:
+    """Return a time with a leading zero, so that it cannot be taken for one in the afternoon."""
+    return None if minute is None else time_of(minute).zfill(5)
+
+
 def _readings(option: str, time: object) -> list[int]:
     """Return the minutes of the day that a time may mean. '7:15' may be in the evening too."""
     text = str(time).lower().strip()

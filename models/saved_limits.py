@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from movesmith.models.check.distances import has_room
-from movesmith.models.clock import time_of
+from movesmith.models.clock import time_in_full, time_of
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.event import Event
@@ -46,9 +46,8 @@ def saved_limits(event: Event) -> dict[str, Any]:
         values["barometer"] = True
     clock = event.clock
     if clock.start is not None and clock.finish is not None:
-        # With a leading zero, a time cannot be taken for one in the afternoon.
-        values["start"] = time_of(clock.start).zfill(5)
-        values["finish"] = time_of(clock.finish).zfill(5)
+        values["start"] = time_in_full(clock.start)
+        values["finish"] = time_in_full(clock.finish)
     if clock.minutes_per_board is not None:
         values["minutes_per_board"] = clock.minutes_per_board
     if clock.break_minutes is not None:

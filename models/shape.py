@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, Protocol
 Kind = Literal["teams", "pairs", "individual"]
 Direction = Literal["NS", "EW"]
 DIRECTIONS: tuple[Direction, Direction] = ("NS", "EW")
+OTHER_WAY = {"NS": "EW", "EW": "NS"}
 COMPASS = ("North", "South", "East", "West")
 
 _RULES = ("double-seating", "replay", "rematch", "board-clash")

@@ -9,13 +9,14 @@ the room is spelled out.
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from movesmith.formats.calls.room_facts import seats_as_counted, stationary_tables, tables_in_use
+from movesmith.formats.calls.room_facts import stationary_tables, tables_in_use
 from movesmith.models.instructions.play import (
     RoomState,
     as_really_seated,
     at_home,
     follow,
     seat_after_steps,
+    seats_as_counted,
 )
 from movesmith.models.instructions.record import (
     OUT,

@@ -15,7 +15,12 @@ from movesmith._text.event_words import number_on_card
 from movesmith.formats.calls import phrases, room_facts
 from movesmith.formats.calls.slots import Cell, Name
 from movesmith.models.instructions.derive import derive
-from movesmith.models.instructions.play import RoomState, follow, table_after_steps
+from movesmith.models.instructions.play import (
+    RoomState,
+    follow,
+    seats_as_counted,
+    table_after_steps,
+)
 from movesmith.models.instructions.record import (
     BoardMove,
     Instructions,
@@ -89,7 +94,7 @@ class Briefing:
     @cached_property
     def seats(self) -> list[dict[Unit, Seat]]:
         """These are the seats at each moment, with no switch and no rover."""
-        return room_facts.seats_as_counted(self.instructions)
+        return seats_as_counted(self.instructions)
 
     def seats_before(self, index: int) -> dict[Unit, Seat]:
         """Return the seats from which the move to that moment starts."""

@@ -11,7 +11,7 @@ from movesmith.formats.calls import phrases, room_facts
 from movesmith.formats.calls.grammar import Phrase
 from movesmith.formats.calls.section_reader import SectionWords
 from movesmith.models import words
-from movesmith.models.instructions.play import RoomState, at_home
+from movesmith.models.instructions.play import RoomState, at_home, seats_as_counted
 from movesmith.models.instructions.record import OUT, Boards, Instructions, Moment, Seat
 from movesmith.models.movement import Seating
 from movesmith.models.words import numbered
@@ -97,9 +97,7 @@ def _empty_moves(instructions: Instructions) -> Iterator[str]:
     """Yield a sentence for each turn that is from a seat in which nobody ever is."""
     seats = instructions.set_out.seats
     turns, made = set(), set()
-    for moment, after in zip(
-        instructions.moments, room_facts.seats_as_counted(instructions), strict=True
-    ):
+    for moment, after in zip(instructions.moments, seats_as_counted(instructions), strict=True):
         if moment.people.from_home:
             seats = at_home(seats, dict(instructions.set_out.homes))
         taken = set(seats.values())

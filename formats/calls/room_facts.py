@@ -5,20 +5,8 @@ The words are written from these functions, and the reader holds the words again
 
 from collections.abc import Iterator, Sequence
 
-from movesmith.models.instructions.play import RoomState, moved
-from movesmith.models.instructions.record import OUT, Boards, Instructions, Seat
-from movesmith.models.shape import Unit
-
-
-def seats_as_counted(instructions: Instructions) -> list[dict[Unit, Seat]]:
-    """Return the seats at each moment as the moves count them, with no switch and no rover."""
-    set_out = instructions.set_out
-    seats = {unit: seat for unit, seat in set_out.seats.items() if unit not in set_out.rovers}
-    found = []
-    for moment in instructions.moments:
-        seats = moved(seats, moment.people, dict(set_out.homes))
-        found.append(seats)
-    return found
+from movesmith.models.instructions.play import RoomState, seats_as_counted
+from movesmith.models.instructions.record import OUT, Boards, Instructions
 
 
 def stationary_tables(instructions: Instructions) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from movesmith.formats.own.format_1 import Entrant1, Finding1, Placement1, Position1, Terse
 from movesmith.formats.own.format_2 import Clock2, Movement2, Seating2, Swiss2
 from movesmith.models.amendment import Amendment, CardId
-from movesmith.models.clock import Clock, minute_of, time_of
+from movesmith.models.clock import Clock, minute_of, time_in_full
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
 from movesmith.models.event import Event, Swiss
@@ -106,10 +106,10 @@ def record_of(movement: Movement) -> Movement3:
         history=movement.history,
         remarks=[finding_record(each) for each in movement.remarks],
         clock=Clock3(
-            start=_written_time(clock.start),
+            start=time_in_full(clock.start),
             minutes_per_board=clock.minutes_per_board,
             break_minutes=clock.break_minutes,
-            finish=_written_time(clock.finish),
+            finish=time_in_full(clock.finish),
         ),
         pre_dealt=event.pre_dealt,
         meetings=event.meetings if event.meetings > 1 else UNSET,
@@ -147,10 +147,6 @@ def finding_record(finding: Finding) -> Finding1:
         other_round=finding.other_round or UNSET,
         other_table=finding.other_table or UNSET,
     )
-
-
-def _written_time(minute: int | None) -> str | None:
-    return None if minute is None else time_of(minute).zfill(5)
 
 
 def movement_of(record: Movement3, path: str) -> Movement:

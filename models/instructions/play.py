@@ -22,10 +22,8 @@ from movesmith.models.instructions.record import (
     Step,
 )
 from movesmith.models.movement import Seating, seat_fields
-from movesmith.models.shape import Shape, Unit
+from movesmith.models.shape import OTHER_WAY, Shape, Unit
 from movesmith.models.words import span
-
-_OTHER_WAY = {"NS": "EW", "EW": "NS"}
 
 
 class CannotBeObeyedError(InputError):
@@ -104,6 +102,17 @@ def moved(
     return {unit: onward.get(seat, seat) for unit, seat in seats.items()} | sends
 
 
+def seats_as_counted(instructions: Instructions) -> list[dict[Unit, Seat]]:
+    """Return the seats at each moment as the moves count them, with no switch and no rover."""
+    set_out = instructions.set_out
+    seats = {unit: seat for unit, seat in set_out.seats.items() if unit not in set_out.rovers}
+    found = []
+    for moment in instructions.moments:
+        seats = moved(seats, moment.people, dict(set_out.homes))
+        found.append(seats)
+    return found
+
+
 def at_home(units: Iterable[Unit], homes: Mapping[int, int]) -> dict[Unit, Seat]:
     """Return the seats of teams who are at their home tables."""
     seats = {}
@@ -137,6 +146,14 @@ def table_after_steps(table: int, steps: Iterable[Step]) -> int:
     return table
 
 
+def next_places(tables: Iterable[int], move: BoardMove) -> dict[int, Place]:
+    """Return where a move sends the set on each of these tables."""
+    if move.collect_all:
+        return dict.fromkeys(tables, DIRECTOR)
+    passes = dict(move.passes)
+    return {table: passes.get(table, table_after_steps(table, move.steps)) for table in tables}
+
+
 def as_really_seated(
     seats: Mapping[Unit, Seat], moment: Moment, rovers: Iterable[Unit]
 ) -> dict[Unit, Seat]:
@@ -149,7 +166,7 @@ def as_really_seated(
     if moment.switched:
         for unit, (table, direction) in real.items():
             if table in moment.switched:
-                real[unit] = Seat(table, _OTHER_WAY.get(direction, direction))
+                real[unit] = Seat(table, OTHER_WAY.get(direction, direction))
     return real
 
 
@@ -174,13 +191,7 @@ class _BoardsInTheRoom:
 
     def move(self, move: BoardMove) -> dict[int, Place]:
         """Make a move, and return where each table's set went."""
-        passes = dict(move.passes)
-        onward: dict[int, Place] = {}
-        for table in self.on_tables:
-            if move.collect_all:
-                onward[table] = DIRECTOR
-            else:
-                onward[table] = passes.get(table, table_after_steps(table, move.steps))
+        onward = next_places(self.on_tables, move)
         before, self.on_tables = self.on_tables, {}
         for table, boards in before.items():
             self._put(boards, onward[table])

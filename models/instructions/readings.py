@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from movesmith.models.instructions.record import OUT, Seat, Visit
 from movesmith.models.instructions.snapshots import Snapshot
-from movesmith.models.shape import Shape, Unit
-
-_OTHER_WAY = {"NS": "EW", "EW": "NS"}
+from movesmith.models.shape import OTHER_WAY, Shape, Unit
 
 
 class Seats(NamedTuple):
@@ -79,7 +77,7 @@ def _with_tables_switched(snapshot: Snapshot, tables: set[int]) -> Seats:
     seats = dict(snapshot.seats)
     for unit, (table, direction) in snapshot.seats.items():
         if table in tables:
-            seats[unit] = Seat(table, _OTHER_WAY[direction])
+            seats[unit] = Seat(table, OTHER_WAY[direction])
     return Seats(seats, tuple(sorted(tables)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from movesmith.models.instructions.boards import Circulation, are_made_up_afresh, label_of
-from movesmith.models.instructions.play import table_after_steps
+from movesmith.models.instructions.play import next_places
 from movesmith.models.instructions.record import (
     DIRECTOR,
     BoardMove,
@@ -57,10 +57,7 @@ def with_sizes(circulation: Circulation, known: Iterable[Boards]) -> SizedCircul
 
 def _kept_on_tables(lying: dict[int, Boards], move: BoardMove) -> dict[int, Boards]:
     """Return the sets that a move with no stands leaves on tables, before any are delivered."""
-    if move.collect_all:
-        return {}
-    passes = dict(move.passes)
-    ends = {table: passes.get(table, table_after_steps(table, move.steps)) for table in lying}
+    ends = next_places(lying, move)
     return {int(end): lying[table] for table, end in ends.items() if end != DIRECTOR}
 
 

@@ -1,6 +1,7 @@
 """Make the revised movement, from the old one and the new seatings."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.entrants import Entrant
@@ -29,6 +30,14 @@ def with_new_seatings(
         remarks=(),
         amendment=None,
     )
+
+
+def with_resting(movement: Movement, resting: list[Entrant]) -> Movement:
+    """Return the movement with just these entrants marked as sitting out the rest."""
+    if resting == [each for each in movement.entrants if each.sits_out_the_rest]:
+        return movement
+    entrants = (replace(each, sits_out_the_rest=each in resting) for each in movement.entrants)
+    return with_changes(movement, entrants=tuple(entrants))
 
 
 def _first_boards(seatings: Collection[Seating]) -> set[tuple[int, int, range]]:

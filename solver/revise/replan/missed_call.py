@@ -27,6 +27,7 @@ from movesmith.models.instructions.play import (
     follow,
     play,
     seat_after_steps,
+    seats_as_counted,
 )
 from movesmith.models.instructions.record import (
     Instructions,
@@ -42,7 +43,7 @@ from movesmith.models.sections import section_alone
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import Unit
 from movesmith.models.words import numbered
-from movesmith.solver.revise.replan.usual_moves import seats_at_each_moment, without_double_bookings
+from movesmith.solver.revise.replan.usual_moves import without_double_bookings
 from movesmith.solver.revise.steps import steps_round
 
 
@@ -198,7 +199,7 @@ def _corrections(call: _OddCall, section: Movement, played: int, before: int) ->
         return NewCall(line, played, False, further, None, None, True)
 
     made = obeyed.moments[index]
-    seats, due_seats = (seats_at_each_moment(each)[index] for each in (obeyed, call.instructions))
+    seats, due_seats = (seats_as_counted(each)[index] for each in (obeyed, call.instructions))
     by_name = False
     if seats != due_seats:
         step = next((each.step for each in made.people.steps if each.direction == "EW"), None)

@@ -17,11 +17,10 @@ from movesmith.models.movement import (
     triangles,
     units_at,
     units_of,
-    with_changes,
 )
 from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.request import Demand
-from movesmith.solver.revise.new_movement import with_new_seatings
+from movesmith.solver.revise.new_movement import with_new_seatings, with_resting
 from movesmith.solver.revise.replan.course import (
     Play,
     Remedy,
@@ -104,10 +103,7 @@ def _with_those_who_rest_marked(movement: Movement, situation: Situation) -> Mov
     resting = [each for each in situation.staying if seated.isdisjoint(units_of(movement, each))]
     if not to_come:
         resting = []
-    if resting == [each for each in movement.entrants if each.sits_out_the_rest]:
-        return movement
-    entrants = (replace(each, sits_out_the_rest=each in resting) for each in movement.entrants)
-    return with_changes(movement, entrants=tuple(entrants))
+    return with_resting(movement, resting)
 
 
 def _without_breaks_spoilt(movement: Movement, situation: Situation) -> Movement:

@@ -28,6 +28,7 @@ from movesmith.models.room import Locate
 from movesmith.models.saved_limits import with_limits_saved
 from movesmith.models.sections import with_sections_replaced
 from movesmith.solver.effort import Effort
+from movesmith.solver.revise.new_movement import with_resting
 from movesmith.solver.revise.replan.candidates import candidate_plans, is_as_designed
 from movesmith.solver.revise.replan.course import tables_in_play
 from movesmith.solver.revise.replan.limits import PlanLimits
@@ -137,8 +138,7 @@ def _as_one_event(
     is_full = not any(plan.measures.unplayed for plan in plans.values())  # as counting allows
     if movement.seatings == old.seatings:
         resting = [each for each in movement.entrants if each.sits_out_the_rest]
-        entrants = (replace(each, sits_out_the_rest=each in resting) for each in old.entrants)
-        movement = with_changes(old, history=played, entrants=tuple(entrants))
+        movement = with_resting(replace(old, history=played), resting)
         as_designed = all(is_as_designed(plan, plan.situation) for plan in plans.values())
         is_mended = any(plan.situation.missed_call for plan in plans.values())
         claim = Claim("back on course") if is_mended else Claim("unchanged", is_full or as_designed)

@@ -4,7 +4,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from movesmith.models.clock import DAY, HALF_DAY, Clock, minute_of, start_and_length, time_of
+from movesmith.models.clock import (
+    DAY,
+    HALF_DAY,
+    Clock,
+    minute_of,
+    start_and_length,
+    time_in_full,
+    time_of,
+)
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, clock_of
 from movesmith.models.messages import say
@@ -36,16 +44,16 @@ def restart_at(
     sessions = session_rounds(movement)
     session = next((n for n, rounds in sessions.items() if rounds[-1] > played), movement.sessions)
     past = [number for number in sessions[session] if number <= played]
-    start = given.start or _typed(movement.clock.start)
+    start = given.start or time_in_full(movement.clock.start)
     minute = _minute_meant(now, start, has_begun=bool(past))
 
     minutes_left = None
     finish = given.finish
     if not (finish or given.rounds or given.boards):
-        finish = _typed(movement.clock.finish)
+        finish = time_in_full(movement.clock.finish)
     if finish:
         # With no start to go by, it is the finish that shows whether 8:40 is in the evening.
-        minute, minutes_left = start_and_length(_typed(minute) if start else now, finish)
+        minute, minutes_left = start_and_length(time_in_full(minute) if start else now, finish)
         if not 0 < minutes_left <= HALF_DAY:
             template = "{now} leaves no time before the finish at {}. Give a later {finish}."
             raise InputError(say(template, finish, now=now))
@@ -56,15 +64,10 @@ def restart_at(
         return restart, replace(given, start=start, finish=given.finish if start else None)
     lengths = {number: round_lengths(movement)[number - 1] for number in past}
     minutes_gone = restart.minutes_for(lengths | {played + 1: 0}, movement.breaks)
-    moved = replace(given, start=_typed((minute - minutes_gone) % DAY), finish=None)
+    moved = replace(given, start=time_in_full((minute - minutes_gone) % DAY), finish=None)
     if given.finish and minutes_left:
-        moved = replace(moved, finish=_typed((minute + minutes_left) % DAY))
+        moved = replace(moved, finish=time_in_full((minute + minutes_left) % DAY))
     return restart, moved
-
-
-def _typed(minute: int | None) -> str | None:
-    """Return a time with a leading zero, so that it cannot be taken for one in the afternoon."""
-    return None if minute is None else time_of(minute).zfill(5)
 
 
 def _minute_meant(now: object, start: str | None, *, has_begun: bool) -> int:

@@ -12,7 +12,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from movesmith.models.instructions.derive import derive
-from movesmith.models.instructions.play import CannotBeObeyedError, follow, moved
+from movesmith.models.instructions.play import CannotBeObeyedError, follow, moved, seats_as_counted
 from movesmith.models.instructions.record import (
     OUT,
     Boards,
@@ -72,16 +72,6 @@ def without_double_bookings(movement: Movement) -> Movement:
     return replace(movement, seatings=tuple(kept), breaks=breaks, history=history)
 
 
-def seats_at_each_moment(instructions: Instructions) -> list[dict[Unit, Seat]]:
-    """Return everybody's seats as the moves count them, with no arrow-switch and no rover."""
-    seats, homes = instructions.set_out.seats, dict(instructions.set_out.homes)
-    found = []
-    for moment in instructions.moments:
-        seats = moved(seats, moment.people, homes)
-        found.append({u: at for u, at in seats.items() if u not in instructions.set_out.rovers})
-    return found
-
-
 class _Room(NamedTuple):
     """A _Room is where the instructions have everybody and the boards as a round starts."""
 
@@ -95,7 +85,7 @@ def _rooms_of(instructions: Instructions) -> dict[int, _Room]:
     """Return the room in each round of these instructions."""
     states = [each for each in follow(instructions) if each.moment]
     rooms: dict[int, _Room] = {}
-    every_moment = instructions.moments, seats_at_each_moment(instructions), states
+    every_moment = instructions.moments, seats_as_counted(instructions), states
     for moment, seats, state in zip(*every_moment, strict=True):
         shared = {t: state.boards[of] for t, of in state.holders.items() if of in state.boards}
         room = _Room(seats, state.boards | shared, frozenset(moment.switched), moment.visits)
@@ -151,7 +141,7 @@ class UsualMoves:
         last = self.round(self.rounds[-1])
         instructions = self._with_a_usual_move
         move = instructions.usual_people or PeopleMove(instructions.moments[-1].people.steps)
-        seats = seats_at_each_moment(instructions)[-1]
+        seats = seats_as_counted(instructions)[-1]
         for added in count(1):
             seats = moved(seats, move, dict(instructions.set_out.homes))
             occupants = self._occupants(seats, [each.table for each in last.seatings])
