@@ -13,7 +13,7 @@ from movesmith.models.plan import Plan, movement_from_plan, with_copies
 from movesmith.models.request import TURNOUTS, Request, SearchOptions
 from movesmith.models.results import Status
 from movesmith.models.words import count
-from movesmith.solver.bounds.counting import evening_proofs
+from movesmith.solver.bounds.counting import arguments_for
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 
@@ -77,7 +77,8 @@ def why_not_stated(request: Request, peer: str) -> str:
     if unstated := [name for name in options_given(request) if name not in STATABLE_OPTIONS]:
         return f"{model} cannot state the {unstated[0]} column"
     problem = _problem(DesignTask(request, locator(request)))
-    if problem is None or any(evening_proofs(problem)):
+    # Wishes that are at odds can still be stated, and the peer is left to refute them.
+    if problem is None or any(arguments_for(problem).against_the_evening(problem)):
         return "no evening fits, so there is no model to build"
     if not problem.is_plain:
         return f"{model} cannot state this kind of event"
