@@ -51,6 +51,11 @@ def howell_first_rounds() -> dict[Size, list[Cell]]:
     return {size: _decode_round(text) for size, text in _load("howell.json").items()}
 
 
+@cache
+def interwoven_first_rounds() -> dict[Size, list[Cell]]:
+    return {size: _decode_round(text) for size, text in _load("interwoven.json").items()}
+
+
 def balanced_plans(pairs: int, rounds: int) -> list[Plan]:
     """Return the best-balanced one-winner plans found: for one box first, then for other needs."""
     stored = _load("balanced.json").get((pairs, rounds), {})

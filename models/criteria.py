@@ -101,9 +101,14 @@ def usual_form(merits: Merits) -> int:
 
 
 def usual_winners(request: Request) -> int:
-    """Return the number of winners: two for a large field of pairs, unless the director says."""
+    """Return the number of winners: two for a large field of pairs, unless the director says.
+
+    An event of several sessions has one, since it would otherwise soon run out of opponents.
+    """
     if request.winners:
         return request.winners
+    if request.event.sessions > 1:
+        return 1
     return 2 if request.pairs and request.prefer == "simple" and is_a_large_field(request) else 1
 
 
@@ -141,7 +146,7 @@ def _is_used_to_cards(merits: Merits) -> bool:
         return True
     if merits.request.teams:
         return merits.tables <= SMALL_ROOM
-    return not is_a_large_field(merits.request)
+    return merits.request.event.sessions > 1 or not is_a_large_field(merits.request)
 
 
 def is_a_large_field(request: Request) -> bool:

@@ -20,7 +20,7 @@ from movesmith.models.limits import (
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
 from movesmith.models.request import PIVOT_STANZAS, Request, is_derived, shape_asked, turnout
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.shape import EIGHTS
+from movesmith.models.shape import EIGHTS, PAIRS
 
 
 class Totals(NamedTuple):
@@ -137,6 +137,8 @@ def usual_evenings(
     if not request.boards:
         requirements.append(has_a_usual_total)
         requirements.append(lambda evening: evening.rounds > 1)
+    if request.pairs and request.event.sessions > 1:
+        requirements.append(lambda evening: len(set(evening.sessions)) == 1)
     if request.odd_team:
         requirements.append(lambda evening: not _mixes_lengths_with_an_odd_team(evening, request))
     if request.odd_team == "triangle":
@@ -189,7 +191,9 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
         return evening.rounds % EIGHTS.units == 0
     if event.shape.changes_partners and evening.ends:  # one movement then serves every session
         return is_full and len(set(evening.sessions)) == 1
-    if request.apart:
+    # Pairs would rather miss an opponent than have two short sessions.
+    is_short = request.pairs and evening.ends and evening.total <= UNTIMED.enough.start
+    if request.apart or (is_short and not (request.boards or request.finish)):
         return False
     if event.meetings > 1:
         return is_full and laps > 1 and rounds_over == 0
@@ -235,6 +239,10 @@ def _stops(rounds: int, request: Request) -> tuple[tuple[int, ...], tuple[int, .
         ends = stops[PIVOT_STANZAS - 1 :: PIVOT_STANZAS]
         return tuple(each for each in stops if each not in ends), ends
     ends = _equal_parts(request, rounds, request.event.sessions)
+    # At an odd number of tables, a Mitchell that stops a round early leaves the longer Howells.
+    tables = PAIRS.tables_for(request.pairs or 0)
+    if len(ends) == 1 and tables % 2 and rounds == 2 * tables - 1:
+        ends = (tables - 1,)
     if not breaks and _has_half_way_break(request):
         breaks = tuple((a + b) // 2 for a, b in pairwise((0, *ends, rounds)) if b - a > 1)
     return breaks, ends

@@ -91,9 +91,7 @@ def session_sizes(plan: Plan, evening: RoundLengths) -> list[dict[int, int]]:
     """Return the `set_sizes` of each session. No set is in two sessions."""
     if not evening.ends:
         return [set_sizes(plan, evening)]
-    spans = pairwise((0, *evening.ends, evening.rounds))
-    parts = zip(spans, evening.sessions, strict=True)
-    return [set_sizes(plan._replace(rounds=plan.rounds[a:b]), each) for (a, b), each in parts]
+    return list(map(set_sizes, session_plans(plan, evening), evening.sessions))
 
 
 def boards_needed(plan: Plan, evening: RoundLengths) -> int:
@@ -132,6 +130,22 @@ def with_fresh_boards(plan: Plan, evening: RoundLengths) -> Plan:
     sets = 1 + max(cell.set for cells in plan.rounds for cell in cells)
     stanza = [index for index, rounds in enumerate(evening.stanzas) for _ in rounds]
     return plan.changed(lambda r, _, cell: cell._replace(set=stanza[r] * sets + cell.set))
+
+
+def joined_as_sessions(plans: Sequence[Plan]) -> Plan:
+    """Return the plans one after another, each on sets of its own."""
+    rounds = [
+        [cell._replace(set=index * SESSION_OFFSET + cell.set) for cell in cells]
+        for index, plan in enumerate(plans)
+        for cells in plan.rounds
+    ]
+    return Plan(rounds, phantom=plans[0].phantom)
+
+
+def session_plans(plan: Plan, evening: RoundLengths) -> list[Plan]:
+    """Return each session's rounds as a plan by itself."""
+    spans = pairwise((0, *evening.ends, evening.rounds))
+    return [plan._replace(rounds=plan.rounds[start:stop]) for start, stop in spans]
 
 
 def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:

@@ -73,6 +73,8 @@ class Tuning(NamedTuple):
     # No model for it is offered more cells than this, nor asked for more shares than this.
     odd_team_most_cells: int = 30_000
     odd_team_few_shares: int = 3
+    # The arrow-switches of a Mitchell and interwoven Howells are the best of so many hill climbs.
+    group_switch_climbs: int = 6
     # So many swaps are tried in renumbering an individual's players for a later session.
     player_mixing_steps: int = 1500
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from math import ceil
 
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
-from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.check.checker import Report, check
 from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
@@ -27,6 +26,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sessions import split_into_sessions
 from movesmith.solver.design.absences import without_the_absent
 from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
+from movesmith.solver.design.switches import with_switches
 from movesmith.solver.draft import Draft, with_copies_dealt
 
 
@@ -239,4 +239,4 @@ def _with_switches_made(draft: Draft) -> Draft:
         return draft
     is_meant_for_two_winners = draft.family and not draft.family.ns_move
     name = f"{draft.name}, with one winner" if is_meant_for_two_winners else draft.name
-    return replace(draft, plan=with_last_rounds_switched(draft.plan), name=name, to_switch=False)
+    return replace(draft, plan=with_switches(draft.plan, draft.evening), name=name, to_switch=False)

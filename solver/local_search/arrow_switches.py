@@ -28,6 +28,41 @@ def with_best_switches(
     return [_facing(plan, each) for plan, each in zip(plans, directions.tolist(), strict=True)]
 
 
+def with_groups_switched(plan: Plan, groups: Sequence[Sequence[tuple[int, int]]]) -> Plan:
+    """Return the plan with some groups of cells switched, each as a whole, for the best balance.
+
+    A cell is known by its round and its table. This climbs from several random choices.
+    """
+    played = plan.played()
+    cells = {(r, t): cell for r, tables in enumerate(played) for t, cell in tables.items()}
+    group_of = {spot: index for index, spots in enumerate(groups) for spot in spots}
+    in_group = np.array([group_of.get(spot, len(groups)) for spot in cells])
+    ns, ew, board_sets = np.array([cell[:3] for cell in cells.values()]).T
+    _, on_set, plays = np.unique(board_sets, return_inverse=True, return_counts=True)
+    pairs = int(max(ns.max(), ew.max())) + 1
+    meetings = np.zeros((pairs, pairs))
+    np.add.at(meetings, (ns, ew), plays.min())
+    meetings += meetings.T
+
+    def cost(signs: NDArray[np.int64]) -> float:
+        directions = np.zeros((pairs, len(plays)))
+        directions[ns, on_set] = signs[in_group]
+        directions[ew, on_set] = -signs[in_group]
+        return float(np.square(directions @ directions.T + meetings).sum())
+
+    random = np.random.default_rng(0)
+    flips = 1 - 2 * np.eye(len(groups), len(groups) + 1, dtype=np.int64)
+    climbed = []
+    for _ in range(TUNING.group_switch_climbs):
+        signs = np.append(random.choice((1, -1), len(groups)), 1)  # the last is for no group
+        while cost(better := min(signs * flips, key=cost)) < cost(signs):
+            signs = better
+        climbed.append(signs)
+    best = min(climbed, key=cost)
+    switched = {spot for spot, index in group_of.items() if best[index] < 0}
+    return plan.changed(lambda r, t, cell: cell.switched() if (r, t) in switched else cell)
+
+
 def _best_directions(
     ns: NDArray[np.int64],
     ew: NDArray[np.int64],

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from movesmith.models.check.limits import DISTANCE_CHECKS
 from movesmith.models.limits import Limits, box_of, distances_of
 from movesmith.models.maximums import MOST_MEETINGS
-from movesmith.models.plan import Cell, Plan, movement_from_plan, with_sets_by_session
+from movesmith.models.plan import (
+    Cell,
+    Plan,
+    movement_from_plan,
+    session_plans,
+    with_sets_by_session,
+)
 from movesmith.models.request import Request, kind_of, shape_asked, turnout
 from movesmith.models.room import placed_in_room
 from movesmith.models.round_lengths import RoundLengths
@@ -65,9 +70,7 @@ def with_chosen_boards(
 
     rounds: list[list[Cell]] = []
     first_try = 0
-    spans = pairwise((0, *evening.ends, evening.rounds))
-    for (start, stop), session in zip(spans, evening.sessions, strict=True):
-        part = plan._replace(rounds=plan.rounds[start:stop])
+    for part, session in zip(session_plans(plan, evening), evening.sessions, strict=True):
         tries = [e for e in _tries(part, task.request, session) if e.sets >= session.rounds]
         for index in range(max(min(first_try, len(tries) - 1), 0), len(tries)):
             is_nearly_last = index >= len(tries) - 2

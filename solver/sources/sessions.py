@@ -15,7 +15,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.local_search.mix_players import Rounds, mixed
-from movesmith.solver.sources import rematches, round_robin
+from movesmith.solver.sources import mitchell_sessions, rematches, round_robin
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 
 
@@ -31,7 +31,13 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     lap = lap_of(task.request)
     if evening.rounds > lap and all(end % lap == 0 for end in evening.ends):
         yield from rematches.in_laps(task, evening, derivation)
-    if task.family and evening.rounds <= lap:
+    is_for_teams = shape_asked(task.request).has_matches
+    if not is_for_teams:
+        yield from mitchell_sessions.drafts(task, evening, derivation)
+        if derivation.stage == Stage.SMALL_MODEL and derivation.has_an_answer_for(evening):
+            return
+    is_looked_up = is_for_teams and derivation.stage == Stage.FORMULA
+    if (task.family or is_looked_up) and evening.rounds <= lap:
         yield from _across_sessions(task, evening, derivation, max_boards=HIGHEST_NUMBER)
     yield from round_robin.drafts(task, evening, derivation)
     # Only a search sees the room and the wishes while it decides who meets whom.

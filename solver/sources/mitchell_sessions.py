@@ -1,0 +1,151 @@
+"""Sessions for pairs as counties run them: Mitchells, and then two interwoven Howells.
+
+While each line has opponents left in the other, every session is a Mitchell, in which EW start at
+other tables. After that each line plays a Howell of its own, and both play the same boards. In the
+plans here NS count from 0 and EW follow, each line in the order of its first tables.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from movesmith.catalogue import pairings
+from movesmith.catalogue.interwoven import interwoven_howells
+from movesmith.models.limits import box_of
+from movesmith.models.plan import Plan, joined_as_sessions, with_copies
+from movesmith.models.request import turnout
+from movesmith.models.round_lengths import RoundLengths
+from movesmith.models.shape import PAIRS
+from movesmith.solver.design_task import DesignTask
+from movesmith.solver.draft import Draft
+from movesmith.solver.sources.choose_boards import with_chosen_boards
+from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
+from movesmith.solver.sources.drafting import for_each_number_of_winners
+
+
+def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
+    """Yield Mitchells for as long as they last, and otherwise Mitchells and then Howells."""
+    if evening.rounds <= PAIRS.tables_for(turnout(task.request)):
+        for first, plans in _series_of_mitchells(task, evening.sessions, derivation):
+            draft = adapted(replace(first, winners=1), joined_as_sessions(plans), first.name)
+            yield from for_each_number_of_winners(draft, task, two_lines=True)
+    elif task.request.winners != 2:
+        yield from _with_howells(task, evening, derivation)
+
+
+def _with_howells(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield Mitchells with stored Howells, or else with Howells whose boards are chosen now."""
+    request, (*earlier, last) = task.request, evening.sessions
+    looking_up = derivation
+    if derivation.stage == Stage.SMALL_MODEL:
+        looking_up = replace(derivation, stage=Stage.FORMULA)
+    for first, plans in _series_of_mitchells(task, earlier, looking_up):
+        across = _strangers(plans)
+        if not across:
+            continue
+        copies, phantom = request.copies or 1, plans[0].phantom
+        howells = interwoven_howells(across, last.rounds, phantom, on_two_copies=copies > 1)
+        if derivation.stage == Stage.SMALL_MODEL:
+            howells = None if howells else _with_a_spare_set(task, last, phantom, derivation)
+        if howells:
+            plan = joined_as_sessions([*plans, with_copies(howells, copies)])
+            title = first.family.title if first.family else "Mitchell"
+            name = f"{title} and interwoven Howells for {turnout(request)} pairs"
+            yield replace(adapted(first, plan, name), winners=1, to_switch=True)
+        if derivation.stage == Stage.SMALL_MODEL:
+            return
+
+
+def _with_a_spare_set(
+    task: DesignTask, session: RoundLengths, phantom: int | None, derivation: Derivation
+) -> Plan | None:
+    """Return complete Howells for two even lines, on a set more than there are rounds.
+
+    Lines of six need this, since on five sets three of their tables would be on one.
+    """
+    tables = PAIRS.tables_for(turnout(task.request))
+    if tables % 2 or session.rounds != tables - 1:
+        return None
+    box = min(tables * max(session.lengths), box_of(task.request))
+    seats = pairings.pairs_plan(pairings.meetings_within_lines(tables), phantom)
+    alone = simpler_task(replace(task, locate=None), session, max_boards=box)
+    return with_chosen_boards(seats, alone, session, derivation.effort)
+
+
+def _series_of_mitchells(
+    task: DesignTask, sessions: Sequence[RoundLengths], derivation: Derivation
+) -> Iterator[tuple[Draft, list[Plan]]]:
+    """Yield each Mitchell for the first session, with a plan for every session."""
+    choices = {each: mitchells_for(task, each, derivation) for each in dict.fromkeys(sessions)}
+    for first in choices[sessions[0]]:
+        plans = [first.plan]
+        for session in sessions[1:]:
+            alike_first = sorted(choices[session], key=partial(_unlikeness, first))
+            moved = (_with_new_opponents(each.plan, plans) for each in alike_first)
+            plan = next(filter(None, moved), None)
+            if not plan:
+                break
+            plans.append(plan)
+        else:
+            yield first, plans
+
+
+def _unlikeness(first: Draft, later: Draft) -> tuple[bool, bool, bool]:
+    is_a_staple = later.family and later.family.staple
+    return later is not first, later.family is not first.family, not is_a_staple
+
+
+def mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivation) -> list[Draft]:
+    """Return the known movements for two winners in that session, but for those with a rover."""
+    if derivation.stage != Stage.FORMULA:
+        return []
+    # Whoever must stay may sit at any table, so long as it is the same in every session.
+    alone = simpler_task(task, session, winners=2, spare_stationary=False)
+    tables = PAIRS.tables_for(turnout(task.request))
+    return [
+        replace(each, plan=_in_lines(each.plan))
+        for each in derivation.of_plain(alone, session)
+        if each.plan.rover is None and len(each.plan.rounds[0]) == tables
+    ]
+
+
+def _in_lines(plan: Plan) -> Plan:
+    first = plan.rounds[0]
+    pairs = [*(cell.ns for cell in first), *(cell.ew for cell in first)]
+    return _renumbered(plan, {pair: number for number, pair in enumerate(pairs)})
+
+
+def _renumbered(plan: Plan, numbers: Mapping[int, int]) -> Plan:
+    plan = plan.changed(lambda r, t, cell: cell._replace(ns=numbers[cell.ns], ew=numbers[cell.ew]))
+    phantom = None if plan.phantom is None else numbers[plan.phantom]
+    return plan._replace(phantom=phantom, numbers=None)
+
+
+def _steps_met(plans: Sequence[Plan]) -> set[int]:
+    """Return how far apart, round the room, the first tables are of any two who meet."""
+    tables = len(plans[0].rounds[0])
+    return {(c.ew - c.ns) % tables for plan in plans for cells in plan.rounds for c in cells}
+
+
+def _with_new_opponents(plan: Plan, earlier: Sequence[Plan]) -> Plan | None:
+    """Return the plan with all of EW starting so many tables on that nobody meets again."""
+    tables, met, own = len(plan.rounds[0]), _steps_met(earlier), _steps_met([plan])
+    for step in range(1, tables):
+        if met.isdisjoint((each - step) % tables for each in own):
+            numbers = {ns: ns for ns in range(tables)}
+            numbers |= {tables + at: tables + (at - step) % tables for at in range(tables)}
+            moved = _renumbered(plan, numbers)
+            if moved.phantom == earlier[0].phantom:
+                return moved
+    return None
+
+
+def _strangers(mitchells: Sequence[Plan]) -> list[int] | None:
+    """Return an EW pair for each NS pair. If the lines are odd, those two must not have met."""
+    tables = len(mitchells[0].rounds[0])
+    steps = set(range(tables))
+    if tables % 2:
+        steps -= _steps_met(mitchells)
+    return [tables + (ns + min(steps)) % tables for ns in range(tables)] if steps else None
