@@ -54,7 +54,7 @@ def proper_rounds(merits: Merits) -> RoundsFault:
         return RoundsFault.SINGLE_BOARDS
 
     lap = lap_of(request)
-    if rounds <= FEW_ROUNDS and rounds < lap * (request.meetings or 1):
+    if merits.evening.longest.rounds <= FEW_ROUNDS and rounds < lap * (request.meetings or 1):
         return RoundsFault.FEW_AND_LONG
     may_repeat = request.players or request.event.meetings > 1
     if may_repeat and rounds > lap and rounds % lap:

@@ -59,12 +59,16 @@ class Tuning(NamedTuple):
 
     # So many evenings are tried at each stage that calls the solver.
     derived_evenings: int = 6
-    # A search for one evening takes so long while others wait, or so long if it is the first.
-    derived_try_seconds: float = 6.0
-    derived_first_try_seconds: float = 20.0
+    # Of the time that is left, the small models have the first share. The search for the best
+    # evening has the second, and that for each other evening the third.
+    small_models_share: float = 0.3
+    derived_first_share: float = 0.5
+    derived_try_share: float = 0.4
     # Choosing boards or opponents for a plan has the first budget, or the second at the last try.
     short_choice_budget: float = 0.15
     long_choice_budget: float = 1.5
+    # The tries for boards with least sharing have this share of the time, in all sessions together.
+    choosing_best_share: float = 0.6
     # So many sets beyond the fewest are tried, for the sake of boards that all move alike.
     spare_sets: int = 3
     # A bye or a triangle is tried after so many movements, and in so many places after each.

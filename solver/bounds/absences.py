@@ -17,6 +17,7 @@ from movesmith.solver.bounds.counting import arguments_for
 from movesmith.solver.bounds.proof import BOX, SUPPLY, TOTAL, Proof
 from movesmith.solver.bounds.wishes import (
     absent_by_round,
+    matches_that_must_share,
     too_few_opponents_for_the_present,
     wishes_at_odds,
 )
@@ -33,6 +34,8 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
     if problem.request and problem.request.movement:
         return  # a family may have byes or rematches of its own
     yield from map(Proof, too_few_opponents_for_the_present(problem))
+    for reason in matches_that_must_share(problem):
+        yield Proof(reason, SUPPLY)
     yield from _against_the_full_rounds(problem)
     yield from _against_whoever_plays_every_round(problem)
     if problem.shape.has_matches:

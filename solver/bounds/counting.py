@@ -17,7 +17,11 @@ from movesmith.models.words import count, listed, numbered
 from movesmith.solver.bounds import derived_events, individuals, plain_events
 from movesmith.solver.bounds.proof import COMPARISON, SUPPLY, TOTAL, Proof
 from movesmith.solver.bounds.room import most_shares_in, tables_far_apart, walking_proofs
-from movesmith.solver.bounds.wishes import wishes_against_a_full_field, wishes_at_odds
+from movesmith.solver.bounds.wishes import (
+    matches_that_must_share,
+    wishes_against_a_full_field,
+    wishes_at_odds,
+)
 from movesmith.solver.problem import Problem
 
 
@@ -80,6 +84,8 @@ def _proofs(problem: Problem) -> Iterator[Proof]:
     yield from evening_proofs(problem)
     yield from arguments_for(problem).against_the_supply(problem)
     yield from _nothing_to_compare(problem)
+    for reason in matches_that_must_share(problem):
+        yield Proof(reason, SUPPLY)
     if not problem.is_plain:
         return
     if problem.limits.fresh_boards and problem.evening.breaks:

@@ -41,6 +41,21 @@ def wishes_against_a_full_field(problem: Problem) -> Iterator[str]:
                 yield f"In round {number}, a team that is there would sit out too long."
 
 
+def matches_that_must_share(problem: Problem) -> Iterator[str]:
+    """Yield each wish for a match to end in the round in which it starts, if none may share."""
+    request = problem.request
+    may_share = problem.shares or problem.copies > 1
+    if may_share or not problem.shape.has_matches or (request and request.odd_team == "triangle"):
+        return
+    first_rounds = {stanza.start + 1 for stanza in problem.evening.stanzas}
+    for wish in problem.wishes:
+        if wish.kind == "meet" and wish.rounds and wish.rounds[0] in first_rounds:
+            yield (
+                f"{capital(wish.in_words(problem.shape.entrant))}: both halves of that match "
+                "would be in the one round, which takes a share or a second copy."
+            )
+
+
 def too_few_opponents_for_the_present(problem: Problem) -> Iterator[str]:
     """Count the opponents of each entrant who is never away, nor kept apart from one who is.
 

@@ -23,7 +23,7 @@ from movesmith.models.request import (
     turnout,
     with_usual_limits,
 )
-from movesmith.models.results import Answer, Claim, RunnerUp
+from movesmith.models.results import Answer, Assumption, Claim, RunnerUp
 from movesmith.models.room import Locate, Point
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sections import join_sections
@@ -35,7 +35,7 @@ from movesmith.solver.design.alternatives import alternatives_among
 from movesmith.solver.design.basis import EverySplit, SelfEvident
 from movesmith.solver.design.candidates import with_event_of
 from movesmith.solver.design.loop import Designer
-from movesmith.solver.design.section_rounds import refusal_of_every_length
+from movesmith.solver.design.section_rounds import most_for_one_section, refusal_of_every_length
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
@@ -291,11 +291,11 @@ def _problems_at_any_size(whole: DesignTask, limits: dict[str, Any]) -> Iterator
 
 
 def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | None:
-    """Return a refusal if every split has a section that fails, even with all the supplies."""
+    """Return a refusal if every split has a section that fails, even with all that is spare."""
     request, sections, total = whole.request, whole.request.sections or 1, turnout(whole.request)
     shape = shape_asked(request)
     fewest = smallest_section(shape)
-    unburdened = wishes_as_limits(()) | {"stationary": None, "spare_stationary": False}
+    unburdened = wishes_as_limits(()) | most_for_one_section(request)
     refused: dict[int, Answer] = {}
     refused_tasks = []
     playable: list[int] = []
@@ -321,6 +321,7 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
     size, proof = next(iter(refused.items()))
     template = "However the field is divided, some section cannot play. Take one of {} {}. {}"
     assumed = dict.fromkeys(each for other in refused.values() for each in other.assumed)
+    assumed[Assumption("own copies")] = None
     reason = say(template, size, shape.plural, proof.reason)
     basis = EverySplit(sizes, tuple(refused_tasks))
     return replace(proof, request=request, reason=reason, assumed=tuple(assumed), basis=basis)

@@ -45,7 +45,8 @@ def with_boards_for_the_room(
     Renumbering the tables may fit the plainest to the room. Nothing else can mend a long walk.
     """
     tries = [(replace(task, locate=None), effort)]
-    if task.locate and distances_of(task.request) and _has_short_walks(plan, task, evening):
+    limits_the_boards = set(distances_of(task.request)) - {"max_walk"}
+    if task.locate and limits_the_boards and _has_short_walks(plan, task, evening):
         tries.insert(0, (task, effort.part(0.5)))
     for each, its_effort in tries:
         if chosen := with_chosen_boards(plan, each, evening, its_effort):
@@ -72,11 +73,16 @@ def with_chosen_boards(
     first_try = 0
     for part, session in zip(session_plans(plan, evening), evening.sessions, strict=True):
         tries = [e for e in _tries(part, task.request, session) if e.sets >= session.rounds]
+        # The first tries are the hardest, and must leave time for the last and for later sessions.
+        for_the_best = effort.part(TUNING.choosing_best_share / len(evening.sessions))
         for index in range(max(min(first_try, len(tries) - 1), 0), len(tries)):
             is_nearly_last = index >= len(tries) - 2
             budget = TUNING.long_choice_budget if is_nearly_last else TUNING.short_choice_budget
+            its_effort = effort if is_nearly_last else for_the_best
+            if not its_effort.has_time():
+                continue
             choices = _choices(part, task, session, tries[index])
-            if found := complete_plan(choices, budget, effort.runner(), effort.seed):
+            if found := complete_plan(choices, budget, its_effort.runner(), effort.seed):
                 rounds += map(list, found.rounds)
                 # Many sessions are much alike, so each starts from what did for the one before.
                 if len(evening.sessions) > 2:

@@ -12,6 +12,7 @@ from movesmith.models.plan import boards_needed, with_fresh_boards, with_sets_by
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
+from movesmith.solver.effort import Effort
 from movesmith.solver.problem import Problem
 from movesmith.solver.sources import (
     barometer,
@@ -59,43 +60,67 @@ def drafts_by_formula(task: DesignTask, problems: list[Problem], loop: Loop) -> 
         yield from _drafts(task, problem.evening, derivation)
 
 
+def _drafts_by_small_models(loop: Loop) -> Iterator[Draft]:
+    """Yield what small models find, in a part of the time, so that some is left for a search."""
+    effort = loop.effort.part(TUNING.small_models_share)
+    yield from _drafts_by_solver(loop, loop.problems, Stage.SMALL_MODEL, effort)
+
+
 def _drafts_by_search(loop: Loop) -> Iterator[Draft]:
-    problems = loop.problems
-    groups = [problems]
-    # With a team left over, the last resort for the best evening is quicker than other evenings.
-    if loop.task.request.odd_team and len(problems) > 1:
-        groups = [problems[:1], problems[1:]]
-    for group in groups:
-        for stage in Stage.SEARCH, Stage.LAST_RESORT:
-            yield from _drafts_by_solver(loop, group, stage)
+    """Search for the best evening, and if that fails for the easiest; and then for the next few."""
+    best, others = loop.problems[:1], loop.problems[1 : TUNING.derived_evenings]
+    first_try = loop.effort
+    if others:
+        first_try = loop.effort.part(TUNING.derived_first_share)
+    yield from _drafts_at_each_stage(loop, best, first_try)
+    if others and not loop.best():
+        for problem in _from_the_fewest_rounds(loop.problems):
+            effort = loop.effort.part(TUNING.derived_try_share)
+            yield from _drafts_by_solver(loop, [problem], Stage.SMALL_MODEL, effort)
+            yield from _drafts_at_each_stage(loop, [problem], effort)
+    for problem in others:
+        effort = loop.effort.part(TUNING.derived_try_share)
+        yield from _drafts_at_each_stage(loop, [problem], effort)
+    if not loop.best():
+        yield from _drafts_by_solver(loop, loop.problems, Stage.SMALL_MODEL, loop.effort)
 
 
-def _drafts_by_solver(loop: Loop, problems: Sequence[Problem], stage: Stage) -> Iterator[Draft]:
-    """Yield drafts for the first few problems that might beat the best so far."""
+def _from_the_fewest_rounds(problems: Sequence[Problem]) -> list[Problem]:
+    """Return the best problem for each of the fewest numbers of rounds that make a contest."""
+    by_rounds: dict[int, Problem] = {}
+    for problem in problems:
+        if all(session.rounds > 1 for session in problem.evening.sessions):
+            by_rounds.setdefault(problem.rounds, problem)
+    return [by_rounds[rounds] for rounds in sorted(by_rounds)[: TUNING.derived_evenings]]
+
+
+def _drafts_at_each_stage(
+    loop: Loop, problems: Sequence[Problem], effort: Effort
+) -> Iterator[Draft]:
+    for stage in Stage.SEARCH, Stage.LAST_RESORT:
+        yield from _drafts_by_solver(loop, problems, stage, effort)
+
+
+def _drafts_by_solver(
+    loop: Loop, problems: Sequence[Problem], stage: Stage, effort: Effort
+) -> Iterator[Draft]:
+    """Yield drafts for the problems that might beat the best so far, or for the first few."""
     loop.evidence.searched = True
     worthy = (each for each in problems if is_worth_searching(each, loop))
     for tried, problem in enumerate(worthy):
-        best = loop.best()
-        if tried >= TUNING.derived_evenings and (best or stage >= Stage.SEARCH):
-            return
-        if best:
+        if loop.best():
+            if tried >= TUNING.derived_evenings:
+                return
             loop.stop_within(TUNING.improving_derived_seconds)
-        effort = loop.effort
+        effort = replace(effort, deadline=min(effort.deadline, loop.effort.deadline))
         if not effort.has_time():
             return
-        if stage >= Stage.SEARCH and problem is not loop.problems[-1]:
-            if len(problems) > 1:
-                effort = effort.within(TUNING.derived_try_seconds)
-            else:
-                effort = effort.within(TUNING.derived_first_try_seconds)
         derivation = Derivation(loop, problem.evening, stage, effort, _derive)
         yield from _drafts(loop.task, problem.evening, derivation)
 
 
 SOURCES = [
     Source(Cost.FORMULA, lambda loop: drafts_by_formula(loop.task, loop.problems, loop)),
-    Source(
-        Cost.SMALL_MODEL, lambda loop: _drafts_by_solver(loop, loop.problems, Stage.SMALL_MODEL)
-    ),
+    Source(Cost.SMALL_MODEL, _drafts_by_small_models),
     Source(Cost.SEARCH, _drafts_by_search),
 ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import ceil
 
 from movesmith.models.evenings import lap_of
+from movesmith.models.limits import box_of
 from movesmith.models.maximums import MOST_MEETINGS
 from movesmith.models.plan import Cell, Plan, with_copies_together
 from movesmith.models.request import turnout
@@ -13,7 +14,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import EIGHTS
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
-from movesmith.solver.sources.derivation import Derivation, adapted, simpler_task
+from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 
 # These say which of one team's pairs sit NS against which of the other's, at the two tables.
 _STRAIGHT = (0, 2), (1, 3)
@@ -40,17 +41,25 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
         shares = max(shares - teams, 0) if copies == 1 else shares // 2
     # Where a match's four tables must stand close, teams may have to leave their own.
     may_move = request.event.head_to_head and request.share_within is not None
+    in_fours, box = evening, box_of(request)
+    # On one copy, a search for fours must leave each of its tables two boards to pass between.
+    can_halve = min(evening.lengths) > 1 and not evening.mixed and request.odd_team != "triangle"
+    if derivation.stage >= Stage.SEARCH and copies == 1 and can_halve:
+        length = evening.lengths[0]
+        in_fours = replace(evening, lengths=(length // 2,) * evening.rounds)
+        box = max(box // length, 1) * (length // 2)
     fours = simpler_task(
         replace(task, locate=None),
-        evening,
+        in_fours,
         team_size=None,
+        max_boards=box,
         copies=max(copies // 2, 1),
         max_shares=shares,
         meetings=min(ceil(evening.rounds / lap_of(request)), MOST_MEETINGS),
         stationary=0 if may_move else None,
         spare_stationary=False,
     )
-    for draft in derivation.of_simpler(fours, evening):
+    for draft in derivation.of_simpler(fours, in_fours):
         plan = with_copies_together(_doubled(draft.plan, teams), copies)
         yield adapted(draft, plan, draft.name.replace(" teams", " teams of eight", 1))
 

@@ -39,14 +39,18 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     if task.family:
         return
 
-    if teams % 2 and request.odd_team == "triangle":
+    has_triangles = teams % 2 and request.odd_team == "triangle"
+    if has_triangles:
         plans = _with_triangles(task, evening, derivation)
     else:
         plans = _in_twos(task, evening, derivation)
         if _ns_may_move(request):
             plans = (each for plan in plans for each in (plan, _side_by_side(plan)))
     if derivation.stage == Stage.SMALL_MODEL and task.locate and distances_of(request):
-        plans = chain(plans, _drawn_for_the_room(task, evening, derivation))
+        drawn = _drawn_for_the_room(task, evening, derivation)
+        # A draw with triangles has no pattern that renumbering could fit to a limit on walks.
+        is_drawn_first = has_triangles and request.max_walk is not None
+        plans = chain(drawn, plans) if is_drawn_first else chain(plans, drawn)
     title = "Barometer" if request.barometer else "Head to head"
     for plan in plans:
         draft = derivation.new_draft(task, plan, evening, title)

@@ -16,6 +16,7 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.local_search.mix_players import Rounds, mixed
 from movesmith.solver.sources import mitchell_sessions, rematches, round_robin
+from movesmith.solver.sources.choose_boards import with_boards_for_the_room
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 
 
@@ -43,7 +44,11 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     # Only a search sees the room and the wishes while it decides who meets whom.
     if derivation.stage == Stage.SEARCH and evening.rounds <= lap and not derivation.loop.best():
         boxes = min(box_of(task.request) * len(evening.sessions), HIGHEST_NUMBER)
-        yield from _across_sessions(task, evening, derivation, max_boards=boxes)
+        for draft in _across_sessions(task, evening, derivation, max_boards=boxes):
+            yield draft
+            if not derivation.has_an_answer_for(evening):  # since one session took too many boards
+                plans = with_boards_for_the_room(draft.plan, task, evening, derivation.effort)
+                yield from (replace(draft, plan=plan) for plan in plans)
 
 
 def _across_sessions(
