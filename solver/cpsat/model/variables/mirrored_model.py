@@ -46,7 +46,8 @@ class MirroredModel(FactorModel):
         self._return_each_visit()
         if problem.on_a_set == 1:
             self._count_the_sets_in_play()
-        self._number_the_middle_sets(symmetry.order)
+        if problem.sets >= problem.tables:
+            self._number_the_middle_sets(symmetry.order)
 
     def view(self, *, by_board: bool = False, on_tables: bool = False, **_: bool) -> View:
         """Return the view that a rule needs. A team's EW pair play the sets that its NS pair do."""

@@ -24,12 +24,12 @@ def can_be_mirrored(problem: Problem) -> bool:
     has_teams_at_home = problem.shape.home_tables and problem.sides == 1 and not problem.roaming
     return (
         has_teams_at_home
-        and "max_carry" in problem.to_encode
+        and not {"max_walk", "max_carry"}.isdisjoint(problem.to_encode)
         and problem.phantom is None
         and not problem.wishes
         and not (evening.mixed or evening.breaks or evening.rounds % 2)
         and 1 not in evening.lengths
-        and problem.sets >= problem.tables
+        and problem.sets + problem.shares >= problem.tables
     )
 
 
