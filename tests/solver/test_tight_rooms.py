@@ -10,7 +10,11 @@ from movesmith.models.room import named_layout
 from movesmith.solver.cpsat.model.variables.seat_routes import has_few_routes, twin_tables
 from movesmith.solver.cpsat.or_tools import SOLVED
 from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
-from movesmith.solver.cpsat.search.attempts.mirrored import MirroredAttempt, turns_of_the_room
+from movesmith.solver.cpsat.search.attempts.mirrored import (
+    MirroredAttempt,
+    can_be_mirrored,
+    turns_of_the_room,
+)
 from movesmith.solver.cpsat.search.attempts.routes_first import RoutesFirstAttempt
 from movesmith.solver.cpsat.search.race import found_plan
 from movesmith.solver.cpsat.symmetry.group import no_symmetry
@@ -94,10 +98,20 @@ def test_a_room_turns_only_in_equal_cycles(room, teams, turns):
     assert [len(cycles[0]) for cycles in turns_of_the_room(problem)] == turns
 
 
-def test_a_mirrored_movement_passes_the_checker_in_its_room():
-    task = task_for(12, 10, "horseshoe", max_walk=2.3, max_carry=1.5, max_shares=0)
+@pytest.mark.parametrize(
+    ("rounds", "limits"),
+    [
+        (10, {"max_walk": 2.3, "max_carry": 1.5, "max_shares": 0}),
+        (6, {"max_walk": 3.2, "max_boards": 22, "max_shares": 1}),
+    ],
+    ids=["short carries", "fewer sets than tables"],
+)
+def test_a_mirrored_movement_passes_the_checker_in_its_room(rounds, limits):
+    task = task_for(12, rounds, "horseshoe", **limits)
     problem = task.problems[0]
-    result = MirroredAttempt(problem, next(turns_of_the_room(problem)), 2, 0).run()
+    assert can_be_mirrored(problem)
+    *_, no_turn = turns_of_the_room(problem)
+    result = MirroredAttempt(problem, no_turn, 2, 0).run()
     assert result.plan
     found = found_plan(problem, problem, result.plan, result.tables)
     draft = Draft(found.plan, problem.evening, "Mirrored", "search", tables=found.tables)

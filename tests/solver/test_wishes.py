@@ -143,7 +143,7 @@ def test_wishes_that_conflict_are_named_with_the_nearest_requests():
     ("asked", "words"),
     [
         ({"teams": 9, "rounds": 8, "apart": "1,2"}, "left with 7 possible opponents"),
-        ({"teams": 8, "max_shares": 0, "meet": "1,2@1"}, "complete search"),
+        ({"teams": 8, "max_shares": 0, "meet": "1,2@1"}, "takes a share or a second copy"),
         ({"pairs": 12, "meet": ["1,2@3", "1,4@3"]}, "one opponent in a round"),
         ({"pairs": 12, "meet": "1,2@3", "away": "2@1-3"}, "takes a seat"),
         ({"pairs": 12, "meet": "1,2", "stay": ["1@1", "2@2"]}, "different tables"),
@@ -198,7 +198,12 @@ def test_an_absence_is_no_way_round_counting(asked, words):
         ({"pairs": 6, "meetings": 2, "rounds": 9, "apart": "1,2"}, "more than 2 meetings"),
         ({"pairs": 20, "sections": 2, "copies": 2, "stay": ["2:1@1", "2:1@2"]}, "Take section 2"),
         ({"teams": 6, "team_size": 8, "head_to_head": True, "boards_per_round": 3}, "is 4 tables"),
-        ({"pairs": 18, "sections": 2, "copies": 2, "meet": "2:NS1,2:EW2@6"}, "no number of rounds"),
+        ({"pairs": 18, "sections": 2, "copies": 2, "meet": "2:NS1,2:EW2@6"}, "leaves no rounds"),
+        ({"teams": 11, "meetings": 2, "max_shares": 0, "meet": "8,3@1"}, "takes a share"),
+        (
+            {"pairs": 21, "sections": 2, "copies": 2, "barometer": True, "max_sit_out": 3},
+            "leaves no rounds",
+        ),
         ({"teams": 9, "sessions": 3, "boards": 28, "apart": "1,2"}, "at least 32 boards"),
     ],
     ids=str,

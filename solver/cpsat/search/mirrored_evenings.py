@@ -78,7 +78,8 @@ class MirroredEvenings:
         for shares in sorted({0, problem.shares}):
             for cycles in self._turns:
                 form = _Form(cycles, shares)
-                has_enough_sets = problem.sets - problem.sets % form.turns + shares >= problem.tables
+                sets = problem.sets - problem.sets % form.turns
+                has_enough_sets = sets + shares >= problem.tables
                 # A share is repeated with every turn of the room.
                 may_share = shares == 0 or shares >= form.turns
                 if has_enough_sets and may_share and not self._is_ruled_out(problem, form):

@@ -22,8 +22,8 @@ class MirroredModel(FactorModel):
     """A MirroredModel has two of the three choices of a FactorModel: meetings, and sets on tables.
 
     It needs no set for each meeting, since it knows the round of the other half. The symmetry must
-    be a rotation or the identity. There must be an even number of rounds, one copy of the boards,
-    and a set for each table.
+    be a rotation or the identity. There must be an even number of rounds, and one copy of the
+    boards.
     """
 
     def __init__(

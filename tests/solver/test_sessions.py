@@ -1,0 +1,88 @@
+"""Events of several sessions are held to the forms that counties run, without the checker."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+
+import pytest
+
+from movesmith import Request, design, verify
+from movesmith.catalogue.interwoven import interwoven_howells
+from movesmith.catalogue.stored import interwoven_first_rounds
+
+
+def sessions_of(**asked):
+    movement = design(Request(sessions=2, **asked), workers=1).movement
+    return [[s for s in movement.seatings if s.session == number] for number in (1, 2)]
+
+
+def meetings(seatings):
+    return Counter(frozenset((s.ns, s.ew)) for s in seatings)
+
+
+def boards_by_pair(seatings):
+    played = defaultdict(list)
+    for s in seatings:
+        played[s.ns] += s.boards
+        played[s.ew] += s.boards
+    return played
+
+
+@pytest.mark.parametrize(("pairs", "rounds"), interwoven_first_rounds())
+def test_every_stored_first_round_makes_two_howells_on_the_same_boards(pairs, rounds):
+    line = pairs // 2
+    plan = interwoven_howells(range(line, pairs), rounds, None, on_two_copies=False)
+    cells = [cell for tables in plan.rounds for cell in tables]
+    for tables in plan.rounds:
+        assert sorted(pair for cell in tables for pair in cell[:2]) == list(range(pairs))
+        assert max(Counter(cell.set for cell in tables).values()) <= 2
+    assert max(meetings(cells).values()) == 1
+    assert len({(pair, cell.set) for cell in cells for pair in cell[:2]}) == pairs * rounds
+    assert {cell.set for cell in cells} == set(range(rounds))
+    across = [sorted(cell[:2]) for cell in cells if (cell.ns < line) != (cell.ew < line)]
+    assert len(across) == rounds * (line % 2)
+    assert all(other == one + line for one, other in across)
+
+
+@pytest.mark.parametrize("pairs", [14, 16, 23, 24, 28])
+def test_everybody_meets_in_a_mitchell_and_interwoven_howells(pairs):
+    mitchell, howells = sessions_of(pairs=pairs)
+    everybody = combinations(range(1, pairs + 1), 2)
+    assert meetings(mitchell + howells) == Counter(map(frozenset, everybody))
+
+    tables = (pairs + 1) // 2
+    staying = defaultdict(set)
+    for s in mitchell:
+        staying[min(s.ns, s.ew)].add(s.table)
+    assert len(staying) == pairs // 2
+    assert all(len(each) == 1 for each in staying.values())
+    # A round is switched at every table, or at none.
+    assert len({(s.round, s.ns < s.ew) for s in mitchell}) == len({s.round for s in mitchell})
+
+    if pairs == 2 * tables:
+        assert len({tuple(sorted(each)) for each in boards_by_pair(howells).values()}) == 1
+
+
+def test_the_switches_balance_the_whole_event():
+    outcome = design(Request(pairs=24, sessions=2), workers=1)
+    assert verify(outcome.movement).facts.qf > 90
+
+
+def test_a_large_field_plays_two_mitchells_against_new_opponents():
+    first, second = sessions_of(pairs=52, copies=2, winners=2)
+    assert len({(s.ns, s.ew) for s in first + second}) == 26 * 26
+    assert all(s.ns == s.table for s in first + second)
+
+
+@pytest.mark.parametrize("asked", [{"teams": 8}, {"teams": 16, "movement": "stagger"}], ids=str)
+def test_an_even_number_of_teams_play_a_stanza_of_a_stagger_in_each_session(asked):
+    teams = asked["teams"]
+    sessions = sessions_of(**asked)
+    everybody = combinations(range(1, teams + 1), 2)
+    assert meetings(sessions[0] + sessions[1]) == {frozenset(two): 2 for two in everybody}
+    for seatings in sessions:
+        at = {(s.round, s.table): s for s in seatings}
+        for s in seatings:
+            assert at[s.round, (s.table + teams // 2 - 1) % teams + 1].boards == s.boards
+            if (s.round + 1, s.table) in at:
+                assert at[s.round + 1, (s.table - 3) % teams + 1].ew == s.ew
+                assert at[s.round + 1, (s.table - 2) % teams + 1].boards == s.boards
