@@ -129,6 +129,18 @@ class DesignTask:
         """
         return self._open_and_unusual(self.evenings)
 
+    @cached_property
+    def problems_despite_absences(self) -> list[Problem]:
+        """These are all the open problems, and then those that only an absence leaves open."""
+        every = self.open_problems + self.last_resorts
+        if not self.request.away:
+            return every
+        from movesmith.solver.bounds.absences import proof_despite_absences
+
+        known = {each.evening for each in every}
+        others = self._ranked(each for each in self.evenings if each not in known)
+        return every + [each for each in others if not proof_despite_absences(each)]
+
     @property
     def is_refuted_by_counting(self) -> bool:
         return not (self.open_problems or self.last_resorts)

@@ -24,6 +24,7 @@ class Draft:
     own: bool = False  # from the club's library
     balanced: bool = False  # it was made for its balance, and comes first when that is asked for
     adapted: bool = False  # for another kind of event, and so no longer quite its family's
+    as_wished: bool = False  # its tables and entrants have the numbers that the wishes mean
     tables: list[int] | None = None  # a way to fit the room, if the search found one
     proved: tuple[str, ...] = ()  # the criteria by which the search proved it best
 

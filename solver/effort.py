@@ -47,6 +47,11 @@ class Effort:
         """Return this effort, cut down to that share of the time that is left."""
         return self.within(share * (self.deadline - time.monotonic()))
 
+    def sparing(self, share: float, most_seconds: float) -> "Effort":
+        """Return this effort, less that share of the time that is left, or at most so long."""
+        spared = min(share * max(self.deadline - time.monotonic(), 0), most_seconds)
+        return replace(self, deadline=self.deadline - spared)
+
     def runner(self) -> "Runner":
         """Return a runner for CP-SAT tasks that keeps to this effort. That loads OR-Tools."""
         from movesmith.solver.cpsat.runner import Runner, usable_cores

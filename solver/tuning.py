@@ -52,6 +52,12 @@ class Tuning(NamedTuple):
     annealed_forms: int = 6
     # Its first runs take so many steps, and each time round they double, up to the second number.
     annealing_steps: tuple[int, int] = (4000, 130_000)
+    # The searches leave this share of the time, and at most so long, to a last resort. Each of its
+    # tries has the next share of what is left, and a model of at most so many seatings.
+    last_resort_share: float = 0.3
+    last_resort_seconds: float = 4.0
+    table_by_table_try_share: float = 0.6
+    table_by_table_most_cells: int = 8000
     # So many ways to divide the field into sections are tried, of those that counting leaves open.
     most_splits: int = 4
 
@@ -250,6 +256,8 @@ class Tuning(NamedTuple):
     # symmetries get, once they have had a start of so much.
     direct_share: float = 1.0
     direct_handicap: float = 0.2
+    # So does that for teams in a room of up to so many tables, in odd rounds with short carries.
+    direct_most_tables: int = 12
     # The model with no symmetry has its budget multiplied so, for such a field or else in a room.
     provable_budget_factor: float = 6.0
     room_budget_factor: float = 2.0

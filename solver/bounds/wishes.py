@@ -23,6 +23,7 @@ def wishes_at_odds(problem: Problem) -> Iterator[str]:
     if problem.limits.away:
         yield from _away_throughout(problem)
         yield from _left_without_opponents(problem)
+        yield from _too_few_tables_for_the_stationary(problem)
     if _has_one_match_a_round(problem):
         for who in _named_in_order(problem.wishes):
             yield from _too_many_wishes(who, problem)
@@ -117,6 +118,20 @@ def _left_without_opponents(problem: Problem) -> Iterator[str]:
             yield (
                 f"Round {number} has {count(present, problem.shape.entrant)}, so somebody who is "
                 f"there sits out its {count(length, 'board')}."
+            )
+
+
+def _too_few_tables_for_the_stationary(problem: Problem) -> Iterator[str]:
+    """Yield each round that has fewer tables in play than pairs who may neither move nor rest."""
+    request = problem.request
+    if not (request and request.pairs and request.spare_stationary and request.stationary):
+        return
+    for number, absent in absent_by_round(problem).items():
+        tables = (request.pairs - len(absent)) // 2
+        if 0 < tables < request.stationary and problem.rounds > _most_meetings(problem):
+            yield (
+                f"Round {number} has {count(tables, 'table')} in play. So of {request.stationary} "
+                "stationary pairs who never sit out, two would meet in every round."
             )
 
 

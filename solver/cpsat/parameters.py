@@ -21,3 +21,10 @@ def new_solver(budget: float, seed: int) -> CpSolver:
     parameters.preferred_variable_order = Parameters.IN_RANDOM_ORDER
     parameters.initial_polarity = Parameters.POLARITY_TRUE
     return solver
+
+
+def restart_seldom(solver: CpSolver) -> None:
+    """Make the solver stay longer with each line of search, which suits a room with no symmetry."""
+    solver.parameters.merge_text_format(
+        "default_restart_algorithms: 'LUBY_RESTART' restart_period: 300"
+    )

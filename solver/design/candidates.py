@@ -204,7 +204,7 @@ def candidate_from(
     limits = with_usual_limits(request)
     if placing is not None:
         movement = with_entrants_renumbered(movement, placing)
-    elif wishes_of(request):
+    elif wishes_of(request) and not draft.as_wished:
         limits = without_wishes(limits)
     if room:
         movement = placed_in_room(movement, lambda _: room.points)

@@ -65,6 +65,9 @@ class Fitter:
             return None  # it has a half table, for which this room has no place
         if room and len(room.points) < tables:
             return None
+        if candidate.draft.as_wished:
+            fitted = candidate_from(candidate.draft, self.task.request, room)
+            return fitted if fitted.report.valid else None
         entrants = EntrantRenumbering(candidate.movement, wishes, self.task.request.max_sit_out)
         for numbering, placing in self._numberings(candidate, entrants, room):
             if fitted := self.renumbered(candidate, numbering, room, placing):

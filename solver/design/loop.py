@@ -30,7 +30,7 @@ from movesmith.solver.tuning import TUNING
 _COSTS_ALLOWED = {
     "any": set(Cost),
     "catalogue": {Cost.LOOK_UP, Cost.FORMULA},
-    "search": {Cost.FORMULA, Cost.SMALL_MODEL, Cost.SEARCH},
+    "search": {Cost.FORMULA, Cost.SMALL_MODEL, Cost.SEARCH, Cost.LAST_RESORT},
 }
 
 
@@ -47,14 +47,19 @@ class Designer:
 
     def answer(self, task: DesignTask) -> Answer:
         """Return the best movement that any source has, or else say why there is none."""
+        refusal = None
         if task.is_refuted_by_counting:
             refusal = refusals.by_counting(task)
-            if refusal.status == "undecided":  # since somebody is away
-                return answer_with_byes(task, self.answer) or refusal
-            return replace(refusal, basis=EveryEvening(task))
+            if refusal.status == "impossible":
+                return replace(refusal, basis=EveryEvening(task))
+            # Otherwise somebody is away, and the movement may be made around that.
+            if with_byes := answer_with_byes(task, self.answer):
+                return with_byes
         loop = DesignLoop(task, self.source, self.effort)
         if best := loop.run():
             return answer_with(best, loop.shortlist, self.source, in_full=self.with_alternatives)
+        if refusal:
+            return refusal
 
         evidence = loop.evidence
         basis = EveryEvening(task, evidence.refutations)
@@ -62,9 +67,8 @@ class Designer:
             return replace(refusals.by_search(task), basis=basis)
         if evidence.whole_family_seen and not loop.shortlist.in_doubt:
             return replace(refusals.not_in_family(task), basis=basis)
-        unsolved = refusals.unsolved(
-            task, searched=evidence.searched, in_time=self.effort.has_time()
-        )
+        in_time = self.effort.has_time() and not evidence.cut_short
+        unsolved = refusals.unsolved(task, searched=evidence.searched, in_time=in_time)
         return replace(unsolved, basis=basis)
 
 
@@ -85,8 +89,11 @@ class DesignLoop:
 
     def run(self) -> Candidate | None:
         """Ask the quick sources, about unusual evenings only if need be; and then the searches."""
-        quick = [each for each in self._sources if each.cost is not Cost.SEARCH]
         searches = [each for each in self._sources if each.cost is Cost.SEARCH]
+        last = [each for each in self._sources if each.cost is Cost.LAST_RESORT]
+        quick = [each for each in self._sources if each not in (*searches, *last)]
+        if last:
+            self.effort = self.effort.sparing(TUNING.last_resort_share, TUNING.last_resort_seconds)
 
         problems = self.task.catalogue_problems
         self._ask(quick, problems)
@@ -96,6 +103,11 @@ class DesignLoop:
             self._ask(quick, others)
             problems = problems + others
         self._ask(searches, problems)
+        if last and not (self.best() or self.evidence.impossible):
+            if not self.effort.has_time():
+                self.evidence.cut_short = True
+            self.effort = self._whole_effort
+            self._ask(last, problems)
         return self.best()
 
     def _ask(self, sources: list[Source], problems: list[Problem]) -> None:

@@ -86,7 +86,7 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
 
 def _every_open_problem(task: DesignTask) -> list[Problem]:
     """Return the last resorts and then the rest, which may be last resorts for another section."""
-    return task.last_resorts + task.open_problems
+    return list(dict.fromkeys(task.last_resorts + task.problems_despite_absences))
 
 
 def _best_of(
@@ -190,7 +190,8 @@ def _worst_scores(split: Split, parts: list[Answer]) -> tuple[Shortfall, ...]:
 def _splits(whole: DesignTask) -> Iterator[Split]:
     """Yield the most equal first, with the largest section first. Pairs go by the table."""
     request = whole.request
-    sections, total = request.sections or 1, shape_asked(request).tables_for(turnout(request))
+    shape, sections = shape_asked(request), request.sections or 1
+    total = shape.tables_for(turnout(request))
     section_task = cache(partial(_section_task, whole))
     for spread in range(total):
         if comb(sections + spread, sections) > MOST_LISTED:
@@ -200,8 +201,17 @@ def _splits(whole: DesignTask) -> Iterator[Split]:
             if spread and wishes_of(request):  # a wish may name somebody in a later section
                 orders.append(rising)
             for tables in orders:
-                if split := _split_into(tables, request, section_task):
+                sizes = [shape.per_table * each for each in tables]
+                sizes[0] -= sum(sizes) - turnout(request)
+                if split := _split_into(sizes, request, section_task):
                     yield split
+        # Equal sections may take a half table each, and so are no first choice.
+        if spread == 1 and shape.per_table > 1:
+            each, larger = divmod(turnout(request), sections)
+            sizes = [each + 1] * larger + [each] * (sections - larger)
+            has_half_tables = sum(size % shape.per_table > 0 for size in sizes) > 1
+            if has_half_tables and (split := _split_into(sizes, request, section_task)):
+                yield split
 
 
 def _table_counts(total: int, sections: int, spread: int) -> Iterator[tuple[int, ...]]:
@@ -213,13 +223,10 @@ def _table_counts(total: int, sections: int, spread: int) -> Iterator[tuple[int,
 
 
 def _split_into(
-    tables: Sequence[int], request: Request, section_task: Callable[[int, int], DesignTask]
+    sizes: Sequence[int], request: Request, section_task: Callable[[int, int], DesignTask]
 ) -> Split | None:
     """Return the split, unless a section is too small to play or for those whom wishes name."""
-    shape = shape_asked(request)
-    sizes = [shape.per_table * each for each in tables]
-    sizes[0] -= sum(sizes) - turnout(request)
-    if min(sizes) < smallest_section(shape):
+    if min(sizes) < smallest_section(shape_asked(request)):
         return None
     # With no wishes, sections of one size are the same task.
     numbers = range(1, len(sizes) + 1) if wishes_of(request) else [1] * len(sizes)

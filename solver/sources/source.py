@@ -21,6 +21,7 @@ class Cost(Enum):
     FORMULA = auto()
     SMALL_MODEL = auto()  # it asks CP-SAT to fill in a plan that is mostly settled
     SEARCH = auto()
+    LAST_RESORT = auto()  # it has the last of the time, if nothing has been found
 
 
 class Passed(Protocol):
@@ -40,6 +41,7 @@ class Evidence:
     refutations: tuple[Refutation, ...] = ()  # the searches that have shown it
     whole_family_seen: bool = False  # every member of the named family has been offered
     searched: bool = False
+    cut_short: bool = False  # some search used up its part of the time
 
 
 class Loop(Protocol):

@@ -253,3 +253,15 @@ def test_a_sit_out_is_counted_at_a_stretch():
     (fault,) = verify(short, limits=Limits(max_sit_out=3)).faults
     assert fault.message == "NS 1 sits out 4 boards in rounds 1 and 2 (--max-sit-out 3)."
     assert verify(short, limits=Limits(max_sit_out=4)).valid
+
+
+def test_a_pair_who_play_only_one_part_of_a_triangle_have_not_sat_out_its_round():
+    request = Request(teams=5, rounds=1, odd_team="triangle", boards_per_round=8)
+    movement = design(request, workers=1).movement
+    triangle = [each for each in movement.seatings if each.part]
+    lost = {triangle[0].ns, triangle[0].ew}
+    kept = [each for each in movement.seatings if {each.ns, each.ew} != lost]
+    limits = Limits(stationary=7, spare_stationary=True)
+    report = verify(replace(movement, seatings=tuple(kept)), limits=limits, with_solver=True)
+    assert report.valid
+    assert report.solver_accepts

@@ -199,6 +199,7 @@ def test_an_absence_is_no_way_round_counting(asked, words):
         ({"pairs": 20, "sections": 2, "copies": 2, "stay": ["2:1@1", "2:1@2"]}, "Take section 2"),
         ({"teams": 6, "team_size": 8, "head_to_head": True, "boards_per_round": 3}, "is 4 tables"),
         ({"pairs": 18, "sections": 2, "copies": 2, "meet": "2:NS1,2:EW2@6"}, "leaves no rounds"),
+        ({"pairs": 8, "stationary": 4, "spare_stationary": True, "away": "2@1"}, "has 3 tables"),
         ({"teams": 11, "meetings": 2, "max_shares": 0, "meet": "8,3@1"}, "takes a share"),
         (
             {"pairs": 21, "sections": 2, "copies": 2, "barometer": True, "max_sit_out": 3},
@@ -299,7 +300,8 @@ def test_an_absence_after_the_end_is_pointed_out():
 
 
 def test_the_search_gives_up_where_nothing_that_it_finds_will_do():
-    assert "no way to prove" in verdict(Request(teams=3, boards=20, away="1@1")).reason
+    request = Request(teams=3, team_size=8, boards=20, copies=2, away="1@1")
+    assert "no way to prove" in verdict(request).reason
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """Complete a plan that is partly settled, by choosing one of a few cells for each open table."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from movesmith.models.limits import Limits
 from movesmith.models.movement import SESSION_OFFSET, Movement, Seating
@@ -14,7 +16,9 @@ from movesmith.solver.cpsat.model.constraints import add_constraints
 from movesmith.solver.cpsat.model.variables.list_model import ListModel, Requirements
 from movesmith.solver.cpsat.or_tools import CpModel, IntVar
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
+from movesmith.solver.cpsat.search.attempts.base import connected_to
 from movesmith.solver.cpsat.task import Result, Task
+from movesmith.solver.tuning import TUNING
 
 TieKey = Callable[[int, int, Cell], Hashable]  # given a round, a table and a cell
 
@@ -34,6 +38,9 @@ class PartialPlan:
     locate: Locate | None = None
     on_a_set: int | None = None  # the most tables at once
     tie: TieKey | None = None  # cells that have the same key are taken together, or not at all
+    winners: int = 1  # with two, the frame has the pairs' numbers
+    most_idle: int = 0  # so many choices may be left unmade, and as few are as can be
+    is_one_field: bool = False  # a chain of meetings must link everybody
 
 
 def complete_plan(partial: PartialPlan, budget: float, runner: Runner, seed: int) -> Plan | None:
@@ -79,7 +86,24 @@ class CompletionTask(Task):
         self._choose_one_cell_each(model.cp)
         self._leave_time_for_triangles(model.cp)
         add_constraints(model)
+        if self.partial.most_idle:  # then it must hand over its best plan, and not be stopped
+            seconds = self.deadline - time.monotonic() - TUNING.closest_handover_seconds
+            self.solver.parameters.max_time_in_seconds = max(seconds, 0)
+        self._cp = model.cp
         return model.cp
+
+    def reject_solution(self) -> bool:
+        """Reject a split field if that is asked, and demand a meeting across the split."""
+        if not self.partial.is_one_field:
+            return False
+        meetings = [{cell.ns, cell.ew} for _, _, cell in self._options]
+        chosen = list(compress(meetings, map(self.solver.boolean_value, self._literals)))
+        everybody = set().union(*meetings)
+        group = connected_to(min(everybody), chosen)
+        if group == everybody:
+            return False
+        self._cp.add_bool_or(compress(self._literals, (len(two & group) == 1 for two in meetings)))
+        return True
 
     def read_solution(self, work: float, *, optimal: bool) -> Result:
         chosen = {
@@ -94,13 +118,16 @@ class CompletionTask(Task):
         evening = self.partial.evening
         first_of_set = cell.set % SESSION_OFFSET * max(evening.lengths) + 1
         span = cell.span(evening.lengths[in_round])
+        ns, ew = cell.ns + 1, cell.ew + 1
+        if self.partial.winners == 2 and (numbers := self.partial.frame.numbers):
+            ns, ew = numbers[cell.ns], numbers[cell.ew]
         return Seating(
             round=in_round + 1,
             session=evening.session_of(in_round) + 1,
             table=table + 1,
             part=1 if cell.half else 0,
-            ns=cell.ns + 1,
-            ew=cell.ew + 1,
+            ns=ns,
+            ew=ew,
             first_board=first_of_set + span[0],
             last_board=first_of_set + span[-1],
         )
@@ -109,7 +136,12 @@ class CompletionTask(Task):
         """Return the requirements. Any seating for each table and round gives them an outline."""
         partial = self.partial
         one_each = tuple({(each.round, each.table): each for each in seatings}.values())
-        outline = Movement(kind=partial.kind, seatings=one_each, breaks=partial.evening.breaks)
+        outline = Movement(
+            kind=partial.kind,
+            winners=partial.winners,
+            seatings=one_each,
+            breaks=partial.evening.breaks,
+        )
         return Requirements(placed_in_room(outline, partial.locate), partial.limits)
 
     def _leave_time_for_triangles(self, cp: CpModel) -> None:
@@ -142,8 +174,14 @@ class CompletionTask(Task):
         for (in_round, table, cell), literal in zip(self._options, self._literals, strict=True):
             at_table[in_round, table].append(literal)
             on_set[in_round, cell.set].append(literal)
+        are_idle = []
         for literals in at_table.values():
-            cp.add_exactly_one(literals)
+            is_idle = [cp.new_bool_var()] if self.partial.most_idle else []
+            cp.add_exactly_one([*literals, *is_idle])
+            are_idle += is_idle
+        if are_idle:
+            cp.add(sum(are_idle) <= self.partial.most_idle)
+            cp.minimize(sum(are_idle))
         if self.partial.on_a_set:
             for literals in on_set.values():
                 cp.add(sum(literals) <= self.partial.on_a_set)

@@ -6,6 +6,7 @@ from itertools import chain, count, islice
 from random import Random
 
 from movesmith.solver.cpsat.model.variables.seat_routes import has_few_routes
+from movesmith.solver.cpsat.parameters import restart_seldom
 from movesmith.solver.cpsat.search.attempts.base import Attempt, FactorAttempt
 from movesmith.solver.cpsat.search.attempts.folded import FoldedAttempt, can_fold
 from movesmith.solver.cpsat.search.attempts.mitchell import MitchellAttempt, mitchell_moves
@@ -97,10 +98,11 @@ class Portfolio:
     def _with_direct_attempts(self, passes: Iterator[Attempt | None]) -> Iterator[Attempt | None]:
         """Give a small complete model its share of the work, and not just a turn after each pass.
 
-        It alone can refute a problem, and it often does so sooner than one symmetry is refuted.
+        It alone can refute a problem, and it often does so sooner than one symmetry is refuted. In
+        a room it may also be the likeliest to find a movement.
         """
         problem = self.problem
-        if problem.room or not _may_be_refuted(problem):
+        if not (_has_few_symmetries(problem) if problem.room else _may_be_refuted(problem)):
             yield from passes
             return
         for attempt in passes:
@@ -204,6 +206,8 @@ class Portfolio:
         kind = FactorAttempt if _suits_factors(self.problem, symmetry) else Attempt
         attempt = kind(self.problem, symmetry, budget, seed)
         attempt.numbers_cycles = not symmetry.by_calls
+        if self.problem.room and symmetry.order == 1:
+            restart_seldom(attempt.solver)
         return attempt
 
     def _next_seed(self) -> int:
@@ -234,6 +238,12 @@ def _has_no_set_to_spare(problem: Problem) -> bool:
     if problem.room or problem.wishes or problem.shape.has_matches or problem.on_a_set > 1:
         return False
     return problem.sets <= max(problem.rounds, problem.tables)
+
+
+def _has_few_symmetries(problem: Problem) -> bool:
+    """Return whether a small room's teams have odd rounds and short carries, which few suit."""
+    is_small = problem.shape.home_tables and problem.tables <= TUNING.direct_most_tables
+    return is_small and problem.rounds % 2 == 1 and "max_carry" in problem.to_encode
 
 
 def _may_be_refuted(problem: Problem) -> bool:

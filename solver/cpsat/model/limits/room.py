@@ -6,12 +6,7 @@ from itertools import combinations, product
 
 from movesmith.solver.cpsat.model.limits.half_table import sit_outs_are_not_far
 from movesmith.solver.cpsat.model.variables.base import Model, Whereabouts
-from movesmith.solver.cpsat.model.variables.table_places import (
-    AtTable,
-    AtTables,
-    Excuses,
-    no_excuses,
-)
+from movesmith.solver.cpsat.model.variables.table_places import AtTables, Excuses, no_excuses
 from movesmith.solver.cpsat.or_tools import IntVar
 
 
@@ -92,22 +87,23 @@ def boards_are_not_carried_far(model: Model, limit: float, excuses: Excuses = no
 
 def enough_pairs_are_stationary(model: Model, fewest: int) -> None:
     """If stationary pairs are to be spared the sit-out, only those who play every round count."""
-    fewest_rounds = model.rounds if model.limits.spare_stationary else 1
-    visits: dict[tuple[int, int], list[AtTable]] = defaultdict(list)  # by line and pair
+    visits: dict[tuple[int, int], list[tuple[int, int, IntVar]]] = defaultdict(list)
     for line, whereabouts in enumerate(model.units_at):
-        for (pair, _), tables in whereabouts.items():
+        for (pair, moment), tables in whereabouts.items():
             visits[line, pair] += [
-                (table, literal)
+                (moment, table, literal)
                 for table, literal in tables.items()
                 if table != model.sit_out_table
             ]
     stationary = []
     for route in visits.values():
-        for home in sorted({table for table, _ in route}):
+        for home in sorted({table for _, table, _ in route}):
             stays = model.new_literal()
-            at_home = [literal for table, literal in route if table == home]
-            not_elsewhere = [~literal for table, literal in route if table != home]
+            at_home = {moment: literal for moment, table, literal in route if table == home}
+            not_elsewhere = [~literal for _, table, literal in route if table != home]
             model.cp.add_bool_and(not_elsewhere, only_if=[stays])
-            model.cp.add(sum(at_home) >= fewest_rounds, only_if=[stays])
+            must_play = model.moments_by_round if model.limits.spare_stationary else [list(at_home)]
+            for moments in must_play:
+                model.cp.add_bool_or([~stays, *(at_home[e] for e in moments if e in at_home)])
             stationary.append(stays)
     model.cp.add(sum(stationary) >= fewest)

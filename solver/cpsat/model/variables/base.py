@@ -174,6 +174,11 @@ class Model:
         lines = self.views_by_line(self.view(past=True, timed=True))
         return [self._whereabouts(line, line.ns) for line in lines]
 
+    @cached_property
+    def moments_by_round(self) -> list[list[int]]:
+        """Return the moments of each round, as a timed view has them."""
+        return [[each] for each in range(self.rounds)]
+
     def _whereabouts(self, view: View, things: Numbers) -> Whereabouts:
         """Make a literal for each thing's being at each table in each round.
 

@@ -157,6 +157,14 @@ class ListModel(Model):
             self.cp.add(lengths[seating.round] >= round_length(seating), only_if=[literal])
         return lengths
 
+    @cached_property
+    def moments_by_round(self) -> list[list[int]]:
+        moments: list[set[int]] = [set() for _ in range(self.movement.rounds)]
+        for seating, _ in self.whole_evening:
+            if seating.round <= len(moments):
+                moments[seating.round - 1].update(self._moments(seating))
+        return [sorted(each) for each in moments]
+
     def _new_view(
         self, rows: list[Candidate], sets: list[range], *, by_board: bool, timed: bool
     ) -> View:

@@ -143,7 +143,7 @@ class Attempt(Task):
         everybody = set(range(problem.entrants)) - {problem.phantom}
         seatings = model.chosen_orbits(self.solver).seatings()
         meetings = [everybody & {ns, ew} for _, _, ns, ew, *_ in seatings]
-        group = _connected_to(min(everybody), meetings)
+        group = connected_to(min(everybody), meetings)
         if group == everybody or problem.rounds == 1:
             return False
         self.forbid_split(group)
@@ -203,7 +203,7 @@ def _with_tables(problem: Problem, orbits: Orbits) -> Orbits:
     return replace(orbits, table=np.where(is_sit_out, problem.entrants, orbits.table))
 
 
-def _connected_to(entrant: int, meetings: list[set[int]]) -> set[int]:
+def connected_to(entrant: int, meetings: list[set[int]]) -> set[int]:
     """Return the entrant, and everybody to whom a chain of meetings links them."""
     group: set[int] = set()
     reached = {entrant}
