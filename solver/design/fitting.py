@@ -66,8 +66,8 @@ class Fitter:
         if room and len(room.points) < tables:
             return None
         if candidate.draft.as_wished:
-            fitted = candidate_from(candidate.draft, self.task.request, room)
-            return fitted if fitted.report.valid else None
+            in_the_room = candidate_from(candidate.draft, self.task.request, room)
+            return in_the_room if in_the_room.report.valid else None
         entrants = EntrantRenumbering(candidate.movement, wishes, self.task.request.max_sit_out)
         for numbering, placing in self._numberings(candidate, entrants, room):
             if fitted := self.renumbered(candidate, numbering, room, placing):

@@ -226,7 +226,7 @@ class Portfolio:
     def _direct_budget(self, attempts_made: int) -> float:
         """Return more for a small problem, which may be proved impossible as a large one cannot."""
         budget = self._first_budget(self._direct)
-        if _may_be_refuted(self.problem):
+        if _may_be_refuted(self.problem) or _has_few_symmetries(self.problem):
             budget *= TUNING.provable_budget_factor
         elif self.problem.room:
             budget *= TUNING.room_budget_factor
