@@ -68,7 +68,7 @@ class Designer:
         if evidence.whole_family_seen and not loop.shortlist.in_doubt:
             return replace(refusals.not_in_family(task), basis=basis)
         in_time = self.effort.has_time() and not evidence.cut_short
-        unsolved = refusals.unsolved(task, searched=evidence.searched, in_time=in_time)
+        unsolved = refusals.unsolved(task, searched=self.source != "catalogue", in_time=in_time)
         return replace(unsolved, basis=basis)
 
 

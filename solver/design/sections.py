@@ -167,7 +167,7 @@ def _part_of_the_room(whole: DesignTask, earlier: list[Answer], later: Split) ->
     if locate is None:
         return None
     before = sum(len(each.movement.room) for each in earlier if each.movement)
-    after = sum(shape_asked(whole.request).tables_for(turnout(each.request)) for each in later)
+    after = sum(whole.request.event.shape.tables_for(turnout(each.request)) for each in later)
 
     def between(tables: int) -> Sequence[Point]:
         return locate(before + tables + after)[before : before + tables]

@@ -46,7 +46,6 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
             loop.effort.progress("seating the players")
         return loop.effort.has_time()
 
-    loop.evidence.searched = True
     random = numpy.random.default_rng(loop.effort.seed)
     name = f"New individual for {turnout(request)} players"
     first_steps, most_steps = TUNING.annealing_steps

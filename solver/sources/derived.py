@@ -105,7 +105,6 @@ def _drafts_by_solver(
     loop: Loop, problems: Sequence[Problem], stage: Stage, effort: Effort
 ) -> Iterator[Draft]:
     """Yield drafts for the problems that might beat the best so far, or for the first few."""
-    loop.evidence.searched = True
     worthy = (each for each in problems if is_worth_searching(each, loop))
     for tried, problem in enumerate(worthy):
         if loop.best():

@@ -23,7 +23,6 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
     for base in list(islice(loop.ranked(fitted=False), TUNING.derived_evenings)):
         if loop.best() or not loop.effort.has_time():
             return
-        loop.evidence.searched = True
         effort = loop.effort.part(TUNING.table_by_table_try_share)
         if plan := _reseated(base.draft, loop.task.request, effort):
             name = f"{base.draft.name}, rearranged for the wishes"

@@ -43,7 +43,6 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
         is_quick = shape_asked(task.request).has_matches and not task.locate
         loop.stop_within(TUNING.improving_teams_seconds if is_quick else TUNING.improving_seconds)
     search = _search(loop, problems, last_resorts)
-    loop.evidence.searched = True
     loop.evidence.impossible = search.impossible
     loop.evidence.refutations = tuple(search.refutations)
     for found in search.found:

@@ -40,7 +40,6 @@ class Evidence:
     impossible: bool = False  # a complete search has shown that no movement exists
     refutations: tuple[Refutation, ...] = ()  # the searches that have shown it
     whole_family_seen: bool = False  # every member of the named family has been offered
-    searched: bool = False
     cut_short: bool = False  # some search used up its part of the time
 
 

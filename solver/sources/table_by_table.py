@@ -45,7 +45,6 @@ def _drafts(loop: Loop) -> Iterator[Draft]:
     for rounds in order:
         if loop.best() or not loop.effort.has_time():
             return
-        loop.evidence.searched = True
         problem, effort = by_rounds[rounds], loop.effort.part(TUNING.table_by_table_try_share)
         if plan := _plan_for(task, problem, meetings, effort):
             name = f"New movement for {turnout(task.request)} {problem.shape.plural}"

@@ -255,3 +255,10 @@ def test_on_cases_small_enough_to_enumerate_impossible_is_true():
         assert outcome.status == ("found" if truth else "impossible"), request
         answers.append(truth)
     assert 8 < sum(answers) < 32
+
+
+def test_sections_of_eights_stand_round_one_ring():
+    request = Request(teams=6, team_size=8, sections=2, copies=2, room="circle")
+    room = design(request, source="catalogue").movement.room
+    expected = [each for point in named_layout("circle", 12) for each in point]
+    assert [each for table in room for each in (table.x, table.y)] == pytest.approx(expected)
