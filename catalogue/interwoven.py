@@ -29,12 +29,9 @@ def interwoven_howells(
         seconds = [later for cell, later in pairwise(tables) if cell.set == later.set]
         tables = [each for each in tables if each not in seconds] + seconds
 
-    # A phantom who stay take the place of a table that would have had to share.
     with_stayers = [each for each in tables if rounds <= each.ns < line]
-    sets = [each.set for each in tables]
-    sharing = [each for each in with_stayers if sets.count(each.set) > 1]
-    if sharing and phantom is not None and phantom < line:
-        tables.insert(phantom, tables.pop(tables.index(sharing[-1])))
+    if with_stayers and phantom is not None and phantom < line:
+        tables = _with_a_half_table(tables, with_stayers, phantom)
 
     numbers = {cell.ns: table for table, cell in enumerate(tables) if cell in with_stayers}
     moving = [pair for pair in range(line) if pair not in numbers.values()]
@@ -52,3 +49,14 @@ def interwoven_howells(
         for r in range(rounds)
     ]
     return Plan(cells, phantom=phantom)
+
+
+def _with_a_half_table(tables: list[Cell], with_stayers: list[Cell], place: int) -> list[Cell]:
+    """Put a table that has a pair who stay at this place, and if possible one that would share."""
+    sets = [each.set for each in tables]
+    for cell in with_stayers:
+        if sets.count(cell.set) > 1:
+            others = [each for each in tables if each != cell]
+            return [*others[:place], cell, *others[place:]]
+    turn = tables.index(with_stayers[0]) - place
+    return tables[turn:] + tables[:turn]

@@ -206,11 +206,16 @@ def familiar(merits: Merits) -> Familiarity:
 
 
 def equal_sit_outs(merits: Merits) -> int:
-    """Players sit out equally often, and a team is left over in as few rounds as can be."""
+    """Players sit out equally often, and a team is left over in as few rounds as can be.
+
+    Each table that an absence leaves idle makes three more players sit out.
+    """
     request = merits.request
+    if request.players:
+        return merits.rest_gap + 3 * merits.lost_seatings
     if request.teams and not request.event.head_to_head:
         return len(rounds_with_an_odd_team(merits.evening, request))
-    return merits.rest_gap
+    return 0
 
 
 def right_length(merits: Merits) -> int:

@@ -58,6 +58,8 @@ class Tuning(NamedTuple):
     last_resort_seconds: float = 4.0
     table_by_table_try_share: float = 0.6
     table_by_table_most_cells: int = 8000
+    # Spare players are given the seats of the absent within so long.
+    substituting_seconds: float = 1.5
     # So many ways to divide the field into sections are tried, of those that counting leaves open.
     most_splits: int = 4
 

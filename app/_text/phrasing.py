@@ -50,6 +50,8 @@ ADVICE = {
     "late": "At the usual pace, with time for each move and break, we should finish about {} late.",
     "short evening": "This is a short evening, of {} boards. A larger box{max_boards:aside} or "
     "another copy of the boards{copies:aside} may allow more.",
+    "out of time": "Time ran out while a better movement was being sought. A longer {time_limit} "
+    "may find one.",
     "long evening": "This is a long evening, of {} boards. Nothing shorter was found.",
     "rematches": "After round {}, pairs meet opponents for a second time. If you save this "
     "movement as CSV, allow rematches{allow:aside} when you check it.",

@@ -62,7 +62,7 @@ def _cures(ended: list[Trouble], ours: Merits, theirs: Merits) -> list[str]:
     elif Trouble.CROWDED_SETS in ended:
         sharing = "no more than two tables on a set of boards"
     elif Trouble.CHANGING_SHARERS in ended and not theirs.effort.sharers_change:
-        sharing = "the same tables sharing all evening"
+        sharing = "fixed partners for the tables that share"
     else:
         sharing = "easier sharing"
     return [sharing, *cures]

@@ -14,7 +14,6 @@ from movesmith._text.player_words import partners_and_opponents
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
 from movesmith.models.check import distances
-from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import Facts, sit_outs
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import time_of
@@ -22,15 +21,16 @@ from movesmith.models.limits import wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
     Movement,
+    entrants_still_here,
     has_sections,
-    itineraries,
     rounds_in_history,
     stationary_pairs,
     timetable_of,
     units_still_here,
 )
 from movesmith.models.sessions import split_into_sessions
-from movesmith.models.shape import Shape, Unit, shape_of
+from movesmith.models.shape import DIRECTIONS, Shape, Unit, shape_of
+from movesmith.models.wishes import Who
 from movesmith.models.words import count, distance, listed, number_list, numbered, sentence, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
@@ -275,13 +275,16 @@ def _opponents_met(movement: Movement, facts: Facts) -> str:
         met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
         return f"{met} in its section" if facts.sections > 1 else met
     opponents = count(facts.opponents, "opponent")
-    # Where nobody meets twice, a pair who play more rounds than that have more opponents.
-    has_rematches = movement.meetings > 1 or movement.family in ALLOWED_BY_FAMILY
-    if movement.team_size == 4 and not has_rematches:
-        routes = itineraries(movement)
-        for pair in units_still_here(movement):
-            if sum(not each.void for each in routes[pair]) > facts.opponents:
-                return f"each {entrant} meets at least {opponents}"
+    opponents_of = defaultdict(set)
+    ns_line, ew_line = DIRECTIONS if facts.winners == 2 else ("", "")
+    for each in movement.seatings:
+        if not each.void:
+            ns, ew = Who(each.section, ns_line, each.ns), Who(each.section, ew_line, each.ew)
+            opponents_of[ns].add(ew)
+            opponents_of[ew].add(ns)
+    still_here = map(Who.of, entrants_still_here(movement))
+    if any(len(opponents_of[each]) > facts.opponents for each in still_here):
+        return f"each {entrant} meets at least {opponents}"
     return f"each {entrant} meets {opponents}"
 
 
@@ -324,7 +327,11 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     most_tables = max(sum(map(len, groups)) for groups in by_round)
     if len(by_round) > 1 or not most_tables:
         how_many = f"Up to {most_tables}" if most_tables > 2 else "Two"
-        return f"{how_many} tables share boards in {when}, but not always the same ones."
+        sharing = f"{how_many} tables share boards in {when}"
+        groups_ever = set().union(*by_round)
+        if groups_ever and len(set().union(*groups_ever)) == sum(map(len, groups_ever)):
+            return f"{sharing}. Which of them do so varies, but each keeps the same partner."
+        return f"{sharing}, but not always the same ones."
     groups = by_round.pop()
     if len(groups) == 1:
         return f"Tables {listed(groups[0])} share boards in {when}."

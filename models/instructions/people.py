@@ -186,18 +186,18 @@ class _Describer:
         onward = next_seats(steps.steps)
         after = {unit: onward.get(seat, seat) for unit, seat in seats.items()}
         sends = {unit: seat for unit, seat in wanted.items() if after[unit] != seat}
-        resting: set[Seat] = set()
+        taken = set(wanted.values())
         in_the_way = []
         for unit, end in after.items():
             if unit in wanted:
                 continue
-            if self._may_rest_at(end, index) and end not in resting:
-                resting.add(end)
+            if self._may_rest_at(end, index) and end not in taken:
+                taken.add(end)
             elif end != OUT:
                 in_the_way.append(unit)
         for unit in in_the_way:
-            sends[unit] = self._seat_to_rest(unit, resting)
-            resting.add(sends[unit])
+            sends[unit] = self._seat_to_rest(unit, taken)
+            taken.add(sends[unit])
         in_order = tuple(map(Send._make, sorted(sends.items())))
         return PeopleMove(steps.steps, sends=in_order), after | sends
 

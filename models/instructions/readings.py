@@ -1,4 +1,4 @@
-"""Suggest arrow-switches and rovers, without which the rest of the room may move more simply.
+"""Suggest arrow-switches, rovers and seats to rest in, under which the room moves more simply.
 
 These are only suggestions. `people.py` describes the moves under each, and keeps the simplest.
 """
@@ -16,7 +16,7 @@ from movesmith.models.shape import OTHER_WAY, Shape, Unit
 class Seats(NamedTuple):
     """These are one moment's seats as the moves count them, with what is done on top of that."""
 
-    of_units: dict[Unit, Seat]  # for all who play, but the rovers
+    of_units: dict[Unit, Seat]  # for all who play, but the rovers; and for some who rest
     switched: tuple[int, ...] = ()
     visits: tuple[Visit, ...] = ()
 
@@ -39,6 +39,7 @@ def readings(
         return
     for reading in (*_unswitched(shape, past, to_come), plain):
         yield reading
+        yield from _with_the_resting_in_step(reading, to_come)
         yield from _without_rovers_who_displace(reading)
         yield from _without_a_rover_at_an_extra_table(reading, to_come)
 
@@ -79,6 +80,34 @@ def _with_tables_switched(snapshot: Snapshot, tables: set[int]) -> Seats:
         if table in tables:
             seats[unit] = Seat(table, OTHER_WAY[direction])
     return Seats(seats, tuple(sorted(tables)))
+
+
+def _with_the_resting_in_step(reading: Reading, to_come: Sequence[Snapshot]) -> Iterator[Reading]:
+    """Yield the reading in which those who rest follow the cycle of seats, to an idle table.
+
+    So where somebody misses a round of a Howell, their opponents still go to their usual seats.
+    """
+    everybody = {unit for each in reading for unit in each.of_units}
+    if all(len(each.of_units) == len(everybody) for each in reading):
+        return
+    filled = [dict(each.of_units) for each in reading]
+    forwards = list(range(len(reading)))
+    for order in forwards, forwards[::-1]:
+        steps = Counter(
+            (start, reading[later].of_units[unit])
+            for earlier, later in pairwise(order)
+            for unit, start in reading[earlier].of_units.items()
+            if unit in reading[later].of_units
+        )
+        usual = dict(step for step, _ in reversed(steps.most_common()))
+        for earlier, later in pairwise(order):
+            for unit in sorted(filled[earlier].keys() - filled[later].keys()):
+                seat = usual.get(filled[earlier][unit])
+                is_idle = seat and seat.table not in to_come[later].tables
+                if seat and is_idle and seat not in filled[later].values():
+                    filled[later][unit] = seat
+    if filled != [each.of_units for each in reading]:
+        yield [each._replace(of_units=seats) for each, seats in zip(reading, filled, strict=True)]
 
 
 def _without_rovers_who_displace(reading: Reading) -> Iterator[Reading]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
+from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import times_met, times_partnered
 from movesmith.models.check.reusable import is_reusable
 from movesmith.models.check.sharing import copies_named
@@ -36,7 +37,7 @@ def with_advice(answer: Answer, task: DesignTask, solve: Solve) -> Answer:
     ours, movement = answer.merits, answer.movement
     if not (ours and movement):
         return answer
-    advice = _remedies(answer, ours, task, solve)
+    advice = [*answer.advice, *_remedies(answer, ours, task, solve)]
     remedies = [each.remedy for each in advice if each.remedy]
     troubles = troubles_of(ours)
     if Trouble.SINGLE_BOARDS in troubles:
@@ -45,6 +46,8 @@ def with_advice(answer: Answer, task: DesignTask, solve: Solve) -> Answer:
     if Trouble.SHORT_EVENING in troubles and not (is_cured or rounds_were_chosen(ours.request)):
         advice.append(Advice("short evening", (ours.evening.total,)))
     advice += _warnings(ours, answer.in_full or movement)
+    if ours.lone_sets or (ours.lost_seatings and boards_without_comparison(movement)):
+        advice.append(Advice("lone sets", urgent=True))
     advice += _about_the_library(answer, task)
     advice += _about_the_event(ours, movement)
     alternatives = (*remedies, *answer.alternatives)[:MOST_ALTERNATIVES]
@@ -128,8 +131,6 @@ def _warnings(ours: Merits, movement: Movement) -> Iterator[Advice]:
         yield Advice("long evening", (total,), urgent=True)
     if request.pairs and not is_derived(request) and max(times_met(movement).values()) > 1:
         yield Advice("rematches", (ours.tables,), urgent=True)  # only a Blackpool has them
-    if ours.lone_sets:
-        yield Advice("lone sets", urgent=True)
     if request.players:
         yield from _for_players(ours, movement)
     if request.break_minutes and not ours.breaks:

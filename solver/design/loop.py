@@ -8,9 +8,10 @@ The sources differ with the event, and nothing here does.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from movesmith.models.criteria import CAN_BE_PLAYED, score
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Finding
-from movesmith.models.results import Answer
+from movesmith.models.results import Advice, Answer
 from movesmith.solver.design import refusals
 from movesmith.solver.design.basis import EveryEvening
 from movesmith.solver.design.bye_for_the_absent import answer_with_byes
@@ -57,7 +58,10 @@ class Designer:
                 return with_byes
         loop = DesignLoop(task, self.source, self.effort)
         if best := loop.run():
-            return answer_with(best, loop.shortlist, self.source, in_full=self.with_alternatives)
+            answer = answer_with(best, loop.shortlist, self.source, in_full=self.with_alternatives)
+            if any(score(best.merits, CAN_BE_PLAYED)) and loop.ran_out_of_time():
+                return replace(answer, advice=(Advice("out of time", urgent=True),))
+            return answer
         if refusal:
             return refusal
 
@@ -67,7 +71,7 @@ class Designer:
             return replace(refusals.by_search(task), basis=basis)
         if evidence.whole_family_seen and not loop.shortlist.in_doubt:
             return replace(refusals.not_in_family(task), basis=basis)
-        in_time = self.effort.has_time() and not evidence.cut_short
+        in_time = not loop.ran_out_of_time()
         unsolved = refusals.unsolved(task, searched=self.source != "catalogue", in_time=in_time)
         return replace(unsolved, basis=basis)
 
@@ -92,8 +96,10 @@ class DesignLoop:
         searches = [each for each in self._sources if each.cost is Cost.SEARCH]
         last = [each for each in self._sources if each.cost is Cost.LAST_RESORT]
         quick = [each for each in self._sources if each not in (*searches, *last)]
+        sparing = self.effort
         if last:
-            self.effort = self.effort.sparing(TUNING.last_resort_share, TUNING.last_resort_seconds)
+            sparing = self.effort.sparing(TUNING.last_resort_share, TUNING.last_resort_seconds)
+        self.effort = sparing
 
         problems = self.task.catalogue_problems
         self._ask(quick, problems)
@@ -103,9 +109,9 @@ class DesignLoop:
             self._ask(quick, others)
             problems = problems + others
         self._ask(searches, problems)
+        if not sparing.has_time():
+            self.evidence.cut_short = True
         if last and not (self.best() or self.evidence.impossible):
-            if not self.effort.has_time():
-                self.evidence.cut_short = True
             self.effort = self._whole_effort
             self._ask(last, problems)
         return self.best()
@@ -117,6 +123,10 @@ class DesignLoop:
                 self.best()  # which fits what has come so far, in the time allowed for that
                 self._fitter.effort = self._whole_effort
             self.shortlist.add(source.drafts(self))
+
+    def ran_out_of_time(self) -> bool:
+        """Say whether the time limit stopped a search, so that a longer one might do better."""
+        return self.evidence.cut_short or not self._whole_effort.has_time()
 
     def best(self) -> Candidate | None:
         return self.shortlist.best()

@@ -116,7 +116,7 @@ def _drafts_by_solver(
             return
         derivation = Derivation(loop, problem.evening, stage, effort, _derive)
         yield from _drafts(loop.task, problem.evening, derivation)
-        if not effort.has_time():
+        if not (effort.has_time() or loop.best()):
             loop.evidence.cut_short = True
 
 

@@ -22,7 +22,7 @@ def _last_resorts(task: DesignTask) -> list[Source]:
             return []
         from movesmith.solver.sources import reseat_players
 
-        return [reseat_players.SOURCE]
+        return reseat_players.SOURCES
     if not (wishes_of(request) or (is_derived(request) and distances_of(request))):
         return []
     from movesmith.solver.sources import table_by_table

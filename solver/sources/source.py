@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from movesmith.models.merits import Merits
-from movesmith.models.movement import Finding
+from movesmith.models.movement import Finding, Movement
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.effort import Effort
@@ -31,6 +31,8 @@ class Passed(Protocol):
     def draft(self) -> Draft: ...
     @property
     def merits(self) -> Merits: ...
+    @property
+    def in_full(self) -> Movement: ...
 
 
 @dataclass

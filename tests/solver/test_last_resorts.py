@@ -1,9 +1,10 @@
 """Wishes that no renumbering meets are met table by table, or by changing players' seats."""
 
 import pytest
-from builders import verdict
+from builders import encode, verdict
 
-from movesmith import Request, verify
+from movesmith import Request, design, verify
+from movesmith.models.instructions.derive import derive
 from movesmith.models.request import SearchOptions
 from movesmith.solver.design.loop import DesignLoop
 from movesmith.solver.design_task import DesignTask
@@ -48,3 +49,23 @@ def test_sections_take_a_half_table_each_if_a_wish_needs_that():
     request = Request(pairs=26, sections=2, copies=2, meet="NS5,EW5@7")
     entrants = verdict(request).movement.entrants
     assert sum(each.section == 1 for each in entrants) == 13
+
+
+def test_a_spare_player_takes_the_seat_of_one_who_is_away():
+    movement = verdict(Request(players=9, away="4@1-2")).movement
+    assert [len(movement.in_round(number)) for number in (1, 2)] == [2, 2]
+
+
+def test_a_howell_keeps_its_one_move_though_a_pair_miss_a_round():
+    instructions = derive(verdict(Request(pairs=8, away="5@2")).movement)
+    assert len({each.people for each in instructions.moments[1:]}) == 1
+
+
+def test_boards_that_an_absence_leaves_with_one_result_get_a_warning():
+    outcome = design(Request(players=8, away="4@1"), source="catalogue")
+    assert any("cannot be matchpointed" in each for each in outcome.warnings)
+
+
+def test_teams_of_eight_who_lose_a_match_are_not_said_to_meet_equally_many():
+    movement = verdict(Request(teams=4, team_size=8, away="2@1")).movement
+    assert b"meets at least 2 opponents" in encode(movement, "text")
