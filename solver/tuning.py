@@ -258,7 +258,8 @@ class Tuning(NamedTuple):
     # symmetries get, once they have had a start of so much.
     direct_share: float = 1.0
     direct_handicap: float = 0.2
-    # So does that for teams in a room of up to so many tables, in odd rounds with short carries.
+    # For teams who play odd rounds with short carries, it gets this share, at up to so many tables.
+    direct_share_in_a_room: float = 4.0
     direct_most_tables: int = 12
     # The model with no symmetry has its budget multiplied so, for such a field or else in a room.
     provable_budget_factor: float = 6.0

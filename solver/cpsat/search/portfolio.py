@@ -105,10 +105,11 @@ class Portfolio:
         if not (_has_few_symmetries(problem) if problem.room else _may_be_refuted(problem)):
             yield from passes
             return
+        share = TUNING.direct_share_in_a_room if problem.room else TUNING.direct_share
         for attempt in passes:
             yield attempt
             spent = sum(self._direct_budgets)
-            if spent + TUNING.direct_handicap < TUNING.direct_share * (self.work - spent):
+            if spent + TUNING.direct_handicap < share * (self.work - spent):
                 yield self._direct_attempt()
 
     def _direct_attempt(self) -> Attempt:

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from movesmith.models.plan import Plan
 from movesmith.models.wishes import Who, Wish, named_in
-from movesmith.solver.cpsat.or_tools import SOLVED, CpModel, CpSolver, IntVar
+from movesmith.solver.cpsat.or_tools import SOLVED, CpModel, CpSolver, IntVar, Status
 from movesmith.solver.cpsat.parameters import new_solver
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
@@ -33,12 +33,14 @@ def reordered_for_wishes(plan: Plan, problem: Problem) -> Plan | None:
     If its own order will do, it is left as it is, since any other spoils its calls. The design
     loop then numbers its entrants, and moves as few as it can.
     """
-    for may_move in False, True:
-        model = _OrderModel(plan, problem, may_move=may_move)
-        solver = new_solver(TUNING.reordering_budget, seed=0)
-        if solver.solve(model.cp) in SOLVED:
-            return model.plan_chosen(solver) if may_move else plan
-    return None
+    model = _OrderModel(plan, problem)
+    solver = new_solver(TUNING.reordering_budget, seed=0)
+    status = solver.solve(model.cp)
+    if status == Status.INFEASIBLE:
+        return None
+    reordered = model.plan_chosen(solver) if status in SOLVED else None
+    model.keep_the_order()
+    return plan if solver.solve(model.cp) in SOLVED else reordered
 
 
 def _without_lines(wish: Wish) -> Wish:
@@ -48,7 +50,7 @@ def _without_lines(wish: Wish) -> Wish:
 class _OrderModel:
     """The model has a literal for each named entrant at each place, and each round at each time."""
 
-    def __init__(self, plan: Plan, problem: Problem, *, may_move: bool) -> None:
+    def __init__(self, plan: Plan, problem: Problem) -> None:
         self.cp = CpModel()
         self.plan = plan
         self.problem = problem
@@ -62,7 +64,7 @@ class _OrderModel:
         self._ends: dict[tuple[int, ...], IntVar] = {}
 
         stanzas = problem.evening.stanzas
-        times = [stanza if may_move else [each] for stanza in stanzas for each in stanza]
+        times = [stanza for stanza in stanzas for _ in stanza]
         self._played_as = dict(enumerate(self._all_different(times)))
         named = sorted(named_in(self.wishes))
         places = self._all_different([self._places_for(who, plan) for who in named])
@@ -70,6 +72,10 @@ class _OrderModel:
         for wish in self.wishes:
             if wish.kind in ("apart", "meet"):
                 self._add_wish(wish)
+
+    def keep_the_order(self) -> None:
+        """Demand that every round is played where it is."""
+        self.cp.add_bool_and(times[index] for index, times in self._played_as.items())
 
     def plan_chosen(self, solver: CpSolver) -> Plan:
         """Return the plan with its rounds in the solver's order, and its entrants numbered."""
@@ -112,6 +118,7 @@ class _OrderModel:
 
     def _add_wish(self, wish: Wish) -> None:
         """Let either entrant's place demand one of the places that suit it for the other."""
+        clauses = []
         for one, other in permutations(wish.who):
             for place, is_here in self._is_at[one].items():
                 suitable = []
@@ -119,11 +126,12 @@ class _OrderModel:
                     rounds = self._rounds_met.get(frozenset((place, other_place)), [])
                     if bool(rounds) != (wish.kind == "meet"):
                         continue
-                    suitable.append(is_there)
+                    suitable.append(is_there.index)
                     if wish.rounds:
                         in_time = self._end_at(rounds, wish.rounds[0] - 1)
-                        self.cp.add_bool_or([~is_here, ~is_there, in_time])
-                self.cp.add_bool_or([~is_here, *suitable])
+                        clauses.append([~is_here.index, ~is_there.index, in_time.index])
+                clauses.append([~is_here.index, *suitable])
+        self.cp.add_clauses(clauses)
 
     def _end_at(self, rounds: list[int], time: int) -> IntVar:
         """Return a literal that is true only if the last of these rounds is played at this time."""
