@@ -108,7 +108,7 @@ def test_an_optional_problem_is_raced_only_if_it_is_narrower():
 def test_rounds_are_reordered_and_entrants_numbered_for_wishes(shape, entrants, wishes):
     free = Problem(entrants, RoundLengths((2,) * 4), 24, shares=0, shape=shape)
     wishful = replace(free, limits=Limits(**wishes))
-    model = _OrderModel(race_for(free, most_work=4), wishful, may_move=True)
+    model = _OrderModel(race_for(free, most_work=4), wishful)
     solver = new_solver(1, seed=0)
     assert solver.solve(model.cp) in SOLVED
     movement = movement_from_plan(model.plan_chosen(solver), free.evening, name="", shape=shape)
