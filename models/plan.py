@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from movesmith.models.copies import Crowd, deal_copies
@@ -144,8 +144,7 @@ def joined_as_sessions(plans: Sequence[Plan]) -> Plan:
 
 def session_plans(plan: Plan, evening: RoundLengths) -> list[Plan]:
     """Return each session's rounds as a plan by itself."""
-    spans = pairwise((0, *evening.ends, evening.rounds))
-    return [plan._replace(rounds=plan.rounds[start:stop]) for start, stop in spans]
+    return [plan._replace(rounds=plan.rounds[start:stop]) for start, stop in evening.session_spans]
 
 
 def with_sets_by_session(plan: Plan, evening: RoundLengths) -> Plan:

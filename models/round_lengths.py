@@ -26,12 +26,17 @@ class RoundLengths:
         """The longest session has this many boards."""
         return max(each.total for each in self.sessions) if self.ends else sum(self.lengths)
 
+    @property
+    def session_spans(self) -> list[tuple[int, int]]:
+        """These are the first round of each session, from 0, and the round after its last."""
+        return list(pairwise((0, *self.ends, self.rounds)))
+
     @cached_property
     def sessions(self) -> list["RoundLengths"]:
         """These are the sessions, each as an evening by itself."""
         return [
             RoundLengths(self.lengths[a:b], tuple(n - a for n in self.breaks if a < n < b))
-            for a, b in pairwise((0, *self.ends, self.rounds))
+            for a, b in self.session_spans
         ]
 
     @property

@@ -64,6 +64,11 @@ class Task:
         if self._stopped.is_set():
             raise _StoppedError
 
+    def end_before_the_deadline(self) -> None:
+        """Make a model with an objective hand over its best plan, and not be stopped with none."""
+        seconds = self.deadline - time.monotonic() - TUNING.closest_handover_seconds
+        self.solver.parameters.max_time_in_seconds = max(seconds, 0)
+
     def run(self) -> Result:
         try:
             return self._build_and_solve()

@@ -1,7 +1,5 @@
 """Choose the arrow-switches of a movement that was made in two lines, and is to have one winner."""
 
-from itertools import pairwise
-
 from movesmith.models.balance import with_last_rounds_switched
 from movesmith.models.plan import Plan, session_plans
 from movesmith.models.round_lengths import RoundLengths
@@ -23,8 +21,7 @@ def with_switches(plan: Plan, evening: RoundLengths) -> Plan:
     from movesmith.solver.local_search.arrow_switches import with_groups_switched
 
     tables, groups = range(len(plan.rounds[0])), []
-    spans = pairwise((0, *evening.ends, evening.rounds))
-    for session, (start, stop) in zip(sessions, spans, strict=True):
+    for session, (start, stop) in zip(sessions, evening.session_spans, strict=True):
         if _is_in_two_lines(session):
             groups += [[(index, table) for table in tables] for index in range(start + 1, stop)]
         else:

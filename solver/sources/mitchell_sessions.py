@@ -78,7 +78,7 @@ def _series_of_mitchells(
     task: DesignTask, sessions: Sequence[RoundLengths], derivation: Derivation
 ) -> Iterator[tuple[Draft, list[Plan]]]:
     """Yield each Mitchell for the first session, with a plan for every session."""
-    choices = {each: mitchells_for(task, each, derivation) for each in dict.fromkeys(sessions)}
+    choices = {each: _mitchells_for(task, each, derivation) for each in dict.fromkeys(sessions)}
     for first in choices[sessions[0]]:
         plans = [first.plan]
         for session in sessions[1:]:
@@ -97,7 +97,7 @@ def _unlikeness(first: Draft, later: Draft) -> tuple[bool, bool, bool]:
     return later is not first, later.family is not first.family, not is_a_staple
 
 
-def mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivation) -> list[Draft]:
+def _mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivation) -> list[Draft]:
     """Return the known movements for two winners in that session, but for those with a rover."""
     if derivation.stage != Stage.FORMULA:
         return []

@@ -7,7 +7,7 @@ or an odd wish makes possible. Its movements have no pattern, and its failure pr
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, permutations, product
+from itertools import combinations, islice, permutations, product
 
 from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import box_of, wishes_as_limits, wishes_of
@@ -66,7 +66,7 @@ def _meetings_by_table(request: Request) -> list[Meetings]:
         lines = product(range(ns_pairs), range(tables, tables + entrants - ns_pairs))
         return [list(lines)] * tables
     if not shape.home_tables:
-        return [[(a, b) for a, b in permutations(range(entrants), 2) if a < b]] * (entrants // 2)
+        return [list(combinations(range(entrants), 2))] * (entrants // 2)
     homes = _home_tables(request)
     if homes is None:
         return [list(permutations(range(entrants), 2))] * tables

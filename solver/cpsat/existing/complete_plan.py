@@ -1,6 +1,5 @@
 """Complete a plan that is partly settled, by choosing one of a few cells for each open table."""
 
-import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +17,6 @@ from movesmith.solver.cpsat.or_tools import CpModel, IntVar
 from movesmith.solver.cpsat.runner import OutOfTimeError, Runner
 from movesmith.solver.cpsat.search.attempts.base import connected_to
 from movesmith.solver.cpsat.task import Result, Task
-from movesmith.solver.tuning import TUNING
 
 TieKey = Callable[[int, int, Cell], Hashable]  # given a round, a table and a cell
 
@@ -86,9 +84,8 @@ class CompletionTask(Task):
         self._choose_one_cell_each(model.cp)
         self._leave_time_for_triangles(model.cp)
         add_constraints(model)
-        if self.partial.most_idle:  # then it must hand over its best plan, and not be stopped
-            seconds = self.deadline - time.monotonic() - TUNING.closest_handover_seconds
-            self.solver.parameters.max_time_in_seconds = max(seconds, 0)
+        if self.partial.most_idle:
+            self.end_before_the_deadline()
         self._cp = model.cp
         return model.cp
 

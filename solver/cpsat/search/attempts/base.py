@@ -1,6 +1,5 @@
 """An attempt at a new movement: one problem, one symmetry, one budget."""
 
-import time
 from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import replace
 from functools import partial
@@ -27,7 +26,6 @@ from movesmith.solver.cpsat.symmetry.orbits import Orbits, orbits_of
 from movesmith.solver.cpsat.task import Result, Task
 from movesmith.solver.local_search.place_tables import place_tables
 from movesmith.solver.problem import Problem
-from movesmith.solver.tuning import TUNING
 
 
 class Attempt(Task):
@@ -131,9 +129,8 @@ class Attempt(Task):
             break_symmetry(model)
         elif self.numbers_cycles:
             number_the_cycles(model, self.symmetry)
-        if self.soft_limits:  # it must hand over its best plan, and not be stopped with none
-            seconds = self.deadline - time.monotonic() - TUNING.closest_handover_seconds
-            self.solver.parameters.max_time_in_seconds = max(seconds, 0)
+        if self.soft_limits:
+            self.end_before_the_deadline()
         self._model = model
         return model.cp
 
