@@ -3,6 +3,7 @@ from ._files import examine, export, read, read_entries, write, write_pack
 from ._markers import move_markers
 from ._revise import repair, replan
 from .models.check.checker import Report
+from .models.entry_list import Listed
 from .models.errors import InputError, PartlyReadWarning
 from .models.limits import Limits
 from .models.movement import Finding, Movement, Seating
@@ -11,8 +12,8 @@ from .models.results import Outcome
 from .models.revision import Revision
 
 __all__ = [
-    "Finding", "InputError", "Limits", "Movement", "Outcome", "PartlyReadWarning", "Report",
-    "Request", "Revision", "Seating", "design", "design_in_stages", "examine", "examples",
-    "export", "move_markers", "read", "read_entries", "repair", "replan", "swiss", "verify",
-    "write", "write_pack",
+    "Finding", "InputError", "Limits", "Listed", "Movement", "Outcome", "PartlyReadWarning",
+    "Report", "Request", "Revision", "Seating", "design", "design_in_stages", "examine",
+    "examples", "export", "move_markers", "read", "read_entries", "repair", "replan", "swiss",
+    "verify", "write", "write_pack",
 ]  # fmt: skip

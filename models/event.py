@@ -50,6 +50,8 @@ class Event:
     head_to_head: bool = False  # both halves of every match are played in one round
     barometer: bool = False  # every table plays the same boards in the same round
     pivot: bool = False  # team-mates change partners at each of two score breaks
+    crossover: bool = False  # lines change sections, and keep one number throughout
+    may_join: int = 0  # so many late entrants are provided for
     pre_dealt: bool = False  # so teams need no round 0
     swiss: Swiss | None = field(default=None, repr=False)
 

@@ -5,3 +5,4 @@ MOST_TABLES = 200  # in a section that is read or built
 HIGHEST_ROUND = 200
 LONGEST_ROUND = 64  # in boards
 MOST_MEETINGS = 99
+MOST_LATE = 4  # entrants who may still come

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from movesmith.models.entry_list import EntryList, Listed, Sheet
 from movesmith.models.errors import InputError
 from movesmith.models.event import Event, OddTeam
 from movesmith.models.limits import (
     BOARDS,
     EVENT,
+    FIELD,
     ROOM,
     Limit,
     Limits,
@@ -24,6 +26,7 @@ from movesmith.models.limits import (
     wishes_as_limits,
     wishes_of,
 )
+from movesmith.models.maximums import MOST_LATE
 from movesmith.models.messages import Either, Mention, say
 from movesmith.models.options import (
     Choice,
@@ -66,6 +69,14 @@ class Request(Limits):
         "Or pairs, counted in tables: 7.5 is 15 pairs.",
     ).field()
     players: int | None = _turnout(INDIVIDUAL, "Or the players in an individual.").field()
+    entrants: str | os.PathLike[str] | EntryList | Sequence[str | Listed] | None = Option(
+        Sheet("FILE"), TURNOUT, "Entrants",
+        "A sheet of names, with any of strength, side and stationary. It can give the turnout.",
+    ).field()
+    may_join: int | None = Option(
+        Whole("N", high=MOST_LATE), FIELD, "Entrants who may still come",
+        "Prefer a movement that can take N late entrants, and print what to do if they come.",
+    ).field()
     movement: str | None = Limit(
         OptionType("NAME"), MOVEMENT, "Family", "Only this family; see `movesmith catalogue`.",
         phrase=lambda family, _: f"the {family} family",
@@ -96,6 +107,10 @@ class Request(Limits):
     ).field()
     pivot: bool = Option(
         Tick(), EVENT, "Pivot teams", "Teams: three stanzas, with new partners in each.",
+    ).field(False)
+    crossover: bool = Option(
+        Tick(), EVENT, "Lines change sections",
+        "With sections and sessions: lines change sections, so that the event is one field.",
     ).field(False)
     move_markers: bool = Option(
         Tick(), ROOM, "Table numbers may go on any table",
@@ -148,6 +163,8 @@ class Request(Limits):
             head_to_head=at_once and shape.has_matches,
             barometer=self.barometer,
             pivot=self.pivot,
+            crossover=self.crossover,
+            may_join=self.may_join or 0,
             pre_dealt=self.pre_dealt and shape.home_tables,
             clock=clock_of(self),
             limits=limits_to_save(self),
@@ -179,6 +196,8 @@ def _require_one_kind_of_event(request: Request) -> None:
         raise InputError(say(template, typed["odd_team"], typed["barometer"]))
 
     sessions = request.sessions or 1
+    if request.crossover and min(sessions, request.sections or 1) == 1:
+        raise InputError(say("{crossover} needs at least 2 {sections} and at least 2 {sessions}."))
     if request.pivot and len(breaks_of(request)) not in (0, 2 * sessions):
         template = "{pivot} has two breaks in a session: name them all in {break_after}, or none."
         raise InputError(say(template))

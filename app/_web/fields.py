@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from movesmith._pack.options import PackOptions
 from movesmith._text.family_list import FAMILY_TITLES
+from movesmith.models.entry_list import Sheet
 from movesmith.models.limits import LIMITS, Limits
 from movesmith.models.messages import Mention, for_page
 from movesmith.models.options import (
@@ -91,15 +92,13 @@ _PAGE_ONLY = {
 }
 
 
-def _every_field() -> dict[str, Option]:
-    """Return every box's option. None names a file, since the page opens no path."""
-    request = {
-        n: each for n, each in options_of(Request).items() if not isinstance(each.takes, Files)
-    }
-    return options_of(PackOptions) | request | options_of(SearchOptions) | _PAGE_ONLY
-
-
-FIELDS = _every_field()
+# No box names a file, since the page opens no path.
+_ASKED_IN_BOXES = {
+    name: each
+    for name, each in options_of(Request).items()
+    if not isinstance(each.takes, Files | Sheet)
+}
+FIELDS = options_of(PackOptions) | _ASKED_IN_BOXES | options_of(SearchOptions) | _PAGE_ONLY
 
 # These are offered from a list, though other values can be typed in the address.
 _SUGGESTED = {
@@ -122,7 +121,7 @@ def _by_heading(names: Iterable[str], options: Mapping[str, Option] = FIELDS) ->
 
 
 SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers"]
-_REQUEST_OPTIONS = [name for name in options_of(Request) if name in FIELDS and name not in TURNOUTS]
+_REQUEST_OPTIONS = [name for name in _ASKED_IN_BOXES if name not in TURNOUTS]
 _SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
 _NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
 _ASKED_ELSEWHERE = "room", "move_markers", "only_changed", "finish"

@@ -18,6 +18,7 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
 from movesmith.models.event import Event, Swiss
 from movesmith.models.limits import Limits, limit_values
+from movesmith.models.maximums import MOST_LATE
 from movesmith.models.movement import Finding, Movement, Placement, Position, Seating
 
 Made = TypeVar("Made")
@@ -68,6 +69,9 @@ class Amendment3(Terse, kw_only=True):
 
 
 class Entrant3(Entrant1, kw_only=True):
+    strength: float | str | UnsetType = UNSET
+    side: str | UnsetType = UNSET
+    stationary: bool | UnsetType = UNSET
     sits_out_the_rest: bool | UnsetType = UNSET
 
 
@@ -78,6 +82,8 @@ class Movement3(Movement2, kw_only=True):
     odd_team: Literal["bye", "triangle"] | UnsetType = UNSET
     head_to_head: bool | UnsetType = UNSET
     barometer: bool | UnsetType = UNSET
+    crossover: bool | UnsetType = UNSET
+    may_join: Annotated[int, Meta(ge=1, le=MOST_LATE)] | UnsetType = UNSET
     limits: Limits3 | None = None
     usual_room: list[Position1] | UnsetType = UNSET
     amendment: Amendment3 | UnsetType = UNSET
@@ -121,6 +127,8 @@ def record_of(movement: Movement) -> Movement3:
         odd_team=event.odd_team or UNSET,
         head_to_head=event.head_to_head or UNSET,
         barometer=event.barometer or UNSET,
+        crossover=event.crossover or UNSET,
+        may_join=event.may_join or UNSET,
         limits=Limits3(**limit_values(event.limits)),
         amendment=_amendment_record(movement.amendment) if movement.amendment else UNSET,
     )
@@ -195,6 +203,8 @@ def _event_of(record: Movement3) -> Event:
         head_to_head=bool(record.head_to_head),
         barometer=bool(record.barometer),
         pivot=bool(record.pivot),
+        crossover=bool(record.crossover),
+        may_join=record.may_join or 0,
         pre_dealt=record.pre_dealt,
         swiss=Swiss(**asdict(record.swiss)) if record.swiss else None,
         clock=clock,
@@ -214,10 +224,16 @@ def _clock_of(saved: Clock3) -> Clock:
 
 
 def _entrant_record(entrant: Entrant) -> Entrant3:
-    record = Entrant3(**vars(entrant))
-    if not entrant.sits_out_the_rest:
-        record.sits_out_the_rest = UNSET
-    return record
+    return Entrant3(
+        section=entrant.section,
+        number=entrant.number,
+        direction=entrant.direction,
+        name=entrant.name,
+        strength=UNSET if entrant.strength is None else entrant.strength,
+        side=entrant.side or UNSET,
+        stationary=entrant.stationary or UNSET,
+        sits_out_the_rest=entrant.sits_out_the_rest or UNSET,
+    )
 
 
 def _made(make: Callable[..., Made], records: Iterable[Struct], key: str) -> tuple[Made, ...]:
