@@ -29,6 +29,7 @@ class EntryList:
     rows: tuple[Listed, ...]
     kind: Kind | None = None  # if its headings or its names show what it lists
     source: str = field(default="", compare=False)  # the file that it was read from
+    notes: tuple[str, ...] = field(default=(), compare=False)  # on what its reader left out
 
     def __post_init__(self) -> None:
         _require_different_names(self)
@@ -50,6 +51,20 @@ class EntryList:
     def stationary(self) -> int:
         """So many of the entrants cannot move."""
         return sum(each.stationary for each in self.rows)
+
+    def for_a_section(self, size: int) -> "EntryList | None":
+        """Return a nameless list of so many, with the sides in proportion, if there are sides.
+
+        Who plays in which section is decided only when the whole event has been designed.
+        """
+        sizes = self.sides
+        if not sizes:
+            return None
+        taken = dict.fromkeys(sizes, 0)
+        for _ in range(size):
+            # This is the rule by which seats are shared among parties, Sainte-Lague's.
+            taken[max(sizes, key=lambda side: sizes[side] / (2 * taken[side] + 1))] += 1
+        return EntryList(tuple(Listed(side=side) for side, n in taken.items() for _ in range(n)))
 
 
 def name_key(name: str) -> str:
