@@ -1,7 +1,8 @@
-from ._answers import design, design_in_stages, examples, swiss, verify
+from ._answers import design, design_in_stages, examples, verify
 from ._files import examine, export, read, read_entries, write, write_pack
 from ._markers import move_markers
 from ._revise import repair, replan
+from ._swiss import swiss
 from .models.check.checker import Report
 from .models.entry_list import Listed
 from .models.errors import InputError, PartlyReadWarning

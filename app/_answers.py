@@ -1,6 +1,6 @@
 """The public functions that answer a question. Each loads only the part of the solver it needs."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -8,19 +8,17 @@ from typing import Any, Literal
 
 from movesmith._arguments import checked_arguments
 from movesmith._text.phrasing import outcome_of
-from movesmith.formats.files import read_bytes
 from movesmith.formats.room_file import locator
 from movesmith.models.check.as_read import what_was_read
 from movesmith.models.check.checker import Report, check
-from movesmith.models.errors import InputError, place
+from movesmith.models.errors import InputError
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
-from movesmith.models.messages import Mention, joined, say
+from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, SearchOptions
 from movesmith.models.results import Answer, Outcome, WrittenProof
 from movesmith.models.words import numbered
-from movesmith.solver.effort import Effort
 
 
 def design(
@@ -185,56 +183,3 @@ def verify(
     from movesmith.solver.cpsat.existing.second_opinion import model_accepts
 
     return replace(report, solver_accepts=model_accepts(*terms))
-
-
-def swiss(
-    event: Movement | None = None,
-    *,
-    scores: Mapping[Any, Any] | str | PathLike[str] | None = None,
-    withdraw: Collection[int | str] = (),
-    redraw: bool = False,
-    encoding: str | None = None,
-    **options: Any,
-) -> Movement:
-    """A Swiss with one round more: its first for so many `teams`, or the next of an `event`.
-
-    `scores` are the running totals, by team or in a file. `redraw` replaces the last round.
-    """
-    from movesmith.models.swiss_options import SwissOptions
-    from movesmith.models.swiss_scores import find_team, totals_of_teams
-    from movesmith.solver.swiss import rounds
-
-    chosen, effort = SwissOptions(**options), Effort.starting_now(SearchOptions(), None)
-    if (event is None) == (chosen.teams is None):
-        raise InputError(say("give {teams} for the first round, or the event so far for the next."))
-    if event is None:
-        if scores is not None or withdraw or redraw:
-            raise InputError("the first round is drawn from the number of teams alone.")
-        return _proved(rounds.first_round(chosen, effort))
-    event = checked_arguments(event, None, ())[0]
-    event = rounds.without_last_round(event) if redraw else event
-    with place(Mention("withdraw")):
-        leaving = [
-            find_team(event, each)
-            for each in ([withdraw] if isinstance(withdraw, int | str) else withdraw)
-        ]
-    playing = rounds.teams_still_playing(event, leaving)
-    if scores is None:
-        raise InputError(say("the next round is drawn from the running totals: add {scores}."))
-    if isinstance(scores, Mapping):
-        rows = (("The totals", team, score) for team, score in scores.items())
-        totals = totals_of_teams(event, rows, playing)
-    else:
-        from movesmith.formats.sources.extract import read_sheet_text
-        from movesmith.formats.swiss_totals import read_totals
-
-        with place(str(scores)):
-            text = read_sheet_text(read_bytes(Path(scores)), encoding)
-            totals = totals_of_teams(event, read_totals(text), playing)
-    return _proved(rounds.next_round(event, totals, chosen, effort))
-
-
-def _proved(movement: Movement) -> Movement:
-    """Return the movement, once its instructions have been played out and found to give it."""
-    derive_all(movement)
-    return movement
