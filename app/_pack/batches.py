@@ -12,6 +12,7 @@ Item = TypeVar("Item")
 
 MOST_CELLS = 5000  # in a batch; benchmarks/pack_size.py shows the memory that this takes
 CELLS_IN_A_NAME = 3  # what a name costs, since it is measured on each card and may wrap
+_KEYS_OF_PIECES = ("sections", "announcement", "starting_lists", "cards")
 
 
 class _Piece(NamedTuple):
@@ -25,7 +26,7 @@ class _Piece(NamedTuple):
 def batches_of(contents: Contents) -> Iterator[Contents]:
     """Yield contents of the same form which, printed in turn, make the whole pack."""
     for pieces in _runs(_pieces_of(contents), lambda piece: piece.cells):
-        batch: Contents = contents | {"sections": [], "announcement": [], "cards": []}
+        batch: Contents = contents | {key: [] for key in _KEYS_OF_PIECES}
         for piece in pieces:
             batch[piece.key].append(piece.value)
         yield batch
@@ -45,6 +46,8 @@ def _pieces_of(contents: Contents) -> Iterator[_Piece]:
             yield pages(section, plan=section["plan"])._replace(cells=0)  # it is only drawn
     for paragraph in contents["announcement"]:
         yield _Piece("announcement", paragraph, 0)
+    for each in contents["starting_lists"]:
+        yield _Piece("starting_lists", each, CELLS_IN_A_NAME * _cells_in(each))
     for section in contents["sections"]:
         yield from (pages(section, listing=each) for each in _runs(section["listing"], _cells_in))
         yield from (pages(section, matrix=[each]) for each in section["matrix"])

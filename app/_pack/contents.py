@@ -13,8 +13,10 @@ from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.stand_cards import stand_cards
 from movesmith._pack.table_cards import table_card
+from movesmith._text.starting_list import starting_tables
 from movesmith.models.errors import InputError
 from movesmith.models.messages import say
+from movesmith.models.movement import with_changes
 from movesmith.models.words import listed
 
 # These are the most rounds that stay legible with four cards on a page, and with two.
@@ -30,9 +32,12 @@ def contents(*sessions: PackSession) -> dict[str, object]:
     speech = []
     if options.wants("announcement"):
         speech = [paragraph for each in sessions for paragraph in announcement(each)]
+    lists = _starting_lists(first) if options.wants("starting-list") else []
     cards = _piles_of_cards(sessions)
     has_pages = any(e["sheet"] or e["plan"] or e["listing"] or e["matrix"] for e in pages)
-    if not (has_pages or speech or cards):
+    if not (has_pages or speech or lists or cards):
+        if options.wants("starting-list") and len(options.parts or ()) == 1:
+            raise InputError(say("a starting list needs names. Give them with {names}."))
         parts = listed(options.parts or (), "or")
         raise InputError(say("this movement has no {} to print. Choose other {parts}.", parts))
     return {
@@ -42,8 +47,19 @@ def contents(*sessions: PackSession) -> dict[str, object]:
         "paper": PAPERS[options.paper],
         "sections": pages,
         "announcement": speech,
+        "starting_lists": lists,
         "cards": cards,
     }
+
+
+def _starting_lists(session: PackSession) -> list[dict[str, object]]:
+    event = session.whole_event
+    if session.options.pre_dealt:
+        event = with_changes(event, pre_dealt=True)
+    return [
+        {"title": each.title, "label": each.label, "rows": each.rows}
+        for each in starting_tables(event)
+    ]
 
 
 def _director_pages(session: PackSession, section: Section) -> dict[str, Any]:

@@ -25,6 +25,7 @@ PARTS = {
     "sheet": "Director's sheet",
     "plan": "Room plan",
     "announcement": "Announcement",
+    "starting-list": "Starting list",
     "listing": "Round-by-round listing",
     "matrix": "Chart for IMPs",
     "tables": "Table cards",

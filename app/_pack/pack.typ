@@ -4,6 +4,7 @@
 #import "cards.typ": card-pages
 #import "plan.typ": room-plan
 #import "sheet.typ": announcement, listing, matrix, sheet
+#import "wall.typ": starting-list
 
 #set document(title: pack.title, date: none)
 #set page(width: paper-width, height: paper-height)
@@ -25,6 +26,7 @@
   if section.plan != none { room-plan(section.plan, section.label) }
 }
 #if pack.announcement != () { announcement(pack.announcement) }
+#for each in pack.starting_lists { starting-list(each) }
 #for section in pack.sections {
   if section.listing != () { listing(section.listing, section.label) }
   for each in section.matrix { matrix(each, section.label) }

@@ -17,7 +17,7 @@ from movesmith._pack.session import PackSession, pack_sessions
 from movesmith._text.layout import page, wrapped
 from movesmith.models.movement import Movement
 
-TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ")
+TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ", "wall.typ")
 BUILT_IN_LETTERS = (
     range(0x530),  # Latin, Greek and Cyrillic
     range(0x1E00, 0x2200),  # accented Latin and Greek, punctuation and signs
@@ -95,6 +95,7 @@ def _letters_not_built_in(session: PackSession) -> str:
     """Return the letters, in users' own words, that the built-in fonts lack."""
     texts = [session.title, session.club, session.movement_name]
     texts += [entrant.name for each in session.sections for entrant in each.movement.entrants]
+    texts += [entrant.side for entrant in session.whole_event.entrants]
     lacking = [
         letter
         for letter in set("".join(texts))

@@ -6,6 +6,7 @@ from movesmith._text.calls_file import instruction_blocks
 from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith._text.schedule import schedule
+from movesmith._text.starting_list import starting_list_lines, starting_tables
 from movesmith._text.summary import arrangements, details, heading, rounds_in_words
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
@@ -108,6 +109,7 @@ def _movement(movement: Movement, scorer: str | None, outcome: Outcome | None = 
         section("Faults", faults),
         *instructions,
         section("In the room", labelled(arrangements(movement, facts))),
+        starting_list_lines(starting_tables(movement)),
         section("Alternatives", alternatives),
         section("Advice", paragraphs(advice)),
         section("Schedule", schedule(movement)),

@@ -13,6 +13,7 @@ from movesmith._pack.names import numbered_line
 from movesmith._pack.options import PARTS
 from movesmith._text import answer, revision, summary, verdict
 from movesmith._text.event_words import EIGHTS_NUMBERING
+from movesmith._text.starting_list import starting_tables
 from movesmith._web import fields
 from movesmith._web.addresses import address_of
 from movesmith._web.answers import current_view
@@ -86,6 +87,7 @@ def install(templates: Environment) -> None:
         options_in,
         sheet,
         span,
+        starting_tables,
         entrants_still_here,
     ]
     templates.globals.update({function.__name__: function for function in functions})
