@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from movesmith._arguments import checked_arguments
+from movesmith._entry_lists import Entrants, entry_list, with_entrants
 from movesmith._text.phrasing import outcome_of
 from movesmith.formats.room_file import locator
 from movesmith.models.check.as_read import what_was_read
@@ -58,12 +59,13 @@ def design_in_stages(
 
     if not isinstance(request, Request):
         raise InputError(f"design needs a Request, such as Request(teams=12), not {request!r:.40}.")
+    request, notes = _with_entrants_read(request)
     library, unread = _read_library(request)
     whole_room = locator(request, with_spare_tables=True)
     task = DesignTask(request, locator(request), library, whole_room=whole_room)
     searching = SearchOptions(**effort)
     found = answers(task, searching, progress)
-    outcomes = ((each, _with_warnings(_proved_outcome(each), unread)) for each in found)
+    outcomes = ((each, _with_warnings(_proved_outcome(each), unread, notes)) for each in found)
     if proof is None:
         return (outcome for _, outcome in outcomes)
     return _with_proof(outcomes, _proof_folder(proof), searching.time_limit, progress)
@@ -146,12 +148,24 @@ def _read_library(request: Request) -> tuple[tuple[Movement, ...], list[str]]:
     return tuple(movements), unread
 
 
-def _with_warnings(outcome: Outcome, warnings: list[str]) -> Outcome:
-    """Return the outcome with more warnings. A refusal has them among the things it rests on."""
-    if not warnings:
-        return outcome
+def _with_entrants_read(request: Request) -> tuple[Request, list[str]]:
+    """Return the request with its entry list, and sentences on what was assumed of that."""
+    if request.entrants is None:
+        return request, []
+    entries = entry_list(request.entrants)
+    listed, notes = replace(request, entrants=entries), list(entries.notes)
+    if listed.pairs and not (request.pairs or entries.kind):
+        template = "Each row of your list is taken to be a pair. If not, give {teams} or {players}."
+        notes.append(say(template))
+    return listed, notes
+
+
+def _with_warnings(outcome: Outcome, unread: list[str], notes: list[str]) -> Outcome:
+    """Return the outcome with more warnings. A refusal says if it rests on part of a library."""
     if not outcome.movement:
-        return replace(outcome, assumed=(*outcome.assumed, "only part of your library was read"))
+        partly = ["only part of your library was read"] if unread else []
+        return replace(outcome, assumed=(*outcome.assumed, *partly))
+    warnings = (*unread, *notes)
     return replace(
         outcome, warnings=(*warnings, *outcome.warnings), advice=(*warnings, *outcome.advice)
     )
@@ -170,12 +184,16 @@ def verify(
     limits: Limits | None = None,
     allow: Collection[str] = (),
     with_solver: bool = False,
+    entrants: Entrants | None = None,
 ) -> Report:
     """Check every rule and any `limits` given. `allow=["rematch"]` lets pairs meet twice.
 
-    `with_solver` also pins the schedule in the CP-SAT model, for a second opinion.
+    `with_solver` also pins the schedule in the CP-SAT model, for a second opinion. With `entrants`,
+    their sides and stationary seats are checked too, and their seeding is measured.
     """
     terms = checked_arguments(movement, limits, allow)
+    if entrants is not None:
+        terms = with_entrants(terms[0], entrants), *terms[1:]
     report = check(*terms)
     report = replace(report, read=what_was_read(movement, report.facts))
     if not with_solver:

@@ -52,6 +52,15 @@ class EntryList:
         """So many of the entrants cannot move."""
         return sum(each.stationary for each in self.rows)
 
+    def require_room(self, turnout: int, plural: str) -> None:
+        """Refuse a list that has more rows than the turnout."""
+        if len(self.rows) > turnout:
+            raise InputError(
+                f"{self.where(self.rows[turnout])}: the list has {len(self.rows)} entrants, but "
+                f"there are only {turnout} {plural}. Remove any who are not playing, or correct "
+                "the turnout."
+            )
+
     def for_a_section(self, size: int) -> "EntryList | None":
         """Return a nameless list of so many, with the sides in proportion, if there are sides.
 
@@ -64,7 +73,13 @@ class EntryList:
         for _ in range(size):
             # This is the rule by which seats are shared among parties, Sainte-Lague's.
             taken[max(sizes, key=lambda side: sizes[side] / (2 * taken[side] + 1))] += 1
-        return EntryList(tuple(Listed(side=side) for side, n in taken.items() for _ in range(n)))
+        must_stay = Counter(row.side for row in self.rows if row.stationary)
+        rows = (
+            Listed(side=side, stationary=index * sizes[side] < must_stay[side] * in_section)
+            for side, in_section in taken.items()
+            for index in range(in_section)
+        )
+        return EntryList(tuple(rows))
 
 
 def name_key(name: str) -> str:

@@ -3,7 +3,9 @@
 from movesmith.models.entrants import Entrant, with_details
 from movesmith.models.entry_list import EntryList, Listed, name_key
 from movesmith.models.errors import InputError, place
+from movesmith.models.limits import Limits, wishes_of
 from movesmith.models.movement import Movement, entrant_name, with_changes
+from movesmith.models.wishes import Who, named_in
 
 
 def with_entry_list(movement: Movement, entries: EntryList) -> Movement:
@@ -19,7 +21,7 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     A row goes by its name if the movement has that name, and otherwise by its number. Rows with
     neither are taken in order, unless the movement has some of the other names.
     """
-    require_room_for(entries, len(movement.entrants), movement.shape.plural)
+    entries.require_room(len(movement.entrants), movement.shape.plural)
     named = {name_key(each.name): each for each in movement.entrants if each.name}
     rows = {named[name_key(row.name)]: row for row in entries.rows if name_key(row.name) in named}
     goes_by_name = bool(rows)
@@ -43,14 +45,17 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     return rows | dict(zip(free, unnumbered, strict=False))
 
 
-def require_room_for(entries: EntryList, turnout: int, plural: str) -> None:
-    """Refuse a list that has more rows than the turnout."""
-    if len(entries.rows) > turnout:
-        raise InputError(
-            f"{entries.where(entries.rows[turnout])}: the list has {len(entries.rows)} entrants, "
-            f"but there are only {turnout} {plural}. Remove any who are not playing, or correct "
-            "the turnout."
-        )
+def rows_named_by_wishes(
+    movement: Movement, entries: EntryList, limits: Limits
+) -> dict[Entrant, Listed]:
+    """Return the rows that keep their own numbers, because a wish names those."""
+    named = named_in(wishes_of(limits))
+    if not named:
+        return {}
+    if movement.shape.has_matches:  # a wish may name one of a team's pairs
+        named = {who._replace(line="") for who in named}
+    rows = rows_by_entrant(movement, entries)
+    return {each: rows.get(each, Listed()) for each in movement.entrants if Who.of(each) in named}
 
 
 def _entrant_numbered(movement: Movement, row: Listed) -> Entrant:

@@ -5,7 +5,7 @@ An evening is a number of rounds with their lengths and breaks. It says nothing 
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -18,9 +18,16 @@ from movesmith.models.limits import (
     wishes_of,
 )
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND
-from movesmith.models.request import PIVOT_STANZAS, Request, is_derived, shape_asked, turnout
+from movesmith.models.request import (
+    PIVOT_STANZAS,
+    Request,
+    is_derived,
+    shape_asked,
+    sides_of,
+    turnout,
+)
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.shape import EIGHTS, PAIRS
+from movesmith.models.shape import EIGHTS, PAIRS, Shape
 
 
 class Totals(NamedTuple):
@@ -39,12 +46,21 @@ LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the 
 
 def lap_of(request: Request) -> int:
     """Return the rounds that it takes to meet everybody once. A rest counts as one."""
+    if sides := sides_of(request):
+        return _lap_of_a_match(list(sides.values()), shape_asked(request))
     event, lap = request.event, shape_asked(request).most_rounds(turnout(request))
     if event.odd_team == "bye" and turnout(request) % 2:
         is_long = max(request.rounds or 0, event.sessions) > lap * event.meetings
         if is_long or event.head_to_head:  # then every team has its bye
             return lap + 1
     return lap
+
+
+def _lap_of_a_match(sides: list[int], shape: Shape) -> int:
+    """Return the rounds that the meetings between sides of these sizes will fill."""
+    meetings = sum(one * other for one, other in combinations(sides, 2))
+    playing = min(sum(sides), 2 * (sum(sides) - max(sides)))
+    return 2 * meetings // (playing - playing % shape.per_table)
 
 
 def most_rounds(request: Request) -> int:

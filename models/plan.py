@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from movesmith.models.copies import Crowd, deal_copies
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import SESSION_OFFSET, Movement, Placement, Seating, seat_fields
+from movesmith.models.movement import (
+    SESSION_OFFSET,
+    Movement,
+    Placement,
+    Seating,
+    seat_fields,
+    with_changes,
+)
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import DIRECTIONS, TEAMS, Shape
 
@@ -44,6 +51,7 @@ class Plan(NamedTuple):
     numbers: Mapping[int, int] | None = None  # each pair's, where it is played as it was published
     # In an individual: the two players of each pair. It is then they who have the `numbers`.
     partnerships: Sequence[tuple[int, ...]] = ()
+    sides: Sequence[str] = ()  # in a match between clubs: each pair's, or each team's
 
     def members(self, pair: int) -> tuple[int, ...]:
         """Return the units that a pair stands for: its two players, or else the pair itself."""
@@ -264,6 +272,9 @@ def with_tables_renumbered(plan: Plan, tables: Sequence[int], shape: Shape) -> P
         )
         if plan.phantom is not None:
             plan = plan._replace(phantom=team.get(plan.phantom, plan.phantom))
+        if plan.sides:
+            in_order = sorted(range(len(plan.sides)), key=lambda each: team.get(each, each))
+            plan = plan._replace(sides=[plan.sides[each] for each in in_order])
     return plan._replace(rounds=[[cells[old] for old in back] for cells in plan.rounds], set_out=())
 
 
@@ -318,7 +329,9 @@ def movement_from_plan(
         for table, cell in cells.items()
     ]
     if shape.units > len(shape.lines):
-        return _in_teams(seatings, evening.breaks or plan.breaks, name, shape)
+        teams = _in_teams(seatings, evening.breaks or plan.breaks, name, shape)
+        on_sides = (Entrant(number=n, side=side) for n, side in enumerate(plan.sides, 1))
+        return with_changes(teams, entrants=tuple(on_sides)) if plan.sides else teams
     seatings += second_parts(seatings)
     if winners == 2:
         north = {cell.ns for cells in plan.rounds for cell in cells}
@@ -327,7 +340,8 @@ def movement_from_plan(
             for pair, each in number.items()
         ]
     else:
-        everybody = [Entrant(number=each) for each in number.values()]
+        sides = dict(enumerate(plan.sides))
+        everybody = [Entrant(number=n, side=sides.get(pair, "")) for pair, n in number.items()]
     return Movement(
         name=name,
         family=family,

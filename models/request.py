@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from movesmith.models.entry_list import EntryList, Listed, Sheet
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, place
 from movesmith.models.event import Event, OddTeam
 from movesmith.models.limits import (
     BOARDS,
@@ -48,6 +48,7 @@ from movesmith.models.words import count
 
 Progress = Callable[[str], None]  # told what a search is doing
 PIVOT_STANZAS = 3
+_FOR_TEAMS = "odd_team", "team_size", "pivot", "head_to_head"
 TURNOUT, MOVEMENT, SEARCH = "The turnout", "The movement", "The search"
 TURNOUTS = (TEAMS.plural, PAIRS.plural, "tables", INDIVIDUAL.plural)  # the options that give one
 
@@ -119,7 +120,8 @@ class Request(Limits):
     # fmt: on
 
     def __post_init__(self) -> None:
-        if sum(getattr(self, name) is not None for name in TURNOUTS) != 1:
+        turnouts = sum(getattr(self, name) is not None for name in TURNOUTS)
+        if turnouts > 1 or (turnouts == 0 and self.entrants is None):
             how = Either(
                 "with one of --teams, --pairs, --tables and --players, as in --teams 12",
                 "in teams, in pairs, in tables or in players",
@@ -127,6 +129,10 @@ class Request(Limits):
             raise InputError(say("give the turnout {}.", how))
         super().__post_init__()
         require_start(self)
+        if turnouts == 0:
+            if not isinstance(self.entrants, EntryList):
+                return  # `design` reads the file, and makes the request again with its rows
+            _take_turnout(self, self.entrants)
         if self.tables is not None:  # only another way to give the pairs
             object.__setattr__(self, "pairs", round(self.tables * PAIRS.per_table))
             object.__setattr__(self, "tables", None)
@@ -137,6 +143,8 @@ class Request(Limits):
         if self.move_markers and self.room is None:
             raise InputError(say("{move_markers} needs a room: add {room}."))
         _require_one_kind_of_event(self)
+        if isinstance(self.entrants, EntryList):
+            _require_a_suitable_list(self, self.entrants)
         if wishes_of(self):
             object.__setattr__(self, "winners", _winners_implied(self))
             _require_entrants(self)
@@ -171,6 +179,48 @@ class Request(Limits):
         )
 
 
+def entry_list_of(request: Request) -> EntryList | None:
+    """Return the request's entry list, if it has one that has been read."""
+    return request.entrants if isinstance(request.entrants, EntryList) else None
+
+
+def sides_of(request: Request) -> dict[str, int]:
+    """Return the size of each side, if the event is a match between clubs or counties."""
+    return request.entrants.sides if isinstance(request.entrants, EntryList) else {}
+
+
+def _take_turnout(request: Request, entries: EntryList) -> None:
+    """Set the turnout from the list. Its rows are pairs, unless it or an option says otherwise."""
+    kind = entries.kind or "pairs"
+    if not mentions(request).keys().isdisjoint(_FOR_TEAMS):
+        kind = "teams"
+    shape, listed = shape_for(kind), len(entries.rows)
+    if listed not in shape.turnouts:
+        template = "{entrants} lists {}, and a movement is for {} to {}. Check the list."
+        raise InputError(
+            say(template, count(listed, shape.entrant), shape.turnouts[0], shape.turnouts[-1])
+        )
+    object.__setattr__(request, shape.plural, listed)
+
+
+def _require_a_suitable_list(request: Request, entries: EntryList) -> None:
+    shape = shape_asked(request)
+    with place(entries.source or Mention("entrants")):
+        entries.require_room(turnout(request), shape.plural)
+        if not entries.sides:
+            return
+        if len(entries.rows) < turnout(request):
+            raise InputError(
+                f"it gives sides for {len(entries.rows)} of {turnout(request)} {shape.plural}. "
+                "List them all, or correct the turnout."
+            )
+        if shape.changes_partners:
+            raise InputError("players in an individual have no sides. Remove that column.")
+        if request.winners == 2:
+            template = "each side sits both NS and EW, so there is one field. Leave out {winners}."
+            raise InputError(say(template))
+
+
 def smallest_section(shape: Shape) -> int:
     """Return the fewest entrants that a section may have."""
     return max(shape.turnouts[0], 3)
@@ -179,7 +229,7 @@ def smallest_section(shape: Shape) -> int:
 def _require_one_kind_of_event(request: Request) -> None:
     """Refuse options that make no sense for this turnout, or that the game does not combine."""
     typed, shape = mentions(request), shape_asked(request)
-    for name in "odd_team", "team_size", "pivot", "head_to_head":
+    for name in _FOR_TEAMS:
         if name in typed and not shape.has_matches:
             template = "{} is for teams only: leave it out for {}."
             raise InputError(say(template, typed[name], shape.plural))
@@ -223,12 +273,15 @@ def is_derived(request: Request) -> bool:
         or event.barometer
         or event.pivot
         or has_odd_team
+        or sides_of(request)
     )
 
 
 def tables_in_play(request: Request) -> int:
     """Return the fewest tables that are in play in any round."""
     event, entrants = request.event, turnout(request)
+    if sides := sides_of(request):  # the largest side may have more than all its opponents
+        entrants = min(entrants, 2 * (entrants - max(sides.values())))
     if not event.shape.has_matches:
         return entrants // event.shape.per_table
     if event.odd_team == "bye":

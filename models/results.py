@@ -8,6 +8,7 @@ from movesmith.models.markers import Longest
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.request import Demand, Request
+from movesmith.models.seeding import Seeding
 from movesmith.models.trade_offs import Difference
 
 Status = Literal["found", "impossible", "undecided"]
@@ -72,6 +73,7 @@ class Answer:
     merits: Merits | None = None
     source: Origin | None = None
     runner_up: RunnerUp | None = None
+    unseeded: Seeding | None = None  # with the entrants in the order of their list
     alternatives: tuple[Alternative, ...] = ()
     claims: tuple[Claim, ...] = ()
     advice: tuple[Advice, ...] = ()
@@ -107,6 +109,8 @@ class Outcome:
     trades: tuple[str, ...] = ()  # what each alternative gains and loses, or changes, in words
     requests: tuple[Request, ...] = ()  # the request that gives each alternative
     commands: tuple[str, ...] = ()  # and the same as a command to paste
+    seeding: Seeding | None = None  # if the entrants have strengths
+    unseeded: Seeding | None = None  # and the same if they kept the order of their list
     optimality: str = ""  # in what respect, if any, the movement is proved best
     advice: tuple[str, ...] = ()  # the warnings first
     warnings: tuple[str, ...] = ()  # to be read before anything is put out

@@ -374,6 +374,22 @@ class Tuning(NamedTuple):
     # A pattern's cycle may be so many rounds longer than the evening, and is then cut short.
     annealing_most_rounds_cut: int = 6
 
+    # Looking for a movement in which those who cannot move never sit out.
+
+    # It has this part of the time, and at most so many seconds.
+    sparing_share: float = 0.4
+    sparing_seconds: float = 10
+
+    # Seeding (benchmarks/seeding.py).
+
+    # The tabu search takes at most so many steps, and stops after so many without a gain.
+    seeding_steps: int = 1500
+    seeding_patience: int = 400
+    # A line's share of the strongest weighs so much against the spread of opponents' strength.
+    seeding_band_weight: float = 0.2
+    # With no more different strengths than this, each is a stratum to be shared out.
+    seeding_most_strata: int = 6
+
     # Writing a proof.
 
     # The SAT solver may use so much memory, in bytes.

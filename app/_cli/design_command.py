@@ -39,7 +39,7 @@ def design(
     searching = pop_options(SearchOptions, given)
     request = Request(**given)
     destination = Output.from_flags(output, format, overwrite)
-    destination.require_other_than(request.room, *values_in(request.library))
+    destination.require_other_than(request.room, given["entrants"], *values_in(request.library))
     destination.require_nothing_lost()
 
     progress = ProgressLine(searching["time_limit"])

@@ -11,6 +11,7 @@ import movesmith
 from movesmith._cli.flags import flags, pop_options
 from movesmith._cli.input_file import allow_flag, pop_reading_options, reading_flags
 from movesmith._cli.printing import BAD_INPUT, FAULTY, notify, show
+from movesmith._entry_lists import entry_list, with_entrants
 from movesmith._text.verdict import Unchecked, Verdict, result_of, verdicts_json, verdicts_text
 from movesmith.formats.files import decode, read_bytes
 from movesmith.models.errors import InputError, place
@@ -26,10 +27,20 @@ EXIT_CODE_OF_RESULT = {"valid": 0, "not valid": FAULTY, "no verdict": BAD_INPUT}
 @reading_flags
 @flags(movesmith.Limits, show_usual=False)
 @allow_flag
+@click.option(
+    "--entrants",
+    metavar="FILE",
+    help="A sheet of names. Any sides and stationary seats are checked, and seeding measured.",
+)
 @click.option("--with-solver", is_flag=True, help="Also pin each schedule in the CP-SAT model.")
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def verify(
-    files: tuple[str, ...], allow: tuple[str, ...], with_solver: bool, format: str, **given: Any
+    files: tuple[str, ...],
+    allow: tuple[str, ...],
+    entrants: str | None,
+    with_solver: bool,
+    format: str,
+    **given: Any,
 ) -> int:
     """Check the movements in files, against the rules and any limits given.
 
@@ -39,6 +50,8 @@ def verify(
     reading = pop_reading_options(limits, given)
     names = [name for pattern in files for name in _expand_wildcards(pattern)]
     names, reading["sections"] = _take_section_table(names)
+
+    listed = None if entrants is None else entry_list(entrants)
 
     verdicts = []
     unchecked = []
@@ -54,10 +67,11 @@ def verify(
         for entry in entries:
             where = f"{file}, entry {entry.number}" if entry.number and has_several else file
             if entry.movement:
+                movement = with_entrants(entry.movement, listed) if listed else entry.movement
                 report = movesmith.verify(
-                    entry.movement, limits=limits, allow=allow, with_solver=with_solver
+                    movement, limits=limits, allow=allow, with_solver=with_solver
                 )
-                verdicts.append(Verdict(file, entry.number, where, entry.movement, report))
+                verdicts.append(Verdict(file, entry.number, where, movement, report))
                 continue
             is_passed_over = not entry.number
             about = entry.name, entry.reason, is_passed_over, entry.trace

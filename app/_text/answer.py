@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from movesmith._text.calls_file import instruction_blocks
+from movesmith._text.entrant_words import before_seeding
 from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith._text.schedule import schedule
@@ -41,7 +42,11 @@ def text_of(answer: "Movement | Outcome | Revision", scorer: str | None = None) 
 
 def origin(outcome: Outcome) -> list[tuple[str, str]]:
     """Return labelled rows on where the movement is from, why it is first, and what is proved."""
+    rows = []
+    if outcome.unseeded and outcome.seeding:
+        rows.append(("Unseeded", before_seeding(outcome.unseeded, outcome.seeding)))
     return [
+        *rows,
         ("Source", f"{SOURCES[outcome.source or 'search']}; passed by the checker"),
         ("Why first?", outcome.why_first),
         ("Best?", outcome.optimality),

@@ -15,6 +15,7 @@ from movesmith.models.messages import Either, Mention, as_sentence, joined, say
 from movesmith.models.options import as_flags, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, demands_of, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
+from movesmith.models.seeding import seeding_of
 from movesmith.models.words import count, listed, span, times
 
 if TYPE_CHECKING:
@@ -108,6 +109,8 @@ def outcome_of(answer: Answer) -> Outcome:
         trades=tuple(trade(request, each) for each in others),
         requests=tuple(each.request for each in others),
         commands=tuple(command(each.request, each.source) for each in others),
+        seeding=seeding_of(answer.movement) if answer.movement else None,
+        unseeded=answer.unseeded,
         optimality=_optimality(answer.claims),
         advice=(*warnings, *(_advice(answer, each) for each in answer.advice if not each.urgent)),
         warnings=warnings,

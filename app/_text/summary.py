@@ -9,11 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
+from movesmith._text.entrant_words import entrant_rows
 from movesmith._text.event_words import byes_in_words, event_rows
 from movesmith._text.player_words import partners_and_opponents
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
 from movesmith.models.check import distances
+from movesmith.models.check.entrants import has_sides
 from movesmith.models.check.facts import Facts, sit_outs
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import time_of
@@ -111,7 +113,7 @@ def details(movement: Movement, facts: Facts, longest_opponents: int | None = No
         rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}"))
     if facts.advice:
         rows.append(("Advice", " ".join(facts.advice)))
-    return rows
+    return rows + entrant_rows(movement)
 
 
 def time_rows(movement: Movement) -> Rows:
@@ -270,6 +272,9 @@ def _boards(facts: Facts) -> str:
 
 def _opponents_met(movement: Movement, facts: Facts) -> str:
     entrant = shape_of(facts).entrant
+    if facts.complete and has_sides(movement):
+        met = f"every {entrant} meets all those of another side"
+        return f"{met} in its section" if facts.sections > 1 else met
     if facts.complete:
         two_fields = facts.winners == 2
         met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"

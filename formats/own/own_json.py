@@ -47,6 +47,8 @@ def _outcome_data(outcome: Outcome) -> dict[str, object]:
         "trades": outcome.trades,
         "commands": outcome.commands,
         "why_first": outcome.why_first,
+        "seeding": outcome.seeding,
+        "unseeded": outcome.unseeded,
         "optimality": outcome.optimality,
         "advice": outcome.advice,
         "reason": outcome.reason,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from movesmith.models import words
-from movesmith.models.check import rules
+from movesmith.models.check import entrants, rules
 from movesmith.models.check.facts import Facts, facts_of
 from movesmith.models.check.limits import CHECKS, DISTANCE_CHECKS, beyond_limits
 from movesmith.models.check.sharing import (
@@ -20,7 +20,7 @@ from movesmith.models.check.wishes import WISH_CHECKS
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
-from movesmith.models.movement import Finding, Movement, triangles
+from movesmith.models.movement import Finding, Movement, itineraries, triangles
 from movesmith.models.options import mentions
 
 
@@ -42,6 +42,14 @@ RULES = {
     ),
     "open-match-at-break": Rule(rules.open_match_at_break, "no match is open at a score break"),
     "board-clash": Rule(rules.board_clash, "tables that share have enough boards to go round"),
+}
+# These apply only where something is known of the entrants.
+ENTRANT_RULES = {
+    "own-side": Rule(entrants.own_side, "nobody meets their own side"),
+    "side-directions": Rule(
+        entrants.side_directions, "on every board each side sits NS as often as EW, or within one"
+    ),
+    "cannot-move": Rule(entrants.cannot_move, "those who cannot move stay at one table"),
 }
 WARNINGS = ("repeated-partnership",)  # many published individuals have them by design
 ALLOWABLE = ("rematch",)  # by --allow
@@ -88,6 +96,8 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     tolerated = {*allow, *WARNINGS, *rules_allowed((), movement.family)}
     if not rules.copies_are_known(movement, limits):
         tolerated.add("board-clash")
+    if not _is_as_planned(movement, limits):
+        tolerated |= {"side-directions", "cannot-move"}
     breaches = _breaches(movement, limits, applied)
     faults = _remarks(movement, "contradiction")
     warnings = list(split_field(movement))
@@ -114,6 +124,12 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     )
 
 
+def _is_as_planned(movement: Movement, limits: Limits) -> bool:
+    """Say whether the movement has had no mishap or absence, to which the lesser rules give way."""
+    has_changed = movement.history or movement.amendment or limits.away
+    return not has_changed and all(itineraries(movement).values())
+
+
 def _copies_needed(movement: Movement, limits: Limits, breaches: list[Finding]) -> int:
     """Return how many copies of the boards the movement takes, whether or not it names them."""
     copies = copies_named(movement)
@@ -137,7 +153,14 @@ def _rules_that_apply(movement: Movement, limits: Limits) -> dict[str, Rule]:
     if meetings > 1 and "rematch" in applied:
         promise = f"no two pairs meet more than {words.times(meetings)}"
         applied["rematch"] = applied["rematch"]._replace(promise=promise)
-    return applied
+    of_entrants = []
+    if entrants.has_sides(movement):
+        of_entrants.append("own-side")
+        if not (movement.shape.has_matches or movement.swiss):
+            of_entrants.append("side-directions")
+    if any(each.stationary for each in movement.entrants):
+        of_entrants.append("cannot-move")
+    return applied | {name: ENTRANT_RULES[name] for name in of_entrants}
 
 
 def _breaches(movement: Movement, limits: Limits, applied: dict[str, Rule]) -> list[Finding]:
@@ -147,7 +170,7 @@ def _breaches(movement: Movement, limits: Limits, applied: dict[str, Rule]) -> l
     breaches += [each for each in beyond if each.rule == "room"]
     if triangles(movement):  # the other tables are seen in both its parts
         breaches = list(dict.fromkeys(breaches))
-    breaches.sort(key=lambda each: (each.round, each.section or 0, each.table))
+    breaches.sort(key=lambda each: (each.round or 0, each.section or 0, each.table or 0))
     return breaches + [each for each in beyond if each.rule == "limit"]
 
 

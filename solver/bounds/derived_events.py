@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from math import ceil, comb
 
 from movesmith.models.evenings import most_rounds, rounds_with_an_odd_team
-from movesmith.models.request import Request, tables_in_play, turnout
+from movesmith.models.request import Request, entry_list_of, sides_of, tables_in_play, turnout
 from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.words import count, times
+from movesmith.models.words import count, listed, times
 from movesmith.solver.bounds.proof import BOX, SUPPLY, TOTAL, Proof
 from movesmith.solver.problem import FEW_ROUNDS, Problem
 
@@ -19,6 +19,10 @@ def against_the_evening(problem: Problem) -> Iterator[Proof]:
     request, evening = problem.request, problem.evening
     assert request
     event, entrants = request.event, turnout(request)
+    if sides_of(request):
+        yield from _against_a_match(request, evening)
+    if _has_a_side_outnumbering(request):
+        return
     odd_rounds = rounds_with_an_odd_team(evening, request)
     has_triangles = bool(odd_rounds) and event.odd_team == "triangle"
 
@@ -48,6 +52,35 @@ def against_the_evening(problem: Problem) -> Iterator[Proof]:
         yield Proof(
             f"Somebody must sit out, and these rounds are longer than {count(longest, 'board')}."
         )
+
+
+def _has_a_side_outnumbering(request: Request) -> bool:
+    """Say whether one side has more than all the rest. Its rests spoil the usual arguments."""
+    return 2 * max(sides_of(request).values(), default=0) > turnout(request)
+
+
+def _against_a_match(request: Request, evening: RoundLengths) -> Iterator[Proof]:
+    """Count the opponents that there are in a match between sides."""
+    entries, meetings = entry_list_of(request), request.event.meetings
+    assert entries
+    if evening.rounds > most_rounds(request):
+        yield Proof(
+            f"Sides of {listed(entries.sides.values())} have only enough opponents for "
+            f"{count(most_rounds(request), 'round')}, if each is met {times(meetings)}.",
+            ("rounds",),
+        )
+    all_play = request.pairs == 2 * tables_in_play(request)
+    if not all_play or evening.rounds <= meetings:
+        return
+    for side in dict.fromkeys(row.side for row in entries.rows if row.stationary):
+        opponents = sum(row.side != side and not row.stationary for row in entries.rows)
+        if evening.rounds > opponents * meetings:
+            yield Proof(
+                "Stationary pairs cannot meet each other, which leaves one of them "
+                f"{count(opponents, 'opponent')} of another side: too few for {evening.rounds} "
+                "rounds.",
+                ("rounds",),
+            )
 
 
 def _too_many_stationary_pairs(problem: Problem, meetings: int) -> Iterator[Proof]:
@@ -123,6 +156,8 @@ def against_the_supply(problem: Problem) -> Iterator[Proof]:
     """Yield the proofs that there are too few boards, copies or shares."""
     request, evening, box, copies = problem.request, problem.evening, problem.box, problem.copies
     assert request
+    if _has_a_side_outnumbering(request):
+        return
     event, entrants = request.event, turnout(request)
     tables, shortest = tables_in_play(request), min(evening.lengths)
     has_triangles = event.odd_team == "triangle" and entrants % 2 == 1

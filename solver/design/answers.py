@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from movesmith.models.errors import InputError
 from movesmith.models.limits import MOST_COPIES, distances_of
@@ -35,7 +36,17 @@ def answers(
         raise InputError(say(template, source=searching.source))
     task = task.for_request(_with_copies_for_a_barometer(task.request))
     _require_a_large_enough_room(task)
+    if not task.request.entrants:
+        yield from _answers(task, searching, progress)
+        return
+    from movesmith.solver.design.for_entrants import answers_for_entrants
 
+    yield from answers_for_entrants(task, searching, partial(_answers, progress=progress))
+
+
+def _answers(
+    task: DesignTask, searching: SearchOptions, progress: Progress | None
+) -> Iterator[Answer]:
     designer = Designer(searching.source, Effort.starting_now(searching, progress))
     reserve = min(TUNING.explaining_seconds, TUNING.explaining_share * searching.time_limit)
     if task.locate and distances_of(task.request):

@@ -193,7 +193,8 @@ class Fitter:
 
         fitted = candidate_from(draft, request, room, placing)
         if not fitted.report.valid:
-            if request.away or request.stay:  # renumbering does not foresee all that these do
+            # Renumbering does not foresee all that these do.
+            if request.away or request.stay or request.entrants:
                 return None
             raise RuntimeError(f"a movement was wrongly renumbered: {fitted.report.faults}")
         movement, rounds = fitted.movement, range(1, draft.evening.rounds + 1)

@@ -72,8 +72,10 @@ class EntrantRenumbering:
         if not set(named) <= set(self.places):
             return None
 
+        sides = {Who.of(each): each.side for each in self.movement.entrants}
+
         def places_for(who: Who) -> list[Who]:
-            places = (each for each in self.places if each.line == who.line)
+            places = (e for e in self.places if e.line == who.line and sides[e] == sides[who])
             suitable = (each for each in places if self._suit({who: each}, who))
             return sorted(suitable, key=lambda each: (each != who, each in named))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from movesmith.models.limits import distances_of, wishes_as_limits
 from movesmith.models.plan import Plan, with_copies
-from movesmith.models.request import shape_asked, turnout
+from movesmith.models.request import shape_asked, sides_of, turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
@@ -26,6 +26,7 @@ _PLAIN: dict[str, Any] = {
     "head_to_head": False,
     "barometer": False,
     "pivot": False,
+    "entrants": None,
 }
 
 
@@ -96,6 +97,8 @@ def simpler_task(task: DesignTask, evening: RoundLengths, **changes: Any) -> Des
     """
     request = task.request
     values: dict[str, Any] = wishes_as_limits(()) | dict.fromkeys(_OF_THE_WHOLE)
+    if not sides_of(request):  # so that they bear only on the numbers, which are given at the end
+        values["entrants"] = None
     if not task.locate:
         values |= dict.fromkeys(("room", *distances_of(request)))
         values["move_markers"] = False

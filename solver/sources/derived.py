@@ -22,13 +22,14 @@ from movesmith.solver.sources import (
     pivot,
     rematches,
     sessions,
+    sides,
 )
 from movesmith.solver.sources.derivation import Derivation, Stage
 from movesmith.solver.sources.source import Cost, Loop, Source, is_worth_searching
 from movesmith.solver.tuning import TUNING
 
 # The first that applies makes the drafts. It may ask for an event that is further down the list.
-EVENTS = (pivot, eights, barometer, head_to_head, odd_team, sessions, rematches)
+EVENTS = (pivot, eights, sides, barometer, head_to_head, odd_team, sessions, rematches)
 
 
 def _derive(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:

@@ -81,4 +81,5 @@ def _doubled(fours: Plan, teams: int) -> Plan:
         return [Cell(ns + one, ew + other, cell.set, half=cell.half) for one, other in seats]
 
     rounds = [[each for cell in cells for each in tables(cell)] for cells in fours.rounds]
-    return Plan(rounds, fours.breaks, phantom=None if fours.phantom is None else nobody)
+    phantom = None if fours.phantom is None else nobody
+    return Plan(rounds, fours.breaks, phantom=phantom, sides=fours.sides)

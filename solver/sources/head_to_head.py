@@ -123,7 +123,7 @@ def _from_pairs_movements(task: DesignTask, evening: RoundLengths) -> Iterator[P
             plan = draft.plan._replace(rounds=draft.plan.rounds[:rounds])
             may_end = whole == rounds or (draft.family and draft.family.ns_move)
             if may_end and plan.rover is None and len(_seated(plan)) == teams:
-                yield _at_home_tables(plan, teams)
+                yield at_home_tables(plan, teams)
 
 
 def _seated(plan: Plan) -> list[int]:
@@ -131,7 +131,7 @@ def _seated(plan: Plan) -> list[int]:
     return sorted({each for cell in cells for each in (cell.ns, cell.ew)})
 
 
-def _at_home_tables(pairs: Plan, teams: int) -> Plan:
+def at_home_tables(pairs: Plan, teams: int) -> Plan:
     """Make each table of pairs a match, which is played at the two teams' own tables."""
     team = {pair: index for index, pair in enumerate(_seated(pairs))}
     matches, sets = [], []

@@ -1,7 +1,7 @@
 """Which sources serve which event. Each is imported only where it serves, for a quick start."""
 
 from movesmith.models.limits import distances_of, wishes_of
-from movesmith.models.request import is_derived, shape_asked
+from movesmith.models.request import is_derived, shape_asked, sides_of
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.sources import catalogue, library
 from movesmith.solver.sources.source import Source
@@ -15,7 +15,7 @@ def sources_for(task: DesignTask) -> list[Source]:
 def _last_resorts(task: DesignTask) -> list[Source]:
     """Return those for whatever the usual sources meet only by renumbering, or not at all."""
     request = task.request
-    if task.family or request.event.team_size == 8:
+    if task.family or request.event.team_size == 8 or sides_of(request):
         return []
     if shape_asked(request).changes_partners:
         if not wishes_of(request):

@@ -1,0 +1,38 @@
+"""Take the `entrants` argument of a public function, which may be a file or a list."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from movesmith.models.entry_list import EntryList, Listed, Sheet, name_key
+from movesmith.models.entry_matching import with_entry_list
+from movesmith.models.errors import place
+from movesmith.models.messages import Mention
+from movesmith.models.movement import Finding, Movement, entrant_name, with_changes
+
+Entrants = str | os.PathLike[str] | EntryList | Sequence[str | Listed]
+
+
+def entry_list(entrants: Entrants, encoding: str | None = None) -> EntryList:
+    """Return the entry list, which is read now if it is in a file."""
+    Sheet().require(Mention("entrants"), entrants)
+    if isinstance(entrants, str | os.PathLike):
+        from movesmith.formats.entry_sheet import read_entry_list
+
+        return read_entry_list(Path(entrants), encoding)
+    listed: EntryList = Sheet().kept(entrants)
+    return listed
+
+
+def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
+    """Return the movement with these entrants, and with remarks on how they were matched to it."""
+    entries = entry_list(entrants)
+    with place(entries.source or Mention("entrants")):
+        listed = with_entry_list(movement, entries)
+    remarks = [Finding(rule="warning", message=each) for each in entries.notes]
+    names = {name_key(each.name) for each in movement.entrants if each.name}
+    if not any(row.number or name_key(row.name) in names for row in entries.rows):
+        first = entrant_name(movement, movement.entrants[0])
+        message = f"The entrants are listed in order of number, beginning with {first}."
+        remarks.append(Finding(rule="assumed", message=message))
+    return with_changes(listed, remarks=(*movement.remarks, *remarks))
