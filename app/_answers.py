@@ -15,7 +15,7 @@ from movesmith.models.check.checker import Report, check
 from movesmith.models.errors import InputError
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
-from movesmith.models.messages import joined
+from movesmith.models.messages import joined, say
 from movesmith.models.movement import Movement
 from movesmith.models.request import Progress, Request, SearchOptions
 from movesmith.models.results import Answer, Outcome, WrittenProof

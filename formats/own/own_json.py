@@ -103,6 +103,8 @@ def report_data(report: Report) -> dict[str, object]:
         "assumed": report.assumed,
         "facts": asdict(report.facts),  # whose names are public, and so as fixed as a format's
     }
+    if report.seeding:
+        data["seeding"] = report.seeding
     if report.solver_accepts is not None:
         data["solver_accepts"] = report.solver_accepts
     return data

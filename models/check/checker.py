@@ -22,6 +22,7 @@ from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import Finding, Movement, itineraries, triangles
 from movesmith.models.options import mentions
+from movesmith.models.seeding import Seeding, seeding_of
 
 
 class Rule(NamedTuple):
@@ -72,6 +73,7 @@ class Report:
     solver_accepts: bool | None = None  # the CP-SAT model's own verdict, if it was asked
     read: tuple[str, ...] = ()  # what the schedule is, in sentences to compare with its source
     copies_needed: int = 1  # the copies of the boards without which it cannot be played
+    seeding: Seeding | None = None  # if the entrants have strengths
 
     @property
     def valid(self) -> bool:
@@ -121,6 +123,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
         assumed=tuple(assumed),
         facts=facts,
         copies_needed=_copies_needed(movement, limits, breaches),
+        seeding=seeding_of(movement),
     )
 
 
@@ -166,7 +169,7 @@ def _rules_that_apply(movement: Movement, limits: Limits) -> dict[str, Rule]:
 def _breaches(movement: Movement, limits: Limits, applied: dict[str, Rule]) -> list[Finding]:
     """Return the breaches of the rules and the room in order of play, and then those of limits."""
     breaches = [each for rule in applied.values() for each in rule.breaches(movement, limits)]
-    beyond = list(beyond_limits(movement, limits))
+    beyond = [*beyond_limits(movement, limits), *entrants.places_lacking(movement, limits)]
     breaches += [each for each in beyond if each.rule == "room"]
     if triangles(movement):  # the other tables are seen in both its parts
         breaches = list(dict.fromkeys(breaches))

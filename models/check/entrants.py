@@ -19,6 +19,7 @@ from movesmith.models.movement import (
     itineraries,
     units_of,
 )
+from movesmith.models.request import Request, entry_list_of
 from movesmith.models.seeding import entrants_seated
 
 
@@ -78,9 +79,8 @@ def steadiest_route(movement: Movement, entrant: Entrant) -> list[Seating]:
 
 def first_move(route: list[Seating]) -> Seating | None:
     """Return the first seating that is not at the route's first table."""
-    return next(
-        (s for s in route if (s.section, s.table) != (route[0].section, route[0].table)), None
-    )
+    seats = [(each.section, each.table) for each in route]
+    return next((each for each in route if (each.section, each.table) != seats[0]), None)
 
 
 def cannot_move(movement: Movement, limits: Limits) -> Iterator[Finding]:
@@ -95,8 +95,14 @@ def cannot_move(movement: Movement, limits: Limits) -> Iterator[Finding]:
             yield finding_at(movement, moved, "cannot-move", what, boards=())
 
 
-def places_lacking(movement: Movement, entries: EntryList, limits: Limits) -> Iterator[str]:
-    """Yield a sentence for each way in which the movement has no place for those listed."""
+def places_lacking(movement: Movement, limits: Limits) -> Iterator[Finding]:
+    """A request may stand as the limits, and then all on its entry list must have places."""
+    if isinstance(limits, Request) and (entries := entry_list_of(limits)):
+        for what in _places_lacking(movement, entries, limits):
+            yield Finding(rule="limit", message=f"{what}.")
+
+
+def _places_lacking(movement: Movement, entries: EntryList, limits: Limits) -> Iterator[str]:
     sides = Counter(each.side for each in movement.entrants if each.side)
     if sides != Counter(entries.sides):
         yield "Its sides are not those of the entrants"

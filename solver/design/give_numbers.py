@@ -28,7 +28,13 @@ def with_numbers_given(answer: Answer, seed: int) -> Answer:
         each._replace(movement=_with_entrants(each.movement, each.request, seed)[1])
         for each in answer.alternatives
     )
-    answer = replace(answer, alternatives=others)
+    advice = tuple(
+        each._replace(remedy=others[answer.alternatives.index(each.remedy)])
+        if each.remedy
+        else each
+        for each in answer.advice
+    )
+    answer = replace(answer, alternatives=others, advice=advice)
     if not answer.movement:
         return answer
     unseeded, seeded = _with_entrants(answer.movement, answer.request, seed)

@@ -104,7 +104,7 @@ def _terms(strengths: Matrix, company: Groups, lines: Groups) -> list[_Term]:
 
 
 def _bands(strengths: Matrix, lines: int) -> Matrix:
-    """Return whether each entrant is in the top few, the top quarter, and so on; or in each stratum.
+    """Return whether each entrant reaches each stratum; or the top few, top quarter, and so on.
 
     Equal means are not enough, since the best pairs might then share a line with the worst.
     """

@@ -142,11 +142,8 @@ def _by_search(
 ) -> Iterator[Draft]:
     """Yield what the loop finds where each two of one side wish to be apart."""
     rows = {Who(1, "", number): row for number, row in enumerate(entries.rows, 1)}
-    wishes = [
-        Wish("apart", two)
-        for two in combinations(rows, 2)
-        if rows[two[0]].side == rows[two[1]].side
-    ]
+    couples = combinations(rows, 2)
+    wishes = [Wish("apart", (a, b)) for a, b in couples if rows[a].side == rows[b].side]
     if task.family or len(wishes) > MOST_WISHES:
         return
     if task.request.pairs:
