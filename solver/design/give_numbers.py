@@ -28,13 +28,11 @@ def with_numbers_given(answer: Answer, seed: int) -> Answer:
         each._replace(movement=_with_entrants(each.movement, each.request, seed)[1])
         for each in answer.alternatives
     )
-    advice = tuple(
-        each._replace(remedy=others[answer.alternatives.index(each.remedy)])
-        if each.remedy
-        else each
-        for each in answer.advice
-    )
-    answer = replace(answer, alternatives=others, advice=advice)
+    advice = list(answer.advice)
+    for at, each in enumerate(advice):
+        if each.remedy:  # which is one of the alternatives
+            advice[at] = each._replace(remedy=others[answer.alternatives.index(each.remedy)])
+    answer = replace(answer, alternatives=others, advice=tuple(advice))
     if not answer.movement:
         return answer
     unseeded, seeded = _with_entrants(answer.movement, answer.request, seed)
