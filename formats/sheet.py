@@ -48,10 +48,10 @@ def find_sheet(text: str, is_header: Callable[[Row], bool]) -> tuple[str, Sheet]
     return "", []
 
 
-def plain_sheet(text: str) -> Sheet:
-    """Return rows that may have no headings, split by the delimiter that most of them have."""
+def plain_sheet(text: str, delimiter: str = "") -> Sheet:
+    """Return rows that may have no headings, split by this delimiter or the one that most have."""
     lines = text.splitlines()
-    delimiter = max("\t;,", key=lambda each: sum(each in line for line in lines))
+    delimiter = delimiter or max("\t;,", key=lambda each: sum(each in line for line in lines))
     try:
         return list(_filled_rows(text, delimiter, strict=True))
     except csv.Error:  # A quotation mark was typed, and is part of the text.
