@@ -9,6 +9,7 @@ from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption, winners_assumption
 from movesmith.formats.slips import likely_slips
 from movesmith.models.errors import InputError, require_whole
+from movesmith.models.event import Event
 from movesmith.models.maximums import MOST_TABLES
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Finding, Movement, Seating
@@ -45,13 +46,14 @@ def build_movement(
     kind: Kind | None = None,
     winners: int | None = None,
     worded: Kind | None = None,
+    crossover: bool = False,
     remarks: Sequence[Finding] = (),
 ) -> Movement:
     """Return the movement, with remarks on what was assumed and on any likely slips.
 
     `kind` and `winners` are what the file states, and `worded` is the kind that its words only
     suggest. The hints override all three. The kind is never guessed from the schedule, since a
-    faulty teams movement is often valid for pairs.
+    faulty teams movement is often valid for pairs. Nor is a crossover.
     """
     notes = list(remarks)
     if not seatings:
@@ -76,8 +78,7 @@ def build_movement(
 
     movement = Movement(
         name=name or hints.name,
-        kind=kind,
-        winners=winners,
+        event=Event(kind=kind, winners=winners, crossover=crossover),
         seatings=tuple(sorted(seatings, key=_IN_ORDER)),  # far quicker than comparing seatings
         remarks=tuple(notes),
     )

@@ -7,7 +7,7 @@ from statistics import median_low
 
 from movesmith.models import words
 from movesmith.models.errors import InputError
-from movesmith.models.movement import Finding, Movement, Seating, itineraries, numbers_at
+from movesmith.models.movement import Finding, Movement, Seating, field_of, itineraries, numbers_at
 
 
 def require_most_pairs_seated(movement: Movement) -> None:
@@ -77,11 +77,11 @@ def _pairs_that_play_once(movement: Movement) -> Iterator[Finding]:
     plays: Counter[tuple[int, str, int]] = Counter()
     for each in movement.seatings:
         for line, number in zip(shape.lines, numbers_at(each), strict=True):
-            plays[each.section, line, number] += 1
+            plays[field_of(movement, each), line, number] += 1
     if _has_a_rare_one(plays.values()):
         for each in movement.seatings:
             for seat, line, number in zip(shape.seats, shape.lines, numbers_at(each), strict=True):
-                if plays[each.section, line, number] == 1:
+                if plays[field_of(movement, each), line, number] == 1:
                     yield _slip(each, f"{seat} {number} plays in no other round")
 
 

@@ -13,7 +13,7 @@ from itertools import combinations
 from math import sqrt
 from typing import NamedTuple
 
-from movesmith.models.movement import Movement, deals_of, units_at
+from movesmith.models.movement import Movement, deals_of, field_of, units_at
 from movesmith.models.plan import Plan
 
 MOST_SWITCHED_ROUNDS = 3
@@ -82,7 +82,7 @@ def balance_of_players(seatings: Iterable[Sequence[Hashable]]) -> Balance:
 def has_balance(movement: Movement) -> bool:
     """Return whether the movement is one matchpointed field, which balance is a matter of."""
     played = [each for each in movement.seatings if not each.void]
-    return movement.shape.matchpointed and len({each.section for each in played}) == 1
+    return movement.shape.matchpointed and len({field_of(movement, s) for s in played}) == 1
 
 
 def balance_of(movement: Movement) -> Balance:

@@ -6,6 +6,7 @@ the seatings alone, and so follows any renumbering of the tables.
 
 from collections import Counter, defaultdict
 
+from movesmith.models.crossover import section_of
 from movesmith.models.limits import wishes_of
 from movesmith.models.movement import (
     Movement,
@@ -53,21 +54,32 @@ def waiting_tables(movement: Movement) -> dict[tuple[Unit, int], int]:
             if number > rounds_in_history(movement):
                 waiting = _waiting_in_round(movement, number, homes)
                 found |= {(pair, number): table for pair, table in waiting.items()}
-    highest = highest_tables(movement)
-    beyond = [key for key, table in found.items() if table > highest[key[0].section]]
-    rounds_used = Counter(pair.section for pair, _ in beyond)
+    beyond = _at_half_tables(movement, found)
+    rounds_used = Counter(beyond.values())
     to_come = movement.rounds - rounds_in_history(movement)
-    for pair, number in beyond:
-        if 2 * rounds_used[pair.section] <= to_come:
-            del found[pair, number]
+    for sit_out, section in beyond.items():
+        if 2 * rounds_used[section] <= to_come:
+            del found[sit_out]
     return found
+
+
+def waiting_section(movement: Movement, pair: Unit, number: int) -> int:
+    """Return the section of the table that `waiting_tables` gives for that pair and round."""
+    return section_of(movement, pair, number) or pair.section
+
+
+def _at_half_tables(
+    movement: Movement, waiting: dict[tuple[Unit, int], int]
+) -> dict[tuple[Unit, int], int]:
+    """Return the section of each of these sit-outs that is after that section's last table."""
+    highest = highest_tables(movement)
+    sections = {each: waiting_section(movement, *each) for each in waiting}
+    return {each: section for each, section in sections.items() if waiting[each] > highest[section]}
 
 
 def sections_with_a_half_table(movement: Movement) -> set[int]:
     """Return the sections that need a place in the room for a half table after their last table."""
-    highest = highest_tables(movement)
-    waiting = waiting_tables(movement).items()
-    return {pair.section for (pair, _), table in waiting if table > highest[pair.section]}
+    return set(_at_half_tables(movement, waiting_tables(movement)).values())
 
 
 def _homes(movement: Movement, session: int) -> dict[Unit, int]:
@@ -92,7 +104,7 @@ def _waiting_in_round(movement: Movement, number: int, homes: dict[Unit, int]) -
 
     found = {}
     for section, tables in in_play.items():
-        pairs = [pair for pair in sitting_out if pair.section == section]
+        pairs = [pair for pair in sitting_out if section_of(movement, pair, number) == section]
         highest = highest_tables(movement)[section]
         empty = set(range(1, highest + 1)) - tables
         for pair in pairs:

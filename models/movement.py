@@ -345,6 +345,13 @@ def _require_one_event(event: Event, seatings: Sequence[Seating]) -> None:
         raise InputError("part is for a triangle of teams. Leave it out for an individual.")
     if (event.pivot or seatings[0].ns_pair) and not shape.has_matches:
         raise InputError("pivot, ns_pair and ew_pair are for teams. Leave them out for pairs.")
+    if event.crossover and (shape.has_matches or shape.changes_partners):
+        raise InputError(f"a crossover is for pairs. Leave it out for {shape.plural}.")
+    if event.crossover and any(each.section > 1 for each in event.entrants):
+        raise InputError(
+            "in a crossover each pair has one number for the whole event. "
+            "Give every entrant section 1."
+        )
     if len({each.ns_pair > 0 for each in seatings}) > 1:
         bare = next(each for each in seatings if not each.ns_pair)
         raise InputError(
@@ -371,6 +378,8 @@ def _completed(event: Event, seatings: Sequence[Seating]) -> Event:
         seated |= {(s.section, "EW", s.ew) for s in seatings}
     else:
         seated = {(s.section, None, number) for s in seatings for number in numbers_at(s)}
+    if event.crossover:
+        seated = {(1, direction, number) for _, direction, number in seated}
     for section, direction, number in seated - known.keys():
         entrant = Entrant(section=section, direction=direction, number=number)
         known[section, direction, number] = entrant
@@ -462,7 +471,25 @@ def triangles(movement: Movement) -> dict[int, list[int]]:
 
 
 def has_sections(movement: Movement) -> bool:
+    """Say whether the tables are in sections."""
+    if movement.event.crossover:
+        return _highest_section(movement) > 1
+    return numbers_by_section(movement)
+
+
+@once_per_movement
+def _highest_section(movement: Movement) -> int:
+    return max(each.section for each in movement.seatings)
+
+
+def numbers_by_section(movement: Movement) -> bool:
+    """Say whether it takes a section, as well as a number, to name an entrant."""
     return movement.entrants[-1].section > 1
+
+
+def field_of(movement: Movement, seating: Seating) -> int:
+    """Return the section of a seating's entrants, which is its own unless they cross over."""
+    return 1 if movement.event.crossover else seating.section
 
 
 def rounds_in_history(movement: Movement) -> int:
@@ -483,9 +510,10 @@ def units_at(movement: Movement, seating: Seating) -> tuple[Unit, ...]:
     if seating.south:
         return tuple(Player(seating.section, "", each) for each in numbers_at(seating))
     ns, ew = movement.shape.lines
+    section = field_of(movement, seating)
     return (
-        _pair(seating.section, ns, seating.ns, seating.ns_pair),
-        _pair(seating.section, ew, seating.ew, seating.ew_pair),
+        _pair(section, ns, seating.ns, seating.ns_pair),
+        _pair(section, ew, seating.ew, seating.ew_pair),
     )
 
 
@@ -511,14 +539,14 @@ def units_of(movement: Movement, entrant: Entrant) -> list[Unit]:
 
 def entrant_key(movement: Movement, entrant: Entrant) -> str:
     """Return an entrant as --leave takes it, such as '7', 'NS3' or '2:7'."""
-    section = f"{entrant.section}:" if has_sections(movement) else ""
+    section = f"{entrant.section}:" if numbers_by_section(movement) else ""
     return f"{section}{entrant.direction or ''}{entrant.number}"
 
 
 def entrant_name(movement: Movement, entrant: Entrant) -> str:
     """Return an entrant in words, such as 'team 7', 'NS 3' or 'section 2 pair 7'."""
     noun = entrant.direction or movement.shape.entrant
-    section = f"section {entrant.section} " if has_sections(movement) else ""
+    section = f"section {entrant.section} " if numbers_by_section(movement) else ""
     return f"{section}{noun} {entrant.number}"
 
 
@@ -536,8 +564,11 @@ def itineraries(movement: Movement) -> dict[Unit, list[Seating]]:
 
 def stationary_pairs(movement: Movement) -> dict[Unit, list[Seating]]:
     """Return the itineraries of the units that never change table."""
-    routes = itineraries(movement).items()
-    return {pair: route for pair, route in routes if len({each.table for each in route}) == 1}
+    return {
+        pair: route
+        for pair, route in itineraries(movement).items()
+        if len({(each.section, each.table) for each in route}) == 1
+    }
 
 
 @once_per_movement

@@ -248,6 +248,9 @@ def _require_one_kind_of_event(request: Request) -> None:
     sessions = request.sessions or 1
     if request.crossover and min(sessions, request.sections or 1) == 1:
         raise InputError(say("{crossover} needs at least 2 {sections} and at least 2 {sessions}."))
+    if request.crossover and not request.pairs:
+        template = "{crossover} moves lines of pairs between sections: leave it out for {}."
+        raise InputError(say(template, shape.plural))
     if request.pivot and len(breaks_of(request)) not in (0, 2 * sessions):
         template = "{pivot} has two breaks in a session: name them all in {break_after}, or none."
         raise InputError(say(template))
@@ -320,6 +323,8 @@ def _require_entrants(request: Request) -> None:
     """Refuse a wish that names a section, an entrant or a table that there cannot be."""
     shape, sections = shape_asked(request), request.sections or 1
     largest = turnout(request) - (sections - 1) * smallest_section(shape)
+    if request.crossover:  # whose numbers run through all the sections
+        largest = turnout(request)
     tables = (EIGHTS if request.team_size == 8 else shape).tables_for(largest)
     highest = tables if shape.winners == 2 else largest
     last_numbers: set[tuple[int, str]] = set()  # the sections and lines in which it is named
@@ -328,7 +333,9 @@ def _require_entrants(request: Request) -> None:
             last_numbers.add((who.section, who.line))
         # With a half table, only one of the two lines can have the highest number.
         in_both_lines = {(who.section, "NS"), (who.section, "EW")} <= last_numbers
-        if who.section > sections:
+        if request.crossover and who.section > 1:
+            what = say("with {crossover} each pair has one number, so leave out the section")
+        elif who.section > sections:
             what = say("there is no section {}. Check it, or give {sections}", who.section)
         elif who.number > highest or (in_both_lines and largest % 2):
             template = "with {} {}, there is no {}. Check the number"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import add
 
+from movesmith.models.crossover import in_own_sections
 from movesmith.models.errors import InputError
 from movesmith.models.movement import (
     Finding,
@@ -50,6 +51,8 @@ def section_alone(movement: Movement, number: int) -> Movement:
 
 @once_per_movement
 def _sections_alone(movement: Movement) -> dict[int, Movement]:
+    if movement.event.crossover:
+        movement = in_own_sections(movement, movement.sessions)
     numbers = {each.section for each in movement.seatings}
     return {number: _cut_out_section(movement, number) for number in numbers}
 

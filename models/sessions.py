@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from movesmith.models.crossover import in_own_sections
 from movesmith.models.errors import InputError
 from movesmith.models.limits import NO_LIMITS
 from movesmith.models.movement import (
@@ -34,10 +35,12 @@ def _session_alone(movement: Movement, session: int) -> Movement:
     rounds = session_rounds(movement)[session]
     before = rounds.start - 1
     seatings = [each for number in rounds for each in movement.in_round(number)]
-    event = movement.event
-    if movement.history:
-        seated = {unit for each in seatings for unit in units_at(movement, each)}
-        here = [each for each in event.entrants if seated.intersection(units_of(movement, each))]
+    # In one session of a crossover, each pair are entrants of the section in which they sit.
+    whole = in_own_sections(movement, session) if movement.event.crossover else movement
+    event = whole.event
+    if movement.history or movement.event.crossover:
+        seated = {unit for each in seatings for unit in units_at(whole, each)}
+        here = [each for each in event.entrants if seated.intersection(units_of(whole, each))]
         event = replace(event, entrants=tuple(here))
     return replace(
         movement,

@@ -70,6 +70,7 @@ def announcement(session: PackSession) -> list[str]:
                 _sentences(circles(section.briefing) + _about_the_stands(section.briefing))
             )
         paragraphs.append(_sentences(_about_sharing(section.briefing)))
+    paragraphs.append(" ".join(session.changes_of_line))
     paragraphs.append(_sentences(_about_the_times(session)))
     cards = [CARDS_FOR_PLAYERS if briefings[0].shape.changes_partners else CARDS_FOR_PAIRS]
     if any(moment.switched for briefing in briefings for moment in briefing.given.moments):

@@ -98,6 +98,8 @@ def _set_out(session: PackSession, section: Section) -> list[str]:
     if section.partitions:
         parts = [f"{numbered('table', each)} on copy {c}" for c, each in section.partitions.items()]
         lines.append(f"The partitions are {listed(parts)}. Each stand is an assembly table.")
+    if session.changes_of_line:
+        lines.append(" ".join(session.changes_of_line))
     return lines
 
 

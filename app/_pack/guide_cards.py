@@ -25,9 +25,10 @@ PARTNERS = {"North": "South", "South": "North", "East": "West", "West": "East"}
 
 
 def guide_cards(section: Section) -> Iterator[Card]:
-    """Yield a card for each pair who go to another table or rove, or for every player."""
+    """Yield a card for each pair who go to another table or line or rove, or for every player."""
     for pair in section.seats:
-        if section.is_individual or pair in section.displaced or _changes_table(section, pair):
+        has_to_be_told = pair in section.displaced or pair in section.next_seats
+        if section.is_individual or has_to_be_told or _changes_table(section, pair):
             yield guide_card(section, pair)
 
 
@@ -48,6 +49,8 @@ def guide_card(section: Section, unit: Unit) -> Card:
     if displaced := section.displaced.get(unit):
         columns["In place of"] = {n: CardCell(str(printed_number(p))) for n, p in displaced.items()}
         notes += _what_the_displaced_do(section, displaced)
+    if unit in section.next_seats:
+        notes.append(section.next_seats[unit])
     return build_card(
         section,
         pair_title(unit),

@@ -4,7 +4,8 @@ The cards, the director's pages and the room plans, on paper and on the page, al
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from movesmith._text.briefing import Briefing
@@ -30,6 +31,8 @@ class Section:
     number: int
     label: str  # 'Section 2', or nothing where there is only one
     duplicated: bool  # the event has several copies of the boards
+    # In a crossover, this is what to tell each pair who change line for the next session.
+    next_seats: Mapping[Unit, str] = field(default_factory=dict, compare=False)
 
     @cached_property
     def briefing(self) -> Briefing:

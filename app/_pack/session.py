@@ -8,6 +8,7 @@ from movesmith._pack.options import PackOptions
 from movesmith._pack.section import Section
 from movesmith._pack.timetable import timetable
 from movesmith._text.answer import title_of
+from movesmith._text.crossover import changes_of_line, next_seats
 from movesmith._text.verdict import fault_lines
 from movesmith.formats.room_file import in_named_room
 from movesmith.models.amendment import Amendment
@@ -84,6 +85,8 @@ class PackSession:
         sections = sections_with_copies(movement, options.copies)
         self.movement_by_section = sections
         self.copies = max(map(copies_named, sections.values()))
+        self.changes_of_line = changes_of_line(whole_event, number)
+        onward = next_seats(whole_event, number)
         self.sections: list[Section] = []
         for section, alone in sections.items():
             label = []
@@ -91,7 +94,7 @@ class PackSession:
                 label.append(f"Session {number}")
             if len(sections) > 1:
                 label.append(f"Section {section}")
-            self.sections.append(Section(alone, section, ", ".join(label), self.copies > 1))
+            self.sections.append(Section(alone, section, ", ".join(label), self.copies > 1, onward))
 
         first_to_play = min(each.rounds[0] for each in self.sections)
         self.rounds = range(first_to_play, movement.rounds + 1)

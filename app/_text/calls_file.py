@@ -78,6 +78,8 @@ def _heading(movement: Movement) -> list[str]:
         said.append(phrases.IN_SECTIONS(sections=sections))
     if movement.sessions > 1:
         said.append(phrases.IN_SESSIONS(number=movement.sessions))
+    if movement.event.crossover:
+        said.append(phrases.CROSSOVER())
     if movement.meetings > 1:
         said.append(phrases.MEETINGS(times=movement.meetings))
     if movement.family and movement.family in ALLOWED_BY_FAMILY:

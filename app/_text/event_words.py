@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from movesmith._text.crossover import changes_of_line
 from movesmith.formats.calls import phrases
 from movesmith.models import words
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
@@ -28,6 +29,8 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
         said.append("a pivot")
     if len(sessions) > 1:
         said.append(count(len(sessions), "session"))
+    if movement.event.crossover:
+        said.append("a crossover")
     if triangles(movement):
         said.append(f"a triangle in {numbered('round', triangles(movement))}")
     meetings = movement.meetings
@@ -43,6 +46,8 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
             boards = [b for s in movement.seatings if s.round in rounds for b in s.boards]
             text = f"{numbered('round', rounds, shortest_run=2)}, {words.boards(boards)}"
             rows.append((f"Session {session}", text))
+            if changes := changes_of_line(movement, session):
+                rows.append(("Crossover", " ".join(changes)))
     return rows
 
 

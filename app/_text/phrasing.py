@@ -69,6 +69,8 @@ ADVICE = {
     "swiss": "With more than 18 teams, most clubs would run a Swiss, such as five matches of five "
     "boards. {} draws each round from the scores so far. You could also play in two "
     "sections{sections:aside}.",
+    "crossover": "To rank everybody as one field, let the lines change sections between "
+    "sessions{crossover:aside}. Every session is then an ordinary Mitchell against a new line.",
     "faulty library": "Your library has {} of this size that had to be passed over, because of "
     "faults, several sections or sets that overlap. Check the file to see which.",
     "unused library": "Nothing in the library suits this evening as well as these do.",

@@ -24,7 +24,8 @@ from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
     Movement,
     entrants_still_here,
-    has_sections,
+    field_of,
+    numbers_by_section,
     rounds_in_history,
     stationary_pairs,
     timetable_of,
@@ -175,7 +176,7 @@ def _stationary(movement: Movement) -> str:
     if not staying:
         return "Everybody has to change table."
     sentences = [f"{_units_in_words(movement, staying)} need never change table"]
-    last_round = {each.section: each.round for each in movement.seatings}
+    last_round = {field_of(movement, each): each.round for each in movement.seatings}
     # A section that finishes before the others is not sitting out.
     idle = {s.pair for s in sit_outs(movement) if s.rounds[0] <= last_round.get(s.pair.section, 0)}
     waiting = [pair for pair in staying if pair in idle]
@@ -202,7 +203,7 @@ def _units_in_words(movement: Movement, units: Iterable[Unit]) -> str:
     parts = []
     for (section, line), numbers in groups.items():
         part = numbered(f"{line} {movement.shape.unit}".strip(), numbers)
-        parts.append(f"{part} of section {section}" if has_sections(movement) else part)
+        parts.append(f"{part} of section {section}" if numbers_by_section(movement) else part)
     return listed(parts)
 
 
@@ -274,17 +275,18 @@ def _opponents_met(movement: Movement, facts: Facts) -> str:
     entrant = shape_of(facts).entrant
     if facts.complete and has_sides(movement):
         met = f"every {entrant} meets all those of another side"
-        return f"{met} in its section" if facts.sections > 1 else met
+        return f"{met} in its section" if numbers_by_section(movement) else met
     if facts.complete:
         two_fields = facts.winners == 2
         met = "every NS meets every EW" if two_fields else f"every {entrant} meets every other"
-        return f"{met} in its section" if facts.sections > 1 else met
+        return f"{met} in its section" if numbers_by_section(movement) else met
     opponents = count(facts.opponents, "opponent")
     opponents_of = defaultdict(set)
     ns_line, ew_line = DIRECTIONS if facts.winners == 2 else ("", "")
     for each in movement.seatings:
         if not each.void:
-            ns, ew = Who(each.section, ns_line, each.ns), Who(each.section, ew_line, each.ew)
+            section = field_of(movement, each)
+            ns, ew = Who(section, ns_line, each.ns), Who(section, ew_line, each.ew)
             opponents_of[ns].add(ew)
             opponents_of[ew].add(ns)
     still_here = map(Who.of, entrants_still_here(movement))

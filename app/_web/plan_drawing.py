@@ -99,7 +99,8 @@ def _is_too_wide_for_a_phone(floor: FloorPlan) -> bool:
 
 def _units_in(section: Section, movement: Movement, who: Entrant | None) -> list[Unit]:
     """Return the entrant's pairs or players in this section."""
-    if not who or who.section != section.number:
+    # In a crossover, the number alone shows whether the pair are in this section.
+    if not who or not (movement.event.crossover or who.section == section.number):
         return []
     units = units_of(movement, replace(who, section=1))
     return [unit for unit in units if unit in section.seats]

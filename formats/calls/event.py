@@ -37,6 +37,7 @@ class Heading:
     shape: Shape
     meetings: int = 1
     pivot: bool = False
+    crossover: bool = False
     family: str | None = None
 
 
@@ -114,7 +115,12 @@ def build_event(heading: Heading, sessions: Sessions, parts: Parts, hints: Hints
         before += max((each.round for each in session.seatings), default=0)
     shape = heading.shape
     movement = build_movement(
-        seatings, hints, name=heading.name, kind=shape.kind, winners=shape.winners
+        seatings,
+        hints,
+        name=heading.name,
+        kind=shape.kind,
+        winners=shape.winners,
+        crossover=heading.crossover,
     )
     return with_changes(
         movement,

@@ -16,7 +16,8 @@ def name_fits(name: str, movement: Movement) -> bool:
     sizes = {int(each) for each in re.findall(_SIZE, name.lower())}
     if any(int(each) != movement.history for each in re.findall(_REPLANNED, name.lower())):
         return False
-    parts = {"sections": len(by_section), "sessions": movement.sessions}
+    sections = {each.section for each in movement.seatings}
+    parts = {"sections": len(sections), "sessions": movement.sessions}
     return sizes <= {len(movement.entrants), *by_section.values()} and all(
         parts[noun] == int(number) for number, noun in re.findall(_PARTS, name.lower())
     )

@@ -40,6 +40,7 @@ _HEADING = (
     phrases.TWO_WINNERS,
     phrases.IN_SECTIONS,
     phrases.IN_SESSIONS,
+    phrases.CROSSOVER,
     phrases.MEETINGS,
     phrases.REMATCHES,
     phrases.LAST_BREAKS,
@@ -194,6 +195,7 @@ def _heading_of_text(name: str, words: str) -> Heading:
         shape=EIGHTS if phrases.TEAMS_OF_EIGHT in rows else shape,
         meetings=meetings,
         pivot="a pivot" in rows,
+        crossover="a crossover" in rows,
         family=first_word if first_word in ALLOWED_BY_FAMILY else None,
     )
 
@@ -225,6 +227,7 @@ def _read_calls(name: str, lines: Sequence[TextLine], hints: Hints) -> Movement:
         name=name,
         shape=_shape(field["entrants"], has_two_winners=phrases.TWO_WINNERS in facts),
         meetings=facts.get(phrases.MEETINGS, {}).get("times", 1),
+        crossover=phrases.CROSSOVER in facts,
         family=family.lower() if family else None,
     )
     played = read_listing(lines[end + 1 :], heading.shape)

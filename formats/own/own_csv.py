@@ -25,7 +25,8 @@ from movesmith.models.shape import KINDS, Kind, kind_named
 from movesmith.models.words import listed
 
 NEEDED = ("round", "table", "ns", "ew", "first_board", "last_board")
-OPTIONAL = ("kind", "winners", "copy", "section", "void", "session", "part")
+OPTIONAL = ("kind", "winners", "copy", "section", "void", "session", "part", "crossover")
+_OF_THE_EVENT = ("kind", "winners", "crossover")  # each of these is the same on every row
 # A column is written only if some seating has another value than this.
 _USUAL = {"copy": 1, "section": 1, "void": 0, "session": 1, "part": 0, "ns_pair": 0, "ew_pair": 0}
 _MAY_BE_MERGED = ("round", "table", "section", "session")
@@ -35,7 +36,7 @@ _COLUMNS |= {"northsouth": "ns", "eastwest": "ew", "nspair": "ns", "ewpair": "ew
 _PLAYERS = {"north": "ns", "south": "south", "east": "ew", "west": "west"}
 
 Record = dict[str, str]  # a row's cells, by the names of their columns
-Stated = dict[str, tuple[str, int]]  # the kind and the winners, each with the line that first said
+Stated = dict[str, tuple[str, int]]  # what is said of the event, with the line that first said it
 
 
 def _is_header(row: Row) -> bool:
@@ -88,7 +89,13 @@ def read(text: str, hints: Hints) -> list[Movement]:
     rows_read = [row for row, _ in found]
     remark = account_for_the_rest("A row for each seating", text, sheet, rows_read, columns)
     movement = build_movement(
-        seatings, hints, kind=kind, winners=winners, worded=kind_in_words(title), remarks=[remark]
+        seatings,
+        hints,
+        kind=kind,
+        winners=winners,
+        worded=kind_in_words(title),
+        crossover="crossover" in stated and stated["crossover"][0] == "1",
+        remarks=[remark],
     )
     if not kind:  # else we may have written it, and it must open as it is
         require_most_pairs_seated(movement)
@@ -138,7 +145,7 @@ def _require_same_boards(cell: str, seating: Seating) -> None:
 
 def _cells_of_seating(record: Record, has_ranges: bool) -> Record:
     """Return the cells that belong to the seating, with its boards and section as numbers."""
-    cells = {n: cell for n, cell in record.items() if n not in ("boards", "kind", "winners")}
+    cells = {n: cell for n, cell in record.items() if n not in ("boards", *_OF_THE_EVENT)}
     if has_ranges:
         boards = restore_boards(record.get("boards", ""))
         ends = re.split("[-\u2010-\u2015]", boards, maxsplit=1)  # "3-4", with any kind of dash
@@ -148,8 +155,8 @@ def _cells_of_seating(record: Record, has_ranges: bool) -> Record:
 
 
 def _note_the_event(record: Record, line: int, stated: Stated) -> None:
-    """Add the row's kind and winners to those `stated`, with which they must agree."""
-    for name in "kind", "winners":
+    """Add what the row says of the event to those `stated`, with which they must agree."""
+    for name in _OF_THE_EVENT:
         value = without_decimals(record.get(name, "")).lower()
         if not value:
             continue
@@ -161,6 +168,8 @@ def _note_the_event(record: Record, line: int, stated: Stated) -> None:
             )
         if name == "kind" and not kind_named(value):
             raise InputError(f"kind must be {listed(KINDS, 'or')}, not {value!r:.40}.")
+        if name == "crossover" and value not in ("0", "1"):
+            raise InputError(f"crossover must be 1 for yes or 0 for no, not {value!r:.40}.")
 
 
 def _seating(cells: Record) -> Seating:
@@ -184,10 +193,12 @@ def rows(movement: Movement) -> list[list[int | str]]:
     for name, usual in _USUAL.items():
         if any(getattr(seating, name) != usual for seating in movement.seatings):
             columns.append(name)
+    if movement.event.crossover:
+        columns.append("crossover")
     table: list[list[int | str]] = [list(columns)]
     for seating in movement.seatings:
         cells = vars(seating) | {"void": int(seating.void), "part": seating.part or ""}
-        cells |= {"kind": movement.kind, "winners": movement.winners}
+        cells |= {"kind": movement.kind, "winners": movement.winners, "crossover": 1}
         table.append([cells[_PLAYERS.get(name, name)] for name in columns])
     return table
 

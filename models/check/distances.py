@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from movesmith.models.check.sharing import copies_per_pool, pools_by_moment
-from movesmith.models.half_table import highest_tables, waiting_tables
+from movesmith.models.half_table import highest_tables, waiting_section, waiting_tables
 from movesmith.models.movement import Movement, Seating, itineraries
 from movesmith.models.shape import Unit
 
@@ -59,18 +59,20 @@ def sit_outs_at_tables(movement: Movement) -> dict[tuple[Unit, int], int]:
     """Return `waiting_tables`, without those at a half table that has no place in the room."""
     highest = highest_tables(movement)
     placed = {(each.section, each.table) for each in movement.room}
-    return {
-        (pair, number): table
-        for (pair, number), table in waiting_tables(movement).items()
-        if table <= highest[pair.section] or (pair.section, table) in placed
-    }
+    found = {}
+    for (pair, number), table in waiting_tables(movement).items():
+        section = waiting_section(movement, pair, number)
+        if table <= highest[section] or (section, table) in placed:
+            found[pair, number] = table
+    return found
 
 
 def _routes_with_sit_outs(movement: Movement) -> dict[Unit, list[Seating]]:
     """Return the itineraries, with a stand-in seating to give the place of each sit-out."""
     routes = dict(itineraries(movement))
     for (pair, number), table in sit_outs_at_tables(movement).items():
-        stand_in = replace(movement.in_round(number)[0], section=pair.section, table=table)
+        section = waiting_section(movement, pair, number)
+        stand_in = replace(movement.in_round(number)[0], section=section, table=table)
         routes[pair] = sorted([*routes[pair], stand_in], key=attrgetter("round"))
     return routes
 

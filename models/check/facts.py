@@ -17,6 +17,7 @@ from movesmith.models.movement import (
     Movement,
     deals_of,
     entrants_still_here,
+    field_of,
     itineraries,
     once_per_movement,
     opponents_at,
@@ -55,7 +56,7 @@ class Facts:
     stationary_pairs: int
     sit_outs: int
     longest_sit_out: int  # in boards, at a stretch
-    qf: float | None  # pairs in one section: 100 is as balanced as can be
+    qf: float | None  # pairs in one field: 100 is as balanced as can be
     sd: float | None
     longest_walk: float | None  # where there is a room
     total_walk: float | None
@@ -103,7 +104,9 @@ def _measure(movement: Movement, copies: int | None) -> Facts:
         kind=movement.kind,
         winners=movement.winners,
         entrants=len(entrants_still_here(movement)),
-        sections=len({entrant.section for entrant in movement.entrants}),
+        sections=len(
+            {e.section for e in movement.entrants} | {s.section for s in movement.seatings}
+        ),
         tables=len(tables),
         rounds=movement.rounds,
         boards_per_round=tuple(round_lengths(movement)),
@@ -150,7 +153,7 @@ def times_met(movement: Movement) -> Counter[tuple[int, ...]]:
     A key is the section, and then the number of each with which pair of a team of eight it is.
     """
     seats = (
-        (s.section, (ns, s.ns_pair), (ew, s.ew_pair))
+        (field_of(movement, s), (ns, s.ns_pair), (ew, s.ew_pair))
         for s in movement.seatings
         if not s.void
         for ns, ew in opponents_at(s)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Movement, once_per_movement, opponents_at
+from movesmith.models.movement import Movement, field_of, once_per_movement, opponents_at
 from movesmith.models.shape import DIRECTIONS
 
 Member = TypeVar("Member", bound=Hashable)
@@ -26,7 +26,8 @@ def connected_groups(meetings: Iterable[tuple[Member, Member]]) -> list[set[Memb
 @once_per_movement
 def who_meets(movement: Movement) -> set[tuple[int, int, int]]:
     """Return each meeting that is scored, as the section, the NS number and the EW number."""
-    return {(s.section, *two) for s in movement.seatings if not s.void for two in opponents_at(s)}
+    scored = (each for each in movement.seatings if not each.void)
+    return {(field_of(movement, each), *two) for each in scored for two in opponents_at(each)}
 
 
 @once_per_movement

@@ -30,8 +30,8 @@ from movesmith.models.movement import (
     Movement,
     Seating,
     deals_of,
-    has_sections,
     itineraries,
+    numbers_by_section,
     round_lengths,
     session_rounds,
     sessions_in_play,
@@ -196,7 +196,7 @@ def _max_sit_out(movement: Movement, most: int, limits: Limits) -> Breaches:
     for pair, rounds, boards in sit_outs(movement, wishes_of(limits)):
         if boards <= most:
             continue
-        who = f"section {pair.section} {pair}" if has_sections(movement) else str(pair)
+        who = f"section {pair.section} {pair}" if numbers_by_section(movement) else str(pair)
         when = words.numbered("round", rounds)
         yield Breach(f"{words.capital(who)} sits out {count(boards, 'board')} in {when}", pair=pair)
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from movesmith.models.crossover import section_of
 from movesmith.models.limits import wishes_of
 from movesmith.models.movement import (
     Movement,
@@ -75,7 +76,8 @@ def _coverages(movement: Movement) -> Iterator[Coverage]:
             lengths[number] = max(lengths[number], len(boards))
         scheduled = sum(lengths.values())
         if any(len(boards) < lengths[number] for number, boards in sets):
-            in_section = [routes[pair] for pair in pairs if pair.section == section]
+            first = seatings[0].round
+            in_section = [routes[p] for p in pairs if section_of(movement, p, first) == section]
             scheduled = min((_scheduled(route, lengths) for route in in_section), default=scheduled)
         in_use = {board for _, boards in sets for board in boards}
         yield Coverage(section, session, scheduled, len(in_use))

@@ -18,6 +18,7 @@ from movesmith.models.movement import (
     Movement,
     Seating,
     deals_of,
+    field_of,
     itineraries,
     moments,
     units_at,
@@ -47,6 +48,9 @@ def double_seating(movement: Movement, limits: Limits) -> Iterator[Finding]:
                 if other is seating:
                     how = "has two seats" if seating.south else "sits both NS and EW"
                     yield finding_at(movement, seating, rule, f"{pair} {how}", pair=pair)
+                elif other and other.section != seating.section:
+                    what = f"{pair} is also at table {other.table} of section {other.section}"
+                    yield finding_at(movement, seating, rule, what, pair=pair)
                 elif other and other.table != seating.table:
                     what = f"{pair} is also at table {other.table}"
                     yield finding_at(movement, seating, rule, what, pair=pair, other=other)
@@ -59,8 +63,8 @@ def _all_seats_differ(movement: Movement) -> bool:
     if movement.shape.changes_partners:
         return False
     tables = {(each.round, each.section, each.table) for each in seatings}
-    ns = {(each.round, each.section, each.ns, each.ns_pair) for each in seatings}
-    ew = {(each.round, each.section, each.ew, each.ew_pair) for each in seatings}
+    ns = {(each.round, field_of(movement, each), each.ns, each.ns_pair) for each in seatings}
+    ew = {(each.round, field_of(movement, each), each.ew, each.ew_pair) for each in seatings}
     if movement.shape.sits_either_way and not ns.isdisjoint(ew):
         return False
     return len(tables) == len(ns) == len(ew) == len(seatings)

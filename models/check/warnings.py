@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from movesmith.models import words
 from movesmith.models.balance import has_balance
 from movesmith.models.check.comparison import boards_without_comparison
 from movesmith.models.check.facts import Facts, times_met
 from movesmith.models.check.field import fields, is_split
+from movesmith.models.check.findings import finding_at
 from movesmith.models.check.sharing import copies_to_part_sections
 from movesmith.models.entrants import Entrant
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
-from movesmith.models.movement import Finding, Movement, has_sections
+from movesmith.models.movement import Finding, Movement, itineraries, numbers_by_section
 
 
 def split_field(movement: Movement) -> Iterator[Finding]:
@@ -39,12 +41,13 @@ def _group_in_words(movement: Movement, group: list[Entrant]) -> str:
         noun = f"{each.direction or ''} {movement.shape.entrant}".strip()
         lines.setdefault(noun, []).append(each.number)
     who = " and ".join(words.numbered(noun, numbers) for noun, numbers in lines.items())
-    return f"in section {group[0].section}, {who}" if has_sections(movement) else who
+    return f"in section {group[0].section}, {who}" if numbers_by_section(movement) else who
 
 
 def other_warnings(movement: Movement, limits: Limits, facts: Facts) -> Iterator[Finding]:
     """Yield every warning but `split_field`'s, which a report puts first."""
     yield from _idle(movement)
+    yield from _strays_from_their_sections(movement)
     yield from _no_comparison(movement)
     yield from _sections_share(movement, limits)
     yield from _approximate_balance(movement)
@@ -67,6 +70,18 @@ def _idle(movement: Movement) -> Iterator[Finding]:
     if tables and not is_the_half_table:
         which = words.numbered("table", tables)
         yield Finding(rule="idle", message=f"Nothing is played at {which}.")
+
+
+def _strays_from_their_sections(movement: Movement) -> Iterator[Finding]:
+    """Warn of pairs in a crossover who change section during a session, as no card says to."""
+    if not movement.event.crossover:
+        return
+    for pair, route in itineraries(movement).items():
+        for one, other in pairwise(route):
+            if one.session == other.session and one.section != other.section:
+                what = f"{pair} comes from section {one.section}, in the middle of a session"
+                yield finding_at(movement, other, "warning", what, pair=pair)
+                break
 
 
 def _no_comparison(movement: Movement) -> Iterator[Finding]:

@@ -49,13 +49,18 @@ def _meet(movement: Movement, wish: Wish) -> Broken:
 def _stay(movement: Movement, wish: Wish) -> Broken:
     """Check that a pair stay at their table. For a team, either of its pairs will do."""
     routes = [route for pair, route in itineraries(movement).items() if wish.who[0].includes(pair)]
-    elsewhere = ([each for each in route if each.table != wish.table] for route in routes)
+    # In a crossover, the table is the one with that number in the section where they start.
+    elsewhere = (
+        [each for each in route if (each.section, each.table) != (route[0].section, wish.table)]
+        for route in routes
+    )
     astray = min(elsewhere, key=len, default=[])
     # One fault will do for the rounds played, and one for those to come.
     played = [each for each in astray if each.round <= movement.history]
     to_come = [each for each in astray if each.round > movement.history]
     for seating in (*played[:1], *to_come[:1]):
-        yield f"is not at table {wish.table}", seating
+        is_its_number = seating.table == wish.table
+        yield "has changed section" if is_its_number else f"is not at table {wish.table}", seating
 
 
 def _away(movement: Movement, wish: Wish) -> Broken:

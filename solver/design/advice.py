@@ -13,7 +13,7 @@ from movesmith.models.criteria import two_tables_to_a_set
 from movesmith.models.evenings import totals_for
 from movesmith.models.limits import MOST_COPIES, USUAL_BOX, box_of
 from movesmith.models.merits import Merits
-from movesmith.models.movement import Movement, itineraries
+from movesmith.models.movement import Movement, has_sections, itineraries
 from movesmith.models.request import is_derived, shape_asked, tables_in_play, turnout
 from movesmith.models.results import Advice, Alternative, Answer
 from movesmith.models.trade_offs import TradeOff
@@ -177,5 +177,7 @@ def _about_the_event(ours: Merits, movement: Movement) -> Iterator[Advice]:
         yield Advice("barometer", (copies_named(movement), tables, fewest), urgent=True)
     if movement.meetings > 1:
         yield Advice("meetings", (movement.meetings, movement.meetings))
+    if request.pairs and has_sections(movement) and movement.sessions > 1 and not request.crossover:
+        yield Advice("crossover", urgent=True)
     if request.teams and request.teams > LARGEST_FIELD * (request.sections or 1):
         yield Advice("swiss")

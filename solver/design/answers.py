@@ -85,6 +85,10 @@ def _require_a_large_enough_room(task: DesignTask) -> None:
 
 
 def _verdict(task: DesignTask, designer: Designer) -> Answer:
+    if task.request.crossover:
+        from movesmith.solver.design.crossover import answer_with_crossover
+
+        return answer_with_crossover(task, designer)
     if (task.request.sections or 1) > 1:
         from movesmith.solver.design.sections import answer_in_sections
 

@@ -1,6 +1,6 @@
 """Divide a field into sections, and run the design loop for each on one and the same evening."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -10,6 +10,7 @@ from typing import Any
 
 from movesmith.models.check.checker import Report, check
 from movesmith.models.criteria import RANKINGS, Shortfall, score
+from movesmith.models.entry_list import EntryList
 from movesmith.models.errors import InputError
 from movesmith.models.instructions.effort import hardest_of
 from movesmith.models.limits import supplies_of, wishes_as_limits, wishes_in, wishes_of
@@ -44,6 +45,7 @@ MOST_LISTED = 5000  # splits of one unevenness
 
 Split = list[DesignTask]  # one for each section
 Problems = Callable[[DesignTask], list[Problem]]
+Join = Callable[[list[Answer]], Answer | None]  # makes one event of each section's answer
 
 
 def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
@@ -58,30 +60,41 @@ def answer_in_sections(whole: DesignTask, designer: Designer) -> Answer:
     if refusal := _refusal_of_every_split(whole, designer):
         return refusal
 
+    if answer := first_for_splits(
+        partial(_splits, whole), whole, designer, partial(_joined, request)
+    ):
+        return answer
+    if refusal := refusal_of_every_length(whole, partial(_task_for_size, whole), designer.effort):
+        return refusal
+    reason = "No evening was found that every section can play within its share of the limits."
+    return Answer(request=request, status="undecided", reason=reason)
+
+
+def first_for_splits(
+    every_split: Callable[[], Iterable[Split]], whole: DesignTask, designer: Designer, join: Join
+) -> Answer | None:
+    """Return the best event that `join` makes of the first split whose sections can all play."""
     # Each tier has the problems to look up, and the problems to search for.
     tiers: list[tuple[Problems, Problems]] = [
         (lambda task: task.catalogue_problems, lambda task: task.open_problems),
         (_every_open_problem, _every_open_problem),
     ]
     for to_look_up, to_search in tiers:
-        splits = (each for each in _splits(whole) if designer.effort.has_grace())
+        splits = (each for each in every_split() if designer.effort.has_grace())
         open_splits = (each for each in splits if _evenings_in_common(each, to_look_up))
         for split in islice(open_splits, TUNING.most_splits):
             if designer.source != "search":
                 quick = replace(designer, source="catalogue")
                 known = list(_playable(split, to_look_up, whole, quick))
                 known.sort(key=partial(_worst_scores, split))
-                if answer := _best_of(known, split, whole, designer):
+                if answer := _best_of(known, split, designer, join):
                     return answer
             if designer.source != "catalogue":
                 brisk = replace(designer, effort=designer.effort.part(2 / 3))
                 for parts in _playable(split, to_search, whole, brisk):
-                    if answer := _joined(request, parts):
+                    if answer := join(parts):
                         return answer
-    if refusal := refusal_of_every_length(whole, partial(_task_for_size, whole), designer.effort):
-        return refusal
-    reason = "No evening was found that every section can play within its share of the limits."
-    return Answer(request=request, status="undecided", reason=reason)
+    return None
 
 
 def _every_open_problem(task: DesignTask) -> list[Problem]:
@@ -90,14 +103,14 @@ def _every_open_problem(task: DesignTask) -> list[Problem]:
 
 
 def _best_of(
-    known: list[list[Answer]], split: Split, whole: DesignTask, designer: Designer
+    known: list[list[Answer]], split: Split, designer: Designer, join: Join
 ) -> Answer | None:
     """Return the first of these evenings, with any others that a director might rather have."""
     found: list[tuple[Answer, list[Answer]]] = []
     for parts in known:
         if found and not (designer.with_alternatives and designer.effort.has_grace(0)):
             break
-        if answer := _joined(whole.request, parts):
+        if answer := join(parts):
             found.append((answer, parts))
     if not found:
         return None
@@ -136,6 +149,9 @@ def _playable(
             return
         parts: list[Answer] = []
         for index, task in enumerate(split):
+            if task in split[:index] and not whole.locate:  # so it would get the same answer
+                parts.append(parts[split.index(task)])
+                continue
             request = _for_evening(task.request, evening, parts)
             locate = _part_of_the_room(whole, parts, split[index + 1 :])
             part = designer.answer(replace(task, request=request, locate=locate))
@@ -192,7 +208,7 @@ def _splits(whole: DesignTask) -> Iterator[Split]:
     request = whole.request
     shape, sections = shape_asked(request), request.sections or 1
     total = shape.tables_for(turnout(request))
-    section_task = cache(partial(_section_task, whole))
+    task_for = cache(partial(section_task, whole))
     for spread in range(total):
         if comb(sections + spread, sections) > MOST_LISTED:
             return
@@ -203,14 +219,14 @@ def _splits(whole: DesignTask) -> Iterator[Split]:
             for tables in orders:
                 sizes = [shape.per_table * each for each in tables]
                 sizes[0] -= sum(sizes) - turnout(request)
-                if split := _split_into(sizes, request, section_task):
+                if split := _split_into(sizes, request, task_for):
                     yield split
         # Equal sections may take a half table each, and so are no first choice.
         if spread == 1 and shape.per_table > 1:
             each, larger = divmod(turnout(request), sections)
             sizes = [each + 1] * larger + [each] * (sections - larger)
             has_half_tables = sum(size % shape.per_table > 0 for size in sizes) > 1
-            if has_half_tables and (split := _split_into(sizes, request, section_task)):
+            if has_half_tables and (split := _split_into(sizes, request, task_for)):
                 yield split
 
 
@@ -223,24 +239,30 @@ def _table_counts(total: int, sections: int, spread: int) -> Iterator[tuple[int,
 
 
 def _split_into(
-    sizes: Sequence[int], request: Request, section_task: Callable[[int, int], DesignTask]
+    sizes: Sequence[int], request: Request, task_for: Callable[[int, int], DesignTask]
 ) -> Split | None:
     """Return the split, unless a section is too small to play or for those whom wishes name."""
     if min(sizes) < smallest_section(shape_asked(request)):
         return None
     # With no wishes, sections of one size are the same task.
-    numbers = range(1, len(sizes) + 1) if wishes_of(request) else [1] * len(sizes)
+    numbers = [1] * len(sizes)
+    if wishes_of(request) or request.may_join:
+        numbers = list(range(1, len(sizes) + 1))
     try:
-        return list(map(section_task, numbers, sizes))
+        return list(map(task_for, numbers, sizes))
     except InputError:
         return None
 
 
-def _section_task(whole: DesignTask, number: int, size: int) -> DesignTask:
+def section_task(whole: DesignTask, number: int, size: int) -> DesignTask:
     """Return a section's task, with its part of the supplies, the wishes and those who stay."""
     request = whole.request
     limits: dict[str, Any] = wishes_as_limits(wishes_in(request, number))
     limits |= supplies_of(request, request.sections or 1)
+    if isinstance(request.entrants, EntryList):
+        limits["entrants"] = request.entrants.for_a_section(size)
+    if number > 1:
+        limits["may_join"] = None  # since a late entrant is provided for in one section only
     if request.stationary:
         limits["stationary"] = ceil(request.stationary * size / turnout(request))
     return _task_for_size(whole, size, limits)
@@ -248,7 +270,8 @@ def _section_task(whole: DesignTask, number: int, size: int) -> DesignTask:
 
 def _task_for_size(whole: DesignTask, size: int, limits: dict[str, Any]) -> DesignTask:
     """Return a section's task. It is out of the room, since its place there is not yet known."""
-    values = {shape_asked(whole.request).plural: size, "sections": None, **limits}
+    # A refusal must hold however the sides are divided, so it leaves the entrants out.
+    values = {shape_asked(whole.request).plural: size, "sections": None, "entrants": None, **limits}
     return DesignTask(replace(whole.request, **values), None, whole.library, is_a_section=True)
 
 
@@ -335,13 +358,20 @@ def _refusal_of_every_split(whole: DesignTask, designer: Designer) -> Answer | N
 
 
 def _joined(request: Request, parts: list[Answer]) -> Answer | None:
-    """Return one answer for all the sections.
-
-    The result is None if together they break a limit, as by needing more fresh boards.
-    """
+    """Return one answer for all the sections, which are separate fields."""
     copies = (request.copies or 1) // len(parts)
     event = join_sections([part.movement for part in parts if part.movement], copies)
     in_full = join_sections([part.in_full for part in parts if part.in_full], copies)
+    return checked_as_one(request, event, in_full, parts)
+
+
+def checked_as_one(
+    request: Request, event: Movement, in_full: Movement, parts: list[Answer]
+) -> Answer | None:
+    """Return the answer for an event that was put together from these sections' answers.
+
+    The result is None if together they break a limit, as by needing more fresh boards.
+    """
     if request.fresh_boards:
         shifts = _shifts_for_fresh_boards(in_full)
         event, in_full = _shifted(event, shifts), _shifted(in_full, shifts)

@@ -12,6 +12,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from movesmith.models.crossover import section_of
 from movesmith.models.limits import Limits
 from movesmith.models.movement import (
     Movement,
@@ -168,10 +169,9 @@ class PairRepairer:
 
     def _who_may_sit(self, seating: Seating) -> list[list[Unit]]:
         """Return the pairs who could be NS at this table, and those who could be EW."""
-        return [
-            [each for each in self.units if (each.section, each.line) == (seating.section, line)]
-            for line in self.movement.shape.lines
-        ]
+        movement = self.movement
+        here = [u for u in self.units if section_of(movement, u, seating.round) == seating.section]
+        return [[each for each in here if each.line == line] for line in movement.shape.lines]
 
     def _likeliest(self, suspects: set[Seating]) -> set[Seating]:
         """Return as many suspects as can be changed freely, from those that collide most."""

@@ -149,7 +149,7 @@ def _format_of(old: Movement, entrants: int) -> dict[str, Any]:
     event, shape = old.event, old.shape
     options: dict[str, Any] = {shape.plural: entrants}
     if shape.entrant == PAIRS.entrant:
-        options["winners"] = event.winners
+        options |= {"winners": event.winners, "crossover": event.crossover}
     if shape.has_matches:
         options |= {"pivot": event.pivot, "pre_dealt": event.pre_dealt, "odd_team": event.odd_team}
         if event.team_size != 4:
@@ -158,7 +158,7 @@ def _format_of(old: Movement, entrants: int) -> dict[str, Any]:
             options["odd_team"] = event.odd_team or "bye"
     counts = {
         "sessions": event.sessions,
-        "sections": event.entrants[-1].section,
+        "sections": facts_of(old).sections,
         "copies": 1 if event.barometer else copies_named(old),
         "meetings": 1 if event.pivot else event.meetings,
     }

@@ -32,6 +32,7 @@ class Mishap(NamedTuple):
     sat: Mapping[Spot, Sequence[int]]  # the number in each seat
     missed_call: int | tuple[int, ...] | None  # the round before it, after any section
     now: str | None  # when the next round can start
+    newcomers: Sequence[Entrant] = ()  # those who join, if their numbers are settled already
 
     def require_in_range(self, movement: Movement, rounds: int | None) -> None:
         """Raise InputError unless the numbers suit the movement, and any `rounds` asked for."""
@@ -54,7 +55,7 @@ def turnout_after(movement: Movement, mishap: Mishap, limits: PlanLimits) -> Tur
     """Return the new turnout, or raise InputError if somebody who is named is not there."""
     leaving = _leavers(movement, mishap.leave)
     staying = [each for each in entrants_still_here(movement) if each not in leaving]
-    joining = list(_newcomers(movement, staying, mishap.join))
+    joining = list(mishap.newcomers or _newcomers(movement, staying, mishap.join))
     require_entrants(wishes_of(limits.given), [*movement.entrants, *joining], movement.shape.units)
     return Turnout(staying, leaving, joining)
 

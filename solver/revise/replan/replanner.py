@@ -31,6 +31,7 @@ from movesmith.solver.effort import Effort
 from movesmith.solver.revise.new_movement import with_resting
 from movesmith.solver.revise.replan.candidates import candidate_plans, is_as_designed
 from movesmith.solver.revise.replan.course import tables_in_play
+from movesmith.solver.revise.replan.crossover import replan_crossover
 from movesmith.solver.revise.replan.limits import PlanLimits
 from movesmith.solver.revise.replan.mishap import Mishap, situations, turnout_after
 from movesmith.solver.revise.replan.plan import CheckedPlan
@@ -54,19 +55,59 @@ def replan_movement(
     `given` has only the limits that come with the re-plan. `locate` lays out any room among them.
     """
     mishap.require_in_range(old, given.rounds)
+    if old.event.crossover:
+        return _for_a_crossover(old, mishap, PlanLimits.of(old, given, allow), effort, locate)
+    return _for_separate_fields(old, mishap, given, allow, effort, locate, may_renumber=True)
+
+
+def _for_a_crossover(
+    old: Movement, mishap: Mishap, limits: PlanLimits, effort: Effort, locate: Locate | None
+) -> RevisionAnswer:
+    """Start afresh if the turnout changes before any play, or else re-plan each session."""
+    if answer := _afresh(old, mishap, limits, effort, locate):
+        return answer
+
+    def plan(view: Movement, own: Mishap, given: Limits, time: Effort) -> RevisionAnswer:
+        return _for_separate_fields(view, own, given, limits.allow, time, None, may_renumber=False)
+
+    answer = replan_crossover(old, mishap, limits, effort, plan)
+    if answer.movement and answer.movement.seatings != old.seatings:
+        named = replace(answer.movement, name=_name_after(old, mishap.played))
+        return replace(answer, movement=named)
+    return answer
+
+
+def _afresh(
+    old: Movement, mishap: Mishap, limits: PlanLimits, effort: Effort, locate: Locate | None
+) -> RevisionAnswer | None:
+    """Return the usual movement for the new turnout, if that changes before anything is played."""
+    turnout = turnout_after(old, mishap, limits)
+    if mishap.played or len(turnout.leaving) == len(turnout.joining):
+        return None
+    from movesmith.solver.revise.replan.fresh_start import fresh_start
+
+    return fresh_start(old, turnout, limits, effort, locate)
+
+
+def _for_separate_fields(
+    old: Movement,
+    mishap: Mishap,
+    given: Limits,
+    allow: Collection[str],
+    effort: Effort,
+    locate: Locate | None,
+    *,
+    may_renumber: bool,
+) -> RevisionAnswer:
+    """Plan each section by itself. A fresh start is made only if numbers may be changed."""
     restart = None
     if mishap.now is not None:
         restart, given = restart_at(mishap.now, old, mishap.played, given)
     limits = PlanLimits.of(old, given, allow)
     sections = situations(old, mishap, limits, restart)
-    turnout = turnout_after(old, mishap, limits)
-    if not mishap.played and len(turnout.leaving) != len(turnout.joining):
-        from movesmith.solver.revise.replan.fresh_start import fresh_start
-
-        answer = fresh_start(old, turnout, limits, effort, locate)
-        if answer and answer.movement:
-            timing = _timing(answer.movement, restart)
-            return replace(answer, changes=(*answer.changes, *timing))
+    answer = _afresh(old, mishap, limits, effort, locate) if may_renumber else None
+    if answer and answer.movement:
+        return replace(answer, changes=(*answer.changes, *_timing(answer.movement, restart)))
 
     ranked = {}
     for index, (number, situation) in enumerate(sections.items()):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from movesmith.models.crossover import section_of
 from movesmith.models.limits import wishes_of
 from movesmith.models.movement import rounds_in_history, session_rounds
 from movesmith.models.room import Point, within
@@ -105,7 +106,8 @@ class _ListedSession:
         for seating, literal in rows:
             self.at_table[seating.round, seating.table].append(literal)
         self.at_highest = [literal for seating, literal in rows if seating.table == self.highest]
-        self.pairs = [p for p in model.routes if p.section == section and self._is_still_here(p)]
+        in_section = (p for p in model.routes if section_of(movement, p, rounds[0]) == section)
+        self.pairs = list(filter(self._is_still_here, in_section))
         self._routes: dict[Unit, dict[int, AtTables]] = {}
         self._stays: dict[Unit, IntVar] = {}
 

@@ -64,7 +64,7 @@ def some_stay_at_their_tables(model: Model, _: object) -> None:
         return
     for wish in wishes:
         (who,) = wish.who
-        home = model.table(who.section, wish.table)
+        home = model.home(who, wish.table)
         elsewhere = (view.table != home) & (view.table != model.sit_out_table)
         strays = [
             model.implied_by_any(view.literals_for(seatings & elsewhere))

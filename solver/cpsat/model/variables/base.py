@@ -104,6 +104,10 @@ class Model:
         """Return the number that the views have for one of the director's tables."""
         raise NotImplementedError
 
+    def home(self, who: Who, number: int) -> int:
+        """Return `table` for the section in which the entrant starts."""
+        return self.table(who.section, number)
+
     # Ways to state a constraint.
 
     def new_literal(self) -> IntVar:

@@ -17,6 +17,7 @@ from movesmith.models.movement import (
     SESSION_OFFSET,
     Movement,
     Seating,
+    field_of,
     round_length,
     units_at,
     units_of,
@@ -100,6 +101,11 @@ class ListModel(Model):
     def table(self, section: int, number: int) -> int:
         return self._table_numbers.setdefault((section, number), len(self._table_numbers))
 
+    def home(self, who: Who, number: int) -> int:
+        seatings = self.movement.seatings
+        theirs = (s for s in seatings if any(map(who.includes, units_at(self.movement, s))))
+        return self.table(next((each.section for each in theirs), who.section), number)
+
     def view(
         self,
         *,
@@ -175,8 +181,9 @@ class ListModel(Model):
         literals = []
         for (seating, literal), boards in zip(rows, sets, strict=True):
             table = self.table(seating.section, seating.table)
-            ns = self._unit_number(seating.section, seating.ns, seating.ns_pair)
-            ew = self._unit_number(seating.section, seating.ew, seating.ew_pair)
+            section = field_of(self.movement, seating)
+            ns = self._unit_number(section, seating.ns, seating.ns_pair)
+            ew = self._unit_number(section, seating.ew, seating.ew_pair)
             times = self._moments(seating) if timed else [seating.round - 1]
             first_boards = edges.intersection(boards) if by_board else boards[:1]
             for when in times:
