@@ -79,8 +79,8 @@ def columns_of(header: Row, body: Sheet, notes: list[str]) -> list[Column]:
         column = Column(heading, role_of(heading), cells)
         if column.filled:
             columns.append(column)
-    has_names = [each for each in columns if each.role in NAME_ROLES and not _has_numbers(each)]
-    return [replace(each, role=_role_by_cells(each, bool(has_names), notes)) for each in columns]
+    has_names = any(each.role in ("", *NAME_ROLES) and not _has_numbers(each) for each in columns)
+    return [replace(each, role=_role_by_cells(each, has_names, notes)) for each in columns]
 
 
 def _has_numbers(column: Column) -> bool:

@@ -7,6 +7,7 @@ from movesmith.formats.entry_cells import WHO, direction_in, is_a_value, section
 from movesmith.formats.sheet import Row, Sheet
 from movesmith.models.entry_list import Listed
 from movesmith.models.errors import InputError
+from movesmith.models.maximums import HIGHEST_NUMBER
 from movesmith.models.shape import Kind
 
 # This matches '3, Aces', 'Team 3: Aces', '3 EW, Ann and Bob' and 'section 2, NS 3, Ann and Bob'.
@@ -130,7 +131,7 @@ def has_numbered_lines(rows: Sheet) -> bool:
     return any(match and match["name"].strip() for match in matches)
 
 
-def listed_on_lines(rows: Sheet) -> tuple[list[Listed], Kind | None]:
+def listed_on_lines(rows: Sheet, highest: int = HIGHEST_NUMBER) -> tuple[list[Listed], Kind | None]:
     """Return an entrant for each line, with its number if all have one, and any kind they name."""
     matches = [_NUMBERED.fullmatch(line_of(row)) for row in rows]
     loose = [_LOOSELY_NUMBERED.fullmatch(line_of(row)) for row in rows]
@@ -142,7 +143,7 @@ def listed_on_lines(rows: Sheet) -> tuple[list[Listed], Kind | None]:
                 f"line {rows[matches.index(None)].line} has no number, but line {numbered.line} "
                 "has. Number every line, as in '3, Aces', or none."
             )
-    elif all(match and match["name"].strip() for match in loose):
+    elif _are_places(loose, highest):
         matches = loose
     else:
         return [Listed(name=line_of(row), line=row.line) for row in rows], None
@@ -151,6 +152,13 @@ def listed_on_lines(rows: Sheet) -> tuple[list[Listed], Kind | None]:
         listed.append(with_number(Listed(name=match["name"].strip(" ,"), line=row.line), match))
         nouns.add((match["noun"] or "").lower())
     return listed, _KINDS.get(nouns.pop()) if len(nouns) == 1 else None
+
+
+def _are_places(matches: list[re.Match[str] | None], highest: int) -> bool:
+    """Say whether every line begins with a number of its own, and is not just called '4 Aces'."""
+    named = [each for each in matches if each and each["name"].strip()]
+    places = {each.group("section", "way", "number", "way_last") for each in named}
+    return len(places) == len(matches) and all(int(each["number"]) <= highest for each in named)
 
 
 def with_number(row: Listed, who: re.Match[str]) -> Listed:

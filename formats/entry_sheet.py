@@ -68,15 +68,15 @@ def named_rows_in(text: str, expected: int) -> list[Listed]:
     These are labels, so a name may come twice or be blank, and other columns do not matter.
     """
     title, header, body = _parts_of(text)
-    if header is None or _width(header) == 1:
-        # A list with a line for everybody has no heading, even if its first team is 'Players'.
-        whole = [*title, header, *body] if header else body
-        if len(whole) == expected and not entry_lines.has_numbered_lines(whole):
-            return entry_lines.listed_on_lines(whole)[0]
+    # A list with a line for everybody has no heading, even if its first team is 'Players'.
+    whole = [*title, header, *body] if header else body
+    is_for_everybody = len(whole) == expected and not entry_lines.has_numbered_lines(whole)
+    if is_for_everybody and not (header and _is_surely_headings(header)):
+        return entry_lines.listed_on_lines(whole, expected)[0]
     if len(body) != expected:
         body = entry_lines.without_footer(body, [])
     if header is None or _width(header) == 1:
-        return entry_lines.listed_on_lines(body)[0]
+        return entry_lines.listed_on_lines(body, expected)[0]
     columns = columns_of(header, body, [])
     names = _with_roles(columns, *NAME_ROLES) or _with_roles(columns, "")
     rows = [Listed(name=", ".join(_people(names, row.line)), line=row.line) for row in body]
@@ -143,6 +143,11 @@ def _heading_score(row: Row, index: int) -> int:
     if any(re.search(r"\d\d|^\d", cell) for cell in row.cells):
         return 0
     return 2 if set(roles) & {"name", "entry", "strength", "side", "number"} or index == 0 else 0
+
+
+def _is_surely_headings(row: Row) -> bool:
+    roles = [role_of(cell) for cell in row.cells if cell]
+    return len(roles) > 1 and ("name" in roles or sum(map(bool, roles)) > 1)
 
 
 def _with_roles(columns: list[Column], *roles: str) -> list[Column]:

@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 
 
-def write_workbook(sheets: Mapping[str, Sequence[Sequence[int | str]]]) -> bytes:
+def write_workbook(sheets: Mapping[str, Sequence[Sequence[float | str]]]) -> bytes:
     """Return a workbook of these sheets, by title. Each must start with a row of headings."""
     from openpyxl import Workbook
     from openpyxl.styles import Font

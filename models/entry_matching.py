@@ -28,7 +28,7 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     others = [row for row in entries.rows if name_key(row.name) not in named]
     for row in (each for each in others if each.number):
         with place(entries.where(row)):
-            entrant = _entrant_numbered(movement, row)
+            entrant = entrant_numbered(movement, row)
             if entrant in rows:
                 raise InputError(
                     f"{entrant_name(movement, entrant)} is {rows[entrant].name!r:.60} already. "
@@ -58,7 +58,8 @@ def rows_named_by_wishes(
     return {each: rows.get(each, Listed()) for each in movement.entrants if Who.of(each) in named}
 
 
-def _entrant_numbered(movement: Movement, row: Listed) -> Entrant:
+def entrant_numbered(movement: Movement, row: Listed) -> Entrant:
+    """Return the one entrant who has the row's number, and any direction and section."""
     found = [
         each
         for each in movement.entrants
@@ -67,9 +68,13 @@ def _entrant_numbered(movement: Movement, row: Listed) -> Entrant:
         and row.direction in (None, each.direction)
     ]
     if len(found) != 1:
-        example = entrant_name(movement, movement.entrants[-1])
         raise InputError(
             f"{'several entrants have' if found else 'nobody has'} this number. "
-            f"Give it in full, as in '{example}'."
+            f"Write it as in '{numbered_line(movement)}'."
         )
     return found[0]
+
+
+def numbered_line(movement: Movement) -> str:
+    """Return an example of a numbered line that this movement would accept."""
+    return f"{entrant_name(movement, movement.entrants[-1])}, Aces"

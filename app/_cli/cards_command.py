@@ -10,6 +10,7 @@ from movesmith._cli.flags import PATH, flags, pop_options
 from movesmith._cli.input_file import file_argument, one_movement_flags, read_one_movement
 from movesmith._cli.output_file import Output, overwrite_flag, print_file
 from movesmith._cli.printing import notify
+from movesmith._entry_lists import entry_list, with_entrants
 from movesmith._pack.names import read_names
 from movesmith._pack.options import PARTS, PackOptions
 from movesmith._text.verdict import finding_lines
@@ -23,6 +24,9 @@ from movesmith.models.errors import InputError
 @click.option("--announcement", is_flag=True, help="Only the announcement, as plain text.")
 @click.option("--parts", metavar="PART[,PART]", help=f"Some of: {', '.join(PARTS)}.")
 @click.option("--names", type=PATH, metavar="FILE", help="The entrants' names: a list or a sheet.")
+@click.option(
+    "--entrants", type=PATH, metavar="FILE", help="A sheet of names, with any sides and strengths."
+)
 @flags(PackOptions)
 @one_movement_flags
 def cards(
@@ -32,6 +36,7 @@ def cards(
     announcement: bool,
     parts: str | None,
     names: Path | None,
+    entrants: Path | None,
     allow: tuple[str, ...],
     **given: Any,
 ) -> int:
@@ -43,13 +48,16 @@ def cards(
         raise InputError("the pack needs a file: add -o pack.pdf.")
     if announcement and output and output.suffix.lower() != ".txt":
         raise InputError(f"--announcement is plain text: end {output} in .txt, or leave out -o.")
-    Output.from_flags(output, "pdf", overwrite).require_other_than(file, names, given["room"])
+    destination = Output.from_flags(output, "pdf", overwrite)
+    destination.require_other_than(file, names, entrants, given["room"])
 
     options = pop_options(PackOptions, given)
     options["allow"] = allow
     movement = read_one_movement(file, **given)
     if parts is not None:
         options["parts"] = parts.lower().replace(",", " ").split()
+    if entrants:
+        movement = with_entrants(movement, entry_list(entrants, given["encoding"]))
     if names:
         options["names"] = read_names(names, movement, given["encoding"])
     report = movesmith.verify(movement, limits=PackOptions(**options).limits(), allow=allow)

@@ -1,6 +1,7 @@
 """Our workbook has the rows of our CSV on one sheet, and names and breaks on another."""
 
 from movesmith.formats import workbook
+from movesmith.formats.entry_cells import is_ticked
 from movesmith.formats.own import own_csv
 from movesmith.formats.sheet import Sheet, heading_key, records, whole_number
 from movesmith.models.entrants import Entrant
@@ -9,21 +10,31 @@ from movesmith.models.movement import Movement, with_changes
 from movesmith.models.shape import DIRECTIONS
 
 _HEADINGS = ("detail", "value", "section", "direction", "number")
+_KNOWN_OF_ENTRANTS = ("strength", "side", "stationary")  # more headings, if any of these is known
 
 
 def write(movement: Movement) -> bytes:
     """Return a workbook with the sheets Seatings and Details."""
-    details: list[list[int | str]] = [list(_HEADINGS), ["name", movement.name]]
+    details: list[list[float | str]] = [list(_HEADINGS), ["name", movement.name]]
     details += [["break after round", after] for after in movement.breaks]
     if movement.meetings > 1:
         details.append(["meetings", movement.meetings])
     if movement.pivot:
         details.append(["pivot", "yes"])
     details += [
-        ["entrant", each.name, each.section, each.direction or "", each.number]
+        ["entrant", each.name, each.section, each.direction or "", each.number, *_known_of(each)]
         for each in movement.entrants
     ]
+    if any(map(_known_of, movement.entrants)):
+        details[0] += _KNOWN_OF_ENTRANTS
     return workbook.write_workbook({"Seatings": own_csv.rows(movement), "Details": details})
+
+
+def _known_of(entrant: Entrant) -> list[float | str]:
+    if entrant.strength is None and not entrant.side and not entrant.stationary:
+        return []
+    strength = "" if entrant.strength is None else entrant.strength
+    return [strength, entrant.side, "yes" if entrant.stationary else ""]
 
 
 def is_details(sheet: Sheet) -> bool:
@@ -37,7 +48,8 @@ def with_details(movement: Movement, sheet: Sheet) -> Movement:
     seen = set()
     breaks = []
     entrants = []
-    for row, record in records(sheet, {each: each for each in _HEADINGS}, _HEADINGS):
+    columns = {each: each for each in (*_HEADINGS, *_KNOWN_OF_ENTRANTS)}
+    for row, record in records(sheet, columns, _HEADINGS):
         with place(f"line {row.line}"):
             detail = heading_key(record["detail"])
             if detail in seen and detail in ("meetings", "pivot"):
@@ -77,4 +89,14 @@ def _entrant(record: dict[str, str]) -> Entrant:
         number=whole_number("number", record["number"]),
         direction=direction,
         name=record["value"],
+        strength=_strength(record.get("strength", "")),
+        side=record.get("side", ""),
+        stationary=is_ticked(record.get("stationary", "")),
     )
+
+
+def _strength(cell: str) -> float | str | None:
+    try:
+        return float(cell)
+    except ValueError:  # `Entrant` refuses whatever is not a stratum's letter.
+        return cell.upper() or None
