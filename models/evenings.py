@@ -211,10 +211,12 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
     is_short = request.pairs and evening.ends and evening.total <= UNTIMED.enough.start
     if request.apart or (is_short and not (request.boards or request.finish)):
         return False
+    if sides_of(request) and not (request.boards or evening.ends):
+        is_full = evening.total in totals_for(request).usual
     if event.meetings > 1:
         return is_full and laps > 1 and rounds_over == 0
     is_a_league = request.head_to_head and min(evening.lengths) > 2
-    if evening.ends or event.barometer or is_a_league:
+    if evening.ends or event.barometer or is_a_league or sides_of(request):
         return is_full and laps == 1 and rounds_over == 0
     return False
 

@@ -58,17 +58,15 @@ def _unswitched(
     for snapshot in reversed((*past, *to_come)):
         first_seats |= snapshot.seats
     hosts = {unit: first_seats[unit] for unit, tables in tables_of.items() if len(tables) == 1}
-    yield from _with_hosts_unswitched(hosts, to_come)
+    yield from _unswitched_for(hosts, to_come)
     # In a match between sides, some tables of a Mitchell are switched from the start.
     every_table_has_one = len(hosts) == len({seat.table for seat in first_seats.values()})
     if every_table_has_one and len({seat.direction for seat in hosts.values()}) > 1:
         as_ns = {unit: Seat(seat.table, "NS") for unit, seat in hosts.items()}
-        yield from _with_hosts_unswitched(as_ns, to_come)
+        yield from _unswitched_for(as_ns, to_come)
 
 
-def _with_hosts_unswitched(
-    hosts: dict[Unit, Seat], to_come: Sequence[Snapshot]
-) -> Iterator[Reading]:
+def _unswitched_for(hosts: dict[Unit, Seat], to_come: Sequence[Snapshot]) -> Iterator[Reading]:
     """Yield readings in which a table is switched whenever its host is not in this seat."""
     at_hosts, everywhere = [], []
     for snapshot in to_come:

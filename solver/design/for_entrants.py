@@ -6,7 +6,7 @@ from itertools import count
 from time import monotonic
 
 from movesmith.models.criteria import CAN_BE_PLAYED, score
-from movesmith.models.entry_list import EntryList
+from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.limits import wishes_as_limits, wishes_of
 from movesmith.models.request import (
     Request,
@@ -59,11 +59,8 @@ def _with_stationary_seats(request: Request, entries: EntryList) -> Request:
     """Return the request with enough stationary seats. Teams have one each without asking."""
     if not entries.stationary or request.teams:
         return request
-    must_stay = {
-        Who(row.section or 1, row.direction or "", row.number or number)
-        for number, row in enumerate(entries.rows, 1)
-        if row.stationary
-    }
+    rows = enumerate(entries.rows, 1)
+    must_stay = {_number_on_the_list(row, at, request) for at, row in rows if row.stationary}
     wishes, stays = wishes_of(request), wishes_of(request, "stay")
     # Whoever a wish names keeps that number, and so must be kept at a table by a wish too.
     tables = (table for table in count(1) if all(each.table != table for each in stays))
@@ -71,3 +68,15 @@ def _with_stationary_seats(request: Request, entries: EntryList) -> Request:
         wishes.append(Wish("stay", (who,), table=next(tables)))
     needed = max(len(must_stay | named_in(stays)), request.stationary or 0)
     return replace(request, stationary=needed, **wishes_as_limits(wishes))
+
+
+def _number_on_the_list(row: Listed, position: int, request: Request) -> Who:
+    """Return a row's own number, or else the one that it has by its position in the list."""
+    if row.number:
+        return Who(row.section or 1, row.direction or "", row.number)
+    in_first_line = turnout(request) // 2
+    if request.winners != 2:
+        return Who(1, "", position)
+    if position <= in_first_line:
+        return Who(1, "NS", position)
+    return Who(1, "EW", position - in_first_line)

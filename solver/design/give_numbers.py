@@ -4,6 +4,7 @@ Each starts from its number on the list, or its place in the list's order. It is
 of its own side, to a stationary seat if it needs one, and then to wherever seeding would have it.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -53,8 +54,8 @@ def _with_entrants(movement: Movement, request: Request, seed: int) -> tuple[Mov
     if strengths := strengths_of(rows):
         from movesmith.solver.local_search.spread_strength import spread_strength
 
-        company = [*opponents_of(movement), *_partners_of(movement)]
-        holders = spread_strength(strengths, company, starting_lines(movement), penalties, seed)
+        company, lines = _company(movement), starting_lines(movement)
+        holders = spread_strength(strengths, company, lines, penalties, seed)
         rows = [rows[each] for each in holders]
     seeded = _with_wishes_to_stay(_held_by(movement, rows))
     if faults := check(seeded, replace(NO_LIMITS, away=request.away)).faults:
@@ -110,15 +111,20 @@ def _first_holders(rows: Sequence[Details], penalties: list[list[int]]) -> list[
     return [holder_of[at] for at in everybody]
 
 
-def _partners_of(movement: Movement) -> list[list[int]]:
-    """Return each player's partners in an individual, which matter as much as opponents do."""
-    partners: list[list[int]] = [[] for _ in movement.entrants]
-    if movement.shape.changes_partners:
-        for seats in entrants_seated(movement):
-            for one, other in (seats[:2], seats[2:]):
-                partners[one].append(other)
-                partners[other].append(one)
-    return partners
+def _company(movement: Movement) -> list[list[list[int]]]:
+    """Return everybody's opponents, side by side; and in an individual, everybody's partners."""
+    by_side = defaultdict(list)
+    for entrant, opponents in zip(movement.entrants, opponents_of(movement), strict=True):
+        if opponents:
+            by_side[entrant.side].append(opponents)
+    if not movement.shape.changes_partners:
+        return list(by_side.values())
+    partners = defaultdict(list)
+    for seats in entrants_seated(movement):
+        for one, other in (seats[:2], seats[2:]):
+            partners[one].append(other)
+            partners[other].append(one)
+    return [*by_side.values(), list(partners.values())]
 
 
 def _with_wishes_to_stay(movement: Movement) -> Movement:

@@ -49,15 +49,15 @@ def _between(matrix: Matrix) -> Matrix:
 
 def spread_strength(
     strengths: Sequence[float],
-    company: Groups,
+    company: Sequence[Groups],
     lines: Groups,
     penalties: Sequence[Sequence[int]],
     seed: int,
 ) -> list[int]:
     """Return who should hold each place. Entrant i starts in place i.
 
-    Each group in `company` is somebody's opponents or partners. `penalties` are by entrant and then
-    by place, and no exchange adds to their sum.
+    Each item of `company` has groups that should be equally strong, such as the opponents of each
+    pair on one side. `penalties` are by entrant and then by place, and no exchange adds to them.
     """
     values = np.array(strengths, dtype=float)
     size, holders = len(values), np.arange(len(values))
@@ -90,13 +90,16 @@ def spread_strength(
     return [int(each) for each in best]
 
 
-def _terms(strengths: Matrix, company: Groups, lines: Groups) -> list[_Term]:
+def _terms(strengths: Matrix, company: Sequence[Groups], lines: Groups) -> list[_Term]:
     size = len(strengths)
-    means = np.array([np.bincount(each, minlength=size) / len(each) for each in company if each])
+    means = []
+    for groups in company:
+        rows = np.array([np.bincount(each, minlength=size) / len(each) for each in groups])
+        means.append(rows - rows.mean(axis=0))
     members = np.array([np.bincount(each, minlength=size) for each in lines], dtype=float)
     # A line's mean counts once for each of its members, as their opponents' means do.
     line_means = members / np.sqrt(members.sum(axis=1, keepdims=True))
-    terms = [_Term.of(np.vstack([means, line_means]), strengths[:, None])]
+    terms = [_Term.of(np.vstack([*means, line_means]), strengths[:, None])]
     if len(lines) > 1:
         bands = _bands(strengths, len(lines))
         terms.append(_Term.of(members * np.sqrt(TUNING.seeding_band_weight), bands))

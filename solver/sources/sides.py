@@ -51,14 +51,15 @@ def _from_mitchells(
     turnouts = [2 * larger]
     if larger == smaller + 1:  # the usual half table, which may be a rover's
         turnouts.insert(0, turnout(request))
-    title = " v ".join(map(str, sizes.values())) + f" {request.event.shape.plural}"
+    title = f"a match of {' v '.join(map(str, sizes.values()))} {request.event.shape.plural}"
     for pairs in (each for each in turnouts if each in PAIRS.turnouts):
         for draft in _mitchells(task, pairs, evening, derivation):
-            name = f"{draft.family.title if draft.family else 'Mitchell'} for a match of {title}"
+            name = f"{draft.family.title if draft.family else 'Mitchell'} for {title}"
             for line_up in permutations(sizes.items()):
                 plan = _with_a_side_in_each_line(draft.plan, *line_up)
                 if plan and request.teams:
-                    yield adapted(draft, _for_teams(plan, request), name)
+                    teams = replace(draft, family=None)
+                    yield adapted(teams, _for_teams(plan, request), f"Head to head for {title}")
                 elif plan:
                     yield adapted(draft, _with_seats_for_ew(plan, entries), name)
                 if larger == smaller and not entries.stationary:
