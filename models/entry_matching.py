@@ -26,6 +26,8 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     rows = {named[name_key(row.name)]: row for row in entries.rows if name_key(row.name) in named}
     goes_by_name = bool(rows)
     others = [row for row in entries.rows if name_key(row.name) not in named]
+    if not goes_by_name and _only_count_the_rows(entries, movement):
+        return dict(zip(movement.entrants, sorted(others, key=_number_of), strict=True))
     for row in (each for each in others if each.number):
         with place(entries.where(row)):
             entrant = entrant_numbered(movement, row)
@@ -45,6 +47,36 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     return rows | dict(zip(free, unnumbered, strict=False))
 
 
+def _number_of(row: Listed) -> int:
+    return row.number or 0
+
+
+def _only_count_the_rows(entries: EntryList, movement: Movement) -> bool:
+    """Say whether the rows are simply numbered from 1, whatever lines and sections there are."""
+    if any(row.direction or row.section for row in entries.rows):
+        return False
+    return sorted(map(_number_of, entries.rows)) == list(range(1, len(movement.entrants) + 1))
+
+
+def starting_rows(movement: Movement, entries: EntryList) -> dict[Entrant, Listed]:
+    """Return where each row starts in a new movement, which need not have the list's numbers.
+
+    A row has its own number if the movement has that. The others take the rest, in order.
+    """
+    if _only_count_the_rows(entries, movement):
+        return dict(zip(movement.entrants, sorted(entries.rows, key=_number_of), strict=True))
+    rows: dict[Entrant, Listed] = {}
+    others = []
+    for row in entries.rows:
+        found = _entrants_numbered(movement, row)
+        if len(found) == 1 and found[0] not in rows:
+            rows[found[0]] = row
+        else:
+            others.append(row)
+    free = [each for each in movement.entrants if each not in rows]
+    return rows | dict(zip(free, others, strict=False))
+
+
 def rows_named_by_wishes(
     movement: Movement, entries: EntryList, limits: Limits
 ) -> dict[Entrant, Listed]:
@@ -54,19 +86,23 @@ def rows_named_by_wishes(
         return {}
     if movement.shape.has_matches:  # a wish may name one of a team's pairs
         named = {who._replace(line="") for who in named}
-    rows = rows_by_entrant(movement, entries)
+    rows = starting_rows(movement, entries)
     return {each: rows.get(each, Listed()) for each in movement.entrants if Who.of(each) in named}
 
 
-def entrant_numbered(movement: Movement, row: Listed) -> Entrant:
-    """Return the one entrant who has the row's number, and any direction and section."""
-    found = [
+def _entrants_numbered(movement: Movement, row: Listed) -> list[Entrant]:
+    return [
         each
         for each in movement.entrants
         if each.number == row.number
         and row.section in (None, each.section)
         and row.direction in (None, each.direction)
     ]
+
+
+def entrant_numbered(movement: Movement, row: Listed) -> Entrant:
+    """Return the one entrant who has the row's number, and any direction and section."""
+    found = _entrants_numbered(movement, row)
     if len(found) != 1:
         raise InputError(
             f"{'several entrants have' if found else 'nobody has'} this number. "

@@ -235,11 +235,12 @@ def _distances(movement: Movement, stretches: Iterable[distances.Stretch]) -> li
 
 
 def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """Return the fewest opponents that anybody meets, and those in a section who never meet."""
+    """Return the fewest opponents that anybody meets, and those who might meet but never do."""
     met = who_meets(movement)
     entrants = [(each.section, each.direction, each.number) for each in movement.entrants]
     here = {(each.section, each.direction, each.number) for each in entrants_still_here(movement)}
     opponents = dict.fromkeys(entrants, 0)
+    sides = {key: each.side for key, each in zip(entrants, movement.entrants, strict=True)}
     never = set()
     for one, other in combinations(entrants, 2):
         section, line, a = one
@@ -249,6 +250,6 @@ def _meetings(movement: Movement) -> tuple[int, tuple[tuple[int, int], ...]]:
         if (section, a, b) in met or (not line and (section, b, a) in met):
             opponents[one] += 1
             opponents[other] += 1
-        elif one in here and other in here:
+        elif one in here and other in here and not (sides[one] and sides[one] == sides[other]):
             never.add((a, b))
     return min(opponents[each] for each in here), tuple(sorted(never))

@@ -12,7 +12,7 @@ from movesmith.models.check.checker import check
 from movesmith.models.check.entrants import first_move, steadiest_route
 from movesmith.models.entrants import Details, strengths_of, with_details
 from movesmith.models.entry_list import EntryList
-from movesmith.models.entry_matching import rows_by_entrant, rows_named_by_wishes
+from movesmith.models.entry_matching import rows_named_by_wishes, starting_rows
 from movesmith.models.limits import NO_LIMITS, wishes_as_limits, wishes_of
 from movesmith.models.movement import Movement, units_of, with_changes
 from movesmith.models.request import Request, entry_list_of
@@ -44,7 +44,7 @@ def _with_entrants(movement: Movement, request: Request, seed: int) -> tuple[Mov
     """Return the movement with the request's entrants, first unseeded and then seeded."""
     entries = entry_list_of(request)
     assert entries
-    listed = rows_by_entrant(movement, entries)
+    listed = starting_rows(movement, entries)
     rows: list[Details] = [listed.get(each, Details()) for each in movement.entrants]
     penalties = _penalties(movement, rows, entries, request)
     holders = _first_holders(rows, penalties)
