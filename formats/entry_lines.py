@@ -21,9 +21,10 @@ _ENTRANTS = "(?:pairs|teams|players|entries|entrants|tables|rows|records)"
 _FOOTER = re.compile(
     rf"(?:(?:grand |sub-?)?totals?|sum|count|average|mean|(?:number|no\.?) of|{_ENTRANTS}(?=:))"
     rf"(?: {_ENTRANTS}| strength| ngs)?(?:[ :=,(]+[\d.,]*%?(?: {_ENTRANTS})?\)?)?"
-    rf"|\d+ {_ENTRANTS}(?:,.*| in all| in total| entered| so far)?|end(?: of \w+)?|page \d.*"
+    rf"|\d+ {_ENTRANTS}(?:,.*| in all| in total| entered| so far)?|end(?: of \w+)?"
     r"|(?:last )?(?:printed|updated|generated|exported|created|prepared)(?::| on | by | at | \d).*"
-    r"|(?:notes?|nb|n\.b\.|key|source) ?:.*|[#*] .*",
+    rf"|all {_ENTRANTS}|totals? (?:for|of) .*|total (?:number|entry|fees?|paid)\b.*"
+    r"|page \d+(?: of \d+)?|(?:notes?|nb|n\.b\.|key|source) ?:.*|[#*] .*",
     re.IGNORECASE,
 )
 # For example 'Reserves', 'Section B' or 'Ashby:', which say something of the rows below them.
@@ -32,6 +33,11 @@ _SUBHEADING = re.compile(
     r"|(?:n\W?s|e\W?w|north\Wsouth|east\Wwest)(?: pairs)?|.*:",
     re.IGNORECASE,
 )
+# For example 'Phantom', 'TBC' or '#REF!', in place of a name.
+_NOBODY = re.compile(r"phantom(?: pair)?|bye|sit.?out|tb[acd]|vacant|#\w+[!?]", re.IGNORECASE)
+_NOT_PLAYING = ("withdrawn", "withdrew", "cancelled", "reserve", "waiting list")
+# For example '- Aces'.
+_BULLET = re.compile(r"[-*\u2022\u2013] +")
 # For example 'Spring Cup entries' or 'Ashby, 3/4/2026'.
 _TITLE = re.compile(
     rf"\b(?:{_ENTRANTS}(?<!players)|entry|list|championships?|cup|trophy|bridge club|20\d\d"
@@ -56,6 +62,13 @@ def is_two_people(name: str) -> bool:
     return len(halves) == 2 and all(halves) and halves[0].count(",") == halves[1].count(",")
 
 
+def without_bullets(rows: Sheet) -> Sheet:
+    """Return the rows without the mark that begins every one, if they were typed so."""
+    if not all(_BULLET.match(row.cells[0]) for row in rows):
+        return rows
+    return [Row(line, [_BULLET.sub("", cells[0], 1), *cells[1:]]) for line, cells in rows]
+
+
 def without_footer(rows: Sheet, notes: list[str]) -> Sheet:
     """Return the rows without the totals and remarks that end them, of which a note tells."""
     end = len(rows)
@@ -73,7 +86,10 @@ def _first_cell(row: Row) -> str:
 def require_only_entrants(rows: Sheet) -> None:
     """Refuse a row that may be a subheading, a total or a remark, though it may be an entrant."""
     for row in rows:
-        if _FOOTER.fullmatch(_first_cell(row)) or _SUBHEADING.fullmatch(line_of(row)):
+        is_nobody = _NOBODY.fullmatch(_first_cell(row)) or any(
+            cell.lower() in _NOT_PLAYING for cell in row.cells
+        )
+        if is_nobody or _FOOTER.fullmatch(_first_cell(row)) or _SUBHEADING.fullmatch(line_of(row)):
             raise InputError(
                 f"line {row.line}: {line_of(row)!r:.60} does not look like an entrant. Keep one "
                 "list of those who are playing, with any side or section in a column. "
@@ -171,7 +187,7 @@ def with_number(row: Listed, who: re.Match[str]) -> Listed:
     )
 
 
-def require_only_names(listed: list[Listed]) -> None:
+def require_only_names(listed: list[Listed], *, is_headed: bool) -> None:
     """Refuse lines that seem to hold strengths, sides or ticks, with no heading to say which."""
     parts = [re.split(r" *[,;|] *| [-\u2013] | ?\(", row.name.rstrip(")")) for row in listed]
     ends = [each[-1].casefold() for each in parts if len(each) > 1]
@@ -179,10 +195,15 @@ def require_only_names(listed: list[Listed]) -> None:
     has_letters = 2 * sum(len(each) == 1 for each in ends) > len(listed)
     # 'Ann & Bob 55' has a strength, but 'Ashby 1' and 'Ashby 2' are names.
     last_words = [row.name.rpartition(" ") for row in listed]
-    stems = {stem for stem, _, word in last_words if is_a_value(word)}
+    stems = {
+        stem for stem, _, word in last_words if is_a_value(word) and not re.search(r"\d", stem)
+    }
     has_numbers = len(stems) == len(listed) > 2
     for row, (_, *rest) in zip(listed, parts, strict=True):
-        if has_numbers or any(map(is_a_value, rest)) or (rest and (has_sides or has_letters)):
+        # Under the heading Name, 'Lee, N' has an initial.
+        has_value = any(is_a_value(each) for each in rest if len(each) > 1 or each.isdigit())
+        is_doubtful = has_numbers or (rest and (has_sides or has_letters or is_a_value(rest[-1])))
+        if has_value or (is_doubtful and not is_headed):
             raise InputError(
                 f"line {row.line}: {row.name!r:.60} seems to hold more than a name. {_ADD_HEADINGS}"
             )

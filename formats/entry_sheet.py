@@ -3,6 +3,7 @@
 Nothing doubtful is settled in silence: it is refused with its line, or the list has a note of it.
 """
 
+import math
 import re
 import unicodedata
 from dataclasses import replace
@@ -30,6 +31,8 @@ _LONE_HEADING_WITHIN = 5  # rows from the top. Further down, 'Players' is some t
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 # For example a line whose last cell is a lone quotation mark, for 'the same again'.
 _DITTO = re.compile(r'[,;\t] *" *(?:[,;\t]|$)')
+# For example the end of 'Aces;4' or of 'Aces 54.5', but not of 'Ashby 12'.
+_UNDIVIDED = re.compile(r"[,;] *(\d[^,;]*|[^,;]{3,})$| (\d+[.,]\d+%?|yes)$")
 
 
 def read_entry_list(path: Path, encoding: str | None = None) -> EntryList:
@@ -43,8 +46,9 @@ def entry_list_in(text: str, source: str = "") -> EntryList:
     notes: list[str] = []
     title, header, body = _parts_of(text)
     _require_no_dittos(text)
-    body = entry_lines.without_footer(body, notes)
+    body = entry_lines.without_footer(entry_lines.without_bullets(body), notes)
     if header is None:
+        _require_divided_headings(body)
         body = entry_lines.without_title(body, notes)
     entry_lines.require_only_entrants(body)
     if header and _width(header) > 1:
@@ -53,12 +57,16 @@ def entry_list_in(text: str, source: str = "") -> EntryList:
         entry_lines.note_title(title, notes)
         rows, kind = entry_lines.listed_on_lines(body)
         rows = [row for row in rows if row.name]
-        entry_lines.require_only_names(rows)
+        entry_lines.require_only_names(rows, is_headed=header is not None)
         kind = kind or _kind_headed(header.cells if header else [])
     if not rows:
         raise InputError("it lists nobody. Give each pair, team or player a line.")
-    if kind is None and 5 * sum(entry_lines.is_two_people(e.name) for e in rows) >= 4 * len(rows):
+    _require_different_numbers(rows)
+    _require_no_sum(rows)
+    odd = [row for row in rows if not entry_lines.is_two_people(row.name)]
+    if kind != "teams" and 5 * len(odd) <= len(rows):
         kind = "pairs"
+        notes += [f"Line {e.line}, {e.name!r:.60}, was taken for a pair too." for e in odd]
     return EntryList(tuple(rows), kind=kind, source=source, notes=tuple(notes))
 
 
@@ -121,6 +129,35 @@ def _require_no_dittos(text: str) -> None:
             raise InputError(f"line {number}: a cell has only a ditto mark. Write it in full.")
 
 
+def _require_divided_headings(rows: Sheet) -> None:
+    """Refuse headings with single spaces between them, since names have spaces too."""
+    for row in rows[:_LONE_HEADING_WITHIN]:
+        roles = set(map(role_of, entry_lines.line_of(row).split()))
+        if "" not in roles and roles & {"strength", "side", "stationary"} and len(roles) > 1:
+            raise InputError(f"line {row.line}: put commas between the columns, on every line.")
+
+
+def _require_different_numbers(rows: list[Listed]) -> None:
+    seen: dict[object, Listed] = {}
+    for row in rows:
+        first = seen.setdefault((row.section, row.direction, row.number), row)
+        if row.number is not None and first is not row:
+            raise InputError(
+                f"line {row.line}: line {first.line} has the number {row.number} too. Give each "
+                "pair or team one row, with any direction or section in a column of its own."
+            )
+
+
+def _require_no_sum(rows: list[Listed]) -> None:
+    """Refuse a last row that adds up the strengths, whatever it is called."""
+    *others, last = [row.strength if isinstance(row.strength, float) else 0 for row in rows]
+    if sum(each > 0 for each in others) > 3 and math.isclose(sum(others), last):
+        raise InputError(
+            f"line {rows[-1].line}: its strength is the sum of the others. If it is a total, "
+            "remove it. If it is an entrant, move it up the list."
+        )
+
+
 def _width(row: Row) -> int:
     return sum(map(bool, row.cells))
 
@@ -139,7 +176,9 @@ def _heading_score(row: Row, index: int) -> int:
     if not known or index >= _LONE_HEADING_WITHIN:
         return 0
     if len(roles) == 1:
-        return int(roles[0] in NAME_ROLES)
+        # Alone on a line, 'North' and 'Player 1' are names.
+        is_plain = heading_key(entry_lines.line_of(row)) in ("player", "captain")
+        return int(is_plain or (roles[0] in NAME_ROLES and roles[0] != "person"))
     if any(re.search(r"\d\d|^\d", cell) for cell in row.cells):
         return 0
     return 2 if set(roles) & {"name", "entry", "strength", "side", "number"} or index == 0 else 0
@@ -195,8 +234,15 @@ def _listed_in_columns(
 
 
 def _require_no_wider(header: Row, body: Sheet) -> None:
+    """Refuse a row that has too many cells, or that has several values in its only one."""
     width = max(index for index, cell in enumerate(header.cells, 1) if cell)
     for row in body:
+        undivided = _width(row) == 1 and _UNDIVIDED.search(entry_lines.line_of(row))
+        if undivided and entry_cells.is_a_value(undivided[1] or undivided[2]):
+            raise InputError(
+                f"line {row.line}: {entry_lines.line_of(row)!r:.60} is all in one cell. "
+                "Divide it as the headings are."
+            )
         if extra := [cell for cell in row.cells[width:] if cell]:
             raise InputError(
                 f"line {row.line}: there are more cells than headings, and {extra[0]!r:.40} is "

@@ -34,9 +34,9 @@ class Format(NamedTuple):
     label: str = ""  # on the page, if not its title
 
 
-_BARE = "breaks set-out names room history clock pre-dealt meetings pivot swiss limits"
+_BARE = "breaks set-out names details room history clock pre-dealt meetings pivot swiss limits"
 _NUMBERS = f"{_BARE} copies void"
-_CALLS = "names room clock swiss limits"
+_CALLS = "names details room clock swiss limits"
 FORMATS = {
     "text": Format("Text", "Facts, calls and schedule", ".txt"),
     "calls": Format("Calls", "The set-out and the calls, with no schedule", lacks=_CALLS),
@@ -116,6 +116,10 @@ def losses(movement: Movement, format: Format) -> list[str]:
         "breaks": (movement.breaks, f"the score break after {numbered('round', movement.breaks)}"),
         "set-out": (movement.set_out, "where the boards are set out"),
         "names": (any(entrant.name for entrant in movement.entrants), "the entrants' names"),
+        "details": (
+            any(e.strength is not None or e.side or e.stationary for e in movement.entrants),
+            "their strengths, sides and stationary seats",
+        ),
         "room": (movement.room, "the room"),
         "history": (movement.history, "which rounds are history"),
         "clock": (movement.clock != Clock(), "the start and the pace"),

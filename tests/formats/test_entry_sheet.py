@@ -69,6 +69,11 @@ def test_one_field_saved_in_many_ways(saved, content):
     [
         ("Aces\n3 No Trumps\nSmith, Bob", "Aces/3 No Trumps/Smith, Bob", None),
         ("Name\nSmith, Ann\nLee, Bo", "Smith, Ann/Lee, Bo", None),
+        ("* Aces\n* Bees", "Aces/Bees", None),
+        ("Player 1\nPlayer 2\nNorth", "Player 1/Player 2/North", None),
+        ("A 1 & B 1\nA 2 & B 2\nA 3 & B 3", "A 1 & B 1/A 2 & B 2/A 3 & B 3", "pairs"),
+        ("Name,Stationary\nPair 10\nPair 11,yes", "Pair 10/Pair 11", None),
+        ("Name\nLee, N\nDay, B", "Lee, N/Day, B", None),
         ("Player\nAnn\nBo", "Ann/Bo", None),
         ("Team name\nFish & Chips\nUp and Down", "Fish & Chips/Up and Down", "teams"),
         ("Pair 1\nPair 2\nPair 3", "Pair 1/Pair 2/Pair 3", None),
@@ -144,6 +149,7 @@ def test_clubs_are_sides_only_if_they_could_play_a_match():
         ("Spring Cup\n\n" + FOUR, 4, "Line 1, 'Spring Cup', was taken for a title"),
         ("Aces\nPlayers\nCats", 1, "Line 1, 'Aces', was taken for a title"),
         (under("Phone\tPaid", ["01 23\ty"]), 1, "not used: 'Phone' and 'Paid'"),
+        (FOUR + "Bring cash", 5, "Line 5, 'Bring cash', was taken for a pair"),
         (under("Rank", "12"), 2, "'Rank' was not used, since it is not clear which end"),
         (under("Seed", "12"), 2, "the lowest number was taken as strongest"),
         (under("Strenght", "12"), 2, "'Strenght' was read as strength"),
@@ -189,9 +195,15 @@ def test_whatever_is_doubtful_has_a_note(text, rows, words):
         (under("Stratum", "12"), "line 2: it is not clear how 1 ranks"),
         (under("Strength", ["1,234", "900"]), "line 2: the strength 1,234 could mean 1234"),
         (under("Side", [*["Ashby"] * 3, "Ashbey"]), "line 5: nobody else is on the side 'Ashbey'"),
+        ("name strength\nAces 5", "line 1: put commas between the columns"),
+        ("Name;NGS\nAces;5\nBees,4", "line 3: 'Bees,4' is all in one cell"),
+        ("Team,Name\n1,Al\n1,Bo", "line 3: line 2 has the number 1 too"),
+        (PLAIN + "Everybody,213.8,Ash,", "line 6: its strength is the sum of the others"),
+        (FOUR + "Phantom", "line 5: 'Phantom' does not look like an entrant"),
+        (under("Status", ["", "Withdrawn"]), "line 3: 'Bees, Withdrawn' does not look like"),
         ("Aces\n" * 2000, "over 1,000 rows"),
     ],
-    ids=range(29),
+    ids=range(35),
 )
 def test_what_is_refused(text, words):
     with pytest.raises(InputError, match=re.escape(words)):
