@@ -6,6 +6,7 @@ Each cell's set is only a suggestion. Everything counts from 0.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 
+from movesmith.models.home_and_away import spread_homes
 from movesmith.models.plan import Cell, Plan
 from movesmith.models.round_lengths import RoundLengths
 
@@ -93,6 +94,22 @@ def head_to_head_plan(teams: int, rounds: Iterable[Iterable[Sequence[int]]]) -> 
         plan.append(cells)
     numbers = {team: team + 1 for team in range(teams)}  # with any that only rests
     return Plan(plan, phantom=phantom if teams % 2 else None, numbers=numbers)
+
+
+def league_plan(teams: int, lap: Sequence[Meetings], rounds: int) -> Plan:
+    """Return a season of so many rounds, in which each match has two neighbouring tables.
+
+    The home team sit NS at the first of the two. Each lap starts one round further on than the
+    last, since in the same order some teams would be at home three times running at the join.
+    """
+    season = [lap[(r + r // len(lap)) % len(lap)] for r in range(rounds)]
+    season = [[two for two in meetings if teams not in two] for meetings in season]
+    matches = iter(spread_homes([two for meetings in season for two in meetings]))
+    plan = []
+    for r, meetings in enumerate(season):
+        homes = [Cell(home, away, 2 * r) for home, away in islice(matches, len(meetings))]
+        plan.append([half for cell in homes for half in (cell, cell.switched())])
+    return Plan(plan, numbers={team: team + 1 for team in range(teams)})
 
 
 def plan_by_distances(teams: int, evening: RoundLengths, unused: int = 0) -> Plan | None:

@@ -143,6 +143,8 @@ class Request(Limits):
         if self.move_markers and self.room is None:
             raise InputError(say("{move_markers} needs a room: add {room}."))
         _require_one_kind_of_event(self)
+        if self.odd_team is None and _is_a_season_with_byes(self):
+            object.__setattr__(self, "odd_team", "bye")
         if isinstance(self.entrants, EntryList):
             _require_a_suitable_list(self, self.entrants)
         if wishes_of(self):
@@ -224,6 +226,17 @@ def _require_a_suitable_list(request: Request, entries: EntryList) -> None:
 def smallest_section(shape: Shape) -> int:
     """Return the fewest entrants that a section may have."""
     return max(shape.turnouts[0], 3)
+
+
+def _is_a_season_with_byes(request: Request) -> bool:
+    """Say whether an odd number of teams have just the sessions for a league, with a bye in each.
+
+    There are too many sessions for anything else, so the byes need not be asked for.
+    """
+    teams = request.teams or 0
+    is_one_field = (request.sections or 1) == 1 and not request.pivot
+    is_a_season = request.sessions == teams * (request.meetings or 1)
+    return teams % 2 == 1 and is_one_field and is_a_season and request.team_size != 8
 
 
 def _require_one_kind_of_event(request: Request) -> None:

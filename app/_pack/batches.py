@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 MOST_CELLS = 5000  # in a batch; benchmarks/pack_size.py shows the memory that this takes
 CELLS_IN_A_NAME = 3  # what a name costs, since it is measured on each card and may wrap
-_KEYS_OF_PIECES = ("sections", "announcement", "starting_lists", "cards")
+_KEYS_OF_PIECES = ("fixtures", "sections", "announcement", "starting_lists", "cards")
 
 
 class _Piece(NamedTuple):
@@ -39,6 +39,8 @@ def _pieces_of(contents: Contents) -> Iterator[_Piece]:
         empty: Contents = {"sheet": None, "plan": None, "listing": [], "matrix": []}
         return _Piece("sections", section | empty | part, _cells_in(part))
 
+    for each in contents["fixtures"]:
+        yield _Piece("fixtures", each, _cells_in(each))
     for section in contents["sections"]:
         if section["sheet"]:
             yield from (pages(section, sheet=each) for each in _sheets(section["sheet"]))

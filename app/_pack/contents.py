@@ -6,8 +6,9 @@ from typing import Any
 from movesmith._pack.announcement import announcement
 from movesmith._pack.card import Card
 from movesmith._pack.director_pages import listing, matrix, sheet
+from movesmith._pack.fixtures_page import fixtures_page
 from movesmith._pack.guide_cards import guide_card, guide_cards
-from movesmith._pack.options import PAPERS
+from movesmith._pack.options import PAPERS, usual_parts
 from movesmith._pack.room_plan import room_plan
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
@@ -27,15 +28,18 @@ MOST_ROUNDS_TWO_TO_A_PAGE = 26
 def contents(*sessions: PackSession) -> dict[str, object]:
     """Return the pack for these sessions, which all have the same options, ready to become JSON."""
     first = sessions[0]
-    options = first.options
+    options, event = first.options, first.whole_event
     pages = [_director_pages(each, section) for each in sessions for section in each.sections]
     speech = []
     if options.wants("announcement"):
         speech = [paragraph for each in sessions for paragraph in announcement(each)]
     lists = _starting_lists(first) if options.wants("starting-list") else []
+    fixtures = []
+    if options.wants("fixtures") and "fixtures" in (options.parts or usual_parts(event)):
+        fixtures = [fixtures_page(event)]
     cards = _piles_of_cards(sessions)
     has_pages = any(e["sheet"] or e["plan"] or e["listing"] or e["matrix"] for e in pages)
-    if not (has_pages or speech or lists or cards):
+    if not (has_pages or speech or lists or fixtures or cards):
         if options.wants("starting-list") and len(options.parts or ()) == 1:
             raise InputError(say("a starting list needs names. Give them with {names}."))
         parts = listed(options.parts or (), "or")
@@ -45,6 +49,7 @@ def contents(*sessions: PackSession) -> dict[str, object]:
         "club": first.club,
         "movement": first.movement_name,
         "paper": PAPERS[options.paper],
+        "fixtures": fixtures,
         "sections": pages,
         "announcement": speech,
         "starting_lists": lists,

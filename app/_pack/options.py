@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from movesmith.models.clock import LONGEST_SESSION, USUAL_PACE, minute_of
 from movesmith.models.errors import InputError
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.limits import BOARDS, Limits
 from movesmith.models.messages import Mention, say
+from movesmith.models.movement import Movement
 from movesmith.models.options import (
     Choice,
     Number,
@@ -26,6 +28,7 @@ PARTS = {
     "plan": "Room plan",
     "announcement": "Announcement",
     "starting-list": "Starting list",
+    "fixtures": "Fixtures",
     "listing": "Round-by-round listing",
     "matrix": "Chart for IMPs",
     "tables": "Table cards",
@@ -40,6 +43,11 @@ LONGEST_NAME = 120
 HEADINGS = "Headings"
 TIMES = "Timetable"
 PRINTING = "Printing"
+
+
+def usual_parts(event: Movement) -> list[str]:
+    """Return the parts that are printed unless others are chosen. Only a league has fixtures."""
+    return [part for part in PARTS if part != "fixtures" or is_a_league(event)]
 
 
 def _as_for_design(name: str, group: str, help: str) -> Option:

@@ -2,6 +2,7 @@
 
 #import "common.typ": *
 #import "cards.typ": card-pages
+#import "fixtures.typ": fixtures
 #import "plan.typ": room-plan
 #import "sheet.typ": announcement, listing, matrix, sheet
 #import "wall.typ": starting-list
@@ -21,6 +22,7 @@
     description: "The movement, for movesmith to open again",
   )
 }
+#for each in pack.fixtures { fixtures(each) }
 #for section in pack.sections {
   if section.sheet != none { sheet(section.sheet, section.label) }
   if section.plan != none { room-plan(section.plan, section.label) }

@@ -15,9 +15,19 @@ from movesmith._pack.contents import contents
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import PackSession, pack_sessions
 from movesmith._text.layout import page, wrapped
+from movesmith.models.fixtures import is_a_league
+from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 
-TEMPLATES = ("pack.typ", "common.typ", "cards.typ", "sheet.typ", "plan.typ", "wall.typ")
+TEMPLATES = (
+    "pack.typ",
+    "common.typ",
+    "cards.typ",
+    "sheet.typ",
+    "plan.typ",
+    "wall.typ",
+    "fixtures.typ",
+)
 BUILT_IN_LETTERS = (
     range(0x530),  # Latin, Greek and Cyrillic
     range(0x1E00, 0x2200),  # accented Latin and Greek, punctuation and signs
@@ -36,6 +46,11 @@ def render_pack(
     if not whole:
         paragraphs = [wrapped(each, indent="") for s in sessions for each in announcement(s)]
         return page(*paragraphs).encode("utf-8"), notices
+    event = sessions[0].whole_event
+    if is_a_league(event) and options.parts is None and not options.only_changed:
+        way = Either("`cards --parts fixtures` prints", "The button under Fixtures gives")
+        template = "This pack has cards for all {} sessions. {} the fixtures alone, on one page."
+        notices.append(say(template, event.sessions, way))
     if letters := _letters_not_built_in(sessions[0]):
         notices.append(
             f"The built-in fonts may lack some letters ({letters[:10]}), so this computer's fonts "

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from movesmith._text.calls_file import instruction_blocks
 from movesmith._text.entrant_words import before_seeding
+from movesmith._text.fixture_list import league_lines
 from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith._text.schedule import schedule
@@ -105,6 +106,7 @@ def _movement(movement: Movement, scorer: str | None, outcome: Outcome | None = 
         alternatives = []
         faults = _fault_lines(movement)
     instructions = [] if faults else list(instruction_blocks(movement))
+    fixtures = [] if faults else league_lines(movement)
     return page(
         [
             title_of(movement),
@@ -112,9 +114,10 @@ def _movement(movement: Movement, scorer: str | None, outcome: Outcome | None = 
             *labelled(heading(movement, facts, scorer)),
         ],
         section("Faults", faults),
+        fixtures,
         *instructions,
         section("In the room", labelled(arrangements(movement, facts))),
-        starting_list_lines(starting_tables(movement)),
+        [] if fixtures else starting_list_lines(starting_tables(movement)),
         section("Alternatives", alternatives),
         section("Advice", paragraphs(advice)),
         section("Schedule", schedule(movement)),

@@ -44,6 +44,10 @@ ASSUMPTIONS = {
 ADVICE = {
     "crowded sets": "As many as {} tables must pass one set of boards round, so expect some "
     "waiting. Nothing better was found for these boards.",
+    "league": "This is a league, and its whole pack has cards for every session. {}",
+    "league in one room": "Matches that are played apart each use their own boards. If they are "
+    "all in one room, as many as {} tables pass one set of boards round, unless you deal more "
+    "copies{copies:aside}. There are {} matches in a session.",
     "long rounds": "There are only a few rounds, and each is long. Nothing better was found within "
     "these limits.",
     "single boards": "Everybody must move after every board. A larger box{max_boards:aside}, "
@@ -152,6 +156,13 @@ def _advice(answer: Answer, advice: Advice) -> str:
     match about:
         case "barometer":
             return _barometer(*numbers)
+        case "league":
+            in_the_terminal = (
+                "Save it as JSON, and `cards --parts fixtures` prints the season on one page. "
+                "`cards --session N` prints the cards for one session."
+            )
+            on_the_page = "Its fixtures can be downloaded by themselves, on one page."
+            return say(ADVICE[about], Either(in_the_terminal, on_the_page))
         case "swiss":
             return say(ADVICE[about], Either("`movesmith swiss`", "The Swiss page"))
         case "late":

@@ -11,7 +11,7 @@ from typing import Any
 import movesmith
 from movesmith._pack.geometry import table_spacing
 from movesmith._pack.names import with_names
-from movesmith._pack.options import PARTS, PackOptions
+from movesmith._pack.options import PackOptions, usual_parts
 from movesmith._web import fields
 from movesmith._web.entrant_names import names_for, text_for_names_box
 from movesmith._web.fields import PACK_SETTINGS, TIMES, Values
@@ -139,7 +139,7 @@ def _settings_in(movement: Movement) -> Values:
 
 def _settings_for(view: MovementView, evening: SavedEvening, in_movement: Values) -> Values:
     """Return the evening's settings, with the copies and breaks that the movement was made for."""
-    settings = {"parts": " ".join(PARTS)} | evening.settings(in_movement)
+    settings = {"parts": " ".join(usual_parts(view.movement))} | evening.settings(in_movement)
     settings = {name: text for name, text in settings.items() if name not in PACK_SETTINGS}
     breaks = () if view.movement.breaks else view.limits.break_after
     return settings | values_of(Limits(copies=view.limits.copies, break_after=breaks))

@@ -112,7 +112,7 @@ def download(key: str, index: int) -> ResponseReturnValue:
     options = view.options | parse_options(without_blanks(request.form), ["only_changed"])
     options["allow"] = view.allow
     if format == "pdf" and not options.get("only_changed"):
-        options["parts"] = view.settings["parts"].split()
+        options["parts"] = (request.form.get("only_part") or view.settings["parts"]).split()
     job = state().jobs.export(Export(view.movement, format, options))
     if job.problem:
         raise InputError(job.problem)

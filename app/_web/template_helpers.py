@@ -10,9 +10,10 @@ from jinja2 import Environment, StrictUndefined
 
 from movesmith._pack.director_pages import notes_for_the_director, sheet
 from movesmith._pack.names import numbered_line
-from movesmith._pack.options import PARTS
+from movesmith._pack.options import PARTS, usual_parts
 from movesmith._text import answer, revision, summary, verdict
 from movesmith._text.event_words import EIGHTS_NUMBERING
+from movesmith._text.fixture_list import fixture_list
 from movesmith._text.starting_list import starting_tables
 from movesmith._web import fields
 from movesmith._web.addresses import address_of
@@ -34,6 +35,7 @@ from movesmith.formats.files import LARGEST_FILE, LARGEST_SCAN, TOO_LARGE
 from movesmith.formats.registry import FORMATS
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.limits import Limits
 from movesmith.models.messages import Message, options_in
 from movesmith.models.movement import Movement, entrant_key, entrant_name, entrants_still_here
@@ -87,6 +89,9 @@ def install(templates: Environment) -> None:
         options_in,
         sheet,
         span,
+        fixture_list,
+        is_a_league,
+        usual_parts,
         starting_tables,
         entrants_still_here,
     ]

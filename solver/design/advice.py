@@ -11,6 +11,7 @@ from movesmith.models.check.reusable import is_reusable
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.criteria import two_tables_to_a_set
 from movesmith.models.evenings import totals_for
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.limits import MOST_COPIES, USUAL_BOX, box_of
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Movement, has_sections, itineraries
@@ -37,7 +38,11 @@ def with_advice(answer: Answer, task: DesignTask, solve: Solve) -> Answer:
     ours, movement = answer.merits, answer.movement
     if not (ours and movement):
         return answer
-    advice = [*answer.advice, *_remedies(answer, ours, task, solve)]
+    advice = list(answer.advice)
+    if is_a_league(movement):
+        advice += _for_a_league(ours)
+    else:
+        advice += _remedies(answer, ours, task, solve)
     remedies = [each.remedy for each in advice if each.remedy]
     troubles = troubles_of(ours)
     if Trouble.SINGLE_BOARDS in troubles:
@@ -52,6 +57,13 @@ def with_advice(answer: Answer, task: DesignTask, solve: Solve) -> Answer:
     advice += _about_the_event(ours, movement)
     alternatives = (*remedies, *answer.alternatives)[:MOST_ALTERNATIVES]
     return replace(answer, advice=tuple(advice), alternatives=alternatives)
+
+
+def _for_a_league(ours: Merits) -> Iterator[Advice]:
+    """A league's matches are seldom played in one room, so their sharing is no cause for alarm."""
+    yield Advice("league", urgent=True)
+    if two_tables_to_a_set(ours):
+        yield Advice("league in one room", (ours.on_a_copy, turnout(ours.request) // 2))
 
 
 def _remedies(answer: Answer, ours: Merits, task: DesignTask, solve: Solve) -> list[Advice]:
@@ -121,7 +133,7 @@ def _on_more_copies(better: Answer, ours: Merits, task: DesignTask) -> Alternati
 def _warnings(ours: Merits, movement: Movement) -> Iterator[Advice]:
     """Yield what the ranking could not avoid. Nobody is warned of what they asked for."""
     request, total = ours.request, ours.evening.total
-    if two_tables_to_a_set(ours):
+    if two_tables_to_a_set(ours) and not is_a_league(movement):
         yield Advice("crowded sets", (ours.on_a_copy,), urgent=True)
     if Trouble.FEW_ROUNDS in troubles_of(ours):
         yield Advice("long rounds", urgent=True)

@@ -24,10 +24,17 @@ CUT_SHORT = 2  # rounds, that a Howell may lose
 
 
 def applies(task: DesignTask, evening: RoundLengths) -> bool:
-    """Teams also play head to head where one of them is left over in every round."""
+    """Teams also play head to head in a league, and where one is left over in every round."""
     request = task.request
+    if _is_a_league(task, evening):
+        return True
     odd_rounds = rounds_with_an_odd_team(evening, request)
     return request.event.head_to_head or len(odd_rounds) == evening.rounds
+
+
+def _is_a_league(task: DesignTask, evening: RoundLengths) -> bool:
+    is_a_season = evening.rounds == len(evening.sessions) > 1
+    return is_a_season and task.request.event.shape.has_matches and not task.family
 
 
 def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
@@ -46,6 +53,10 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
         plans = _in_twos(task, evening, derivation)
         if _ns_may_move(request):
             plans = (each for plan in plans for each in (plan, _side_by_side(plan)))
+        # Teams keep their own tables all season only where a limit or a wish calls for that.
+        if _is_a_league(task, evening) and derivation.stage == Stage.FORMULA:
+            league = pairings.league_plan(teams, _lap(request, evening), evening.rounds)
+            plans = chain([league], plans)
     if derivation.stage == Stage.SMALL_MODEL and task.locate and distances_of(request):
         drawn = _drawn_for_the_room(task, evening, derivation)
         # A draw with triangles has no pattern that renumbering could fit to a limit on walks.
@@ -65,7 +76,8 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
 def _in_twos(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Plan]:
     """Yield a round robin on a set for each round; and then on fewer boards, with less sharing."""
     request, teams = task.request, turnout(task.request)
-    plan = pairings.head_to_head_plan(teams, _round_robin(request, evening))
+    rounds = pairings.repeat_rounds(_lap(request, evening), evening.rounds)
+    plan = pairings.head_to_head_plan(teams, rounds)
     if derivation.stage == Stage.FORMULA:
         yield plan
     if request.barometer:
@@ -78,10 +90,10 @@ def _in_twos(task: DesignTask, evening: RoundLengths, derivation: Derivation) ->
         yield from with_boards_for_the_room(plan, anywhere, evening, derivation.effort)
 
 
-def _round_robin(request: Request, evening: RoundLengths) -> list[pairings.Meetings]:
+def _lap(request: Request, evening: RoundLengths) -> list[pairings.Meetings]:
     teams = turnout(request)
-    lap = lap_keeping_apart(pairings.round_robin(range(teams + teams % 2)), request, evening.rounds)
-    return pairings.repeat_rounds(lap, evening.rounds)
+    whole_lap = pairings.round_robin(range(teams + teams % 2))
+    return lap_keeping_apart(whole_lap, request, evening.rounds)
 
 
 def _drawn_for_the_room(
