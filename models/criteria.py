@@ -24,6 +24,7 @@ FEWEST_BOARDS = 21  # seven rounds of three
 SHORT_SET = 3  # boards; any fewer, and a table that shares must wait for them
 LARGE_ROOM = 7  # full tables, from which a room is called aloud and pairs have two winners
 MOST_OF_THE_BOARDS = 0.7  # the part of them that the EBU wants everybody to be due to play
+PAIRS_TO_A_SESSION = 18  # of whom its 13 rounds meet more than two in three
 
 
 # It can be played.
@@ -146,7 +147,10 @@ def _is_used_to_cards(merits: Merits) -> bool:
         return True
     if merits.request.teams:
         return merits.tables <= SMALL_ROOM
-    return merits.request.event.sessions > 1 or not is_a_large_field(merits.request)
+    sessions = merits.request.event.sessions
+    if sessions > 1:  # Howells are worth their cards where most of the field can meet
+        return turnout(merits.request) <= PAIRS_TO_A_SESSION * sessions
+    return not is_a_large_field(merits.request)
 
 
 def is_a_large_field(request: Request) -> bool:
@@ -158,16 +162,21 @@ def _sharing_felt(merits: Merits) -> RunningEffort:
     """Return the effort of waiting for boards. One table in five may share, with a fixed partner.
 
     A table seldom waits for a set of three. It waits twice as badly for a set of two, which a room
-    puts up with only so that everybody can meet, and then only between fixed partners.
+    puts up with only so that everybody can meet, and then only between fixed partners. Pairs with
+    several sessions also put up with it so that all play the same boards.
     """
     if merits.tables <= SMALL_ROOM or min(merits.evening.lengths) >= SHORT_SET:
         return RunningEffort(shares=merits.crowding)
     if merits.effort.sharers_change and not _is_a_web_with_few_shares(merits):
         # Any table may have to go looking for its boards.
         return RunningEffort(sharers_change=True)
-    if merits.complete:
+    if merits.complete or (_are_pairs_in_sessions(merits) and not same_boards(merits)):
         return RunningEffort(shares=merits.crowding)
     return RunningEffort(shares=2 * shares_too_many(merits.shares, merits.tables))
+
+
+def _are_pairs_in_sessions(merits: Merits) -> bool:
+    return bool(merits.request.pairs and merits.evening.ends)
 
 
 def _is_a_web_with_few_shares(merits: Merits) -> bool:
@@ -222,10 +231,14 @@ def right_length(merits: Merits) -> int:
     """There are 24 to 27 boards, in at most 13 rounds.
 
     Pairs will play 28 to complete a movement. Anything from 22 to 28 will do for a complete
-    movement of teams or players, and for a family that was asked for by name.
+    movement of teams or players, for a session of pairs, and for a family that was named.
     """
     request, totals = merits.request, totals_for(merits.request)
-    if request.movement or (merits.complete and not request.pairs):
+    if (
+        request.movement
+        or (merits.complete and not request.pairs)
+        or _are_pairs_in_sessions(merits)
+    ):
         wanted = totals.usual
     elif merits.complete:
         wanted = range(totals.right.start, totals.usual.stop)

@@ -218,7 +218,7 @@ class DesignTask:
         """Say whether the evening could be played, given boards enough."""
         if any(evening_proofs(self.problem_for(evening))):
             return False
-        if not self.family:
+        if not self.family or (self.request.pairs and evening.ends):  # it may serve one session
             return True
         lap = lap_of(self.request)
         if evening.rounds > lap and self.request.event.meetings > 1:  # it is played lap after lap

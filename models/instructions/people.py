@@ -6,6 +6,7 @@ for as long as that leaves them at tables which are not in play, so that the cal
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from movesmith.models.instructions.play import at_home, next_seats
@@ -137,6 +138,9 @@ class _Describer:
         # Exceptions that come after every round belong to seats, and any others to people.
         by_seat = list(map(_by_seat, by_name, seats))
         called = by_seat if field.round_zero else by_seat[1:]
+        if cycle := _one_cycle_for(called, seats[len(by_seat) - len(called) :]):
+            uncalled = [] if field.round_zero else by_name[:1]
+            return People(start, [*uncalled, *[cycle] * len(called)], seats[1:], self.reading)
         usual = usual_among(called) if len(called) > 1 else None
         moves = [
             each if each == usual else named for each, named in zip(by_seat, by_name, strict=True)
@@ -253,6 +257,27 @@ def _by_seat(move: PeopleMove, seats: Mapping[Unit, Seat]) -> PeopleMove:
         else:
             turns.append(Turn(seats[send.unit], send.seat))
     return PeopleMove(move.steps, tuple(sorted(turns)), tuple(sends))
+
+
+def _one_cycle_for(
+    moves: Sequence[PeopleMove], seats: Sequence[Mapping[Unit, Seat]]
+) -> PeopleMove | None:
+    """Return one move for all of these, if they differ only because an empty seat goes round.
+
+    That is so where a Howell's phantom move. `seats` are those before and after each move.
+    """
+    if len(set(moves)) <= 2 or any(OUT in each.values() for each in seats):
+        return None
+    ways = {
+        (seat, after[unit]) for before, after in pairwise(seats) for unit, seat in before.items()
+    }
+    onward = dict(ways)
+    if not len(ways) == len(onward) == len(set(onward.values())):
+        return None
+    steps = Counter(each.steps for each in moves).most_common(1)[0][0]
+    stepped = next_seats(steps)
+    turns = [Turn(start, end) for start, end in sorted(ways) if stepped.get(start, start) != end]
+    return PeopleMove(steps, tuple(turns))
 
 
 def _from_home_after_breaks(people: People, field: Field) -> People:

@@ -238,5 +238,6 @@ def _with_switches_made(draft: Draft) -> Draft:
     if not draft.to_switch:
         return draft
     is_meant_for_two_winners = draft.family and not draft.family.ns_move
-    name = f"{draft.name}, with one winner" if is_meant_for_two_winners else draft.name
+    is_news = is_meant_for_two_winners and not draft.evening.ends  # sessions usually have one
+    name = f"{draft.name}, with one winner" if is_news else draft.name
     return replace(draft, plan=with_switches(draft.plan, draft.evening), name=name, to_switch=False)

@@ -1,6 +1,6 @@
 """Choose the arrow-switches of a movement that was made in two lines, and is to have one winner."""
 
-from movesmith.models.balance import with_last_rounds_switched
+from movesmith.models.balance import MOST_SWITCHED_ROUNDS, quality_factor, with_last_rounds_switched
 from movesmith.models.plan import Plan, session_plans
 from movesmith.models.round_lengths import RoundLengths
 
@@ -16,8 +16,9 @@ def with_switches(plan: Plan, evening: RoundLengths) -> Plan:
         return with_last_rounds_switched(plan)
     sessions = session_plans(plan, evening)
     if all(map(_is_in_two_lines, sessions)):
-        switched = map(with_last_rounds_switched, sessions)
-        return plan._replace(rounds=[cells for each in switched for cells in each.rounds])
+        if _ns_line(sessions[0]) != _ns_line(sessions[-1]):
+            plan = _with_stayers_as_ns(plan)
+        return _with_each_ending_switched(plan, evening)
     from movesmith.solver.local_search.arrow_switches import with_groups_switched
 
     tables, groups = range(len(plan.rounds[0])), []
@@ -29,6 +30,33 @@ def with_switches(plan: Plan, evening: RoundLengths) -> Plan:
     return with_groups_switched(plan, groups)
 
 
+def _with_each_ending_switched(plan: Plan, evening: RoundLengths) -> Plan:
+    """Switch the last round of one session after another, while the whole event gains by it."""
+    spans = evening.session_spans
+    best = quality_factor(plan)
+    for back in range(1, MOST_SWITCHED_ROUNDS + 1):
+        for start, stop in reversed(spans):
+            if 2 * back > stop - start:
+                continue
+            rounds = list(plan.rounds)
+            rounds[stop - back] = [cell.switched() for cell in rounds[stop - back]]
+            switched = plan._replace(rounds=rounds)
+            if (quality := quality_factor(switched)) <= best:
+                return plan
+            plan, best = switched, quality
+    return plan
+
+
+def _with_stayers_as_ns(plan: Plan) -> Plan:
+    """Turn the tables at which EW stay. Those who stay never meet, so must hold the same cards."""
+    staying = plan.staying()
+    return plan.changed(lambda r, t, cell: cell.switched() if cell.ew in staying else cell)
+
+
+def _ns_line(plan: Plan) -> set[int]:
+    return {cell.ns for tables in plan.played() for cell in tables.values()}
+
+
 def _is_in_two_lines(plan: Plan) -> bool:
-    cells = [cell for tables in plan.played() for cell in tables.values()]
-    return {cell.ns for cell in cells}.isdisjoint(cell.ew for cell in cells)
+    ew = (cell.ew for tables in plan.played() for cell in tables.values())
+    return _ns_line(plan).isdisjoint(ew)

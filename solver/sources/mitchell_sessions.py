@@ -8,9 +8,13 @@ plans here NS count from 0 and EW follow, each line in the order of its first ta
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from movesmith.catalogue import pairings
+from movesmith.catalogue.families import family_named
 from movesmith.catalogue.interwoven import interwoven_howells
+from movesmith.catalogue.turnouts import any_turnout
+from movesmith.catalogue.twinned import twinned_mitchell, with_moving_lines_exchanged
 from movesmith.models.limits import box_of
 from movesmith.models.plan import Plan, joined_as_sessions, with_copies
 from movesmith.models.request import turnout
@@ -20,17 +24,47 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.sources.choose_boards import with_chosen_boards
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
-from movesmith.solver.sources.drafting import for_each_number_of_winners
+from movesmith.solver.sources.drafting import for_each_number_of_winners, for_evening
+
+MITCHELL, APPENDIX, WEB, HOWELL = (
+    family_named(key, "pairs") for key in ("mitchell", "appendix-mitchell", "web", "howell")
+)
+# At an even number of tables, these are what a director means by a Mitchell.
+EVEN_MITCHELLS = "share-mitchell", "skip-mitchell"
 
 
 def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
     """Yield Mitchells for as long as they last, and otherwise Mitchells and then Howells."""
-    if evening.rounds <= PAIRS.tables_for(turnout(task.request)):
+    are_in_lines = evening.rounds <= PAIRS.tables_for(turnout(task.request))
+    if are_in_lines and task.family is not HOWELL:
         for first, plans in _series_of_mitchells(task, evening.sessions, derivation):
             draft = adapted(replace(first, winners=1), joined_as_sessions(plans), first.name)
             yield from for_each_number_of_winners(draft, task, two_lines=True)
-    elif task.request.winners != 2:
-        yield from _with_howells(task, evening, derivation)
+    if task.request.winners != 2:
+        yield from _appendix_mitchells(task, evening, derivation)
+        if not are_in_lines:
+            yield from _with_howells(task, evening, derivation)
+
+
+def _appendix_mitchells(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield two Appendix Mitchells, between which the two moving lines change places."""
+    sessions = evening.sessions
+    if len(sessions) != 2 or sessions[0] != sessions[1] or task.family not in (None, APPENDIX):
+        return
+    if derivation.stage != Stage.FORMULA or not derivation.loop.may_look_up:
+        return
+    request, pairs, copies = task.request, turnout(task.request), task.request.copies or 1
+    for first in APPENDIX.plans(pairs, sessions[0]):
+        core = len({cell.set for cell in first.rounds[0]})
+        fits = core * max(evening.lengths) <= box_of(request)
+        if fits and first.phantom in (None, *first.staying()):
+            second = with_moving_lines_exchanged(first, core)
+            if second:
+                plan = joined_as_sessions([with_copies(each, copies) for each in (first, second)])
+                draft = Draft(plan, evening, APPENDIX.name_for(pairs, plan), family=APPENDIX)
+                yield replace(draft, to_switch=True, adapted=True)
 
 
 def _with_howells(
@@ -104,11 +138,40 @@ def _mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivati
     # Whoever must stay may sit at any table, so long as it is the same in every session.
     alone = simpler_task(task, session, winners=2, spare_stationary=False)
     tables = PAIRS.tables_for(turnout(task.request))
+    named = [task.request.movement]
+    if task.family is HOWELL:  # whose lines must first meet each other
+        named = [None]
+    elif task.family is MITCHELL and tables % 2 == 0:
+        named += EVEN_MITCHELLS
+    found: list[Draft] = []
+    for name in named:
+        found += derivation.of_plain(simpler_task(alone, session, movement=name), session)
+    if task.family in (None, MITCHELL) and derivation.loop.may_look_up:
+        found += _twinned_mitchells(alone, session)
+    if _can_do_without_a_web(task):
+        found = [each for each in found if each.family is not WEB]
     return [
         replace(each, plan=_in_lines(each.plan))
-        for each in derivation.of_plain(alone, session)
+        for each in found
         if each.plan.rover is None and len(each.plan.rounds[0]) == tables
     ]
+
+
+def _can_do_without_a_web(task: DesignTask) -> bool:
+    """Say whether a Web would lack its third copy, where a Mitchell or an Appendix needs none."""
+    request = task.request
+    if task.family or task.is_a_section or request.winners == 2 or request.event.sessions > 2:
+        return False
+    return request.copies == 2 and PAIRS.tables_for(turnout(request)) % 2 == 1
+
+
+def _twinned_mitchells(task: DesignTask, session: RoundLengths) -> Iterator[Draft]:
+    request, pairs = task.request, turnout(task.request)
+    for plan in islice(any_turnout(twinned_mitchell)(pairs, session), 1):
+        dealt = with_copies(plan, request.copies or 1)
+        draft = Draft(dealt, session, f"Twinned Mitchell for {pairs} pairs", winners=2)
+        if fitting := for_evening(replace(draft, family=MITCHELL), session, task, box_of(request)):
+            yield fitting
 
 
 def _in_lines(plan: Plan) -> Plan:

@@ -7,7 +7,10 @@ import pytest
 
 from movesmith import Request, design, verify
 from movesmith.catalogue.interwoven import interwoven_howells
+from movesmith.catalogue.pairs import appendix_mitchell
 from movesmith.catalogue.stored import interwoven_first_rounds
+from movesmith.catalogue.twinned import twinned_mitchell, with_moving_lines_exchanged
+from movesmith.models.instructions.derive import derive_all
 
 
 def sessions_of(**asked):
@@ -71,6 +74,71 @@ def test_a_large_field_plays_two_mitchells_against_new_opponents():
     first, second = sessions_of(pairs=52, copies=2, winners=2)
     assert len({(s.ns, s.ew) for s in first + second}) == 26 * 26
     assert all(s.ns == s.table for s in first + second)
+
+
+def sharing_tables(seatings):
+    on_a_copy = defaultdict(list)
+    for s in seatings:
+        on_a_copy[s.round, s.first_board, s.copy].append(s.table)
+    return {tuple(sorted(tables)) for tables in on_a_copy.values() if len(tables) > 1}
+
+
+def assert_fixed_partners(seatings):
+    couples = sharing_tables(seatings)
+    assert all(len(each) == 2 for each in couples)
+    assert len({table for each in couples for table in each}) == 2 * len(couples)
+
+
+def assert_nothing_is_repeated(plans):
+    assert max(meetings(c for plan in plans for cells in plan.rounds for c in cells).values()) == 1
+    for plan in plans:
+        plays = Counter((pair, c.set) for cells in plan.rounds for c in cells for pair in c[:2])
+        assert max(plays.values()) == 1
+
+
+@pytest.mark.parametrize("core", [5, 7, 11, 13, 17, 19])
+def test_the_second_appendix_mitchell_has_only_new_opponents(core):
+    for tables in range(core + 1, 2 * core + 1):
+        first = next(appendix_mitchell(tables, core))
+        if len({cell.set for cell in first.rounds[0]}) != core:
+            continue
+        second = with_moving_lines_exchanged(first, core)
+        assert bool(second) == (2 * tables > 3 * core)
+        if second:
+            assert_nothing_is_repeated([first, second])
+            assert second.staying() == first.staying()
+
+
+@pytest.mark.parametrize("tables", range(4, 41, 2))
+def test_a_twinned_mitchell_lasts_for_half_of_the_other_line(tables):
+    (plan,) = twinned_mitchell(tables, tables // 2)
+    assert_nothing_is_repeated([plan])
+
+
+@pytest.mark.parametrize(("pairs", "copies"), [(38, 1), (49, 2), (52, 1), (58, 2)])
+def test_a_large_field_shares_only_between_fixed_partners(pairs, copies):
+    sessions = sessions_of(pairs=pairs, copies=copies)
+    assert max(meetings(sessions[0] + sessions[1]).values()) == 1
+    for seatings in sessions:
+        assert max(map(len, boards_by_pair(seatings).values())) >= 22
+        assert_fixed_partners(seatings)
+        assert bool(sharing_tables(seatings)) == (copies == 1)
+
+
+def test_a_howell_whose_phantom_move_has_one_move_for_every_round():
+    movement = design(Request(pairs=13, sessions=2), workers=1).movement
+    _, howells = derive_all(movement)
+    assert len({moment.people for moment in howells.moments[1:]}) == 1
+
+
+@pytest.mark.parametrize(
+    ("pairs", "family", "title"),
+    [(24, "mitchell", "Mitchell"), (24, "share-mitchell", "Share"), (14, "howell", "Howells")],
+)
+def test_a_named_family_for_pairs_still_lets_everybody_meet(pairs, family, title):
+    movement = design(Request(pairs=pairs, sessions=2, movement=family), workers=1).movement
+    assert title in movement.name
+    assert len(meetings(movement.seatings)) == pairs * (pairs - 1) // 2
 
 
 @pytest.mark.parametrize("asked", [{"teams": 8}, {"teams": 16, "movement": "stagger"}], ids=str)
