@@ -1,5 +1,6 @@
 from ._answers import design, design_in_stages, examples, verify
 from ._files import examine, export, read, read_entries, write, write_pack
+from ._late import late_slip
 from ._markers import move_markers
 from ._revise import repair, replan
 from ._swiss import swiss
@@ -15,6 +16,6 @@ from .models.revision import Revision
 __all__ = [
     "Finding", "InputError", "Limits", "Listed", "Movement", "Outcome", "PartlyReadWarning",
     "Report", "Request", "Revision", "Seating", "design", "design_in_stages", "examine",
-    "examples", "export", "move_markers", "read", "read_entries", "repair", "replan", "swiss",
-    "verify", "write", "write_pack",
+    "examples", "export", "late_slip", "move_markers", "read", "read_entries", "repair", "replan",
+    "swiss", "verify", "write", "write_pack",
 ]  # fmt: skip

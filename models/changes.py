@@ -227,6 +227,19 @@ class PlayingTheIdle(NamedTuple):
     table: int
 
 
+class PlayingTheBye(NamedTuple):
+    """A new team play whoever would have been left over."""
+
+    team: Entrant
+    opponents: dict[int, int]  # by round
+
+
+class Substituting(NamedTuple):
+    """A new team or player takes somebody else's place in each match, or in each round."""
+
+    entrant: Entrant
+
+
 class OtherRounds(NamedTuple):
     """The rest of a session is these rounds of the old cards, and not simply the next ones."""
 
@@ -373,6 +386,7 @@ Change = (
     | FreshStart | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
     | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
+    | PlayingTheBye | Substituting
     | OtherRounds | ShorterRounds | SessionLength | NewRounds
     | NewShares | NewBoards | PutOut | Unplayable | Void | SittingOut | PartnersAgain
     | Rematches | Replayed | FewResults | Timing | StillToPlay

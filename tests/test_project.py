@@ -18,6 +18,7 @@ def test_the_public_names():
     since = (
         "move_markers PartlyReadWarning design_in_stages examine examples export read_entries swiss"
     )
+    since += " Listed late_slip"
     assert sorted(movesmith.__all__) == sorted(f"{first_release} {since}".split())
     assert all(getattr(movesmith, name).__name__ == name for name in movesmith.__all__)
 

@@ -17,7 +17,15 @@ from movesmith.models.clock import time_of
 from movesmith.models.entrants import Entrant
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, say
-from movesmith.models.movement import Finding, Movement, Seating, entrant_name, units_at
+from movesmith.models.movement import (
+    Finding,
+    Movement,
+    Seating,
+    entrant_name,
+    itineraries,
+    units_at,
+    units_of,
+)
 from movesmith.models.options import mentions
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
@@ -101,6 +109,11 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
         _other_plans=tuple(map(_other_plan, answer.alternatives)),
         _is_plan=is_plan,
     )
+
+
+def changes_in_words(movement: Movement, changes: Iterable[Change]) -> Iterator[str]:
+    """Yield some of the changes of a plan in words, whoever they are for."""
+    return _sentences(movement, changes, by_table=True)
 
 
 def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
@@ -288,6 +301,11 @@ def _change(movement: Movement, change: Change) -> str:
                 f"{capital(str(pair))} stay at table {table}. Whoever would sit out plays them "
                 "there instead, sharing the boards that they would have missed."
             )
+        case records.PlayingTheBye(team, opponents):
+            met = listed(f"team {other} in round {number}" for number, other in opponents.items())
+            return f"Team {team.number} play whoever would have been left over: {met}."
+        case records.Substituting(entrant):
+            return _substituting(movement, entrant)
         case records.OtherRounds():
             return _other_rounds(movement, change)
         case records.ShorterRounds():
@@ -482,6 +500,25 @@ def _route(tables: dict[int, int]) -> str:
     if len(set(tables.values())) == 1:
         return f"at table {min(tables.values())} in {numbered('round', tables)}"
     return f"at tables {listed(tables.values())} in turn, in {numbered('round', tables)}"
+
+
+def _substituting(movement: Movement, rover: Entrant) -> str:
+    routes = []
+    for unit in units_of(movement, rover):
+        tables = {each.round: each.table for each in itineraries(movement).get(unit, ())}
+        if tables:
+            routes.append(
+                _route(tables) if movement.shape.units == 1 else f"{unit} {_route(tables)}"
+            )
+    name = capital(entrant_name(movement, rover))
+    as_before = "Everybody else, and the boards, move as before."
+    if movement.shape.changes_partners:
+        displaced = "The player whose seat it is sits out."
+        return f"{name} is a rover, {listed(routes)}. {displaced} {as_before}"
+    return (
+        f"{name} are a rover, with {'; '.join(routes)}. The team whose seats they take miss that "
+        f"match. {as_before}"
+    )
 
 
 def _appendix(appendix: records.Appendix) -> str:

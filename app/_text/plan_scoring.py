@@ -57,6 +57,8 @@ def scorers_task(movement: Movement, change: Change) -> str:
             | records.Appendix()
             | records.OtherRounds()
             | records.PlayingTheIdle()
+            | records.PlayingTheBye()
+            | records.Substituting()
             | records.OffTheCards()
             | records.RoutesExchanged()
             | records.SplitSets()

@@ -26,9 +26,9 @@ TIME_FOR_ANOTHER_PLAN = 0.4  # where the first is settled, and the room is waiti
 
 def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
     """Return every plan that was tried, sound or not."""
-    plans = _by_remedies(situation)
+    plans = plans_by_remedies(situation)
     if situation.without_correction:
-        plans += _by_remedies(_carrying_on_regardless(situation))
+        plans += plans_by_remedies(_carrying_on_regardless(situation))
     if not plans:
         return []
     may_rematch = _could_use_rematches(_best_of(plans))
@@ -97,7 +97,7 @@ def _could_use_rematches(plan: CheckedPlan) -> bool:
 def _with_rematches(situation: Situation, best: CheckedPlan, effort: Effort) -> list[CheckedPlan]:
     """Return the plans that have fewer sit-outs than the best, by letting pairs meet twice."""
     lenient = replace(situation, actual=with_changes(situation.actual, meetings=2))
-    plans = _by_remedies(lenient)
+    plans = plans_by_remedies(lenient)
     if plans:
         plans = _with_a_search(plans, effort)
     return [
@@ -114,7 +114,8 @@ def is_as_designed(plan: CheckedPlan, situation: Situation) -> bool:
     return plan.carries_on and situation.has_planned_gaps
 
 
-def _by_remedies(situation: Situation) -> list[CheckedPlan]:
+def plans_by_remedies(situation: Situation) -> list[CheckedPlan]:
+    """Return the plans that take no search, sound or not."""
     moves = moves_for(situation.shape)
     remedies = [
         with_sets_split(remedy, situation)

@@ -4,9 +4,10 @@ It is designed within the limits in force. Entrants keep their names, and nearly
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -25,7 +26,7 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, limit_values, wishes_as_limits, wishes_of
 from movesmith.models.movement import Movement, with_changes
-from movesmith.models.request import Demand, Request, SearchOptions
+from movesmith.models.request import Demand, Progress, Request, SearchOptions
 from movesmith.models.room import Locate, Point, layout_of_points
 from movesmith.models.shape import PAIRS, Direction
 from movesmith.models.wishes import Who, Wish, named_in
@@ -43,14 +44,37 @@ def fresh_start(
     old: Movement, turnout: Turnout, limits: PlanLimits, effort: Effort, locate: Locate | None
 ) -> RevisionAnswer | None:
     """Return the usual movement for the new turnout, or None if none is found."""
+    for waived in _limits_to_waive(limits, turnout.leaving):
+        time = effort.part(TIME_FOR_EACH_TRY)
+        seconds = max(time.deadline - monotonic(), SHORTEST_SEARCH)
+        searching = SearchOptions("any", seconds, effort.seed, effort.workers)
+        design = partial(_designed, searching=searching, progress=effort.progress, locate=locate)
+        if answer := _afresh(old, turnout, limits, waived, design):
+            return answer
+    return None
+
+
+def fresh_start_from_the_catalogue(
+    old: Movement, turnout: Turnout, limits: PlanLimits
+) -> RevisionAnswer | None:
+    """Return a usual movement that keeps every limit and takes no search, so is always the same."""
+    searching = SearchOptions("catalogue", workers=1)
+    design = partial(_designed, searching=searching, progress=None, locate=None)
+    return _afresh(old, turnout, limits, [], design)
+
+
+def _afresh(
+    old: Movement,
+    turnout: Turnout,
+    limits: PlanLimits,
+    waived: list[Demand],
+    design: Callable[[Movement, int, Limits], Movement | None],
+) -> RevisionAnswer | None:
     here = [*turnout.staying, *turnout.joining]
     numbers = _closed_up(here)
-    for waived in _limits_to_waive(limits, turnout.leaving):
-        kept = _for_new_numbers(limits.without(waived), numbers)
-        movement = _designed(old, len(here), kept, effort.part(TIME_FOR_EACH_TRY), locate)
-        if movement:
-            break
-    else:
+    kept = _for_new_numbers(limits.without(waived), numbers)
+    movement = design(old, len(here), kept)
+    if not movement:
         return None
     places = _places_in(movement, numbers, named_in(wishes_of(kept)))
     changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
@@ -111,7 +135,13 @@ def _for_new_numbers(limits: Limits, numbers: Mapping[Entrant, Who]) -> Limits:
 
 
 def _designed(
-    old: Movement, entrants: int, limits: Limits, effort: Effort, locate: Locate | None
+    old: Movement,
+    entrants: int,
+    limits: Limits,
+    *,
+    searching: SearchOptions,
+    progress: Progress | None,
+    locate: Locate | None,
 ) -> Movement | None:
     """Return the first choice for an event like the old one, or None if none is found."""
     options = _format_of(old, entrants) | limit_values(limits)
@@ -122,11 +152,12 @@ def _designed(
         locate = _within(points)
     if limits.fresh_boards:
         options.setdefault("break_after", old.breaks)
-    seconds = max(effort.deadline - monotonic(), SHORTEST_SEARCH)
-    searching = SearchOptions("any", seconds, effort.seed, effort.workers)
     with suppress(InputError):  # the turnout, or the room, may be too small
         task = DesignTask(Request(**options), locate)
-        new = next(answers(task, searching, effort.progress)).movement
+        answer = next(answers(task, searching, progress))
+        if searching.source == "catalogue" and answer.merits and task.falls_short(answer.merits):
+            return None  # a search might do much better
+        new = answer.movement
         if new and new.room and set(new.room) <= set(old.room):  # the numbers stay where they are
             return replace(new, usual_room=old.usual_room)
         return new

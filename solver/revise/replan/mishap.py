@@ -9,7 +9,14 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import wishes_of
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import Movement, Seating, entrant_key, entrants_still_here
+from movesmith.models.movement import (
+    Movement,
+    Seating,
+    entrant_key,
+    entrants_still_here,
+    stationary_pairs,
+    units_of,
+)
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS
 from movesmith.models.wishes import Who, parse_who, require_entrants
@@ -87,6 +94,7 @@ def situations(
             joining=in_section(number, turnout.joining),
             limits=limits.for_section(movement, number),
             restart=restart,
+            spared=in_section(number, _to_be_spared(movement)),
             inferred=frozenset((spot[1], spot[2]) for spot in inferred if spot[0] == number),
         )
         found[number] = _after(drifted[number], situation) if number in drifted else situation
@@ -133,6 +141,15 @@ def _entrant_named(movement: Movement, name: int | str) -> Entrant:
     )
 
 
+def _to_be_spared(movement: Movement) -> list[Entrant]:
+    """Return those who cannot move, or failing that any who were promised no sit-out."""
+    marked = [each for each in movement.entrants if each.stationary]
+    if marked or not (movement.event.may_join and movement.limits.spare_stationary):
+        return marked
+    staying = stationary_pairs(movement)
+    return [each for each in movement.entrants if units_of(movement, each)[0] in staying]
+
+
 def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Iterator[Entrant]:
     """Yield so many new entrants, each with the next number.
 
@@ -148,7 +165,9 @@ def _newcomers(movement: Movement, staying: list[Entrant], number: int) -> Itera
         line = None
         if movement.winners == 2:
             in_line = Counter(each.direction for each in here if each.section == section)
-            line = min(DIRECTIONS, key=lambda each: in_line[each])
+            # A rover displaces pairs of their own line, so it is the one with fewer to be spared.
+            spared = Counter(e.direction for e in _to_be_spared(movement) if e.section == section)
+            line = min(DIRECTIONS, key=lambda each: (in_line[each], spared[each]))
         taken = [e.number for e in everybody if (e.section, e.direction) == (section, line)]
         newcomer = Entrant(section=section, number=max(taken, default=0) + 1, direction=line)
         everybody.append(newcomer)

@@ -24,6 +24,7 @@ from movesmith.solver.revise.replan.leavers import (
 from movesmith.solver.revise.replan.newcomers import with_late_pairs
 from movesmith.solver.revise.replan.plan import CheckedPlan
 from movesmith.solver.revise.replan.situation import Situation
+from movesmith.solver.revise.replan.substitutes import with_late_players, with_late_teams
 from movesmith.solver.revise.replan.wrong_seats import with_routes_exchanged
 
 
@@ -56,7 +57,13 @@ def _remedies_for_pairs(evening: Remedy, situation: Situation) -> Iterator[Remed
 
 
 def _remedies_for_teams(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
-    """Yield the one remedy. A team that cannot take a leaver's place is left to the search."""
+    """Yield the one remedy. A team that cannot take a leaver's place is left to the search.
+
+    Teams who were expected are given seats that a slip can tell them.
+    """
+    if situation.is_provided_for and situation.joining:
+        yield from with_late_teams(evening, situation)
+        return
     called = _back_in_step(evening, situation)
     remedy, _ = with_places_taken_over(called, situation)
     yield _remembering(called, with_whole_matches(with_phantoms(remedy, situation), situation))
@@ -78,6 +85,9 @@ def _remembering(earlier: Remedy, remedy: Remedy) -> Remedy:
 
 def _remedies_for_players(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
     """Yield the one remedy. A leaver's seats are kept, so as to say who takes each of them."""
+    if situation.is_provided_for:
+        yield with_late_players(evening, situation)
+        return
     remedy, _ = with_places_taken_over(with_routes_exchanged(evening, situation), situation)
     yield remedy
 

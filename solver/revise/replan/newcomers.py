@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from movesmith.catalogue.rover_route import find_rover_route
 from movesmith.models.changes import Appendix, PlayingTheIdle, Roving, TakingOver
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Seating, deals_of, units_at, units_of
@@ -17,10 +16,9 @@ from movesmith.solver.revise.replan.course import (
     seatings_of,
     what_can_be_played,
 )
+from movesmith.solver.revise.replan.rover_routes import Visit, longest_route
 from movesmith.solver.revise.replan.situation import Situation
 from movesmith.solver.revise.steps import moved_up
-
-PATIENCE = 4000  # steps in looking for a route
 
 
 def with_late_pairs(
@@ -115,40 +113,61 @@ def _in_new_seats(remedy: Remedy, pairs: list[Unit], situation: Situation) -> It
     first, *rest = pairs
     second = next((each for each in rest if situation.may_meet(first, each)), None)
     if second is None:
-        yield from _in_new_seats(_with_a_rover(remedy, first), rest, situation)
+        yield from _roving(remedy, first, rest, situation)
         return
+    others = list(rest)
     rest.remove(second)
     ns, ew = (second, first) if first.line == "EW" else (first, second)
-    yield from _in_new_seats(_with_an_appendix(remedy, ns, ew), rest, situation)
+    yield from _in_new_seats(_with_an_appendix(remedy, ns, ew, situation), rest, situation)
     if in_the_circuit := _with_a_table_in_the_circuit(remedy, ns, ew, situation):
         yield from _in_new_seats(in_the_circuit, rest, situation)
+    if situation.is_provided_for and not rest:  # since the limits may rule out another table
+        yield from _roving(remedy, first, others, situation)
 
 
-def _route(choices: dict[int, list[Seating]]) -> dict[int, Seating]:
+def _roving(
+    remedy: Remedy, rover: Unit, others: list[Unit], situation: Situation
+) -> Iterator[Remedy]:
+    """Yield each way to seat these pairs with the first as a rover.
+
+    A second rover sits the other way. So may the first, if that could spare somebody.
+    """
+    taken = [each.direction for each in remedy.changes if isinstance(each, Roving)]
+    directions = _directions(rover)
+    if situation.is_provided_for and taken:
+        directions = sorted(directions, key=taken.count)[:1]
+    elif not situation.spared:
+        directions = directions[:1]
+    for direction in directions:
+        roving = _with_a_rover(remedy, rover, direction, situation)
+        yield from _in_new_seats(roving, others, situation)
+
+
+def _route(
+    choices: dict[int, list[Seating]], direction: str, situation: Situation
+) -> dict[int, Seating]:
     """Choose a table in as many rounds as can be, with no NS pair, EW pair or set twice."""
-    visits = [
-        {index: {("NS", s.ns), ("EW", s.ew), _set_of(s)} for index, s in enumerate(seatings)}
-        for seatings in choices.values()
-    ]
-    for gaps in range(len(choices)):
-        if route := find_rover_route(visits, PATIENCE, gaps):
-            chosen = zip(choices, route, strict=True)
-            return {number: choices[number][index] for number, index in chosen if index is not None}
-    return {}
+
+    def visit_to(seating: Seating) -> Visit:
+        pair = units_at(situation.actual, seating)[direction == "EW"]
+        marks = {("NS", seating.ns), ("EW", seating.ew), _set_of(seating)}
+        return Visit((seating,), pair.number, pair, marks)
+
+    visits = {number: list(map(visit_to, seatings)) for number, seatings in choices.items()}
+    return {each.seatings[0].round: each.seatings[0] for each in longest_route(visits, situation)}
 
 
-def _with_a_rover(remedy: Remedy, rover: Unit) -> Remedy:
+def _with_a_rover(remedy: Remedy, rover: Unit, direction: str, situation: Situation) -> Remedy:
     """Let a pair take one seat in each round, whose owners sit out."""
-    direction = _directions(rover)[0]
     course = dict(remedy.course)
-    route = _route({number: row.in_play for number, row in course.items()})
+    route = _route({number: row.in_play for number, row in course.items()}, direction, situation)
     for number, seating in route.items():
         course[number] = course[number].with_seating(seating, _seated(seating, direction, rover))
     tables = {number: seating.table for number, seating in route.items()}
     return remedy.then(course, Roving(rover, direction, tables))
 
 
-def _with_an_appendix(remedy: Remedy, ns: Unit, ew: Unit) -> Remedy:
+def _with_an_appendix(remedy: Remedy, ns: Unit, ew: Unit, situation: Situation) -> Remedy:
     """Let the new EW rove, while those whom they displace play the same boards at a new table.
 
     In one round the two newcomers may meet there instead.
@@ -163,7 +182,7 @@ def _with_an_appendix(remedy: Remedy, ns: Unit, ew: Unit) -> Remedy:
         together = [replace(each, table=table, ns=ns.number, ew=ew.number) for each in hosts]
         choices[number] = [*reversed(hosts), *together]  # the nearest tables first
         unshared[number] = {(each.first_board, each.copy): each for each in hosts}
-    route = _route(choices)
+    route = _route(choices, "EW", situation)
     for number, visit in route.items():
         row = course[number].with_seating(visit, replace(visit, ew=ew.number))
         sharer = unshared[number][visit.first_board, visit.copy]

@@ -32,6 +32,13 @@ from movesmith.solver.revise.new_movement import with_resting
 from movesmith.solver.revise.replan.candidates import candidate_plans, is_as_designed
 from movesmith.solver.revise.replan.course import tables_in_play
 from movesmith.solver.revise.replan.crossover import replan_crossover
+from movesmith.solver.revise.replan.late_entrants import (
+    arrival_of,
+    gentle_plans,
+    is_provided_for,
+    leaves_a_table_idle,
+    saved_plan_limits,
+)
 from movesmith.solver.revise.replan.limits import PlanLimits
 from movesmith.solver.revise.replan.mishap import Mishap, situations, turnout_after
 from movesmith.solver.revise.replan.plan import CheckedPlan
@@ -53,11 +60,76 @@ def replan_movement(
     """Return the plan that upsets least, with others that gain something on it.
 
     `given` has only the limits that come with the re-plan. `locate` lays out any room among them.
+    For an arrival that the late slip has, the slip's plan comes first.
     """
     mishap.require_in_range(old, given.rounds)
+    limits = PlanLimits.of(old, given, allow)
     if old.event.crossover:
-        return _for_a_crossover(old, mishap, PlanLimits.of(old, given, allow), effort, locate)
-    return _for_separate_fields(old, mishap, given, allow, effort, locate, may_renumber=True)
+        answer = _for_a_crossover(old, mishap, limits, effort, locate)
+    else:
+        answer = _for_separate_fields(old, mishap, given, allow, effort, locate, may_renumber=True)
+    is_expected = is_provided_for(old, mishap, limits)
+    if is_expected and (promised := promised_plan(old, mishap.played, mishap.join)):
+        answer = replace(promised, alternatives=tuple(_others_than(promised, answer)))
+    return _expecting(answer, max(old.event.may_join - mishap.join, 0))
+
+
+def promised_plan(old: Movement, played: int, join: int) -> RevisionAnswer | None:
+    """Return the plan that the late slip gives, or None if it would take a search.
+
+    It leaves the other cards as they are. But if that would leave a table idle or give up a limit,
+    and nothing has been played, the catalogue's movement for the new turnout is better.
+    """
+    mishap, limits = arrival_of(played, join), saved_plan_limits(old)
+    chosen: list[CheckedPlan] = []
+
+    def plan(view: Movement, own: Mishap, given: Limits, _: Effort) -> RevisionAnswer:
+        own_limits = PlanLimits.of(view, given, limits.allow)
+        plans = gentle_plans(view, own, own_limits)
+        if not plans:
+            return _undecided("No standard remedy seats the newcomers.")
+        chosen.extend(plans.values())
+        return _as_one_event(view, own.played, plans, own_limits)
+
+    no_time = Effort(deadline=0)  # since no search is made
+    if old.event.crossover:
+        gentle = _named(replan_crossover(old, mishap, limits, no_time, plan), old, played)
+    else:
+        gentle = plan(old, mishap, limits.given, no_time)
+    is_poor = not gentle.movement or any(leaves_a_table_idle(e) or e.given_up for e in chosen)
+    if is_poor and not played:
+        from movesmith.solver.revise.replan.fresh_start import fresh_start_from_the_catalogue
+
+        turnout = turnout_after(old, mishap, limits)
+        if answer := fresh_start_from_the_catalogue(old, turnout, limits):
+            return answer
+    return gentle if gentle.movement else None
+
+
+def _others_than(promised: RevisionAnswer, usual: RevisionAnswer) -> Iterator[RevisionAnswer]:
+    """Yield the plan that would have come first with no slip, if it gains anything."""
+    if not (usual.movement and promised.movement):
+        return
+    if usual.movement.seatings == promised.movement.seatings:
+        return
+    usual = replace(usual, alternatives=())
+    if not (usual.measures and promised.measures):  # one of them is a fresh start
+        yield usual
+        return
+    for number, theirs in usual.measures.items():
+        ours = promised.measures[number]
+        if gains(theirs, ours) or theirs.limits_given_up < ours.limits_given_up:
+            yield replace(usual, gains=gains(theirs, ours), costs=costs(theirs, ours))
+            return
+
+
+def _expecting(answer: RevisionAnswer, may_join: int) -> RevisionAnswer:
+    """Return the answer with so many late entrants still provided for, in each of its plans."""
+    movement = answer.movement
+    if movement and movement.event.may_join != may_join:
+        movement = replace(movement, event=replace(movement.event, may_join=may_join))
+    others = tuple(_expecting(each, may_join) for each in answer.alternatives)
+    return replace(answer, movement=movement, alternatives=others)
 
 
 def _for_a_crossover(
@@ -70,9 +142,12 @@ def _for_a_crossover(
     def plan(view: Movement, own: Mishap, given: Limits, time: Effort) -> RevisionAnswer:
         return _for_separate_fields(view, own, given, limits.allow, time, None, may_renumber=False)
 
-    answer = replan_crossover(old, mishap, limits, effort, plan)
+    return _named(replan_crossover(old, mishap, limits, effort, plan), old, mishap.played)
+
+
+def _named(answer: RevisionAnswer, old: Movement, played: int) -> RevisionAnswer:
     if answer.movement and answer.movement.seatings != old.seatings:
-        named = replace(answer.movement, name=_name_after(old, mishap.played))
+        named = replace(answer.movement, name=_name_after(old, played))
         return replace(answer, movement=named)
     return answer
 

@@ -1,6 +1,7 @@
 """How things stand in one section when the rest of its event is to be planned."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -42,6 +43,8 @@ class Situation:
     missed_call: MissedCall | None = None
     first_changes: tuple[Change, ...] = ()  # that set the room on the printed course
     without_correction: Movement | None = None  # the course if the call is never made up for
+    spared: Sequence[Entrant] = ()  # whom a rover is not to displace, if that can be avoided
+    is_provided_for: bool = False  # the newcomers were expected, and a slip says where they sit
 
     @property
     def played(self) -> int:
