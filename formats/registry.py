@@ -11,6 +11,7 @@ from movesmith.models.errors import InputError
 from movesmith.models.limits import LIMITS, limit_values, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, triangles
+from movesmith.models.sessions import split_into_sessions
 from movesmith.models.words import count, listed, numbered, times
 
 # Tried in turn on any text. Each module's `read` gives nothing for a text that is not its own.
@@ -99,13 +100,22 @@ def require_room_for(movement: Movement, format: Format) -> None:
         raise InputError(
             f"an individual is not written for {format.title}. Write EBUScore, ASC or CSV."
         )
-    what = beyond_plain_rounds(movement)
-    if format.lacks == _NUMBERS and what:
-        one = Either(
-            " `convert --session N` writes one session." if movement.sessions > 1 else "", ""
+    if not is_for_a_scorer(format):
+        return
+    if movement.sessions > 1 and not all(map(beyond_plain_rounds, split_into_sessions(movement))):
+        way = Either(
+            "Write a file for each with `convert --session N`, from the event saved as JSON.",
+            "Choose one under \u201cWhich session\u201d.",
         )
-        template = "{} cannot hold {}. Write CSV, Excel or JSON instead.{}"
-        raise InputError(say(template, format.title, what, one))
+        template = "{} cannot hold several sessions, and this event has {}. {}"
+        raise InputError(say(template, format.title, movement.sessions, way))
+    if what := beyond_plain_rounds(movement):
+        raise InputError(f"{format.title} cannot hold {what}. Write CSV, Excel or JSON instead.")
+
+
+def is_for_a_scorer(format: Format) -> bool:
+    """Say whether this is a scoring program's format, which holds one session of plain rounds."""
+    return format.lacks == _NUMBERS
 
 
 def losses(movement: Movement, format: Format) -> list[str]:

@@ -38,6 +38,8 @@ class Revision:
     trades: tuple[str, ...] = field(init=False)  # what each does, gains and costs, in words
     _other_plans: tuple[OtherPlan, ...] = field(default=(), repr=False)
     _for_the_director: tuple[str, ...] = field(default=(), repr=False)  # changes not said aloud
+    # The rounds of earlier sessions, if the plan counts its own from the start of one session.
+    _rounds_before: int = field(default=0, repr=False, compare=False)
     _is_plan: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

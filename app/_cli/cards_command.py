@@ -11,10 +11,11 @@ from movesmith._cli.input_file import file_argument, one_movement_flags, read_on
 from movesmith._cli.output_file import Output, overwrite_flag, print_file
 from movesmith._cli.printing import notify
 from movesmith._entry_lists import entry_list, with_entrants
-from movesmith._pack.names import read_names
+from movesmith._pack.names import read_names, with_names
 from movesmith._pack.options import PARTS, PackOptions
 from movesmith._text.verdict import finding_lines
 from movesmith.models.errors import InputError
+from movesmith.models.one_session import one_session
 
 
 @click.command()
@@ -38,6 +39,7 @@ def cards(
     names: Path | None,
     entrants: Path | None,
     allow: tuple[str, ...],
+    session: int | None,
     **given: Any,
 ) -> int:
     """Print the director's pack: cards, set-out, room plan, calls and announcement.
@@ -60,6 +62,8 @@ def cards(
         movement = with_entrants(movement, entry_list(entrants, given["encoding"]))
     if names:
         options["names"] = read_names(names, movement, given["encoding"])
+    if session is not None:  # the names are those of the whole event, so one file serves for all
+        movement = one_session(with_names(movement, options.pop("names", None)), session)
     report = movesmith.verify(movement, limits=PackOptions(**options).limits(), allow=allow)
     notify(*(f"Assumed: {each}" for each in report.assumed))
     if output:

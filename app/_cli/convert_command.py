@@ -10,6 +10,7 @@ from movesmith._cli.input_file import file_argument, one_movement_flags, read_on
 from movesmith._cli.output_file import Output, output_flags, scorer_flag
 from movesmith._cli.printing import FAULTY, notify
 from movesmith._text.verdict import finding_lines
+from movesmith.models.one_session import one_session
 from movesmith.models.words import count
 
 
@@ -25,6 +26,7 @@ def convert(
     output: Path | None,
     overwrite: bool,
     scorer: str | None,
+    session: int | None,
     **reading: Any,
 ) -> int:
     """Write a movement in another format, and say what that cannot hold.
@@ -33,7 +35,7 @@ def convert(
     """
     destination = Output.from_flags(output, format, overwrite)
     destination.require_other_than(file)
-    movement = read_one_movement(file, **reading)
+    movement = one_session(read_one_movement(file, **reading), session)
     report = movesmith.verify(movement, allow=allow)
     content, notices = movesmith.export(movement, destination.format, allow=allow, scorer=scorer)
     destination.require_nothing_lost(movement, content)

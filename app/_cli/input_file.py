@@ -10,11 +10,9 @@ import movesmith
 from movesmith._cli.flags import PATH, combine
 from movesmith._cli.printing import notify
 from movesmith.models.check.checker import ALLOWABLE
-from movesmith.models.errors import InputError, require_whole
+from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, lengths_of
-from movesmith.models.messages import Mention
 from movesmith.models.movement import with_changes
-from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import KINDS
 
 if TYPE_CHECKING:
@@ -53,12 +51,16 @@ allow_flag = click.option(
     "--allow", type=click.Choice(ALLOWABLE), multiple=True, help="Let pairs meet twice."
 )
 
+session_flag = click.option(
+    "--session", type=int, metavar="N", help="Only the Nth session, whose rounds count from 1."
+)
+
 # These are for the commands that take no limits, among which some of them would otherwise be.
 one_movement_flags = combine(
     reading_flags,
     click.option("--boards-per-round", type=int, metavar="K", help="Where the file does not say."),
     click.option("--meetings", type=int, metavar="N", help="Pairs are meant to meet so often."),
-    click.option("--session", type=int, metavar="N", help="Only the Nth session of the event."),
+    session_flag,
     allow_flag,
 )
 
@@ -74,7 +76,7 @@ def pop_reading_options(limits: Limits, given: dict[str, Any]) -> dict[str, Any]
 
 
 def read_one_movement(
-    file: Path, meetings: int | None = None, session: int | None = None, **reading: Any
+    file: Path, meetings: int | None = None, **reading: Any
 ) -> movesmith.Movement:
     """Return the file's only movement, or the first choice of a saved answer.
 
@@ -90,10 +92,6 @@ def read_one_movement(
             raise InputError(_choose_an_entry(file, numbered))
         notify("This is the answer's first movement; --entry 2 is the first alternative.")
     movement = next(entry.movement for entry in numbered if entry.movement)
-    if session is not None:
-        sessions = split_into_sessions(movement)
-        require_whole(Mention("session"), session, 1, len(sessions))
-        movement = sessions[session - 1]
     if meetings is not None:
         Limits(meetings=meetings)  # which refuses a bad number
         movement = with_changes(movement, meetings=meetings)

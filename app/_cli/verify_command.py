@@ -9,12 +9,13 @@ import click
 
 import movesmith
 from movesmith._cli.flags import flags, pop_options
-from movesmith._cli.input_file import allow_flag, pop_reading_options, reading_flags
+from movesmith._cli.input_file import allow_flag, pop_reading_options, reading_flags, session_flag
 from movesmith._cli.printing import BAD_INPUT, FAULTY, notify, show
 from movesmith._entry_lists import entry_list, with_entrants
 from movesmith._text.verdict import Unchecked, Verdict, result_of, verdicts_json, verdicts_text
 from movesmith.formats.files import decode, read_bytes
 from movesmith.models.errors import InputError, place
+from movesmith.models.one_session import one_session
 
 if TYPE_CHECKING:
     from movesmith.models.reading import Entry
@@ -27,6 +28,7 @@ EXIT_CODE_OF_RESULT = {"valid": 0, "not valid": FAULTY, "no verdict": BAD_INPUT}
 @reading_flags
 @flags(movesmith.Limits, show_usual=False)
 @allow_flag
+@session_flag
 @click.option(
     "--entrants",
     metavar="FILE",
@@ -37,6 +39,7 @@ EXIT_CODE_OF_RESULT = {"valid": 0, "not valid": FAULTY, "no verdict": BAD_INPUT}
 def verify(
     files: tuple[str, ...],
     allow: tuple[str, ...],
+    session: int | None,
     entrants: str | None,
     with_solver: bool,
     format: str,
@@ -68,6 +71,8 @@ def verify(
             where = f"{file}, entry {entry.number}" if entry.number and has_several else file
             if entry.movement:
                 movement = with_entrants(entry.movement, listed) if listed else entry.movement
+                with place(where):
+                    movement = one_session(movement, session)
                 report = movesmith.verify(
                     movement, limits=limits, allow=allow, with_solver=with_solver
                 )

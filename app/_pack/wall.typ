@@ -3,31 +3,31 @@
 #import "common.typ": *
 
 // A list is printed in the largest of these sizes that takes no more pages than the smallest.
-#let list-sizes = (22pt, 20pt, 18pt, 16pt, 15pt, 14pt)
+#let list-sizes = (22pt, 18pt, 16pt, 14pt, 13pt)
 // This much of a page is not for rows: the margins, the title and the headings.
-#let page-furniture = 68mm
+#let page-furniture = 60mm
 
+// Any notes go after the name, so that a column which is mostly empty does not squeeze the names.
 #let list-table(rows) = {
-  let (headings, ..entries) = rows
-  let is-words(heading) = heading in ("Name", "Side", "Notes")
-  let longest(column) = calc.max(..entries.map(row => row.at(column).len()))
+  let (all-headings, ..entries) = rows
+  let entries = entries.map(row => all-headings.zip(row).to-dict())
+  let headings = all-headings.filter(each => each != "Notes")
+  let width(heading) = if heading == "Name" { 3fr } else if entries.any(each => each.at(heading).len() > 14) { 1fr } else { auto }
+  let shown(entry, heading) = {
+    let said = entry.at(heading)
+    if heading == "Name" {
+      words(said)
+      if entry.at("Notes", default: "") != "" { [ ] + text(0.75em, strong(emph(prose("(" + entry.Notes + ")")))) }
+    } else if heading == "Side" { text(0.75em, words(said)) } else { strong(said) }
+  }
   table(
-    columns: headings
-      .enumerate()
-      .map(((column, heading)) => {
-        if heading == "Name" { 3fr } else if is-words(heading) and longest(column) > 12 { 1fr } else { auto }
-      }),
-    align: (column, _) => horizon + if is-words(headings.at(column)) { left } else { center },
+    columns: headings.map(width),
+    align: (column, _) => horizon + if headings.at(column) in ("Name", "Side") { left } else { center },
     stroke: (x: none, y: 0.4pt),
     inset: (x: 5pt, y: 0.33em),
-    table.header(..headings.map(each => table.cell(fill: shade, text(12pt, strong(each))))),
-    ..for row in entries {
-      for (heading, said) in headings.zip(row) {
-        let shown = if heading == "Name" { words(said) } else if is-words(heading) {
-          text(0.75em, words(said))
-        } else { strong(said) }
-        (table.cell(breakable: false, par(leading: 0.35em, shown)),)
-      }
+    table.header(..headings.map(each => table.cell(fill: shade, text(11pt, strong(each))))),
+    ..for entry in entries {
+      headings.map(heading => table.cell(breakable: false, par(leading: 0.35em, shown(entry, heading))))
     },
   )
 }

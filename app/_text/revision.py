@@ -39,7 +39,7 @@ def _plan_text(plan: Revision, movement: Movement) -> str:
         other_plans += wrapped(trade, label=f"{number}. ")
     if other_plans:
         other_plans += wrapped(HOW_TO_CHOOSE)
-    stopping = ending_rows(movement)
+    stopping = ending_rows(movement, plan._rounds_before)
     for_the_director = [*plan._for_the_director, *_card_notes(plan)]
     return page(
         section("Say this now", paragraphs(said_aloud(plan), "- ")),
@@ -119,13 +119,13 @@ def _owner_of(movement: Movement, card: CardId) -> str:
     return str(make(card.section, card.line, card.number, card.member))
 
 
-def ending_rows(movement: Movement) -> list[list[str]]:
+def ending_rows(movement: Movement, rounds_before: int = 0) -> list[list[str]]:
     """Return a table of what each possible last round costs, or nothing if there is only one."""
-    stops = list(endings(movement))
+    stops = [each for each in endings(movement) if each.round >= rounds_before]
     if len(stops) < 2:
         return []
     rows = [
-        ["Last round", *(str(each.round) for each in stops)],
+        ["Last round", *(str(each.round - rounds_before) for each in stops)],
         ["Boards each", *(span(each.fewest_boards, each.most_boards) for each in stops)],
     ]
     if movement.shape.has_matches:

@@ -28,6 +28,7 @@ from movesmith.formats.registry import FORMATS
 from movesmith.models.errors import InputError
 from movesmith.models.limits import limits_to_save
 from movesmith.models.movement import with_changes
+from movesmith.models.one_session import one_session
 from movesmith.models.saved_limits import limits_in_force
 
 MOVEMENT = "/movements/<key>/<int:index>"
@@ -113,7 +114,10 @@ def download(key: str, index: int) -> ResponseReturnValue:
     options["allow"] = view.allow
     if format == "pdf" and not options.get("only_changed"):
         options["parts"] = (request.form.get("only_part") or view.settings["parts"]).split()
-    job = state().jobs.export(Export(view.movement, format, options))
+    # The fixtures are always those of the whole season.
+    session = None if "only_part" in request.form else request.form.get("session", type=int)
+    movement = one_session(view.movement, session)
+    job = state().jobs.export(Export(movement, format, options))
     if job.problem:
         raise InputError(job.problem)
 
@@ -122,7 +126,7 @@ def download(key: str, index: int) -> ResponseReturnValue:
         notices.insert(0, NOT_VALID)
     elif not _put_in_force(key, index):
         notices.insert(0, SUPERSEDED)
-    name = _file_name(view.movement.name, format)
+    name = _file_name(movement.name, format)
     response = send_file(BytesIO(job.answer.content), as_attachment=True, download_name=name)
     about = {"name": name, "notices": [page_sentence(notice) for notice in notices]}
     response.headers["Movesmith-File"] = json.dumps(about)

@@ -42,24 +42,25 @@ def master_point_advice(movement: Movement) -> Iterator[str]:
 
 
 def _too_few_boards(movement: Movement) -> Iterator[str]:
-    """Yield the advice for the section and session that fall furthest short, if any does."""
+    """Yield the advice for each session that falls short, about the section that does so most."""
     if not movement.shape.matchpointed or movement.shape.changes_partners:
         return
-    coverages = list(_coverages(movement))
-    short = [each for each in coverages if 100 * each.scheduled < LEAST_PERCENT * each.in_use]
-    if not short:
-        return
-    worst = min(short, key=lambda each: each.scheduled / each.in_use)
-    places = []
-    if movement.sessions > 1:
-        places.append(f"in session {worst.session}, ")
-    if has_sections(movement):
-        places.append(f"in section {worst.section}, ")
-    yield capital(
-        f"{''.join(places)}some pairs are scheduled for only {worst.scheduled} of the "
-        f"{worst.in_use} boards in use ({100 * worst.scheduled // worst.in_use}%), counting any "
-        f"that they sit out. EBU master points need {LEAST_PERCENT}%."
-    )
+    short: dict[int, list[Coverage]] = defaultdict(list)  # by session
+    for each in _coverages(movement):
+        if 100 * each.scheduled < LEAST_PERCENT * each.in_use:
+            short[each.session].append(each)
+    for coverages in short.values():
+        worst = min(coverages, key=lambda each: each.scheduled / each.in_use)
+        places = []
+        if movement.sessions > 1:
+            places.append(f"in session {worst.session}, ")
+        if has_sections(movement):
+            places.append(f"in section {worst.section}, ")
+        yield capital(
+            f"{''.join(places)}some pairs are scheduled for only {worst.scheduled} of the "
+            f"{worst.in_use} boards in use ({100 * worst.scheduled // worst.in_use}%), counting "
+            f"any that they sit out. EBU master points need {LEAST_PERCENT}%."
+        )
 
 
 def _coverages(movement: Movement) -> Iterator[Coverage]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+import lxml.html
 import pytest
 from packs import page_texts
 from visiting import action, here, words
@@ -86,9 +87,9 @@ def test_names_are_in_order_whatever_their_case_and_accents():
 
 
 def test_the_wall_shows_side_stratum_and_who_is_stationary_but_no_strength(saved):
-    movement = named(designed(pairs=14), strength=61.75, side="Kent")
-    hosts = [replace(each, side="Avon", stationary=True) for each in movement.entrants[:7]]
-    movement = replace(movement, entrants=(*hosts, *movement.entrants[7:]))
+    movement = named(designed(teams=7), strength=61.75, stationary=True)
+    sides = (replace(each, side=f"Kent {each.number}") for each in movement.entrants)
+    movement = replace(movement, entrants=tuple(sides))
     text = movesmith.export(movement).content.decode()
     wall = " ".join(page_texts(movesmith.export(movement, "pdf", parts=["starting-list"]).content))
     for shown in text[text.index("Starting list") : text.index("\nSchedule")], wall:
@@ -112,4 +113,6 @@ def test_the_page_shows_the_list_once_it_has_names(visitor):
     page = visitor.design(teams="3")
     assert "Home table" not in words(page)
     visitor.post(action(page, "file"), format="json", names="Owls\n<b>Aces\nKings")
-    assert "NameTeamHome table <b>Aces22 Kings33 Owls11" in words(visitor.get(here(page)))
+    shown = lxml.html.fromstring(visitor.get(here(page)).text).get_element_by_id("starting-list")
+    rows = [[cell.text for cell in row] for row in shown.iter("tr")]
+    assert rows[1:4] == [["<b>Aces", "2", "2"], ["Kings", "3", "3"], ["Owls", "1", "1"]]

@@ -1,7 +1,8 @@
 """Remedies for the length of an evening: rounds that are added, dropped or shortened.
 
 A number of rounds counts through the whole event. A number of boards, or a finish, is each
-session's, so the sessions are fitted one by one and then numbered through again.
+session's, so the sessions are fitted one by one and then numbered through again. A re-plan of
+one session changes the length of that session alone.
 """
 
 import math
@@ -57,8 +58,14 @@ class _Session(NamedTuple):
     def first_to_come(self) -> int:
         return max(self.moves.rounds.start, self.moves.situation.played + 1)
 
+    @property
+    def is_left_alone(self) -> bool:
+        return not self.moves.situation.limits.sets_length_of(self.moves.session)
+
     def has_time_for(self, lengths: Mapping[int, int]) -> bool:
         """Say whether rounds of these lengths fit: by the clock, if the time now is known."""
+        if self.is_left_alone:
+            return True
         restart = self.moves.situation.restart
         if restart and restart.minutes_left and restart.session == self.moves.session:
             minutes = restart.minutes_for(lengths, _breaks(self.moves.situation))
@@ -79,7 +86,7 @@ def evenings(situation: Situation) -> Iterator[Remedy]:
     last_round = situation.limits.for_lengths.rounds or math.inf
     for sessions in _sessions_with_added_rounds(situation):
         wanted = [
-            {number: row for number, row in each.course.items() if number <= last_round}
+            {n: row for n, row in each.course.items() if n <= last_round or each.is_left_alone}
             for each in sessions
         ]
         asked = _lengths_asked(sessions, wanted, situation)
@@ -109,7 +116,9 @@ def _fitted(
     sessions: Sequence[_Session], wanted: Sequence[Course], lengths: Lengths
 ) -> list[_Fitted]:
     return [
-        _Fitted(session, _rounds_in_time(session, course, lengths))
+        _Fitted(
+            session, course if session.is_left_alone else _rounds_in_time(session, course, lengths)
+        )
         for session, course in zip(sessions, wanted, strict=True)
     ]
 
@@ -214,9 +223,12 @@ def _rounds_to_add(session: _Session, boards_wanted: int) -> int:
     """Return how many rounds to add, if at least so many boards are still to be played."""
     moves = session.moves
     printed = moves.situation.printed
+    if session.is_left_alone:
+        return 0
     if rounds := moves.situation.limits.for_lengths.rounds:
         is_last_session = moves.rounds[-1] == printed.rounds
-        return max(rounds - printed.rounds, 0) if is_last_session else 0
+        may_grow = is_last_session or moves.situation.limits.session
+        return max(rounds - moves.rounds[-1], 0) if may_grow else 0
     boards = sum(row.length for row in session.course.values())
     following = moves.following_rounds()
     most = (HIGHEST_ROUND - printed.rounds) // printed.sessions

@@ -54,11 +54,21 @@ class PlanLimits:
     given: Limits  # with the re-plan
     in_force: Limits  # those, and the saved ones wherever they say nothing
     allow: Collection[str]  # the rules that are waived
+    session: int | None = None  # the only one that the given rounds and boards are for
 
     @classmethod
-    def of(cls, movement: Movement, given: Limits, allow: Collection[str]) -> "PlanLimits":
+    def of(
+        cls, movement: Movement, given: Limits, allow: Collection[str], session: int | None = None
+    ) -> "PlanLimits":
         given = Limits(**limit_values(given))  # if they are a request's, its turnout is out of date
-        return cls(given, limits_in_force(movement, given), allow)
+        in_force = limits_in_force(movement, given)
+        if session and given.boards:  # which then says nothing of the other sessions
+            in_force = replace(in_force, boards=None)
+        return cls(given, in_force, allow, session)
+
+    def sets_length_of(self, session: int) -> bool:
+        """Say whether the lengths that were given are meant for this session."""
+        return self.session in (None, session)
 
     @property
     def may_give_way(self) -> list[Demand]:
@@ -120,7 +130,7 @@ class PlanLimits:
             is_set_aside = name in saved and not getattr(self.in_force, name)
             if is_set_aside and _breaks(plan, name, Limits(**saved)):
                 yield LimitGivenUp(name, Limits(**saved), overruling)
-        if self.given.boards and _breaks(plan, "boards", self.given):
+        if self.given.boards and not self.session and _breaks(plan, "boards", self.given):
             yield LimitGivenUp("boards", self.given)
 
     def for_section(self, event: Movement, number: int) -> "PlanLimits":
@@ -142,7 +152,7 @@ class PlanLimits:
             # Alone, the first section would seem to have everybody's copies to itself.
             own["copies"] = min(limits.copies, copies_named(section_alone(event, number)))
         given = replace(self.given, **wishes_as_limits(wishes_in(self.given, number)))
-        return PlanLimits(given, replace(limits, **own), self.allow)
+        return PlanLimits(given, replace(limits, **own), self.allow, self.session)
 
 
 def _breaks(plan: Movement, demand: Demand, limits: Limits) -> bool:

@@ -1,0 +1,34 @@
+"""One session by itself, as a director asks for it: to print, export, check or re-plan."""
+
+import re
+from dataclasses import replace
+
+from movesmith.models.errors import InputError, require_whole
+from movesmith.models.messages import Mention, say
+from movesmith.models.movement import Movement, session_rounds
+from movesmith.models.sessions import split_into_sessions
+
+
+def rounds_of_session(event: Movement, session: int) -> range:
+    """Return a session's rounds, counted through the event, or refuse a session that it lacks."""
+    if not isinstance(event, Movement):
+        raise InputError(f"one Movement is needed, such as read(path)[0], not {event!r:.40}.")
+    sessions = list(session_rounds(event).values())
+    if len(sessions) == 1 and session != 1:
+        raise InputError(say("this movement has only one session: leave out {session}."))
+    return sessions[require_whole(Mention("session"), session, 1, len(sessions)) - 1]
+
+
+def one_session(event: Movement, session: int | None) -> Movement:
+    """Return that session alone, under a name that says which it is; or else the whole event."""
+    if session is None:
+        return event
+    rounds_of_session(event, session)
+    sessions = split_into_sessions(event)
+    if len(sessions) == 1:
+        return event
+    name = f"Session {session} of {len(sessions)}"
+    # This matches the end of 'Stagger for 16 teams, in 2 sessions', which would now mislead.
+    if rest := re.sub(r",? in \d+ sessions", "", event.name):
+        name += f": {rest}"
+    return replace(sessions[session - 1], name=name)

@@ -1,0 +1,96 @@
+"""Counts the rounds of a re-plan from the start of one session, as that session's cards do."""
+
+from dataclasses import replace
+from typing import Any
+
+from movesmith.models import changes as records
+from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.movement import Movement, Seating, session_rounds
+
+# These fields hold a round, or a list of rounds, or have rounds as their keys.
+_ROUND_FIELDS: dict[type, tuple[str, ...]] = {
+    records.NewCall: ("after",),
+    records.MissedCall: ("after", "played"),
+    records.BackToSeats: ("round",),
+    records.NoTriangle: ("round",),
+    records.NewSet: ("round",),
+    records.Roving: ("tables",),
+    records.Appendix: ("hosts",),
+    records.OtherRounds: ("rounds", "first"),
+    records.ShorterRounds: ("rounds", "whole"),
+    records.NewRounds: ("old", "new"),
+    records.NewShares: ("rounds",),
+    records.Void: ("round",),
+    records.Timing: ("round",),
+}
+
+
+def counted_from(answer: RevisionAnswer, session: int) -> RevisionAnswer:
+    """Return a plan as it is told if the event is taken to begin with that session."""
+    event = answer.movement
+    if not event:
+        return answer
+    before = session_rounds(event)[session].start - 1
+    changes = [_recounted(each, before, session) for each in answer.changes]
+    if any(isinstance(_bare(each), records.SessionLength) for each in changes):
+        # That record has said all there is to say, and this one counts later sessions' rounds too.
+        changes = [each for each in changes if not isinstance(_bare(each), records.NewRounds)]
+    changes = [each for each in changes if not _says_nothing(each)]
+    return replace(answer, movement=_without_rounds(event, before), changes=tuple(changes))
+
+
+def _says_nothing(change: Change) -> bool:
+    return isinstance(change, records.RoundNumbers) and not change.first_rounds
+
+
+def _bare(change: Change) -> Change:
+    return change.change if isinstance(change, records.InSection) else change
+
+
+def _without_rounds(event: Movement, before: int) -> Movement:
+    """Return what is left of the event after so many rounds, with the next as round 1."""
+    return replace(
+        event,
+        seatings=tuple(
+            replace(s, round=s.round - before) for s in event.seatings if s.round > before
+        ),
+        breaks=tuple(after - before for after in event.breaks if after > before),
+        history=event.history - before,
+    )
+
+
+def _recounted(change: Change, before: int, session: int) -> Change:
+    match change:
+        case records.InSection(section, inner):
+            return records.InSection(section, _recounted(inner, before, session))
+        case records.SittingOut(rounds):
+            return records.SittingOut(tuple((number - before, who) for number, who in rounds))
+        case records.RoundNumbers(firsts):
+            later = {each: first - before for each, first in firsts.items() if each > session}
+            return records.RoundNumbers(later)
+    if not isinstance(change, tuple):
+        return change
+    values: dict[str, Any] = {}
+    for name, value in zip(change._fields, change, strict=True):
+        is_rounds = name in _ROUND_FIELDS.get(type(change), ())
+        values[name] = (
+            _earlier_rounds(value, before) if is_rounds else _earlier_seats(value, before)
+        )
+    return type(change)(**values)
+
+
+def _earlier_rounds(value: Any, before: int) -> Any:
+    if isinstance(value, dict):
+        return {number - before: each for number, each in value.items()}
+    if isinstance(value, list):
+        return [number - before for number in value]
+    return value - before
+
+
+def _earlier_seats(value: Any, before: int) -> Any:
+    """Recount a seating, or a tuple of them. Any other value is returned as it is."""
+    if isinstance(value, Seating):
+        return replace(value, round=value.round - before)
+    if type(value) is tuple:
+        return tuple(_earlier_seats(each, before) for each in value)
+    return value
