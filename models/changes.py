@@ -377,6 +377,7 @@ class InSection(NamedTuple):
 
     section: int
     change: "Change"
+    session: int | None = None  # if it is in a later session of a crossover
 
 
 # A finding is a document's contradiction, which is now settled.

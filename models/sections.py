@@ -75,7 +75,7 @@ def join_sections(movements: Sequence[Movement], copies: int) -> Movement:
     """Return one event, in which each section has so many copies of the boards to itself."""
     parts = [(index + 1, index * copies, each) for index, each in enumerate(movements)]
     return Movement(
-        name=f"{len(movements)} sections: {listed(dict.fromkeys(m.name for m in movements))}",
+        name=f"{len(movements)} sections: {_names_of(movements)}",
         kind=movements[0].kind,
         winners=movements[0].winners,
         entrants=tuple(replace(e, section=n) for n, _, m in parts for e in m.entrants),
@@ -92,6 +92,18 @@ def join_sections(movements: Sequence[Movement], copies: int) -> Movement:
         meetings=max(each.meetings for each in movements),
         pivot=movements[0].pivot,
     )
+
+
+def _names_of(movements: Sequence[Movement]) -> str:
+    """List the different names. An ending that they all have after a comma is given only once."""
+    names = [name.split(", ") for name in dict.fromkeys(each.name for each in movements)]
+    ending: list[str] = []
+    while all(len(each) > 1 and each[-1] == names[0][-1] for each in names):
+        ending.insert(0, names[0][-1])
+        names = [each[:-1] for each in names]
+    starts = [", ".join(each) for each in names]
+    # The name of several sessions may have an "and" of its own.
+    return ", ".join(["; ".join(starts) if movements[0].sessions > 1 else listed(starts), *ending])
 
 
 def with_sections_replaced(event: Movement, sections: Mapping[int, Movement]) -> Movement:
@@ -113,13 +125,19 @@ def with_sections_replaced(event: Movement, sections: Mapping[int, Movement]) ->
 
 
 def as_one_section(movement: Movement) -> Movement:
-    """Return one section, with each section's tables and entrants numbered on from the last."""
+    """Return one section, with each section's tables and entrants numbered on from the last.
+
+    Entrants keep their numbers if no two sections use the same one, as in a crossover's session.
+    """
     if len(sections := split_into_sections(movement)) == 1:
         return movement
     seatings: list[Seating] = []
     tables = entrants = 0
+    numbers = [(each.direction, each.number) for each in movement.entrants]
+    are_unique = len(set(numbers)) == len(numbers)
     for section in sections:
-        seatings += _raised(section, table=tables, ns=entrants, ew=entrants)
+        higher = 0 if are_unique else entrants
+        seatings += _raised(section, table=tables, ns=higher, ew=higher)
         tables, entrants = tables + section.tables, entrants + _highest(section)
     return Movement(kind=movement.kind, winners=movement.winners, seatings=tuple(seatings))
 

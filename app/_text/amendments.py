@@ -23,6 +23,7 @@ from movesmith.models.movement import (
     Seating,
     entrant_name,
     itineraries,
+    session_rounds,
     units_at,
     units_of,
 )
@@ -143,14 +144,20 @@ def _by_section(
 ) -> Iterator[tuple[str, Movement, list[Change]]]:
     """Yield what to put before each section's sentences, that section alone, and its changes."""
 
-    def section_of(change: Change) -> int | None:
-        return change.section if isinstance(change, records.InSection) else None
+    def place_of(change: Change) -> tuple[int | None, int | None]:
+        if isinstance(change, records.InSection):
+            return change.section, change.session
+        return None, None
 
-    for number, run in groupby(changes, section_of):
+    for (number, session), run in groupby(changes, place_of):
         if number is None:
             yield "", movement, list(run)
-        else:
+        elif session is None:
             yield f"Section {number}: ", section_alone(movement, number), list(map(_bare, run))
+        else:  # which was planned as it would stand at its start
+            alone = section_alone(movement, number)
+            alone = replace(alone, history=session_rounds(movement)[session].start - 1)
+            yield f"Session {session}, section {number}: ", alone, list(map(_bare, run))
 
 
 def _sentences(

@@ -89,8 +89,6 @@ def _facts_by_copies(movement: Movement) -> dict[int | None, Facts]:
 def _measure(movement: Movement, copies: int | None) -> Facts:
     routes = (itineraries(movement)[pair] for pair in units_still_here(movement))
     played = [sum(len(seating.boards) for seating in route) for route in routes]
-    behind = rounds_in_history(movement)
-    tables = {(s.section, s.table) for s in movement.seatings if s.round > behind}
     boards = set[int]().union(*set(map(deals_of, movement.seatings)))
     spread_over = copies_per_pool(movement, copies)
     shares = shares_by_round(movement, spread_over)
@@ -107,7 +105,7 @@ def _measure(movement: Movement, copies: int | None) -> Facts:
         sections=len(
             {e.section for e in movement.entrants} | {s.section for s in movement.seatings}
         ),
-        tables=len(tables),
+        tables=_tables_in_use(movement),
         rounds=movement.rounds,
         boards_per_round=tuple(round_lengths(movement)),
         boards_played=max(played),
@@ -136,6 +134,15 @@ def _measure(movement: Movement, copies: int | None) -> Facts:
         meetings=max(times_met(movement).values(), default=1),
         partners=_fewest_partners(movement),
     )
+
+
+def _tables_in_use(movement: Movement) -> int:
+    """Count the tables of the rounds to come, or in a crossover those of its fullest session."""
+    to_come = [each for each in movement.seatings if each.round > rounds_in_history(movement)]
+    if not movement.event.crossover:
+        return len({(each.section, each.table) for each in to_come})
+    in_use = {(each.session, each.section, each.table) for each in to_come}
+    return max(Counter(session for session, _, _ in in_use).values())
 
 
 def _rounds_with_no_match_open(movement: Movement) -> tuple[int, ...]:

@@ -25,11 +25,14 @@ class Start(NamedTuple):
 
 
 def first_lengths(pairs: int, sections: int) -> list[int]:
-    """Return the length of each line in the first session. Any half table is the very last."""
+    """Return the length of each line in the first session.
+
+    Any half table is the very last, and lacks its NS pair, so that those who sit out are moving.
+    """
     length, extras = divmod(pairs, 2 * sections)
     longer = list(range(extras - extras % 2))
     if extras % 2:
-        longer.append(2 * sections - 2)
+        longer.append(2 * sections - 1)
     return [length + (line in longer) for line in range(2 * sections)]
 
 
@@ -116,10 +119,11 @@ class Crossing:
             return found
         return None
 
-    def _upset(self, draw: Sequence[Lines], extras: Mapping[Pair, int]) -> tuple[int, int]:
-        """Count the half tables, and then the lines that sit out for a second time."""
+    def _upset(self, draw: Sequence[Lines], extras: Mapping[Pair, int]) -> tuple[int, ...]:
+        """Count the lines that sit out, those that do so again, and those that are stationary."""
         sitting_out = _sitting_out(draw, extras.values())
-        return len(sitting_out), len(sitting_out & self.have_sat_out)
+        stationary = sitting_out.intersection(ns for ns, _ in draw)
+        return len(sitting_out), len(sitting_out & self.have_sat_out), len(stationary)
 
     def _with_fewest_half_tables(self, draw: Sequence[Lines]) -> Iterator[dict[Pair, int]]:
         """Yield lines for the extras in which they fill tables, at first where they did before."""

@@ -12,7 +12,9 @@ from math import ceil
 
 from movesmith.catalogue.families import family_named
 from movesmith.models.balance import MOST_SWITCHED_ROUNDS, balance
+from movesmith.models.check.distances import has_room
 from movesmith.models.check.facts import facts_of
+from movesmith.models.check.field import is_split
 from movesmith.models.criteria import usual_winners
 from movesmith.models.errors import InputError
 from movesmith.models.limits import breaks_of, wishes_as_limits, wishes_of
@@ -20,7 +22,7 @@ from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating, deals_of, round_lengths, session_rounds
 from movesmith.models.request import Request, turnout
 from movesmith.models.results import Answer
-from movesmith.models.room import placed_in_room
+from movesmith.models.room import has_places, placed_in_room
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.words import listed
 from movesmith.solver.design.absences import without_the_absent
@@ -36,7 +38,9 @@ def answer_with_crossover(whole: DesignTask, designer: Designer) -> Answer:
     request = whole.request
     lengths = first_lengths(turnout(request), request.sections or 1)
     sizes = [2 * max(two) for two in zip(lengths[::2], lengths[1::2], strict=True)]
-    session = whole.for_request(_for_one_session(request, sum(sizes)))
+    session = whole.for_request(_for_one_session(whole, sum(sizes)))
+    if whole.locate and not has_places(whole.locate, sum(sizes) // 2):
+        session = replace(session, locate=None)  # a half table can do without a place
     tasks = {size: section_task(session, 1, size) for size in sizes}
     split = [tasks[size] for size in sizes]
     if answer := first_for_splits(lambda: [split], session, designer, partial(_crossed, whole)):
@@ -48,8 +52,11 @@ def answer_with_crossover(whole: DesignTask, designer: Designer) -> Answer:
     return Answer(request=request, status="undecided", reason=say(template))
 
 
-def _for_one_session(request: Request, pairs: int) -> Request:
+def _for_one_session(whole: DesignTask, pairs: int) -> Request:
     """Return the request for the longest session at full tables. The rest is checked at the end."""
+    request = whole.request
+    # At an even number of tables, those who ask for a Mitchell mean one with a skip or a share.
+    is_any_mitchell = whole.family and whole.family.key == "mitchell"
     rounds = ceil(request.rounds / request.event.sessions) if request.rounds else None
     breaks = breaks_of(request)
     return replace(
@@ -60,9 +67,12 @@ def _for_one_session(request: Request, pairs: int) -> Request:
         crossover=False,
         sessions=None,
         winners=2,
+        movement=None if is_any_mitchell else request.movement,
+        prefer="simple",  # since one session of one section says nothing of the event's balance
         rounds=rounds,
         break_after=tuple(after for after in breaks if rounds and after < rounds) or breaks[:1],
-        stationary=None,
+        # Only those who stay in the line that stays are stationary for the whole event.
+        stationary=pairs // 2 if request.stationary else None,
         spare_stationary=False,
         **wishes_as_limits(()),
     )
@@ -100,7 +110,7 @@ def _crossed(whole: DesignTask, parts: list[Answer]) -> Answer | None:
     # Whole lines may make more half tables, but leave every NS pair where it is.
     for whole_lines in False, True:
         movement = _played(whole, mitchells, whole_lines=whole_lines)
-        if not movement or movement in tried:
+        if not movement or movement in tried or is_split(movement):
             continue
         tried.append(movement)
         if answer := _as_wished(whole, movement, parts):
@@ -201,10 +211,14 @@ def _as_wished(whole: DesignTask, movement: Movement, parts: list[Answer]) -> An
         if placing is None:
             return None
         movement = with_entrants_renumbered(movement, placing)
-    try:
-        movement = placed_in_room(movement, whole.locate)
-    except InputError:  # a further half table has no place in the room
-        return None
+    rooms = (part.movement.room for part in parts if part.movement)
+    room = tuple(replace(each, section=n) for n, own in enumerate(rooms, 1) for each in own)
+    movement = replace(movement, room=room)
+    if not has_room(movement):  # a section has a table more in a later session
+        try:
+            movement = placed_in_room(movement, whole.locate)
+        except InputError:
+            return None
     return checked_as_one(request, without_the_absent(movement, wishes), movement, parts)
 
 

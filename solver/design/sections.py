@@ -12,6 +12,7 @@ from movesmith.models.check.checker import Report, check
 from movesmith.models.criteria import RANKINGS, Shortfall, score
 from movesmith.models.entry_list import EntryList
 from movesmith.models.errors import InputError
+from movesmith.models.evenings import totals_for
 from movesmith.models.instructions.effort import hardest_of
 from movesmith.models.limits import supplies_of, wishes_as_limits, wishes_in, wishes_of
 from movesmith.models.merits import Merits
@@ -79,6 +80,8 @@ def first_for_splits(
         (lambda task: task.catalogue_problems, lambda task: task.open_problems),
         (_every_open_problem, _every_open_problem),
     ]
+    if whole.request.event.sessions > 1:
+        tiers[0] = _usual_sessions, _usual_sessions
     for to_look_up, to_search in tiers:
         splits = (each for each in every_split() if designer.effort.has_grace())
         open_splits = (each for each in splits if _evenings_in_common(each, to_look_up))
@@ -95,6 +98,23 @@ def first_for_splits(
                     if answer := join(parts):
                         return answer
     return None
+
+
+def _usual_sessions(task: DesignTask) -> list[Problem]:
+    """Return the usual problems, and then the others whose sessions are equal and full.
+
+    By itself a section would have everybody meet, which unequal ones cannot do in the same rounds.
+    """
+    totals = totals_for(task.request).enough
+    others = (
+        each
+        for each in task.open_problems + task.last_resorts
+        if len(set(each.evening.sessions)) == 1
+        and each.evening.total in totals
+        and each.evening.longest.rounds > 1
+        and 1 not in each.evening.lengths
+    )
+    return list(dict.fromkeys([*task.catalogue_problems, *others]))
 
 
 def _every_open_problem(task: DesignTask) -> list[Problem]:
@@ -377,7 +397,7 @@ def checked_as_one(
         event, in_full = _shifted(event, shifts), _shifted(in_full, shifts)
     event = with_event_of(request, event)
     report = check(event, with_usual_limits(request))
-    if any(fault.rule == "limit" for fault in report.faults):
+    if any(fault.rule in ("limit", "room") for fault in report.faults):
         return None
     if not report.valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")

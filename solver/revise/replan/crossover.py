@@ -6,17 +6,10 @@ whole event is checked at the end, since only that shows a rematch across sectio
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from movesmith.models.changes import (
-    Change,
-    InSection,
-    Leaving,
-    LimitGivenUp,
-    RevisionAnswer,
-    RoundNumbers,
-)
+from movesmith.models.changes import Change, InSection, LimitGivenUp, RevisionAnswer, RoundNumbers
 from movesmith.models.crossover import in_own_sections, sections_by_session, with_wishes_by_section
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
@@ -31,6 +24,7 @@ from movesmith.models.movement import (
     units_of,
     with_changes,
 )
+from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.results import Claim
 from movesmith.models.saved_limits import with_limits_saved
 from movesmith.models.wishes import Who, Wish
@@ -162,11 +156,7 @@ def _as_one_answer(
         return RevisionAnswer(status="undecided", reason=say(template, verdict.faults[0].message))
     changes: list[Change] = []
     for answer in answers:
-        for change in answer.changes:
-            bare = change.change if isinstance(change, InSection) else change
-            is_told = isinstance(bare, Leaving) and answer is not first
-            if not (is_told or isinstance(bare, LimitGivenUp | RoundNumbers)):
-                changes.append(change)
+        changes += _to_tell(answer, old, is_later=answer is not first)
     claim = first.claim
     if event.seatings != old.seatings:
         claim = Claim("plan", proved=False)
@@ -180,5 +170,38 @@ def _as_one_answer(
         movement=with_limits_saved(event, limits.without([each.limit for each in not_kept])),
         changes=(*changes, *not_kept),
         claim=claim,
-        measures=first.measures,
+        measures=_measures_of_all(answers),
     )
+
+
+def _to_tell(answer: RevisionAnswer, old: Movement, *, is_later: bool) -> Iterator[Change]:
+    """Yield one session's changes. Of a later session, only the sections that change are told."""
+    assert answer.movement
+    session = answer.movement.sessions
+    ours, before = (
+        {replace(each, round=1) for each in movement.seatings if each.session == session}
+        for movement in (answer.movement, old)
+    )
+    changed = {each.section for each in ours ^ before}
+    for change in answer.changes:
+        if isinstance(change, LimitGivenUp | RoundNumbers):  # which are told of the whole event
+            continue
+        if not (is_later and isinstance(change, InSection)):
+            yield change
+        elif change.section in changed:
+            yield change._replace(session=session)
+
+
+def _measures_of_all(answers: list[RevisionAnswer]) -> dict[int, PlanMeasures]:
+    """Return each section's measures, with the sit-outs and the boards of every session."""
+    found = {}
+    for number, measures in answers[0].measures.items():
+        every = [each.measures[number] for each in answers if number in each.measures]
+        cut = sum(each.boards_as_printed - each.boards for each in every)
+        found[number] = replace(
+            measures,
+            sit_outs=sum(each.sit_outs for each in every),
+            boards=every[-1].boards,
+            boards_as_printed=every[-1].boards + cut,
+        )
+    return found
