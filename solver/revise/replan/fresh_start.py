@@ -3,7 +3,7 @@
 It is designed within the limits in force. Entrants keep their names, and nearly all their numbers.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -23,6 +23,7 @@ from movesmith.models.changes import (
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
+from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, limit_values, wishes_as_limits, wishes_of
 from movesmith.models.movement import Movement, with_changes
@@ -68,14 +69,19 @@ def _afresh(
     turnout: Turnout,
     limits: PlanLimits,
     waived: list[Demand],
-    design: Callable[[Movement, int, Limits], Movement | None],
+    design: Callable[[Movement, int, EntryList | None, Limits], Movement | None],
 ) -> RevisionAnswer | None:
+    turnout = _with_newcomers_on_sides(turnout)
     here = [*turnout.staying, *turnout.joining]
     numbers = _closed_up(here)
     kept = _for_new_numbers(limits.without(waived), numbers)
-    movement = design(old, len(here), kept)
+    sides = _entry_list_of_sides(numbers)
+    movement = design(old, len(here), sides, kept)
     if not movement:
         return None
+    if sides:  # whose rows have been given their numbers already
+        given = {each.name: Who.of(each) for each in movement.entrants}
+        numbers = {each: given[row.name] for each, row in zip(numbers, sides.rows, strict=True)}
     places = _places_in(movement, numbers, named_in(wishes_of(kept)))
     changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
     if turnout.joining:
@@ -89,6 +95,35 @@ def _afresh(
         clock = replace(clock, start=old.clock.start)
     movement = with_changes(movement, entrants=tuple(places.values()), clock=clock)
     return RevisionAnswer(status="found", movement=movement, changes=tuple(changes))
+
+
+def _with_newcomers_on_sides(turnout: Turnout) -> Turnout:
+    """In a match between sides, put each newcomer on the side that is shortest."""
+    sizes = Counter(each.side for each in turnout.staying if each.side)
+    if not sizes:
+        return turnout
+    joining = []
+    for newcomer in turnout.joining:
+        side = min(sizes, key=sizes.__getitem__)
+        sizes[side] += 1
+        joining.append(replace(newcomer, side=side))
+    return turnout._replace(joining=joining)
+
+
+def _entry_list_of_sides(numbers: Mapping[Entrant, Who]) -> EntryList | None:
+    """Return the list for a match between sides, in which each row's name is only a label."""
+    rows = [
+        Listed(
+            name=str(who),
+            side=each.side,
+            stationary=each.stationary,
+            section=who.section,
+            number=who.number,
+        )
+        for each, who in numbers.items()
+    ]
+    is_a_match = all(row.side for row in rows) and len({row.side for row in rows}) > 1
+    return EntryList(tuple(rows)) if is_a_match else None
 
 
 def _limits_to_waive(limits: PlanLimits, leaving: Sequence[Entrant]) -> Iterator[list[Demand]]:
@@ -137,6 +172,7 @@ def _for_new_numbers(limits: Limits, numbers: Mapping[Entrant, Who]) -> Limits:
 def _designed(
     old: Movement,
     entrants: int,
+    sides: EntryList | None,
     limits: Limits,
     *,
     searching: SearchOptions,
@@ -153,7 +189,7 @@ def _designed(
     if limits.fresh_boards:
         options.setdefault("break_after", old.breaks)
     with suppress(InputError):  # the turnout, or the room, may be too small
-        task = DesignTask(Request(**options), locate)
+        task = DesignTask(Request(**options, entrants=sides), locate)
         answer = next(answers(task, searching, progress))
         if searching.source == "catalogue" and answer.merits and task.falls_short(answer.merits):
             return None  # a search might do much better

@@ -106,8 +106,15 @@ class Situation:
         """
         if not self.shape.may_meet(one, other):
             return False
+        if self._sides.get(one) and self._sides[one] == self._sides.get(other):
+            return False
         members = one.member, other.member
         return members in self._members_who_meet or members[::-1] in self._members_who_meet
+
+    @cached_property
+    def _sides(self) -> dict[Unit, str]:
+        entrants = self.actual.entrants
+        return {unit: each.side for each in entrants for unit in units_of(self.actual, each)}
 
     def direction_of(self, pair: Unit) -> str:
         """Return "NS" or "EW" for a pair who always sit that way, and otherwise nothing."""
