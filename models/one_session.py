@@ -29,6 +29,6 @@ def one_session(event: Movement, session: int | None) -> Movement:
         return event
     name = f"Session {session} of {len(sessions)}"
     # This matches the end of 'Stagger for 16 teams, in 2 sessions', which would now mislead.
-    if rest := re.sub(r",? in \d+ sessions", "", event.name):
+    if rest := re.sub(r"(,? in| and) \d+ sessions", "", event.name):
         name += f": {rest}"
     return replace(sessions[session - 1], name=name)

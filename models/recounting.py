@@ -15,6 +15,7 @@ _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
     records.NoTriangle: ("round",),
     records.NewSet: ("round",),
     records.Roving: ("tables",),
+    records.PlayingTheBye: ("opponents",),
     records.Appendix: ("hosts",),
     records.OtherRounds: ("rounds", "first"),
     records.ShorterRounds: ("rounds", "whole"),
@@ -61,8 +62,8 @@ def _without_rounds(event: Movement, before: int) -> Movement:
 
 def _recounted(change: Change, before: int, session: int) -> Change:
     match change:
-        case records.InSection(section, inner):
-            return records.InSection(section, _recounted(inner, before, session))
+        case records.InSection():
+            return change._replace(change=_recounted(change.change, before, session))
         case records.SittingOut(rounds):
             return records.SittingOut(tuple((number - before, who) for number, who in rounds))
         case records.RoundNumbers(firsts):

@@ -345,7 +345,9 @@ def _change(movement: Movement, change: Change) -> str:
             return f"We have {count(left, 'round')} to play, with {idleness}." if left else OVER
         case records.RoundNumbers(first_rounds):
             starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
-            return f"Rounds count through the event here. The cards' round 1 is {listed(starts)}."
+            counted_from = min(session_rounds(movement))
+            how = "through the event" if counted_from == 1 else f"on from session {counted_from}"
+            return f"Rounds count {how} here. The cards' round 1 is {listed(starts)}."
         case records.LimitGivenUp():
             return _limit_given_up(movement, change)
         case records.InSection():

@@ -4,7 +4,7 @@ from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.changes import Change
 from movesmith.models.check.findings import versus, where
-from movesmith.models.movement import Movement, entrant_name
+from movesmith.models.movement import Movement, entrant_name, session_rounds
 from movesmith.models.words import listed, numbered
 
 CHANGE_THE_ROUNDS = "change the rounds to come to match the schedule below, before they are played"
@@ -39,7 +39,7 @@ def scorers_task(movement: Movement, change: Change) -> str:
         case records.SessionLength(session, old, new):
             return f"set session {session}'s number of rounds to {new}, not {old}"
         case records.NewRounds(old, new):
-            in_all = " in the whole event" if movement.sessions > 1 else ""
+            in_all = " in the whole event" if len(session_rounds(movement)) > 1 else ""
             return f"set the number of rounds{in_all} to {new}, not {old}"
         case records.ShorterRounds() | records.Unplayable():
             return "mark the boards that are left out as not played"

@@ -10,7 +10,8 @@ def renumber_from_one(
 ) -> tuple[Movement, list[str]]:
     """Return one section with consecutive numbers, and a notice of any that changed.
 
-    If the program `has_phantoms`, an odd field may keep a gap for the phantom's number.
+    If the program `has_phantoms`, an odd field may keep a gap for the phantom's number. So may
+    teams at their own tables, whose numbers must agree with their cards when one misses a session.
     """
     shape = movement.shape
     # A team has one number for both its pairs.
@@ -22,6 +23,8 @@ def renumber_from_one(
     places = 0
     if has_phantoms and shape.per_table == 2:
         places = places_when_full([len(numbers) for numbers in used.values()])
+    elif has_phantoms and shape.home_tables and all(s.ns == s.table for s in movement.seatings):
+        places = movement.tables  # a team that is missing leaves its table idle
 
     changes: dict[str, dict[int, int]] = {line: {} for line in used}
     notices = []

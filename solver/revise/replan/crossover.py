@@ -42,7 +42,8 @@ def replan_crossover(
     """Return the plan that upsets each session least."""
     sessions = session_rounds(old)
     to_come = [n for n, rounds in sessions.items() if rounds[-1] > mishap.played] or [old.sessions]
-    if limits.given.rounds and limits.given.rounds < sessions[old.sessions].start:
+    rounds_in_all = None if limits.session else limits.given.rounds
+    if rounds_in_all and rounds_in_all < sessions[old.sessions].start:
         template = "{rounds} counts through the whole event, whose last session starts at round {}."
         raise InputError(say(template, sessions[old.sessions].start, rounds=limits.given.rounds))
     turnout = turnout_after(old, mishap, limits)
@@ -53,7 +54,7 @@ def replan_crossover(
             mishap = mishap._replace(played_boards={}, sat={}, missed_call=None, now=None)
         view = _view_of(event, session)
         newcomers = _newcomers_in(view, event, session, turnout)
-        given = _given_for(event, session, limits.given, newcomers)
+        given = _given_for(event, session, limits, newcomers)
         own = mishap._replace(
             played=max(mishap.played, view.history),
             leave=[str(Who.of(each)) for each in _those_in(view, turnout.leaving)],
@@ -109,8 +110,13 @@ def _newcomers_in(view: Movement, event: Movement, session: int, turnout: Turnou
     return placed
 
 
-def _given_for(event: Movement, session: int, given: Limits, newcomers: list[Entrant]) -> Limits:
+def _given_for(
+    event: Movement, session: int, limits: PlanLimits, newcomers: list[Entrant]
+) -> Limits:
     """Return the limits for one session, in which no newcomer meets an opponent from elsewhere."""
+    given = limits.given
+    if not limits.sets_length_of(session):
+        given = replace(given, boards=None, boards_per_round=None)
     sections = dict(sections_by_session(event)[session])
     wishes = list(wishes_of(given))
     for each in newcomers:
@@ -118,7 +124,7 @@ def _given_for(event: Movement, session: int, given: Limits, newcomers: list[Ent
         sections[pair] = each.section
         elsewhere = (who for section, who in _opponents_of(event, each) if section != each.section)
         wishes += (Wish("apart", (Who(1, pair.line, pair.number), who)) for who in elsewhere)
-    rounds = given.rounds if session == event.sessions else None
+    rounds = given.rounds if session == (limits.session or event.sessions) else None
     given = replace(given, rounds=rounds, **wishes_as_limits(wishes))
     return with_wishes_by_section(given, sections)
 

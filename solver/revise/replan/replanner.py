@@ -56,18 +56,22 @@ def replan_movement(
     allow: Collection[str],
     effort: Effort,
     locate: Locate | None,
+    session: int | None = None,
 ) -> RevisionAnswer:
     """Return the plan that upsets least, with others that gain something on it.
 
     `given` has only the limits that come with the re-plan. `locate` lays out any room among them.
+    With a `session`, the rounds and boards that are given are for that session alone.
     For an arrival that the late slip has, the slip's plan comes first.
     """
     mishap.require_in_range(old, given.rounds)
-    limits = PlanLimits.of(old, given, allow)
+    limits = PlanLimits.of(old, given, allow, session)
     if old.event.crossover:
         answer = _for_a_crossover(old, mishap, limits, effort, locate)
     else:
-        answer = _for_separate_fields(old, mishap, given, allow, effort, locate, may_renumber=True)
+        answer = _for_separate_fields(
+            old, mishap, given, allow, effort, locate, session, may_renumber=True
+        )
     is_expected = is_provided_for(old, mishap, limits)
     if is_expected and (promised := promised_plan(old, mishap.played, mishap.join)):
         answer = replace(promised, alternatives=tuple(_others_than(promised, answer)))
@@ -140,7 +144,9 @@ def _for_a_crossover(
         return answer
 
     def plan(view: Movement, own: Mishap, given: Limits, time: Effort) -> RevisionAnswer:
-        return _for_separate_fields(view, own, given, limits.allow, time, None, may_renumber=False)
+        return _for_separate_fields(
+            view, own, given, limits.allow, time, None, limits.session, may_renumber=False
+        )
 
     return _named(replan_crossover(old, mishap, limits, effort, plan), old, mishap.played)
 
@@ -159,6 +165,9 @@ def _afresh(
     turnout = turnout_after(old, mishap, limits)
     if mishap.played or len(turnout.leaving) == len(turnout.joining):
         return None
+    given = limits.given
+    if limits.session and (given.rounds or given.boards or given.boards_per_round):
+        return None  # since a new design would give every session that length
     from movesmith.solver.revise.replan.fresh_start import fresh_start
 
     return fresh_start(old, turnout, limits, effort, locate)
@@ -171,6 +180,7 @@ def _for_separate_fields(
     allow: Collection[str],
     effort: Effort,
     locate: Locate | None,
+    session: int | None,
     *,
     may_renumber: bool,
 ) -> RevisionAnswer:
@@ -178,7 +188,7 @@ def _for_separate_fields(
     restart = None
     if mishap.now is not None:
         restart, given = restart_at(mishap.now, old, mishap.played, given)
-    limits = PlanLimits.of(old, given, allow)
+    limits = PlanLimits.of(old, given, allow, session)
     sections = situations(old, mishap, limits, restart)
     answer = _afresh(old, mishap, limits, effort, locate) if may_renumber else None
     if answer and answer.movement:
@@ -307,8 +317,16 @@ def _timing(movement: Movement, restart: Restart | None) -> list[Timing]:
 
 def _name_after(old: Movement, played: int) -> str:
     """Return the movement's name with the round of this re-plan, in place of any earlier one's."""
-    first_name = re.sub(r", re-planned after round \d+", "", old.name)  # as it ends below
-    return f"{first_name or 'Movement'}, re-planned after round {played}"
+    # This matches each of the endings below.
+    first_name = re.sub(r", re-planned( \w+ session \d+)?( after round \d+)?", "", old.name)
+    when = f"after round {played}"
+    if old.sessions > 1:  # whose cards count the rounds of each session from 1
+        for session, rounds in session_rounds(old).items():
+            if played in rounds:
+                when = f"in session {session} after round {played - rounds.start + 1}"
+            if played == rounds[-1]:
+                when = f"after session {session}"
+    return f"{first_name or 'Movement'}, re-planned {when}"
 
 
 def _refusal(plans: list[CheckedPlan], situation: Situation, effort: Effort) -> RevisionAnswer:
