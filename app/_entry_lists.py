@@ -24,6 +24,14 @@ def entry_list(entrants: Entrants, encoding: str | None = None) -> EntryList:
     return listed
 
 
+def typed_entry_list(text: str, source: str) -> EntryList:
+    """Return the entry list that was typed or pasted into the box that `source` names."""
+    from movesmith.formats.entry_sheet import entry_list_in
+
+    with place(source):
+        return entry_list_in(text, source)
+
+
 def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
     """Return the movement with these entrants, and with remarks on how they were matched to it."""
     entries = entry_list(entrants)

@@ -130,4 +130,5 @@ def _proved(revision: Revision) -> Revision:
 
 def _refuse_a_swiss(movement: Movement, done: str) -> None:
     if movement.swiss:
-        raise InputError(f"a Swiss is not {done}: withdraw a team, or draw the round again.")
+        who = movement.shape.entrant
+        raise InputError(f"a Swiss is not {done}: withdraw a {who}, or draw the round again.")

@@ -195,10 +195,16 @@ def _keeps_names(new: Movement, old: Movement) -> bool:
 
 
 def _carries_on_swiss(new: Movement, old: Movement, may_redraw: bool) -> bool:
-    if not new.swiss or len(new.entrants) != len(old.entrants) or new.rounds < old.rounds:
+    if not new.swiss or not old.swiss or new.rounds < old.rounds:
         return False
+    if len(new.entrants) - len(new.swiss.joined) != len(old.entrants) - len(old.swiss.joined):
+        return False
+    if not set(old.swiss.joined) <= set(new.swiss.joined):
+        return False
+    # Round 1 drawn again cannot be told from a new Swiss, unless somebody has come or gone.
+    is_the_same = old.rounds > 1 or new.swiss.joined or new.swiss.withdrawn
     rounds_to_keep = old.rounds
-    if may_redraw and new.rounds == old.rounds and old.rounds > 1:
+    if may_redraw and new.rounds == old.rounds and is_the_same:
         rounds_to_keep -= 1
     return all(new.in_round(n) == old.in_round(n) for n in range(1, rounds_to_keep + 1))
 

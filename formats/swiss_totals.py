@@ -1,4 +1,4 @@
-"""Read a Swiss's running totals, as people type or save them: a team and a score on each row."""
+"""Read a Swiss's running totals, as people type or save them: an entrant and a score to a row."""
 
 import re
 from collections.abc import Iterator
@@ -12,11 +12,18 @@ _TEAM_HEADINGS = (
     "teamno",
     "teamnumber",
     "teamnr",
+    "pair",
+    "pairno",
+    "pairnumber",
+    "pairnr",
     "no",
     "nr",
     "number",
     "teamname",
+    "pairname",
     "name",
+    "names",
+    "players",
 )
 _SCORE_HEADINGS = (
     "runningtotal",
@@ -28,16 +35,23 @@ _SCORE_HEADINGS = (
     "scores",
     "vps",
     "vp",
+    "percentage",
+    "percent",
+    "pct",
+    "totalmps",
+    "matchpoints",
+    "mps",
+    "mp",
     "points",
     "pts",
     "imps",
 )
 # For example "Team 3: 12.5", "Aces - 20 VPs" or "3 12".
 _TEAM_AND_SCORE = re.compile(
-    r"(.*?\S)(?:\s*[:=]\s*|\s+[-\u2013]\s+|\s+)(\S+(?:\s*VPs?)?)", re.IGNORECASE
+    r"(.*?\S)(?:\s*[:=]\s*|\s+[-\u2013]\s+|\s+)(\S+(?:\s*(?:VPs?|MPs?|%))?)", re.IGNORECASE
 )
 # For example "3 12,5", whose comma divides no cells.
-_WITH_DECIMAL_COMMA = re.compile(r"(team )?\d+:?\s+\d+,\d+", re.IGNORECASE)
+_WITH_DECIMAL_COMMA = re.compile(r"(team |pair )?\d+:?\s+\d+,\d+ ?%?", re.IGNORECASE)
 # For example "Totals after round 2".
 _TITLE = re.compile(r"\b(?:round|match|swiss|after)\b", re.IGNORECASE)
 
@@ -49,11 +63,17 @@ def read_totals(text: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _is_header(row: Row) -> bool:
-    headings = set(map(heading_key, row.cells))
+    headings = set(map(heading_key, _spelt_out(row).cells))
     return not headings.isdisjoint(_TEAM_HEADINGS) and not headings.isdisjoint(_SCORE_HEADINGS)
 
 
+def _spelt_out(header: Row) -> Row:
+    """Return the headings with a word for a per cent sign that stands alone."""
+    return Row(header.line, ["percent" if cell == "%" else cell for cell in header.cells])
+
+
 def _totals_under_headings(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    sheet = [_spelt_out(row) if _is_header(row) else row for row in sheet]
     headings = set(map(heading_key, sheet[0].cells))
     team = next(each for each in _TEAM_HEADINGS if each in headings)
     score = next(each for each in _SCORE_HEADINGS if each in headings)
@@ -80,7 +100,7 @@ def _totals_without_headings(text: str) -> Iterator[tuple[str, str, str]]:
         if len(cells) > 2:
             raise InputError(
                 f"line {row.line} has {len(cells)} cells, so it is not known which is the total. "
-                "Head the columns team and score, and write a half as 12.5."
+                "Head the columns team (or pair) and score, and write a half as 12.5."
             )
         score = cells[1] if len(cells) == 2 else ""
         yield f"line {row.line}", cells[0], score

@@ -82,9 +82,9 @@ def balance_of_players(seatings: Iterable[Sequence[Hashable]]) -> Balance:
 def has_balance(movement: Movement) -> bool:
     """Return whether the movement is one matchpointed field, which balance is a matter of.
 
-    A match between sides is scored as a match.
+    A match between sides is scored as a match, and a Swiss is meant to be unbalanced.
     """
-    if any(each.side for each in movement.entrants):
+    if movement.swiss or any(each.side for each in movement.entrants):
         return False
     played = [each for each in movement.seatings if not each.void]
     return movement.shape.matchpointed and len({field_of(movement, s) for s in played}) == 1

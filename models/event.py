@@ -26,10 +26,13 @@ class Swiss:
     boards_per_round: int
     odd_team: OddTeam = "bye"
     rounds: int | None = None  # that are planned
-    copies: int | None = None  # if not one for each match
+    copies: int | None = None  # if not the usual number
     max_boards: int | None = None  # after which the boards are dealt again
-    withdrawn: tuple[tuple[int, int], ...] = ()  # each team, with its last round
-    totals: tuple[tuple[int, float], ...] = ()  # each team's, from which the last round was drawn
+    withdrawn: tuple[tuple[int, int], ...] = ()  # each entrant, with its last round
+    totals: tuple[tuple[int, float], ...] = ()  # by entrant, from which the last round was drawn
+    joined: tuple[tuple[int, int], ...] = ()  # each late entrant, with its first round
+    # Each entrant whose side or need to stay has changed, with the round from which that holds.
+    changed: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

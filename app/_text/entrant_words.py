@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from movesmith.models.check.entrants import first_move, steadiest_route
+from movesmith.models.check.entrants import first_move, known_from, steadiest_route
 from movesmith.models.movement import Movement, entrant_name, entrants_still_here
 from movesmith.models.seeding import Seeding, entrants_seated, seeding_of
 from movesmith.models.words import capital, count, listed, numbered
@@ -65,7 +65,8 @@ def _sides(movement: Movement) -> str:
 def _seats(movement: Movement) -> str:
     sentences = []
     for entrant in (each for each in entrants_still_here(movement) if each.stationary):
-        route = steadiest_route(movement, entrant)
+        since = known_from(movement, entrant)
+        route = [each for each in steadiest_route(movement, entrant) if each.round >= since]
         if not route:
             continue
         who = capital(entrant_name(movement, entrant))
@@ -75,7 +76,7 @@ def _seats(movement: Movement) -> str:
             sentences.append(f"{who} must change table in this movement.")
             continue
         stays = "has a pair who stay" if movement.shape.has_matches else "stays"
-        missed = set(range(1, movement.rounds + 1)) - {each.round for each in route}
+        missed = set(range(since, movement.rounds + 1)) - {each.round for each in route}
         rest = f", and does not play in {numbered('round', missed)}" if missed else ""
         sentences.append(f"{who} {stays} at table {route[0].table}{rest}.")
     return " ".join(sentences)

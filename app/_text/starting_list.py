@@ -160,6 +160,11 @@ def _absence(
     session: Movement, unit: Unit, route: Sequence[Seating], first_round: int
 ) -> list[str]:
     """Return the notes for somebody who does not play in the first round."""
+    if session.swiss and not route and unit.number in dict(session.swiss.withdrawn):
+        return ["withdrawn"]
+    is_late = session.swiss and unit.number in dict(session.swiss.joined)
+    if is_late and not (route and route[0].round == first_round):
+        return ["joins late"]
     if not route:
         return ["has a bye" if session.shape.has_matches else "sits out"]
     first = route[0]

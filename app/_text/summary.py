@@ -90,7 +90,8 @@ def arrangements(movement: Movement, facts: Facts) -> Rows:
     # In these two cases it goes without saying who stays.
     players_at_one_table = shape.changes_partners and facts.tables == 1
     ns_at_home = shape.home_tables and all(each.ns == each.table for each in movement.seatings)
-    if not (players_at_one_table or ns_at_home):
+    # In a Swiss, no number is sure of its table until the next draw.
+    if not (players_at_one_table or ns_at_home or movement.swiss):
         rows.append(("Stationary", _stationary(movement)))
     if facts.longest_walk is not None:
         rows.append(("Room", room_in_words(movement, facts)))

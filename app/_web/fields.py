@@ -88,7 +88,7 @@ _PAGE_ONLY = {
     "now": Option(OptionType(), "", "The next round can start at"),
     "parts": Option(OptionType(), "", "Parts to print"),
     "names": Option(OptionType(), "", "Names"),
-    "withdraw": Option(OptionType(), "", "A team withdraws"),
+    "withdraw": Option(OptionType(), "", "Somebody withdraws"),
 }
 
 

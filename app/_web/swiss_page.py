@@ -8,11 +8,11 @@ from flask import Blueprint, abort, redirect, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 import movesmith
-from movesmith._pack.names import names_in, with_names
-from movesmith._text.swiss_draw import last_draw, stale_totals_warnings
+from movesmith._entry_lists import typed_entry_list
+from movesmith._text.swiss_draw import draw_warnings, last_draw
 from movesmith._web.addresses import address_of, find_job
 from movesmith._web.answers import original_view
-from movesmith._web.fields import Values
+from movesmith._web.fields import Values, page_text
 from movesmith._web.forms import without_blanks
 from movesmith._web.job import Job
 from movesmith._web.job_store import evening_key_of
@@ -21,11 +21,13 @@ from movesmith._web.replies import Proposal, Reply
 from movesmith._web.saved_evening import new_evening_key
 from movesmith._web.server_state import state
 from movesmith._web.uploads import read_upload
-from movesmith.models.errors import InputError, message_of, place
-from movesmith.models.messages import Mention
+from movesmith.models.entry_list import EntryList
+from movesmith.models.errors import InputError, message_of
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement
 from movesmith.models.options import options_of
-from movesmith.models.swiss_options import SwissOptions
+from movesmith.models.swiss_entrants import late_names, still_playing
+from movesmith.models.swiss_options import TURNOUTS, SwissOptions
 
 OPTIONS = options_of(SwissOptions)
 
@@ -57,12 +59,13 @@ def draw(key: str = "") -> ResponseReturnValue:
         if upload := request.files.get("file"):
             return _save_draw(new_evening_key(), _read_swiss(*read_upload(upload)))
         if not event:
-            return _save_draw(new_evening_key(), _draw_first_round(values))
+            first = _draw_first_round(values)
+            return _save_draw(new_evening_key(), first, draw_warnings(None, first))
         if values.get("do") == "save":
             file = BytesIO(movesmith.export(event, "json").content)
             return send_file(file, as_attachment=True, download_name=f"swiss-{event.rounds}.json")
         longer = _draw_next_round(event, values)
-        return _save_draw(evening_key_of(key), longer, stale_totals_warnings(event, longer))
+        return _save_draw(evening_key_of(key), longer, draw_warnings(event, longer))
     except InputError as error:
         return _render(job, values, message_of(error)), 400
 
@@ -78,7 +81,7 @@ def _save_draw(
     evening_key: str, event: Movement, warnings: Sequence[str] = ()
 ) -> ResponseReturnValue:
     question = SwissDraw({"round": str(event.rounds)})
-    answer = Reply([Proposal.of(event)], warnings=list(warnings))
+    answer = Reply([Proposal.of(event)], warnings=list(map(page_text, warnings)))
     return redirect(address_of(state().jobs.begin(evening_key, question, answer=answer)), 303)
 
 
@@ -93,27 +96,34 @@ def _parse_options(values: Values) -> dict[str, Any]:
     return {name: OPTIONS[name].takes.parsed(values[name]) for name in OPTIONS if name in values}
 
 
+def _entrants_in(values: Values) -> EntryList | None:
+    return typed_entry_list(request.form["names"], "Entrants") if "names" in values else None
+
+
 def _draw_first_round(values: Values) -> Movement:
-    options = _parse_options(values)
-    options.setdefault("teams", "")  # so that a blank box is refused as a bad number
-    event = movesmith.swiss(**options)
-    if "names" not in values:
-        return event
-    with place(Mention("names")):
-        return with_names(event, names_in(values["names"], event))
+    if values.keys().isdisjoint([*TURNOUTS, "names"]):
+        raise InputError(say("give {teams} or {pairs}, or list the entrants."))
+    return movesmith.swiss(entrants=_entrants_in(values), **_parse_options(values))
 
 
 def _draw_next_round(event: Movement, values: Values) -> Movement:
+    redraw = values.get("do") == "redraw"
     scores = {
         name.removeprefix("score_"): text
         for name, text in values.items()
         if name.startswith("score_")
     }
+    joining = late_names(values.get("join", 0))
+    if "late_total" in values:
+        last = event.entrants[-1].number
+        scores |= {str(last + n + 1): values["late_total"] for n in range(len(joining) or 1)}
     return movesmith.swiss(
         event,
-        scores=scores,
+        scores=None if redraw and event.rounds == 1 else scores,
+        entrants=_entrants_in(values),
         withdraw=request.form.getlist("withdraw"),
-        redraw=values.get("do") == "redraw",
+        join=joining,
+        redraw=redraw,
         **_parse_options(values),
     )
 
@@ -124,14 +134,14 @@ def _render(job: Job | None, values: Values, problem: str = "") -> str:
     if not job:
         return render_template("swiss.html", event=None, draw=None, **context)
     event = original_view(job, 0).movement
-    withdrawn = dict(event.swiss.withdrawn) if event.swiss else {}
     return render_template(
         "swiss.html",
         job=job,
         evening=state().evenings.get(evening_key_of(job.key)),
         event=event,
         draw=last_draw(event),
-        teams=[team for team in event.entrants if team.number not in withdrawn],
+        playing=still_playing(event),
+        turnouts=TURNOUTS,
         leaving=request.form.getlist("withdraw"),
         **context,
     )

@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from movesmith.formats.own.format_1 import Entrant1, Finding1, Placement1, Position1, Terse
-from movesmith.formats.own.format_2 import Clock2, Movement2, Seating2, Swiss2
+from movesmith.formats.own.format_2 import Clock2, Movement2, Number, Seating2, Swiss2
 from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.clock import Clock, minute_of, time_in_full
 from movesmith.models.entrants import Entrant
@@ -75,10 +75,17 @@ class Entrant3(Entrant1, kw_only=True):
     sits_out_the_rest: bool | UnsetType = UNSET
 
 
+class Swiss3(Swiss2, kw_only=True):
+    withdrawn: tuple[tuple[Number, Annotated[int, Meta(ge=0, le=999)]], ...] = ()
+    joined: tuple[tuple[Number, Number], ...] = ()
+    changed: tuple[tuple[Number, Number], ...] = ()
+
+
 class Movement3(Movement2, kw_only=True):
     format_version: Literal[3]  # type: ignore[assignment]
     entrants: list[Entrant3] = []  # type: ignore[assignment]
     clock: Clock3 | None = None
+    swiss: Swiss3 | UnsetType = UNSET
     odd_team: Literal["bye", "triangle"] | UnsetType = UNSET
     head_to_head: bool | UnsetType = UNSET
     barometer: bool | UnsetType = UNSET
@@ -123,7 +130,7 @@ def record_of(movement: Movement) -> Movement3:
         pre_dealt=event.pre_dealt,
         meetings=event.meetings if event.meetings > 1 else UNSET,
         pivot=event.pivot or UNSET,
-        swiss=Swiss2(**vars(event.swiss)) if event.swiss else UNSET,
+        swiss=Swiss3(**vars(event.swiss)) if event.swiss else UNSET,
         odd_team=event.odd_team or UNSET,
         head_to_head=event.head_to_head or UNSET,
         barometer=event.barometer or UNSET,

@@ -39,10 +39,16 @@ def _pairs_seated(movement: Movement) -> Iterator[tuple[Seating, Entrant, Entran
             yield seating, movement.entrants[seats[0]], movement.entrants[seats[1]]
 
 
+def known_from(movement: Movement, entrant: Entrant) -> int:
+    """Return the round from which an entrant's details hold. In a Swiss, they may have changed."""
+    return dict(movement.swiss.changed).get(entrant.number, 1) if movement.swiss else 1
+
+
 def own_side(movement: Movement, _: Limits) -> Iterator[Finding]:
     """Nobody meets an entrant of their own side."""
     for seating, ns, ew in _pairs_seated(movement):
-        if ns.side and ns.side == ew.side:
+        since = max(known_from(movement, ns), known_from(movement, ew))
+        if ns.side and ns.side == ew.side and seating.round >= since:
             both = f"{_with_name(movement, ns)} and {_with_name(movement, ew)}"
             yield finding_at(movement, seating, "own-side", f"{both} both play for {ns.side}")
 
@@ -89,7 +95,8 @@ def cannot_move(movement: Movement, limits: Limits) -> Iterator[Finding]:
     for entrant in (each for each in movement.entrants if each.stationary):
         if any(wish.is_among(units_of(movement, entrant)) for wish in wishes):
             continue  # the wish says at which table, and is checked by itself
-        route = steadiest_route(movement, entrant)
+        since = known_from(movement, entrant)
+        route = [each for each in steadiest_route(movement, entrant) if each.round >= since]
         if moved := first_move(route):
             what = f"{_with_name(movement, entrant)} cannot move from table {route[0].table}"
             yield finding_at(movement, moved, "cannot-move", what, boards=())

@@ -204,7 +204,7 @@ def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitO
     played = rounds_in_history(movement)
     lengths = round_lengths(movement)
     in_play = [number for number, length in enumerate(lengths, 1) if length and number > played]
-    withdrawn = _withdrawn(movement)
+    joined, withdrawn = _joined(movement), _withdrawn(movement)
     resting = (each for each in movement.entrants if each.sits_out_the_rest)
     not_gone = {pair for each in resting for pair in units_of(movement, each)}
     for pair, route in itineraries(movement).items():
@@ -212,8 +212,8 @@ def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitO
         has_left = played > 0 and not seated and pair not in not_gone
         if has_left or seated.issuperset(in_play):
             continue
-        last = withdrawn.get(pair.number, movement.rounds)
-        waiting = {number for number in in_play if number <= last and number not in seated}
+        first, last = joined.get(pair.number, 1), withdrawn.get(pair.number, movement.rounds)
+        waiting = {number for number in in_play if first <= number <= last and number not in seated}
         if wishes:
             waiting = {number for number in waiting if not is_away(wishes, pair, number)}
         for is_waiting, run in groupby(in_play, waiting.__contains__):
@@ -223,10 +223,16 @@ def sit_outs(movement: Movement, wishes: Collection[Wish] = ()) -> Iterator[SitO
 
 
 def resting_teams(movement: Movement, number: int) -> list[int]:
-    """Return the teams that have no seat in that round, though they have not withdrawn."""
+    """Return the teams that have no seat in that round, though they are in the event then."""
     gone = {team for team, last in _withdrawn(movement).items() if last < number}
+    gone |= {team for team, first in _joined(movement).items() if first > number}
     seated = {team for each in movement.in_round(number) for team in (each.ns, each.ew)}
     return [each.number for each in movement.entrants if each.number not in seated | gone]
+
+
+def _joined(movement: Movement) -> dict[int, int]:
+    """Return the first round of each entrant that has joined a Swiss late."""
+    return dict(movement.swiss.joined) if movement.swiss else {}
 
 
 def _withdrawn(movement: Movement) -> dict[int, int]:

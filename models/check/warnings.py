@@ -18,9 +18,12 @@ from movesmith.models.movement import Finding, Movement, itineraries, numbers_by
 
 
 def split_field(movement: Movement) -> Iterator[Finding]:
-    """Warn if the entrants fall into groups that never meet, as sections always do."""
+    """Warn if the entrants fall into groups that never meet, as sections always do.
+
+    A Swiss is one field however few rounds it has had, since its later draws are open to all.
+    """
     groups = fields(movement)
-    if len(groups) < 2:
+    if len(groups) < 2 or movement.swiss:
         return
     message = f"The field is split into {len(groups)} separate groups"
     if is_split(movement):

@@ -1,1 +1,1 @@
-"""Swiss teams, where each round is drawn from the scores and so cannot be designed beforehand."""
+"""A Swiss of teams or of pairs, where each round is drawn from the scores of those before."""

@@ -1,24 +1,32 @@
 """Draw one round of a Swiss, with close scores, no rematch, and a next round that can be drawn.
 
-Teams are known by their places in the order, from 0 at the top. `rounds.py` turns a draw into
-seatings.
+Entrants are known by their places in the order, from 0 at the top, and are called teams here
+whether they are teams or pairs. `seating.py` turns a draw into seatings.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
+from operator import itemgetter
 
 from movesmith.solver.effort import Effort
+from movesmith.solver.tuning import TUNING
 
 Group = tuple[int, ...]  # a match; a team that rests; or the three in a triangle
 
 BYE, TRIANGLE = 1, 3  # the sizes of the group that takes an odd team
 SMALL_FIELD = 40  # up to so many teams, every draw is weighed
-NEIGHBOURS = 10  # in a large field, the opponents who are weighed first, below each team
+NEIGHBOURS = (
+    10,
+    30,
+)  # in a large field, so many below each team are weighed first, and next
 MOST_ODD_GROUPS = 60  # in a large field, the byes or triangles that are tried
 SCORE_STEPS = 10**4  # between the lowest score and the highest, since costs are whole numbers
+# To share out NS and EW within one, a pair may be given opponents who are up to this part of the
+# field's whole range of scores away.
+GAP_FOR_DIRECTIONS = 0.85
 FEW_TRIANGLES = 3  # with no more left to come on new teams, they are planned ahead
 
 
@@ -31,6 +39,12 @@ class Standing:
     odd_turns: Sequence[int]  # how often each has had the bye, or been in the triangle
     odd_size: int  # BYE or TRIANGLE
     ahead: int  # the rounds that may follow this one
+    apart: Sequence[frozenset[int]] = ()  # no two teams in one of these may meet
+    spared: Collection[int] = ()  # who are the last to be given the bye or the triangle
+    is_seeded: bool = False  # the order is by strength, and the top half meets the bottom half
+    # Only pairs have these: how many more times each has sat NS than EW, and who were last NS.
+    leanings: Sequence[int] = ()
+    last_ns: Collection[int] = ()
 
     @property
     def teams(self) -> range:
@@ -38,17 +52,40 @@ class Standing:
 
     @cached_property
     def open(self) -> list[Group]:
-        """These are the couples that have yet to meet."""
-        return [two for two in combinations(self.teams, 2) if two not in self.met]
+        """These are the couples that have yet to meet, and may."""
+        return [two for two in combinations(self.teams, 2) if self.may_meet(two)]
+
+    def may_meet(self, two: Group) -> bool:
+        return two not in self.met and not any(each.issuperset(two) for each in self.apart)
 
     def cost(self, group: Group) -> int:
-        """Return the square of each gap in scores. The square of the gap in places breaks ties."""
+        """Return the square of each gap in scores. The square of the gap in places breaks ties.
+
+        Two pairs who are both due to sit one way cost as much as a very wide gap.
+        """
         unit = (self.scores[0] - self.scores[-1]) / SCORE_STEPS or 1
+        wide_gap = round(GAP_FOR_DIRECTIONS * SCORE_STEPS)
         cost = 0
-        for higher, lower in combinations(group, 2):
-            gap = round((self.scores[higher] - self.scores[lower]) / unit)
-            cost += gap**2 * len(self.scores) + (lower - higher) ** 2
+        for two in combinations(group, 2):
+            gap = round((self.scores[two[0]] - self.scores[two[1]]) / unit)
+            squares = gap**2 + wide_gap**2 * self.unevenness(two)
+            cost += squares * len(self.scores) + self.places_out(two) ** 2
         return cost
+
+    def places_out(self, two: Group) -> int:
+        """Return how far apart two teams are in the order; or, if seeded, how far from a half."""
+        higher, lower = two
+        if not self.is_seeded:
+            return lower - higher
+        in_matches = len(self.scores) - len(self.scores) % 2 * self.odd_size
+        return abs(lower - higher - in_matches // 2)
+
+    def unevenness(self, two: Group) -> int:
+        """Measure how far a meeting would leave two pairs from being NS and EW within one."""
+        if not self.leanings:
+            return 0
+        ns, ew = sorted(self.leanings[pair] for pair in two)
+        return max(ns, 0) ** 2 + min(ew, 0) ** 2
 
     def odd_groups(self) -> list[Group]:
         """Return the possible byes or triangles: the fairest first, then the lowest in the order.
@@ -56,14 +93,21 @@ class Standing:
         An even number of teams has just the empty group.
         """
         if len(self.scores) % 2 == 0:
-            return [()]
-        due = sorted(self.teams, key=lambda team: (self.odd_turns[team], -team))[:SMALL_FIELD]
+            return [()] if self._leaves_opponents(()) else []
+        due = sorted(self.teams, key=lambda team: (*self.hardship((team,)), -team))
+        if self.odd_size == BYE:
+            due = [team for team in due if self._leaves_opponents((team,))]
         possible = [
             group
-            for group in combinations(sorted(due), self.odd_size)
-            if not any(two in self.met for two in combinations(group, 2))
+            for group in combinations(sorted(due[:SMALL_FIELD]), self.odd_size)
+            if all(map(self.may_meet, combinations(group, 2))) and self._leaves_opponents(group)
         ]
-        return sorted(possible, key=lambda group: (self.turns_of(group), -group[0], -sum(group)))
+        return sorted(possible, key=lambda group: (*self.hardship(group), -group[0], -sum(group)))
+
+    def _leaves_opponents(self, odd: Group) -> bool:
+        """Say whether those who are kept apart are at most half of the rest."""
+        rest = len(self.scores) - len(odd)
+        return all(2 * len(each.difference(odd)) <= rest for each in self.apart)
 
     @property
     def last_fresh_triangles(self) -> int:
@@ -77,55 +121,113 @@ class Standing:
         more = self.odd_turns.count(0) // TRIANGLE - 1
         return min(more, self.ahead) if 0 < more <= FEW_TRIANGLES else 0
 
-    def turns_of(self, group: Group) -> int:
-        """Count the byes or triangles that these teams have had between them."""
-        return sum(self.odd_turns[team] for team in group)
+    def hardship(self, group: Group) -> tuple[int, int]:
+        """Count the byes or triangles that these teams have had, and then those to be spared."""
+        turns = sum(self.odd_turns[team] for team in group)
+        return turns, sum(team in self.spared for team in group)
 
 
 def draw_round(standing: Standing, effort: Effort) -> list[Group] | None:
-    """Return the groups of the next round, or None if it cannot be played without a rematch."""
+    """Return the groups of the next round, or None if it cannot be played without a rematch.
+
+    Of two pairs, the first sits NS.
+    """
     draw = _closest_draw(standing)
-    if not draw or not standing.ahead:
-        return draw
-    is_safe = _can_always_draw_again(standing)
+    if not draw:
+        return None
+    is_safe = not standing.ahead or _is_far_from_a_dead_end(standing)
     if is_safe and not standing.last_fresh_triangles:
+        return with_directions(standing, draw)
+    from movesmith.solver.cpsat.standalone import swiss_lookahead
+
+    draw = swiss_lookahead.draw_leaving_fresh_triangles(standing, draw, effort.seed)
+    if is_safe:
         return draw
-    from movesmith.solver.cpsat.standalone.swiss_lookahead import (
-        draw_leaving_fresh_triangles,
-        draw_leaving_most_rounds,
-    )
-
-    draw = draw_leaving_fresh_triangles(standing, draw, effort.seed)
-    return draw if is_safe else draw_leaving_most_rounds(standing, draw, effort.seed)
+    draw, choices = swiss_lookahead.draw_leaving_most_rounds(standing, draw, effort.seed)
+    draw = with_directions(standing, draw)
+    if standing.leanings and choices:
+        return swiss_lookahead.draw_leaving_even_directions(standing, draw, choices, effort.seed)
+    return draw
 
 
-def _can_always_draw_again(standing: Standing) -> bool:
-    """Teams that will each have half the field still to meet can always be paired again."""
+def with_directions(standing: Standing, draw: list[Group]) -> list[Group]:
+    """Put first, to sit NS, whichever of two pairs has done so less, or else less lately.
+
+    Where that does not decide, the higher pair is NS at every other table, so that neither
+    direction has all the better pairs. A draw of teams is returned as it is.
+    """
+    if not standing.leanings:
+        return draw
+
+    def claim_to_ew(pair: int) -> tuple[int, bool]:
+        return standing.leanings[pair], pair in standing.last_ns
+
+    return [
+        tuple(sorted(reversed(group) if table % 2 else group, key=claim_to_ew))
+        for table, group in enumerate(draw)
+    ]
+
+
+def _is_far_from_a_dead_end(standing: Standing) -> bool:
+    """Teams that will each have half the field still to meet can always be paired again.
+
+    With sides they may never have so many. Then it is enough to have far more opponents left than
+    there are rounds to be looked at.
+    """
     opponents = Counter(team for two in standing.open for team in two)
-    fewest = min(opponents[team] for team in standing.teams) - standing.odd_size - 2
-    return 2 * fewest >= len(standing.scores)
+    fewest = min(opponents[team] for team in standing.teams)
+    if standing.apart and fewest > 2 * TUNING.swiss_most_rounds_ahead:
+        return True
+    return 2 * (fewest - standing.odd_size - 2) >= len(standing.scores)
 
 
 def _closest_draw(standing: Standing) -> list[Group] | None:
     """Return the closest matching of the rest, for the fairest bye or triangle that leaves one."""
+    odd_groups = standing.odd_groups()
+    if len(standing.scores) > SMALL_FIELD:
+        odd_groups = odd_groups[:MOST_ODD_GROUPS]
+    for odd in odd_groups:
+        matches = None
+        for couples in _couples_to_try(standing):
+            matches = _closest_matching(standing, couples, odd)
+            if matches is not None and _has_fewest_uneven(standing, matches):
+                break
+        if matches is not None:
+            return sorted([*matches, odd] if odd else matches)
+    return None
+
+
+def _couples_to_try(standing: Standing) -> Iterator[list[Group]]:
+    """Yield all the open couples; but in a large field, first those that are near in the order."""
+    if len(standing.scores) > SMALL_FIELD:
+        for neighbours in NEIGHBOURS:
+            near = {two for two in standing.open if standing.places_out(two) <= NEIGHBOURS[0]}
+            for _, couples in groupby(standing.open, itemgetter(0)):
+                suited = [two for two in couples if not standing.unevenness(two)]
+                near.update(sorted(suited, key=standing.places_out)[:neighbours])
+            yield sorted(near)
+    yield standing.open
+
+
+def _closest_matching(standing: Standing, couples: list[Group], odd: Group) -> list[Group] | None:
+    """Return the cheapest way, if any, to match all but the `odd` teams in these couples."""
     import networkx
 
-    teams = len(standing.scores)
-    odd_groups = standing.odd_groups()
-    couples_to_try = [standing.open]
-    if teams > SMALL_FIELD:
-        odd_groups = odd_groups[:MOST_ODD_GROUPS]
-        near = [two for two in standing.open if two[1] - two[0] <= NEIGHBOURS]
-        couples_to_try = [near, standing.open]
-    for odd in odd_groups:
-        for couples in couples_to_try:
-            graph: networkx.Graph[int] = networkx.Graph()
-            free = (two for two in couples if two[0] not in odd and two[1] not in odd)
-            graph.add_weighted_edges_from((two[0], two[1], standing.cost(two)) for two in free)
-            groups = [tuple(sorted(match)) for match in networkx.min_weight_matching(graph)]
-            if 2 * len(groups) + len(odd) == teams:
-                return sorted([*groups, odd] if odd else groups)
-    return None
+    graph: networkx.Graph[int] = networkx.Graph()
+    free = (two for two in couples if two[0] not in odd and two[1] not in odd)
+    graph.add_weighted_edges_from((two[0], two[1], standing.cost(two)) for two in free)
+    matches = [tuple(sorted(match)) for match in networkx.min_weight_matching(graph)]
+    return matches if 2 * len(matches) + len(odd) == len(standing.scores) else None
+
+
+def _has_fewest_uneven(standing: Standing, matches: list[Group]) -> bool:
+    """Say whether two who are due one direction meet only because most of the field are due it."""
+    uneven = sum(standing.unevenness(two) > 0 for two in matches)
+    if not uneven:
+        return True
+    leanings = [standing.leanings[pair] for two in matches for pair in two]
+    due_one_way = max(sum(each > 0 for each in leanings), sum(each < 0 for each in leanings))
+    return uneven <= due_one_way - len(matches)
 
 
 def rounds_with_triangles(teams: int, rounds: int, laps: int, effort: Effort) -> list[list[Group]]:

@@ -1,178 +1,184 @@
 """Keep a Swiss as a movement, which grows by a round at each draw. `pairing.py` draws it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from movesmith.catalogue.pairings import head_to_head_plan
 from movesmith.models.check.checker import check
+from movesmith.models.check.facts import resting_teams
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import FaultyMovementError, InputError
-from movesmith.models.event import Swiss
+from movesmith.models.event import Event, Swiss
 from movesmith.models.limits import Limits
-from movesmith.models.maximums import HIGHEST_NUMBER, HIGHEST_ROUND
+from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import say
 from movesmith.models.movement import Movement, Seating, with_changes
 from movesmith.models.options import options_given
-from movesmith.models.plan import Plan, movement_from_plan, with_copies_together
-from movesmith.models.round_lengths import RoundLengths
-from movesmith.models.swiss_options import USUAL_MATCH, SwissOptions
+from movesmith.models.shape import Kind
+from movesmith.models.swiss_entrants import rules_of, still_playing
+from movesmith.models.swiss_options import TURNOUTS, USUAL_MATCH, SwissOptions
 from movesmith.models.words import count
 from movesmith.solver.effort import Effort
-from movesmith.solver.swiss.pairing import BYE, SMALL_FIELD, TRIANGLE, Group, Standing, draw_round
+from movesmith.solver.swiss.pairing import (
+    SMALL_FIELD,
+    TRIANGLE,
+    Group,
+    Standing,
+    draw_round,
+    with_directions,
+)
+from movesmith.solver.swiss.seating import as_next_round, seat_pairs, seat_teams
+from movesmith.solver.swiss.standings import kept_apart, scores_of, standing_of, tables_kept
 
 
-def first_round(options: SwissOptions, effort: Effort) -> Movement:
-    """Start a Swiss, in which team 1 meets team 2, and so on. The director draws or seeds them."""
-    teams = range(1, (options.teams or 0) + 1)
-    rules = _with_options(Swiss(boards_per_round=USUAL_MATCH), options)
-    event = Movement(
-        name=f"Swiss for {len(teams)} teams",
-        kind="teams",
-        entrants=tuple(Entrant(number=each) for each in teams),
-        seatings=tuple(_seat_next_round([], dict.fromkeys(teams, 0), rules, effort)),
-        swiss=rules,
+def not_yet_drawn(kind: Kind, turnout: int) -> Movement:
+    """Return a new Swiss. A movement must have a seating, so it has one for the draw to replace."""
+    event = Event(
+        kind=kind,
+        entrants=tuple(Entrant(number=each) for each in range(1, turnout + 1)),
+        barometer=kind == "pairs",
+        swiss=Swiss(boards_per_round=USUAL_MATCH),
     )
-    return _checked(event)
+    seating = Seating(round=1, table=1, ns=1, ew=2, first_board=1, last_board=1)
+    return Movement(name=_usual_name(event, turnout), event=event, seatings=(seating,))
 
 
-def _checked(event: Movement) -> Movement:
-    """Return the Swiss, once the checker has passed its last draw."""
-    faults = check(replace(event, history=event.rounds - 1), Limits()).faults
-    if faults:
-        raise RuntimeError(f"the draw has a fault: {faults}")
-    return event
+def _usual_name(event: Event, turnout: int) -> str:
+    return f"Swiss for {turnout} {event.shape.plural}"
 
 
-def teams_still_playing(event: Movement, leaving: Collection[int]) -> list[int]:
-    """Return the teams that have not withdrawn, and are not `leaving` now."""
-    gone = {*leaving, *(team for team, _ in _rules_of(event).withdrawn)}
-    return [each.number for each in event.entrants if each.number not in gone]
-
-
-def without_last_round(event: Movement) -> Movement:
-    """Return the Swiss as it was before its last draw, so that it can be drawn again."""
-    if event.rounds == 1:
-        raise InputError("round 1 is drawn from no scores. To change it, start the Swiss again.")
-    earlier = tuple(each for each in event.seatings if each.round < event.rounds)
-    breaks = tuple(after for after in event.breaks if after < event.rounds - 1)
-    return replace(event, seatings=earlier, breaks=breaks, history=0)
-
-
-def next_round(
-    event: Movement, totals: Mapping[int, float], options: SwissOptions, effort: Effort
-) -> Movement:
-    """Return the Swiss with one more round. A team that has no total has withdrawn."""
-    rules = _with_options(_rules_of(event), options)
+def require_sound(event: Movement, rounds: int) -> None:
+    """Refuse to go on from so many rounds, if they have a fault."""
+    past = tuple(each for each in event.seatings if each.round <= rounds)
+    if not past:
+        return
+    so_far = replace(event, seatings=past, breaks=_breaks(event, rounds), history=0)
     # Tables that were short of boards have managed somehow, and that spoils no later round.
-    if faults := check(event, Limits(), ["board-clash"]).faults:
+    if faults := check(so_far, Limits(), ["board-clash"]).faults:
         raise InputError(
             say("the rounds so far have a fault. Mend it first. {}", faults[0].message)
         )
-    last = rules.rounds or HIGHEST_ROUND
-    if event.rounds >= last:
-        raise InputError(
-            say("the {} planned are drawn. For more, give {rounds}.", count(last, "round"))
-        )
-    if len(totals) < 2:
-        raise InputError("a draw needs two teams. Withdraw fewer.")
-    gone = {each.number: event.rounds for each in event.entrants if each.number not in totals}
-    rules = replace(rules, withdrawn=tuple(sorted((gone | dict(rules.withdrawn)).items())))
-    rules = replace(rules, totals=tuple(sorted(totals.items())))
-    seatings = (*event.seatings, *_seat_next_round(event.seatings, totals, rules, effort))
+
+
+def _breaks(event: Movement, rounds: int) -> tuple[int, ...]:
+    return tuple(after for after in event.breaks if after < rounds)
+
+
+def with_round(
+    event: Movement,
+    number: int,
+    totals: Mapping[int, float],
+    options: SwissOptions,
+    effort: Effort,
+) -> Movement:
+    """Return the Swiss with that round drawn from the totals: its next round, or its last again.
+
+    Round 1 has no totals, and somebody who joins now need have none.
+    """
+    rules = _with_options(rules_of(event), options)
+    playing = still_playing(event)
+    _require_a_round(event, rules, number, playing)
+    past = [each for each in event.seatings if each.round < number]
+    scores = scores_of(playing, totals)
+    order = list(scores)
+    standing = standing_of(event.event, rules, past, scores)
+    kept = tables_kept(playing, rules, past)
+    if groups := _with_the_bye_filled(event, number, totals, order, standing):
+        kept |= {each.ns: each.table for each in event.in_round(number)}
+    else:
+        groups = _draw_groups(standing, order, number, effort)
+    if event.shape.has_matches:
+        seatings = seat_teams(groups, order, rules)
+    else:
+        seatings = seat_pairs(groups, kept, rules)
+
+    name = event.name
+    if name in (_usual_name(event.event, turnout) for turnout in range(len(event.entrants))):
+        name = _usual_name(event.event, len(event.entrants))
     longer = with_changes(
-        event, seatings=seatings, breaks=(*event.breaks, event.rounds), swiss=rules
+        event,
+        name=name,
+        seatings=(*past, *as_next_round(seatings, past, rules)),
+        breaks=(*_breaks(event, number), number - 1) if past else (),
+        history=0,
+        swiss=replace(rules, totals=tuple(sorted(totals.items()))),
     )
-    return _checked(longer)
-
-
-def _rules_of(event: Movement) -> Swiss:
-    if not event.swiss:
-        raise InputError(say("this is not a Swiss. Start one with {teams}, and save it as JSON."))
-    return event.swiss
+    if faults := check(replace(longer, history=number - 1), Limits()).faults:
+        raise RuntimeError(f"the draw has a fault: {faults}")
+    return longer
 
 
 def _with_options(rules: Swiss, options: SwissOptions) -> Swiss:
     """Return the remembered rules, with whatever the options change."""
-    changes = {name: value for name, value in options_given(options).items() if name != "teams"}
-    return replace(rules, **changes)
+    given = options_given(options)
+    return replace(rules, **{name: given[name] for name in given if name not in TURNOUTS})
 
 
-def _seat_next_round(
-    past: Collection[Seating], totals: Mapping[int, float], rules: Swiss, effort: Effort
-) -> list[Seating]:
-    """Draw a round, and return its seatings on the next boards in the box."""
-    length = rules.boards_per_round
-    order = sorted(totals, key=lambda team: (-totals[team], team))
-    if _has_triangle(rules, len(order)) and length < 2:
-        raise InputError(say("a triangle needs two boards: give a larger {boards_per_round}."))
-    groups = _draw_groups(order, totals, past, rules, effort)
-    plan = _with_copies(head_to_head_plan(len(order), [groups]), groups, rules.copies)
-    plan = plan._replace(numbers=dict(enumerate(order)))
-    seatings = movement_from_plan(plan, RoundLengths((length,)), name="").seatings
-
-    needed = max(each.last_board for each in seatings)
-    box = rules.max_boards or HIGHEST_NUMBER
-    if needed > box:
-        raise InputError(say("a round takes {} boards: give a larger {max_boards}.", needed))
-    if rules.copies and rules.copies * length < len(order) // 2 * 2:
-        raise InputError(say("the tables would not have a board each: give more {copies}."))
-    session = max((each.session for each in past), default=1)
-    used = max((each.last_board for each in past if each.session == session), default=0)
-    if used + needed > box:
-        session += 1
-        used = 0
-    number = max((each.round for each in past), default=0) + 1
-    return [
-        replace(
-            seating,
-            round=number,
-            session=session,
-            table=seating.ns,
-            first_board=seating.first_board + used,
-            last_board=seating.last_board + used,
+def _require_a_round(
+    event: Movement, rules: Swiss, number: int, playing: Collection[Entrant]
+) -> None:
+    """Refuse a round that the rules, or a count of who may meet, do not allow."""
+    last = rules.rounds or HIGHEST_ROUND
+    plural = event.shape.plural
+    if number > last:
+        raise InputError(
+            say("the {} planned are drawn. For more, give {rounds}.", count(last, "round"))
         )
-        for seating in seatings
-    ]
+    if len(playing) < 2:
+        raise InputError(f"a draw needs two {plural}. Withdraw fewer.")
+    if rules.odd_team == "triangle" and not event.shape.has_matches:
+        raise InputError(say("a triangle is for teams, and an odd pair sits out{odd_team:aside}."))
+    if rules.odd_team == "triangle" and len(playing) % 2 and rules.boards_per_round < 2:
+        raise InputError(say("a triangle needs two boards: give a larger {boards_per_round}."))
+    for group in kept_apart(event.event, list(playing)):
+        if 2 * len(group) > len(playing) + 1:
+            sides = {each.side for each in group}
+            is_a_side = len(sides) == 1 and group[0].side
+            why = f"are on the side {group[0].side!r:.60}" if is_a_side else "cannot move"
+            template = (
+                "Impossible. {} of the {} {} {}, and so cannot meet each other. That leaves too "
+                "few opponents for them in round {}. Correct the list, or withdraw some of them."
+            )
+            raise FaultyMovementError(say(template, len(group), len(playing), plural, why, number))
 
 
-def _has_triangle(rules: Swiss, teams: int) -> bool:
-    return rules.odd_team == "triangle" and teams % 2 == 1
+def _with_the_bye_filled(
+    event: Movement, number: int, totals: Mapping[int, float], order: list[int], standing: Standing
+) -> list[Group] | None:
+    """Return the round as it stands, but with a late entrant to meet whoever had the bye.
 
-
-def _with_copies(plan: Plan, groups: list[Group], copies: int | None) -> Plan:
-    """Share out so many copies of the boards; or, with no number, give each match its own."""
-    if copies:
-        return with_copies_together(plan, copies)
-    playing = (group for group in groups if len(group) > 1)
-    copy_of = {team: copy for copy, group in enumerate(playing) for team in group}
-    return plan.changed(lambda r, table, cell: cell._replace(copy=copy_of.get(table, 0)))
+    Return None unless that is all that has changed since the round was drawn, and those two may
+    meet. Nobody who has already sat down then has to move.
+    """
+    seatings, rules = event.in_round(number), rules_of(event)
+    resting = resting_teams(event, number)
+    late = [entrant for entrant, first in rules.joined if first == number and entrant in resting]
+    if len(resting) != 2 or len(late) != 1 or any(each.part for each in seatings):
+        return None
+    seated = {entrant for each in seatings for entrant in (each.ns, each.ew)}
+    is_changed = number in dict(rules.changed).values() or not seated.issubset(order)
+    if is_changed or any(totals.get(entrant) != total for entrant, total in rules.totals):
+        return None
+    two = tuple(sorted(map(order.index, resting)))
+    if not seated or not standing.may_meet(two):
+        return None
+    matches = {frozenset((each.ns, each.ew)): (each.ns, each.ew) for each in seatings}
+    filled = tuple(order[place] for place in with_directions(standing, [two])[0])
+    return [*matches.values(), filled]
 
 
 def _draw_groups(
-    order: list[int],
-    totals: Mapping[int, float],
-    past: Collection[Seating],
-    rules: Swiss,
-    effort: Effort,
+    standing: Standing, order: Sequence[int], number: int, effort: Effort
 ) -> list[Group]:
-    """Return the next round's groups, as places in `order`, or say that there is no draw."""
-    place = {team: index for index, team in enumerate(order)}
-    played = {each.round for each in past}
-    still_here = (each for each in past if each.ns in place and each.ew in place)
-    whole_matches = {(each.ns, each.round) for each in past if not each.part}
-    standing = Standing(
-        scores=[totals[team] for team in order],
-        met={tuple(sorted((place[each.ns], place[each.ew]))) for each in still_here},
-        odd_turns=[sum((team, r) not in whole_matches for r in played) for team in order],
-        odd_size=TRIANGLE if rules.odd_team == "triangle" else BYE,
-        ahead=(rules.rounds or HIGHEST_ROUND) - len(played) - 1,
-    )
+    """Return the next round's groups, by the entrants' numbers, or say that there is no draw."""
     if groups := draw_round(standing, effort):
-        # A triangle's pairs go up its tables.
-        return [tuple(sorted(group, key=order.__getitem__)) for group in groups]
+        return [tuple(order[place] for place in group) for group in groups]
     is_proved = len(order) <= SMALL_FIELD or len(order) % 2 == 0
     verdict = "Impossible. There is no draw" if is_proved else "No draw was found"
-    template = "{} for round {} without a rematch."
-    if _has_triangle(rules, len(order)):
+    template = "{} for round {} without a rematch"
+    if standing.apart:
+        template += ", or a meeting of two who are on one side"
+        template += " or who both cannot move" if standing.leanings else ""
+    template += "."
+    if standing.odd_size == TRIANGLE and len(order) % 2:
         template += " A bye may still do{odd_team:aside}."
-    raise FaultyMovementError(say(template, verdict, len(played) + 1))
+    raise FaultyMovementError(say(template, verdict, number))
