@@ -14,17 +14,25 @@ def twinned_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
 
     T is even, and at most 2B. EW go up two sets in each round, and back T sets as they come to the
     first table, so they meet their old boards only after T/2 rounds.
+
+    An odd T is 2B - 1, for any B. Table t then has set r - 2t, or one lower from table B on. EW go
+    down one set in each round, but two as they come to table 0 or table B. They pass only one of
+    those in B - 1 rounds, and so miss one set and repeat none.
     """
-    if tables % 2 or rounds > tables // 2:
+    if rounds > tables // 2 or tables < 4:
         return
-    sets = tables // 2 | 1
-    if sets < tables:
-        yield Plan(
-            [
-                [Cell(t, tables + (t - r) % tables, (t + r) % sets) for t in range(tables)]
-                for r in range(rounds)
-            ]
-        )
+    if tables % 2:
+        sets = tables // 2 + 1
+        first_sets = [-2 * t - t // sets for t in range(tables)]
+    else:
+        sets = tables // 2 | 1
+        first_sets = list(range(tables))
+    yield Plan(
+        [
+            [Cell(t, tables + (t - r) % tables, (first_sets[t] + r) % sets) for t in range(tables)]
+            for r in range(rounds)
+        ]
+    )
 
 
 def with_moving_lines_exchanged(appendix: Plan, core: int) -> Plan | None:

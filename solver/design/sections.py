@@ -9,7 +9,7 @@ from math import ceil, comb
 from typing import Any
 
 from movesmith.models.check.checker import Report, check
-from movesmith.models.criteria import RANKINGS, Shortfall, score
+from movesmith.models.criteria import CAN_BE_PLAYED, RANKINGS, Shortfall, score
 from movesmith.models.entry_list import EntryList
 from movesmith.models.errors import InputError
 from movesmith.models.evenings import totals_for
@@ -43,6 +43,7 @@ from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
 
 MOST_LISTED = 5000  # splits of one unevenness
+MOST_WHO_CAN_MEET = 14  # pairs, for each session of two-board rounds
 
 Split = list[DesignTask]  # one for each section
 Problems = Callable[[DesignTask], list[Problem]]
@@ -137,10 +138,13 @@ def _best_of(
     (first, our_parts), *others = found
     if not others:
         return first
-    _, their_parts = others[0]
+    ours = _as_asked(split, our_parts)
+    rivals = (_as_asked(split, parts) for _, parts in others)
+    # One that lost for its Howells may well be better by the criteria that explain a choice.
+    alike = (each for each in rivals if _has_howells(each) == _has_howells(ours))
     return replace(
         first,
-        runner_up=_runner_up(_as_asked(split, our_parts), _as_asked(split, their_parts)),
+        runner_up=next((_runner_up(ours, theirs) for theirs in alike), None),
         alternatives=alternatives_among([each for each, _ in others], first, designer.source),
     )
 
@@ -219,8 +223,22 @@ def _as_asked(split: Split, parts: list[Answer]) -> list[Merits]:
 
 def _worst_scores(split: Split, parts: list[Answer]) -> tuple[Shortfall, ...]:
     """Return the worst of the sections' scores by each criterion."""
-    scores = [score(each, split[0].ranking) for each in _as_asked(split, parts)]
+    ranking = split[0].ranking
+    if split[0].request.prefer == "simple":
+        ranking = (*CAN_BE_PLAYED, _howells_in_a_large_section, *ranking)
+    scores = [score(each, ranking) for each in _as_asked(split, parts)]
     return tuple(map(max, zip(*scores, strict=True)))
+
+
+def _howells_in_a_large_section(merits: Merits) -> int:
+    """A section of pairs that is too large for all to meet plays Mitchells in every session."""
+    request = merits.request
+    is_large = (request.pairs or 0) > MOST_WHO_CAN_MEET * request.event.sessions
+    return 1 if is_large and merits.evening.ends and merits.effort.needs_cards else 0
+
+
+def _has_howells(sections: list[Merits]) -> bool:
+    return any(map(_howells_in_a_large_section, sections))
 
 
 def _splits(whole: DesignTask) -> Iterator[Split]:

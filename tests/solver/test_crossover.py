@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import networkx
 import pytest
@@ -24,6 +25,7 @@ from movesmith import (
 from movesmith._pack.guide_cards import guide_cards
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
+from movesmith.catalogue.twinned import twinned_mitchell
 from movesmith.models.sessions import split_into_sessions
 
 
@@ -239,6 +241,34 @@ def test_unequal_sections_play_equal_sessions_and_a_crossover_is_advised():
     for session in split_into_sessions(movement):
         assert 21 <= session.rounds * len(session.seatings[0].boards) <= 28
     assert any("--crossover" in each for each in outcome.advice)
+
+
+def test_a_large_section_plays_mitchells_with_one_usual_move():
+    movement = outcome_for(60, 2, crossover=False).movement
+    for section in 1, 2:
+        seatings = tuple(each for each in movement.seatings if each.section == section)
+        own = replace(movement, seatings=seatings)
+        met = Counter(frozenset((each.ns, each.ew)) for each in own.seatings)
+        assert max(met.values()) == 1
+        steps = Counter()
+        for route in routes_of(own).values():
+            moves = (two for two in pairwise(route) if two[0].session == two[1].session)
+            steps[frozenset((b.table - a.table) % 15 for a, b in moves)] += 1
+        assert steps == {frozenset([0]): 15, frozenset([1]): 15}
+
+
+@pytest.mark.parametrize("tables", range(5, 41, 2))
+def test_an_odd_twinned_mitchell_has_fixed_partners_and_repeats_nothing(tables):
+    (plan,) = twinned_mitchell(tables, tables // 2)
+    cells = [cell for each in plan.rounds for cell in each]
+    assert len({(cell.ns, cell.ew) for cell in cells}) == len(cells)
+    assert len({(pair, cell.set) for cell in cells for pair in cell[:2]}) == 2 * len(cells)
+    sharers = {
+        tuple(table for table, other in enumerate(each) if other.set == cell.set)
+        for each in plan.rounds
+        for cell in each
+    }
+    assert sorted(map(len, sharers)) == [1] + [2] * (tables // 2)
 
 
 def test_the_page_designs_shows_and_saves_a_crossover(visitor):
