@@ -224,6 +224,16 @@ def test_a_late_pair_keep_one_new_number_in_every_session(pairs, winners):
     assert {each.session for each in routes[newcomer]} == {1, 2}
 
 
+def test_a_session_that_runs_late_loses_its_last_round_and_the_next_is_kept():
+    movement = crossover(28, 2, boards_per_round=2, start="19:00", finish="21:00")
+    revision = replan(movement, played=2, now="20:00", workers=1)
+    (early, later), (planned, as_planned) = map(split_into_sessions, (revision.movement, movement))
+    assert early.seatings == planned.seatings[: len(early.seatings)]
+    assert early.rounds < planned.rounds
+    assert later.seatings == as_planned.seatings
+    assert any(f"Session 1 has {early.rounds} rounds" in each for each in revision.changes)
+
+
 def test_a_mistyped_pair_is_repaired():
     movement = crossover(20, 2)
     wrong = replace(movement.seatings[-2], ew=movement.seatings[-1].ew)

@@ -9,7 +9,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from movesmith.models.changes import Change, InSection, LimitGivenUp, RevisionAnswer, RoundNumbers
+from movesmith.models.changes import (
+    Change,
+    InSection,
+    LimitGivenUp,
+    NewRounds,
+    RevisionAnswer,
+    RoundNumbers,
+    SessionLength,
+)
 from movesmith.models.crossover import in_own_sections, sections_by_session, with_wishes_by_section
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
@@ -189,10 +197,18 @@ def _to_tell(answer: RevisionAnswer, old: Movement, *, is_later: bool) -> Iterat
         for movement in (answer.movement, old)
     )
     changed = {each.section for each in ours ^ before}
+    earlier = session_rounds(answer.movement)[session].start - 1
     for change in answer.changes:
         if isinstance(change, LimitGivenUp | RoundNumbers):  # which are told of the whole event
             continue
-        if not (is_later and isinstance(change, InSection)):
+        if not isinstance(change, InSection):
+            yield change
+        elif isinstance(change.change, NewRounds) and session < old.sessions:
+            # Play does not end here, and the later sessions' rounds are renumbered.
+            last = change.change
+            length = SessionLength(session, last.old - earlier, last.new - earlier)
+            yield change._replace(change=length, session=session if is_later else None)
+        elif not is_later:
             yield change
         elif change.section in changed:
             yield change._replace(session=session)
