@@ -14,6 +14,7 @@ from movesmith.models.check.as_read import what_was_read
 from movesmith.models.check.checker import Report, check
 from movesmith.models.errors import InputError
 from movesmith.models.instructions.derive import derive_all
+from movesmith.models.late_entrants import Upset
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import Movement
@@ -64,11 +65,18 @@ def design_in_stages(
     whole_room = locator(request, with_spare_tables=True)
     task = DesignTask(request, locator(request), library, whole_room=whole_room)
     searching = SearchOptions(**effort)
-    found = answers(task, searching, progress)
+    found = answers(task, searching, progress, _late_upset)
     outcomes = ((each, _with_warnings(_proved_outcome(each), unread, notes)) for each in found)
     if proof is None:
         return (outcome for _, outcome in outcomes)
     return _with_proof(outcomes, _proof_folder(proof), searching.time_limit, progress)
+
+
+def _late_upset(movement: Movement) -> Upset:
+    """Ask the re-planner, which is loaded only if somebody may still come."""
+    from movesmith.solver.revise.replan.late_entrants import late_upset
+
+    return late_upset(movement)
 
 
 def _proof_folder(proof: object) -> Path:

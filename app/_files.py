@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from movesmith._late import late_slip
 from movesmith._text.answer import text_of
 from movesmith._text.calls_file import calls_text
 from movesmith.formats.files import require_writable, write_file
@@ -147,7 +148,9 @@ def export(
         scorer = options.get("scorer")
         if scorer is not None:
             SCORER.takes.require(Mention("scorer"), scorer)
-        return Exported(text_of(answer, scorer).encode("utf-8"), [])
+        shown = answer if isinstance(answer, Movement) else answer.movement
+        slip = late_slip(shown) if shown else None
+        return Exported(text_of(answer, scorer, slip).encode("utf-8"), [])
     cautions = list(answer.warnings) if isinstance(answer, Outcome) else []
     if format == "json":
         return Exported(module(chosen.writer).write(answer), cautions)
@@ -167,7 +170,12 @@ def export(
         movement, notice = with_markers_moved(movement, pack_options.limits())
         cautions.append(notice)
         pack_options = replace(pack_options, room=None)  # or its numbers would go back in order
-    content, notices = render_pack(movement, pack_options, whole=format == "pdf")
+    if pack_options.may_join and pack_options.may_join != movement.event.may_join:
+        movement = replace(movement, event=replace(movement.event, may_join=pack_options.may_join))
+        cautions.append("If they come, re-plan from this pack's PDF, which knows of its late slip.")
+    whole = format == "pdf"
+    slip = late_slip(movement) if whole and pack_options.wants("late-slip") else None
+    content, notices = render_pack(movement, pack_options, whole=whole, slip=slip)
     return Exported(content, cautions + notices)
 
 
@@ -209,6 +217,7 @@ def write_pack(
     break_after: int | tuple[int, ...] = (),
     break_minutes: int | None = None,
     pre_dealt: bool = False,
+    may_join: int | None = None,
     paper: Literal["a4", "letter"] = "a4",
     cards_per_page: int | None = None,
     copies: int | None = None,
@@ -246,6 +255,7 @@ def write_pack(
         break_after=break_after,
         break_minutes=break_minutes,
         pre_dealt=pre_dealt,
+        may_join=may_join,
         paper=paper,
         cards_per_page=cards_per_page,
         copies=copies,

@@ -13,6 +13,7 @@ from enum import IntEnum
 
 from movesmith.models.evenings import lap_of, rounds_with_an_odd_team, totals_for
 from movesmith.models.instructions.effort import RunningEffort
+from movesmith.models.late_entrants import Upset
 from movesmith.models.merits import SMALL_ROOM, Merits, rounds_in_a_lap, shares_too_many
 from movesmith.models.request import Request, turnout
 
@@ -91,6 +92,11 @@ def full_evening(merits: Merits) -> int:
 
 
 # It is easy to run.
+
+
+def takes_late_entrants(merits: Merits) -> Upset:
+    """Any who may still come can be seated with little upset. This counts only if some may."""
+    return merits.late_upset
 
 
 def usual_form(merits: Merits) -> int:
@@ -309,11 +315,12 @@ EASY_TO_RUN = (
 )
 GOOD_CONTEST = (good_balance, many_opponents, same_boards)
 TIE_BREAKS = (little_play_lost, in_the_scoring_program, short_distances)
+_FIRST = (*CAN_BE_PLAYED, takes_late_entrants)
 
 # These are the orders, by the value of `--prefer`. Balance counts only where it was asked for.
 RANKINGS: dict[str, tuple[Criterion, ...]] = {
-    "simple": (*CAN_BE_PLAYED, *EASY_TO_RUN, same_boards, many_opponents, *TIE_BREAKS),
-    "fair": (*CAN_BE_PLAYED, *GOOD_CONTEST, *EASY_TO_RUN, *TIE_BREAKS),
+    "simple": (*_FIRST, *EASY_TO_RUN, same_boards, many_opponents, *TIE_BREAKS),
+    "fair": (*_FIRST, *GOOD_CONTEST, *EASY_TO_RUN, *TIE_BREAKS),
 }
 
 

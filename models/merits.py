@@ -6,6 +6,7 @@ from math import ceil
 
 from movesmith.models.evenings import lap_of, rounds_with_an_odd_team
 from movesmith.models.instructions.effort import RunningEffort
+from movesmith.models.late_entrants import Upset
 from movesmith.models.limits import clock_of, minutes_allowed
 from movesmith.models.markers import Longest
 from movesmith.models.request import Request, turnout
@@ -48,6 +49,7 @@ class Merits:
     rest_gap: int = 0  # in an individual, between the most sit-outs and the fewest
     distances: Longest = NO_DISTANCES  # until it is in a room
     lost_seatings: int = 0  # those that are struck out because somebody is away
+    late_upset: Upset = Upset.LEAST  # if those come who may still join
 
     @property
     def shares(self) -> int:

@@ -390,6 +390,11 @@ class Tuning(NamedTuple):
     # With no more different strengths than this, each is a stratum to be shared out.
     seeding_most_strata: int = 6
 
+    # Late entrants (benchmarks/late_entrants.py).
+
+    # Where no movement takes them with the least upset, so many of the most promising are tried.
+    most_tried_for_late_entrants: int = 8
+
     # Writing a proof.
 
     # The SAT solver may use so much memory, in bytes.

@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 MOST_CELLS = 5000  # in a batch; benchmarks/pack_size.py shows the memory that this takes
 CELLS_IN_A_NAME = 3  # what a name costs, since it is measured on each card and may wrap
-_KEYS_OF_PIECES = ("fixtures", "sections", "announcement", "starting_lists", "cards")
+_KEYS_OF_PIECES = ("fixtures", "sections", "late_slips", "announcement", "starting_lists", "cards")
 
 
 class _Piece(NamedTuple):
@@ -46,6 +46,8 @@ def _pieces_of(contents: Contents) -> Iterator[_Piece]:
             yield from (pages(section, sheet=each) for each in _sheets(section["sheet"]))
         if section["plan"]:
             yield pages(section, plan=section["plan"])._replace(cells=0)  # it is only drawn
+    for each in contents["late_slips"]:
+        yield _Piece("late_slips", each, _cells_in(each))
     for paragraph in contents["announcement"]:
         yield _Piece("announcement", paragraph, 0)
     for each in contents["starting_lists"]:

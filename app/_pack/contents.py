@@ -5,7 +5,7 @@ from typing import Any
 
 from movesmith._pack.announcement import announcement
 from movesmith._pack.card import Card
-from movesmith._pack.director_pages import listing, matrix, sheet
+from movesmith._pack.director_pages import grids_of, listing, matrix, sheet
 from movesmith._pack.fixtures_page import fixtures_page
 from movesmith._pack.guide_cards import guide_card, guide_cards
 from movesmith._pack.options import PAPERS, usual_parts
@@ -16,6 +16,7 @@ from movesmith._pack.stand_cards import stand_cards
 from movesmith._pack.table_cards import table_card
 from movesmith._text.starting_list import starting_tables
 from movesmith.models.errors import InputError
+from movesmith.models.late_entrants import LateSlip
 from movesmith.models.messages import say
 from movesmith.models.movement import with_changes
 from movesmith.models.words import listed
@@ -25,7 +26,7 @@ MOST_ROUNDS_FOUR_TO_A_PAGE = 14
 MOST_ROUNDS_TWO_TO_A_PAGE = 26
 
 
-def contents(*sessions: PackSession) -> dict[str, object]:
+def contents(*sessions: PackSession, slip: LateSlip | None = None) -> dict[str, object]:
     """Return the pack for these sessions, which all have the same options, ready to become JSON."""
     first = sessions[0]
     options, event = first.options, first.whole_event
@@ -37,9 +38,12 @@ def contents(*sessions: PackSession) -> dict[str, object]:
     fixtures = []
     if options.wants("fixtures") and "fixtures" in (options.parts or usual_parts(event)):
         fixtures = [fixtures_page(event)]
+    slips = [_late_slip(slip)] if slip else []
     cards = _piles_of_cards(sessions)
     has_pages = any(e["sheet"] or e["plan"] or e["listing"] or e["matrix"] for e in pages)
-    if not (has_pages or speech or lists or fixtures or cards):
+    if not (has_pages or speech or lists or fixtures or slips or cards):
+        if options.wants("late-slip") and len(options.parts or ()) == 1 and not event.history:
+            raise InputError(say("a late slip needs to know how many may come. Give {may_join}."))
         if options.wants("starting-list") and len(options.parts or ()) == 1:
             raise InputError(say("a starting list needs names. Give them with {names}."))
         parts = listed(options.parts or (), "or")
@@ -53,8 +57,17 @@ def contents(*sessions: PackSession) -> dict[str, object]:
         "sections": pages,
         "announcement": speech,
         "starting_lists": lists,
+        "late_slips": slips,
         "cards": cards,
     }
+
+
+def _late_slip(slip: LateSlip) -> dict[str, object]:
+    arrivals = []
+    for each in slip.arrivals:
+        routes = [{"title": route.title, "grids": grids_of(route.rows)} for route in each.routes]
+        arrivals.append({"title": each.title, "steps": each.steps, "routes": routes})
+    return {"notes": slip.notes, "arrivals": arrivals}
 
 
 def _starting_lists(session: PackSession) -> list[dict[str, object]]:

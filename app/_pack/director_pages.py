@@ -42,7 +42,7 @@ def sheet(session: PackSession, section: Section) -> dict[str, object]:
         "set_out": _set_out(session, section),
         "calls": [(each.when, each.text, each.odd) for each in section.calls],
         "guides": [
-            {"title": each.title, "sentences": each.sentences, "grids": _grids(each.rows)}
+            {"title": each.title, "sentences": each.sentences, "grids": grids_of(each.rows)}
             for each in guides_for(section.briefing)
         ],
         "timetable": _timetable(session),
@@ -163,7 +163,7 @@ def _timetable(session: PackSession) -> dict[str, object]:
     return {"summary": f"Play: {play}.", "slots": slots}
 
 
-def _grids(rows: Sequence[Sequence[object]]) -> list[list[list[str]]]:
+def grids_of(rows: Sequence[Sequence[object]]) -> list[list[list[str]]]:
     """Split a guide that is too wide for the page into grids, each with the first column again."""
     if not rows:
         return []

@@ -29,6 +29,7 @@ PARTS = {
     "announcement": "Announcement",
     "starting-list": "Starting list",
     "fixtures": "Fixtures",
+    "late-slip": "If somebody comes late",
     "listing": "Round-by-round listing",
     "matrix": "Chart for IMPs",
     "tables": "Table cards",
@@ -78,6 +79,10 @@ class PackOptions:
     ).field(())
     break_minutes: int | None = replace(options_of(Limits)["break_minutes"], group=TIMES).field()
     pre_dealt: bool = options_of(Request)["pre_dealt"].field(False)
+    may_join: int | None = replace(
+        options_of(Request)["may_join"], group=PRINTING,
+        help="Print what to do if up to N entrants come late.",
+    ).field()
     copies: int | None = _as_for_design("copies", BOARDS, "Identical copies of the boards.").field()
     paper: str = Option(Choice({"a4": "A4", "letter": "Letter"}), PRINTING, "Paper").field("a4")
     cards_per_page: int | None = Option(

@@ -3,6 +3,7 @@
 #import "common.typ": *
 #import "cards.typ": card-pages
 #import "fixtures.typ": fixtures
+#import "late_slip.typ": late-slip
 #import "plan.typ": room-plan
 #import "sheet.typ": announcement, listing, matrix, sheet
 #import "wall.typ": starting-list
@@ -27,6 +28,7 @@
   if section.sheet != none { sheet(section.sheet, section.label) }
   if section.plan != none { room-plan(section.plan, section.label) }
 }
+#for each in pack.late_slips { late-slip(each) }
 #if pack.announcement != () { announcement(pack.announcement) }
 #for each in pack.starting_lists { starting-list(each) }
 #for section in pack.sections {

@@ -16,6 +16,7 @@ from movesmith._pack.options import PackOptions
 from movesmith._pack.session import PackSession, pack_sessions
 from movesmith._text.layout import page, wrapped
 from movesmith.models.fixtures import is_a_league
+from movesmith.models.late_entrants import LateSlip
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement
 
@@ -27,6 +28,7 @@ TEMPLATES = (
     "plan.typ",
     "wall.typ",
     "fixtures.typ",
+    "late_slip.typ",
 )
 BUILT_IN_LETTERS = (
     range(0x530),  # Latin, Greek and Cyrillic
@@ -38,7 +40,7 @@ _PDFIUM_IN_USE = Lock()  # since PDFium must not be called by two threads at onc
 
 
 def render_pack(
-    movement: Movement, options: PackOptions, *, whole: bool
+    movement: Movement, options: PackOptions, *, whole: bool, slip: LateSlip | None = None
 ) -> tuple[bytes, list[str]]:
     """Return the whole pack as a PDF, or else only its announcement as text, with any notices."""
     sessions = pack_sessions(movement, options)
@@ -56,14 +58,14 @@ def render_pack(
             f"The built-in fonts may lack some letters ({letters[:10]}), so this computer's fonts "
             "were tried too. Look at the names before you print."
         )
-    return pdf(*sessions), notices
+    return pdf(*sessions, slip=slip), notices
 
 
-def pdf(*sessions: PackSession) -> bytes:
+def pdf(*sessions: PackSession, slip: LateSlip | None = None) -> bytes:
     """Typeset the pack for these sessions, with their event attached."""
     system_fonts = bool(_letters_not_built_in(sessions[0]))
     name, attached = attachment(sessions)
-    first, *later = batches_of(contents(*sessions))
+    first, *later = batches_of(contents(*sessions, slip=slip))
     opening = _typeset(first | {"attachment": name, "pages_before": 0}, attached, system_fonts)
     if not later:
         return opening

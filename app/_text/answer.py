@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from movesmith._text.calls_file import instruction_blocks
 from movesmith._text.entrant_words import before_seeding
 from movesmith._text.fixture_list import league_lines
-from movesmith._text.layout import labelled, page, paragraphs, section, wrapped
+from movesmith._text.layout import grid, labelled, page, paragraphs, section, stacked, wrapped
 from movesmith._text.phrasing import refusal_text
 from movesmith._text.schedule import schedule
 from movesmith._text.starting_list import starting_list_lines, starting_tables
@@ -13,6 +13,7 @@ from movesmith._text.summary import arrangements, details, heading, rounds_in_wo
 from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.warnings import split_field
+from movesmith.models.late_entrants import LateSlip
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined
 from movesmith.models.movement import Movement
@@ -22,23 +23,26 @@ if TYPE_CHECKING:
     from movesmith.models.revision import Revision
 
 SOURCES = {"catalogue": "from the catalogue", "search": "found by search"}
+LATE_SLIP = "If somebody comes late"
 CLOSEST = "Closest movement found"
 NOTHING_NEAR = "No nearby request was solved in the time allowed."
 
 
-def text_of(answer: "Movement | Outcome | Revision", scorer: str | None = None) -> str:
+def text_of(
+    answer: "Movement | Outcome | Revision", scorer: str | None = None, slip: LateSlip | None = None
+) -> str:
     """Return the whole text for a movement, a design or a revision, for a club with that scorer."""
     if isinstance(answer, Movement):
-        return _movement(answer, scorer)
+        return _movement(answer, scorer, slip=slip)
     if not isinstance(answer, Outcome):
         from movesmith._text.revision import revision_text
 
         if not answer.movement:
             return revision_text(answer)
-        return f"{revision_text(answer)}\n{_movement(answer.movement, scorer)}"
+        return f"{revision_text(answer)}\n{_movement(answer.movement, scorer, slip=slip)}"
     if not answer.movement:
         return refusal_text(answer) + nearest_text(answer, scorer)
-    return _movement(answer.movement, scorer, answer)
+    return _movement(answer.movement, scorer, answer, slip)
 
 
 def origin(outcome: Outcome) -> list[tuple[str, str]]:
@@ -92,7 +96,12 @@ def _closest(outcome: Outcome) -> list[str]:
     return section(CLOSEST, [*wrapped(about), *excesses])
 
 
-def _movement(movement: Movement, scorer: str | None, outcome: Outcome | None = None) -> str:
+def _movement(
+    movement: Movement,
+    scorer: str | None,
+    outcome: Outcome | None = None,
+    slip: LateSlip | None = None,
+) -> str:
     """Return a movement's text. What to put out and call comes first, and what can wait last."""
     facts = facts_of(movement)
     about = details(movement, facts)
@@ -118,11 +127,20 @@ def _movement(movement: Movement, scorer: str | None, outcome: Outcome | None = 
         *instructions,
         section("In the room", labelled(arrangements(movement, facts))),
         [] if fixtures else starting_list_lines(starting_tables(movement)),
+        section(LATE_SLIP, _late_slip(slip) if slip else []),
         section("Alternatives", alternatives),
         section("Advice", paragraphs(advice)),
         section("Schedule", schedule(movement)),
         section("Details", labelled(about)),
     )
+
+
+def _late_slip(slip: LateSlip) -> list[str]:
+    blocks = [paragraphs(slip.notes)]
+    for arrival in slip.arrivals:
+        blocks.append([*wrapped(arrival.title), *paragraphs(arrival.steps, "- ")])
+        blocks += ([f"  {route.title}", *grid(route.rows)] for route in arrival.routes)
+    return stacked(blocks)
 
 
 def _fault_lines(movement: Movement) -> list[str]:

@@ -7,12 +7,20 @@ from collections.abc import Callable
 
 from movesmith.models import criteria
 from movesmith.models.criteria import Criterion, RoundsFault
+from movesmith.models.late_entrants import Upset
 from movesmith.models.merits import Merits
 from movesmith.models.results import Answer, RunnerUp
 from movesmith.models.words import count, distance
 
 Words = Callable[[Merits, Merits], str]  # of our movement, beside theirs
 PLACES = "first", "second"  # among the alternatives
+UPSETS = {
+    Upset.NO_EMPTY_PLACE: "there is no half table to fill",
+    Upset.LOST_PLAY: "there would be more sitting out",
+    Upset.CROWDED_SETS: "three tables would have to pass one set of boards round",
+    Upset.LIMIT_GIVEN_UP: "a limit or a wish would have to give way",
+    Upset.NEW_CARDS: "no seat was found that leaves the other cards as they are",
+}
 
 
 def why_first(answer: Answer) -> str:
@@ -84,6 +92,11 @@ def _full_evening(ours: Merits, theirs: Merits) -> str:
         return f"that one ends {count(theirs.minutes_late, 'minute')} late"
     length = "short" if theirs.evening.total < ours.evening.total else "long"
     return f"that one makes too {length} an evening"
+
+
+def _takes_late_entrants(ours: Merits, theirs: Merits) -> str:
+    who = ours.request.event.shape.entrant
+    return f"it takes a late {who} with less upset: in that one {UPSETS[theirs.late_upset]}"
 
 
 def _usual_form(ours: Merits, theirs: Merits) -> str:
@@ -167,6 +180,7 @@ REASONS: dict[Criterion, Words] = {
         f"in that one {theirs.on_a_copy} tables must pass one set of boards round"
     ),
     criteria.full_evening: _full_evening,
+    criteria.takes_late_entrants: _takes_late_entrants,
     criteria.usual_form: _usual_form,
     criteria.own_movement: lambda ours, theirs: "it is from your library",
     criteria.fixed_partners: lambda ours, theirs: (

@@ -8,7 +8,6 @@ from movesmith.models import changes as records
 from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.entrants import Entrant
 from movesmith.models.late_entrants import Arrival, LateSlip, Route
-from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
     Movement,
     Seating,
@@ -36,13 +35,8 @@ def slip_in_words(
     """Return the slip for these plans, each known by how many join and the rounds played."""
     arrivals = tuple(_arrival(old, join, played, plan) for (join, played), plan in plans.items())
     notes = [
-        say(
-            "You can follow this slip at once. For new cards, {}: the plan will be the same.",
-            Either(
-                "run `replan` with --join N and --played 0, or --played 1 after round 1",
-                "re-plan with the rounds played and the number who join",
-            ),
-        ),
+        "You can follow this slip at once. For new cards, re-plan with the number who join and the "
+        "rounds played (0, or 1 after round 1), and the plan will be the same.",
         "If they come later than this, or if anything else has changed, re-plan before you "
         "seat them.",
     ]

@@ -8,6 +8,7 @@ from typing import Any
 from flask import request
 from jinja2 import Environment, StrictUndefined
 
+from movesmith import late_slip
 from movesmith._pack.director_pages import notes_for_the_director, sheet
 from movesmith._pack.names import numbered_line
 from movesmith._pack.options import PARTS, usual_parts
@@ -91,6 +92,7 @@ def install(templates: Environment) -> None:
         span,
         fixture_list,
         is_a_league,
+        late_slip,
         usual_parts,
         starting_tables,
         entrants_still_here,

@@ -18,6 +18,7 @@ from movesmith.models.request import (
 from movesmith.models.results import Alternative, Answer
 from movesmith.solver.design import refusals
 from movesmith.solver.design.advice import with_advice
+from movesmith.solver.design.late_entrants import LateTrial
 from movesmith.solver.design.loop import Designer
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.effort import Effort
@@ -25,7 +26,10 @@ from movesmith.solver.tuning import TUNING
 
 
 def answers(
-    task: DesignTask, searching: SearchOptions, progress: Progress | None
+    task: DesignTask,
+    searching: SearchOptions,
+    progress: Progress | None,
+    late_trial: LateTrial | None = None,
 ) -> Iterator[Answer]:
     """Yield the verdict as soon as it is known; and then, for a refusal, the whole answer."""
     if searching.source == "search" and task.request.movement is not None:
@@ -37,24 +41,30 @@ def answers(
     task = task.for_request(_with_copies_for_a_barometer(task.request))
     _require_a_large_enough_room(task)
     if not task.request.entrants:
-        yield from _answers(task, searching, progress)
+        yield from _answers(task, searching, progress, late_trial)
         return
     from movesmith.solver.design.for_entrants import answers_for_entrants
 
-    yield from answers_for_entrants(task, searching, partial(_answers, progress=progress))
+    yield from answers_for_entrants(
+        task, searching, partial(_answers, progress=progress, late_trial=late_trial)
+    )
 
 
 def _answers(
-    task: DesignTask, searching: SearchOptions, progress: Progress | None
+    task: DesignTask,
+    searching: SearchOptions,
+    progress: Progress | None,
+    late_trial: LateTrial | None,
 ) -> Iterator[Answer]:
-    designer = Designer(searching.source, Effort.starting_now(searching, progress))
+    effort = Effort.starting_now(searching, progress)
+    designer = Designer(searching.source, effort, late_trial=late_trial)
     reserve = min(TUNING.explaining_seconds, TUNING.explaining_share * searching.time_limit)
     if task.locate and distances_of(task.request):
         answer = _verdict_in_a_room(task, designer, searching.time_limit, reserve)
     else:
         answer = _verdict(task, designer.within(searching.time_limit - reserve))
     if answer.movement:
-        yield _with_markers(_advised(answer, task, designer.effort), task, designer)
+        yield _with_markers(_advised(answer, task, designer), task, designer)
         return
     closest, answer = answer.alternatives, replace(answer, alternatives=())
     yield answer
@@ -129,8 +139,9 @@ def _with_markers(answer: Answer, task: DesignTask, designer: Designer) -> Answe
     return with_markers_offered(answer, task, designer, _verdict)
 
 
-def _advised(answer: Answer, task: DesignTask, effort: Effort) -> Answer:
-    quick = Designer("catalogue", effort.within(TUNING.explaining_seconds), with_alternatives=False)
+def _advised(answer: Answer, task: DesignTask, designer: Designer) -> Answer:
+    brisk = designer.within(TUNING.explaining_seconds)
+    quick = replace(brisk, source="catalogue", with_alternatives=False)
 
     def from_the_catalogue(other: DesignTask) -> Answer:
         if not quick.effort.has_grace(0):

@@ -15,6 +15,7 @@ from movesmith.models.criteria import is_a_large_field
 from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.instructions.effort import RunningEffort, hardest_of, running_effort
+from movesmith.models.late_entrants import Upset
 from movesmith.models.limits import distances_of, wishes_of, without_wishes
 from movesmith.models.markers import Longest
 from movesmith.models.merits import Merits, most_met, shares_too_many
@@ -39,6 +40,7 @@ class Candidate:
     report: Report
     at_a_glance: Merits
     in_full: Movement  # as if nobody were away, which is how the room moves
+    late_upset: Upset = Upset.LEAST  # until it has been tried with late entrants
 
     @property
     def compares_nothing(self) -> bool:
@@ -86,6 +88,7 @@ class Candidate:
             effort=effort,
             planned_shares=self._planned_shares(effort.on_a_copy),
             staple=self.at_a_glance.staple and not has_roving_pair,
+            late_upset=self.late_upset,
         )
 
     def _planned_shares(self, on_a_copy: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from movesmith.models.criteria import deciding_criterion, score
+from movesmith.models.criteria import deciding_criterion, score, takes_late_entrants
 from movesmith.models.merits import Merits
 from movesmith.models.results import Answer, Claim, RunnerUp
 from movesmith.solver.bounds.counting import fewest_shares
@@ -41,12 +41,15 @@ def _runner_up(first: Candidate, shortlist: Shortlist) -> RunnerUp | None:
     def is_another_evening(theirs: Merits) -> bool:
         return theirs.evening != ours.evening
 
-    other = _next_best(ours, shortlist, is_another_kind)
+    other = shortlist.passed_over_for_late_entrants()
+    other = other or _next_best(ours, shortlist, is_another_kind)
     other = other or _next_best(ours, shortlist, is_another_evening)
     if not other:
         return None
     beaten_by = deciding_criterion(ours, other.merits)
     is_alike = not is_another_kind(other.merits) and other.merits.winners == ours.winners
+    if beaten_by is takes_late_entrants and other.merits.evening == ours.evening:
+        is_alike = False  # or there would be nothing to tell it by
     return RunnerUp(None if is_alike else other.movement.name, other.merits, beaten_by, ours)
 
 

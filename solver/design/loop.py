@@ -18,6 +18,7 @@ from movesmith.solver.design.bye_for_the_absent import answer_with_byes
 from movesmith.solver.design.candidates import Candidate, candidate_from
 from movesmith.solver.design.first_answer import answer_with
 from movesmith.solver.design.fitting import Fitter
+from movesmith.solver.design.late_entrants import LateTrial
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
@@ -42,6 +43,7 @@ class Designer:
     source: str
     effort: Effort
     with_alternatives: bool = True
+    late_trial: LateTrial | None = None
 
     def within(self, seconds: float) -> "Designer":
         return replace(self, effort=self.effort.within(seconds))
@@ -56,7 +58,7 @@ class Designer:
             # Otherwise somebody is away, and the movement may be made around that.
             if with_byes := answer_with_byes(task, self.answer):
                 return with_byes
-        loop = DesignLoop(task, self.source, self.effort)
+        loop = DesignLoop(task, self.source, self.effort, self.late_trial)
         if best := loop.run():
             answer = answer_with(best, loop.shortlist, self.source, in_full=self.with_alternatives)
             if any(score(best.merits, CAN_BE_PLAYED)) and loop.ran_out_of_time():
@@ -79,7 +81,9 @@ class Designer:
 class DesignLoop:
     """This asks the sources for one task. To them it is a `Loop`, which describes its methods."""
 
-    def __init__(self, task: DesignTask, source: str, effort: Effort) -> None:
+    def __init__(
+        self, task: DesignTask, source: str, effort: Effort, late_trial: LateTrial | None = None
+    ) -> None:
         self.task, self.effort, self.evidence = task, effort, Evidence()
         self.problems: list[Problem] = []
         self.may_look_up = Cost.LOOK_UP in _COSTS_ALLOWED[source]
@@ -89,7 +93,7 @@ class DesignLoop:
         # Fitting the catalogue's movements to the room must leave time for any search.
         may_search = Cost.SEARCH in _COSTS_ALLOWED[source] and not task.family
         self._fitter = Fitter(task, effort.part(TUNING.fitting_share) if may_search else effort)
-        self.shortlist = Shortlist(task, self._fitter)
+        self.shortlist = Shortlist(task, self._fitter, late_trial)
 
     def run(self) -> Candidate | None:
         """Ask the quick sources, about unusual evenings only if need be; and then the searches."""

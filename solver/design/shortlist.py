@@ -5,6 +5,7 @@ queue after all three steps is truly the best of those that are left.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 from heapq import heapify, heappop, heappush
@@ -13,6 +14,7 @@ from movesmith.models.criteria import Criterion, Shortfall, score
 from movesmith.models.merits import Merits
 from movesmith.solver.design.candidates import Candidate, candidate_from, merits_at_a_glance
 from movesmith.solver.design.fitting import Fitter
+from movesmith.solver.design.late_entrants import LateTrial, ranked_with_late_entrants
 from movesmith.solver.design.rearrange import Rearranger, may_rearrange, merits_if_rearranged
 from movesmith.solver.design.shorter_walks import with_shorter_walks
 from movesmith.solver.design_task import DesignTask
@@ -81,8 +83,12 @@ class _Entry:
 class Shortlist:
     """A shortlist holds the drafts for one task. With no fitter, it ignores room and wishes."""
 
-    def __init__(self, task: DesignTask, fitter: Fitter | None = None) -> None:
+    def __init__(
+        self, task: DesignTask, fitter: Fitter | None = None, late_trial: LateTrial | None = None
+    ) -> None:
         self.task, self.fitter = task, fitter
+        self._late_trial = late_trial if task.request.may_join else None
+        self._tried: dict[Candidate, Candidate] = {}  # with late entrants
         self.rearranger = Rearranger(fitter) if fitter and may_rearrange(task) else None
         self.ran_out_of_time = False  # before every draft was seen
         self._entries: list[_Entry] = []
@@ -115,6 +121,29 @@ class Shortlist:
         Whatever fails `will_do` at a glance must fail it on its real merits. Once time is up, only
         the drafts that are in hand are ranked.
         """
+        untried = self._ranked(order, will_do, fitted)
+        if not (self._late_trial and fitted):
+            return untried
+        return ranked_with_late_entrants(untried, self._try, order or self.task.ranking)
+
+    def _try(self, candidate: Candidate) -> Candidate:
+        """Return the candidate with the upset that late entrants would cause."""
+        assert self._late_trial
+        if candidate not in self._tried:
+            upset = self._late_trial(candidate.movement)
+            self._tried[candidate] = replace(candidate, late_upset=upset) if upset else candidate
+        return self._tried[candidate]
+
+    def passed_over_for_late_entrants(self) -> Candidate | None:
+        """Return the candidate that would come first if nobody might join, if it does not now."""
+        if not self._late_trial:
+            return None
+        usual = next(self._ranked((), lambda merits: True, fitted=True), None)
+        return self._try(usual) if usual and self._try(usual) is not self.best() else None
+
+    def _ranked(
+        self, order: Sequence[Criterion], will_do: Callable[[Merits], bool], fitted: bool
+    ) -> Iterator[Candidate]:
         criteria = order or self.task.ranking
         entries = self._entries
         queue = [
@@ -158,7 +187,8 @@ class Shortlist:
         entries = [each for each in self._entries if will_do(each.at_a_glance)]
         for entry in sorted(entries, key=lambda each: each.best_score_by(())):
             if (entry.is_in_hand or not self._is_late(1)) and entry.checked:
-                yield vars(entry).get("fitted") or entry.checked
+                candidate = vars(entry).get("fitted") or entry.checked
+                yield self._tried.get(candidate, candidate)
 
     def _is_late(self, graces: float) -> bool:
         if self.fitter is None or self.fitter.effort.has_grace(graces):
