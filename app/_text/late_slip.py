@@ -78,6 +78,8 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
     else:
         when = "after round 1" if played else "before play starts or during round 1"
         steps += tuple(_to_have_ready(old, new, played))
+        if any(each.unplayed > 1 for each in plan.measures.values()):
+            steps += ("A re-plan also looks for a way with fewer sit-outs, but more new cards.",)
     routes = [
         _route(None if is_fresh else old, new, unit, played)
         for entrant in dict.fromkeys(_newcomers(plan, new))
