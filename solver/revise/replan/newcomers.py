@@ -150,7 +150,10 @@ def _route(
 
     def visit_to(seating: Seating) -> Visit:
         pair = units_at(situation.actual, seating)[direction == "EW"]
-        marks = {("NS", seating.ns), ("EW", seating.ew), _set_of(seating)}
+        marks: set[object] = {("NS", seating.ns), ("EW", seating.ew), _set_of(seating)}
+        if situation.is_provided_for:  # a pair may then be displaced once in each session
+            marks.remove((direction, pair.number))
+            marks.add((direction, pair.number, seating.session))
         return Visit((seating,), pair.number, pair, marks)
 
     visits = {number: list(map(visit_to, seatings)) for number, seatings in choices.items()}
