@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -140,3 +142,25 @@ def test_the_slip_goes_once_it_is_too_late_or_they_have_come():
     assert [(e.join, e.played) for e in movesmith.late_slip(one_came).arrivals] == [(1, 1)]
     assert not movesmith.late_slip(replace(movement, history=2))
     assert not movesmith.late_slip(movesmith.design(Request(pairs=14)).movement)
+
+
+def test_a_half_table_is_preferred_to_a_rover_and_the_answer_says_why():
+    def tables_on_a_set(movement):
+        plan = movesmith.replan(movement, played=1, join=1, time_limit=0.1).movement
+        return max(Counter((each.round, each.first_board) for each in plan.seatings).values())
+
+    request = Request(pairs=17, max_boards=24)
+    usual = movesmith.design(request, workers=1)
+    expecting = movesmith.design(replace(request, may_join=1), workers=1)
+    assert "less upset" in expecting.why_first and "upset" not in usual.why_first
+    with_a_slip = replace(usual.movement, event=replace(usual.movement.event, may_join=1))
+    assert tables_on_a_set(expecting.movement) < tables_on_a_set(with_a_slip)
+
+
+def test_a_rover_keeps_to_the_longest_walk():
+    request = Request(pairs=16, room="circle", max_walk=2, may_join=1)
+    movement = movesmith.design(request, workers=1).movement
+    places = {each.table: (each.x, each.y) for each in movement.room}
+    for arrival in movesmith.late_slip(movement).arrivals:
+        tables = [int(each) for each in arrival.routes[0].rows[1][1:] if each != "out"]
+        assert all(dist(places[a], places[b]) <= 2.001 for a, b in pairwise(tables))
