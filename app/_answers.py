@@ -18,6 +18,7 @@ from movesmith.models.late_entrants import Upset
 from movesmith.models.limits import Limits
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import Movement
+from movesmith.models.one_session import one_session, rounds_of_session
 from movesmith.models.request import Progress, Request, SearchOptions
 from movesmith.models.results import Answer, Outcome, WrittenProof
 from movesmith.models.words import numbered
@@ -192,13 +193,20 @@ def verify(
     limits: Limits | None = None,
     allow: Collection[str] = (),
     with_solver: bool = False,
+    session: int | None = None,
     entrants: Entrants | None = None,
 ) -> Report:
     """Check every rule and any `limits` given. `allow=["rematch"]` lets pairs meet twice.
 
     `with_solver` also pins the schedule in the CP-SAT model, for a second opinion. With `entrants`,
     their sides and stationary seats are checked too, and their seeding is measured.
+    With a `session`, only that session is checked, as an event by itself.
     """
+    if session is not None:
+        rounds_of_session(movement, session)  # which refuses a bad one
+        if entrants is not None:  # who are those of the whole event
+            movement, entrants = with_entrants(movement, entrants), None
+        movement = one_session(movement, session)
     terms = checked_arguments(movement, limits, allow)
     if entrants is not None:
         terms = with_entrants(terms[0], entrants), *terms[1:]

@@ -16,6 +16,7 @@ from movesmith.formats.registry import FORMATS, format_of, losses, module, requi
 from movesmith.models.errors import InputError, PartlyReadWarning
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Finding, Movement
+from movesmith.models.one_session import one_session
 from movesmith.models.results import Outcome
 from movesmith.models.scorer_option import SCORER
 from movesmith.models.words import numbered
@@ -135,13 +136,25 @@ def examine(
 
 
 def export(
-    answer: "Movement | Outcome | Revision", format: str = "text", **options: Any
+    answer: "Movement | Outcome | Revision",
+    format: str = "text",
+    *,
+    session: int | None = None,
+    **options: Any,
 ) -> Exported:
     """Return a file's content. Text and JSON hold a whole answer, and the others its movement.
 
     The options are those of `write_pack`, and only the pack and the announcement heed them.
-    Text heeds `scorer` too.
+    Text heeds `scorer` too. With a `session`, the file holds only that session of the movement.
     """
+    if session is not None:
+        event = _require_movement(answer if isinstance(answer, Movement) else answer.movement)
+        if (names := options.pop("names", None)) is not None:  # which are for the whole event
+            from movesmith._pack.names import with_names
+            from movesmith._pack.options import PackOptions
+
+            event = with_names(event, PackOptions(names=names).names)
+        answer = one_session(event, session)
     format = format_of(None, format)
     chosen = FORMATS[format]
     if format == "text":
@@ -184,6 +197,7 @@ def write(
     path: str | PathLike[str],
     *,
     format: str | None = None,
+    session: int | None = None,
     overwrite: bool = False,
 ) -> list[str]:
     """Save a movement in the format of the file's extension, and return what that could not hold.
@@ -193,7 +207,7 @@ def write(
     once it has been drawn further, redrawn or re-planned, needs no `overwrite`.
     """
     path = Path(path)
-    _require_movement(movement)
+    movement = one_session(_require_movement(movement), session)
     format = format_of(path, format)
     content, notices = export(movement, format)
     if not overwrite:
@@ -207,6 +221,7 @@ def write_pack(
     movement: Movement,
     path: str | PathLike[str],
     *,
+    session: int | None = None,
     parts: Collection[str] | None = None,
     title: str = "",
     club: str = "",
@@ -240,11 +255,12 @@ def write_pack(
     require_writable(path)
     _require_movement(movement)
     if not overwrite:
-        event = movement if keeps_event(path, format) else None
+        event = one_session(movement, session) if keeps_event(path, format) else None
         require_replaceable(path, event=event, may_redo_last_step=True)
     content, notices = export(
         movement,
         format,
+        session=session,
         parts=parts,
         title=title,
         club=club,

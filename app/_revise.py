@@ -2,22 +2,27 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from movesmith._arguments import checked_arguments
 from movesmith._text.amendments import revision_in_words
 from movesmith.formats.room_file import locator
 from movesmith.models.changes import RevisionAnswer
 from movesmith.models.check.checker import check
-from movesmith.models.errors import InputError
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
 from movesmith.models.markers import layout_by_numbers
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement
+from movesmith.models.one_session import one_session, rounds_of_session
 from movesmith.models.request import Progress, SearchOptions
 from movesmith.models.results import Claim
 from movesmith.models.revision import Revision
 from movesmith.solver.effort import Effort
+
+if TYPE_CHECKING:
+    from movesmith.solver.revise.replan.mishap import Mishap
 
 MOST_TABLES_ADDED = 4  # to a line whose numbers were moved
 
@@ -25,6 +30,7 @@ MOST_TABLES_ADDED = 4  # to a line whose numbers were moved
 def repair(
     movement: Movement,
     *,
+    session: int | None = None,
     limits: Limits | None = None,
     allow: Collection[str] = (),
     time_limit: float = 60,
@@ -32,12 +38,16 @@ def repair(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Revision:
-    """Mend a movement with as small a change as can be found. A valid one comes back as it is."""
+    """Mend a movement with as small a change as can be found. A valid one comes back as it is.
+
+    With a `session`, that session is mended as an event by itself, and is returned alone.
+    """
     from movesmith._pack.revisions import with_changed_cards
     from movesmith._text.repair_costs import repair_costs_in_words
     from movesmith.solver.revise.repair.repairer import repair_movement
 
     effort = Effort.starting_now(SearchOptions("any", time_limit, seed, workers), progress)
+    whole_event, movement = movement, one_session(movement, session)
     in_room, limits, allow = checked_arguments(movement, limits, allow)
     if check(in_room, limits, allow).valid:
         answer = RevisionAnswer(status="found", movement=movement, claim=Claim("valid"))
@@ -45,7 +55,11 @@ def repair(
         _refuse_a_swiss(movement, "repaired")
         answer = repair_movement(in_room, limits, allow, effort)
     revision = revision_in_words(answer, is_plan=False)
-    revision = replace(revision, costs=repair_costs_in_words(in_room, answer, limits.copies))
+    costs = repair_costs_in_words(in_room, answer, limits.copies)
+    if movement is not whole_event and revision.changes:
+        caution = "This session was mended alone. Leave out {session} to hold it against the rest."
+        costs = (*costs, say(caution))
+    revision = replace(revision, costs=costs)
     return _proved(with_changed_cards(in_room, revision))
 
 
@@ -53,6 +67,7 @@ def replan(
     movement: Movement,
     *,
     played: int,
+    session: int | None = None,
     leave: Collection[int | str] = (),
     join: int = 0,
     played_boards: Mapping[Any, tuple[int, int]] | None = None,
@@ -74,6 +89,9 @@ def replan(
     South, East and West. `missed_call` is the round after which the usual move was made in place of
     an odd one, and `now` is when the next round can start, such as "20:40".
     The movement's own limits and wishes apply wherever `limits` say nothing.
+
+    With a `session`, every round that is given or told is counted within that session, and any
+    number of rounds or boards is for that session alone. The result is still the whole event.
     """
     from movesmith._pack.revisions import with_changed_cards
     from movesmith.solver.revise.replan.mishap import Mishap
@@ -92,8 +110,44 @@ def replan(
     _require_a_mapping("played_boards", played_boards, "{(2, 5): (7, 8)}")
     _require_a_mapping("sat", sat, "{(2, 5): (5, 7)}")
     mishap = Mishap(played, leavers, join, played_boards or {}, sat or {}, missed_call, now)
-    answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
-    return _proved(with_changed_cards(movement, revision_in_words(answer, is_plan=True)))
+    if session is None:
+        answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
+        revision = revision_in_words(answer, is_plan=True)
+    else:
+        revision = _replan_session(movement, session, mishap, limits, allow, effort)
+    return _proved(with_changed_cards(movement, revision))
+
+
+def _replan_session(
+    event: Movement,
+    session: int,
+    mishap: "Mishap",
+    limits: Limits,
+    allow: Collection[str],
+    effort: Effort,
+) -> Revision:
+    """Re-plan the whole event, and tell the plan in the rounds of one session."""
+    from movesmith.solver.revise.replan.in_session import through_the_event
+    from movesmith.solver.revise.replan.replanner import replan_movement
+
+    mishap, limits = through_the_event(event, session, mishap, limits)
+    before = rounds_of_session(event, session).start - 1
+
+    def with_a_key(refusal: str) -> str:
+        """A refusal comes from the whole event, so any round in it is not one of the session's."""
+        names_rounds = mishap.played_boards or mishap.sat or mishap.missed_call or limits.rounds
+        if not (before and names_rounds):
+            return refusal
+        key = "{} Rounds count through the event here: round {} is the first of session {}."
+        return say(key, refusal, before + 1, session)
+
+    try:
+        answer = replan_movement(event, mishap, limits, allow, effort, locator(limits), session)
+    except InputError as error:
+        raise InputError(with_a_key(message_of(error))) from None
+    if not answer.movement:
+        answer = replace(answer, reason=with_a_key(answer.reason))
+    return revision_in_words(answer, is_plan=True, session=session)
 
 
 def _with_numbers_left_in_place(movement: Movement, limits: Limits | None) -> Limits | None:

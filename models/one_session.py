@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
+from movesmith.models.check.field import is_split
+from movesmith.models.check.warnings import LINKED_ELSEWHERE
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.messages import Mention, say
-from movesmith.models.movement import Movement, session_rounds
+from movesmith.models.movement import Finding, Movement, session_rounds
 from movesmith.models.sessions import split_into_sessions
 
 
@@ -31,4 +33,9 @@ def one_session(event: Movement, session: int | None) -> Movement:
     # This matches the end of 'Stagger for 16 teams, in 2 sessions', which would now mislead.
     if rest := re.sub(r"(,? in| and) \d+ sessions", "", event.name):
         name += f": {rest}"
-    return replace(sessions[session - 1], name=name)
+    alone = replace(sessions[session - 1], name=name)
+    if is_split(alone) and not is_split(event):
+        message = "Groups that do not meet in this session are linked by the other sessions."
+        remark = Finding(rule=LINKED_ELSEWHERE, message=message)
+        alone = replace(alone, remarks=(*alone.remarks, remark))
+    return alone

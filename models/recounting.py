@@ -26,10 +26,10 @@ _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
 }
 
 
-def counted_from(answer: RevisionAnswer, session: int) -> RevisionAnswer:
+def counted_from(answer: RevisionAnswer, session: int | None) -> RevisionAnswer:
     """Return a plan as it is told if the event is taken to begin with that session."""
     event = answer.movement
-    if not event:
+    if not event or session is None:
         return answer
     before = session_rounds(event)[session].start - 1
     changes = [_recounted(each, before, session) for each in answer.changes]

@@ -14,18 +14,25 @@ from movesmith._cli.input_file import (
     pop_reading_options,
     read_one_movement,
     reading_flags,
+    session_flag,
 )
 from movesmith._cli.output_file import Output, output_flags, print_file, scorer_flag
 from movesmith._cli.printing import EXIT_CODE_OF_STATUS, notify
 from movesmith._cli.progress import ProgressLine
 from movesmith._text.revision import revision_text
+from movesmith.formats.registry import FORMATS, is_for_a_scorer
 from movesmith.models.limits import Limits
 from movesmith.models.options import Whole
 from movesmith.models.request import SearchOptions, parse_played_boards, parse_sat
 from movesmith.models.revision import Revision
 
 _movement_and_limits = combine(
-    file_argument, reading_flags, flags(Limits, show_usual=False), allow_flag, scorer_flag
+    file_argument,
+    reading_flags,
+    flags(Limits, show_usual=False),
+    allow_flag,
+    session_flag,
+    scorer_flag,
 )
 
 
@@ -73,7 +80,10 @@ def repair(
 def replan(
     file: Path, format: str | None, output: Path | None, overwrite: bool, **given: Any
 ) -> int:
-    """Keep the rounds played, and plan the rest again. If FILE is JSON, -o may name it too."""
+    """Keep the rounds played, and plan the rest again. If FILE is JSON, -o may name it too.
+
+    With --session, every round is counted within that session, and the whole event is saved.
+    """
     given["leave"] = split_at_commas(given["leave"])
     given["played_boards"] = parse_played_boards(given["played_boards"])
     given["sat"] = parse_sat(given["sat"])
@@ -104,6 +114,9 @@ def _revise(revise: Callable[..., Revision], file: Path, destination: Output, **
     format_explains = destination.format in ("text", "json")
     if revision.movement:
         options = {"allow": given["allow"], "scorer": scorer}
+        # A plan is saved with its whole event, but a scoring program takes one session.
+        if revise is movesmith.replan and is_for_a_scorer(FORMATS[destination.format]):
+            options["session"] = given["session"]
         destination.write(*movesmith.export(revision, destination.format, **options))
     elif format_explains:
         print_file(*movesmith.export(revision, destination.format))

@@ -28,6 +28,7 @@ from movesmith.models.movement import (
     units_of,
 )
 from movesmith.models.options import mentions
+from movesmith.models.recounting import counted_from
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
 from movesmith.models.sections import section_alone
@@ -81,10 +82,17 @@ NOT_IN_A_SUMMARY = (
 )
 
 
-def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
-    """Return the public answer, whose movement carries the sentences but not yet the cards."""
+def revision_in_words(
+    answer: RevisionAnswer, *, is_plan: bool, session: int | None = None
+) -> Revision:
+    """Return the public answer, whose movement carries the sentences but not yet the cards.
+
+    With a `session`, the sentences count rounds from the start of that session.
+    """
+    whole_event = answer.movement
+    answer = counted_from(answer, session)
     movement = answer.movement
-    if not movement:
+    if not (whole_event and movement):
         return Revision(status=answer.status, reason=answer.reason, _is_plan=is_plan)
     of_limits = [each for each in answer.changes if isinstance(each, records.LimitGivenUp)]
     of_play = [each for each in answer.changes if not isinstance(each, records.LimitGivenUp)]
@@ -100,14 +108,15 @@ def revision_in_words(answer: RevisionAnswer, *, is_plan: bool) -> Revision:
     for_the_director = (*amendment.for_the_director, *amendment.limits_given_up)
     return Revision(
         status=answer.status,
-        movement=replace(movement, amendment=amendment) if answer.changes else movement,
+        movement=replace(whole_event, amendment=amendment) if answer.changes else whole_event,
         changes=(*amendment.changes, *for_the_director),
         equally_small=tuple(" ".join(_sentences(movement, each)) for each in answer.rivals),
         optimality=CLAIMS[answer.claim] if answer.claim else "",
         scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
         costs=_costs(answer),
         _for_the_director=for_the_director,
-        _other_plans=tuple(map(_other_plan, answer.alternatives)),
+        _other_plans=tuple(_other_plan(each, session) for each in answer.alternatives),
+        _rounds_before=whole_event.rounds - movement.rounds,
         _is_plan=is_plan,
     )
 
@@ -124,12 +133,13 @@ def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
     return costs_of_plan(answer.measures)
 
 
-def _other_plan(answer: RevisionAnswer) -> OtherPlan:
-    assert answer.movement
-    own = [each for each in answer.changes if not isinstance(_bare(each), NOT_IN_A_SUMMARY)]
-    summary = " ".join(_sentences(answer.movement, own, by_table=True))
+def _other_plan(answer: RevisionAnswer, session: int | None) -> OtherPlan:
+    told = counted_from(answer, session)
+    assert told.movement
+    own = [each for each in told.changes if not isinstance(_bare(each), NOT_IN_A_SUMMARY)]
+    summary = " ".join(_sentences(told.movement, own, by_table=True))
     return OtherPlan(
-        plan=revision_in_words(answer, is_plan=True),
+        plan=revision_in_words(answer, is_plan=True, session=session),
         summary=summary or "Carry on as the cards say.",
         gains_and_costs=trade_in_words(answer.gains, answer.costs),
     )
@@ -345,8 +355,8 @@ def _change(movement: Movement, change: Change) -> str:
             return f"We have {count(left, 'round')} to play, with {idleness}." if left else OVER
         case records.RoundNumbers(first_rounds):
             starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
-            counted_from = min(session_rounds(movement))
-            how = "through the event" if counted_from == 1 else f"on from session {counted_from}"
+            first_session = min(session_rounds(movement))
+            how = "through the event" if first_session == 1 else f"on from session {first_session}"
             return f"Rounds count {how} here. The cards' round 1 is {listed(starts)}."
         case records.LimitGivenUp():
             return _limit_given_up(movement, change)

@@ -16,6 +16,9 @@ from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, itineraries, numbers_by_section
 
+# This is the rule of a remark on one session, whose groups meet each other in other sessions.
+LINKED_ELSEWHERE = "linked-elsewhere"
+
 
 def split_field(movement: Movement) -> Iterator[Finding]:
     """Warn if the entrants fall into groups that never meet, as sections always do.
@@ -24,6 +27,8 @@ def split_field(movement: Movement) -> Iterator[Finding]:
     """
     groups = fields(movement)
     if len(groups) < 2 or movement.swiss:
+        return
+    if is_split(movement) and any(each.rule == LINKED_ELSEWHERE for each in movement.remarks):
         return
     message = f"The field is split into {len(groups)} separate groups"
     if is_split(movement):

@@ -30,7 +30,8 @@ def through_the_event(
         raise InputError(say(template, mishap.played, rounds=given.rounds))
 
     def later(option: str, number: int) -> int:
-        if type(number) is not int or not 1 <= number <= mishap.played:
+        first = 1 if before else 0  # only the first session has a call after round 0 to miss
+        if type(number) is not int or not first <= number <= mishap.played:
             template = "{} names round {!r:.10}, which has not been played in session {}."
             raise InputError(say(template, Mention(option), number, session))
         return number + before
