@@ -71,7 +71,7 @@ def ask() -> ResponseReturnValue:
 def _values_on_form() -> Values:
     """Return the boxes under "More limits". An answer given beside a refusal overrides its box."""
     form = without_blanks(request.form)
-    values = {name: form[name] for name in boxes_in(CHECK_FORM) if name in form}
+    values = {name: form[name] for name in (*boxes_in(CHECK_FORM), "entry_list") if name in form}
     for name in ABOUT_THE_FILE:
         if answer := form.get(f"asked_{name}"):
             values[name] = answer

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from movesmith._web import fields
@@ -15,13 +15,17 @@ from movesmith._web.addresses import (
 from movesmith._web.answers import render_job, searches_in_the_way
 from movesmith._web.change_settings import change_settings, limits_with_settings
 from movesmith._web.data_folder import UnreadableError
+from movesmith._web.entrant_names import forget_names
+from movesmith._web.entry_box import what_is_listed
 from movesmith._web.fields import EVENING_SETTINGS, Values
 from movesmith._web.forms import every_box, is_for_pairs, without_blanks
 from movesmith._web.job import Job
 from movesmith._web.questions import Design
 from movesmith._web.saved_evening import SavedEvening, new_evening_key
 from movesmith._web.server_state import state
-from movesmith.models.errors import InputError, message_of
+from movesmith._web.uploads import read_upload
+from movesmith.formats.sources.extract import read_sheet_text
+from movesmith.models.errors import InputError, message_of, place
 from movesmith.models.limits import WISH_KINDS
 
 # These are in the address, but are no part of the request.
@@ -63,12 +67,17 @@ def ask() -> ResponseReturnValue:
     key = values.pop("evening", "")
     if entrants := values.pop("entrants", ""):
         turnout = values.pop("turnout", "")
-        values = {entrants: turnout} | values
+        if "entry_list" in values and not turnout:
+            values = {"list_of": what_is_listed(values, entrants)} | values
+        else:
+            values = {entrants: turnout} | values
     if not key:
         return redirect(with_query("/", values), 303)
 
     with state().evenings.editing(require_evening_key(key)) as evening:
         change_settings(evening, every_box(request.args))
+        if "entry_list" in values and values["entry_list"].strip() != _last_entry_list(evening):
+            forget_names(evening)
     values = _without_unsuited_club_limits(values, evening)
     values = limits_with_settings(values, evening.settings())
     with state().jobs.lock, suppress(InputError):  # the page that follows says why
@@ -77,6 +86,19 @@ def ask() -> ResponseReturnValue:
             replaced.cancel()
         _reuse_or_begin_job(evening, values)
     return redirect(with_query("/", values | {"evening": key}), 303)
+
+
+@pages.post("/entry-list")
+def text_of_entry_list() -> Response:
+    """Send back an uploaded sheet as text, for the Entrants box."""
+    name, content = read_upload(request.files["file"])
+    with place(name):
+        return Response(read_sheet_text(content), mimetype="text/plain")
+
+
+def _last_entry_list(evening: SavedEvening) -> str:
+    requests = [stage.request for stage in evening.stages if stage.request]
+    return requests[-1].get("entry_list", "").strip() if requests else ""
 
 
 def _refuse(evening: SavedEvening, values: Values, error: InputError) -> ResponseReturnValue:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from movesmith._pack.names import names_in, with_names
+from movesmith._pack.names import kept_with_details, names_in, with_names
 from movesmith._pack.options import PackOptions
 from movesmith._web.fields import Values
 from movesmith._web.saved_evening import SavedEvening
@@ -20,6 +20,12 @@ def set_names(evening: SavedEvening, text: str, movement: Movement) -> None:
         evening.names = _read_names(text, movement)
 
 
+def forget_names(evening: SavedEvening) -> None:
+    """Drop the names that were typed, so that they do not cover those of a new entry list."""
+    evening.own_settings.pop("names", None)
+    evening.names = {}
+
+
 def names_for(evening: SavedEvening, movement: Movement) -> tuple[list[str], list[str]]:
     """Return a name for each entrant, and the names for which this movement has no place.
 
@@ -31,12 +37,15 @@ def names_for(evening: SavedEvening, movement: Movement) -> tuple[list[str], lis
     keys = _entrant_keys(movement)
     displaced = iter([name for key, name in known.items() if key not in keys])
     names = [known[key] if key in known else next(displaced, "") for key in keys]
-    return names, [name for name in displaced if name]
+    names, strangers = kept_with_details(movement, names)
+    return names, [name for name in (*strangers, *displaced) if name]
 
 
 def text_for_names_box(evening: SavedEvening, movement: Movement) -> str:
     """Return the names as they were typed, or numbered afresh if that was for other numbers."""
     typed_for_others = evening.names and list(evening.names) != _entrant_keys(movement)
+    if evening.names and not typed_for_others:  # Seeding may have given out other numbers.
+        typed_for_others = names_for(evening, movement)[0] != list(evening.names.values())
     if "names" in evening.own_settings and not typed_for_others:
         return evening.own_settings["names"]
     names, _ = names_for(evening, movement)

@@ -20,6 +20,7 @@ from movesmith.models.options import (
 from movesmith.models.request import TURNOUTS, Request, SearchOptions
 from movesmith.models.room import ROWS_AS_NEEDED
 from movesmith.models.shape import KINDS
+from movesmith.models.words import count
 
 Values = dict[str, str]  # what is typed in boxes, by their names
 
@@ -75,6 +76,8 @@ _PAGE_ONLY = {
     "sheet": Option(OptionType(), "", "Sheets to read"),
     "skip_lines": Option(OptionType(), "", "Leave out lines"),
     "entrants": Option(Choice(TURNOUT_LABELS), "", "Usual event"),
+    "entry_list": Option(OptionType(), "", "Entrants"),
+    "list_of": Option(OptionType(), "", "The list is of"),
     "no_library": Option(Tick(), "", "Leave out the club's library"),
     "resume": Option(
         OptionType(), "", "Next round starts at", hint="If not as the start would have it"
@@ -141,6 +144,7 @@ CLUB_FORM = {
     "The room": ["room", "move_markers"],
 }
 
+ENTRY_LIST = "entry_list", "list_of"  # the text of a sheet, and what its rows are
 TIMES = "start", "minutes_per_board", "break_minutes"
 PAPERWORK = "title", "club", "paper", "cards_per_page", "scorer"
 # An evening has one value for each of these, on whichever form its box appears.
@@ -199,6 +203,8 @@ def value_label(name: str, text: str) -> str:
         headings = ["section", "round", "table"] if len(numbers) % 2 else ["round", "table"]
         places = [f"{noun} {number}" for noun, number in zip(headings, numbers, strict=False)]
         return ", ".join([*places, " and ".join(numbers[len(headings) :])])
+    if name == "entry_list" and text:
+        return f"a list of {count(len(text.strip().splitlines()), 'line')}"
     if name == "columns":  # such as round,ns,ew,-,boards
         return ", ".join(COLUMN_LABELS.get(role, role) for role in text.split(","))
     if name == "room" and (text == ROOM_ON_THE_PLAN or text.startswith("at:")):
@@ -228,6 +234,8 @@ def page_sentence(message: str) -> str:
 
 
 def _box_name(mention: Mention) -> str:
+    if mention.option == "entrants":  # The box of that name is the club's usual event.
+        mention = Mention("entry_list")
     if mention.option not in FIELDS:
         return str(mention)
     name = FIELDS[mention.option].label

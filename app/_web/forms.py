@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 def without_blanks(form: Mapping[str, str]) -> Values:
     """Return the boxes that were filled in."""
-    return {name: text.strip() for name, text in form.items() if text.strip()}
+    values = {name: text.strip() for name, text in form.items() if text.strip()}
+    if "entry_list" in values:  # which may begin with an empty cell, or a blank line that counts
+        values["entry_list"] = form["entry_list"].rstrip().replace("\r\n", "\n")
+    return values
 
 
 def every_box(form: "MultiDict[str, str]") -> Values:
@@ -25,7 +28,7 @@ def every_box(form: "MultiDict[str, str]") -> Values:
 
 
 def is_for_pairs(values: Values) -> bool:
-    return "pairs" in values or "tables" in values
+    return "pairs" in values or "tables" in values or values.get("list_of") == "pairs"
 
 
 def require_layout(room: str) -> str:
@@ -47,5 +50,9 @@ def parse_options(values: Values, names: Iterable[str]) -> dict[str, Any]:
 
 
 def values_of(holder: object) -> Values:
-    """Return the options that a dataclass was given, as they would be typed in their boxes."""
-    return {name: each.value or "on" for name, each in mentions(holder).items() if name in FIELDS}
+    """Return the options that a dataclass was given, as they would be typed in their boxes.
+
+    An entry list is left out, since only the form still has its text.
+    """
+    given = {name: each for name, each in mentions(holder).items() if name != "entrants"}
+    return {name: each.value or "on" for name, each in given.items() if name in FIELDS}

@@ -11,7 +11,9 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec import Struct, field
 
 import movesmith
+from movesmith._entry_lists import with_entrants
 from movesmith._web import fields
+from movesmith._web.entry_box import entry_list_of
 from movesmith._web.fields import Values, boxes_in
 from movesmith._web.forms import parse_options
 from movesmith._web.line_numbers import lines_of, numbers_in
@@ -87,14 +89,15 @@ class Design(SavedQuestion):
     def parse(self) -> tuple[Request, SearchOptions]:
         """Return the request and how to search for it. Raise InputError if either is bad."""
         known = [*TURNOUTS, *boxes_in(fields.DESIGN_FORM), "no_library"]
-        if unknown := self.values.keys() - known:
+        if unknown := self.values.keys() - {*known, *fields.ENTRY_LIST}:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
         given = parse_options(self.values, known)
         effort = {name: given.pop(name) for name in fields.SEARCH_OPTIONS if name in given}
         library = () if given.pop("no_library", False) else self.library
-        return Request(**given, library=library), SearchOptions(**effort)
+        entrants = entry_list_of(self.values)
+        return Request(**given, library=library, entrants=entrants), SearchOptions(**effort)
 
     @property
     def seconds(self) -> float:
@@ -102,7 +105,8 @@ class Design(SavedQuestion):
 
     @property
     def about(self) -> str:
-        return next(f"{self.values[each]} {each}" for each in TURNOUTS if each in self.values)
+        typed = (f"{self.values[each]} {each}" for each in TURNOUTS if each in self.values)
+        return next(typed, f"{self.values.get('list_of', 'entrants').capitalize()} from a list")
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         request, searching = self.parse()
@@ -197,6 +201,8 @@ class Check(SavedQuestion, omit_defaults=True):
         return reading
 
     def view_of(self, movement: Movement) -> MovementView:
+        if entries := entry_list_of(self.values):
+            movement = with_entrants(movement, entries)
         return MovementView.checked(movement, self.limits, self.allow)
 
 

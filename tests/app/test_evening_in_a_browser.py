@@ -77,7 +77,7 @@ def test_design_and_the_pack_have_the_room_as_it_was_dragged_last(page, tmp_path
     follow(page, "Design")
     assert "max_walk=3&room=at:1,0/0,0/2,0/4,0/3,0" in page.url
     swap(page, 3, 4)
-    expect(page.locator("#design summary")).to_contain_text("Room: as on the plan")
+    expect(page.locator("#design-more summary")).to_contain_text("Room: as on the plan")
     expect(page.locator("#cautions")).to_contain_text("breaks its limits")
     downloaded(page, "Download the pack", tmp_path)
     expect(page.locator(".jump .status")).to_contain_text("breaks its limits")
@@ -138,7 +138,7 @@ def test_the_longest_walk_counts_the_half_table_where_it_stands(page):
 def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page):
     def choose(rows):
         file = {"name": "hall.csv", "mimeType": "text/csv", "buffer": rows.encode("utf-16")}
-        page.locator("#design [type=file]").set_input_files(file)
+        page.locator("#design [data-room]").set_input_files(file)
 
     page.goto("/")
     page.get_by_text("More limits").click()

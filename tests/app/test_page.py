@@ -134,6 +134,7 @@ def test_a_bad_request_names_its_box(visitor, query, said):
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():
     boxes = {"teams", "pairs", "tables", "players", *fields.boxes_in(fields.DESIGN_FORM)}
+    boxes.add("entrants")  # whose box is named entry_list
     assert {each.name for each in design.params} - boxes == {
         "scorer",
         "workers",
@@ -208,7 +209,8 @@ def test_a_file_is_kept_while_its_kind_is_asked_for(visitor):
     buttons = re.findall(r'formaction="([^"]+kind=\w+)"', asked.text)
     assert buttons == ["/check?kind=pairs", "/check?kind=teams"]
     again = re.search(r'name="again" value="([^"]+)"', asked.text)[1]
-    text = html.unescape(re.search(r"(?s)<textarea[^>]*>\n(.*?)</textarea>", asked.text)[1])
+    box = re.search(r'(?s)<textarea[^>]*name="text"[^>]*>\n(.*?)</textarea>', asked.text)
+    text = html.unescape(box[1])
     assert text == cards(whist())
     assert "Valid club: 5 teams" in words(visitor.post(buttons[1], again=again, text=text))
     form = {"again": again, "kind": "teams", "text": text.replace("\n", "\r\n")}

@@ -239,7 +239,7 @@ def test_tables_go_where_they_are_dragged(page, tmp_path):
     page.keyboard.press("Control+A")
     with page.expect_navigation():
         page.keyboard.type("7\n")
-    expect(page.locator("#design summary")).to_contain_text("Room: as on the plan")
+    expect(page.locator("#design-more summary")).to_contain_text("Room: as on the plan")
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
 
 
@@ -297,3 +297,13 @@ def test_an_individual_is_designed_drawn_and_re_planned(page):
     page.locator("#replan").get_by_label("Player 7", exact=True).check()
     follow(page, "Re-plan")
     expect(page.get_by_text("Player 7 is leaving.")).to_be_visible()
+
+
+def test_a_file_of_entrants_fills_the_box_and_gives_the_turnout(page, saved):
+    page.goto("/")
+    page.locator("#entrants summary").click()
+    sheet = "Team;Strength\nAces;5,5\nBees;4\nZoë;3\nDogs;2\nElks;1\n"
+    page.get_by_label("Or take them from").set_input_files(saved(sheet.encode("cp1252")))
+    expect(page.get_by_label("Type the entrants")).to_have_value(sheet)
+    button(page, "Design").click()
+    expect(page.locator("#starting-list")).to_contain_text("Zoë")
