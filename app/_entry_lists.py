@@ -32,6 +32,13 @@ def typed_entry_list(text: str, source: str) -> EntryList:
         return entry_list_in(text, source)
 
 
+def text_for_a_box(content: bytes) -> str:
+    """Return a list or a workbook as text that `typed_entry_list` reads."""
+    from movesmith.formats.sources.extract import read_sheet_text
+
+    return read_sheet_text(content)
+
+
 def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
     """Return the movement with these entrants, and with remarks on how they were matched to it."""
     entries = entry_list(entrants)

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from movesmith._entry_lists import Entrants, with_entrants
 from movesmith._late import late_slip
 from movesmith._text.answer import text_of
 from movesmith._text.calls_file import calls_text
@@ -226,6 +227,7 @@ def write_pack(
     title: str = "",
     club: str = "",
     names: Sequence[str] | None = None,
+    entrants: Entrants | None = None,
     start: str | None = None,
     finish: str | None = None,
     minutes_per_round: float | None = None,
@@ -254,6 +256,11 @@ def write_pack(
     path = Path(path)
     require_writable(path)
     _require_movement(movement)
+    remarks = []
+    if entrants is not None:
+        known = len(movement.remarks)
+        movement = with_entrants(movement, entrants)
+        remarks = [each.message for each in movement.remarks[known:]]
     if not overwrite:
         event = one_session(movement, session) if keeps_event(path, format) else None
         require_replaceable(path, event=event, may_redo_last_step=True)
@@ -282,7 +289,7 @@ def write_pack(
         allow=allow,
     )
     write_file(path, content)
-    return notices
+    return [*remarks, *notices]
 
 
 def _require_movement(movement: object) -> Movement:

@@ -23,9 +23,8 @@ from movesmith._web.job import Job
 from movesmith._web.questions import Design
 from movesmith._web.saved_evening import SavedEvening, new_evening_key
 from movesmith._web.server_state import state
-from movesmith._web.uploads import read_upload
-from movesmith.formats.sources.extract import read_sheet_text
-from movesmith.models.errors import InputError, message_of, place
+from movesmith._web.uploads import read_sheet_upload
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import WISH_KINDS
 
 # These are in the address, but are no part of the request.
@@ -91,9 +90,7 @@ def ask() -> ResponseReturnValue:
 @pages.post("/entry-list")
 def text_of_entry_list() -> Response:
     """Send back an uploaded sheet as text, for the Entrants box."""
-    name, content = read_upload(request.files["file"])
-    with place(name):
-        return Response(read_sheet_text(content), mimetype="text/plain")
+    return Response(read_sheet_upload(request.files["file"]), mimetype="text/plain")
 
 
 def _last_entry_list(evening: SavedEvening) -> str:

@@ -44,7 +44,7 @@ def test_plain_names_are_what_the_form_says(visitor):
 
 def test_a_bad_sheet_is_refused_with_its_line_and_stays_in_the_box(visitor):
     page = visitor.design(entry_list="\n" + SHEET.replace("yes", "maybe"))
-    assert "\u201cEntrants\u201d: line 10: stationary must be" in problem(page)
+    assert "Entrants: line 10: stationary must be" in problem(page)
     assert "maybe" in boxes(page, "design")["entry_list"]
     assert "line 8: the list has 8" in problem(
         visitor.design(entry_list=SHEET, entrants="pairs", turnout="6")

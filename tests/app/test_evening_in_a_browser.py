@@ -143,7 +143,9 @@ def test_a_room_comes_from_a_file_and_can_be_kept_as_the_clubs(page):
     page.goto("/")
     page.get_by_text("More limits").click()
     choose("Table;X;Y\n1;0;0\n2;two;0")
-    expect(page.locator("#design .status")).to_contain_text("hall.csv: line 3: x must be a number")
+    expect(page.locator("#design-more .status")).to_contain_text(
+        "hall.csv: line 3: x must be a number"
+    )
     choose("Table;X;Y\n" + "".join(f"{n};{3 * n};0\n" for n in range(1, 7)))
     expect(page.locator("#design-room")).to_have_value("plan")
     again(page, turnout="5")

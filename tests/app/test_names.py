@@ -84,3 +84,10 @@ def test_cards_take_an_entrants_sheet_and_the_pack_keeps_it(cli, saved, tmp_path
     ran = cli("cards --parts announcement", tmp_path / "m.json", "--entrants", sheet, "-o", pack)
     assert ran.code == 0, ran.err
     assert details(movesmith.read(pack)[0])[:2] == [("Al", 54.25, "", True), ("Bo", 3, "", False)]
+
+
+def test_write_pack_takes_entrants_and_says_how_it_numbered_them(tmp_path):
+    pack = tmp_path / "pack.pdf"
+    notices = movesmith.write_pack(whist(3), pack, entrants=["A", "B"], parts=["announcement"])
+    assert [each.name for each in movesmith.read(pack)[0].entrants] == ["A", "B", ""]
+    assert "in order of number" in notices[0]
