@@ -148,16 +148,22 @@ def _route(
 ) -> dict[int, Seating]:
     """Choose a table in as many rounds as can be, with no NS pair, EW pair or set twice."""
 
-    def visit_to(seating: Seating) -> Visit:
-        pair = units_at(situation.actual, seating)[direction == "EW"]
-        marks: set[object] = {("NS", seating.ns), ("EW", seating.ew), _set_of(seating)}
-        if situation.is_provided_for:  # a pair may then be displaced once in each session
-            marks.remove((direction, pair.number))
-            marks.add((direction, pair.number, seating.session))
-        return Visit((seating,), pair.number, pair, marks)
+    def route(*, by_session: bool) -> list[Visit]:
+        visits: dict[int, list[Visit]] = {number: [] for number in choices}
+        for number, seatings in choices.items():
+            for each in seatings:
+                ns, ew = units_at(situation.actual, each)
+                pair, opponents = (ns, ew) if direction == "NS" else (ew, ns)
+                displaced = "out", pair, each.session if by_session else 0
+                marks = {displaced, ("meets", opponents), _set_of(each)}
+                visits[number].append(Visit((each,), pair.number, pair, marks))
+        return longest_route(visits, situation)
 
-    visits = {number: list(map(visit_to, seatings)) for number, seatings in choices.items()}
-    return {each.seatings[0].round: each.seatings[0] for each in longest_route(visits, situation)}
+    best = route(by_session=False)
+    if situation.is_provided_for and situation.actual.sessions > 1 and len(best) < len(choices) - 1:
+        # Sooner than leave the rover idle, a pair may be displaced once in each session.
+        best = max(best, route(by_session=True), key=len)
+    return {each.seatings[0].round: each.seatings[0] for each in best}
 
 
 def _with_a_rover(remedy: Remedy, rover: Unit, direction: str, situation: Situation) -> Remedy:
