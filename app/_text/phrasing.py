@@ -157,12 +157,12 @@ def _advice(answer: Answer, advice: Advice) -> str:
         case "barometer":
             return _barometer(*numbers)
         case "league":
-            in_the_terminal = (
+            way = Either(
                 "Save it as JSON, and `cards --parts fixtures` prints the season on one page. "
-                "`cards --session N` prints the cards for one session."
+                "`cards --session N` prints the cards for one session.",
+                "Its fixtures can be downloaded by themselves, on one page.",
             )
-            on_the_page = "Its fixtures can be downloaded by themselves, on one page."
-            return say(ADVICE[about], Either(in_the_terminal, on_the_page))
+            return say(ADVICE[about], way)
         case "swiss":
             return say(ADVICE[about], Either("`movesmith swiss`", "The Swiss page"))
         case "late":

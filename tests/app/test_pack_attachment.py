@@ -154,6 +154,7 @@ def test_a_very_large_sheet_is_divided_between_its_grids():
     section = {"sheet": {"guides": [guide], "names": [("1", "Aces")]}, "plan": None}
     section |= {"listing": [], "matrix": []}
     contents = {"sections": [section], "announcement": [], "cards": []}
+    contents |= {"fixtures": [], "starting_lists": [], "late_slips": []}
     sheets = [each["sections"][0]["sheet"] for each in batches.batches_of(contents)]
     assert [len(each["guides"]) for each in sheets] == [2, 2, 1]
     assert [each["continued"] for each in sheets] == [False, True, True]
