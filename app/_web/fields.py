@@ -127,7 +127,7 @@ SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers
 _REQUEST_OPTIONS = [name for name in _ASKED_IN_BOXES if name not in TURNOUTS]
 _SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
 _NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
-_ASKED_ELSEWHERE = "room", "move_markers", "only_changed", "finish"
+_ASKED_ELSEWHERE = "room", "move_markers", "only_changed", "finish", "may_join"
 _PACK_OPTIONS = [name for name in options_of(PackOptions) if name not in _ASKED_ELSEWHERE]
 
 DESIGN_FORM = _by_heading([*options_of(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
