@@ -34,9 +34,9 @@ def typed_entry_list(text: str, source: str) -> EntryList:
 
 def text_for_a_box(content: bytes) -> str:
     """Return a list or a workbook as text that `typed_entry_list` reads."""
-    from movesmith.formats.sources.extract import read_sheet_text
+    from movesmith.formats.sources.extract import read_list_as_seen
 
-    return read_sheet_text(content)
+    return read_list_as_seen(content)[0]
 
 
 def with_entrants(movement: Movement, entrants: Entrants) -> Movement:

@@ -19,7 +19,7 @@ from movesmith.formats.entry_columns import (
 )
 from movesmith.formats.files import read_bytes
 from movesmith.formats.sheet import LONGEST_TITLE, Row, Sheet, heading_key, plain_sheet
-from movesmith.formats.sources.extract import read_sheet_text
+from movesmith.formats.sources.extract import read_list_as_seen
 from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.errors import InputError, place
 from movesmith.models.shape import Kind
@@ -38,7 +38,9 @@ _UNDIVIDED = re.compile(r"[,;] *(\d[^,;]*|[^,;]{3,})$| (\d+[.,]\d+%?|yes)$")
 def read_entry_list(path: Path, encoding: str | None = None) -> EntryList:
     """Return the entry list in a text file or a spreadsheet."""
     with place(str(path)):
-        return entry_list_in(read_sheet_text(read_bytes(path), encoding), str(path))
+        text, notes = read_list_as_seen(read_bytes(path), encoding)
+        entries = entry_list_in(text, str(path))
+    return replace(entries, notes=(*notes, *entries.notes))
 
 
 def entry_list_in(text: str, source: str = "") -> EntryList:

@@ -81,7 +81,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
     if encoding:
         expected = [require_encoding(encoding)]
-    elif b"\0" in content:  # UTF-16 need not have a byte-order mark.
+    elif 10 * content.count(0) > len(content):  # UTF-16 need not have a byte-order mark.
         expected = ["utf-16-le" if content.index(0) % 2 else "utf-16-be"]
     else:
         declared = EncodingDetector.find_declared_encoding(content, is_html=True)

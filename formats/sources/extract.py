@@ -149,6 +149,26 @@ def read_sheet_text(content: bytes, encoding: str | None = None) -> str:
     return sheet_as_text(sheet)
 
 
+def read_list_as_seen(content: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
+    """Do as `read_sheet_text` does, but leave out whatever is hidden or struck out in a workbook.
+
+    The text comes with a sentence on each part of the workbook that it lacks.
+    """
+    text = read_sheet_text(content, encoding)
+    if not is_packed(content):
+        return text, []
+    from movesmith.formats.sources import sandbox
+
+    sheets = [page for page in sandbox.pages_of_packed(content, sandbox.WORKBOOK) if page.lines]
+    seen = sheet_as_text(rows_of_sheet(sheets[0].lines)) if sheets else ""
+    notes = []
+    if not set(text.split()) <= set(seen.split()):
+        notes.append("Whatever is hidden or struck out in the workbook was left out.")
+    if len(sheets) > 1:
+        notes.append(f"Only the first of the workbook's sheets, {sheets[0].title!r:.40}, was read.")
+    return seen, notes
+
+
 def pages_of_text(text: str) -> list[Page]:
     """Return plain text as one page."""
     from movesmith.formats.sources.typed_text import lines_of_text

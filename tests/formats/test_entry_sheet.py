@@ -4,6 +4,8 @@ import re
 
 import pytest
 from layouts import as_workbook
+from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from movesmith import InputError
 from movesmith.formats.entry_sheet import entry_list_in, read_entry_list
@@ -208,3 +210,23 @@ def test_whatever_is_doubtful_has_a_note(text, rows, words):
 def test_what_is_refused(text, words):
     with pytest.raises(InputError, match=re.escape(words)):
         entry_list_in(text)
+
+
+def test_what_a_workbook_hides_or_strikes_out_is_left_out_with_a_note(tmp_path):
+    book = Workbook()
+    for row in [("Name", "Strength"), *(each[:2] for each in FIELD), ("Ian & Jo", 52)]:
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    for cell in book.active[4]:
+        cell.font = Font(strike=True)
+    book.create_sheet("Reserves").append(["Kit & Lou"])
+    book.save(tmp_path / "list.xlsx")
+    entries = read_entry_list(tmp_path / "list.xlsx")
+    assert [each.name for each in entries.rows] == ["Ann & Bob", "Guy & Hal", "Ian & Jo"]
+    assert "hidden or struck out" in entries.notes[0]
+    assert "Only the first" in entries.notes[1]
+
+
+def test_a_stray_nul_does_not_turn_a_list_into_one_garbled_name(saved):
+    with pytest.raises(InputError, match="not a text file"):
+        read_entry_list(saved(FOUR.encode() + b"\0"))
