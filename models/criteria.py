@@ -155,7 +155,7 @@ def _is_used_to_cards(merits: Merits) -> bool:
         return merits.tables <= SMALL_ROOM
     sessions = merits.request.event.sessions
     if sessions > 1:  # Howells are worth their cards where most of the field can meet
-        return turnout(merits.request) <= PAIRS_TO_A_SESSION * sessions
+        return (merits.request.pairs or 0) <= PAIRS_TO_A_SESSION * sessions
     return not is_a_large_field(merits.request)
 
 

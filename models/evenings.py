@@ -41,6 +41,7 @@ class Totals(NamedTuple):
 
 UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
+ALL_PLAY_ALL = 24  # pairs; in three sessions or more, a larger field plays Mitchells instead
 LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
 
 
@@ -207,9 +208,10 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
         return evening.rounds % EIGHTS.units == 0
     if event.shape.changes_partners and evening.ends:  # one movement then serves every session
         return is_full and len(set(evening.sessions)) == 1
-    # Pairs would rather miss an opponent than have two short sessions.
+    # Pairs would rather miss an opponent than have short sessions, or give up their Mitchells.
     is_short = request.pairs and evening.ends and evening.total <= UNTIMED.enough.start
-    if request.apart or (is_short and not (request.boards or request.finish)):
+    is_large = event.sessions > 2 and event.meetings == 1 and (request.pairs or 0) > ALL_PLAY_ALL
+    if request.apart or is_large or (is_short and not (request.boards or request.finish)):
         return False
     if sides_of(request) and not (request.boards or evening.ends):
         is_full = evening.total in totals_for(request).usual

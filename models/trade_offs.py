@@ -8,6 +8,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from movesmith.models.criteria import SHORT_SET
+from movesmith.models.evenings import rounds_with_an_odd_team
 from movesmith.models.limits import box_of
 from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.merits import Merits
@@ -23,6 +24,8 @@ class TradeOff(IntEnum):
     WINNERS = auto()
     PARTNERS = auto()
     OPPONENTS = auto()
+    REMATCHES = auto()
+    BYES = auto()
     BALANCE = auto()
     SHARES = auto()
     SCORE_BREAKS = auto()
@@ -56,6 +59,12 @@ def _odd_calls(merits: Merits) -> int:
     return HIGHEST_ROUND if merits.effort.needs_cards else merits.effort.odd_calls
 
 
+def has_byes(merits: Merits) -> bool:
+    """Say whether a team has a bye in some round."""
+    request = merits.request
+    return request.odd_team == "bye" and bool(rounds_with_an_odd_team(merits.evening, request))
+
+
 def _boards_sat_out(merits: Merits) -> int | None:
     """Return the length of a sit-out, if there is one. Two boards are no better than three."""
     request = merits.request
@@ -70,6 +79,8 @@ MEASURES: dict[TradeOff, Callable[[Merits], float | None]] = {
     TradeOff.WINNERS: lambda merits: merits.winners,
     TradeOff.PARTNERS: lambda merits: -merits.partners,
     TradeOff.OPPONENTS: lambda merits: -merits.opponents,
+    TradeOff.REMATCHES: lambda merits: merits.request.event.meetings,
+    TradeOff.BYES: has_byes,
     TradeOff.BALANCE: _imbalance,
     TradeOff.SHARES: lambda merits: merits.shares,
     TradeOff.SCORE_BREAKS: lambda merits: merits.score_breaks == (),

@@ -55,6 +55,9 @@ def byes_in_words(movement: Movement) -> str:
     """Return a phrase such as 'team 7 in round 3', for teams in one section as first planned."""
     if not movement.shape.has_matches or movement.history or has_sections(movement):
         return ""
+    as_ns = {(each.round, each.ns) for each in movement.seatings}
+    if as_ns != {(each.round, each.ew) for each in movement.seatings}:
+        return ""  # since a team's two pairs sit out in different rounds
     resting = {n: resting_teams(movement, n) for n in range(1, movement.rounds + 1)}
     return listed(
         f"{numbered('team', teams)} in round {n}" for n, teams in resting.items() if teams

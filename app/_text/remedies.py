@@ -4,6 +4,7 @@ from movesmith._text.comparisons import PLACES
 from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
 from movesmith.models.results import Advice, Alternative, Answer
+from movesmith.models.trade_offs import has_byes
 from movesmith.models.troubles import OF_SHARING, Trouble, troubles_of
 from movesmith.models.words import count, listed
 
@@ -28,7 +29,24 @@ def remedy_in_words(answer: Answer, advice: Advice) -> str:
     is_first = remedy is next(each.remedy for each in answer.advice if each.remedy)
     if advice.about == "more copies":
         return _more_copies(answer.merits, remedy, alternative, is_first)
+    if advice.about == "meet again":
+        return (
+            f"If {answer.merits.request.event.shape.plural} may meet in every session, play "
+            f"{alternative}, which is complete in each. {_otherwise(answer.merits)}"
+        )
+    if advice.about == "no byes":
+        return (
+            f"Use a box of {box_of(remedy.request)} boards if you can, and play {alternative}, in "
+            f"which nobody sits out. {_otherwise(answer.merits)}"
+        )
     return _larger_box(answer.merits, remedy.merits, alternative, is_first)
+
+
+def _otherwise(ours: Merits) -> str:
+    if not has_byes(ours):
+        return "Otherwise play this movement."
+    boards = count(max(ours.evening.lengths), "board")
+    return f"Otherwise play this movement, in which each pair sits out once, for {boards}."
 
 
 def _larger_box(ours: Merits, theirs: Merits, alternative: str, is_first: bool) -> str:

@@ -9,8 +9,8 @@ from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
 from movesmith.models.request import turnout
 from movesmith.models.results import Alternative
-from movesmith.models.trade_offs import Difference, TradeOff
-from movesmith.models.words import count, numbered, sentence
+from movesmith.models.trade_offs import Difference, TradeOff, has_byes
+from movesmith.models.words import count, numbered, sentence, times
 
 Clause = Callable[[Merits, Merits], str]  # of the alternative, beside the first answer
 
@@ -166,6 +166,8 @@ PHRASES: dict[TradeOff, Clause] = {
     TradeOff.WINNERS: _winners,
     TradeOff.PARTNERS: _partners,
     TradeOff.OPPONENTS: _opponents,
+    TradeOff.REMATCHES: lambda ours, _: f"opponents meet {times(ours.request.event.meetings)}",
+    TradeOff.BYES: lambda ours, _: "there are byes" if has_byes(ours) else "no team has a bye",
     TradeOff.BALANCE: _balance,
     TradeOff.SHARES: _shares,
     TradeOff.SCORE_BREAKS: _score_breaks,

@@ -58,7 +58,9 @@ def _always_shares(table: int, holder: int, snapshots: Sequence[Snapshot]) -> bo
                     return False
                 apart += 1
     in_play = len([each for each in snapshots if table in each.tables])
-    return 2 * apart < in_play and len(snapshots) > 1
+    if len(snapshots) <= 2:
+        return not apart and len(snapshots) == 2
+    return 2 * apart <= in_play
 
 
 def _layout(snapshot: Snapshot, lasting: dict[int, int]) -> Layout:

@@ -27,6 +27,7 @@ from movesmith.models.troubles import (
 )
 from movesmith.solver.design.alternatives import MOST_ALTERNATIVES, alternative_to, source_for
 from movesmith.solver.design.larger_box import FEW_BOARDS, Solve, larger_boxes
+from movesmith.solver.design.session_remedies import session_remedy
 from movesmith.solver.design_task import DesignTask
 
 LARGEST_FIELD = 18  # teams, beyond which a Swiss is usual
@@ -68,6 +69,9 @@ def _for_a_league(ours: Merits) -> Iterator[Advice]:
 
 def _remedies(answer: Answer, ours: Merits, task: DesignTask, solve: Solve) -> list[Advice]:
     """Advise at most two steps that end troubles: more boards first, and then another copy."""
+    if for_sessions := session_remedy(ours, task, solve):
+        another_copy = _more_copies(answer, ours, task, solve)
+        return [for_sessions, another_copy] if another_copy else [for_sessions]
     boxes = larger_boxes(ours, task, solve, is_from_the_catalogue=answer.source == "catalogue")
     advice = []
     for remedy in boxes:

@@ -23,7 +23,6 @@ from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import Plan, boards_needed, movement_from_plan
 from movesmith.models.request import Request, is_derived, with_limits, with_usual_limits
 from movesmith.models.room import Room, placed_in_room
-from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.sessions import split_into_sessions
 from movesmith.solver.design.absences import without_the_absent
 from movesmith.solver.design.renumber_entrants import Placing, with_entrants_renumbered
@@ -76,7 +75,7 @@ class Candidate:
         request = self.at_a_glance.request
         parts = derive_all(self.in_full)
         effort = hardest_of([self.at_a_glance.effort, *map(running_effort, parts)])
-        if _shares_by_design(request, self.draft.evening):
+        if _shares_by_design(request, self.draft):
             effort = effort._replace(sharers_change=False)
         if request.event.head_to_head or request.event.barometer:
             # Each call is the draw, so one evening is as simple to call as another.
@@ -96,14 +95,21 @@ class Candidate:
         request, shares = self.at_a_glance.request, self.report.facts.shares
         if request.event.head_to_head or request.event.team_size == 8:
             return max(shares) if on_a_copy <= 2 else 0
-        odd = rounds_with_an_odd_team(self.draft.evening, request)
+        odd = _odd_rounds(self.draft, request)
         return max(shares) - max((n for r, n in enumerate(shares) if r not in odd), default=0)
 
 
-def _shares_by_design(request: Request, evening: RoundLengths) -> bool:
+def _odd_rounds(draft: Draft, request: Request) -> list[int]:
+    """Return the rounds that are changed for an odd team's sake. A phantom changes none."""
+    if draft.family and draft.family.key == "stagger":
+        return []
+    return rounds_with_an_odd_team(draft.evening, request)
+
+
+def _shares_by_design(request: Request, draft: Draft) -> bool:
     """Say whether the two tables of a match, or of a team, are expected to pass boards."""
     event = request.event
-    has_odd_team = bool(rounds_with_an_odd_team(evening, request))
+    has_odd_team = bool(_odd_rounds(draft, request))
     return event.head_to_head or event.team_size == 8 or has_odd_team
 
 
@@ -133,7 +139,7 @@ def merits_at_a_glance(draft: Draft, request: Request) -> Merits:
     """Return what can be seen of a draft at once. By no criterion will its movement do better."""
     plan, evening, family = draft.plan, draft.evening, draft.family
     shares, on_a_copy = 0, 1
-    if not _shares_by_design(request, evening):
+    if not _shares_by_design(request, draft):
         shares, on_a_copy = _least_sharing(plan, request.copies or 1)
     opponents, partners = most_met(request, evening, draft.winners)
     merits = Merits(

@@ -19,6 +19,7 @@ from movesmith.solver.design.candidates import Candidate, candidate_from
 from movesmith.solver.design.first_answer import answer_with
 from movesmith.solver.design.fitting import Fitter
 from movesmith.solver.design.late_entrants import LateTrial
+from movesmith.solver.design.phantom_team import answer_with_a_phantom
 from movesmith.solver.design.shortlist import Shortlist
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
@@ -50,6 +51,13 @@ class Designer:
 
     def answer(self, task: DesignTask) -> Answer:
         """Return the best movement that any source has, or else say why there is none."""
+        if self.source != "search":
+            looking_up = replace(self, source="catalogue", with_alternatives=False)
+            if with_a_phantom := answer_with_a_phantom(task, looking_up._from_the_sources):
+                return with_a_phantom
+        return self._from_the_sources(task)
+
+    def _from_the_sources(self, task: DesignTask) -> Answer:
         refusal = None
         if task.is_refuted_by_counting:
             refusal = refusals.by_counting(task)

@@ -13,6 +13,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
+from movesmith.solver.sources import team_sessions
 from movesmith.solver.sources.catalogue import catalogue_drafts
 from movesmith.solver.sources.choose_boards import with_boards_for_the_room
 from movesmith.solver.sources.derivation import Derivation, Stage
@@ -44,6 +45,8 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     if may_be_known and derivation.stage == Stage.FORMULA:
         yield from (e for e in derivation.of_plain(task, evening) if task.family or e.own)
     if task.family:
+        if evening.ends and not request.event.head_to_head:
+            yield from team_sessions.drafts(task, evening, derivation)
         return
 
     has_triangles = teams % 2 and request.odd_team == "triangle"

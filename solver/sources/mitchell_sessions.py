@@ -16,7 +16,7 @@ from movesmith.catalogue.interwoven import interwoven_howells
 from movesmith.catalogue.turnouts import any_turnout
 from movesmith.catalogue.twinned import twinned_mitchell, with_moving_lines_exchanged
 from movesmith.models.limits import box_of
-from movesmith.models.plan import Plan, joined_as_sessions, with_copies
+from movesmith.models.plan import Plan, joined_as_sessions, session_plans, with_copies
 from movesmith.models.request import turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
@@ -44,6 +44,7 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
         yield from _appendix_mitchells(task, evening, derivation)
         if not are_in_lines:
             yield from _with_howells(task, evening, derivation)
+            yield from _with_an_event_in_each_line(task, evening, derivation)
 
 
 def _appendix_mitchells(
@@ -90,6 +91,36 @@ def _with_howells(
             yield replace(adapted(first, plan, name), winners=1, to_switch=True)
         if derivation.stage == Stage.SMALL_MODEL:
             return
+
+
+def _with_an_event_in_each_line(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield Mitchells, and then two sessions in which each line has a Mitchell and Howells.
+
+    The two lines play those side by side, on the same boards. This is for four sessions or more.
+    """
+    line, earlier = PAIRS.tables_for(turnout(task.request)), evening.sessions[:-2]
+    if len(earlier) < 2 or line % 2 or line not in PAIRS.turnouts:
+        return
+    series = list(_series_of_mitchells(task, earlier, derivation))
+    if not series:
+        return
+    last_two = evening.only(range(evening.ends[-2], evening.rounds))
+    of_a_line = simpler_task(
+        task, last_two, pairs=line, copies=None, stationary=None, movement=None
+    )
+    for own in islice(_with_howells(of_a_line, last_two, derivation), 1):
+        twice = [
+            [*cells, *(cell._replace(ns=cell.ns + line, ew=cell.ew + line) for cell in cells)]
+            for cells in own.plan.rounds
+        ]
+        for first, plans in series:
+            side_by_side = Plan(twice, phantom=plans[0].phantom)
+            dealt = with_copies(side_by_side, task.request.copies or 1)
+            plan = joined_as_sessions([*plans, *session_plans(dealt, last_two)])
+            name = f"Mitchells and interwoven Howells for {turnout(task.request)} pairs"
+            yield replace(adapted(first, plan, name), winners=1, to_switch=True)
 
 
 def _with_a_spare_set(

@@ -15,7 +15,7 @@ from movesmith.models.round_lengths import RoundLengths
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.local_search.mix_players import Rounds, mixed
-from movesmith.solver.sources import mitchell_sessions, rematches, round_robin
+from movesmith.solver.sources import mitchell_sessions, rematches, round_robin, team_sessions
 from movesmith.solver.sources.choose_boards import with_boards_for_the_room
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 
@@ -33,7 +33,16 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     if evening.rounds > lap and all(end % lap == 0 for end in evening.ends):
         yield from rematches.in_laps(task, evening, derivation)
     is_for_teams = shape_asked(task.request).has_matches
-    if not is_for_teams:
+    if is_for_teams:
+        yield from team_sessions.drafts(task, evening, derivation)
+    elif task.family and task.family.on_cards:
+        # A Howell is divided between the sessions if the box allows, and else follows a Mitchell.
+        if evening.rounds <= lap:
+            yield from _across_sessions(task, evening, derivation, max_boards=HIGHEST_NUMBER)
+        if not derivation.has_an_answer_for(evening):
+            yield from mitchell_sessions.drafts(task, evening, derivation)
+        return
+    else:
         yield from mitchell_sessions.drafts(task, evening, derivation)
         if derivation.stage == Stage.SMALL_MODEL and derivation.has_an_answer_for(evening):
             return

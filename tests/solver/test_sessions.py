@@ -154,3 +154,56 @@ def test_an_even_number_of_teams_play_a_stanza_of_a_stagger_in_each_session(aske
             if (s.round + 1, s.table) in at:
                 assert at[s.round + 1, (s.table - 3) % teams + 1].ew == s.ew
                 assert at[s.round + 1, (s.table - 2) % teams + 1].boards == s.boards
+
+
+def assert_every_match_is_complete_in_its_session(seatings, teams):
+    everybody = combinations(range(1, teams + 1), 2)
+    assert meetings(seatings) == {frozenset(two): 2 for two in everybody}
+    halves = {(s.session, s.first_board, s.ns, s.ew) for s in seatings}
+    assert halves == {(session, boards, ew, ns) for session, boards, ns, ew in halves}
+    for line in "ns", "ew":
+        plays = Counter((s.session, s.first_board, getattr(s, line)) for s in seatings)
+        assert max(plays.values()) == 1
+
+
+@pytest.mark.parametrize("teams", [7, 13, 23])
+def test_an_odd_number_of_teams_on_one_box_play_a_stagger_with_a_phantom(teams):
+    outcome = design(Request(teams=teams, sessions=2), workers=1)
+    seatings = outcome.movement.seatings
+    assert_every_match_is_complete_in_its_session(seatings, teams)
+    assert outcome.movement.rounds == teams
+    half = (teams + 1) // 2
+    for number in 1, 2:
+        session = [s for s in seatings if s.session == number]
+        assert all(other == one + half for one, other in sharing_tables(session))
+        # EW go down two tables, round a circle that takes in the phantom's.
+        assert len({(s.ew - s.table - 2 * s.round) % (teams + 1) for s in session}) == 1
+
+    assert "sits out once" in outcome.warnings[0]
+    better = outcome.alternatives[0]
+    assert len(better.seatings) == teams * better.rounds
+    assert max(meetings(better.seatings).values()) == (4 if teams <= 15 else 2)
+
+
+@pytest.mark.parametrize(
+    "asked", [{"max_boards": 52}, {"movement": "american-whist"}, {"max_sit_out": 0}], ids=str
+)
+def test_an_odd_number_of_teams_need_no_phantom(asked):
+    first, second = sessions_of(teams=13, **asked)
+    assert_every_match_is_complete_in_its_session(first + second, 13)
+    assert len(first) == len(second) == 6 * 13
+
+
+@pytest.mark.parametrize(("teams", "sessions"), [(12, 3), (18, 3), (19, 3)])
+def test_a_stagger_may_have_more_than_two_sessions(teams, sessions):
+    seatings = design(Request(teams=teams, sessions=sessions), workers=1).movement.seatings
+    assert_every_match_is_complete_in_its_session(seatings, teams)
+    for number in range(1, sessions + 1):
+        assert_fixed_partners([s for s in seatings if s.session == number])
+
+
+def test_in_four_sessions_each_line_goes_on_to_an_event_of_its_own():
+    seatings = design(Request(pairs=28, sessions=4, copies=2), workers=1).movement.seatings
+    assert max(meetings(seatings).values()) == 1
+    for s in seatings:
+        assert ((s.ns <= 14) == (s.ew <= 14)) == (s.session > 2)
