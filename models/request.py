@@ -218,6 +218,8 @@ def _require_a_suitable_list(request: Request, entries: EntryList) -> None:
             )
         if shape.changes_partners:
             raise InputError("players in an individual have no sides. Remove that column.")
+        if request.crossover:
+            raise InputError(say("sides are kept apart in each section. Leave out {crossover}."))
         if request.winners == 2:
             template = "each side sits both NS and EW, so there is one field. Leave out {winners}."
             raise InputError(say(template))

@@ -21,6 +21,7 @@ from movesmith.models.movement import Movement, session_rounds
 from movesmith.models.request import (
     Request,
     shape_asked,
+    sides_of,
     smallest_section,
     turnout,
     with_usual_limits,
@@ -38,6 +39,7 @@ from movesmith.solver.design.basis import EverySplit, SelfEvident
 from movesmith.solver.design.candidates import with_event_of
 from movesmith.solver.design.loop import Designer
 from movesmith.solver.design.section_rounds import most_for_one_section, refusal_of_every_length
+from movesmith.solver.design.turned_sections import sections_to_turn, with_sections_turned
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.problem import Problem
 from movesmith.solver.tuning import TUNING
@@ -400,6 +402,9 @@ def _joined(request: Request, parts: list[Answer]) -> Answer | None:
     copies = (request.copies or 1) // len(parts)
     event = join_sections([part.movement for part in parts if part.movement], copies)
     in_full = join_sections([part.in_full for part in parts if part.in_full], copies)
+    if request.pairs and sides_of(request):
+        turned = sections_to_turn(in_full)
+        event, in_full = with_sections_turned(event, turned), with_sections_turned(in_full, turned)
     return checked_as_one(request, event, in_full, parts)
 
 
@@ -415,7 +420,7 @@ def checked_as_one(
         event, in_full = _shifted(event, shifts), _shifted(in_full, shifts)
     event = with_event_of(request, event)
     report = check(event, with_usual_limits(request))
-    if any(fault.rule in ("limit", "room") for fault in report.faults):
+    if any(fault.rule in ("limit", "room", "side-directions") for fault in report.faults):
         return None
     if not report.valid:
         raise RuntimeError(f"the sections do not make a valid event: {report.faults}")

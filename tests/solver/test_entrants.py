@@ -1,0 +1,224 @@
+"""Designing for an entry list: seeding, sides and stationary seats, each held to its definition."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+from entry_lists import assert_as_listed, falling, listed, opponents_spread, tables_of
+
+import movesmith
+from movesmith import InputError, Listed, Request
+
+CROSSOVER = {"sections": 2, "sessions": 2, "copies": 2, "crossover": True}
+
+
+def designed(rows, **options):
+    outcome = movesmith.design(Request(entrants=rows, **options), workers=1)
+    assert outcome.status == "found"
+    for movement in (outcome.movement, *outcome.alternatives):
+        assert_as_listed(movement, rows)
+    return outcome
+
+
+def sheet(rows):
+    lines = (
+        f"{r.name},{r.strength or ''},{r.side},{'yes' if r.stationary else 'no'}\n" for r in rows
+    )
+    return "name,strength,side,stationary\n" + "".join(lines)
+
+
+def rounds_played(movement, name):
+    return {s.round for s, ns, ew in tables_of(movement) if name in (ns[0].name, ew[0].name)}
+
+
+@pytest.mark.parametrize("options", [{}, {"winners": 1}, {"copies": 2}])
+def test_seeding_evens_the_opponents_and_leaves_the_movement_alone(options):
+    outcome = designed(listed(26, strengths=falling(26)), rounds=9, **options)
+    plain = movesmith.design(Request(pairs=26, rounds=9, **options), workers=1).movement
+    assert outcome.movement.seatings == plain.seatings
+    assert opponents_spread(outcome.movement) < 3
+    assert outcome.seeding.spread == pytest.approx(opponents_spread(outcome.movement), abs=1e-3)
+    in_order = zip(plain.entrants, falling(26), strict=True)
+    unseeded = [replace(e, name=str(n), strength=n) for e, n in in_order]
+    before = opponents_spread(replace(plain, entrants=tuple(unseeded)))
+    assert outcome.unseeded.spread == pytest.approx(before, abs=1e-3)
+
+
+def test_each_line_of_each_section_has_its_share_of_each_stratum():
+    strata = Random(0).sample("A" * 8 + "B" * 12 + "C" * 16, 36)
+    movement = designed(listed(36, strengths=strata), sections=2, copies=2).movement
+    shares = Counter((e.section, e.direction, e.strength) for e in movement.entrants)
+    assert len(shares) == 12
+    assert {(key[2], n) for key, n in shares.items()} == {("A", 2), ("B", 3), ("C", 4)}
+
+
+def test_the_lines_of_a_mitchell_are_equally_strong_and_share_the_best():
+    movement = designed(listed(18, strengths=falling(18)), winners=2).movement
+    lines = [
+        sorted(e.strength for e in movement.entrants if e.direction == d) for d in ("NS", "EW")
+    ]
+    assert abs(fmean(lines[0]) - fmean(lines[1])) < 0.5
+    assert sorted(line[-1] for line in lines) == sorted(falling(18))[-2:]
+
+
+@pytest.mark.parametrize("options", [{"teams": 14, "rounds": 6}, {"players": 16, "rounds": 8}])
+def test_teams_and_players_are_seeded_too(options):
+    size = options.get("teams") or options["players"]
+    outcome = designed(listed(size, strengths=falling(size)), **options)
+    assert opponents_spread(outcome.movement) < outcome.unseeded.spread / 2
+
+
+def test_rows_keep_the_numbers_that_the_movement_has_and_a_mere_count_is_no_bar():
+    counted = [replace(row, number=n) for n, row in enumerate(listed(14), 1)]
+    movement = designed(counted, winners=2).movement
+    assert [each.name for each in movement.entrants] == [row.name for row in counted]
+    assert movesmith.verify(movesmith.design(Request(pairs=14)).movement, entrants=counted).valid
+    rows = [Listed(name="Aces", number=9), Listed(name="Kings"), Listed(name="Jacks", number=1)]
+    assert [e.name for e in designed(rows, teams=3).movement.entrants] == ["Jacks", "Aces", "Kings"]
+
+
+def test_a_crossover_is_seeded_over_the_whole_event_and_keeps_stationary_pairs_still():
+    outcome = designed(listed(40, strengths=falling(40), stationary=(15, 39)), **CROSSOVER)
+    assert opponents_spread(outcome.movement) < 2
+
+
+def test_a_list_of_bare_names_keeps_its_order_and_may_be_short():
+    movement = movesmith.design(Request(teams=5, entrants=["Aces", "Kings"])).movement
+    assert [each.name for each in movement.entrants] == ["Aces", "Kings", "", "", ""]
+
+
+@pytest.mark.parametrize(
+    "sizes", [(3, 3), (4, 4), (6, 6), (8, 8), (9, 9), (7, 6), (6, 8), (2, 2, 2, 2), (3, 3, 3)]
+)
+def test_every_pair_meets_all_of_the_other_sides(sizes):
+    movement = designed(listed(*sizes)).movement
+    meetings = {frozenset((ns[0].name, ew[0].name)) for _, ns, ew in tables_of(movement)}
+    assert len(meetings) == len(movement.seatings)
+    if sum(sizes) % 2 == 0 or len(sizes) == 2:
+        assert len(meetings) == (sum(sizes) ** 2 - sum(each**2 for each in sizes)) // 2
+
+
+@pytest.mark.parametrize(
+    ("sizes", "options"),
+    [
+        ((3, 3), {"teams": 6}),
+        ((4, 3), {"teams": 7}),
+        ((4, 4), {"meetings": 2}),
+        ((6, 6), {"barometer": True}),
+        ((10, 10), {"sections": 2, "copies": 2}),
+    ],
+)
+def test_sides_go_with_other_kinds_of_event(sizes, options):
+    designed(listed(*sizes, strengths=falling(sum(sizes))), **options)
+
+
+def test_a_match_is_called_as_a_mitchell():
+    text = movesmith.export(designed(listed(6, 6)), "text")[0].decode()
+    assert "up 1 table" in text
+    assert "move as shown" not in text
+
+
+def test_a_match_cannot_have_more_rounds_than_opponents():
+    request = Request(entrants=listed(4, 4), rounds=5)
+    assert next(movesmith.design_in_stages(request)).status == "impossible"
+
+
+@pytest.mark.parametrize("stationary", [(0,), (11,), (0, 11)])
+def test_either_side_may_have_somebody_who_cannot_move(stationary):
+    designed(listed(6, 6, stationary=stationary, strengths=falling(12)))
+
+
+@pytest.mark.parametrize("pairs", [7, 9, 13, 15, 21])
+def test_those_who_cannot_move_never_sit_out(pairs):
+    rows = listed(pairs, stationary=(1, pairs - 1), strengths=falling(pairs))
+    movement = designed(rows).movement
+    for row in (each for each in rows if each.stationary):
+        assert len(rounds_played(movement, row.name)) == movement.rounds
+
+
+def test_they_sit_out_where_that_cannot_be_avoided():
+    rows = listed(7, stationary=(6,))
+    movement = designed(rows, rounds=7).movement
+    assert len(rounds_played(movement, rows[6].name)) == 6
+
+
+@pytest.mark.parametrize(
+    ("rows", "away", "position"),
+    [
+        (listed(14, strengths=falling(14)), "3@1", 3),
+        (listed(14, strengths=falling(14), stationary=(13,)), "EW7@1", 14),
+        (listed(6, 6, strengths=falling(12)), "9@1", 9),
+    ],
+)
+def test_whoever_a_wish_names_keeps_their_number_on_the_list(rows, away, position):
+    movement = designed(rows, away=[away]).movement
+    assert 1 not in rounds_played(movement, rows[position - 1].name)
+
+
+def test_the_sheet_gives_the_turnout_and_the_file_keeps_the_entrants(cli, saved, tmp_path):
+    rows = listed(5, 5, stationary=(7,), strengths=list(range(40, 50)))
+    path, file = saved(sheet(rows), "list.csv"), tmp_path / "match.json"
+    assert cli("design --entrants", path, "-o", file).code == 0
+    assert_as_listed(movesmith.read(file)[0], rows)
+    result = cli("verify", file, "--entrants", path)
+    assert result.code == 0
+    assert "Entrant 8" in result.out
+
+
+def test_verify_holds_any_movement_to_a_list(cli, saved, tmp_path):
+    file = tmp_path / "mitchell.json"
+    movesmith.write(movesmith.design(Request(pairs=10, winners=2)).movement, file)
+
+    def verdict(rows):
+        result = cli("verify", file, "--format json --entrants", saved(sheet(rows), "list.csv"))
+        return json.loads(result.out)["movements"][0]
+
+    def broken(rows):
+        return {each["rule"] for each in verdict(rows)["faults"]}
+
+    assert broken(listed(5, 5)) == {"side-directions"}
+    assert "own-side" in broken(listed(6, 4))
+    assert broken(listed(10, stationary=(9,))) == {"cannot-move"}
+    assert broken(listed(10, stationary=(0,))) == set()
+    assert verdict(listed(10, strengths=[60] * 5 + [50] * 5))["seeding"]["spread"] == 10
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"pairs": 6, "entrants": listed(7)}, "entrant 7: the list has 7"),
+        ({"entrants": ["Ann", "Bob", "Cy", "ann "]}, "entrant 4: 'ann ' is listed already"),
+        ({"entrants": listed(3)}, "lists 3 pairs"),
+        ({"pairs": 10, "entrants": listed(4, 4)}, "sides for 8 of 10"),
+        ({"winners": 2, "entrants": listed(4, 4)}, "both NS and EW"),
+        ({"entrants": listed(8, 8), **CROSSOVER}, "Leave out --crossover"),
+        ({"players": 8, "entrants": listed(4, 4)}, "no sides"),
+        ({"entrants": [*listed(4, 4), Listed(name="Di")]}, "entrant 9: 'Di' has no side"),
+        ({"entrants": listed(4, strengths=[1, 2, "A", 4])}, "entrant 3: its strength is A"),
+        ({"entrants": 7}, "must name a file"),
+    ],
+)
+def test_a_list_that_does_not_suit_is_refused(options, words):
+    with pytest.raises(InputError, match=words):
+        Request(**options)
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        {"played": 2, "leave": [3]},
+        {"played": 1, "join": 1},
+        {"played": 0, "leave": [3]},
+        {"played": 0, "join": 2},
+    ],
+)
+def test_a_plan_keeps_the_sides_and_the_stationary_seats(mishap):
+    rows = listed(7, 7, stationary=(9,), strengths=falling(14))
+    old = designed(rows).movement
+    new = movesmith.replan(old, **mishap, workers=1).movement
+    gone = {each.name for each in old.entrants} - {each.name for each in new.entrants}
+    assert len(gone) <= len(mishap.get("leave", ()))
+    assert_as_listed(new, [row for row in rows if row.name not in gone])
