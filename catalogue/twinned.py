@@ -15,21 +15,16 @@ def twinned_mitchell(tables: int, rounds: int) -> Iterator[Plan]:
     T is even, and at most 2B. EW go up two sets in each round, and back T sets as they come to the
     first table, so they meet their old boards only after T/2 rounds.
 
-    An odd T is 2B - 1, for any B. Table t then has set r - 2t, or one lower from table B on. EW go
-    down one set in each round, but two as they come to table 0 or table B. They pass only one of
-    those in B - 1 rounds, and so miss one set and repeat none.
+    An odd T is 2B - 1, for any B. Table t then has EW t + 2r. They go down one set in each round,
+    but two as they go round to the last tables. That happens at most once in B - 1 rounds, so they
+    miss one set and repeat none.
     """
     if rounds > tables // 2 or tables < 4:
         return
-    if tables % 2:
-        sets = tables // 2 + 1
-        first_sets = [-2 * t - t // sets for t in range(tables)]
-    else:
-        sets = tables // 2 | 1
-        first_sets = list(range(tables))
+    sets, step = (tables // 2 + 1, 2) if tables % 2 else (tables // 2 | 1, -1)
     yield Plan(
         [
-            [Cell(t, tables + (t - r) % tables, (first_sets[t] + r) % sets) for t in range(tables)]
+            [Cell(t, tables + (t + step * r) % tables, (t + r) % sets) for t in range(tables)]
             for r in range(rounds)
         ]
     )

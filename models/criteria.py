@@ -169,14 +169,15 @@ def _sharing_felt(merits: Merits) -> RunningEffort:
 
     A table seldom waits for a set of three. It waits twice as badly for a set of two, which a room
     puts up with only so that everybody can meet, and then only between fixed partners. Pairs with
-    several sessions also put up with it so that all play the same boards.
+    several sessions also put up with it so that each misses no more than one set.
     """
     if merits.tables <= SMALL_ROOM or min(merits.evening.lengths) >= SHORT_SET:
         return RunningEffort(shares=merits.crowding)
     if merits.effort.sharers_change and not _is_a_web_with_few_shares(merits):
         # Any table may have to go looking for its boards.
         return RunningEffort(sharers_change=True)
-    if merits.complete or (_are_pairs_in_sessions(merits) and not same_boards(merits)):
+    spare_boards = merits.circulation - merits.evening.total
+    if merits.complete or (_are_pairs_in_sessions(merits) and spare_boards < SHORT_SET):
         return RunningEffort(shares=merits.crowding)
     return RunningEffort(shares=2 * shares_too_many(merits.shares, merits.tables))
 

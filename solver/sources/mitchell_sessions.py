@@ -31,6 +31,8 @@ MITCHELL, APPENDIX, WEB, HOWELL = (
 )
 # At an even number of tables, these are what a director means by a Mitchell.
 EVEN_MITCHELLS = "share-mitchell", "skip-mitchell"
+# From here a twinned Mitchell has eleven rounds. It is simpler than an Appendix, and fairer.
+TABLES_FOR_TWINS = 22
 
 
 def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> Iterator[Draft]:
@@ -57,6 +59,8 @@ def _appendix_mitchells(
     if derivation.stage != Stage.FORMULA or not derivation.loop.may_look_up:
         return
     request, pairs, copies = task.request, turnout(task.request), task.request.copies or 1
+    if not task.family and PAIRS.tables_for(pairs) >= TABLES_FOR_TWINS:
+        return
     for first in APPENDIX.plans(pairs, sessions[0]):
         core = len({cell.set for cell in first.rounds[0]})
         fits = core * max(evening.lengths) <= box_of(request)
@@ -135,7 +139,7 @@ def _with_a_spare_set(
         return None
     box = min(tables * max(session.lengths), box_of(task.request))
     seats = pairings.pairs_plan(pairings.meetings_within_lines(tables), phantom)
-    alone = simpler_task(replace(task, locate=None), session, max_boards=box)
+    alone = simpler_task(replace(task, locate=None), session, max_boards=box, copies=None)
     return with_chosen_boards(seats, alone, session, derivation.effort)
 
 

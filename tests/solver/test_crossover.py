@@ -264,7 +264,7 @@ def test_a_large_section_plays_mitchells_with_one_usual_move():
         for route in routes_of(own).values():
             moves = (two for two in pairwise(route) if two[0].session == two[1].session)
             steps[frozenset((b.table - a.table) % 15 for a, b in moves)] += 1
-        assert steps == {frozenset([0]): 15, frozenset([1]): 15}
+        assert steps == {frozenset([0]): 15, frozenset([-2 % 15]): 15}
 
 
 @pytest.mark.parametrize("tables", range(5, 41, 2))
