@@ -20,6 +20,7 @@ from movesmith.models.plan import Plan, joined_as_sessions, session_plans, with_
 from movesmith.models.request import turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
+from movesmith.models.troubles import rounds_were_chosen
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.sources.choose_boards import with_chosen_boards
@@ -183,8 +184,7 @@ def _mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivati
         found += derivation.of_plain(simpler_task(alone, session, movement=name), session)
     if task.family in (None, MITCHELL) and derivation.loop.may_look_up:
         found += _twinned_mitchells(alone, session)
-    if _can_do_without_a_web(task):
-        found = [each for each in found if each.family is not WEB]
+    found = [each for each in found if not _may_be_passed_over(each, task)]
     return [
         replace(each, plan=_in_lines(each.plan))
         for each in found
@@ -192,12 +192,19 @@ def _mitchells_for(task: DesignTask, session: RoundLengths, derivation: Derivati
     ]
 
 
-def _can_do_without_a_web(task: DesignTask) -> bool:
-    """Say whether a Web would lack its third copy, where a Mitchell or an Appendix needs none."""
+def _may_be_passed_over(draft: Draft, task: DesignTask) -> bool:
+    """Say whether this Mitchell is awkward at this size, where others will serve two sessions."""
     request = task.request
     if task.family or task.is_a_section or request.winners == 2 or request.event.sessions > 2:
         return False
-    return request.copies == 2 and PAIRS.tables_for(turnout(request)) % 2 == 1
+    tables = PAIRS.tables_for(turnout(request))
+    if draft.family is WEB:  # which needs a third copy for an odd number of tables
+        return request.copies == 2 and tables % 2 == 1
+    # Twins who miss several sets are poorly balanced, and an Appendix Mitchell misses none.
+    sets = len({cell.set for cell in draft.plan.rounds[0]})
+    has_twins = draft.family is MITCHELL and sets < tables < TABLES_FOR_TWINS
+    may_be_longer = not (request.boards or rounds_were_chosen(request))
+    return has_twins and may_be_longer and sets > draft.evening.rounds + 1
 
 
 def _twinned_mitchells(task: DesignTask, session: RoundLengths) -> Iterator[Draft]:
