@@ -40,7 +40,7 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
     if not report.valid:
         raise _refusal(report.faults)
     require_copies_for_sections(movement, options.copies)
-    movement = with_names(replace(movement, breaks=_breaks(movement, options)), options.names)
+    movement = with_names(replace(movement, breaks=breaks_for(movement, options)), options.names)
     if options.only_changed:
         _require_new_cards(movement.amendment)
     return [
@@ -166,7 +166,7 @@ def _lateness(finish: int | None, slots: list[Slot]) -> list[str]:
     ]
 
 
-def _breaks(movement: Movement, options: PackOptions) -> tuple[int, ...]:
+def breaks_for(movement: Movement, options: PackOptions) -> tuple[int, ...]:
     """Return the rounds after which to break.
 
     A file seldom marks its break, but most teams movements have only one place for it.

@@ -2,19 +2,18 @@
 
 from urllib.parse import urlencode
 
-from flask import abort, request, url_for
+from flask import abort, url_for
 
 from movesmith._web.fields import Values
 from movesmith._web.job import Job
-from movesmith._web.job_store import evening_key_of
-from movesmith._web.questions import Check, Design, SwissDraw
-from movesmith._web.saved_evening import EVENING_KEY, SavedEvening, new_evening_key
+from movesmith._web.questions import Check, SwissDraw
+from movesmith._web.saved_evening import EVENING_KEY, SavedEvening
 from movesmith._web.server_state import state
 from movesmith.models.errors import InputError
 
 NO_SUCH_ANSWER = (
     "There is no such answer. Its evening was deleted, or movesmith was started with another "
-    "folder. The first page lists the evenings that it has."
+    "folder. All evenings, under Club, lists those that it has."
 )
 
 
@@ -28,14 +27,12 @@ def address_of(job: Job, index: int = 0) -> str:
     """Return the address of the page that shows the job, with that one of its movements."""
     query = {"show": str(index + 1)} if index else {}
     question = job.question
-    if isinstance(question, Design):
-        return with_query("/", question.values | {"evening": evening_key_of(job.key)} | query)
     if isinstance(question, Check):
         route = "check.verdict"
     elif isinstance(question, SwissDraw):
         route = "swiss.show_draw"
     else:
-        route = "movements.revision"
+        route = "movements.in_full"
     return with_query(url_for(route, key=job.key), query)
 
 
@@ -48,18 +45,6 @@ def require_evening_key(key: str) -> str:
 
 def find_evening(key: str) -> SavedEvening:
     return state().evenings.get(require_evening_key(key))
-
-
-def evening_for_empty_form() -> SavedEvening:
-    """Return a new evening, unless Back has led to a form that has begun one tonight.
-
-    A bookmark of that form, opened on a later day, begins a new one.
-    """
-    if key := request.args.get("evening"):
-        evening = find_evening(key)
-        if evening.is_tonight:
-            return evening
-    return state().evenings.get(new_evening_key())
 
 
 def find_job(key: str) -> Job:

@@ -1,4 +1,4 @@
-"""Turn a job's answer into the movements that a page shows, and record which one is chosen."""
+"""Turn a job's answer into the movements that a page shows."""
 
 from functools import lru_cache
 
@@ -6,16 +6,18 @@ from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from movesmith._web.addresses import find_job
-from movesmith._web.apply_settings import apply_settings
+from movesmith._web.apply_settings import apply_settings, settings_in, with_tonights_names
+from movesmith._web.forms import values_of, without_blanks
 from movesmith._web.job import Job
 from movesmith._web.job_store import BusyError, evening_key_of, job_file
 from movesmith._web.movement_view import MovementView
-from movesmith._web.questions import Check, Design, SavedQuestion
+from movesmith._web.questions import Check, SavedQuestion
 from movesmith._web.saved_evening import SavedEvening
 from movesmith._web.server_state import state
 from movesmith.models.errors import InputError
 
 QUICK_SECONDS = 2.0  # an answer that comes within this time is shown with no progress bar
+LIMITS_ON_BOARDS = "copies", "pre_dealt", "move_markers"  # the club's, which a file need not have
 
 
 def original_view(job: Job, index: int) -> MovementView:
@@ -47,22 +49,18 @@ def current_view(key: str, index: int) -> MovementView:
 
 @lru_cache(maxsize=16)
 def _current_view(job: Job, index: int, evening: SavedEvening) -> MovementView:
-    stage = evening.stage(job.key)
-    pack_settings = stage.pack_settings if stage else {}
     view = _original_view(job, index)
-    was_asked_for = isinstance(job.question, Design) and "move_markers" in job.question.values
-    move_markers = was_asked_for or bool(view.movement.usual_room)
-    if stage:
-        move_markers = stage.markers_moved.get(str(index), move_markers)
-    return apply_settings(view, evening, pack_settings, move_markers=move_markers)
-
-
-def choose_movement(key: str, index: int, *, in_force: bool = False) -> None:
-    """Record that the director chose this one of the job's movements."""
-    job = find_job(key)
-    original_view(job, index)  # which refuses an index that the answer lacks
-    with state().evenings.editing(evening_key_of(key)) as evening:
-        evening.choose(key, index, job.answer.proposals[index].title, in_force=in_force)
+    if not evening.game:  # It is a file that was checked, and has its own room and times.
+        usual = {n: text for n, text in evening.club_settings.items() if n not in LIMITS_ON_BOARDS}
+        asked = without_blanks(values_of(view.limits))
+        return apply_settings(view, usual | settings_in(view.movement) | asked, is_given=True)
+    settings, game = evening.settings(), evening.game
+    view = apply_settings(view, settings, is_given=game.state.is_given)
+    # A movement that is not in force may have given out other numbers, which it then keeps.
+    is_in_force = game.state.plan == f"{job.key}/{index}"
+    if not is_in_force and any(each.name for each in view.movement.entrants):
+        return view
+    return with_tonights_names(view, settings, game.state.numbers)
 
 
 def render_job(job: Job, template: str, **context: object) -> ResponseReturnValue:
@@ -78,10 +76,6 @@ def render_job(job: Job, template: str, **context: object) -> ResponseReturnValu
     if not 0 <= index < len(proposals):
         index = 0
     evening = state().evenings.get(evening_key_of(job.key))
-    stage = evening.stage(job.key)
-    if proposals and stage and not stage.has_been_chosen and stage.chosen != index:
-        with state().evenings.editing(evening.key) as evening:
-            evening.look_at(job.key, index, proposals[index].title)
     page = render_template(
         template,
         job=job,
@@ -93,7 +87,7 @@ def render_job(job: Job, template: str, **context: object) -> ResponseReturnValu
         view=current_view(job.key, index) if proposals else None,
         **context,
     )
-    return page, 400 if problem else 200
+    return page, 400 if problem and "HX-Request" not in request.headers else 200
 
 
 def searches_in_the_way(error: InputError) -> list[Job]:

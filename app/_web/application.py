@@ -10,8 +10,6 @@ from werkzeug.exceptions import HTTPException
 from movesmith._web import (
     check_page,
     club_page,
-    design_page,
-    evening_pages,
     movement_pages,
     proof_download,
     quit_page,
@@ -25,6 +23,8 @@ from movesmith._web.job import INTERNAL_ERROR, Job
 from movesmith._web.job_store import BusyError
 from movesmith._web.request_guard import RequestGuard, add_security_headers
 from movesmith._web.server_state import ServerState
+from movesmith._web.stale_pages import NeedsConsentError, page_that_asks
+from movesmith._web.tonight import before_page, files_page, history_page, play_page, room_page
 from movesmith.formats.files import LARGEST_FILE, LARGEST_SCAN, TOO_LARGE
 from movesmith.models.errors import InputError, message_of
 
@@ -38,7 +38,11 @@ HTTP_ERROR_MESSAGES = {
 }
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 PAGES = (
-    design_page,
+    before_page,
+    play_page,
+    files_page,
+    room_page,
+    history_page,
     check_page,
     builder_page,
     editor_page,
@@ -46,7 +50,6 @@ PAGES = (
     proof_download,
     swiss_page,
     club_page,
-    evening_pages,
     quit_page,
 )
 
@@ -64,6 +67,7 @@ def create_application(guard: RequestGuard, state: ServerState) -> Flask:
     app.after_request(add_security_headers)
     app.register_error_handler(HTTPException, _on_http_error)
     app.register_error_handler(InputError, _on_input_error)
+    app.register_error_handler(NeedsConsentError, page_that_asks)
     for module in PAGES:
         app.register_blueprint(module.pages)
     return app

@@ -10,22 +10,25 @@ from typing import Any
 
 import movesmith
 from movesmith._pack.geometry import table_spacing
-from movesmith._pack.names import with_names
 from movesmith._pack.options import PackOptions, usual_parts
+from movesmith._pack.session import breaks_for
 from movesmith._web import fields
-from movesmith._web.entrant_names import names_for, text_for_names_box
-from movesmith._web.fields import PACK_SETTINGS, TIMES, Values
-from movesmith._web.forms import parse_options, require_layout, values_of, without_blanks
+from movesmith._web.fields import PAPERWORK, TIMES, Values
+from movesmith._web.forms import parse_options, require_layout, without_blanks
 from movesmith._web.moved_markers import layout_by_markers, with_markers_moved
 from movesmith._web.movement_view import MovementView
-from movesmith._web.saved_evening import SavedEvening, room_as_settings, room_of
+from movesmith._web.saved_evening import room_as_settings, room_of
+from movesmith._web.tonight.roster import Numbers, places_of_rows, rows_in, with_rows
+from movesmith.models.check.checker import ENTRANT_RULES
 from movesmith.models.check.distances import has_room
+from movesmith.models.check.facts import facts_of
 from movesmith.models.clock import minute_of, time_of
+from movesmith.models.entrants import with_details
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, clock_of, distances_of
 from movesmith.models.markers import points_of
 from movesmith.models.messages import say
-from movesmith.models.movement import Movement, Position, with_changes
+from movesmith.models.movement import Movement, Position, round_lengths, with_changes
 from movesmith.models.room import (
     Point,
     layout_of_points,
@@ -42,17 +45,15 @@ SPARE_ROW = 1.5  # table spacings between the room and the row of tables that it
 CAUSE_OF_BREACH = {"room": "With the tables where they now stand", "limit": "At these times"}
 
 
-def apply_settings(
-    view: MovementView, evening: SavedEvening, pack_settings: Values, *, move_markers: bool = False
-) -> MovementView:
-    """Return the view with the evening's settings, and this movement's own `pack_settings`.
+def apply_settings(view: MovementView, settings: Values, *, is_given: bool) -> MovementView:
+    """Return the view in the room, on the clock and with the headings that the settings give.
 
-    A setting that makes no sense is left out, and is listed among the view's `problems`.
+    A movement that `is_given` was not designed for them, so it takes their copies and breaks too. A
+    setting that makes no sense is left out, and is listed among the view's `problems`.
     """
     movement = view.movement
-    in_movement = _settings_in(movement)
-    settings = _settings_for(view, evening, in_movement) | pack_settings
-    settings["names"] = text_for_names_box(evening, movement)
+    in_movement = settings_in(movement)
+    move_markers = bool(settings.get("move_markers", movement.usual_room))
     if not view.report.valid:
         return replace(view, settings=settings)
 
@@ -75,18 +76,19 @@ def apply_settings(
             movement = with_markers_moved(movement, room, view.limits)
             whole_room = layout_by_markers(movement, room) or whole_room
     with _errors_kept_in(problems):
+        options = _pack_options(given, movement)
+    if is_given:
+        with _errors_kept_in(problems):
+            movement = _with_boards_and_breaks(movement, given)
+    with _errors_kept_in(problems):
         movement = _on_the_clock(movement, given, view.limits)
-    with _errors_kept_in(problems):
-        names, left_over = names_for(evening, movement)
-        if "names" in evening.own_settings:
-            movement = with_names(movement, names)
-        if left_over:
-            cautions.append(f"This movement has no place for {listed(left_over)}.")
-    with _errors_kept_in(problems):
-        options = _pack_options(given)
 
-    limits = _limits_at_risk(movement, view.limits)
-    report = movesmith.verify(movement, limits=limits, allow=view.allow)
+    report = movesmith.verify(
+        movement, limits=_limits_at_risk(movement, view.limits), allow=view.allow
+    )
+    copies = movement.limits.copies
+    if copies:
+        options["copies"] = copies
     return replace(
         view,
         movement=movement,
@@ -100,6 +102,25 @@ def apply_settings(
     )
 
 
+def with_tonights_names(view: MovementView, settings: Values, numbers: Numbers) -> MovementView:
+    """Return the view with the evening's names, and with a caution for whatever does not suit."""
+    try:
+        rows = rows_in(settings)
+    except InputError as error:
+        return replace(view, problems=(*view.problems, message_of(error)))
+    placed, left_over = places_of_rows(rows, numbers, view.movement)
+    movement = with_rows(view.movement, placed)
+    cautions = []
+    if left_over:
+        cautions.append(f"This movement has no place for {listed(e.name for e in left_over)}.")
+    if any(row.side != e.side or row.stationary > e.stationary for e, row in placed.items()):
+        entrants = (with_details(e, placed.get(e, e)) for e in movement.entrants)
+        report = movesmith.verify(with_changes(movement, entrants=tuple(entrants)))
+        unmet = [each for each in (*report.faults, *report.warnings) if each.rule in ENTRANT_RULES]
+        cautions += [f"This movement was not made for your list. {e.message}" for e in unmet[:1]]
+    return replace(view, movement=movement, cautions=(*view.cautions, *cautions))
+
+
 @contextmanager
 def _errors_kept_in(problems: list[str]) -> Iterator[None]:
     try:
@@ -108,7 +129,7 @@ def _errors_kept_in(problems: list[str]) -> Iterator[None]:
         problems.append(message_of(error))
 
 
-def _settings_in(movement: Movement) -> Values:
+def settings_in(movement: Movement) -> Values:
     """Return the times and the room that the movement holds itself, as their boxes show them."""
     clock = movement.clock
     times = {
@@ -137,12 +158,20 @@ def _settings_in(movement: Movement) -> Values:
     return settings
 
 
-def _settings_for(view: MovementView, evening: SavedEvening, in_movement: Values) -> Values:
-    """Return the evening's settings, with the copies and breaks that the movement was made for."""
-    settings = {"parts": " ".join(usual_parts(view.movement))} | evening.settings(in_movement)
-    settings = {name: text for name, text in settings.items() if name not in PACK_SETTINGS}
-    breaks = () if view.movement.breaks else view.limits.break_after
-    return settings | values_of(Limits(copies=view.limits.copies, break_after=breaks))
+def _with_boards_and_breaks(movement: Movement, settings: Values) -> Movement:
+    """Return a movement from a file as it is played with these copies, breaks and dealt boards."""
+    options = PackOptions(**parse_options(settings, ["copies", "break_after", "break_minutes"]))
+    if (options.copies or 1) > 1 and facts_of(movement).max_shares:
+        movement = with_changes(movement, limits=replace(movement.limits, copies=options.copies))
+    if "pre_dealt" in settings and movement.shape.home_tables:
+        movement = with_changes(movement, pre_dealt=True, set_out=())
+    if movement.history:  # its re-plan has kept whichever breaks it could
+        return movement
+    with_breaks = with_changes(movement, breaks=breaks_for(movement, options))
+    for fault in movesmith.verify(with_breaks).faults:
+        if fault.rule == "open-match-at-break":
+            raise InputError(say("{break_after} does not suit this movement. {}", fault.message))
+    return with_breaks
 
 
 def _in_room(movement: Movement, room: str, has_half_table: bool) -> tuple[Movement, range]:
@@ -198,15 +227,16 @@ def _on_the_clock(movement: Movement, settings: Values, asked: Limits) -> Moveme
         clock = replace(clock, start=clock_of(asked).start)
     if clock.start is not None:
         clock = replace(clock, finish=movement.clock.finish)
-    if not movement.breaks:  # the pack then looks for a place for one
-        clock = replace(clock, break_minutes=movement.clock.break_minutes)
+    if "minutes_per_round" in settings:
+        minutes = PackOptions(**parse_options(settings, ["minutes_per_round"])).minutes_per_round
+        clock = replace(clock, minutes_per_board=(minutes or 0) / max(round_lengths(movement)))
     return with_changes(movement, clock=clock)
 
 
-def _pack_options(settings: Values) -> dict[str, Any]:
-    """Return the arguments of `write_pack`. The evening's start is on the movement's clock."""
-    names = set(fields.boxes_in(fields.PACK_FORM)) - {"start"}
-    options = parse_options(settings, names)
+def _pack_options(settings: Values, movement: Movement) -> dict[str, Any]:
+    """Return the arguments of `write_pack`. The room and the times are on the movement."""
+    options = parse_options(settings, PAPERWORK)
+    options["parts"] = settings["parts"].split() if "parts" in settings else usual_parts(movement)
     if "resume" in settings:
         minute_of("resume", settings["resume"])  # so that a bad time is refused under its own name
         options["start"] = settings["resume"]
@@ -217,7 +247,7 @@ def _pack_options(settings: Values) -> dict[str, Any]:
 def _limits_at_risk(movement: Movement, asked: Limits) -> Limits:
     """Return those of the limits that another room, or other times, can break."""
     distances: dict[str, Any] = distances_of(asked) if has_room(movement) else {}
-    limits = Limits(copies=asked.copies, **distances)
+    limits = Limits(**distances)
     clock = movement.clock
     if asked.finish and clock.start is not None:
         with suppress(InputError):  # the start is now after the finish

@@ -3,22 +3,22 @@
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from movesmith._web.addresses import address_of, evening_for_empty_form, find_evening, find_job
+from movesmith._web.addresses import address_of, find_job
 from movesmith._web.answers import render_job
-from movesmith._web.change_settings import change_settings, limits_with_settings
 from movesmith._web.check_again import next_question
 from movesmith._web.checked_document import question_of, reading_of
 from movesmith._web.document_view import DocumentView
 from movesmith._web.fields import ABOUT_THE_FILE, CHECK_FORM, Values, boxes_in
-from movesmith._web.forms import every_box, without_blanks
+from movesmith._web.forms import without_blanks
 from movesmith._web.job import Job
-from movesmith._web.job_store import BusyError
+from movesmith._web.job_store import BusyError, evening_key_of
 from movesmith._web.questions import Check, as_content
 from movesmith._web.replies import reply_to_check
-from movesmith._web.saved_evening import SavedEvening, new_evening_key
+from movesmith._web.saved_evening import new_evening_key, room_of
 from movesmith._web.server_state import state
-from movesmith._web.uploads import read_upload
+from movesmith._web.uploads import read_room_upload, read_upload
 from movesmith.models.errors import message_of
+from movesmith.models.limits import DISTANCES
 from movesmith.models.reading import Reading
 
 NOTHING_TO_CHECK = "there is nothing to check yet. Paste a movement into the box, or choose a file."
@@ -28,7 +28,7 @@ pages = Blueprint("check", __name__)
 
 @pages.get("/check")
 def page() -> str:
-    return _render_form(evening_for_empty_form(), {})
+    return _render_form({})
 
 
 @pages.post("/check")
@@ -39,13 +39,9 @@ def ask() -> ResponseReturnValue:
     earlier = state().jobs.get(request.form.get("again", ""))
     if earlier and not isinstance(earlier.question, Check):
         earlier = None
-    key = request.form.get("evening") or new_evening_key()
-    stages = find_evening(key).stages
-    if upload and any(stage.has_movement for stage in stages):
-        key = new_evening_key()  # another file is another event, with other names
-    with state().evenings.editing(key) as evening:
-        change_settings(evening, every_box(request.form))
-    values = limits_with_settings(_values_on_form(), evening.settings())
+    # Another file is another evening, and a correction stays with the document that it corrects.
+    key = evening_key_of(earlier.key) if earlier and not upload else new_evening_key()
+    values = _values_on_form()
 
     index = 0
     if upload:
@@ -59,7 +55,7 @@ def ask() -> ResponseReturnValue:
     elif text.strip():
         question = Check(values, as_content(text))
     else:
-        return _render_form(evening, values, NOTHING_TO_CHECK), 400
+        return _render_form(values, NOTHING_TO_CHECK), 400
     try:
         job = state().jobs.begin(key, question)
     except BusyError as error:  # the question is kept, so that it can be asked again as it is
@@ -77,6 +73,14 @@ def _values_on_form() -> Values:
             values[name] = answer
     if "kind" in request.args:  # from the buttons that ask whether it is for teams or pairs
         values["kind"] = request.args["kind"]
+    if room_file := request.files.get("room_file"):
+        values["room"] = read_room_upload(room_file)
+    # A limit that needs a room or a start has the club's, unless the form gives one.
+    club = state().club.settings()
+    if room_of(club) and not values.keys().isdisjoint(DISTANCES):
+        values.setdefault("room", room_of(club))
+    if "start" in club and "finish" in values:
+        values.setdefault("start", club["start"])
     return values
 
 
@@ -117,5 +121,5 @@ def _find_check(key: str) -> Job:
     return job
 
 
-def _render_form(evening: SavedEvening, values: Values, problem: str = "") -> str:
-    return render_template("check.html", evening=evening, values=values, problem=problem)
+def _render_form(values: Values, problem: str = "") -> str:
+    return render_template("check.html", values=values, problem=problem)

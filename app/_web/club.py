@@ -104,7 +104,7 @@ def _unused_name(path: Path) -> Path:
 
 
 def _require_a_valid_movement(name: str, content: bytes) -> None:
-    way_out = "Open it under \u201cCheck or re-plan\u201d, save it there as JSON, and add that."
+    way_out = "Open it under \u201cCheck a movement\u201d, save it there as JSON, and add that."
     try:
         entries = movesmith.read_entries(name, content=content)
     except InputError as error:

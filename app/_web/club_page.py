@@ -8,11 +8,15 @@ from movesmith._web import fields
 from movesmith._web.addresses import address_of, find_evening, find_job, with_query
 from movesmith._web.answers import original_view
 from movesmith._web.entering.boxes import LONGEST_NAME
-from movesmith._web.fields import PAPERWORK, ROOM_ON_THE_PLAN, Values
+from movesmith._web.fields import ROOM_ON_THE_PLAN, Values
 from movesmith._web.forms import parse_options, without_blanks
 from movesmith._web.questions import Check
 from movesmith._web.saved_evening import new_evening_key, room_as_settings, room_of
 from movesmith._web.server_state import state
+from movesmith._web.stale_pages import typed
+from movesmith._web.tonight.requests import DESIGNED_BOXES
+from movesmith._web.tonight.roster import club_list
+from movesmith._web.tonight.screen import back_to
 from movesmith._web.uploads import read_room_upload, read_upload
 from movesmith.models.check.reusable import is_reusable
 from movesmith.models.clock import Clock
@@ -38,15 +42,17 @@ def save() -> ResponseReturnValue:
     club = state().club
     values = without_blanks(request.form)
     settings = {name: values[name] for name in BOXES if name in values}
+    if members := typed("members"):
+        settings["members"] = members
     if settings.get("room") == ROOM_ON_THE_PLAN:
         settings |= room_as_settings(values.get("at", ""))
     try:
         if room_file := request.files.get("room_file"):
             settings |= room_as_settings(read_room_upload(room_file))
-        settings = without_blanks(settings)
+        settings = {name: text for name, text in settings.items() if text}
         _require_valid(settings)
         club.save(settings)
-        _give_tonight_the_paperwork(settings)
+        _pass_on_to_tonight(settings)
         club.remove_from_library(values.get("remove", ""))
         for file in request.files.getlist("library"):
             if file:
@@ -107,28 +113,24 @@ def keep_room(key: str) -> ResponseReturnValue:
     _require_valid(room)
     others = {name: text for name, text in club.settings().items() if name not in ("room", "at")}
     club.save(others | room)
-    with state().evenings.editing(key) as evening:
-        evening.club_settings |= room
-    return "", 204
+    _pass_on_to_tonight(others | room)
+    return back_to("room.page", key)
 
 
 def _require_valid(settings: Values) -> None:
     options = parse_options(settings | {"room": room_of(settings) or "line"}, BOXES)
     for name, value in options.items():
         fields.FIELDS[name].takes.require(Mention(name), value)
+    club_list(settings)
     for holder in Limits, PackOptions:
         holder(**{name: value for name, value in options.items() if name in options_of(holder)})
 
 
-def _give_tonight_the_paperwork(settings: Values) -> None:
-    """Give each of tonight's evenings the headings and paper that it lacked, and nothing else."""
+def _pass_on_to_tonight(settings: Values) -> None:
+    """Give today's evenings the new settings. One that is in play keeps its limits."""
     evenings = state().evenings
-    for found in reversed(list(evenings.tonights())):  # oldest first, which keeps their order
-        lacking = {
-            name: settings[name]
-            for name in PAPERWORK
-            if name in settings and name not in found.club_settings
-        }
-        if lacking:
-            with evenings.editing(found.key) as evening:
-                evening.club_settings |= lacking
+    for found in reversed(list(evenings.of_today())):  # oldest first, which keeps their order
+        with evenings.editing(found.key) as evening:
+            kept = DESIGNED_BOXES if evening.game and evening.game.state.in_play else []
+            old = {name: text for name, text in evening.club_settings.items() if name in kept}
+            evening.club_settings = {n: t for n, t in settings.items() if n not in kept} | old

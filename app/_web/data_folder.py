@@ -4,9 +4,10 @@ import errno
 import json
 import shutil
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from platformdirs import user_data_path
@@ -14,7 +15,7 @@ from platformdirs import user_data_path
 from movesmith.formats.files import cause_of, replace_atomically
 from movesmith.models.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Record = TypeVar("Record", bound=msgspec.Struct)
 
@@ -59,12 +60,22 @@ class DataFolder:
             "would be lost. What was saved before is safe."
         )
 
-    def read(self, name: str, kind: type[Record]) -> Record | None:
-        """Return the record, or None if there is none. Raise UnreadableError if it is unusable."""
+    def read(
+        self,
+        name: str,
+        kind: type[Record],
+        from_format_1: Callable[[dict[str, Any]], Record] | None = None,
+    ) -> Record | None:
+        """Return the record, or None if there is none. Raise UnreadableError if it is unusable.
+
+        `from_format_1` is needed only for a kind of record that has changed since then.
+        """
         path = self.path / name
         try:
             with self.lock:
                 data = json.loads(self._unsaved.get(path) or path.read_bytes())
+            if data["format_version"] == 1 and from_format_1:
+                return from_format_1(data)
             if data["format_version"] <= FORMAT_VERSION:
                 return msgspec.convert(data, kind)
         except (FileNotFoundError, NotADirectoryError):

@@ -75,9 +75,12 @@ _PAGE_ONLY = {
     "pages": Option(OptionType(), "", "Pages to read"),
     "sheet": Option(OptionType(), "", "Sheets to read"),
     "skip_lines": Option(OptionType(), "", "Leave out lines"),
-    "entrants": Option(Choice(TURNOUT_LABELS), "", "Usual event"),
+    "entrants": Option(Choice(TURNOUT_LABELS), "", "Event"),
+    "turnout": Option(OptionType(), "", "How many"),
     "entry_list": Option(OptionType(), "", "Entrants"),
-    "list_of": Option(OptionType(), "", "The list is of"),
+    "ticked": Option(OptionType(), "", "Ticked on the club's list"),
+    "latecomers": Option(OptionType(), "", "Latecomers"),
+    "members": Option(OptionType(), "", "The club's list"),
     "no_library": Option(Tick(), "", "Leave out the club's library"),
     "resume": Option(
         OptionType(), "", "Next round starts at", hint="If not as the start would have it"
@@ -127,8 +130,6 @@ SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers
 _REQUEST_OPTIONS = [name for name in _ASKED_IN_BOXES if name not in TURNOUTS]
 _SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
 _NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
-_ASKED_ELSEWHERE = "room", "move_markers", "only_changed", "finish", "may_join"
-_PACK_OPTIONS = [name for name in options_of(PackOptions) if name not in _ASKED_ELSEWHERE]
 
 DESIGN_FORM = _by_heading([*options_of(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
 CHECK_FORM = {UNSAID: ["kind", "winners", "entry", "encoding"]}
@@ -136,7 +137,6 @@ CHECK_FORM |= _by_heading([*options_of(Limits), "allow"])
 # These are true of one document, so they can be asked for beside it, and do not pass to the next.
 ABOUT_THE_FILE = *CHECK_FORM[UNSAID], "boards_per_round"
 REPLAN_FORM = _by_heading([*_NEEDED_BY_THOSE, *_SEATING_LIMITS, "allow"])
-PACK_FORM = _by_heading(_PACK_OPTIONS, options_of(PackOptions))
 CLUB_FORM = {
     "The club": ["club", "entrants", "winners", "scorer"],
     "The boards": ["max_boards", "copies", "pre_dealt"],
@@ -144,13 +144,8 @@ CLUB_FORM = {
     "The room": ["room", "move_markers"],
 }
 
-ENTRY_LIST = "entry_list", "list_of"  # the text of a sheet, and what its rows are
 TIMES = "start", "minutes_per_board", "break_minutes"
-PAPERWORK = "title", "club", "paper", "cards_per_page", "scorer"
-# An evening has one value for each of these, on whichever form its box appears.
-EVENING_SETTINGS = "room", *TIMES, *PAPERWORK
-# A movement has one for each of these, as they may not suit the next.
-PACK_SETTINGS = "minutes_per_round", "break_after", "pre_dealt", "copies", "resume"
+PAPERWORK = "scorer", "title", "club", "paper", "cards_per_page"
 
 
 def boxes_in(form: Form) -> list[str]:
@@ -234,8 +229,8 @@ def page_sentence(message: str) -> str:
 
 
 def _box_name(mention: Mention) -> str:
-    if mention.option == "entrants":  # The box of that name is the club's usual event.
-        mention = Mention("entry_list")
+    if mention.option == "entrants":  # The box of that name has the kind of event.
+        mention = Mention("names")
     if mention.option not in FIELDS:
         return str(mention)
     name = FIELDS[mention.option].label

@@ -1,7 +1,7 @@
 """Turn what is typed in a form's boxes into the arguments of the public functions, and back."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from movesmith._web.fields import FIELDS, LONGEST_SEARCH, Values
 from movesmith.models.errors import InputError
@@ -10,9 +10,6 @@ from movesmith.models.messages import Mention, say
 from movesmith.models.options import Number, mentions
 from movesmith.models.room import named_layout
 
-if TYPE_CHECKING:
-    from werkzeug.datastructures import MultiDict
-
 
 def without_blanks(form: Mapping[str, str]) -> Values:
     """Return the boxes that were filled in."""
@@ -20,15 +17,6 @@ def without_blanks(form: Mapping[str, str]) -> Values:
     if "entry_list" in values:  # which may begin with an empty cell, or a blank line that counts
         values["entry_list"] = form["entry_list"].rstrip().replace("\r\n", "\n")
     return values
-
-
-def every_box(form: "MultiDict[str, str]") -> Values:
-    """Return all the boxes, even those left blank, since that clears a setting."""
-    return {name: " ".join(texts).strip().replace("\r\n", "\n") for name, texts in form.lists()}
-
-
-def is_for_pairs(values: Values) -> bool:
-    return "pairs" in values or "tables" in values or values.get("list_of") == "pairs"
 
 
 def require_layout(room: str) -> str:

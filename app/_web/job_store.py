@@ -10,11 +10,13 @@ from contextlib import suppress
 from msgspec import Struct, field
 
 from movesmith._web.data_folder import DataFolder, UnreadableError
+from movesmith._web.evening_store import EveningStore
 from movesmith._web.fields import page_sentence
 from movesmith._web.job import Job, Question
 from movesmith._web.questions import Check, Design, Repair, Replan, SwissDraw
 from movesmith._web.replies import Reply
-from movesmith._web.saved_evening import CANCELLED, EVENING_KEY, FAILED, EveningStore, Stage, now
+from movesmith._web.saved_evening import CANCELLED, EVENING_KEY, FAILED, Stage
+from movesmith._web.tonight.game import now
 from movesmith.models.errors import InputError
 from movesmith.models.messages import Mention, joined, options_in
 
@@ -45,6 +47,12 @@ def evening_key_of(job_key: str) -> str:
     return job_key.partition(".")[0]
 
 
+def question_in(job: Job) -> AnyQuestion:
+    """Return the question of a job that is a stage, as any is that has been found by its key."""
+    assert isinstance(job.question, AnyQuestion)
+    return job.question
+
+
 def job_file(key: str) -> str:
     """Return where a job is saved, within the data folder."""
     return f"evenings/{key.replace('.', '/')}.json"
@@ -60,11 +68,15 @@ class JobStore:
         self.lock = threading.RLock()  # taken before the folder's, never after
 
     def begin(
-        self, evening_key: str, question: AnyQuestion, source: str = "", answer: Reply | None = None
+        self,
+        evening_key: str,
+        question: AnyQuestion,
+        source: tuple[str, int] = ("", 0),
+        answer: Reply | None = None,
     ) -> Job:
         """Start a job as the evening's next stage. Given its `answer`, there is nothing to run.
 
-        `source` is the key of the stage that it repairs or re-plans.
+        `source` is the movement that it repairs or re-plans, as a stage's key and an index.
         """
         job = Job(f"{evening_key}.{secrets.token_hex(4)}", question, self._save)
         if answer:
@@ -75,15 +87,8 @@ class JobStore:
             self._make_way_for(job)
             with self._evenings.editing(evening_key) as evening:
                 self._folder.write(job_file(job.key), SavedJob(question))
-                stage = Stage(job.key, question.about, request, source, begun_at=now())
-                if earlier := evening.stage(source):
-                    stage.source_choice = earlier.chosen
-                    stage.pack_settings = earlier.pack_settings | {
-                        "resume": question.values.get("now", "")
-                    }
+                stage = Stage(job.key, question.about, request, *source, begun_at=now())
                 evening.stages.append(stage)
-                if isinstance(question, Replan | SwissDraw):
-                    evening.in_play = True
             if answer:
                 self._save(job)
             return self._add(job)
@@ -114,7 +119,7 @@ class JobStore:
 
     def resume(self) -> None:
         """Start tonight's unfinished jobs again. Any other starts when its page is opened."""
-        stages = [stage for evening in self._evenings.tonights() for stage in evening.stages]
+        stages = [stage for evening in self._evenings.of_today() for stage in evening.stages]
         for stage in stages:
             if not stage.result:
                 with suppress(InputError):
@@ -169,12 +174,11 @@ class JobStore:
         return job
 
     def _save(self, job: Job) -> None:
-        assert isinstance(job.question, AnyQuestion)
         answer: Reply | None = job.answer
         proposals = answer.proposals if answer else []
         finished = job.finished or bool(proposals)  # so that a movement is never found twice
         saved = SavedJob(
-            job.question,
+            question_in(job),
             answer,
             finished,
             job.cancelled,
@@ -188,7 +192,7 @@ class JobStore:
                 return
             stage.has_movement = bool(proposals)
             if proposals:
-                stage.result = proposals[stage.chosen].title
+                stage.result = proposals[0].title
             elif answer:
                 stage.result = answer.status
             else:

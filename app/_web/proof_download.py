@@ -1,6 +1,5 @@
 """The download of the proof that a request is impossible, as one zip file."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from io import BytesIO
@@ -9,12 +8,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, abort, send_file
+from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
 import movesmith
 from movesmith._web.addresses import find_job
-from movesmith._web.fields import page_sentence
+from movesmith._web.downloads import attachment
 from movesmith._web.questions import PRINTING_SECONDS, Design
 from movesmith._web.server_state import state
 from movesmith.models.errors import InputError
@@ -60,7 +59,7 @@ class ZippedProof(NamedTuple):
 
 @pages.post("/jobs/<key>/proof")
 def download(key: str) -> ResponseReturnValue:
-    """Send the proof. Its name and any notices go in a header, for the script."""
+    """Send the proof, with a notice of any gaps in it."""
     asked = find_job(key)
     is_impossible = asked.answer and asked.answer.status == "impossible"
     if not (isinstance(asked.question, Design) and is_impossible):
@@ -69,7 +68,5 @@ def download(key: str) -> ResponseReturnValue:
     if job.problem:
         raise InputError(job.problem)
     content, gaps = job.answer
-    notices = [NOT_COMPLETE, *map(page_sentence, gaps)] if gaps else []
-    response = send_file(BytesIO(content), as_attachment=True, download_name=FILE_NAME)
-    response.headers["Movesmith-File"] = json.dumps({"name": FILE_NAME, "notices": notices})
-    return response
+    notices = [NOT_COMPLETE, *gaps] if gaps else []
+    return attachment(content, FILE_NAME, notices)

@@ -6,14 +6,13 @@ These records are part of the data folder's format, where each is tagged with it
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 import movesmith
-from movesmith._entry_lists import with_entrants
+from movesmith._entry_lists import typed_entry_list, with_entrants
 from movesmith._web import fields
-from movesmith._web.entry_box import entry_list_of
 from movesmith._web.fields import Values, boxes_in
 from movesmith._web.forms import parse_options
 from movesmith._web.line_numbers import lines_of, numbers_in
@@ -28,6 +27,8 @@ from movesmith._web.replies import (
 )
 from movesmith._web.saved_reading import ReadingChoices
 from movesmith.formats.files import decode, is_packed
+from movesmith.models.check.sharing import copies_named
+from movesmith.models.entry_list import Listed
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, lengths_of, limit_values
 from movesmith.models.movement import Movement
@@ -76,27 +77,45 @@ class SavedQuestion(Struct, tag_field="asks", tag=str.lower):
 
     def view_of(self, movement: Movement) -> MovementView:
         """Return a view of one of its movements, which has been held to the limits already."""
-        plain = Limits(copies=self.limits.copies)
+        # A movement that uses one of the club's two copies is not said to be in two.
+        plain = Limits(copies=self.limits.copies if copies_named(movement) > 1 else None)
         report = movesmith.verify(movement, limits=plain, allow=self.allow)
         return MovementView(movement, report, self.limits, self.allow)
 
 
-class Design(SavedQuestion):
+class SavedEntrant(Struct, omit_defaults=True):
+    """This is one row of an entry list, whose fields have the same names."""
+
+    name: str
+    strength: float | str | None = None
+    side: str = ""
+    stationary: bool = False
+    section: int | None = None
+    direction: Literal["NS", "EW"] | None = None
+    number: int | None = None
+
+    @classmethod
+    def of(cls, row: Listed) -> "SavedEntrant":
+        return cls(**{name: getattr(row, name) for name in cls.__struct_fields__})
+
+
+class Design(SavedQuestion, omit_defaults=True):
     """This asks for a movement."""
 
     library: tuple[str, ...] = ()  # named by the server, and never by the browser
+    entrants: tuple[SavedEntrant, ...] = ()  # if the design is to give out their numbers
 
     def parse(self) -> tuple[Request, SearchOptions]:
         """Return the request and how to search for it. Raise InputError if either is bad."""
         known = [*TURNOUTS, *boxes_in(fields.DESIGN_FORM), "no_library"]
-        if unknown := self.values.keys() - {*known, *fields.ENTRY_LIST}:
+        if unknown := self.values.keys() - known:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
         given = parse_options(self.values, known)
         effort = {name: given.pop(name) for name in fields.SEARCH_OPTIONS if name in given}
         library = () if given.pop("no_library", False) else self.library
-        entrants = entry_list_of(self.values)
+        entrants = [Listed(**structs.asdict(each)) for each in self.entrants] or None
         return Request(**given, library=library, entrants=entrants), SearchOptions(**effort)
 
     @property
@@ -105,8 +124,7 @@ class Design(SavedQuestion):
 
     @property
     def about(self) -> str:
-        typed = (f"{self.values[each]} {each}" for each in TURNOUTS if each in self.values)
-        return next(typed, f"{self.values.get('list_of', 'entrants').capitalize()} from a list")
+        return next(f"{self.values[each]} {each}" for each in TURNOUTS if each in self.values)
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         request, searching = self.parse()
@@ -201,8 +219,8 @@ class Check(SavedQuestion, omit_defaults=True):
         return reading
 
     def view_of(self, movement: Movement) -> MovementView:
-        if entries := entry_list_of(self.values):
-            movement = with_entrants(movement, entries)
+        if text := self.values.get("entry_list"):
+            movement = with_entrants(movement, typed_entry_list(text, "Entrants"))
         return MovementView.checked(movement, self.limits, self.allow)
 
 

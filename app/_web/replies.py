@@ -22,6 +22,7 @@ from movesmith.models.results import Outcome
 from movesmith.models.revision import Revision
 from movesmith.models.words import capital
 
+SUPPLIES = "max_boards", "copies"  # which an alternative may need more of
 NO_VERDICT = "no verdict"  # the status of a check that found no movement
 
 Document = dict[str, Any]  # a movement, as our JSON has it
@@ -47,6 +48,7 @@ class Proposal(Struct, omit_defaults=True):
     remarks: list[str] = field(default_factory=list)  # the movement's, with boxes for flags
     read_from: list[str] = field(default_factory=list)  # the remarks that JSON does not keep
     trade: Facts = field(default_factory=list)  # its gains and costs; older ones have labels
+    supplies: Values = field(default_factory=dict)  # the box and the copies that it is for
     # These are for a movement in a file.
     number: str = ""
     size: str = ""
@@ -134,7 +136,11 @@ def reply_to_design(outcome: Outcome) -> Reply:
             wants_longer="time_limit" in options_in(outcome.reason),
         )
     others = (
-        Proposal.of(each.movement, trade=[("", phrasing.trade(outcome.request, each))])
+        Proposal.of(
+            each.movement,
+            trade=[("", page_text(phrasing.trade(outcome.request, each)))],
+            supplies={n: text for n, text in values_of(each.request).items() if n in SUPPLIES},
+        )
         for each in outcome._alternatives
     )
     return Reply(

@@ -7,8 +7,8 @@ from flask import current_app
 
 from movesmith._web.club import Club
 from movesmith._web.data_folder import DataFolder
+from movesmith._web.evening_store import EveningStore
 from movesmith._web.job_store import JobStore
-from movesmith._web.saved_evening import EveningStore
 
 
 class ServerState:

@@ -19,8 +19,8 @@ function put(control, value) {
 
 /** Each document, and each part of a long one, has a draft of its own. */
 function draftName() {
-  const { again, evening, first_line, columns_shown } = form.elements;
-  return ["check", (again ?? evening).value, first_line?.value, columns_shown?.value].join(" ");
+  const { again, first_line, columns_shown } = form.elements;
+  return ["check", again?.value, first_line?.value, columns_shown?.value].join(" ");
 }
 
 function keepDraft() {
@@ -85,5 +85,5 @@ on("dblclick", ".lines code", (event, code) => {
 
 if (form) {
   prepare();
-  document.addEventListener("answered", prepare);
+  on("htmx:load", "#answer", prepare);
 }

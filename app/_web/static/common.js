@@ -1,6 +1,8 @@
-// Answers are swapped into the page, so listeners are on the document.
+// Parts of a page are swapped for newer ones, so listeners are on the document.
 
-const UNREACHABLE = "movesmith is not answering. Start it again, and this page will carry on.";
+export const UNREACHABLE = "movesmith is not answering. Start it again, and this page will carry on.";
+
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** Call `handle(event, element)` for events inside any element that matches. */
 export function on(type, selector, handle) {
@@ -10,13 +12,13 @@ export function on(type, selector, handle) {
   });
 }
 
-/** Fetch, and fail with words that are fit to show. */
+/** Fetch, and fail with words that are fit to show. The error has any status that came. */
 export async function ask(address, options = {}) {
   const response = await fetch(address, { ...options, headers: { Accept: "text/plain" } }).catch(
     () => Promise.reject(new Error(UNREACHABLE)),
   );
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+  if (response.ok) return response;
+  throw Object.assign(new Error(await response.text()), { status: response.status });
 }
 
 /** Replace what a status area says. Words are only ever set as text. */
@@ -26,16 +28,16 @@ export function tell(area, tone, ...messages) {
   area.replaceChildren(...messages.map(paragraph));
 }
 
-/** This page as the server has it now, whether or not it reports a problem. */
-export async function freshPage() {
-  const response = await fetch(location.href).catch(() => Promise.reject(new Error(UNREACHABLE)));
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { page, ok: response.ok };
-}
+/** Have every part of the page that follows the server ask for news. */
+export const refresh = () => document.body.dispatchEvent(new Event("refresh"));
 
-/** Bring a box into view, even from inside a fold. */
-export function reveal(box) {
-  for (let fold = box; (fold = fold.parentElement.closest("details")); ) fold.open = true;
-  box.focus({ preventScroll: true });
-  box.scrollIntoView({ block: "center" });
-}
+const unreached = () => document.getElementById("unreached");
+document.addEventListener("htmx:sendError", () => {
+  if (unreached().textContent !== UNREACHABLE) tell(unreached(), "trouble", UNREACHABLE);
+});
+document.addEventListener("htmx:afterOnLoad", () => {
+  if (unreached().textContent === UNREACHABLE) tell(unreached(), "");
+});
+
+// The server has the only state, so a page that the browser has kept must not be shown again.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,16 +1,10 @@
 // Fetch a file, so that its notices, or why there is none, appear beside the button.
 
 import { ask, on, tell } from "./common.js";
-import { catchUp } from "./settings.js";
 
 const KEPT = 60_000; // milliseconds for which the browser may go on saving it
 
 let busy = false;
-
-function statusAfter(button) {
-  const follows = (area) => button.compareDocumentPosition(area) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return [...document.querySelectorAll(".status")].find(follows);
-}
 
 function save(content, name) {
   const href = URL.createObjectURL(content);
@@ -18,25 +12,23 @@ function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(href), KEPT);
 }
 
-on("submit", "#take", async (event, form) => {
+on("submit", "[data-download]", async (event, form) => {
   event.preventDefault();
   if (busy) return;
   busy = true;
-  // Enter in a box presses the form's first button, which may be far up the page.
-  const used = document.activeElement.form === form ? document.activeElement : event.submitter;
-  const status = statusAfter(used);
-  const body = new FormData(form, event.submitter);
-  for (const area of document.querySelectorAll("#take .status, .jump .status")) tell(area, "");
-  tell(status, "note", "Making the file...");
+  // The form may be swapped for a newer one meanwhile, so its status is found afresh.
+  const status = () => document.getElementById(form.dataset.download);
+  tell(status(), "note", "Making the file...");
   try {
+    const body = new FormData(form, event.submitter);
     const response = await ask(form.action, { method: "POST", body });
     const { name, notices } = JSON.parse(response.headers.get("Movesmith-File"));
     save(await response.blob(), name);
-    tell(status, "note", `${name} is in your downloads.`, ...notices);
-    catchUp();
+    const next = name.endsWith(".pdf") ? " Open it, and print it." : "";
+    tell(status(), "note", `${name} is in your downloads.${next}`, ...notices);
   } catch (error) {
-    tell(status, "trouble", error.message);
+    tell(status(), "trouble", error.message);
   }
-  status.scrollIntoView({ block: "nearest" });
+  status().scrollIntoView({ block: "nearest" });
   busy = false;
 });

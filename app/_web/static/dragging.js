@@ -1,9 +1,9 @@
 // Move tables on the plan, by pointer or by arrow key, but only while arranging: otherwise a finger
 // scrolls. Lengths are in table spacings.
 
-import { on } from "./common.js";
-import { hold, redraw } from "./plan.js";
-import { change, save } from "./settings.js";
+import { ask, on, refresh, tell } from "./common.js";
+import { redraw } from "./plan.js";
+import { followVersion } from "./saving.js";
 
 const TABLE = "#room:has([aria-pressed=true]) #plan [data-x]";
 const DRAWN = 100; // the drawing's units in one spacing
@@ -14,6 +14,8 @@ const NUDGE = 0.08; // less is a click, not a drag
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let drag = null;
+let moves = 0; // that are not yet saved
+let sending = Promise.resolve();
 
 const scale = () => Number(document.querySelector("#plan svg").dataset.scale);
 const spotOf = (table) => [table.dataset.x / scale(), table.dataset.y / scale()];
@@ -37,10 +39,29 @@ function keep() {
   const tables = [...document.querySelectorAll(TABLE)].sort((a, b) => order(a) - order(b));
   const turned = "turned" in document.querySelector("#plan svg").dataset;
   const points = tables.map(({ dataset: { x, y } }) => (turned ? [y, -x] : [x, y]).map(plain));
-  hold();
-  change("at", `at:${points.join("/")}`);
-  save();
+  moves++;
+  sending = sending.then(() => send(`at:${points.join("/")}`));
 }
+
+async function send(at) {
+  const version = document.getElementById("room-version").value;
+  const address = document.getElementById("arrange").dataset.address;
+  const status = document.querySelector("#room .status");
+  try {
+    const response = await ask(address, { method: "POST", body: new URLSearchParams({ at, version }) });
+    followVersion(await response.json());
+    tell(status, "");
+  } catch (error) {
+    const isStale = error.status === 409;
+    tell(status, "trouble", isStale ? "The evening has changed on another page. Move the table again." : error.message);
+  }
+  if (--moves === 0) refresh();
+}
+
+// A drawing that was on its way must not replace a table that has just been moved.
+on("htmx:beforeSwap", "#plan", ({ detail }) => {
+  if (drag || moves) detail.shouldSwap = false;
+});
 
 function linedUp(spot, others) {
   return spot.map((value, axis) => {
@@ -80,7 +101,6 @@ on("click", "#arrange", (event, button) => {
 
 on("pointerdown", TABLE, (event, table) => {
   if (event.button || drag) return;
-  hold();
   const grip = along(spotOf(table), pointer(event, table), -1);
   drag = { table, grip, spot: spotOf(table), finger: event.pointerId };
   table.parentNode.append(table); // on top of the rest

@@ -1,0 +1,147 @@
+// A form marked data-saves is saved as it is typed. It sends only the boxes that have changed, each
+// with what it held before, so that the server can tell if another page has changed one meanwhile.
+
+import { all, ask, on, refresh, tell } from "./common.js";
+
+const PAUSE = 400; // milliseconds after the last key
+const RETRY = 2000;
+const MUST_ASK = 409;
+
+const form = document.querySelector("[data-saves]");
+const seen = form ? JSON.parse(form.elements.seen.value) : {};
+const boxesNamed = (name) => [...form.elements].filter((box) => box.name === name);
+const isTick = (box) => ["checkbox", "radio"].includes(box.type);
+const tidy = (text) => (text.trimEnd().includes("\n") ? text.trimEnd() : text.trim());
+
+let sending = Promise.resolve();
+let timer;
+let savedAt = 0;
+
+function valueOf(name) {
+  const filled = boxesNamed(name).filter((box) => box.checked || !isTick(box));
+  const values = filled.map((box) => box.value);
+  // Ticks keep the order in which they were made.
+  const earlier = seen[name].split("\n").filter((each) => values.includes(each));
+  return tidy((filled.some(isTick) ? [...new Set([...earlier, ...values])] : values).join("\n"));
+}
+
+function changed() {
+  const names = Object.keys(seen).filter((name) => boxesNamed(name).length);
+  return names.map((name) => [name, valueOf(name)]).filter(([name, now]) => now !== seen[name]);
+}
+
+function bodyFor(changes) {
+  const before = Object.fromEntries(changes.map(([name]) => [name, seen[name]]));
+  return new URLSearchParams([...changes, ["seen", JSON.stringify(before)]]);
+}
+
+function remember(changes) {
+  Object.assign(seen, Object.fromEntries(changes));
+  form.elements.seen.value = JSON.stringify(seen);
+}
+
+/** This page's buttons are still up to date after a change that it has made itself. */
+export function followVersion({ before, after }) {
+  for (const box of all("[name=version]")) if (box.value === String(before)) box.value = after;
+}
+
+/** Settles when the server has heard, or has been found not to be there. */
+export function save() {
+  clearTimeout(timer);
+  return (sending = sending.then(send));
+}
+
+async function send() {
+  const changes = changed();
+  if (!changes.length) return;
+  const status = document.getElementById("unreached");
+  try {
+    const response = await ask(form.dataset.saves, { method: "POST", body: bodyFor(changes) });
+    followVersion(await response.json());
+  } catch (error) {
+    if (error.status === MUST_ASK) {
+      form.action = form.dataset.saves;
+      form.submit(); // which shows the question
+      return new Promise(() => {});
+    }
+    if (!error.status) timer = setTimeout(save, RETRY);
+    return tell(status, "trouble", error.message);
+  }
+  remember(changes);
+  savedAt = performance.now();
+  tell(status, "");
+  // An address that holds a request no longer describes this page.
+  if (form.dataset.address) history.replaceState(null, "", form.dataset.address);
+  document.getElementById("live")?.classList.add("stale");
+  refresh();
+}
+
+/** Make the boxes as the server has them, but for any that is being typed in. */
+function follow({ values, hidden = [], locked = [], wrong = [] }) {
+  for (const name of Object.keys(seen).filter((each) => each in values)) {
+    const boxes = boxesNamed(name);
+    if (values[name] !== seen[name] && boxes.length && valueOf(name) === seen[name]) {
+      for (const box of boxes) {
+        if (isTick(box)) box.checked = values[name].split("\n").includes(box.value);
+        else box.value = values[name];
+      }
+      remember([[name, values[name]]]);
+      if (valueOf(name) !== seen[name]) return location.reload(); // it needs a choice that it lacks
+    }
+    for (const box of boxes) {
+      box.disabled = locked.includes(name);
+      box.ariaInvalid = wrong.includes(name) ? "true" : null;
+      if (wrong.includes(name)) box.closest("details")?.setAttribute("open", "");
+      box.closest("[data-box]")?.toggleAttribute("hidden", hidden.includes(name));
+    }
+  }
+}
+
+/** Let an event happen only once what has been typed is saved. */
+function afterSaving(type, selector, repeat) {
+  let repeating = false;
+  const hold = async (event) => {
+    const element = event.target.closest(selector);
+    if (!element || repeating || !changed().length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await save();
+    await new Promise((resolve) => setTimeout(resolve)); // a form cannot be sent from its own event
+    repeating = true;
+    repeat(element, event);
+    repeating = false;
+  };
+  document.addEventListener(type, hold, { capture: true });
+}
+
+if (form) {
+  document.addEventListener("input", ({ target }) => {
+    if (target.form !== form) return;
+    clearTimeout(timer);
+    timer = setTimeout(save, PAUSE);
+  });
+  document.addEventListener("change", ({ target }) => target.form === form && save());
+
+  // A form whose only work is to be saved has nothing more to send.
+  on("submit", "[data-saves]", (event) => {
+    const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    if (action === form.dataset.saves) event.preventDefault();
+  });
+  afterSaving("submit", "form", (sent, { submitter }) => {
+    const again = sent.isConnected ? sent : document.getElementById(sent.getAttribute("id"));
+    again?.requestSubmit(submitter?.isConnected ? submitter : document.getElementById(submitter?.id));
+  });
+  afterSaving("click", "a[href^='/'], a[href^='?']", (link) => location.assign(link.href));
+
+  // News that was asked for before the last save is older than the boxes.
+  let askedAt = 0;
+  on("htmx:beforeRequest", "#live", () => (askedAt = performance.now()));
+  on("htmx:afterOnLoad", "body", () => document.getElementById("live")?.classList.remove("stale"));
+  on("htmx:load", "#live", (event, live) => {
+    if (askedAt > savedAt && live.dataset.boxes) follow(JSON.parse(live.dataset.boxes));
+  });
+
+  const sendOnLeaving = () => changed().length && navigator.sendBeacon(form.dataset.saves, bodyFor(changed()));
+  addEventListener("pagehide", sendOnLeaving);
+  document.addEventListener("visibilitychange", () => document.hidden && save());
+}

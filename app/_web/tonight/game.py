@@ -1,0 +1,123 @@
+"""The records of one evening's game, which are part of the data folder's format."""
+
+from copy import deepcopy
+from datetime import UTC, date, datetime, timedelta
+
+from msgspec import Struct, field
+
+from movesmith._web.fields import Values
+
+DAY_BEGINS = timedelta(hours=4)  # after midnight, so that a late finish is still the same evening
+STILL_IN_USE = timedelta(hours=3)  # after the last change, whatever the day
+SAME_STEP = timedelta(minutes=2)  # within which changes to one box are undone together
+MOST_STEPS = 100
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def day_of(moment: datetime) -> date:
+    """Return the day to which a moment belongs, by this computer's clock."""
+    return (moment.astimezone() - DAY_BEGINS).date()
+
+
+def is_today(moment: datetime) -> bool:
+    return day_of(moment) == day_of(now()) or now() - moment < STILL_IN_USE
+
+
+class GameState(Struct):
+    """A GameState is everything that a step can change, and so that Undo can put back."""
+
+    settings: Values = field(default_factory=dict)  # the director's own; "" clears the club's
+
+    # The plan in force is one of a job's movements. A design may still be running, or have none.
+    job: str = ""
+    choice: int = 0
+    # The request that the settings made when that job was begun, or None to take it as they are.
+    request: Values | None = None
+    preferred: str = ""  # an alternative that was chosen, to be chosen again after a new design
+    is_given: bool = False  # it was not designed from the limits, as when it is from a file
+    in_play: bool = False  # so no change of the limits replaces it
+
+    # These are the numbers that each name has had, such as "NS3", with the latest first.
+    numbers: dict[str, list[str]] = field(default_factory=dict)
+    numbered_for: str = ""  # the plan that those were last brought up to date with
+    listed: list[tuple[str, str]] = field(default_factory=list)  # each name and typed number, then
+
+    @property
+    def plan(self) -> str:
+        """This names the plan in force, for comparing it with another."""
+        return f"{self.job}/{self.choice}"
+
+
+class Step(Struct):
+    """A Step is one change, with the state on the other side of it."""
+
+    what: str
+    at: datetime
+    other: GameState  # as it was before; or if the step is undone, as it was after
+    boxes: list[str] = field(default_factory=list)  # that were typed in, if that is all it was
+
+
+class RoundClock(Struct):
+    """This says how far play has got. It is no part of what Undo puts back."""
+
+    round: int = 1  # counted through the whole event
+    on_a_break: bool = False  # after that round
+    ends_at: datetime | None = None  # while the clock runs
+    seconds_left: float | None = None  # while it is stopped, unless it has not been started
+
+
+class Game(Struct):
+    """A Game has the present state of an evening, and the steps that led to it."""
+
+    state: GameState = field(default_factory=GameState)
+    steps: list[Step] = field(default_factory=list)
+    undone: list[Step] = field(default_factory=list)
+    version: int = 0  # which every step raises, so that an older page can be told
+
+    taken_up_at: datetime = field(default_factory=now)  # Tonight's is the last to be taken up.
+    used_at: datetime = field(default_factory=now)
+    is_aside: bool = False  # it came from an address, while another evening was tonight's
+
+    printed: str = ""  # the plan whose pack was last made
+    replanning: str = ""  # the job of a re-plan that is not yet in force
+    clock: RoundClock = field(default_factory=RoundClock)
+    drafts: Values = field(default_factory=dict)  # what is typed about a mishap, and not yet sent
+
+    def begin_step(self, what: str, boxes: list[str] | None = None) -> None:
+        """Record that the state is about to change. Going on typing in a box is no new step."""
+        last = self.steps[-1] if self.steps else None
+        if boxes and last and last.boxes == boxes and now() - last.at < SAME_STEP:
+            last.what, last.at = what, now()
+        else:
+            self.steps.append(Step(what, now(), deepcopy(self.state), boxes or []))
+            del self.steps[:-MOST_STEPS]
+        self._count_a_change()
+
+    def undo(self) -> None:
+        """Put back the state before the last step, and keep the step so that it can be redone."""
+        step = self.steps.pop()
+        self.undone.append(Step(step.what, step.at, self.state))
+        del self.undone[:-MOST_STEPS]
+        self.state = step.other
+        if self.steps:
+            self.steps[-1].boxes = []
+        self._count_a_change()
+
+    def go_to(self, what: str, state: GameState) -> None:
+        """Take a step to a state that the evening has had before."""
+        self.begin_step(what)
+        self.state = deepcopy(state)
+
+    def start_again(self) -> None:
+        """Have a movement designed for the settings as they are, with nothing played."""
+        self.state.in_play = self.state.is_given = False
+        self.state.request = {}
+        self.state.settings.pop("resume", None)
+        self.replanning, self.clock = "", RoundClock()
+
+    def _count_a_change(self) -> None:
+        self.version += 1
+        self.used_at = now()

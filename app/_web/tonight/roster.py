@@ -1,0 +1,151 @@
+"""Who is playing tonight, and the number that each has.
+
+The names are kept as they were typed. Each remembers its number apart from that, so it keeps the
+number whatever happens to the turnout, and a name that has no place now is never lost.
+"""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from movesmith._entry_lists import typed_entry_list
+from movesmith._pack.names import printable
+from movesmith._web.fields import Values
+from movesmith._web.tonight.game import GameState
+from movesmith.models.entrants import Entrant
+from movesmith.models.entry_list import EntryList, Listed, name_key
+from movesmith.models.movement import Movement, with_changes
+from movesmith.models.wishes import Who, parse_who
+
+NAME_BOXES = "names", "ticked", "latecomers"
+Numbers = dict[str, list[str]]
+
+
+@lru_cache(maxsize=8)
+def sheet_in(text: str, box: str) -> EntryList:
+    """Return the list that was typed in a box. Raise InputError if it cannot be read."""
+    return typed_entry_list(text, box) if text.strip() else EntryList(())
+
+
+def club_list(settings: Values) -> EntryList:
+    return sheet_in(settings.get("members", ""), "The club's list")
+
+
+def rows_in(settings: Values) -> list[Listed]:
+    """Return those who are ticked on the club's list, those who are typed, and any latecomers."""
+    members = {name_key(row.name): row for row in club_list(settings).rows}
+    rows = [
+        replace(members.get(name_key(name), Listed(name=name)), number=None, line=0)
+        for name in settings.get("ticked", "").splitlines()
+    ]
+    rows += sheet_in(settings.get("names", ""), "Names").rows
+    rows += [Listed(name=name.strip()) for name in settings.get("latecomers", "").splitlines()]
+    # Somebody who is both ticked and typed is one entrant, with what was typed.
+    return list({name_key(row.name): row for row in rows if row.name}.values())
+
+
+def has_details(rows: list[Listed]) -> bool:
+    """Say whether the design must know who is playing, since it has to give out their numbers."""
+    return any(row.strength is not None or row.side or row.stationary for row in rows)
+
+
+def without_names(settings: Values, gone: set[str]) -> Values:
+    """Return the boxes of names without these, each of which is given by its `name_key`."""
+    boxes = {}
+    for box in "ticked", "latecomers":
+        names = settings.get(box, "").splitlines()
+        boxes[box] = "\n".join(name for name in names if name_key(name) not in gone)
+    text = settings.get("names", "")
+    lines = {row.line for row in sheet_in(text, "Names").rows if name_key(row.name) in gone}
+    kept = (line for number, line in enumerate(text.splitlines(), 1) if number not in lines)
+    return boxes | {"names": "\n".join(kept)}
+
+
+def places_of_rows(
+    rows: list[Listed], numbers: Numbers, movement: Movement
+) -> tuple[dict[Entrant, Listed], list[Listed]]:
+    """Return the row in each place that has one, and the rows for which there is no place.
+
+    Each has the latest of its numbers that the movement has. The rest take what is free, in order.
+    """
+    free = {str(Who.of(each)): each for each in movement.entrants}
+    placed: dict[Entrant, Listed] = {}
+    waiting = rows
+    for age in range(max(map(len, numbers.values()), default=0)):
+        unplaced = []
+        for row in waiting:
+            had = numbers.get(name_key(row.name), [])[age : age + 1]
+            if had and had[0] in free:
+                placed[free.pop(had[0])] = row
+            else:
+                unplaced.append(row)
+        waiting = unplaced
+    placed |= zip(free.values(), waiting, strict=False)
+    return placed, waiting[len(free) :]
+
+
+def with_rows(movement: Movement, placed: dict[Entrant, Listed]) -> Movement:
+    """Return the movement with these names and strengths. Its sides and seats stay as designed."""
+    rows = (placed.get(each, Listed()) for each in movement.entrants)
+    entrants = (
+        replace(entrant, name=printable(row.name), strength=row.strength)
+        for entrant, row in zip(movement.entrants, rows, strict=True)
+    )
+    return with_changes(movement, entrants=tuple(entrants))
+
+
+def as_listed(rows: list[Listed]) -> list[tuple[str, str]]:
+    """Return each row's name, with any number that was typed for it."""
+    return [
+        (name_key(row.name), str(Who(row.section or 1, row.direction or "", row.number)))
+        if row.number
+        else (name_key(row.name), "")
+        for row in rows
+    ]
+
+
+def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Movement) -> None:
+    """Have the state remember everybody's number in this movement, which is the plan in force."""
+    numbers, listed = state.numbers, as_listed(rows)
+    typed_before = dict(state.listed)
+    for old, new in _corrections(list(typed_before), [name for name, _ in listed]):
+        numbers[new] = numbers.pop(old, [])
+        typed_before[new] = typed_before[old]
+    for name, typed in listed:
+        if typed and typed != typed_before.get(name):
+            _remember(numbers, name, _number_meant(typed, movement))
+    if state.numbered_for != state.plan:  # A design or a re-plan may have given out numbers.
+        for entrant in (each for each in movement.entrants if each.name):
+            _remember(numbers, name_key(entrant.name), str(Who.of(entrant)))
+    for entrant, row in places_of_rows(rows, numbers, movement)[0].items():
+        _remember(numbers, name_key(row.name), str(Who.of(entrant)))
+    state.numbers = {name: had for name, had in numbers.items() if had}
+    state.numbered_for, state.listed = state.plan, listed
+
+
+def _corrections(before: list[str], after: list[str]) -> list[tuple[str, str]]:
+    """Return each name that has been changed where it stood, with what it has become."""
+    changed: list[tuple[str, str]] = []
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    for tag, start, stop, new_start, new_stop in matcher.get_opcodes():
+        if tag == "replace":
+            gone = [name for name in before[start:stop] if name not in after]
+            come = [name for name in after[new_start:new_stop] if name not in before]
+            changed += zip(gone, come, strict=False)
+    return changed
+
+
+def _number_meant(typed: str, movement: Movement) -> str:
+    """Return the entrant meant by a number. With two lines, a bare number counts through them."""
+    who = parse_who(typed)
+    is_bare = who and typed.isdigit() and who.number <= len(movement.entrants)
+    if who and is_bare and who not in map(Who.of, movement.entrants):
+        return str(Who.of(movement.entrants[who.number - 1]))
+    return typed
+
+
+def _remember(numbers: Numbers, name: str, number: str) -> None:
+    for had in numbers.values():
+        if number in had:
+            had.remove(number)
+    numbers.setdefault(name, []).insert(0, number)
