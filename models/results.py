@@ -123,3 +123,4 @@ class Outcome:
     proof: WrittenProof | None = None  # if one was asked for
     # The page lays the alternatives out for itself.
     _alternatives: tuple[Alternative, ...] = field(default=(), repr=False, compare=False)
+    _first_remedy: str = field(default="", repr=False, compare=False)  # the advice to use the first

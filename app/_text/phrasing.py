@@ -126,6 +126,9 @@ def outcome_of(answer: Answer) -> Outcome:
         closest=closest.movement if closest else None,
         over_limit=closest.excesses if closest else (),
         _alternatives=others,
+        _first_remedy=next(
+            (_advice(answer, e) for e in answer.advice if e.remedy in others[:1]), ""
+        ),
     )
 
 

@@ -97,6 +97,7 @@ class Reply(Struct, omit_defaults=True):
     status: str = "found"
     reason: str = ""
     warnings: list[str] = field(default_factory=list)
+    remedied: int | None = None  # the index of the warning that the first alternative would end
     advice: list[str] = field(default_factory=list)
     grounds: Facts = field(default_factory=list)  # of the first choice, or of the refusal
     nearby: list[NearestRequest] = field(default_factory=list)
@@ -146,9 +147,15 @@ def reply_to_design(outcome: Outcome) -> Reply:
     return Reply(
         [Proposal.of(outcome.movement), *others],
         warnings=_page_texts(outcome.warnings),
+        remedied=_first_remedied(outcome),
         advice=_page_texts(outcome.advice[len(outcome.warnings) :]),
         grounds=[(name, page_text(text)) for name, text in answer.origin(outcome)],
     )
+
+
+def _first_remedied(outcome: Outcome) -> int | None:
+    remedies = (at for at, each in enumerate(outcome.warnings) if each == outcome._first_remedy)
+    return next(remedies, None)
 
 
 def reply_to_check(reading: Reading, reports: list[movesmith.Report]) -> Reply:

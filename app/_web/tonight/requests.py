@@ -49,7 +49,7 @@ QUESTIONS = (
             *("head_to_head", "pivot", "barometer", "prefer", "movement"),
         ),
     ),
-    Question("search", "How hard should movesmith look?", (*fields.SEARCH_OPTIONS, "no_library")),
+    Question("search", "Anything about the search?", (*fields.SEARCH_OPTIONS, "no_library")),
 )
 LIMIT_BOXES = [name for question in QUESTIONS for name in question.boxes]
 # These can be laid over any movement, so they can be changed for a file, and during play.
