@@ -105,6 +105,7 @@ def outcome_of(answer: Answer) -> Outcome:
         *_absences(answer),
         *(_advice(answer, each) for each in answer.advice if each.urgent),
     )
+    remedies = (each for each in answer.advice if each.remedy in others[:1])
     return Outcome(
         request=request,
         status=answer.status,
@@ -126,9 +127,7 @@ def outcome_of(answer: Answer) -> Outcome:
         closest=closest.movement if closest else None,
         over_limit=closest.excesses if closest else (),
         _alternatives=others,
-        _first_remedy=next(
-            (_advice(answer, e) for e in answer.advice if e.remedy in others[:1]), ""
-        ),
+        _first_remedy=next((_advice(answer, each) for each in remedies), ""),
     )
 
 
