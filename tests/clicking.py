@@ -13,6 +13,8 @@ import pytest
 
 PATIENCE = 60_000  # milliseconds
 TABLET = {"width": 820, "height": 1100}
+LAPTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 390, "height": 800}
 # Only the violations are brought back, as the rest of axe's report takes longer than its checks.
 RUN_AXE = """axe.run({resultTypes: ["violations"]}).then((report) =>
     report.violations.map((rule) => [rule.help, ...rule.nodes.map((node) => node.html)]))"""
@@ -68,15 +70,22 @@ def shared_tab(chromium, address):
 
 
 @pytest.fixture
-def page(shared_tab, local_server, monkeypatch, tmp_path):
-    """Give the shared tab, with an empty data folder behind it."""
+def site(local_server, monkeypatch, tmp_path):
+    """Give a visitor to the server that `page` sees, for setting the scene or restarting it."""
     from in_process import ThreadSupervisor
     from visiting import Visitor
 
     monkeypatch.setattr("movesmith._web.job.Supervisor", ThreadSupervisor)
     site = Visitor(tmp_path / "data", local_server.port)
     site.app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600  # so that the scripts are fetched once
-    local_server.app = site.app
+    local_server.app = lambda *request: site.app(*request)  # which a restart replaces
+    yield site
+    site.jobs.abandon()
+
+
+@pytest.fixture
+def page(shared_tab, site):
+    """Give the shared tab, with an empty data folder behind it."""
     page, wrong = shared_tab
     wrong.clear()
     yield page
@@ -85,7 +94,6 @@ def page(shared_tab, local_server, monkeypatch, tmp_path):
     page.goto("about:blank")
     page.set_viewport_size(TABLET)
     page.emulate_media(media="screen")
-    site.jobs.abandon()
     assert not wrong
 
 
@@ -131,6 +139,41 @@ def follow(page, name):
     """Press a button that leads to another page, and wait for that page's scripts."""
     with page.expect_navigation():
         button(page, name).click()
+
+
+def box(page, name):
+    """Return the control with this name, having opened whatever it is folded away in."""
+    found = page.locator(f"[name={name}]").first
+    found.evaluate("box => box.closest('details')?.setAttribute('open', '')")
+    return found
+
+
+def fill_in(page, **boxes):
+    """Type in an evening's boxes, and wait until all is saved and the screen has followed."""
+    for name, text in boxes.items():
+        control = box(page, name)
+        kind = control.evaluate("box => box.type")
+        if kind == "radio":
+            page.locator(f"[name={name}][value={text}]").check()
+        elif kind == "checkbox":
+            control.set_checked(bool(text))
+        elif kind == "select-one":
+            control.select_option(text)
+        else:
+            control.fill(str(text))
+    settle(page)
+
+
+def settle(page):
+    """Wait until what was typed is saved, and the screen shows its answer."""
+    page.evaluate("import('/static/saving.js').then((saving) => saving.save())")
+    page.locator("#live:not(.stale, .htmx-request):not([hx-trigger*='500ms'])").wait_for()
+
+
+def design(page, turnout, entrants="pairs", **boxes):
+    """Give tonight's turnout and any limits on Before play, and wait for the answer."""
+    page.goto("/")
+    fill_in(page, entrants=entrants, **boxes, turnout=turnout)
 
 
 def heading(page, name):

@@ -9,6 +9,7 @@ import lxml.html
 import pytest
 from in_process import ThreadSupervisor
 from jinja2 import BytecodeCache
+from werkzeug.datastructures import MultiDict
 
 from movesmith._web.application import create_application
 from movesmith._web.data_folder import DataFolder
@@ -84,19 +85,58 @@ class Visitor:
     def check(self, content, name="a.txt", **form):
         return self.post("/check", file=(io.BytesIO(content), name), **form)
 
-    def design(self, page=None, **changed):
-        """Send the form on that page, or on the first, with these boxes changed."""
-        form = boxes(page or self.get("/"), "design") | changed
-        return self.get("/design", query_string=form)
+    def press(self, page, button):
+        """Send the form that has the button with this id, or these words, as a browser would."""
+        found = tree(page).xpath("//button[@id=$it or normalize-space()=$it]", it=button)
+        assert found, f"there is no button {button!r} in: {words(page)}"
+        form = next(found[0].iterancestors("form"))
+        sent = form.form_values()
+        if found[0].get("name"):
+            sent.append((found[0].get("name"), found[0].get("value", "")))
+        address = found[0].get("formaction") or form.action or page.request.path
+        return self.client.post(address, data=MultiDict(sent), follow_redirects=True)
 
-    def saved(self, page, **form):
-        """Download the movement as JSON, and return it."""
-        return json.loads(self.post(action(page, "file"), format="json", **form).text)
+    def agree(self, question):
+        """Say yes on the page that asks "Are you sure?"."""
+        assert question.status_code == 409, words(question)
+        return self.press(question, tree(question).xpath("//button[@name='agreed']/@value")[0])
+
+    def design(self, page=None, **changed):
+        """Change these of an evening's boxes, on that page or on a new Before play.
+
+        The event is for pairs unless `entrants` or the club says otherwise.
+        """
+        form = tree(page or self.get("/")).get_element_by_id("settings")
+        seen = json.loads(form.fields["seen"])
+        assert changed.keys() <= seen.keys(), f"that page cannot change {changed.keys() - seen}"
+        seen = json.dumps({name: seen[name] for name in changed})
+        return self.post(form.action, seen=seen, screen=form.fields["screen"], **changed)
+
+    def paperwork(self, **changed):
+        """Change these of the boxes on tonight's Files."""
+        return self.design(self.get("/files"), **changed)
+
+    def file(self, page, format, **form):
+        """Download the movement on that page. On an evening's screen, it is the plan in force."""
+        return self.post(action(page, "file"), format=format, **form)
+
+    def saved(self, page=None, **form):
+        """Download as JSON the movement on that page, or else tonight's, and return it."""
+        return json.loads(self.file(page or self.get("/"), "json", **form).text)
+
+
+def tree(page):
+    return lxml.html.fromstring(page.text)
+
+
+def evening_of(page):
+    """Return the key of the evening that a screen shows."""
+    return re.search(r"evening=([\w-]+)", tree(page).get_element_by_id("live").get("hx-get"))[1]
 
 
 def boxes(page, form):
     """Return what a browser would send for the form."""
-    return dict(lxml.html.fromstring(page.text).get_element_by_id(form).form_values())
+    return dict(tree(page).get_element_by_id(form).form_values())
 
 
 def here(response):
