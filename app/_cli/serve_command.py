@@ -43,19 +43,28 @@ def serve(
 ) -> int:
     """Design, check and print movements in your browser."""
     from movesmith._web.data_folder import require_folder, usual_folder
-    from movesmith._web.ports import listen
+    from movesmith._web.folder_lock import AlreadyRunningError, FolderLock
     from movesmith._web.server import Server
 
     for path in library:  # so that a file which cannot be read is reported here, and at once
         notify(*unread_notices(path, movesmith.read_entries(path)))
     folder = require_folder(data) if data else usual_folder()
-    server = Server(listen(host, port), host, folder, library)
-    click.echo(f"movesmith is at {server.address}")
-    if not server.is_private:
-        notify("Anybody on this network can use the page: it asks for no password.")
-    notify(f"Evenings are saved in {folder}")
-    notify("Leave this window open while you use the page. Quit there, or Ctrl-C here, stops it.")
-    if not no_browser:  # some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    server.run()
+    with FolderLock(folder) as lock:
+        try:
+            listening = lock.take(host, [port])
+        except AlreadyRunningError as running:
+            if running.address and not no_browser:
+                webbrowser.open(running.address)
+            raise
+        server = Server(listening, host, lock, library)
+        click.echo(f"movesmith is at {server.address}")
+        if not server.is_private:
+            notify("Anybody on this network can use the page: it asks for no password.")
+        notify(f"Evenings are saved in {folder}")
+        notify(
+            "Leave this window open while you use the page. Quit there, or Ctrl-C here, stops it."
+        )
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run()
     return 0

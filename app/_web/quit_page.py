@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from movesmith._web.ports import STOPPING, server_identity
+from movesmith._web.ports import server_identity
 from movesmith._web.request_guard import is_local
 from movesmith._web.server_state import state
 
@@ -12,8 +12,8 @@ pages = Blueprint("quit", __name__)
 
 @pages.get("/running")
 def running() -> str:
-    """Tell the Windows shortcut whose server this is, so that a second click starts no other."""
-    return STOPPING if state().quitting.is_set() else server_identity(state().folder.path)
+    """Tell a second movesmith whose server this is, where the data folder cannot tell it."""
+    return "stopping" if state().quitting.is_set() else server_identity(state().folder.path)
 
 
 @pages.post("/quit")

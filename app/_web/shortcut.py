@@ -8,79 +8,51 @@ import logging
 import socket
 import sys
 import threading
-import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from movesmith._web.data_folder import usual_folder
-from movesmith._web.ports import (
-    FAREWELL_SECONDS,
-    STOPPING,
-    PortError,
-    listen,
-    page_address,
-    server_identity,
-)
+from movesmith._web.folder_lock import AlreadyRunningError, FolderLock
+from movesmith._web.ports import PortError, ask
 from movesmith.models.errors import InputError, library_load_failure
 
 HOST = "127.0.0.1"
 PORTS = range(8452, 8472)  # the first is `serve`'s; another program, or another user, may have it
-PATIENCE_SECONDS = 30  # as the one that has the port may still be starting
 
 
 def open_page(folder: Path, ports: Sequence[int] = PORTS) -> None:
-    """Open the page. Only one process can take a port, so two clicks start only one server."""
-    for port in ports:
-        found = _take_port(port)
-        while found == STOPPING:
-            time.sleep(FAREWELL_SECONDS)
-            found = _take_port(port)
-        if isinstance(found, socket.socket):
-            _serve(found, folder)
-            return
-        if found == server_identity(folder):
-            webbrowser.open(page_address(HOST, port))
-            return
-    raise InputError(f"ports {ports[0]} to {ports[-1]} are all in use. Restart the computer.")
+    """Serve the folder's page and open it, or only open it if it is being served already."""
+    try:
+        with FolderLock(folder) as lock:
+            _serve(lock.take(HOST, ports), lock)
+    except AlreadyRunningError as running:
+        if not running.address:
+            raise
+        webbrowser.open(running.address)
+    except PortError:
+        taken = f"ports {ports[0]} to {ports[-1]} are all in use. Restart the computer."
+        raise InputError(taken) from None
 
 
 def quit_page(folder: Path, ports: Sequence[int] = PORTS) -> None:
     """Tell the server with this folder to quit, if one is running."""
-    for port in ports:
-        found = _take_port(port)
-        if isinstance(found, socket.socket):
-            found.close()
-        elif found == server_identity(folder):
-            _ask(port, "POST", "/quit")
-
-
-def _take_port(port: int) -> socket.socket | str:
-    """Return a socket on the port if it is free, or else what its holder says that it is."""
     try:
-        return listen(HOST, port)
-    except PortError:
-        return _ask(port, "GET", "/running")
+        with FolderLock(folder) as lock:
+            lock.require_no_other(HOST, ports)
+    except AlreadyRunningError as running:
+        if running.address:
+            ask(running.address, "quit", "POST")
 
 
-def _ask(port: int, method: str, path: str) -> str:
-    connection = HTTPConnection(HOST, port, timeout=PATIENCE_SECONDS)
-    with suppress(OSError, HTTPException), closing(connection):
-        connection.request(method, path)
-        return connection.getresponse().read(200).decode("ascii", "replace")
-    return ""
-
-
-def _serve(listening: socket.socket, folder: Path) -> None:
+def _serve(listening: socket.socket, lock: FolderLock) -> None:
     from logging.handlers import RotatingFileHandler
 
     from movesmith._web.server import Server
 
-    server = Server(listening, HOST, folder)
+    server = Server(listening, HOST, lock)
     log = RotatingFileHandler(
-        folder / "movesmith.log", maxBytes=10**6, backupCount=1, encoding="utf-8", delay=True
+        lock.folder / "movesmith.log", maxBytes=10**6, backupCount=1, encoding="utf-8", delay=True
     )
     logging.basicConfig(handlers=[log], format="%(asctime)s %(message)s")
     threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

@@ -5,41 +5,29 @@ import shutil
 import socket
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
-from queue import Queue
+from unittest.mock import Mock, call
 
 import pytest
 from builders import encode, whist
 
 import movesmith
-from movesmith._web import shortcut
+from movesmith._web import ports
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def test_a_second_click_opens_the_running_page_and_quit_ends_it(monkeypatch, tmp_path):
-    opened = Queue()
-    monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 0.05)
-    monkeypatch.setattr("movesmith._web.server.FAREWELL_SECONDS", 0)
-    monkeypatch.setattr("logging.basicConfig", lambda **_: None)
-    with socket.create_server(("127.0.0.1", 0)) as other, socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
-        ports = [other.getsockname()[1], spare.getsockname()[1]]
-        spare.close()
-        first = threading.Thread(target=shortcut.open_page, args=(tmp_path, ports), daemon=True)
-        first.start()
-        assert (address := opened.get(timeout=60)) == f"http://127.0.0.1:{ports[1]}/"
-        monkeypatch.setattr(shortcut, "PATIENCE_SECONDS", 60)
-        shortcut.open_page(tmp_path, ports[1:])
-        assert opened.get_nowait() == address
-        with pytest.raises(movesmith.InputError, match="all in use"):  # another user's is not ours
-            shortcut.open_page(tmp_path / "theirs", ports[1:])
-        shortcut.quit_page(tmp_path, ports[1:])
-        first.join(60)
-        assert not first.is_alive()
+def test_the_port_is_taken_for_movesmith_alone(monkeypatch):
+    """Windows heeds the option only if it is set before the port is taken."""
+    listening = Mock()
+    with monkeypatch.context() as windows:
+        windows.setattr(ports, "sys", Mock(platform="win32"))
+        windows.setattr(socket, "SO_EXCLUSIVEADDRUSE", -5, raising=False)
+        windows.setattr(socket, "socket", lambda _: listening)
+        ports.listen("0.0.0.0", 8452)
+    alone = call.setsockopt(socket.SOL_SOCKET, -5, 1)
+    assert listening.mock_calls == [alone, call.bind(("0.0.0.0", 8452)), call.listen()]
 
 
 def test_a_tablet_cannot_quit(visitor):
