@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PIP = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
-SOURCES = ("app", "catalogue", "formats", "models", "solver")
+SOURCES = ("app", "catalogue", "docs", "formats", "models", "solver")
 THIS_PYTHON = f"Python {sys.version_info[0]}.{sys.version_info[1]} on {sysconfig.get_platform()}"
 OR_THE_INSTALLER = " Or use the installer, which has its own." if os.name == "nt" else ""
 # With one of these, pytest runs no tests, or cannot share them out.

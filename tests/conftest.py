@@ -37,7 +37,7 @@ def published():
 def wheel(tmp_path_factory):
     """Build a wheel from a copy of the source, and return its path."""
     copy = tmp_path_factory.mktemp("wheel")
-    for folder in ("app", "catalogue", "formats", "models", "solver"):
+    for folder in ("app", "catalogue", "docs", "formats", "models", "solver"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, copy)

@@ -9,7 +9,14 @@ import pytest
 import movesmith
 
 ROOT = Path(__file__).resolve().parents[1]
-FOLDERS = ["app", "catalogue", "formats", "models", "solver"]
+PACKAGES = {
+    "app": "movesmith",
+    "catalogue": "movesmith/catalogue",
+    "docs": "movesmith/_manual",
+    "formats": "movesmith/formats",
+    "models": "movesmith/models",
+    "solver": "movesmith/solver",
+}
 
 
 def test_the_public_names():
@@ -25,8 +32,7 @@ def test_the_public_names():
 
 def test_the_wheel_holds_every_module_and_data_file(wheel):
     expected = set()
-    for folder in FOLDERS:
-        package = "movesmith" if folder == "app" else f"movesmith/{folder}"
+    for folder, package in PACKAGES.items():
         found = (path for path in (ROOT / folder).rglob("*") if "__pycache__" not in path.parts)
         expected |= {
             f"{package}/{path.relative_to(ROOT / folder).as_posix()}"

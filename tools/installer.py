@@ -18,7 +18,7 @@ from bundled_licences import gather_licences
 
 ROOT = Path(__file__).resolve().parents[1]
 WINDOWS = ROOT / "tools" / "windows"
-SOURCES = "app", "catalogue", "formats", "models", "solver"
+SOURCES = "app", "catalogue", "docs", "formats", "models", "solver"
 PYTHON = "3.11"  # 3.12 cannot be tried under Wine 8
 LARGEST = 80 * 10**6  # bytes
 LARGEST_WITH_SCAN = 140 * 10**6

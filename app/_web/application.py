@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 from movesmith._web import (
     check_page,
     club_page,
+    help_page,
     movement_pages,
     proof_download,
     quit_page,
@@ -50,6 +51,7 @@ PAGES = (
     proof_download,
     swiss_page,
     club_page,
+    help_page,
     quit_page,
 )
 
