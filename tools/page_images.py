@@ -1,25 +1,133 @@
-"""Make the pictures of the page that the manual shows: python tools/page_images.py"""
+"""Make every picture of the page that the manual shows: python tools/page_images.py
+
+It follows the directors' pages step by step, and finds each button and box by the name that they
+give it. So it fails if one of those is renamed on the page.
+"""
 
 from io import BytesIO
 from pathlib import Path
 
 from browser import browser, serving
 from PIL import Image
+from playwright.sync_api import Locator, Page
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-# Each picture's query, and the part of the page that it shows if not the whole.
-VIEWS = {
-    "page.png": ("?teams=12", None),
-    "page-plan.png": ("?teams=12&show=2&round=2", "#room"),
-}
-COLOURS = 128
+WIDTH, HEIGHT = 1200, 720
+COLOURS = 64
+PAIRS = [
+    "Ann Lee & Bob Day",
+    "Cy Fox & Di Gray",
+    "Ed Shaw & Flo Kerr",
+    "Gil Todd & Hal Webb",
+    "Ida Nash & Jo Park",
+    "Kit Ross & Lou Hart",
+]
+# In the last round, table 2 should have boards 6-10.
+MISPRINTED_CARDS = """Mitchell for 3 tables
+Round  Table  NS  EW  Boards
+1      1      1   1   1-5
+1      2      2   2   6-10
+1      3      3   3   11-15
+2      1      1   3   6-10
+2      2      2   1   11-15
+2      3      3   2   1-5
+3      1      1   2   11-15
+3      2      2   3   6-10
+3      3      3   1   6-10
+"""
+
+
+def take(name: str, part: Page | Locator) -> None:
+    page = part if isinstance(part, Page) else part.page
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    picture = Image.open(BytesIO(part.screenshot())).convert("RGB")
+    picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(DOCS / name, optimize=True)
+
+
+def press(page: Page, name: str) -> None:
+    """Press the button or the link with this name, and wait for the screen that it leads to."""
+    button = page.get_by_role("button", name=name, exact=True)
+    with page.expect_navigation():
+        button.or_(page.get_by_role("link", name=name, exact=True)).first.click()
+
+
+def unfold(page: Page, heading: str) -> None:
+    page.locator("summary", has_text=heading).click()
+
+
+def fill(page: Page, boxes: dict[str, str]) -> None:
+    for label, text in boxes.items():
+        page.get_by_label(label, exact=True).fill(text)
+
+
+def wait_for(page: Page, heading: str) -> None:
+    page.get_by_role("heading", name=heading).first.wait_for()
+
+
+def set_up_the_club(page: Page) -> None:
+    press(page, "Club")
+    page.get_by_label("Event", exact=True).select_option(label="Pairs")
+    page.get_by_label("Scoring program").select_option(label="EBUScore")
+    fill(page, {"Club": "Ashby Bridge Club", "Boards in the box": "32", "Start": "7:15pm"})
+    fill(page, {"Those who usually play": "\n".join(PAIRS)})
+    take("page-club.png", page)
+    press(page, "Save")
+
+
+def tick_the_names(page: Page) -> None:
+    press(page, "Before play")
+    for name in PAIRS[:2] + PAIRS[3:]:
+        page.get_by_label(name).check()
+    wait_for(page, "for 5 pairs")
+    take("page-names.png", page)
+
+
+def ask_the_impossible(page: Page) -> None:
+    page.goto("/?teams=9&rounds=7")
+    page.get_by_role("button", name="Use this one").first.wait_for()
+    take("page-impossible.png", page.locator("#refusal"))
+
+
+def design_and_print(page: Page) -> None:
+    page.goto("/")
+    fill(page, {"How many?": "15"})
+    page.get_by_role("button", name="Design").click()
+    wait_for(page, "for 15 pairs")
+    page.reload()
+    take("before-play.png", page)
+    press(page, "Room plan")
+    take("page-plan.png", page.locator("#room"))
+    press(page, "Files")
+    take("page-files.png", page.locator("#live"))
+
+
+def check_the_cards(page: Page) -> None:
+    press(page, "Check a movement")
+    fill(page, {"Paste the movement here": MISPRINTED_CARDS})
+    press(page, "Check")
+    wait_for(page, "Not valid")
+    take("page-check.png", page.locator("#answer"))
+
+
+def build_a_movement(page: Page) -> None:
+    press(page, "Check a movement")
+    press(page, "Build it from its description")
+    fill(page, {"Tables": "7", "Rounds": "7", "Boards a round": "4"})
+    fill(page, {"EW move": "up 1", "Boards move": "down 1"})
+    page.locator(".in-view", has_text="Valid").wait_for()
+    take("page-builder.png", page)
+
 
 if __name__ == "__main__":
     with serving() as served, browser() as chromium:
-        page = chromium.new_page(viewport={"width": 1200, "height": 900})
-        for name, (query, part) in VIEWS.items():
-            page.goto(served.address + query)
-            page.wait_for_selector("#room")
-            taken = page.locator(part).screenshot() if part else page.screenshot()
-            picture = Image.open(BytesIO(taken)).quantize(COLOURS, Image.Quantize.FASTOCTREE)
-            picture.save(DOCS / name, optimize=True)
+        tab = chromium.new_page(
+            base_url=served.address, viewport={"width": WIDTH, "height": HEIGHT}
+        )
+        tab.goto("/")
+        set_up_the_club(tab)
+        tick_the_names(tab)
+        design_and_print(tab)
+        ask_the_impossible(tab)
+        check_the_cards(tab)
+        build_a_movement(tab)
