@@ -9,11 +9,12 @@ from pathlib import Path
 
 from browser import browser, serving
 from PIL import Image
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Page
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 WIDTH, HEIGHT = 1200, 720
-COLOURS = 64
+MARGIN = 8
+COLOURS = 128
 PAIRS = [
     "Ann Lee & Bob Day",
     "Cy Fox & Di Gray",
@@ -22,7 +23,7 @@ PAIRS = [
     "Ida Nash & Jo Park",
     "Kit Ross & Lou Hart",
 ]
-# In the last round, table 2 should have boards 6-10.
+# In the last round, table 2 should have boards 1-5.
 MISPRINTED_CARDS = """Mitchell for 3 tables
 Round  Table  NS  EW  Boards
 1      1      1   1   1-5
@@ -37,11 +38,15 @@ Round  Table  NS  EW  Boards
 """
 
 
-def take(name: str, part: Page | Locator) -> None:
-    page = part if isinstance(part, Page) else part.page
+def take(name: str, page: Page, part: str = "", tallest: int = 2 * HEIGHT) -> None:
+    """Save a picture of the window, or of the part that a selector gives, with a margin."""
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
-    picture = Image.open(BytesIO(part.screenshot())).convert("RGB")
+    picture = Image.open(BytesIO(page.screenshot(full_page=bool(part)))).convert("RGB")
+    if part and (box := page.locator(part).bounding_box()):
+        left, top = round(box["x"]), round(box["y"])
+        right, bottom = left + round(box["width"]), top + min(round(box["height"]), tallest)
+        picture = picture.crop((left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN))
     picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(DOCS / name, optimize=True)
 
 
@@ -80,13 +85,13 @@ def tick_the_names(page: Page) -> None:
     for name in PAIRS[:2] + PAIRS[3:]:
         page.get_by_label(name).check()
     wait_for(page, "for 5 pairs")
-    take("page-names.png", page)
+    take("page-names.png", page, "#settings", tallest=480)
 
 
 def ask_the_impossible(page: Page) -> None:
     page.goto("/?teams=9&rounds=7")
     page.get_by_role("button", name="Use this one").first.wait_for()
-    take("page-impossible.png", page.locator("#refusal"))
+    take("page-impossible.png", page, "#refusal")
 
 
 def design_and_print(page: Page) -> None:
@@ -97,9 +102,9 @@ def design_and_print(page: Page) -> None:
     page.reload()
     take("before-play.png", page)
     press(page, "Room plan")
-    take("page-plan.png", page.locator("#room"))
+    take("page-plan.png", page, "#room")
     press(page, "Files")
-    take("page-files.png", page.locator("#live"))
+    take("page-files.png", page, "#live")
 
 
 def check_the_cards(page: Page) -> None:
@@ -107,7 +112,7 @@ def check_the_cards(page: Page) -> None:
     fill(page, {"Paste the movement here": MISPRINTED_CARDS})
     press(page, "Check")
     wait_for(page, "Not valid")
-    take("page-check.png", page.locator("#answer"))
+    take("page-check.png", page, "#answer", tallest=700)
 
 
 def build_a_movement(page: Page) -> None:
@@ -124,10 +129,9 @@ if __name__ == "__main__":
         tab = chromium.new_page(
             base_url=served.address, viewport={"width": WIDTH, "height": HEIGHT}
         )
-        tab.goto("/")
+        ask_the_impossible(tab)
         set_up_the_club(tab)
         tick_the_names(tab)
         design_and_print(tab)
-        ask_the_impossible(tab)
         check_the_cards(tab)
         build_a_movement(tab)

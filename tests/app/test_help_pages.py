@@ -7,9 +7,11 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from clicking import assert_accessible
 from markdown_it import MarkdownIt
 
-from movesmith._web.manual import render
+from movesmith._web.help_page import TOPICS
+from movesmith._web.manual import help_address, render
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = ROOT / "docs"
@@ -74,8 +76,48 @@ def test_every_link_on_the_help_pages_leads_somewhere(visitor):
     assert len(pages) == len(PAGES)
 
 
+def test_every_picture_is_shown_and_described():
+    pictures = [tag for path in [*PAGES, ROOT / "README.md"] for tag in as_written(path)("img")]
+    assert {Path(tag["src"]).name for tag in pictures} == {each.name for each in DOCS.glob("*.png")}
+    assert [tag["src"] for tag in pictures if not tag.get("alt")] == []
+
+
+def test_the_directors_pages_have_no_flags_or_commands():
+    table = as_written(DOCS / "README.md").find("h2", string="For directors").find_next("table")
+    names = links_in(table)
+    assert {"first-evening.md", "when-things-go-wrong.md", "glossary.md"} <= set(names)
+    for name in names:
+        page = as_written(DOCS / name)
+        assert not re.findall(r"(?<![\w-])--?[a-z]\S*", page.get_text()), name
+        typed = [tag.get_text() for tag in page("code")]
+        assert not [each for each in typed if re.match(r"(\$ )?(movesmith|python|pip) ", each)], (
+            name
+        )
+
+
+def test_each_screen_leads_to_a_part_of_the_manual_that_exists(visitor):
+    assert TOPICS.keys() <= visitor.app.blueprints.keys()
+    for link in TOPICS.values():
+        name, anchor = urldefrag(link)
+        assert anchor in {"", *anchors_in(DOCS / name)}, link
+    for address, topic in ("/", "before"), ("/club", "club"), ("/swiss", "swiss"):
+        footer = parsed(visitor.get(address).text).footer
+        assert links_in(footer) == [help_address(TOPICS[topic]), "/help/glossary"]
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_help_can_be_reached_and_read_in_a_browser(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto("/club")
+    with page.expect_navigation():
+        page.get_by_role("link", name="Help with this screen").click()
+    assert page.locator(":target").inner_text() == "Set up your club"
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert_accessible(page)
+
+
 @pytest.mark.parametrize(
-    "name", ["__init__.py", "../README.md", "..%2FREADME", "..\\README.md", "page.png.md", "none"]
+    "name", ["__init__.py", "../README.md", "..%2FREADME", "..\\README.md", "none"]
 )
 def test_only_the_manuals_own_files_are_served(visitor, name):
     assert visitor.get(f"/help/{name}").status_code == 404
