@@ -59,6 +59,21 @@ def with_withdrawals(event: Movement, leaving: Collection[int], number: int) -> 
     return with_changes(event, swiss=replace(rules, withdrawn=tuple(sorted(gone.items()))))
 
 
+def with_returns(event: Movement, playing: Collection[int], number: int) -> Movement:
+    """Return the Swiss with any of these who had withdrawn back in it, from that round.
+
+    One who never played is a late entrant. For any other, the rounds missed count as sit-outs.
+    """
+    rules = rules_of(event)
+    joined = dict(rules.joined)
+    for entrant, last in rules.withdrawn:
+        if entrant in playing and last < joined.get(entrant, 1):
+            joined[entrant] = number
+    gone = tuple(each for each in rules.withdrawn if each[0] not in playing)
+    rules = replace(rules, withdrawn=gone, joined=tuple(sorted(joined.items())))
+    return with_changes(event, swiss=rules)
+
+
 def late_names(join: object) -> list[str]:
     """Return a name, which may be empty, for each who joins.
 

@@ -53,7 +53,7 @@ def totals_of_teams(
                 raise InputError(f"{noun} {team} is given again, after {seen[team]}. Keep one.")
             seen[team] = where
             if team in playing and not (team in late and score in ("", None)):
-                totals[team] = _parse_score(f"{noun} {team}", score)
+                totals[team] = parse_score(f"{noun} {team}", score)
     if missing := set(playing).difference(totals, late):
         raise InputError(
             f"there is no score for {numbered(noun, missing)}. Give every {noun}'s running total, "
@@ -62,7 +62,8 @@ def totals_of_teams(
     return totals
 
 
-def _parse_score(who: str, score: object) -> float:
+def parse_score(who: str, score: object) -> float:
+    """Return the number that was typed for somebody, such as 12.5 for "12,5 VPs"."""
     if isinstance(score, int | float) and not isinstance(score, bool) and math.isfinite(score):
         return float(score)
     text = re.sub(AROUND_A_SCORE, "", str(score).strip()).replace("\N{MINUS SIGN}", "-")

@@ -30,7 +30,7 @@ def address_of(job: Job, index: int = 0) -> str:
     if isinstance(question, Check):
         route = "check.verdict"
     elif isinstance(question, SwissDraw):
-        route = "swiss.show_draw"
+        route = "swiss.page"
     else:
         route = "movements.in_full"
     return with_query(url_for(route, key=job.key), query)

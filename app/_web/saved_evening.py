@@ -1,9 +1,10 @@
 """One evening as the data folder keeps it: all that was asked in it, and any game that was played.
 
 These records are the format of evening.json. Where a field has a `name`, that is its key there.
-A check and a Swiss each have an evening too, with no game.
+A check has an evening too, with no game, and a Swiss has one with a record of its own.
 """
 
+from movesmith._web.swiss.record import SwissGame
 import re
 import secrets
 from datetime import datetime
@@ -50,6 +51,7 @@ class SavedEvening(Struct):
     first_address: tuple[Values, Values] | None = field(default=None, name="address")
     stages: list[Stage] = field(default_factory=list)
     game: Game | None = None
+    swiss: SwissGame | None = None
     changed_at: datetime = field(default_factory=now, name="changed")
 
     def __hash__(self) -> int:

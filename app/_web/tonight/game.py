@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from datetime import UTC, date, datetime, timedelta
+from typing import Generic, TypeVar
 
 from msgspec import Struct, field
 
@@ -11,6 +12,8 @@ DAY_BEGINS = timedelta(hours=4)  # after midnight, so that a late finish is stil
 STILL_IN_USE = timedelta(hours=3)  # after the last change, whatever the day
 SAME_STEP = timedelta(minutes=2)  # within which changes to one box are undone together
 MOST_STEPS = 100
+
+State = TypeVar("State")
 
 
 def now() -> datetime:
@@ -51,40 +54,23 @@ class GameState(Struct):
         return f"{self.job}/{self.choice}"
 
 
-class Step(Struct):
+class Step(Struct, Generic[State]):
     """A Step is one change, with the state on the other side of it."""
 
     what: str
     at: datetime
-    other: GameState  # as it was before; or if the step is undone, as it was after
+    other: State  # as it was before; or if the step is undone, as it was after
     boxes: list[str] = field(default_factory=list)  # that were typed in, if that is all it was
 
 
-class RoundClock(Struct):
-    """This says how far play has got. It is no part of what Undo puts back."""
+class History(Struct, Generic[State]):
+    """A History has a present state and the steps that led to it, for a game or for a Swiss."""
 
-    round: int = 1  # counted through the whole event
-    on_a_break: bool = False  # after that round
-    ends_at: datetime | None = None  # while the clock runs
-    seconds_left: float | None = None  # while it is stopped, unless it has not been started
-
-
-class Game(Struct):
-    """A Game has the present state of an evening, and the steps that led to it."""
-
-    state: GameState = field(default_factory=GameState)
-    steps: list[Step] = field(default_factory=list)
-    undone: list[Step] = field(default_factory=list)
+    state: State
+    steps: list[Step[State]] = field(default_factory=list)
+    undone: list[Step[State]] = field(default_factory=list)
     version: int = 0  # which every step raises, so that an older page can be told
-
-    taken_up_at: datetime = field(default_factory=now)  # Tonight's is the last to be taken up.
     used_at: datetime = field(default_factory=now)
-    is_aside: bool = False  # it came from an address, while another evening was tonight's
-
-    printed: str = ""  # the plan whose pack was last made
-    replanning: str = ""  # the job of a re-plan that is not yet in force
-    clock: RoundClock = field(default_factory=RoundClock)
-    drafts: Values = field(default_factory=dict)  # what is typed about a mishap, and not yet sent
 
     def begin_step(self, what: str, boxes: list[str] | None = None) -> None:
         """Record that the state is about to change. Going on typing in a box is no new step."""
@@ -106,10 +92,42 @@ class Game(Struct):
             self.steps[-1].boxes = []
         self._count_a_change()
 
-    def go_to(self, what: str, state: GameState) -> None:
+    def go_to(self, what: str, state: State) -> None:
         """Take a step to a state that the evening has had before."""
         self.begin_step(what)
         self.state = deepcopy(state)
+
+    def last_change(self) -> str:
+        """Return a sentence, after a space, that tells an older page what it has missed."""
+        latest = max([*self.steps[-1:], *self.undone[-1:]], key=lambda s: s.at, default=None)
+        return f" The last change was this: {latest.what}." if latest else ""
+
+    def _count_a_change(self) -> None:
+        self.version += 1
+        self.used_at = now()
+
+
+class RoundClock(Struct):
+    """This says how far play has got. It is no part of what Undo puts back."""
+
+    round: int = 1  # counted through the whole event
+    on_a_break: bool = False  # after that round
+    ends_at: datetime | None = None  # while the clock runs
+    seconds_left: float | None = None  # while it is stopped, unless it has not been started
+
+
+class Game(History[GameState]):
+    """A Game has the present state of an evening, and the steps that led to it."""
+
+    state: GameState = field(default_factory=GameState)
+
+    taken_up_at: datetime = field(default_factory=now)  # Tonight's is the last to be taken up.
+    is_aside: bool = False  # it came from an address, while another evening was tonight's
+
+    printed: str = ""  # the plan whose pack was last made
+    replanning: str = ""  # the job of a re-plan that is not yet in force
+    clock: RoundClock = field(default_factory=RoundClock)
+    drafts: Values = field(default_factory=dict)  # what is typed about a mishap, and not yet sent
 
     def start_again(self) -> None:
         """Have a movement designed for the settings as they are, with nothing played."""
@@ -117,7 +135,3 @@ class Game(Struct):
         self.state.request = {}
         self.state.settings.pop("resume", None)
         self.replanning, self.clock = "", RoundClock()
-
-    def _count_a_change(self) -> None:
-        self.version += 1
-        self.used_at = now()

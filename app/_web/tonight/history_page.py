@@ -116,6 +116,8 @@ def open_evening(key: str) -> ResponseReturnValue:
     evening = find_evening(key)
     if evening.game:
         return back_to("before.page", key)
+    if evening.swiss:
+        return redirect(url_for("swiss.page", key=key), 303)
     if not evening.stages:
         abort(410, NO_SUCH_ANSWER)
     return redirect(address_of(find_job(evening.latest.key)), 303)
