@@ -4,7 +4,6 @@ These records are the format of evening.json. Where a field has a `name`, that i
 A check has an evening too, with no game, and a Swiss has one with a record of its own.
 """
 
-from movesmith._web.swiss.record import SwissGame
 import re
 import secrets
 from datetime import datetime
@@ -12,6 +11,7 @@ from datetime import datetime
 from msgspec import Struct, field
 
 from movesmith._web.fields import ROOM_ON_THE_PLAN, Values
+from movesmith._web.swiss.record import SwissGame
 from movesmith._web.tonight.game import Game, day_of, is_today, now
 
 EVENING_KEY = re.compile(r"\d{4}-\d\d-\d\d-[0-9a-f]{12}")  # as in 2026-12-30-099aeb05e69b

@@ -1,11 +1,13 @@
 """A Swiss in Chromium: nothing is drawn by accident, nothing typed is lost, and the draw fits."""
 
+from string import ascii_uppercase
+
 import pytest
 from clicking import LAPTOP, PHONE, assert_accessible, button, fill_in, follow, heading, settle
 from playwright.sync_api import expect
 
 FIRST_TOTALS = 12, 8, 11, 9, 13, 7
-ALL_IN_VIEW = """[...document.querySelectorAll("#columns :is(th, td), h1, .notes")].every((each) => {
+ALL_IN_VIEW = """[...document.querySelectorAll("th, td, h1, .notes")].every((each) => {
     const box = each.getBoundingClientRect();
     const room = (each.closest("#columns") ?? each.parentElement).getBoundingClientRect();
     return box.left >= 0 && box.right <= innerWidth && box.bottom <= room.bottom + 1
@@ -150,7 +152,11 @@ def test_the_last_round_ends_in_the_standings(page):
 
 
 def test_the_projected_draw_of_24_teams_fits_and_follows(page, address):
-    start(page, "", names="\n".join(f"The Ashby Irregulars {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"))
+    start(
+        page,
+        "",
+        names="\n".join(f"The Ashby Irregulars {letter}" for letter in ascii_uppercase[:24]),
+    )
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Project it").click()
     wall = opened.value

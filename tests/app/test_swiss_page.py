@@ -11,8 +11,8 @@ import pytest
 from visiting import boxes, link, problem, tree, words
 
 import movesmith
-from movesmith._web.swiss.screens import DOWNLOADS
 from movesmith._web.swiss.totals import doubts_about, standings
+from movesmith._web.swiss_page import DOWNLOADS
 from movesmith._web.tonight.game import now
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -86,7 +86,7 @@ def test_pairs_are_drawn_from_a_pasted_sheet_and_take_late_entrants(visitor):
     [
         ({}, "Type the number under “How many”"),
         ({"turnout": "3", "entrants": "pairs"}, "from 4 to 200 pairs"),
-        ({"turnout": "4", "names": SHEET}, "Names: line 6"),
+        ({"turnout": "4", "names": SHEET}, "the list has 5 entrants"),
         ({"turnout": "4", "rounds": "x"}, "“Rounds”"),
         ({"turnout": "4", "max_boards": "3"}, "“Boards"),
     ],
@@ -258,7 +258,7 @@ def test_a_swiss_is_downloaded_with_its_corrected_names_and_opened_again(visitor
     assert "1 <b>Aces3 Cees3" in words(opened) and "2 Wasps" in words(opened)
     assert "round 3" in words(go_on(visitor, 2, 30, 10, 22.5, 17.5))
 
-    other = movesmith.export(movesmith.design(teams=5).movement, "json").content
+    other = visitor.file(visitor.design(turnout="8"), "json").data
     assert "not a Swiss" in problem(visitor.post("/swiss/open", file=(io.BytesIO(other), "a.json")))
 
 

@@ -13,7 +13,14 @@ from movesmith._web.server_state import state
 from movesmith._web.stale_pages import ask_first, typed
 from movesmith._web.swiss.drawing import boxes_of, first_draw, later_draw, put_in_force, saved_draw
 from movesmith._web.swiss.record import Refusal, SwissGame, total_box
-from movesmith._web.swiss.steps import changing, find_swiss, key_of_today, save, take_what_was_typed
+from movesmith._web.swiss.steps import (
+    changing,
+    differs,
+    find_swiss,
+    key_of_today,
+    save,
+    take_what_was_typed,
+)
 from movesmith._web.swiss.view import SwissView
 from movesmith._web.tonight.game import now
 from movesmith._web.uploads import read_upload
@@ -27,7 +34,7 @@ OUT_OF_DATE = (
     "This is the Swiss as it is now."
 )
 
-pages = Blueprint("swiss_actions", __name__)
+pages = Blueprint("actions", __name__)
 
 
 class TotalsLackingError(InputError):
@@ -80,7 +87,7 @@ def press(key: str, button: str) -> ResponseReturnValue:
 def _require_the_boxes_as_shown(swiss: SwissView) -> None:
     """Ask first if the Swiss has anything but what the director was looking at."""
     shown = (name for name in json.loads(request.form.get("seen", "{}")) if name in swiss.values)
-    if any(typed(name) != swiss.values[name] for name in shown):
+    if any(differs(swiss, name, typed(name)) for name in shown):
         question = f"The Swiss has been changed on another page.{swiss.game.last_change()}"
         ask_first(question, "Go ahead, with that change", back=_screen_of_the_form(swiss.key))
 

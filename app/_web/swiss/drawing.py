@@ -114,7 +114,9 @@ def boxes_of(event: Movement) -> Values:
     rules = rules_of(event)
     boxes = {name: str(getattr(rules, name) or "") for name in OPTION_BOXES}
     for each in event.entrants:
-        strength = figure(each.strength) if isinstance(each.strength, int | float) else each.strength
+        strength = (
+            figure(each.strength) if isinstance(each.strength, int | float) else each.strength
+        )
         details = {
             "name": each.name,
             "strength": strength,

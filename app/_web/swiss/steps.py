@@ -111,10 +111,18 @@ def changing(key: str) -> Iterator[SwissView]:
         save(key, game)
 
 
+def differs(swiss: SwissView, name: str, text: str) -> bool:
+    """Say whether a form has something other than the Swiss has in one of its boxes."""
+    if name == "ticked":  # The Swiss keeps the order of ticking, which a whole form does not send.
+        return set(text.splitlines()) != set(swiss.values[name].splitlines())
+    return text != swiss.values[name]
+
+
 def take_what_was_typed(swiss: SwissView) -> None:
     """Make the form's changed boxes the next step. What makes no sense is kept, to be mended."""
     back = url_for("swiss.page", key=swiss.key)
-    if changes := changes_typed(swiss.values, swiss.labels, back=back):
+    changes = changes_typed(swiss.values, swiss.labels, back=back)
+    if changes := {name: text for name, text in changes.items() if differs(swiss, name, text)}:
         swiss.game.begin_step(_in_words(changes, swiss.labels), sorted(changes))
         swiss.game.state.boxes |= changes
 

@@ -95,7 +95,9 @@ def doubts_about(boxes: Values, round: int, size: int, event: Movement) -> dict[
         elif gain > LARGE_SCORE * middle > 0 and not (adds_up or may_fall):
             doubts[entrant] = "far more than the others scored"
         elif usual_sum is not None and entrant in sums and not adds_up:
-            doubts[entrant] = f"the match adds up to {figure(sums[entrant])}, not {figure(usual_sum)}"
+            doubts[entrant] = (
+                f"the match adds up to {figure(sums[entrant])}, not {figure(usual_sum)}"
+            )
     return doubts
 
 

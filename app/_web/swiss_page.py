@@ -1,4 +1,4 @@
-"""The routes that show a Swiss, and that change nothing."""
+"""The routes that show a Swiss, and that change nothing. The rest are in `swiss/actions.py`."""
 
 from itertools import islice
 from typing import Any
@@ -16,6 +16,7 @@ from movesmith._web.movement_view import MovementView
 from movesmith._web.questions import SwissDraw
 from movesmith._web.saved_evening import SavedEvening
 from movesmith._web.server_state import state
+from movesmith._web.swiss import actions
 from movesmith._web.swiss.drawing import OPTIONS
 from movesmith._web.swiss.steps import find_swiss, key_of_today, swisses_among
 from movesmith._web.swiss.view import SwissView, TotalRow
@@ -29,6 +30,7 @@ LONGEST_PROJECTED_NAME = 32
 LONGEST_PROJECTED_NOTE = 220
 
 pages = Blueprint("swiss", __name__)
+pages.register_blueprint(actions.pages)
 
 
 @pages.get("/swiss")
