@@ -19,6 +19,11 @@ on("keydown", "#swiss input:not([type=file])", (event, box) => {
 // The server would refuse the second click of a double click, but would have to say so.
 on("click", "#swiss button", (event) => event.detail > 1 && event.preventDefault());
 
+// While a button's answer is on its way, news of the same change must not load this page instead.
+let isLeaving = false;
+addEventListener("submit", (event) => (isLeaving ||= !event.defaultPrevented));
+on("htmx:beforeOnLoad", ".swiss #live", (event) => isLeaving && event.preventDefault());
+
 on("htmx:load", ".swiss #live", (event, live) => {
   for (const { id, text, doubt } of JSON.parse(live.dataset.rows)) {
     const element = document.getElementById(id);

@@ -38,7 +38,8 @@ def first_draw(settings: Values) -> Movement:
     notes = sheet_in(settings.get("names", ""), "Names").notes
     with place("Names"):
         entries = EntryList(tuple(rows), source="Names", notes=notes) if rows else None
-    options = _options_in(settings, kind) | {kind: int(turnout)}
+    options = _options_in(settings, kind)
+    options[kind] = int(turnout)
     return movesmith.swiss(entrants=entries, **options)
 
 
