@@ -119,7 +119,7 @@ def test_the_reason_is_in_the_text_and_in_the_json(cli):
 
 def test_every_criterion_and_trade_off_has_its_words():
     assert set(REASONS) == set(RANKINGS["fair"]) >= set(RANKINGS["simple"])
-    assert len(REASONS) == 17 and set(PHRASES) == set(MEASURES) == set(TradeOff)
+    assert len(REASONS) == 18 and set(PHRASES) == set(MEASURES) == set(TradeOff)
 
 
 @pytest.mark.parametrize(
