@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from movesmith.models.entry_list import EntryList, Listed, Sheet, name_key
-from movesmith.models.entry_matching import with_entry_list
+from movesmith.models.entry_matching import only_count_the_rows, with_entry_list
 from movesmith.models.errors import place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Finding, Movement, entrant_name, with_changes
@@ -46,8 +46,15 @@ def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
         listed = with_entry_list(movement, entries)
     remarks = [Finding(rule="warning", message=each) for each in entries.notes]
     names = {name_key(each.name) for each in movement.entrants if each.name}
-    if not any(row.number or name_key(row.name) in names for row in entries.rows):
-        first = entrant_name(movement, movement.entrants[0])
+    goes_by_name = any(name_key(row.name) in names for row in entries.rows)
+    first, last = (entrant_name(movement, movement.entrants[at]) for at in (0, -1))
+    if not goes_by_name and not any(row.number for row in entries.rows):
         message = f"The entrants are listed in order of number, beginning with {first}."
+        remarks.append(Finding(rule="assumed", message=message))
+    elif not goes_by_name and only_count_the_rows(entries, movement):
+        message = (
+            f"The numbers on the list only count the entrants, so that 1 is {first} and "
+            f"{len(entries.rows)} is {last}."
+        )
         remarks.append(Finding(rule="assumed", message=message))
     return with_changes(listed, remarks=(*movement.remarks, *remarks))

@@ -26,7 +26,7 @@ def rows_by_entrant(movement: Movement, entries: EntryList) -> dict[Entrant, Lis
     rows = {named[name_key(row.name)]: row for row in entries.rows if name_key(row.name) in named}
     goes_by_name = bool(rows)
     others = [row for row in entries.rows if name_key(row.name) not in named]
-    if not goes_by_name and _only_count_the_rows(entries, movement):
+    if not goes_by_name and only_count_the_rows(entries, movement):
         return dict(zip(movement.entrants, sorted(others, key=_number_of), strict=True))
     for row in (each for each in others if each.number):
         with place(entries.where(row)):
@@ -51,11 +51,14 @@ def _number_of(row: Listed) -> int:
     return row.number or 0
 
 
-def _only_count_the_rows(entries: EntryList, movement: Movement) -> bool:
-    """Say whether the rows are simply numbered from 1, whatever lines and sections there are."""
+def only_count_the_rows(entries: EntryList, movement: Movement) -> bool:
+    """Say whether the rows are simply numbered from 1, although the movement's entrants are not."""
     if any(row.direction or row.section for row in entries.rows):
         return False
-    return sorted(map(_number_of, entries.rows)) == list(range(1, len(movement.entrants) + 1))
+    from_one = list(range(1, len(movement.entrants) + 1))
+    if sorted(each.number for each in movement.entrants) == from_one:
+        return False
+    return sorted(map(_number_of, entries.rows)) == from_one
 
 
 def starting_rows(movement: Movement, entries: EntryList) -> dict[Entrant, Listed]:
@@ -63,7 +66,7 @@ def starting_rows(movement: Movement, entries: EntryList) -> dict[Entrant, Liste
 
     A row has its own number if the movement has that. The others take the rest, in order.
     """
-    if _only_count_the_rows(entries, movement):
+    if only_count_the_rows(entries, movement):
         return dict(zip(movement.entrants, sorted(entries.rows, key=_number_of), strict=True))
     rows: dict[Entrant, Listed] = {}
     others = []
