@@ -28,13 +28,15 @@ class Balance(NamedTuple):
     sd: float
 
 
-def balance(meetings: Iterable[tuple[Hashable, Hashable, Hashable]]) -> Balance:
+def balance(
+    meetings: Iterable[tuple[Hashable, Hashable, Hashable]], *, in_sections: bool = False
+) -> Balance:
     """Return the balance of a pairs movement, given (NS, EW, set) for every seating."""
-    return _balance([((ns,), (ew,), board_set) for ns, ew, board_set in meetings])
+    return _balance([((ns,), (ew,), board_set) for ns, ew, board_set in meetings], in_sections)
 
 
-def _balance(seatings: Sequence[tuple[Side, Side, Hashable]]) -> Balance:
-    totals = _competition(seatings) or [0]
+def _balance(seatings: Sequence[tuple[Side, Side, Hashable]], in_sections: bool = False) -> Balance:
+    totals = _competition(seatings, in_sections) or [0]
     couples = len(totals)
     total = sum(totals)
     squares = sum(each * each for each in totals)
@@ -47,8 +49,12 @@ def _balance(seatings: Sequence[tuple[Side, Side, Hashable]]) -> Balance:
     )
 
 
-def _competition(seatings: Sequence[tuple[Side, Side, Hashable]]) -> list[int]:
-    """Return how much each couple of pairs, or of players, compete in all."""
+def _competition(seatings: Sequence[tuple[Side, Side, Hashable]], in_sections: bool) -> list[int]:
+    """Return how much each couple of pairs, or of players, compete in all.
+
+    By custom, every meeting weighs as much as one on the set that is played least. `in_sections`,
+    that may be a set that only the largest section has, so each weighs as its own set does.
+    """
     everybody = dict.fromkeys(each for ns, ew, _ in seatings for each in (*ns, *ew))
     numbers = {each: number for number, each in enumerate(everybody)}
     plays = Counter(board_set for _, _, board_set in seatings)
@@ -57,19 +63,20 @@ def _competition(seatings: Sequence[tuple[Side, Side, Hashable]]) -> list[int]:
     held = [0] * len(numbers)
     opposed = [0] * len(numbers)
     met = [[0] * len(numbers) for _ in numbers]
+    fewest_plays = min(plays.values())
     for ns, ew, board_set in seatings:
+        weight = plays[board_set] if in_sections else fewest_plays
         north, east = bits[board_set], bits[board_set] << len(bits)
         for side, opponents, own, theirs in ((ns, ew, north, east), (ew, ns, east, north)):
             for unit in map(numbers.__getitem__, side):
                 held[unit] |= own
                 opposed[unit] |= theirs
                 for other in opponents:
-                    met[unit][numbers[other]] += 1
+                    met[unit][numbers[other]] += weight
                 for other in side:
-                    met[unit][numbers[other]] -= 1
-    weight = min(plays.values())
+                    met[unit][numbers[other]] -= weight
     return [
-        (held[a] & held[b]).bit_count() - (held[a] & opposed[b]).bit_count() + weight * met[a][b]
+        (held[a] & held[b]).bit_count() - (held[a] & opposed[b]).bit_count() + met[a][b]
         for a, b in combinations(range(len(numbers)), 2)
     ]
 
@@ -98,7 +105,7 @@ def balance_of(movement: Movement) -> Balance:
             units = units_at(movement, seating)
             half = len(units) // 2
             seatings.append((units[:half], units[half:], deals_of(seating)[0]))
-    return _balance(seatings)
+    return _balance(seatings, in_sections=movement.event.crossover)
 
 
 def quality_factor(plan: Plan) -> float:

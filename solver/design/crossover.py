@@ -196,7 +196,8 @@ def _with_last_rounds_switched(movement: Movement) -> Movement:
     tables = [(each.round, each.ns, each.ew, deals_of(each)[0]) for each in movement.seatings]
 
     def quality(switched: set[int]) -> float:
-        return balance((b, a, s) if r in switched else (a, b, s) for r, a, b, s in tables).qf
+        meetings = ((b, a, s) if r in switched else (a, b, s) for r, a, b, s in tables)
+        return balance(meetings, in_sections=True).qf
 
     best = max(choices, key=quality)
     seatings = (replace(s, ns=s.ew, ew=s.ns) if s.round in best else s for s in movement.seatings)
