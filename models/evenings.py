@@ -42,6 +42,7 @@ class Totals(NamedTuple):
 UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
 ALL_PLAY_ALL = 24  # pairs; in three sessions or more, a larger field plays Mitchells instead
+TOO_MANY_FOR_CARDS = 7  # tables; fewer would rather all meet, in a movement that is new to them
 LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
 
 
@@ -213,6 +214,8 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
     is_large = event.sessions > 2 and event.meetings == 1 and (request.pairs or 0) > ALL_PLAY_ALL
     if request.apart or is_large or (is_short and not (request.boards or request.finish)):
         return False
+    if _has_no_stayer_if_complete(request):
+        return False
     if sides_of(request) and not (request.boards or evening.ends):
         is_full = evening.total in totals_for(request).usual
     if event.meetings > 1:
@@ -221,6 +224,18 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
     if evening.ends or event.barometer or is_a_league or sides_of(request):
         return is_full and laps == 1 and rounds_over == 0
     return False
+
+
+def _has_no_stayer_if_complete(request: Request) -> bool:
+    """Say whether somebody must stay, although everybody would move in complete interwoven Howells.
+
+    That is so at an odd number of tables. With a round fewer, each Howell has a pair who stay.
+    """
+    event, tables = request.event, PAIRS.tables_for(request.pairs or 0)
+    if request.movement or event.barometer or event.meetings > 1 or sides_of(request):
+        return False
+    must_stay = bool(request.stationary or request.stay)
+    return must_stay and event.sessions == 2 and tables % 2 == 1 and tables >= TOO_MANY_FOR_CARDS
 
 
 def _has_half_way_break(request: Request) -> bool:

@@ -81,7 +81,8 @@ def with_round(
     scores = scores_of(playing, totals)
     order = list(scores)
     standing = standing_of(event.event, rules, past, scores)
-    kept = tables_kept(playing, rules, past)
+    is_new = len(event.seatings) == 1  # and so has only the seating that `not_yet_drawn` gave it
+    kept = tables_kept(playing, rules, past, [] if is_new else event.in_round(number))
     if groups := _with_the_bye_filled(event, number, totals, order, standing):
         kept |= {each.ns: each.table for each in event.in_round(number)}
     else:

@@ -85,16 +85,17 @@ def _odd_turns(order: list[int], rules: Swiss, past: Collection[Seating], played
 
 
 def tables_kept(
-    playing: Sequence[Entrant], rules: Swiss, past: Sequence[Seating]
+    playing: Sequence[Entrant], rules: Swiss, past: Sequence[Seating], redrawn: Sequence[Seating]
 ) -> dict[int, int]:
     """Return the table of each stationary pair who have played, which is where they last did.
 
-    A pair who have only now become stationary give way if that table is another's.
+    Any who have yet to play keep their table in the round that is being `redrawn`. A pair who have
+    only now become stationary give way if that table is another's.
     """
-    last = {number: each for each in past for number in (each.ns, each.ew)}
+    last = {number: each for each in (*redrawn, *past) for number in (each.ns, each.ew)}
     since = dict(rules.changed)
     staying = [each.number for each in playing if each.stationary and each.number in last]
-    staying.sort(key=lambda number: last[number].round < since.get(number, 1))
+    staying.sort(key=lambda n: (last[n] in redrawn, last[n].round < since.get(n, 1)))
     holders: dict[int, int] = {}
     for number in staying:
         holders.setdefault(last[number].table, number)
