@@ -82,6 +82,18 @@ NOT_IN_A_SUMMARY = (
 )
 
 
+def _sides_joined(movement: Movement, newcomers: Sequence[Entrant]) -> Iterator[str]:
+    """Yield a sentence on each newcomer's side, if this is a match between sides."""
+    if not any(each.side for each in movement.entrants):
+        return
+    for each in newcomers:
+        who = entrant_name(movement, each) if len(newcomers) > 1 else "they"
+        if each.side:
+            yield sentence(f"{who} play for {each.side}")
+        else:
+            yield sentence(f"{who} meet every side, and so play for none")
+
+
 def revision_in_words(
     answer: RevisionAnswer, *, is_plan: bool, session: int | None = None
 ) -> Revision:
@@ -237,7 +249,8 @@ def _change(movement: Movement, change: Change) -> str:
         case records.Joining(entrants):
             is_one = len(entrants) == 1 and movement.shape.changes_partners
             numbers = listed(entrant_name(movement, each) for each in entrants)
-            return f"The {'newcomer is' if is_one else 'newcomers are'} {numbers}."
+            who = f"The {'newcomer is' if is_one else 'newcomers are'} {numbers}."
+            return " ".join([who, *_sides_joined(movement, entrants)])
         case records.WrongBoards():
             return _wrong_boards(movement, change)
         case records.WrongSeats():

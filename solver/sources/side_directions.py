@@ -15,7 +15,8 @@ Meeting = tuple[str, str]  # the side that sits NS, and the side that sits EW
 def with_even_directions(plan: Plan) -> list[Plan]:
     """Return the plan with about half of its rounds switched, and with half of its tables turned.
 
-    Any set that is still uneven has a few more switches, each at one table.
+    Any set that is still uneven has a few more switches, each at one table. The plan that shares
+    out the odd NS seats better comes first, so it is chosen unless it is harder to run.
     """
     played = [(r, table) for r, cells in enumerate(plan.played()) for table in cells]
     rounds = [[each for each in played if each[0] == r] for r in range(len(plan.rounds))]
@@ -28,7 +29,15 @@ def with_even_directions(plan: Plan) -> list[Plan]:
     ):
         tries = [_switched_by_groups(plan, groups, each) for each in first_choices]
         plans.append(_with_each_set_evened(min(tries, key=_unevenness)))
-    return plans
+    return sorted(plans, key=_greatest_lead)
+
+
+def _greatest_lead(plan: Plan) -> int:
+    """Return the most by which any side sits NS more often than EW, in the whole event."""
+    cells = [cell for tables in plan.played() for cell in tables.values()]
+    leads = Counter(plan.sides[cell.ns] for cell in cells)
+    leads.subtract(plan.sides[cell.ew] for cell in cells)
+    return max(leads.values())
 
 
 def _switched(plan: Plan, spots: Collection[Spot]) -> Plan:

@@ -47,7 +47,7 @@ PlanSections = Callable[[Movement, Mishap, Limits, Effort], RevisionAnswer]
 def replan_crossover(
     old: Movement, mishap: Mishap, limits: PlanLimits, effort: Effort, plan: PlanSections
 ) -> RevisionAnswer:
-    """Return the plan that upsets each session least."""
+    """Return the plan that upsets each session least, with any others for the next session."""
     sessions = session_rounds(old)
     to_come = [n for n, rounds in sessions.items() if rounds[-1] > mishap.played] or [old.sessions]
     rounds_in_all = None if limits.session else limits.given.rounds
@@ -55,25 +55,42 @@ def replan_crossover(
         template = "{rounds} counts through the whole event, whose last session starts at round {}."
         raise InputError(say(template, sessions[old.sessions].start, rounds=limits.given.rounds))
     turnout = turnout_after(old, mishap, limits)
-    event = old
-    answers: list[RevisionAnswer] = []
-    for session in to_come:
-        if answers:  # then all that has gone wrong so far is in the seatings already
-            mishap = mishap._replace(played_boards={}, sat={}, missed_call=None, now=None)
+
+    def for_session(event: Movement, session: int, time: Effort) -> RevisionAnswer:
+        own = mishap
+        if session > to_come[0]:  # then all that has gone wrong so far is in the seatings already
+            own = mishap._replace(played_boards={}, sat={}, missed_call=None, now=None)
         view = _view_of(event, session)
         newcomers = _newcomers_in(view, event, session, turnout)
-        given = _given_for(event, session, limits, newcomers)
-        own = mishap._replace(
+        own = own._replace(
             played=max(mishap.played, view.history),
             leave=[str(Who.of(each)) for each in _those_in(view, turnout.leaving)],
             newcomers=newcomers,
         )
-        answer = plan(view, own, given, effort.part(1 / (len(to_come) - len(answers))))
+        answer = plan(view, own, _given_for(event, session, limits, newcomers), time)
         if not answer.movement:
             return replace(answer, reason=say("Take session {}. {}", session, answer.reason))
-        answers.append(answer)
-        event = _with_session_replaced(event, session, answer.movement)
-    return _as_one_answer(old, replace(event, history=mishap.played), answers, limits)
+        return answer
+
+    def carried_on_from(first: RevisionAnswer) -> RevisionAnswer:
+        event = old
+        answers: list[RevisionAnswer] = []
+        for session in to_come:
+            time = effort.part(1 / (len(to_come) - len(answers)))
+            answer = for_session(event, session, time) if answers else first
+            if not answer.movement:
+                return answer
+            answers.append(answer)
+            event = _with_session_replaced(event, session, answer.movement)
+        whole = _as_one_answer(old, replace(event, history=mishap.played), answers, limits)
+        return replace(whole, gains=first.gains, costs=first.costs)
+
+    next_session = for_session(old, to_come[0], effort.part(1 / len(to_come)))
+    best = carried_on_from(next_session)
+    if not best.movement:
+        return best
+    others = map(carried_on_from, next_session.alternatives)
+    return replace(best, alternatives=tuple(each for each in others if each.movement))
 
 
 def _view_of(event: Movement, session: int) -> Movement:

@@ -30,6 +30,7 @@ from movesmith.solver.revise.replan.course import (
 )
 from movesmith.solver.revise.replan.describe import Description
 from movesmith.solver.revise.replan.limits import Verdict
+from movesmith.solver.revise.replan.newcomers_sides import with_newcomers_on_sides
 from movesmith.solver.revise.replan.situation import Situation, effort_to_run
 
 FOR_NEW_CARDS = 2  # announcements, for a room that is told to leave its cards
@@ -68,6 +69,7 @@ def checked_plan(
     play = found or what_can_be_played(seatings_of(remedy.course), situation)
     if not (play.seatings or situation.past):
         return None
+    situation = with_newcomers_on_sides(situation, play.seatings)
     void = set(play.void)
     past = [replace(each, void=True) if each in void else each for each in situation.past]
     movement = with_new_seatings(situation.actual, [*past, *play.seatings], situation.joining)

@@ -154,8 +154,8 @@ def _for_a_crossover(
 def _named(answer: RevisionAnswer, old: Movement, played: int) -> RevisionAnswer:
     if answer.movement and answer.movement.seatings != old.seatings:
         named = replace(answer.movement, name=_name_after(old, played))
-        return replace(answer, movement=named)
-    return answer
+        answer = replace(answer, movement=named)
+    return replace(answer, alternatives=tuple(_named(e, old, played) for e in answer.alternatives))
 
 
 def _afresh(

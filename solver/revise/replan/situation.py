@@ -113,7 +113,7 @@ class Situation:
 
     @cached_property
     def _sides(self) -> dict[Unit, str]:
-        entrants = self.actual.entrants
+        entrants = (*self.actual.entrants, *self.joining)
         return {unit: each.side for each in entrants for unit in units_of(self.actual, each)}
 
     def direction_of(self, pair: Unit) -> str:
