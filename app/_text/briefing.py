@@ -60,6 +60,7 @@ class Briefing:
     pre_dealt: bool = False
     pivot_stanza: int | None = None  # of a pivot, the stanza that comes next, counting from 0
     markers: MarkerOrder | None = None  # where the table numbers go, if they have been moved
+    latecomers: frozenset[int] = frozenset()  # the numbers of those who joined a Swiss under way
 
     @classmethod
     def of(cls, section: Movement, *, has_cards: bool, duplicated: bool) -> "Briefing":
@@ -67,7 +68,10 @@ class Briefing:
         stanza = len([after for after in section.breaks if after <= rounds_in_history(section)])
         pivot_stanza = stanza if section.pivot else None
         markers = marker_order(section)
-        return cls(derive(section), has_cards, duplicated, section.pre_dealt, pivot_stanza, markers)
+        joined = section.swiss.joined if section.swiss else ()
+        late = frozenset(number for number, first_round in joined if first_round > 1)
+        given = derive(section)
+        return cls(given, has_cards, duplicated, section.pre_dealt, pivot_stanza, markers, late)
 
     @cached_property
     def instructions(self) -> Instructions:

@@ -8,7 +8,7 @@ from movesmith._text.move_words import placing_in_words
 from movesmith._text.sharing import groups_of, how_to_share
 from movesmith._text.starting_seats import boards_move_as_usual, people_move_as_usual, start_of
 from movesmith.formats.calls import phrases, room_facts
-from movesmith.models.instructions.record import Stand
+from movesmith.models.instructions.record import OUT, Stand
 from movesmith.models.words import sentence
 
 
@@ -25,7 +25,7 @@ def set_out_lines(briefing: Briefing) -> list[str]:
         said.append(phrases.PRE_DEALT())
     if any(unit.member for unit in briefing.set_out.seats):
         said.append(phrases.EIGHTS())
-    said += start_of(briefing).sentences
+    said += start_of(briefing).sentences + _giving_way(briefing) + _latecomers(briefing)
     said += _boards(briefing)
     said += lasting_shares(briefing) + ways_to_share(briefing)
     said += pivot_sentences(briefing)
@@ -53,6 +53,28 @@ def _after_a_replan(briefing: Briefing) -> list[str]:
     if boards:
         said.append(phrases.BOARDS_AS_USUAL())
     return said
+
+
+def _giving_way(briefing: Briefing) -> list[str]:
+    """Say who lose their starting seats to a rover before they have played in them."""
+    if briefing.set_out.round_zero:
+        return []
+    return [
+        phrases.GIVES_WAY(table=table, who=briefing.name(unit), **briefing.verbs)
+        for unit, table in room_facts.displaced_at_once(briefing.instructions).items()
+    ]
+
+
+def _latecomers(briefing: Briefing) -> list[str]:
+    """Explain any starting seat of somebody who joins a Swiss later."""
+    if not briefing.latecomers:
+        return []
+    first = next(state for state in briefing.states if state.moment)
+    in_play = {OUT.table, *(each.table for each in first.seatings)}
+    tables = {
+        seat.table for unit, seat in first.seats.items() if unit.number in briefing.latecomers
+    }
+    return [phrases.LATECOMERS_WAIT()] if tables - in_play else []
 
 
 def _boards(briefing: Briefing) -> list[str]:

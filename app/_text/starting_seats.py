@@ -111,7 +111,8 @@ def _run_in_words(briefing: Briefing, run: list[Unit], seats: Seats) -> str:
 def _start_in_words(briefing: Briefing, unit: Unit, seat: Seat) -> str:
     who = {"who": briefing.name(unit), **briefing.verbs}
     if seat == OUT:
-        return phrases.STARTS_OUT(**who)
+        is_late = unit.number in briefing.latecomers
+        return phrases.NOT_DRAWN(**who) if is_late else phrases.STARTS_OUT(**who)
     return phrases.STARTS(**who, table=seat.table, direction=None if unit.line else seat.direction)
 
 

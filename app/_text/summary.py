@@ -341,10 +341,17 @@ def _sharing(movement: Movement, facts: Facts) -> str:
             return f"{sharing}. Which of them do so varies, but each keeps the same partner."
         return f"{sharing}, but not always the same ones."
     groups = by_round.pop()
+    in_play = {(each.round, each.table) for each in movement.seatings}
+    others = set(to_come).difference(rounds)
+    if others and not any(sum((n, t) in in_play for t in g) > 1 for n in others for g in groups):
+        all_along = "from now on" if rounds_in_history(movement) else "all evening"
+        when = f"{all_along}, though they are in play together only in {when}"
+    else:
+        when = f"in {when}"
     if len(groups) == 1:
-        return f"Tables {listed(groups[0])} share boards in {when}."
+        return f"Tables {listed(groups[0])} share boards {when}."
     sharers = "; ".join(sharers_in_words((group,)) for group in groups)
-    return f"These tables share boards in {when}: {sharers}."
+    return f"These tables share boards {when}: {sharers}."
 
 
 def _scores(facts: Facts, played: int) -> str:

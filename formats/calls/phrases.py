@@ -126,6 +126,11 @@ OWN_NUMBERS = _phrase(
 IN_ORDER = _phrase("{word} {span} start[ {direction}] at tables {circuit}, in order")
 STARTS = _phrase("{who} {begin} at table {table}[ {direction}]")
 STARTS_OUT = _phrase("{who} {begin} by sitting out")
+NOT_DRAWN = _phrase("{who} {are} not in the draw for the first round")
+LATECOMERS_WAIT = _remark(
+    "whoever joins late is shown in a seat here, though not in the draw for the first round"
+)
+GIVES_WAY = _phrase("a rover takes a seat at table {table} at once, so {who} {sit} out first")
 START_ELSEWHERE = _remark("{word} start {elsewhere}")
 NS_STAY = _remark("NS stay at their own tables {how_long}")
 STATIONARY = _phrase("the stationary {pairs} are at {tables}")

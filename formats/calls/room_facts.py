@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from movesmith.models.instructions.play import RoomState, seats_as_counted
 from movesmith.models.instructions.record import OUT, Boards, Instructions
+from movesmith.models.shape import Unit
 
 
 def stationary_tables(instructions: Instructions) -> tuple[int, ...]:
@@ -32,6 +33,14 @@ def half_tables(states: Sequence[RoomState]) -> tuple[int, ...]:
     in_rounds = [state for state in states if state.moment]
     seated = {seat.table for state in in_rounds for seat in state.seats.values() if seat != OUT}
     return tuple(sorted(seated - {each.table for state in states for each in state.seatings}))
+
+
+def displaced_at_once(instructions: Instructions) -> dict[Unit, int]:
+    """Return those who sit out the first round for a rover, each with the table that they lose."""
+    visits = instructions.moments[0].visits
+    taken = {each.seat for each in visits if each.displaced_to == OUT}
+    seats = next(iter(seats_as_counted(instructions)))
+    return {unit: seat.table for unit, seat in seats.items() if seat in taken}
 
 
 def sets_named(instructions: Instructions) -> Iterator[Boards]:

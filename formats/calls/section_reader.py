@@ -156,7 +156,9 @@ class _SectionReader:
 
     # The set-out.
 
-    @_reads(phrases.USE_TABLES, phrases.COPIES, phrases.HALF_TABLE, in_set_out=True)
+    @_reads(
+        phrases.USE_TABLES, phrases.COPIES, phrases.HALF_TABLE, phrases.GIVES_WAY, in_set_out=True
+    )
     def remind(self, **_: Any) -> None:
         self.reminders.append(self.clause)
 
@@ -227,7 +229,7 @@ class _SectionReader:
             table = circuit[0] + number - span[0]
             self.starts_at(Name(word.removesuffix("s"), number), table, direction)
 
-    @_reads(phrases.STARTS, phrases.STARTS_OUT, in_set_out=True)
+    @_reads(phrases.STARTS, phrases.STARTS_OUT, phrases.NOT_DRAWN, in_set_out=True)
     def starts_at(self, who: Name, table: int = 0, direction: str | None = None, **_: str) -> None:
         unit = self.unit(who)
         set_once(self.seats, unit, self.seat(Cell(table, direction), unit.line), who)

@@ -357,18 +357,17 @@ def notices(movement: Movement) -> list[str]:
     sets = number_sets(movement, NAME)
     messages = list(sets.notices)
     sections = split_into_sections(movement)
-    for section in sections:
-        section, renumbered = renumber_from_one(section, NAME)
-        messages += renumbered
+    numbers = sorted({each.section for each in movement.seatings})
+    for number, section in zip(numbers, sections, strict=True):
+        section, own = renumber_from_one(section, NAME)
         if phantom := fill_field(section).phantom:
-            messages.append(
-                f"The half table is written in full, with {phantom} as the missing pair."
-            )
+            own.append(f"The half table is written in full, with {phantom} as the missing pair.")
         if excess := _beyond_the_limits(section, sets):
-            messages.append(
+            own.append(
                 f"{NAME} may refuse it. Its teams program cannot hold {excess}, and its other "
                 "programs may have the same limits."
             )
+        messages += (f"Section {number}: {each}" if len(sections) > 1 else each for each in own)
     name = _entry_name(movement)
     if len(sections) > 1:
         messages.append(f"Each of the {len(sections)} sections is written as an entry of its own.")

@@ -90,10 +90,15 @@ def _other_events(task: DesignTask, refusal: Answer) -> Iterator[DesignTask]:
     request = task.request
     changes: list[dict[str, Any]] = []
     if all(any(evening_proofs(task.problem_for(each))) for each in task.evenings):
-        if shape_asked(request).has_matches and turnout(request) % 2:
+        leaves_a_team_over = shape_asked(request).has_matches and turnout(request) % 2
+        if leaves_a_team_over:
             changes += [{"odd_team": way} for way in ("bye", "triangle") if way != request.odd_team]
         rounds = max(request.rounds or 0, request.sessions or 0)
         if not request.meetings and rounds > lap_of(request):
+            # With a bye in every round, a lap has a round for each team.
+            with_byes = math.ceil(rounds / turnout(request))
+            if leaves_a_team_over and with_byes > 1 and rounds % turnout(request) == 0:
+                changes.append({"meetings": with_byes})
             changes.append({"meetings": math.ceil(rounds / lap_of(request))})
     elif Assumption(COMPARISON) in refusal.assumed and not request.meetings:
         changes.append({"meetings": 2})

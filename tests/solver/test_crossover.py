@@ -4,7 +4,8 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
+from statistics import pstdev
 
 import networkx
 import pytest
@@ -22,10 +23,13 @@ from movesmith import (
     verify,
     write,
 )
+from movesmith._entry_lists import with_entrants
 from movesmith._pack.guide_cards import guide_cards
 from movesmith._pack.options import PackOptions
 from movesmith._pack.session import pack_sessions
 from movesmith.catalogue.twinned import twinned_mitchell
+from movesmith.formats.scorers import ebuscore
+from movesmith.models.crossover import lines_by_session
 from movesmith.models.sessions import split_into_sessions
 
 
@@ -287,3 +291,51 @@ def test_the_page_designs_shows_and_saves_a_crossover(visitor):
     assert json.dumps(visitor.saved(page)).count('"crossover": true') == 1
     revised = visitor.post(action(page, "replan"), played="2", leave="7")
     assert "Session 2, section 2: Pair 7 are leaving" in words(revised)
+
+
+def test_a_sheet_goes_by_the_numbers_that_one_session_of_a_crossover_has():
+    session = split_into_sessions(crossover(43, 2))[1]
+    rows = [Listed(name=f"Name {n}", number=n) for n in range(1, 44)]
+    named = with_entrants(session, rows)
+    assert [each.name for each in named.entrants] == [f"Name {e.number}" for e in session.entrants]
+    assert named.remarks == session.remarks
+
+
+def test_numbers_that_only_count_the_rows_are_an_assumption():
+    mitchell = design(Request(pairs=14, winners=2), workers=1).movement
+    named = with_entrants(mitchell, [Listed(name=f"Name {n}", number=n) for n in range(1, 15)])
+    assert any("1 is NS 1 and 14 is EW 7" in each for each in verify(named).assumed)
+
+
+def test_two_half_tables_bring_the_offer_of_a_plan_with_fewer_sit_outs():
+    event = crossover(43, 2)
+    lines = lines_by_session(event)[2]
+    sizes = Counter(lines.values())
+    short = min(sizes, key=sizes.get)
+    leaver = next(u for u, line in lines.items() if line.section == short.section and line != short)
+    answer = replan(event, session=2, played=0, leave=[leaver.number], workers=1)
+    fullest = max((answer.movement, *answer.alternatives), key=lambda each: len(each.seatings))
+    assert len(fullest.seatings) > len(event.seatings) - 4
+    assert_is_one_field(fullest)
+
+
+def test_a_meeting_in_a_crossover_weighs_as_its_own_set_does():
+    event = crossover(41, 2)
+    plays = Counter((s.session, s.first_board) for s in event.seatings)
+    assert 2 * min(plays.values()) <= max(plays.values())
+    competition = Counter()
+    held = defaultdict(dict)
+    for s in event.seatings:
+        competition[frozenset((s.ns, s.ew))] += plays[s.session, s.first_board]
+        held[s.session, s.first_board] |= {s.ns: 1, s.ew: -1}
+    for ways in held.values():
+        for one, other in combinations(ways, 2):
+            competition[frozenset((one, other))] += ways[one] * ways[other]
+    totals = [competition[frozenset(two)] for two in combinations(range(1, 42), 2)]
+    assert verify(event).facts.sd == pytest.approx(pstdev(totals), abs=1e-3)
+
+
+def test_a_scoring_programs_notices_name_their_sections():
+    session = split_into_sessions(crossover(43, 2))[1]
+    notices = [each for each in ebuscore.notices(session) if "consecutive" in each]
+    assert [each.partition(":")[0] for each in notices] == ["Section 1", "Section 2"]

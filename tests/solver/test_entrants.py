@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 from statistics import fmean
 
@@ -222,3 +223,49 @@ def test_a_plan_keeps_the_sides_and_the_stationary_seats(mishap):
     gone = {each.name for each in old.entrants} - {each.name for each in new.entrants}
     assert len(gone) <= len(mishap.get("leave", ()))
     assert_as_listed(new, [row for row in rows if row.name not in gone])
+
+
+@pytest.mark.parametrize(("sizes", "join"), [((6, 6), 1), ((6, 5), 1), ((5, 6), 1), ((6, 6), 2)])
+@pytest.mark.parametrize("is_expected", [True, False])
+def test_a_late_pair_play_for_the_side_whose_places_they_take(sizes, join, is_expected):
+    match = designed(listed(*sizes), may_join=join if is_expected else None).movement
+    revision = movesmith.replan(match, played=1, join=join, workers=1)
+    new = revision.movement
+    assert all(each.side for each in new.entrants)
+    assert all(ns[0].side != ew[0].side for _, ns, ew in tables_of(new))
+    sides = Counter(each.side for each in new.entrants)
+    assert max(sides.values()) - min(sides.values()) <= 1
+    assert f"play for {new.entrants[-1].side}." in " ".join(revision.changes)
+
+
+def text_of(movement):
+    return " ".join(movesmith.export(movement, "text").content.decode().split())
+
+
+def test_the_odd_ns_seats_are_shared_out_where_the_calls_are_no_harder():
+    match = designed(listed(6, 6, stationary=(1, 8))).movement
+    assert Counter(ns[0].side for _, ns, _ in tables_of(match)) == {"Club A": 15, "Club B": 15}
+
+
+def test_tables_that_share_all_evening_are_said_to_though_one_is_often_idle():
+    said = text_of(designed(listed(8, 6)).movement)
+    assert "These tables share boards all evening: 1 with 8." in said
+    assert "Tables 1 and 8 share boards all evening, though they are in play together only" in said
+
+
+def test_the_set_out_says_who_give_way_to_a_rover_at_once(tmp_path):
+    old = movesmith.design(Request(pairs=14, winners=2), workers=1).movement
+    new = movesmith.replan(old, played=1, join=1, workers=1).movement
+    (rover,) = set(new.entrants) - set(old.entrants)
+    line, number_at = rover.direction, attrgetter(rover.direction.lower())
+    (resting,) = set(range(1, 9)) - set(map(number_at, new.in_round(2)))
+    (table,) = (each.table for each in new.in_round(2) if number_at(each) == 8)
+    path = tmp_path / "calls.txt"
+    movesmith.write(new, path, format="calls")
+    said = f"A rover takes a seat at table {table} at once, so {line} {resting} sit out first."
+    text = path.read_text(encoding="utf-8")
+    assert said in text
+    assert len(movesmith.read(path)[0].in_round(2)) == 7
+    path.write_text(text.replace(f"{line} {resting} sit", f"{line} 8 sit"), encoding="utf-8")
+    with pytest.raises(InputError, match="does not bear that out"):
+        movesmith.read(path)

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from movesmith import Request, design, verify
+from movesmith._cli import run
 from movesmith.catalogue.interwoven import interwoven_howells
 from movesmith.catalogue.pairs import appendix_mitchell
 from movesmith.catalogue.stored import interwoven_first_rounds
@@ -207,3 +208,24 @@ def test_in_four_sessions_each_line_goes_on_to_an_event_of_its_own():
     assert max(meetings(seatings).values()) == 1
     for s in seatings:
         assert ((s.ns <= 14) == (s.ew <= 14)) == (s.session > 2)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "stationary", "rounds"), [(14, 1, 12), (16, 1, 15), (18, 1, 16), (18, 2, 14)]
+)
+def test_stationary_pairs_keep_their_tables_through_a_mitchell_and_howells(
+    pairs, stationary, rounds
+):
+    movement = design(Request(pairs=pairs, sessions=2, stationary=stationary), workers=1).movement
+    assert "Mitchell and interwoven Howells" in movement.name
+    assert movement.rounds == rounds
+    tables = defaultdict(set)
+    for s in movement.seatings:
+        tables[s.ns].add(s.table)
+        tables[s.ew].add(s.table)
+    assert sum(len(each) == 1 for each in tables.values()) >= stationary
+
+
+def test_an_odd_league_that_is_too_long_is_offered_home_and_away(capsys):
+    assert run(["design", "--teams", "7", "--sessions", "14", "--workers", "1"]) == 1
+    assert "--meetings 2 --sessions 14" in capsys.readouterr().out

@@ -303,3 +303,22 @@ def test_a_swiss_pairs_is_verified_exported_and_printed(folder):
     assert run(["cards", "event.json", "-o", "pack.pdf"]) == 0
     assert run(["convert", "event.json", "-o", "event.csv"]) == 0
     assert movesmith.read("event.csv")[0].seatings == movesmith.read("event.json")[0].seatings
+
+
+def test_a_stationary_pair_keep_their_table_when_round_one_is_drawn_again():
+    event = swiss(pairs=12, entrants=listed(12, stationary=[6]))
+    again = swiss(event, redraw=True, withdraw=[1, 2, 3])
+    assert tables_of(event, 6) == tables_of(again, 6) == {3}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("turnout", "join"), [(8, 1), (8, 2), (9, 1)])
+def test_a_late_entrant_is_not_said_to_start_by_sitting_out(kind, turnout, join, tmp_path):
+    event, totals = played_out(1, **{kind: turnout})
+    event = swiss(event, scores=totals, join=join)
+    path = tmp_path / "calls.txt"
+    movesmith.write(event, path, format="calls")
+    said = " ".join(path.read_text(encoding="utf-8").split())
+    assert "not in the draw for the first round." in said
+    assert f"{turnout + 1} start by sitting out" not in said
+    assert matches(movesmith.read(path)[0], 2) == matches(event, 2)
