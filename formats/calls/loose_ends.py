@@ -7,7 +7,6 @@ table that nobody comes to, a set that is never played, or a reminder that is no
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from movesmith._text.event_words import number_on_card
 from movesmith.formats.calls import phrases, room_facts
 from movesmith.formats.calls.grammar import Phrase
 from movesmith.formats.calls.section_reader import SectionWords
@@ -54,7 +53,7 @@ def _false_reminders(section: SectionWords, states: Sequence[RoomState]) -> Iter
             named_half_tables.add(values["table"])
         elif phrase is phrases.GIVES_WAY:
             displaced = room_facts.displaced_at_once(instructions).items()
-            named = ((number_on_card(unit.number, unit.member), table) for unit, table in displaced)
+            named = ((unit.number, table) for unit, table in displaced)
             is_true = (values["who"].number, values["table"]) in named
         else:
             is_true = truths[phrase].items() <= values.items()

@@ -36,11 +36,14 @@ def half_tables(states: Sequence[RoomState]) -> tuple[int, ...]:
 
 
 def displaced_at_once(instructions: Instructions) -> dict[Unit, int]:
-    """Return those who sit out the first round for a rover, each with the table that they lose."""
+    """Return those who sit out the first round for a rover, each with the table that they lose.
+
+    The pairs of a team of eight are left to the rover's route.
+    """
     visits = instructions.moments[0].visits
     taken = {each.seat for each in visits if each.displaced_to == OUT}
     seats = next(iter(seats_as_counted(instructions)))
-    return {unit: seat.table for unit, seat in seats.items() if seat in taken}
+    return {unit: seat.table for unit, seat in seats.items() if seat in taken and not unit.member}
 
 
 def sets_named(instructions: Instructions) -> Iterator[Boards]:
