@@ -51,6 +51,10 @@ def _false_reminders(section: SectionWords, states: Sequence[RoomState]) -> Iter
         if phrase is phrases.HALF_TABLE:
             is_true = values["table"] in set(half_tables) - named_half_tables
             named_half_tables.add(values["table"])
+        elif phrase is phrases.GIVES_WAY:
+            displaced = room_facts.displaced_at_once(instructions).items()
+            named = ((unit.number, table) for unit, table in displaced)
+            is_true = (values["who"].number, values["table"]) in named
         else:
             is_true = truths[phrase].items() <= values.items()
         if not is_true:
