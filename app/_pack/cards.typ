@@ -3,6 +3,36 @@
 #import "common.typ": *
 
 #let margin = 9mm
+// Names are tried at these parts of the size of the numbers, and take the largest that fits.
+#let guide-name-scales = (0.85, 0.72, 0.62, 0.52)
+#let table-name-scales = (0.6, 0.5)
+#let small-name = 8pt // a long name is set smaller than the others, but not below this
+
+// A guide card is read in the hand, and not across a table, so it can spare more room for names.
+#let is-guide(card) = card.id.first() == "guide"
+#let width-at(size, said) = measure(text(size, said)).width
+#let words-of(said) = said.matches(regex("[^\s-]+-?")).map(found => found.text)
+
+// Show somebody's words within that width, breaking any word that is wider.
+#let within(room, size, said) = {
+  let too-wide = words-of(said).filter(word => width-at(size, word) > room)
+  text(size, if too-wide == () { said } else {
+    let breakable(word) = word.clusters().map(box).join()
+    said.split(" ").map(part => if too-wide.any(word => word in part) { breakable(part) } else { part }).join(" ")
+  })
+}
+
+// Show a name in its cell, in smaller type where that saves a line or keeps a word whole.
+#let name-in-cell(said, scale) = layout(cell => {
+  let wanted = text.size * scale
+  let widest = calc.max(1pt, ..words-of(said).map(word => width-at(wanted, word)))
+  let whole = calc.max(1pt, width-at(wanted, said))
+  let on-one-line = 0.99 * cell.width / whole
+  let part = if on-one-line > 0.85 { on-one-line } else {
+    calc.min(0.99 * cell.width / widest, calc.max(1.8 * on-one-line, 0.75))
+  }
+  within(cell.width, calc.min(wanted, calc.max(wanted * part, small-name)), said)
+})
 
 // This is the top of a card: the event in small type, and then the card's title and subtitle.
 #let head(card, width) = {
@@ -16,23 +46,23 @@
     column-gutter: 4 * unit,
     align: (left + horizon, right + horizon),
     text(14 * unit, weight: "bold", card.title),
-    text(
-      if card.subtitle.len() > 44 { 3.8 } else { 5.4 } * unit,
-      weight: "bold",
-      joined(card.section, card.subtitle),
-    ),
+    text(weight: "bold", layout(cell => within(
+      cell.width,
+      if card.subtitle.len() > 44 { 4.3 } else { 5.4 } * unit,
+      (card.section, card.subtitle).filter(part => part != "").dedup().join(" · ", default: ""),
+    ))),
   )
 }
 
 // A name has a place of its own beside its number, and other small print just follows.
-#let cell((main, small), named) = {
+#let cell((main, small), named, name-scale: 1) = {
   let number = text(weight: "bold", main)
   if named {
     grid(
       columns: (1.05em, 1fr),
       column-gutter: 0.35em,
       align: (right + horizon, left + horizon),
-      number, text(if small.len() > 32 { 0.44em } else { 0.52em }, words(small)),
+      number, if small != "" { name-in-cell(small, name-scale) },
     )
   } else if small == "" { number } else [#number #text(0.52em, words(small))]
 }
@@ -49,7 +79,7 @@
 
 // Return the least width of each column, in ems.
 #let least-widths(card) = card.headings.enumerate().map(((column, name)) => {
-  if column in card.name_columns { return 6.5 }
+  if column in card.name_columns { return if not is-guide(card) { 6.5 } else if card.headings.len() > 4 { 8 } else { 9.5 } }
   let cells = card.rows.filter(row => row.cells != ()).map(row => row.cells.at(column))
   // A name after a number may wrap, so only its start counts.
   let samples = cells.map(((main, small)) => (sample(main), if small.len() > 14 { "m" * 6 } else { sample(small) }))
@@ -58,7 +88,7 @@
 })
 
 // This is the table of rounds, or some rows of it, with a shaded band for what is said between two.
-#let rounds(headings, rows, name-columns, widths, padding) = {
+#let rounds(headings, rows, name-columns, widths, padding, name-scale) = {
   let named = range(widths.len()).map(column => column in name-columns)
   // Names take all the width that is spare; without them it is shared out.
   let columns = widths.zip(named).map(((least, has-names)) => {
@@ -73,7 +103,7 @@
     table.hline(stroke: 1.4pt),
     ..for row in rows {
       for (column, each) in row.cells.enumerate() {
-        let shown = if column == 0 { each.first() } else { cell(each, named.at(column)) }
+        let shown = if column == 0 { each.first() } else { cell(each, named.at(column), name-scale: name-scale) }
         (if row.past { text(luma(110), style: "italic", shown) } else { shown },)
       }
       if row.then != "" {
@@ -117,27 +147,35 @@
     set par(leading: 0.3em)
     body
   })
-  let some(headings, rows, padding: 0pt) = rounds(headings, rows, card.name_columns, widths, padding)
-  let body(rows, padding: 0pt) = stack(spacing: 0.55em, some(card.headings, rows, padding: padding), foot(card))
-  let height-at(size, samples) = {
-    let tall = measure(in-type(size, body(()))).height
-    for (row, times) in samples { tall += times * measure(in-type(size, some((), (row,)))).height }
+  let some(headings, rows, scale, padding: 0pt) = rounds(headings, rows, card.name_columns, widths, padding, scale)
+  let body(rows, scale, padding: 0pt) = stack(spacing: 0.55em, some(card.headings, rows, scale, padding: padding), foot(card))
+  let height-at(size, scale, samples) = {
+    let tall = measure(in-type(size, body((), 1))).height
+    for (row, times) in samples { tall += times * measure(in-type(size, some((), (row,), scale))).height }
     tall
   }
 
   let size = calc.min(width / widths.sum(), width / 13)
+  let scales = if card.name_columns == () { (1,) } else if is-guide(card) { guide-name-scales } else { table-name-scales }
+  let scale = scales.last()
   let tall = 0pt
   // Names make every row different, so most of the shrinking is done before they are looked at.
-  for samples in (sample-rows(card, false), sample-rows(card, true)).dedup() {
-    tall = height-at(size, samples)
+  for with-small-print in (false, true) {
+    let samples = sample-rows(card, with-small-print)
+    for each in if with-small-print { scales } else { (scale,) } {
+      scale = each
+      tall = height-at(size, scale, samples)
+      if tall <= room { break }
+    }
     // Smaller type also wraps less, so shrink by less than the excess, and look again.
     while tall > room {
       size *= calc.min(calc.pow(room / tall, 0.5), 0.96)
-      tall = height-at(size, samples)
+      tall = height-at(size, scale, samples)
     }
   }
   let spare = (room - tall) / card.rows.len() / 2
-  stack(spacing: 3mm, top, in-type(size, body(card.rows, padding: calc.min(spare, size / 3))))
+  let most-padding = if card.name_columns == () { size / 3 } else { size * 0.6 }
+  stack(spacing: 3mm, top, in-type(size, body(card.rows, scale, padding: calc.min(spare, most-padding))))
 }
 
 // Put one, two or four cards on each page, with dashed lines to cut along.

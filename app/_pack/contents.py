@@ -12,7 +12,7 @@ from movesmith._pack.options import PAPERS, usual_parts
 from movesmith._pack.room_plan import room_plan
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
-from movesmith._pack.stand_cards import stand_cards
+from movesmith._pack.stand_cards import half_table_cards, stand_cards
 from movesmith._pack.table_cards import table_card
 from movesmith._text.starting_list import starting_tables
 from movesmith.models.errors import InputError
@@ -103,6 +103,8 @@ def _piles_of_cards(sessions: tuple[PackSession, ...]) -> list[dict[str, object]
                 on_tables += _to_print(session, section, cards)
             if options.wants("stands"):
                 on_tables += _to_print(session, section, list(stand_cards(section)))
+            elif options.wants("tables"):  # The other tables' cards send pairs to the half table.
+                on_tables += _to_print(session, section, list(half_table_cards(section)))
             if options.wants("guides"):
                 carried += _guides_to_print(session, section)
     rounds = max(section.movement.rounds for each in sessions for section in each.sections)

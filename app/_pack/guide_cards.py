@@ -60,7 +60,7 @@ def guide_card(section: Section, unit: Unit) -> Card:
         id=CardId.for_guide(section.number, unit),
         notes=notes + team_notes(section, name),
         second_parts=_second_parts(section, unit),
-        room_for_names=["Against"],
+        room_for_names=["Against", "Partner"],
     )
 
 

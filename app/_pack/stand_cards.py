@@ -17,6 +17,11 @@ def stand_cards(section: Section) -> Iterator[Card]:
     """Yield a card for each stand, and one for the half table if there is one."""
     for stand in section.stands:
         yield _stand_card(section, stand)
+    yield from half_table_cards(section)
+
+
+def half_table_cards(section: Section) -> Iterator[Card]:
+    """Yield the card that tells those who sit out where to go next, if anybody does."""
     if section.half_table:
         yield table_card(section, section.half_table)
     elif section.has_half_table and not section.is_individual:
