@@ -6,6 +6,7 @@ them is read as a document.
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -66,7 +67,11 @@ def examine_file(path: str | PathLike[str], content: bytes | None = None, **hint
             content = read_bytes(Path(path))
         opened = _open(content, known)
     if isinstance(opened, list):
-        return _reading(opened, Transcript(), where)
+        reading = _reading(opened, Transcript(), where)
+        if reading.problem and has_attachments(content):  # The director can still see its pages.
+            with suppress(InputError):
+                return replace(reading, transcript=open_source(content, None, ()).transcript)
+        return reading
     try:
         results = _read_source(opened, known)
     except InputError as error:

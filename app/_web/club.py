@@ -15,12 +15,13 @@ from movesmith.models.messages import options_in
 from movesmith.models.movement import Movement
 
 SETTINGS_FILE = "club.json"
+TYPED_FILE = "club-typed.json"
 LIBRARY_FOLDER = "library"
 LONGEST_FILE_NAME = 80
 
 
 class SavedClub(Struct):
-    """This is the record in club.json."""
+    """This is the record in club.json, and in club-typed.json."""
 
     settings: Values
 
@@ -54,6 +55,17 @@ class Club:
             with suppress(OSError):
                 path.replace(path.with_suffix(".unread"))
         self._folder.write(SETTINGS_FILE, SavedClub(settings))
+
+    def typed(self) -> Values:
+        """Return the boxes that were changed on the Club page, and are not in use until Save."""
+        with suppress(UnreadableError):
+            if saved := self._folder.read(TYPED_FILE, SavedClub):
+                return saved.settings
+        return {}
+
+    def keep_typed(self, boxes: Values) -> None:
+        if boxes != self.typed():
+            self._folder.write(TYPED_FILE, SavedClub(boxes))
 
     def library(self) -> list[Path]:
         found = self._folder.find(f"{LIBRARY_FOLDER}/*")

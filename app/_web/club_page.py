@@ -1,4 +1,8 @@
-"""The page on which the club is set up, and the ways in and out of its library."""
+"""The page on which the club is set up, and the ways in and out of its library.
+
+What is typed there is kept at once, but is used only after Save. A box of "3" boards, on its way to
+"36", would otherwise have tonight's movement designed again.
+"""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,8 +17,8 @@ from movesmith._web.forms import parse_options, without_blanks
 from movesmith._web.questions import Check
 from movesmith._web.saved_evening import new_evening_key, room_as_settings, room_of
 from movesmith._web.server_state import state
-from movesmith._web.stale_pages import typed
-from movesmith._web.tonight.requests import DESIGNED_BOXES
+from movesmith._web.stale_pages import changes_typed, typed
+from movesmith._web.tonight.requests import DESIGNED_BOXES, counted_in
 from movesmith._web.tonight.roster import club_list
 from movesmith._web.tonight.screen import back_to
 from movesmith._web.uploads import read_room_upload, read_upload
@@ -33,7 +37,42 @@ pages = Blueprint("club", __name__)
 
 @pages.get("/club")
 def page() -> str:
-    return render_template("club.html", values=state().club.settings())
+    return _render()
+
+
+@pages.post("/club/typed")
+def keep_typing() -> ResponseReturnValue:
+    """Keep what has been typed so far, so that leaving the page loses none of it."""
+    _take_changes()
+    if request.accept_mimetypes.best == "text/plain":  # The page's script has sent it.
+        return {}
+    return redirect(url_for(".page"), 303)
+
+
+def _saved_boxes() -> Values:
+    settings = state().club.settings()
+    boxes = {name: settings.get(name, "") for name in (*BOXES, "members")}
+    return boxes | {"entrants": counted_in(settings)}
+
+
+def _take_changes() -> Values:
+    """Keep what this page has changed, and return all the boxes. Another's changes stay too."""
+    club, saved = state().club, _saved_boxes()
+    with state().folder.lock:
+        boxes = saved | club.typed()
+        if "seen" in request.form:
+            boxes |= changes_typed(boxes, {"members": "The club's list"}, back=url_for(".page"))
+        else:
+            boxes = {name: typed(name) for name in saved}
+        club.keep_typed({name: text for name, text in boxes.items() if text != saved.get(name)})
+    return boxes
+
+
+def _render(problem: str = "") -> str:
+    club = state().club
+    boxes = _saved_boxes() | club.typed()
+    values = boxes | {"at": club.settings().get("at", "")}
+    return render_template("club.html", boxes=boxes, values=values, problem=problem)
 
 
 @pages.post("/club")
@@ -41,17 +80,19 @@ def save() -> ResponseReturnValue:
     """Save the form. The library's buttons come here too, so that nothing typed is lost."""
     club = state().club
     values = without_blanks(request.form)
-    settings = {name: values[name] for name in BOXES if name in values}
-    if members := typed("members"):
-        settings["members"] = members
+    if "discard" in values:
+        club.keep_typed({})
+        return redirect(url_for(".page"), 303)
+    settings = _take_changes()
     if settings.get("room") == ROOM_ON_THE_PLAN:
-        settings |= room_as_settings(values.get("at", ""))
+        settings |= room_as_settings(club.settings().get("at", ""))
     try:
         if room_file := request.files.get("room_file"):
             settings |= room_as_settings(read_room_upload(room_file))
         settings = {name: text for name, text in settings.items() if text}
         _require_valid(settings)
         club.save(settings)
+        club.keep_typed({})
         _pass_on_to_tonight(settings)
         club.remove_from_library(values.get("remove", ""))
         for file in request.files.getlist("library"):
@@ -61,7 +102,7 @@ def save() -> ResponseReturnValue:
             question = Check({}, club.file_in_library(name), name)
             return redirect(address_of(state().jobs.begin(new_evening_key(), question)), 303)
     except InputError as error:
-        return render_template("club.html", values=settings, problem=message_of(error)), 400
+        return _render(message_of(error)), 400
     return redirect(with_query(url_for(".page"), {"saved": "on"}), 303)
 
 

@@ -204,6 +204,13 @@ class DocumentView:
         return {option for refusal in self.refusals for option in refusal.advice}
 
     @property
+    def printed_pages(self) -> str:
+        """Return all of a PDF's pages, such as "1-3", if only its attachment was refused."""
+        every = as_ranges(each.number for each in self.reading.divisions)
+        is_advised = any(each.advice.get("pages") == every for each in self.refusals)
+        return every if is_advised and not self.choices.pages else ""
+
+    @property
     def asks_for_divisions(self) -> bool:
         return len(self.reading.divisions) > 1 and not self.advice.isdisjoint(["pages", "sheet"])
 

@@ -30,6 +30,14 @@ _RECORDS: dict[int, tuple[Any, Any]] = {
 }
 
 
+class DamageError(InputError):
+    """The JSON is damaged. Its `fault` lacks the advice, which suits only a file of its own."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"{fault} Mend it there, or save the movement again.")
+        self.fault = fault
+
+
 def write(answer: Movement | Outcome | Revision) -> bytes:
     """Return the JSON of a bare movement, or of a whole answer."""
     if isinstance(answer, Movement):
@@ -155,7 +163,7 @@ def read(text: str, hints: Hints) -> list[Movement]:
         else:
             answer = answer_record(msgspec.convert(data, movement_record))
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"{error!s:.200}. Mend it there, or save the movement again.") from None
+        raise DamageError(f"{error!s:.200}.") from None
     records = {f"alternatives[{index}]": each for index, each in enumerate(answer.alternatives)}
     records = {"movement": answer.movement} | records
     movements = [movement_of(migrated(each), path) for path, each in records.items()]
@@ -177,9 +185,8 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_so)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
-            "Mend it there, or save the movement again."
+        raise DamageError(
+            f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg})."
         ) from None
     except InputError:
         raise

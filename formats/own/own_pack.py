@@ -26,7 +26,8 @@ def read(content: bytes, hints: Hints) -> tuple[list[Movement], list[str]]:
         try:
             found = own_json.read(decode(attached), hints)
         except InputError as error:
-            problems.append(f"{which} was not read: {error}")
+            why = error.fault if isinstance(error, own_json.DamageError) else error
+            problems.append(f"{which} was not read: {why}")
             continue
         if not found:
             problems.append(f"{which} was not read, because it holds no movement.")

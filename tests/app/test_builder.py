@@ -152,7 +152,7 @@ def test_a_built_movement_is_kept_and_then_offered(visitor):
     key = used.request.path.rpartition("/")[2]
     kept = visitor.post(f"/club/library/{key}/0", name="Tuesday's <own>")
     assert "Designs for 14 pairs now choose" in words(kept)
-    assert "Tuesday's <own>" in words(visitor.design(pairs="14", teams="", rounds="8"))
+    assert "Tuesday's <own>" in words(visitor.design(turnout="14", rounds="8"))
     assert "Valid" in words(visitor.post("/club", open="Tuesdays_own.json"))
 
 

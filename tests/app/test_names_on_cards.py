@@ -1,4 +1,4 @@
-"""Names on the cards can be read and stay in their cells, and no card that is needed is left out."""
+"""Names on the cards can be read and stay in their cells, and no needed card is left out."""
 
 import io
 
@@ -11,7 +11,7 @@ from movesmith import Request
 USUAL = "Susan Clark & Peter Jones"
 LONG = (
     "Margaret Featherstonehaugh & Christopher Cholmondeley-Warner",
-    "MWANAWASAMWANAWASA",
+    "MWANAWASA" * 2,
     "W" * 40,
 )
 

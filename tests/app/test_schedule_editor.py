@@ -6,7 +6,7 @@ from pathlib import Path
 
 import lxml.html
 import pytest
-from visiting import action, boxes, here, problem, words
+from visiting import action, boxes, here, link, problem, words
 
 import movesmith
 from movesmith._web.builder_links import rows_for_editor
@@ -62,9 +62,8 @@ def test_a_movement_that_is_not_changed_comes_back_whole(visitor, name):
 
 
 def test_a_design_keeps_its_sections_and_is_held_to_its_limits(visitor):
-    designed = visitor.design(
-        teams="", pairs="20", sections="2", copies="2", rounds="5", max_sit_out="0"
-    )
+    visitor.design(turnout="20", sections="2", copies="2", rounds="5", max_sit_out="0")
+    designed = visitor.get(link(visitor.get("/"), "Who sits where"))
     (form,) = lxml.html.fromstring(designed.text).xpath("//form[@action='/edit']")
     page = pressed(visitor, visitor.post("/edit", **dict(form.form_values())), cell_2x5x5="")
     assert "Not valid" in words(page)

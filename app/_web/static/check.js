@@ -1,10 +1,11 @@
 // What is typed on the checking page and not yet sent is kept, so that Back and reload lose none
 // of it. A verdict says when there are changes that it does not take into account.
 
-import { on } from "./common.js";
+import { on, unfold } from "./common.js";
 
 const form = document.getElementById("check");
-const controls = () => [...document.querySelectorAll("[data-draft]")];
+const DRAFTED = "[data-draft], #check :is(input, select, textarea)[id]:not([type=file])";
+const controls = () => [...document.querySelectorAll(DRAFTED)];
 const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
 
 function startingValue(control) {
@@ -44,7 +45,7 @@ function restoreDraft() {
   }
   for (const control of controls().filter(({ id }) => id in draft)) {
     put(control, draft[control.id]);
-    control.closest("details")?.setAttribute("open", "");
+    unfold(control);
   }
   keepDraft();
 }
@@ -57,7 +58,7 @@ function prepare() {
   if (first && !location.hash.startsWith("#line-")) lines.scrollTop = first.offsetTop - 80;
 }
 
-on("input", "[data-draft]", keepDraft);
+on("input", DRAFTED, keepDraft);
 
 on("click", "[data-discard]", () => {
   for (const control of controls()) put(control, startingValue(control));
@@ -85,5 +86,5 @@ on("dblclick", ".lines code", (event, code) => {
 
 if (form) {
   prepare();
-  on("htmx:load", "#answer", prepare);
+  on("htmx:load", "#answer", ({ target }, answer) => target === answer && prepare());
 }

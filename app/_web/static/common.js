@@ -31,6 +31,20 @@ export function tell(area, tone, ...messages) {
 /** Have every part of the page that follows the server ask for news. */
 export const refresh = () => document.body.dispatchEvent(new Event("refresh"));
 
+// A link marked data-reveals leads to a box, which may be folded away.
+on("click", "a[data-reveals]", (event, link) => {
+  const box = document.getElementById(link.hash.slice(1));
+  if (!box) return;
+  event.preventDefault();
+  unfold(box);
+  box.focus();
+});
+
+/** Open every fold that hides the element. */
+export function unfold(element) {
+  for (const fold of all("details")) if (fold.contains(element)) fold.open = true;
+}
+
 const unreached = () => document.getElementById("unreached");
 document.addEventListener("htmx:sendError", () => {
   if (unreached().textContent !== UNREACHABLE) tell(unreached(), "trouble", UNREACHABLE);

@@ -46,6 +46,7 @@ on("htmx:load", "#live", () => {
   if (address && address !== controls()?.getAttribute("hx-get")) location.reload();
   else redraw();
 });
-on("htmx:load", "#answer", () => PHONE.matches && redraw());
+// A new plan is loaded within the answer too, and must not ask for yet another.
+on("htmx:load", "#answer", ({ target }, answer) => target === answer && PHONE.matches && redraw());
 PHONE.addEventListener("change", redraw);
 addEventListener("load", () => PHONE.matches && redraw());
