@@ -5,6 +5,7 @@ a line, and the first that fails ends the run. Wine is not Windows.
 """
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -15,8 +16,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+import lxml.html
 from PIL import Image, ImageDraw, ImageFont
 
 FOLDER = "C:\\Bridge club\\Zoé"
@@ -121,9 +124,24 @@ def fetch(path: str, form: str | None = None) -> str:
     return ""
 
 
-def action(page: str, name: str) -> str:
-    """Return where a form posts, from the like of action="/evenings/1f/replan"."""
-    return next(iter(re.findall(rf'action="([^"]*/{name})"', page)), "/nowhere")
+def send(page: str, button: str, **typed: str) -> str:
+    """Type in the form that has the button with this id, press it, and return what comes back."""
+    found = lxml.html.fromstring(page or "<p>").xpath("//button[@id=$it]", it=button)
+    if not found:
+        return ""
+    form = next(found[0].iterancestors("form"))
+    boxes = dict(form.form_values()) | typed
+    if found[0].get("name"):
+        boxes[found[0].get("name")] = found[0].get("value", "")
+    return fetch(found[0].get("formaction") or form.action, urlencode(boxes))
+
+
+def type_for_tonight(**typed: str) -> str:
+    """Change some of the boxes on Before play, as its script does."""
+    form = lxml.html.fromstring(fetch("/")).get_element_by_id("settings")
+    seen = json.loads(form.fields["seen"])
+    changed = typed | {"seen": json.dumps({name: seen[name] for name in typed})}
+    return fetch(form.action, urlencode(changed))
 
 
 class Trial:

@@ -1,19 +1,33 @@
 """The Check page and the Club page as a director uses them, in Chromium."""
 
 import io
+import json
 import re
+import threading
+from dataclasses import replace
 
 import pypdfium2
 import pytest
 import typst
-from builders import cards, changed, mitchell
-from clicking import LAPTOP, PHONE, assert_accessible, box, button, follow, heading, pasted
+from builders import cards, changed, mitchell, named, seating, seats
+from clicking import (
+    LAPTOP,
+    PHONE,
+    assert_accessible,
+    box,
+    button,
+    downloaded,
+    follow,
+    heading,
+    pasted,
+)
 from playwright.sync_api import expect
 from visiting import boxes, tree, words
 
 import movesmith
 
 CARDS = "Mitchell for 10 pairs" + cards(mitchell())
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 FAULTY = changed(mitchell(), (2, 1), ew=4)
 
 
@@ -36,6 +50,74 @@ def test_a_verdict_and_what_to_do_next_are_in_view_at_once(page, size):
     expect(page.locator(".faults")).to_be_in_viewport()
     expect(button(page, "Repair")).to_be_in_viewport()
     expect(page.locator("#schedule")).to_be_visible()
+
+
+def test_pairs_may_be_meant_to_meet_twice(page):
+    twice = [seating(r, 1, 1, 2, r) for r in (1, 2)]
+    pasted(page, "Howell" + cards(movesmith.Movement(kind="pairs", seatings=tuple(twice))))
+    follow(page, "They are meant to meet twice")
+    expect(page.locator(".headline")).to_have_text("Valid")
+
+
+def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
+    right = named("stagger", 8)
+    pasted(page, "Teams 8-table Stagger movement" + cards(changed(right, (1, 2), ew=7)))
+    wrong = page.locator("#cell-1-1-2")
+    expect(wrong).to_have_class("fault worst")
+    expect(wrong).to_contain_text("2 v 7")
+    expect(page.locator("#cell-1-1-1")).not_to_have_class(re.compile("fault"))
+    assert_accessible(page)
+    follow(page, "Repair")
+    expect(page.locator("#answer")).to_contain_text("Round 1, table 2: EW 4, not EW 7.")
+    expect(page.locator("td.changed")).to_have_id("cell-1-1-2")
+    page.get_by_text("Print it, save it").click()
+    assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
+
+
+def test_a_dropped_file_is_checked_and_played_tonight(page, site):
+    entrants = tuple(
+        replace(each, name=f"{MARKUP} {n}") for n, each in enumerate(mitchell().entrants)
+    )
+    text = movesmith.export(replace(mitchell(), name=MARKUP, entrants=entrants), "json").content
+    page.goto("/check")
+    held = page.evaluate_handle(
+        "([text, name]) => { const held = new DataTransfer();"
+        "held.items.add(new File([text], name)); return held; }",
+        [text.decode(), "<b>tonight.json"],
+    )
+    with page.expect_navigation():
+        page.dispatch_event("h1", "drop", {"dataTransfer": held})
+    expect(page.locator("#file-hint b")).to_have_text("<b>tonight.json")
+    page.get_by_text("The room plan", exact=True).click()
+    page.get_by_label("Route of").select_option("EW2")
+    expect(page.locator("#plan caption")).to_contain_text(f"EW 2: {MARKUP}")
+    expect(page.locator("main img, main script")).to_have_count(0)
+    follow(page, "Play this tonight")
+    assert site.saved()["seatings"] == json.loads(text)["seatings"]
+
+
+def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page, saved):
+    page.goto("/check")
+    page.get_by_label("Paste the movement here").fill(CARDS)
+    page.get_by_label("drop a file").set_input_files(saved(b"1" * 5_000_001))
+    button(page, "Check").click()
+    expect(page.locator(".trouble")).to_contain_text("over 5 MB")
+    expect(page.get_by_label("Paste the movement here")).to_have_value(CARDS)
+
+
+def test_a_verdict_that_takes_time_arrives_without_disturbing_the_form(page, monkeypatch):
+    may_read, examine = threading.Event(), movesmith.examine
+    monkeypatch.setattr("movesmith._web.answers.QUICK_SECONDS", 0)
+    monkeypatch.setattr(
+        movesmith, "examine", lambda *a, **k: may_read.wait(60) and examine(*a, **k)
+    )
+    pasted(page, CARDS)
+    expect(heading(page, "Reading")).to_be_visible()
+    box(page, "max_boards").fill("8")
+    may_read.set()
+    expect(heading(page, "Valid")).to_be_visible()
+    expect(page.locator("[name=max_boards]")).to_have_value("8")
+    expect(page.locator("#unchecked")).to_be_visible()
 
 
 def test_a_phone_draws_the_room_plan_only_once(page):
@@ -89,9 +171,8 @@ def test_a_refused_pdf_is_mended_in_its_own_text(page, saved):
 
 def test_a_pack_whose_attachment_is_damaged_shows_its_pages(page, saved):
     file = io.BytesIO()
-    with pypdfium2.PdfDocument(
-        movesmith.export(mitchell(), "pdf", parts=["tables"]).content
-    ) as pdf:
+    pack = movesmith.export(mitchell(), "pdf", parts=["tables"]).content
+    with pypdfium2.PdfDocument(pack) as pdf:
         attached = pdf.get_attachment(0)
         attached.set_data(bytes(attached.get_data()).replace(b'"ew"', b'"ex"', 1))
         pdf.save(file)

@@ -180,7 +180,8 @@ def test_every_card_keeps_inside_its_own_margins(tmp_path, tables, rounds, per_p
     )
     width, height = size[0] / min(per_page, 2), size[1] / (2 if per_page == 4 else 1)
     with pypdfium2.PdfDocument((tmp_path / "a.pdf").read_bytes()) as pdf:
-        assert len(pdf) == -(-3 // per_page)
+        cards = 3 if tables == 3 else 5  # Those whose tables were cut out have two more.
+        assert len(pdf) == -(-cards // per_page)
         for page in pdf:
             assert tuple(map(round, page.get_size())) == size
             text = page.get_textpage()
