@@ -194,32 +194,58 @@ def try_a_picture(wine: Wine, trial: Trial) -> None:
         )
 
 
-def try_the_page(wine: Wine, trial: Trial, install: Callable[[], bool]) -> None:
-    def tonight() -> str:
-        return fetch(next(iter(re.findall(r'href="(/evenings/[^"]+)"', fetch("/"))), "/nowhere"))
-
+def try_starting(wine: Wine, trial: Trial) -> None:
+    """Start from the shortcut, and see that nothing starts a second server on the same folder."""
     wine.click()
-    trial.wait_for("from the shortcut to the first page", lambda: "How many?" in fetch("/"))
+    trial.wait_for("from the shortcut to the first page", lambda: "Before play" in fetch("/"))
     trial.wait_for("the browser is opened", lambda: wine.times_opened() == 1)
     wine.click()
     trial.wait_for("a second click opens the same page", lambda: wine.times_opened() == 2)
-    trial.require("the club is set up", "Saved" in fetch("/club", "club=Ashby&start=19:15"))
-    trial.wait_for("a design", lambda: "We start at 19:15" in fetch("/?pairs=14"))
-    page = fetch("/?pairs=14")
-    trial.require("its pack", fetch(action(page, "file"), "names=NS1,Kites").startswith("%PDF"))
-    trial.require("a re-plan is asked for", fetch(action(page, "replan"), "played=2&leave=EW3"))
+    code, said = wine.movesmith("serve --port 0")
+    is_refused = code == 2 and f"already running at {PAGE}" in " ".join(said.split())
+    trial.require("serve, on another port, says where the first is running", is_refused)
+    trial.wait_for("and opens that", lambda: wine.times_opened() == 3)
+
+
+def try_the_help(trial: Trial) -> None:
+    trial.require("the manual's contents", "first-evening" in fetch("/help"))
+    page = fetch("/help/first-evening")
+    pictures = re.findall(r'<img src="([^"]+)"', page)  # <img src="/help/before-play.png"
+    trial.require("a page of it, with its pictures", pictures and "PNG" in fetch(pictures[0])[:8])
+
+
+def try_an_evening(trial: Trial) -> None:
+    """Go through the three screens, and leave a mishap being worked out."""
+    club = "club=Ashby&start=19:15&scorer=ebuscore"
+    trial.require("the club is set up", "Saved" in fetch("/club", club))
+    type_for_tonight(turnout="14", names="EW4 Zoé & the Kites")
+    trial.wait_for("Before play has an answer", lambda: 'id="print"' in fetch("/"))
+    trial.require("Print", send(fetch("/"), "print").startswith("%PDF"))
+    trial.require("Files gives the scorer's file", "Mitchell" in send(fetch("/files"), "scorer"))
+    send(fetch("/play"), "next")
+    trial.require("During play has reached round 2", is_in_round_2(send(fetch("/play"), "next")))
+    left = send(fetch("/play/mishaps/left"), "send", leave="EW3", played="2")
+    trial.require("a pair has left", left)
+
+
+def is_in_round_2(page: str) -> bool:
+    return "Round 2 <span>of" in page
+
+
+def try_carrying_on(wine: Wine, trial: Trial, install: Callable[[], bool]) -> None:
+    """Cut the power, and then upgrade, in the middle of the evening."""
     wine.switch_off()
     trial.require("a power cut", not fetch("/"))
     wine.click()
-    trial.wait_for("the first page again", lambda: fetch("/"))
-    trial.wait_for(
-        "the re-plan, with its names", lambda: re.search("(?s)Say this.*Kites", tonight())
-    )
+    trial.wait_for("it starts again, so no lock was left", lambda: fetch("/"))
+    trial.wait_for("what to say about the mishap", lambda: "Say this now" in fetch("/play"))
+    is_whole = is_in_round_2(fetch("/play")) and "Zoé &amp; the Kites" in fetch("/")
+    trial.require("the round and the names are as they were", is_whole)
     stale = wine.installed / "movesmith-runtime" / "stale.py"
     stale.touch()
     trial.require("installed over the running one", install() and not stale.exists())
     wine.click()
-    trial.wait_for("the evening is still there", lambda: "Say this" in tonight())
+    trial.wait_for("the evening is still there", lambda: "Say this now" in fetch("/play"))
     trial.require("Quit", "has stopped" in fetch("/quit", ""))
     trial.wait_for("nothing is left running", lambda: "python" not in wine.batch("tasklist")[1])
 
@@ -234,7 +260,10 @@ def try_everything(wine: Wine, setup: Path) -> None:
         "a shortcut on the desktop, and one in the Start menu", len(wine.shortcuts()) == 2
     )
     trial.require("licences", (wine.installed / "movesmith-licences" / "ortools").is_dir())
-    try_the_page(wine, trial, install)
+    try_starting(wine, trial)
+    try_the_help(trial)
+    try_an_evening(trial)
+    try_carrying_on(wine, trial, install)
     try_the_command_line(wine, trial)
     try_a_picture(wine, trial)
     theirs = wine.installed / "the club's own.txt"
