@@ -16,6 +16,11 @@ _NUMBERED = re.compile(rf"{WHO} *(?:[,;:=)]|\. |$)(?P<name>.*)", re.IGNORECASE)
 _LOOSELY_NUMBERED = re.compile(
     rf"\(?{WHO}(?: *[,;:=).\u2013\u2014-]| |$)(?P<name>.*)", re.IGNORECASE
 )
+# For example '4 Aces' or '3 No Trumps', in which the number is more likely part of a team's name.
+_BID_OR_HOLDING = re.compile(
+    r"\d+ (?:no ?trumps?|nt|(?:club|diamond|heart|spade|ace|king|queen|jack|knave|trick)s?)\b.*",
+    re.IGNORECASE,
+)
 _ENTRANTS = "(?:pairs|teams|players|entries|entrants|tables|rows|records)"
 # For example 'Total', 'Average: 52.1', 'Number of pairs', '12 pairs' or 'Printed on 3 March'.
 _FOOTER = re.compile(
@@ -168,6 +173,28 @@ def listed_on_lines(rows: Sheet, highest: int = HIGHEST_NUMBER) -> tuple[list[Li
         listed.append(with_number(Listed(name=match["name"].strip(" ,"), line=row.line), match))
         nouns.add((match["noun"] or "").lower())
     return listed, _KINDS.get(nouns.pop()) if len(nouns) == 1 else None
+
+
+def listed_as_typed(rows: Sheet, notes: list[str]) -> list[Listed]:
+    """Return an entrant for each line, with a number wherever a line begins with one."""
+    lines = {row.line: line_of(row) for row in rows}
+    matches = {
+        line: match
+        for line, text in lines.items()
+        if (match := _NUMBERED.fullmatch(text) or _LOOSELY_NUMBERED.fullmatch(text))
+        and (match["name"].strip() or not match["noun"])  # 'Team 3' alone is a name
+    }
+    if len(matches) < len(lines) and all(_BID_OR_HOLDING.fullmatch(lines[n]) for n in matches):
+        matches = {}
+    listed = []
+    for line, text in lines.items():
+        row = Listed(name=text, line=line)
+        if match := matches.get(line):
+            row = with_number(replace(row, name=match["name"].strip(" ,.-\u2013\u2014")), match)
+        if row.name and row.number and 2 * len(matches) < len(lines):
+            notes.append(f"Line {line} gives the number {row.number} to {row.name!r:.60}.")
+        listed.append(row)
+    return listed
 
 
 def _are_places(matches: list[re.Match[str] | None], highest: int) -> bool:

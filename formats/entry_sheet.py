@@ -20,7 +20,7 @@ from movesmith.formats.entry_columns import (
 from movesmith.formats.files import read_bytes
 from movesmith.formats.sheet import LONGEST_TITLE, Row, Sheet, heading_key, plain_sheet
 from movesmith.formats.sources.extract import read_list_as_seen
-from movesmith.models.entry_list import EntryList, Listed
+from movesmith.models.entry_list import EntryList, Listed, name_key
 from movesmith.models.errors import InputError, place
 from movesmith.models.shape import Kind
 from movesmith.models.words import listed
@@ -43,8 +43,11 @@ def read_entry_list(path: Path, encoding: str | None = None) -> EntryList:
     return replace(entries, notes=(*notes, *entries.notes))
 
 
-def entry_list_in(text: str, source: str = "") -> EntryList:
-    """Return the entry list in a sheet's text, which may have a title, headings and a total."""
+def entry_list_in(text: str, source: str = "", *, is_typed: bool = False) -> EntryList:
+    """Return the entry list in a sheet's text, which may have a title, headings and a total.
+
+    A list that `is_typed` in a box grows a line at a time, so only some lines need have numbers.
+    """
     notes: list[str] = []
     title, header, body = _parts_of(text)
     _require_no_dittos(text)
@@ -57,7 +60,10 @@ def entry_list_in(text: str, source: str = "") -> EntryList:
         rows, kind = _listed_in_columns(header, body, notes)
     else:
         entry_lines.note_title(title, notes)
-        rows, kind = entry_lines.listed_on_lines(body)
+        if is_typed:
+            rows, kind = entry_lines.listed_as_typed(body, notes), None
+        else:
+            rows, kind = entry_lines.listed_on_lines(body)
         rows = [row for row in rows if row.name]
         entry_lines.require_only_names(rows, is_headed=header is not None)
         kind = kind or _kind_headed(header.cells if header else [])
@@ -70,6 +76,41 @@ def entry_list_in(text: str, source: str = "") -> EntryList:
         kind = "pairs"
         notes += [f"Line {e.line}, {e.name!r:.60}, was taken for a pair too." for e in odd]
     return EntryList(tuple(rows), kind=kind, source=source, notes=tuple(notes))
+
+
+def names_being_typed(text: str, source: str) -> EntryList:
+    """Return the list in a box that is read after every few keys, when a name may be half typed.
+
+    Only a sheet with columns is refused. Of any other doubt there is just a note.
+    """
+    _, header, _ = _parts_of(text)
+    try:
+        return entry_list_in(text, source, is_typed=True)
+    except InputError as doubt:
+        if "\t" in text or (header and _width(header) > 1):
+            raise
+        note = f"Every line was taken for an entrant, but check {doubt}"
+    lines = [Row(n, [" ".join(each.split())]) for n, each in enumerate(text.splitlines(), 1)]
+    rows = entry_lines.listed_as_typed([each for each in lines if each.cells[0]], [])
+    rows = _told_apart([row for row in rows if row.name])
+    return EntryList(tuple(rows), source=source, notes=(note,) if rows else ())
+
+
+def _told_apart(rows: list[Listed]) -> list[Listed]:
+    """Return the rows with a mark on any name that comes again, and with no number given twice."""
+    names: set[str] = set()
+    places: set[object] = set()
+    different = []
+    for row in rows:
+        name, times = row.name, 1
+        while name_key(name) in names:
+            times += 1
+            name = f"{row.name} ({times})"
+        where = row.section, row.direction, row.number
+        different.append(replace(row, name=name, number=None if where in places else row.number))
+        names.add(name_key(name))
+        places.add(where)
+    return different
 
 
 def named_rows_in(text: str, expected: int) -> list[Listed]:

@@ -42,9 +42,13 @@ def _original_view(job: Job, index: int) -> MovementView:
 
 def current_view(key: str, index: int) -> MovementView:
     """Return one of a job's movements, with its evening's settings as they are now."""
-    job = find_job(key)
+    return view_in(state().evenings.get(evening_key_of(key)), find_job(key), index)
+
+
+def view_in(evening: SavedEvening, job: Job, index: int) -> MovementView:
+    """Return one of a job's movements, with the settings of this version of its evening."""
     original_view(job, index)  # which refuses an index that the answer lacks
-    return _current_view(job, index, state().evenings.get(evening_key_of(key)))
+    return _current_view(job, index, evening)
 
 
 @lru_cache(maxsize=16)
@@ -55,7 +59,12 @@ def _current_view(job: Job, index: int, evening: SavedEvening) -> MovementView:
         asked = without_blanks(values_of(view.limits))
         return apply_settings(view, usual | settings_in(view.movement) | asked, is_given=True)
     settings, game = evening.settings(), evening.game
+    is_untouched = game.state.is_given and game.state.request is None
+    if is_untouched:  # The evening has yet to take in the file's own room, times and names.
+        settings = evening.club_settings | settings_in(view.movement) | game.state.settings
     view = apply_settings(view, settings, is_given=game.state.is_given)
+    if is_untouched and not settings.get("names"):
+        return view
     # A movement that is not in force may have given out other numbers, which it then keeps.
     is_in_force = game.state.plan == f"{job.key}/{index}"
     if not is_in_force and any(each.name for each in view.movement.entrants):

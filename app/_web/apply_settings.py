@@ -28,7 +28,7 @@ from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, clock_of, distances_of
 from movesmith.models.markers import points_of
 from movesmith.models.messages import say
-from movesmith.models.movement import Movement, Position, round_lengths, with_changes
+from movesmith.models.movement import Movement, Position, entrant_name, round_lengths, with_changes
 from movesmith.models.room import (
     Point,
     layout_of_points,
@@ -113,6 +113,10 @@ def with_tonights_names(view: MovementView, settings: Values, numbers: Numbers) 
     cautions = []
     if left_over:
         cautions.append(f"This movement has no place for {listed(e.name for e in left_over)}.")
+    for entrant, row in placed.items():
+        if (row.number or 0) > len(movement.entrants):
+            given = entrant_name(movement, entrant)
+            cautions.append(f"There is no number {row.number} tonight, so {row.name} is {given}.")
     if any(row.side != e.side or row.stationary > e.stationary for e, row in placed.items()):
         entrants = (with_details(e, placed.get(e, e)) for e in movement.entrants)
         report = movesmith.verify(with_changes(movement, entrants=tuple(entrants)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 from movesmith._web.club import Club
 from movesmith._web.data_folder import DataFolder, UnreadableError
@@ -50,12 +51,21 @@ class EveningStore:
 
     def of_today(self) -> Iterator[SavedEvening]:
         """Yield the evenings that were used today, with the last to be saved first."""
-        for _, evening in self.newest_first():
-            if isinstance(evening, SavedEvening):
-                if not is_today(evening.changed_at):
-                    return
-                if evening.is_of_today:
-                    yield evening
+        for key, evening in self.newest_first():
+            if isinstance(evening, str):
+                continue
+            if evening.is_of_today:
+                yield evening
+            elif not is_today(self._written_at(key)):
+                return  # The rest are older still, and a club may have hundreds.
+
+    def _written_at(self, key: str) -> datetime:
+        """Return when an evening's file was written, which is recently if it has been copied."""
+        try:
+            seconds = (self._folder.path / "evenings" / key / "evening.json").stat().st_mtime
+        except OSError:  # It is waiting for room on the disk.
+            return now()
+        return datetime.fromtimestamp(seconds, UTC)
 
     def tonight(self) -> SavedEvening | None:
         """Return the evening whose game was last taken up, unless the day has changed since."""

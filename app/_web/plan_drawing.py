@@ -52,6 +52,7 @@ class PlanDrawing:
         if options.round is not None and options.round in self.rounds:
             self.round = options.round
         session = [each for each in view.sessions if each.rounds_before < max(self.round, 1)][-1]
+        self.round_on_the_cards = self.round - session.rounds_before
         self.duplicated = session.copies > 1
 
         floor = FloorPlan(movement, session)
@@ -62,7 +63,7 @@ class PlanDrawing:
         sections = [
             SectionRound(
                 section,
-                self.round - session.rounds_before,
+                self.round_on_the_cards,
                 {place: spot * turn for place, spot in floor.spots[section.number].items()},
                 _units_in(section, movement, options.who),
             )

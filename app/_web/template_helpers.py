@@ -31,15 +31,23 @@ from movesmith._web.request_guard import is_local
 from movesmith._web.saved_evening import SavedEvening
 from movesmith._web.schedule_grid import ScheduleGrid, cell_of
 from movesmith._web.server_state import state
+from movesmith._web.tonight.requests import HINTS
 from movesmith._web.tonight.roster import club_list, rows_in, sheet_in
 from movesmith.formats.files import LARGEST_FILE, LARGEST_SCAN, TOO_LARGE
 from movesmith.formats.registry import FORMATS
+from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.fixtures import is_a_league
 from movesmith.models.messages import Message, options_in
-from movesmith.models.movement import Movement, entrant_key, entrant_name, entrants_still_here
+from movesmith.models.movement import (
+    Movement,
+    entrant_key,
+    entrant_name,
+    entrants_still_here,
+    session_rounds,
+)
 from movesmith.models.one_session import one_session
 from movesmith.models.request import TURNOUTS
 from movesmith.models.words import capital, count, listed, numbered, span
@@ -65,6 +73,8 @@ def install(templates: Environment) -> None:
         members_to_tick,
         names_in_brief,
         plan_options_in_address,
+        round_on_the_cards,
+        size_in_words,
         # From the rest of the page.
         PlanDrawing,
         ScheduleGrid,
@@ -104,6 +114,7 @@ def install(templates: Environment) -> None:
     templates.globals.update(
         EIGHTS_NUMBERING=EIGHTS_NUMBERING,
         FORMATS=FORMATS,
+        HINTS=HINTS,
         LARGEST_FILE=LARGEST_FILE,
         LARGEST_SCAN=LARGEST_SCAN,
         PARTS=PARTS,
@@ -158,6 +169,24 @@ def plan_options_in_address(view: MovementView) -> PlanOptions:
         boards=request.args.get("arrows") == "boards",
         narrow="narrow" in request.args,
     )
+
+
+def round_on_the_cards(movement: Movement, number: int) -> tuple[int, int]:
+    """Return the session of a round that is counted through the event, and its number in that."""
+    for session, rounds in session_rounds(movement).items():
+        if number < rounds.stop:
+            return session, number - rounds.start + 1
+    return movement.sessions, number
+
+
+def size_in_words(view: MovementView, session: int) -> str:
+    """Return the field, the rounds, the boards and the time, for one session if one is given."""
+    movement = one_session(view.movement, session or None)
+    facts = facts_of(movement) if session else view.report.facts
+    field, *_, rounds, boards = (capital(text) for _, text in summary.essentials(movement, facts))
+    if session:
+        rounds = f"Session {session} has {rounds}"
+    return f"{field}. {rounds}. {boards}. {summary.time_rows(movement)[0][1]}"
 
 
 def members_to_tick(settings: Values) -> list[str]:

@@ -16,6 +16,7 @@ const tidy = (text) => (text.trimEnd().includes("\n") ? text.trimEnd() : text.tr
 let sending = Promise.resolve();
 let timer;
 let savedAt = 0;
+let onItsWay = {}; // what has been sent, and not yet answered
 
 function valueOf(name) {
   const filled = boxesNamed(name).filter((box) => box.checked || !isTick(box));
@@ -30,9 +31,49 @@ function changed() {
   return names.map((name) => [name, valueOf(name)]).filter(([name, now]) => now !== seen[name]);
 }
 
+function seenBefore(changes) {
+  return Object.fromEntries(changes.map(([name]) => [name, onItsWay[name] ?? seen[name]]));
+}
+
 function bodyFor(changes) {
-  const before = Object.fromEntries(changes.map(([name]) => [name, seen[name]]));
-  return new URLSearchParams([...changes, ["seen", JSON.stringify(before)]]);
+  return new URLSearchParams([...changes, ["seen", JSON.stringify(seenBefore(changes))]]);
+}
+
+function show(name, value) {
+  for (const box of boxesNamed(name)) {
+    if (isTick(box)) box.checked = value.split("\n").includes(box.value);
+    else box.value = value;
+  }
+}
+
+/** Send the changes as a page would, so that the server's question about them is shown. */
+function showTheQuestion(changes) {
+  const plain = Object.assign(document.createElement("form"), { method: "post", action: form.dataset.saves });
+  const others = [...form.elements].filter((box) => box.type === "hidden" && box.name !== "seen");
+  for (const [name, value] of [...bodyFor(changes), ...others.map((box) => [box.name, box.value])]) {
+    plain.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  remember(changes); // so that they are not sent again on leaving
+  document.body.appendChild(plain).submit();
+}
+
+/** Send what is not yet saved, and keep it too, since a reload can overtake it or find no server. */
+function sendOnLeaving() {
+  const changes = changed();
+  if (!changes.length) return;
+  navigator.sendBeacon(form.dataset.saves, bodyFor(changes));
+  sessionStorage.setItem(form.dataset.saves, JSON.stringify({ changes, before: seenBefore(changes) }));
+}
+
+function typeAgainAfterReload() {
+  const kept = JSON.parse(sessionStorage.getItem(form.dataset.saves));
+  sessionStorage.removeItem(form.dataset.saves);
+  if (!kept || performance.getEntriesByType("navigation")[0]?.type !== "reload") return;
+  for (const [name, value] of kept.changes.filter(([name, value]) => name in seen && seen[name] !== value)) {
+    show(name, value);
+    seen[name] = kept.before[name];
+  }
+  save();
 }
 
 function remember(changes) {
@@ -55,13 +96,14 @@ async function send() {
   const changes = changed();
   if (!changes.length) return;
   const status = document.getElementById("unreached");
+  const body = bodyFor(changes);
+  onItsWay = Object.fromEntries(changes);
   try {
-    const response = await ask(form.dataset.saves, { method: "POST", body: bodyFor(changes) });
+    const response = await ask(form.dataset.saves, { method: "POST", body }).finally(() => (onItsWay = {}));
     followVersion(await response.json());
   } catch (error) {
     if (error.status === MUST_ASK) {
-      form.action = form.dataset.saves;
-      form.submit(); // which shows the question
+      showTheQuestion(changes);
       return new Promise(() => {});
     }
     if (!error.status) timer = setTimeout(save, RETRY);
@@ -77,19 +119,19 @@ async function send() {
 }
 
 /** Make the boxes as the server has them, but for any that is being typed in. */
-function follow({ values, hidden = [], locked = [], wrong = [] }) {
+function follow({ values, hidden = [], locked = [], wrong = [], unoffered = {} }) {
+  const isUnlocked = (name) => !(name in seen) && !locked.includes(name) && boxesNamed(name)[0]?.disabled;
+  if (Object.keys(values).some(isUnlocked)) return location.reload();
   for (const name of Object.keys(seen).filter((each) => each in values)) {
     const boxes = boxesNamed(name);
     if (values[name] !== seen[name] && boxes.length && valueOf(name) === seen[name]) {
-      for (const box of boxes) {
-        if (isTick(box)) box.checked = values[name].split("\n").includes(box.value);
-        else box.value = values[name];
-      }
+      show(name, values[name]);
       remember([[name, values[name]]]);
       if (valueOf(name) !== seen[name]) return location.reload(); // it needs a choice that it lacks
     }
     for (const box of boxes) {
       box.disabled = locked.includes(name);
+      if (name in unoffered) for (const each of box.options) each.hidden = each.disabled = unoffered[name].includes(each.value);
       box.ariaInvalid = wrong.includes(name) ? "true" : null;
       if (wrong.includes(name)) box.closest("details")?.setAttribute("open", "");
       box.closest("[data-box]")?.toggleAttribute("hidden", hidden.includes(name));
@@ -141,7 +183,7 @@ if (form) {
     if (askedAt > savedAt && live.dataset.boxes) follow(JSON.parse(live.dataset.boxes));
   });
 
-  const sendOnLeaving = () => changed().length && navigator.sendBeacon(form.dataset.saves, bodyFor(changed()));
+  typeAgainAfterReload();
   addEventListener("pagehide", sendOnLeaving);
   document.addEventListener("visibilitychange", () => document.hidden && save());
 }

@@ -51,7 +51,7 @@ def _evening_and_stage(values: Values, given: Values, choice: int) -> tuple[Save
         named = find_evening(key)
         if stage := _stage_for(values, named):
             return named, stage
-    address = values | without_blanks({"at": given.get("at", "")})
+    address = values | without_blanks({name: given.get(name, "") for name in ("at", "evening")})
     for evening in state().evenings.of_today():
         asked, full_request = evening.first_address or ({}, {})
         if asked == address and (stage := _stage_for(full_request, evening)):
@@ -64,13 +64,18 @@ def _stage_for(values: Values, evening: SavedEvening) -> Stage | None:
 
 
 def _begin_evening(values: Values, address: Values, choice: int) -> tuple[SavedEvening, Stage]:
-    """Begin an evening for the request, with the club's settings wherever that is silent."""
+    """Begin an evening for the request, with the club's settings wherever that is silent.
+
+    An address that names an evening was made from a whole request, so no limit is added to it.
+    """
     current, club = tonight(), state().club.settings()
-    settings = limits_of_request(values, {})
+    settings = limits_of_request(values, club if "evening" in address else {})
     if "at" in address:
         settings |= room_as_settings(address["at"])
     times = {name: club[name] for name in TIMES if name in club}
     full_request = request_of(club | settings, 0) | times | values
+    if "evening" in address:
+        full_request = values
     question = Design(full_request, library_files())
     question.parse()  # which refuses a bad request
 

@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from movesmith._web.downloads import download_of
 from movesmith._web.server_state import state
 from movesmith._web.tonight.screen import render_screen, screen_asked_for, screen_of
-from movesmith._web.tonight.steps import game_of
+from movesmith._web.tonight.steps import end_step, game_of
 from movesmith.models.errors import InputError
-from movesmith.models.movement import session_rounds
 
 pages = Blueprint("files", __name__)
 
@@ -16,12 +15,10 @@ pages = Blueprint("files", __name__)
 @pages.get("/files")
 def page() -> ResponseReturnValue:
     """Show the files of one session, which is the one being played unless another is asked for."""
-    screen, session = screen_asked_for(), 0
-    if screen.view and screen.view.movement.sessions > 1:
-        sessions = session_rounds(screen.view.movement)
-        playing = [n for n, rounds in sessions.items() if screen.game.clock.round in rounds]
-        session = request.args.get("session", playing[0] if playing else 1, type=int)
-        session = session if session in sessions else 0
+    screen = screen_asked_for()
+    session = request.args.get("session", screen.session, type=int)
+    if not (screen.view and screen.session and 1 <= session <= screen.view.movement.sessions):
+        session = 0  # which stands for the whole event
     return render_screen("files", screen, session=session)
 
 
@@ -40,4 +37,5 @@ def download(key: str) -> ResponseReturnValue:
     if screen.is_open and request.form.get("format", "pdf") == "pdf":
         with state().evenings.editing(key) as evening:
             game_of(evening).printed = screen.game.state.plan
+            end_step(game_of(evening))  # so that Undo can come back to what was printed
     return response

@@ -155,8 +155,8 @@ def _with_answers_taken_in(key: str) -> SavedEvening:
     jobs = {each: state().jobs.get(each) for each in (game.state.job, game.replanning) if each}
     trial = deepcopy(evening)
     _take_in(trial, jobs)
-    if trial == evening:
-        return evening
+    if trial == evening or not is_open(evening):  # To look at an earlier evening saves nothing.
+        return trial
     with state().evenings.editing(key) as evening:
         _take_in(evening, jobs)
     return evening

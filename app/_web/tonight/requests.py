@@ -5,8 +5,10 @@ from typing import NamedTuple
 from movesmith._web import fields
 from movesmith._web.fields import TIMES, Values
 from movesmith._web.saved_evening import room_as_settings, room_of
+from movesmith.catalogue.families import FAMILIES
 from movesmith.models.limits import DISTANCES
 from movesmith.models.request import TURNOUTS
+from movesmith.models.shape import shape_for
 
 USUAL_EVENT = "pairs"
 
@@ -51,6 +53,30 @@ QUESTIONS = (
     ),
     Question("search", "Anything about the search?", (*fields.SEARCH_OPTIONS, "no_library")),
 )
+# The small print under these boxes, where the option's own would leave a director guessing.
+HINTS = {
+    "max_boards": "The highest board number that you have; usually 36",
+    "copies": "2 if every board has been dealt twice; usually 1",
+    "max_shares": "How many tables may share with another; 0 for no sharing",
+    "pre_dealt": "So that nobody need shuffle before round 1",
+    "finish": "Give a start too, and the evening is made to fit",
+    "rounds": "Leave it empty to have it chosen for you",
+    "stationary": "How many cannot move from their table",
+    "max_sit_out": "The most boards for which anybody may wait",
+    "may_join": "How many may arrive after you have started",
+    "stay": "3@1 keeps number 3 at table 1. With two winners, write NS3@1",
+    "away": "7@1-2 if number 7 misses rounds 1 and 2",
+    "apart": "3,7 if numbers 3 and 7 must not meet",
+    "meet": "1,2 if numbers 1 and 2 must meet, or 1,2@8 for round 8",
+    "winners": "One ranking for the room, or one for NS and one for EW",
+    "sessions": "Or the weeks of a league. Any rounds that you give are for all of them together",
+    "crossover": "Pairs meet another section's in the next session",
+    "head_to_head": "Each round is a whole match between two teams",
+    "pivot": "Everybody partners each of their team-mates",
+    "barometer": "Every table plays the same boards at the same time",
+    "movement": "Only if you want one kind of movement and no other",
+    "source": "The catalogue has the movements that clubs know",
+}
 LIMIT_BOXES = [name for question in QUESTIONS for name in question.boxes]
 # These can be laid over any movement, so they can be changed for a file, and during play.
 FOR_ANY_MOVEMENT = (*TIMES, "minutes_per_round", "room")
@@ -84,6 +110,12 @@ def applies(name: str, settings: Values) -> bool:
     return all(settings.get(each) for each in _NEEDS.get(name, ()))
 
 
+def families_for_other_events(settings: Values) -> list[str]:
+    """Return the families that cannot seat this kind of event. One that was chosen is ignored."""
+    plural = "pairs" if counted_in(settings) == "tables" else counted_in(settings)
+    return [each.key for each in FAMILIES if shape_for(each.kind).plural != plural]
+
+
 def turnout_of(settings: Values, listed: int) -> Values:
     """Return the turnout as a request has it. Where none is typed, the list of names gives it."""
     kind = counted_in(settings)
@@ -104,6 +136,8 @@ def request_of(settings: Values, listed: int) -> Values:
     limits = {n: settings[n] for n in LIMIT_BOXES if settings.get(n) and applies(n, settings)}
     for name in "minutes_per_round", "room":
         limits.pop(name, None)
+    if limits.get("movement") in families_for_other_events(settings):
+        del limits["movement"]
     if "finish" not in limits:
         limits.pop("start", None)
         limits.pop("minutes_per_board", None)

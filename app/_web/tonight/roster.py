@@ -8,14 +8,14 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from movesmith._entry_lists import typed_entry_list
 from movesmith._pack.names import printable
 from movesmith._web.fields import Values
 from movesmith._web.tonight.game import GameState
 from movesmith.models.entrants import Entrant
 from movesmith.models.entry_list import EntryList, Listed, name_key
+from movesmith.models.errors import place
 from movesmith.models.movement import Movement, with_changes
-from movesmith.models.wishes import Who, parse_who
+from movesmith.models.wishes import Who
 
 NAME_BOXES = "names", "ticked", "latecomers"
 Numbers = dict[str, list[str]]
@@ -24,7 +24,10 @@ Numbers = dict[str, list[str]]
 @lru_cache(maxsize=8)
 def sheet_in(text: str, box: str) -> EntryList:
     """Return the list that was typed in a box. Raise InputError if it cannot be read."""
-    return typed_entry_list(text, box) if text.strip() else EntryList(())
+    from movesmith.formats.entry_sheet import names_being_typed
+
+    with place(box):
+        return names_being_typed(text, box) if text.strip() else EntryList(())
 
 
 def club_list(settings: Values) -> EntryList:
@@ -111,9 +114,10 @@ def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Mov
     for old, new in _corrections(list(typed_before), [name for name, _ in listed]):
         numbers[new] = numbers.pop(old, [])
         typed_before[new] = typed_before[old]
-    for name, typed in listed:
-        if typed and typed != typed_before.get(name):
-            _remember(numbers, name, _number_meant(typed, movement))
+    changed = {name for name, typed in listed if typed and typed != typed_before.get(name)}
+    for name in changed:
+        numbers.pop(name, None)
+    _give_typed_numbers(numbers, {name: typed for name, typed in listed if typed}, movement)
     if state.numbered_for != state.plan:  # A design or a re-plan may have given out numbers.
         for entrant in (each for each in movement.entrants if each.name):
             _remember(numbers, name_key(entrant.name), str(Who.of(entrant)))
@@ -135,13 +139,25 @@ def _corrections(before: list[str], after: list[str]) -> list[tuple[str, str]]:
     return changed
 
 
-def _number_meant(typed: str, movement: Movement) -> str:
-    """Return the entrant meant by a number. With two lines, a bare number counts through them."""
-    who = parse_who(typed)
-    is_bare = who and typed.isdigit() and who.number <= len(movement.entrants)
-    if who and is_bare and who not in map(Who.of, movement.entrants):
-        return str(Who.of(movement.entrants[who.number - 1]))
-    return typed
+def _give_typed_numbers(numbers: Numbers, typed: dict[str, str], movement: Movement) -> None:
+    """Give each name the number that was typed for it.
+
+    With two lines or several sections, a bare number counts through them, so that 12 may be EW 4.
+    That count changes with the turnout, so it is used only for somebody who has no place yet.
+    """
+    places = [str(Who.of(each)) for each in movement.entrants]
+    is_given_out = any(each.name for each in movement.entrants)  # by a design or a re-plan
+    for name, number in typed.items():
+        had = numbers.get(name, [])
+        if not had or (number in places and not is_given_out):
+            _remember(numbers, name, number)
+    held = {name: [each for each in numbers.get(name, []) if each in places] for name in typed}
+    taken = {each[0] for each in held.values() if each}
+    for name, number in typed.items():
+        if not held[name] and number.isdigit() and int(number) <= len(places):
+            counted = places[int(number) - 1]
+            if counted not in taken:
+                _remember(numbers, name, counted)
 
 
 def _remember(numbers: Numbers, name: str, number: str) -> None:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from movesmith._pack.options import PARTS
 from movesmith._web import fields
 from movesmith._web.addresses import require_evening_key
-from movesmith._web.answers import current_view
+from movesmith._web.answers import current_view, view_in
 from movesmith._web.data_folder import UnreadableError
 from movesmith._web.fields import PAPERWORK, Values
 from movesmith._web.job import Job
@@ -26,11 +26,13 @@ from movesmith._web.tonight.requests import (
     LIMIT_BOXES,
     applies,
     counted_in,
+    families_for_other_events,
 )
 from movesmith._web.tonight.roster import NAME_BOXES
 from movesmith._web.tonight.steps import game_of, is_open, tonight
 from movesmith.models.errors import message_of
 from movesmith.models.messages import options_in
+from movesmith.models.movement import session_rounds
 from movesmith.models.request import TURNOUTS
 
 BOXES = ["turnout", "entrants", *NAME_BOXES, *LIMIT_BOXES, *PAPERWORK, "parts"]
@@ -72,6 +74,19 @@ class Screen:
         if not library_files():
             names.append("no_library")
         return names
+
+    @property
+    def unoffered(self) -> dict[str, list[str]]:
+        """These are the choices, in each list box, that are for another kind of event."""
+        return {"movement": families_for_other_events(self.values)}
+
+    @property
+    def session(self) -> int:
+        """This is the session that is being played, or 0 if the event has only one."""
+        if not self.view or self.view.movement.sessions == 1:
+            return 0
+        sessions = session_rounds(self.view.movement)
+        return next((n for n, rounds in sessions.items() if self.game.clock.round in rounds), 1)
 
     @property
     def locked(self) -> list[str]:
@@ -131,6 +146,8 @@ def box_values(evening: SavedEvening) -> Values:
     # Fixtures are printed for a league alone, unless the director has chosen the parts.
     usual = [part for part in PARTS if part != "fixtures"]
     values["parts"] = "\n".join(settings["parts"].split() if "parts" in settings else usual)
+    if values["movement"] in families_for_other_events(settings):
+        values["movement"] = ""
     return values | {"entrants": counted_in(settings)}
 
 
@@ -145,7 +162,7 @@ def screen_of(key: str, *, wait: bool = True) -> Screen:
         view = None
         if job and answer and answer.proposals:
             evening, _ = up_to_date(key, wait=False)
-            view = current_view(job.key, game_of(evening).state.choice)
+            view = view_in(evening, job, game_of(evening).state.choice)
     except UnreadableError as error:
         # If only an answer's file is damaged, the evening can go on with another.
         evening = state().evenings.get(key)

@@ -1,5 +1,6 @@
 """Every change to an evening's game is made through here, so that none is made from an old page."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,7 +18,9 @@ from movesmith._web.tonight.roster import NAME_BOXES, rows_in
 from movesmith.models.errors import InputError
 from movesmith.models.words import count, listed
 
+MOST_TO_FOLLOW = 2  # names that come or go at once; with more, the list is being replaced
 LONGEST_VALUE = 60  # characters of a box that the history shows
+LONGEST_SLIP = 3  # characters that can be rubbed out of the names without making a new step
 
 
 def tonight() -> SavedEvening:
@@ -76,10 +79,8 @@ def changing(key: str, *, as_shown: bool = True) -> Iterator[SavedEvening]:
             )
             take_up(evening)
         if as_shown and request.form.get("version", str(game.version)) != str(game.version):
-            latest = max([*game.steps[-1:], *game.undone[-1:]], key=lambda s: s.at, default=None)
-            change = f" The last change was this: {latest.what}." if latest else ""
             ask_first(
-                f"The evening has changed since that page was opened.{change}",
+                f"The evening has changed since that page was opened. {_last_change(game)}",
                 "Go ahead all the same",
                 back=f"/?evening={key}",
             )
@@ -87,9 +88,17 @@ def changing(key: str, *, as_shown: bool = True) -> Iterator[SavedEvening]:
         game.used_at = now()
 
 
+def _last_change(game: Game) -> str:
+    if game.undone and not (game.steps and game.steps[-1].at > game.undone[-1].at):
+        return f"This was undone: {game.undone[-1].what}."
+    return f"The last change was this: {game.steps[-1].what}." if game.steps else ""
+
+
 def change_boxes(evening: SavedEvening, changes: Values) -> None:
     """Take what was typed as the evening's next step. What makes no sense is kept, to be mended."""
     game, before = game_of(evening), evening.settings()
+    if not all(_goes_on_typing(name, before.get(name, ""), changes[name]) for name in changes):
+        end_step(game)
     game.begin_step(_in_words(changes), sorted(changes))
     for name, text in changes.items():
         # A box that is put back to the club's value follows the club again.
@@ -102,13 +111,27 @@ def change_boxes(evening: SavedEvening, changes: Values) -> None:
         _let_the_turnout_follow(evening, before)
 
 
+def end_step(game: Game) -> None:
+    """Have Undo stop at the present state, even if the same box is changed again at once."""
+    if game.steps:
+        game.steps[-1].boxes = []
+
+
+def _goes_on_typing(name: str, before: str, after: str) -> bool:
+    """Say whether a change loses nothing that the director might want Undo to bring back."""
+    if name != "names":
+        return after.startswith(before)
+    lost = Counter(before) - Counter(after)
+    return lost.total() <= LONGEST_SLIP
+
+
 def _let_the_turnout_follow(evening: SavedEvening, before: Values) -> None:
     """If the turnout was just the number of names, keep it so when one is added or taken away."""
     game, per_table = game_of(evening), 2 if counted_in(before) == "tables" else 1
     with suppress(InputError):
-        names = len(rows_in(evening.settings()))
-        was_the_same = before.get("turnout") == f"{len(game.state.listed) / per_table:g}"
-        if was_the_same and abs(names - len(game.state.listed)) <= 2:
+        names_before, names = len(rows_in(before)), len(rows_in(evening.settings()))
+        was_the_same = before.get("turnout") == f"{names_before / per_table:g}"
+        if was_the_same and abs(names - names_before) <= MOST_TO_FOLLOW:
             game.state.settings["turnout"] = f"{names / per_table:g}"
 
 
