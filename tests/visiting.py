@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+from datetime import datetime, timedelta
 
 import lxml.html
 import pytest
@@ -28,6 +29,21 @@ def visitor(monkeypatch, tmp_path):
     opened = Visitor(tmp_path / "data")
     yield opened
     opened.jobs.abandon()
+
+
+@pytest.fixture
+def days_pass(monkeypatch):
+    """Give a function that puts the evenings' clock forward by so many days."""
+
+    def put_forward(days):
+        class Later(datetime):
+            @classmethod
+            def now(cls, zone=None):
+                return datetime.now(zone) + timedelta(days=days)
+
+        monkeypatch.setattr("movesmith._web.tonight.game.datetime", Later)
+
+    return put_forward
 
 
 @pytest.fixture
@@ -116,6 +132,12 @@ class Visitor:
         """Change these of the boxes on tonight's Files."""
         return self.design(self.get("/files"), **changed)
 
+    def mishap(self, kind, **typed):
+        """Send tonight's form for that kind of mishap, with these of its boxes changed."""
+        page = self.get(f"/play/mishaps/{kind}")
+        address = tree(page).get_element_by_id("mishap").action
+        return self.post(address, **boxes(page, "mishap") | typed)
+
     def file(self, page, format, **form):
         """Download the movement on that page. On an evening's screen, it is the plan in force."""
         return self.post(action(page, "file"), format=format, **form)
@@ -137,6 +159,12 @@ def evening_of(page):
 def boxes(page, form):
     """Return what a browser would send for the form."""
     return dict(tree(page).get_element_by_id(form).form_values())
+
+
+def numbers(movement):
+    """Return each name in a movement's JSON with its number, such as "3" or "NS3"."""
+    named = (each for each in movement["entrants"] if each.get("name"))
+    return {each["name"]: f"{each.get('direction') or ''}{each['number']}" for each in named}
 
 
 def here(response):

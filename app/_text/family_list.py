@@ -16,6 +16,7 @@ from movesmith.models.shape import shape_for
 from movesmith.models.words import count, listed
 
 FAMILY_TITLES = {each.key: f"{each.title} ({each.kind})" for each in FAMILIES}
+FAMILY_ENTRANTS = {each.key: shape_for(each.kind).plural for each in FAMILIES}  # such as "pairs"
 
 
 def families_text() -> str:

@@ -89,13 +89,15 @@ def _game_of(old: _Evening1, evening: SavedEvening, numbers: Numbers) -> Game:
     if old.stages and not (in_force and old.stages[-1].result):  # work is under way, or found none
         last = old.stages[-1]
         in_force = last if last.request or not in_force else in_force
-    is_past = True
+    is_past, taken = True, {""}
     for stage in old.stages:
         state, at = _state_at(stage, old, evening), stage.begun or old.changed
         state.numbers = deepcopy(numbers)
         with suppress(InputError):  # so that the numbers in the list are not taken for new ones
             state.listed = as_listed(rows_in(old.tonight))
-        if is_past:
+        # To undo a re-plan was to move its source to the end of the list.
+        if stage is in_force or (is_past and stage.source in taken):
+            taken.add(stage.key)
             game.steps.append(Step(stage.about, at, game.state))
             game.state = state
         else:

@@ -32,7 +32,7 @@ from movesmith._web.saved_evening import SavedEvening
 from movesmith._web.schedule_grid import ScheduleGrid, cell_of
 from movesmith._web.server_state import state
 from movesmith._web.tonight.requests import HINTS
-from movesmith._web.tonight.roster import club_list, rows_in, sheet_in
+from movesmith._web.tonight.roster import club_list, names_typed, rows_in
 from movesmith.formats.files import LARGEST_FILE, LARGEST_SCAN, TOO_LARGE
 from movesmith.formats.registry import FORMATS
 from movesmith.models.check.facts import facts_of
@@ -200,7 +200,7 @@ def members_to_tick(settings: Values) -> list[str]:
 def names_in_brief(settings: Values) -> tuple[int, tuple[str, ...]]:
     """Return how many are named, and the notes on how the list was read."""
     try:
-        return len(rows_in(settings)), sheet_in(settings.get("names", ""), "Names").notes
+        return len(rows_in(settings)), names_typed(settings.get("names", "")).notes
     except InputError:
         return 0, ()
 

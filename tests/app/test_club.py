@@ -1,20 +1,19 @@
 """The club's settings, and the one state that an evening has."""
 
 import io
-import json
 from dataclasses import replace
 
 import pypdfium2
 import pytest
-from builders import changed, encode, mitchell
-from visiting import action, boxes, here, problem, words
+from builders import changed, encode, mitchell, seats
+from visiting import boxes, evening_of, problem, words
 
+import movesmith
 from movesmith import Limits, Request, design, verify
 from movesmith._web.apply_settings import apply_settings
-from movesmith._web.change_settings import change_settings
 from movesmith._web.movement_view import MovementView
 from movesmith._web.plan_drawing import PlanDrawing, PlanOptions
-from movesmith._web.saved_evening import SavedEvening, room_as_settings
+from movesmith._web.saved_evening import room_as_settings
 from movesmith.models.clock import Clock
 
 CLUB = {"club": "Ashby BC", "entrants": "pairs", "winners": "1", "scorer": "ebuscore"}
@@ -29,36 +28,33 @@ def upload(content, name):
 def test_the_turnout_and_one_button_give_an_evening_as_the_club_has_it(visitor):
     visitor.post("/club", **CLUB)
     visitor.restart()
-    assert "chip" not in visitor.get("/").text
     page = visitor.design(turnout="14")
-    used = "Club: Ashby BC Winners: One Scoring program: EBUScore Boards in the box: 32"
-    assert used in words(page) and "File for EBUScore" in words(page)
-    saved = visitor.saved(page)
+    assert "Winners: One" in words(page) and "File for EBUScore" in words(visitor.get("/files"))
+    saved = visitor.saved()
     assert (saved["winners"], len(saved["entrants"]), saved["room"][6]["x"]) == (1, 14, 6)
-    pack = pypdfium2.PdfDocument(visitor.post(action(page, "file")).data)
+    pack = pypdfium2.PdfDocument(visitor.press(page, "Print").data)
     text = pack[0].get_textpage().get_text_range()
     assert ("Ashby BC" in text, "19:15" in text, round(pack[0].get_width())) == (True, True, 612)
-    teams = visitor.design(page, turnout="6", entrants="teams")
+    teams = visitor.design(turnout="6", entrants="teams")
     assert teams.status_code == 200 and "Winners: One" not in words(teams)
-    assert "winners=1" in here(visitor.design(teams, turnout="12", entrants="pairs"))
+    assert visitor.saved(visitor.design(turnout="12", entrants="pairs"))["winners"] == 1
 
 
-def test_a_change_for_tonight_is_marked_and_leaves_the_club_alone(visitor):
+def test_a_change_for_tonight_and_a_change_for_the_club_leave_each_other_alone(visitor):
     visitor.post("/club", **CLUB)
-    page = visitor.design(turnout="14", start="20:00", copies="", room="")
-    for said in "Start: 20:00, tonight only", "boards: not given, tonight", "Room: Not given, to":
-        assert said in words(page)
-    assert not visitor.saved(page).get("room")
-    assert boxes(visitor.get("/"), "design").items() >= {("start", "19:15"), ("copies", "2")}
+    visitor.design(turnout="14", start="20:00", copies="", room="")
+    assert not visitor.saved().get("room") and visitor.state.club.settings() == CLUB
     visitor.post("/club", **CLUB | {"start": "13:00", "minutes_per_board": "9"})
-    assert boxes(visitor.get(here(page)), "design")["minutes_per_board"] == "7"
+    form = boxes(visitor.get("/"), "settings")
+    assert (form["start"], form["copies"], form["minutes_per_board"]) == ("20:00", "", "9")
 
 
-def test_an_evening_under_way_gains_the_clubs_name(visitor):
-    page = visitor.design(turnout="5")
+def test_a_change_for_the_club_leaves_last_weeks_evening_alone(visitor, days_pass):
     visitor.post("/club", **CLUB)
-    form = boxes(visitor.get(here(page)), "take")
-    assert (form["club"], form.get("start", "")) == ("Ashby BC", "")
+    address = f"/?evening={evening_of(visitor.design(turnout='10'))}"
+    days_pass(7)
+    visitor.post("/club", **CLUB | {"start": "13:00"})
+    assert "We start at 19:15" in words(visitor.get(address))
 
 
 @pytest.mark.parametrize(
@@ -81,8 +77,8 @@ def test_a_bad_setting_is_refused_and_the_rest_stays_in_the_form(visitor, wrong,
 def test_damaged_settings_are_told_and_set_aside_when_new_ones_are_saved(visitor):
     visitor.post("/club", **CLUB)
     (visitor.folder / "club.json").write_bytes(b"{")
-    assert "settings are not in use" in words(page := visitor.design(turnout="5"))
-    assert "Found" in words(page)
+    assert "settings are not in use" in words(page := visitor.design(turnout="5", entrants="teams"))
+    assert "What to put out" in words(page)
     assert "not in use" not in words(visitor.post("/club", **CLUB))
     assert (visitor.folder / "club.unread").read_bytes() == b"{"
 
@@ -95,68 +91,59 @@ def test_the_library_is_added_used_left_out_and_removed(visitor):
         visitor.post("/club", library=upload(faulty, "b"))
     )
     page = visitor.design(turnout="18", entrants="pairs")
-    assert visitor.saved(page)["name"] == "Tuesday" and "Library: 1 file" in words(page)
-    assert visitor.saved(visitor.design(page, no_library="on"))["name"] != "Tuesday"
-    assert "ours.json" not in words(visitor.post("/club", remove="ours.json"))
     assert visitor.saved(page)["name"] == "Tuesday"
+    assert visitor.saved(visitor.design(no_library="on"))["name"] != "Tuesday"
+    assert visitor.saved(visitor.design(no_library=""))["name"] == "Tuesday"
+    assert "ours.json" not in words(visitor.post("/club", remove="ours.json"))
+    assert visitor.saved()["name"] != "Tuesday"
 
 
 def test_a_checked_file_keeps_its_own_times_and_otherwise_takes_the_clubs(visitor):
     visitor.post("/club", **CLUB | {"max_boards": "4"})
     timed = replace(mitchell(5), clock=Clock(start=13 * 60))
     page = visitor.check(encode(timed, "json"), **boxes(visitor.get("/check"), "check"))
-    assert (boxes(page, "take")["start"], visitor.saved(page)["room"][4]["x"]) == ("13:00", 4)
-    assert "19:15" in visitor.post(action(page, "file"), format="announcement", start="19:15").text
+    assert visitor.saved(page)["room"][4]["x"] == 4
+    tonight = visitor.press(page, "Play this tonight")
+    assert boxes(tonight, "settings")["start"] == "13:00"
+    visitor.design(start="19:30", names="NS 2, Ann & Bob")
+    assert "19:30" in visitor.file(tonight, "announcement").text
+    assert seats(
+        movesmith.read_entries("a.json", content=visitor.file(tonight, "json").data)[0].movement
+    ) == seats(timed)
 
 
 def test_a_pack_that_breaks_a_limit_says_so(visitor):
-    page = visitor.get("/?pairs=14&room=circle&max_walk=1&start=19:00&finish=22:30")
-    for change, said in (
-        ({"room": "line"}, "tables where they now stand"),
-        ({"start": "21:00"}, "times"),
-    ):
-        file = visitor.post(action(page, "file"), format="announcement", **change)
-        assert any(said in e for e in json.loads(file.headers["Movesmith-File"])["notices"])
-        assert f"{said}, this movement breaks its limits" in words(visitor.get(here(page)))
+    page = visitor.get("/?pairs=10&room=circle&max_walk=1.2")
+    before = visitor.saved()["seatings"]
+    visitor.post(f"/evenings/{evening_of(page)}/tables", at="at:0,0/1,0/2,0/3,0/4,0/5,0")
+    said = "tables where they now stand, this movement breaks its limits"
+    assert said in visitor.file(page, "announcement").headers["Movesmith-File"]
+    assert said in words(visitor.get("/")) and visitor.saved()["seatings"] == before
 
 
-def in_an_evening(movement, evening, **limits):
-    return apply_settings(MovementView.checked(movement, Limits(**limits), ()), evening, {})
+def in_an_evening(movement, settings, **limits):
+    view = MovementView.checked(movement, Limits(**limits), ())
+    return apply_settings(view, settings, is_given=False)
 
 
 def known(**request):
     return design(Request(**request), source="catalogue").movement
 
 
-def test_names_follow_to_any_other_field():
-    evening, typed_on = SavedEvening("", {}), known(pairs=6, winners=2)
-    change_settings(evening, {"names": "A\nB\nC\nD\nE, e\nF"}, in_an_evening(typed_on, evening))
-
-    def names(**request):
-        view = in_an_evening(known(**request), evening)
-        return "/".join(each.name for each in view.movement.entrants), view.cautions
-
-    assert names(pairs=6, winners=1) == ("A/B/C/D/E, e/F", ())
-    assert names(pairs=8, winners=2) == ("A/B/C//D/E, e/F/", ())
-    assert names(pairs=5, winners=1) == ("A/B/C/D/E, e", ("This movement has no place for F.",))
-    assert "Pair 5, E, e" in in_an_evening(known(pairs=6, winners=1), evening).settings["names"]
-
-
-def test_a_room_that_is_too_small_or_too_large_loses_no_table():
-    evening = SavedEvening("", room_as_settings("at:0,0/2,0/4,0/4,2/2,2/0,2"))
-    larger = in_an_evening(mitchell(7), evening)
+def test_a_room_that_is_too_small_or_too_large_loses_no_table(visitor):
+    room = "at:0,0/2,0/4,0/4,2/2,2/0,2"
+    larger = in_an_evening(mitchell(7), room_as_settings(room))
     assert (larger.movement.room[6].y, "table 7 in a row below" in larger.cautions[0]) == (5, True)
-    change_settings(evening, {"at": "at:2,0/0,0/4,0/4,2/2,2"})
-    assert evening.settings()["at"] == "at:2,0/0,0/4,0/4,2/2,2/0,2"
-    change_settings(evening, {"at": ""})
-    assert evening.settings() == evening.club_settings
+    key = evening_of(visitor.get(f"/?teams=5&at={room}"))
+    visitor.post(f"/evenings/{key}/tables", at="at:2,0/0,0/4,0/4,2/2,2")
+    assert visitor.state.evenings.get(key).settings()["at"] == "at:2,0/0,0/4,0/4,2/2,2/0,2"
 
 
 @pytest.mark.parametrize("pairs", [7, 11, 15])
 @pytest.mark.parametrize("winners", [1, 2])
 def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
     movement = known(pairs=pairs, winners=winners)
-    view = in_an_evening(movement, SavedEvening("", {"room": "line"}))
+    view = in_an_evening(movement, {"room": "line"})
     plans = [PlanDrawing(view, PlanOptions(round=n)) for n in range(1, movement.rounds)]
 
     def table_at(plan, point):
@@ -172,22 +159,20 @@ def test_the_longest_walk_is_the_longest_arrow_on_the_plan(pairs, winners):
 
 def test_a_long_walk_from_the_half_table_breaks_the_limit():
     movement = known(pairs=15, movement="share-mitchell")
-    view = in_an_evening(movement, SavedEvening("", {"room": "line"}), room="line", max_walk=6.5)
+    view = in_an_evening(movement, {"room": "line"}, room="line", max_walk=6.5)
     assert not view.report.valid
     assert "walks 7 from table 8, after sitting out" in view.report.faults[0].message
 
 
 def test_a_club_may_move_its_table_numbers_and_a_button_puts_them_back(visitor):
-    def places(page):
-        return [each["x"] for each in visitor.saved(page)["room"]]
+    def places():
+        return [each["x"] for each in visitor.saved()["room"]]
 
     visitor.post("/club", entrants="pairs", room="line", move_markers="on")
     page = visitor.design(turnout="14")
-    assert places(page) == [0, 2, 4, 6, 5, 3, 1] and "1, 7, 2, 6, 3, 5, 4" in words(page)
-    button = action(page, "file").replace("/file", "/markers")
-    visitor.post(button, moved="")
-    page = visitor.get(here(page))
-    assert places(page) == list(range(7)) and "Move the numbers" in words(page)
-    visitor.post(button, moved="on")
-    assert places(visitor.get(here(page))) == [0, 2, 4, 6, 5, 3, 1]
-    assert visitor.design(page, turnout="14", room="").status_code == 200
+    assert places() == [0, 2, 4, 6, 5, 3, 1] and "1, 7, 2, 6, 3, 5, 4" in words(page)
+    room = visitor.press(visitor.get("/room"), "Put the numbers back in order")
+    assert places() == list(range(7))
+    visitor.press(room, "Move the numbers for shorter walks")
+    assert places() == [0, 2, 4, 6, 5, 3, 1]
+    assert visitor.design(room="").status_code == 200

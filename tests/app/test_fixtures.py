@@ -117,9 +117,9 @@ def test_every_meeting_of_any_event_is_on_one_page(asked, meetings):
 
 def test_the_page_offers_a_leagues_fixtures_by_themselves(visitor):
     league = visitor.get("/?teams=4&sessions=3")
-    assert "Download the fixtures" in words(league)
-    [page] = page_texts(visitor.post(action(league, "file"), only_part="fixtures").data)
+    assert "Print the fixtures" in words(league)
+    [page] = page_texts(visitor.press(league, "print").data)
     assert len(re.findall(r"\d v \d", page)) == 6
     evening = visitor.get("/?teams=5")
     pack = page_texts(visitor.post(action(evening, "file"), format="pdf").data)
-    assert "Download the fixtures" not in words(evening) and "Fixtures" not in "".join(pack)
+    assert "Print the fixtures" not in words(evening) and "Fixtures" not in "".join(pack)

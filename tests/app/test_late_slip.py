@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pypdfium2
 import pytest
-from visiting import action, words
+from visiting import words
 
 import movesmith
 from movesmith import InputError, Request
@@ -35,7 +35,8 @@ def test_the_pack_has_the_slip_only_if_somebody_may_come():
 
 
 def test_the_page_has_the_slip_and_its_replan_follows_it(visitor):
-    designed = visitor.get("/?pairs=14&may_join=1")
+    visitor.get("/?pairs=14&may_join=1")
+    designed = visitor.get("/schedule")
     assert "1 late pair, before play starts or during round 1" in words(designed)
-    replanned = visitor.post(action(designed, "replan"), played="0", join="1")
+    replanned = visitor.mishap("arrived", played="0", join="1")
     assert ROVER in words(replanned) and "1 late pair," not in words(replanned)

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 from packs import page_texts
-from visiting import action, words
+from visiting import words
 
 import movesmith
 from movesmith import Limits
@@ -163,10 +163,12 @@ def test_a_round_or_session_that_does_not_exist_gets_one_error(cli, tmp_path, fl
 
 def test_the_page_downloads_one_session_at_a_time(visitor):
     page = visitor.get("/?pairs=8&sessions=2")
-    assert "Session 2 alone" in words(page) and "alone" not in words(visitor.get("/?teams=5"))
-    assert "Which session" in words(visitor.post(action(page, "file"), format="ebuscore"))
-    file = visitor.post(action(page, "file"), format="ebuscore", session="2")
+    assert "Session 2" not in page_texts(visitor.press(page, "Print session 1").data)[0][:200]
+    assert "one session at a time" in words(visitor.get("/files?session=0"))
+    assert "Which session" in words(visitor.file(page, "ebuscore"))
+    page = visitor.get("/files?session=2")
+    file = visitor.press(page, "EBUScore")
     assert file.text.strip().startswith("Session 2 of 2")
     assert json.loads(file.headers["Movesmith-File"])["name"].startswith("Session-2")
-    pack = visitor.post(action(page, "file"), format="pdf", session="2")
+    pack = visitor.press(page, "Print the pack for session 2")
     assert "Session 1" not in " ".join(page_texts(pack.data))

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 import pytest
 from builders import cards, changed, encode, mitchell, seats, whist
 from child_work import Misbehaving, running_children
-from visiting import HARD, HOST, action, here, link, problem, words
+from visiting import HARD, HOST, action, evening_of, here, problem, tree, words
 
 import movesmith
 from movesmith import Request
@@ -23,6 +23,7 @@ from movesmith._web import fields, job, job_store
 from movesmith._web.forms import values_of
 from movesmith._web.questions import Design
 from movesmith._web.request_guard import RequestGuard
+from movesmith._web.tonight.requests import LIMIT_BOXES
 from movesmith.models.messages import say
 from movesmith.models.request import SearchOptions
 
@@ -87,18 +88,17 @@ def test_a_port_in_use_or_a_bad_host_is_one_error(cli):
 def test_no_path_that_a_request_names_is_read(visitor, saved):
     room = str(saved("table,x,y\n" + "".join(f"{t},{t},0\n" for t in range(1, 6)), "room.csv"))
     assert movesmith.design(Request(teams=5, room=room)).movement
-    page = visitor.get("/?teams=5")
     for response in (
         visitor.get("/", query_string={"teams": 5, "room": room}),
         visitor.post("/check", text="5 teams" + cards(whist()), room=room, max_walk=1),
-        visitor.post(action(page, "file"), format="json", at=room),
-        visitor.post(action(page, "replan"), played=1, at=room),
         visitor.post("/club", room=room),
-        visitor.post(action(page, "file"), format="json", room=room),
+        visitor.file(page := visitor.design(entrants="teams", turnout="5", room=room), "json"),
+        visitor.post(f"/evenings/{evening_of(page)}/tables", at=room),
     ):
         assert response.status_code == 400
         assert problem(response).startswith("“Room” must be line, circle")
-    assert "1 name for 5" in problem(visitor.post(action(page, "file"), room="", names=room))
+    names = str(saved("Aces\nBees", "names.txt"))
+    assert "Aces" not in json.dumps(visitor.saved(visitor.design(room="", names=names)))
     movement = str(saved("5 teams" + cards(whist())))
     assert "no movement was found" in problem(visitor.post("/check", text=movement))
     assert "is empty" in problem(visitor.check(b"", movement))
@@ -133,8 +133,7 @@ def test_a_bad_request_names_its_box(visitor, query, said):
 
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():
-    boxes = {"teams", "pairs", "tables", "players", *fields.boxes_in(fields.DESIGN_FORM)}
-    boxes.add("entrants")  # whose box is named entry_list
+    boxes = {"teams", "pairs", "tables", "players", "entrants", *LIMIT_BOXES}
     assert {each.name for each in design.params} - boxes == {
         "scorer",
         "workers",
@@ -195,12 +194,14 @@ def test_every_format_is_what_the_command_line_writes(visitor):
     movement = movesmith.design(Request(pairs=10, movement="mitchell", winners=2)).movement
     for format in "text", "json", "csv", "ebuscore", "asc":
         assert visitor.post(address, format=format).data == encode(movement, format)
-    assert "19:15" in visitor.post(address, format="announcement", start="19:15").text
-    workbook = visitor.post(address, format="xlsx", names="NS 1, =SUM(1)")
+    visitor.design(start="19:15", names="NS 1, =SUM(1)")
+    assert "19:15" in visitor.post(address, format="announcement").text
+    workbook = visitor.post(address, format="xlsx")
     assert json.loads(workbook.headers["Movesmith-File"])["name"] == "Mitchell-for-10-pairs.xlsx"
     assert "Valid" in (read_back := words(visitor.check(workbook.data, "a.xlsx")))
     assert "NS 1: =SUM(1)" in read_back
-    assert "“Parts to print” must list some" in problem(visitor.post(address, parts=""))
+    visitor.paperwork(parts="menu")
+    assert "“Parts to print” must be" in problem(visitor.post(address))
 
 
 def test_a_file_is_kept_while_its_kind_is_asked_for(visitor):
@@ -263,22 +264,10 @@ def test_odd_names_and_sizes_do_not_break_the_page(visitor):
     assert "too large to draw" in words(visitor.check(encode(sparse, "json")))
 
 
-def test_a_re_plan_takes_wrong_boards_newcomers_and_the_dragged_room(visitor):
-    address = action(visitor.check(encode(mitchell(5), "json")), "replan")
-    wrong = {"wrong_round": ["2", ""], "wrong_table": ["1", ""], "wrong_boards": ["5 - 6", ""]}
-    room = "at:0,0/1,0/2,0/3,0/9,9"
-    page = visitor.post(address, played=2, join=2, rounds=3, at=room, **wrong)
-    new = json.loads(visitor.post(action(page, "file"), format="json").text)
-    assert (len(new["entrants"]), new["room"][4]["x"]) == (12, 9)
-    assert (new["seatings"][5]["first_board"], new["seatings"][-1]["round"]) == (5, 3)
-    half_filled = visitor.post(address, played=2, **wrong | {"wrong_table": ["", ""]})
-    assert "needs a round, a table, and boards" in problem(half_filled)
-
-
 def test_searches_are_bounded_in_number(hasty, monkeypatch):
     monkeypatch.setattr(job_store, "UNWATCHED_SECONDS", 600)
     for seed in 1, 2, 3, 3:
-        assert "Searching" in words(hasty.get(f"{HARD}&seed={seed}"))
+        assert "Looking for a movement" in words(hasty.get(f"{HARD}&seed={seed}"))
     first, second, third = hasty.jobs.running(searches=True)
     refused = hasty.get(f"{HARD}&seed=4")
     assert (refused.status_code, words(refused).count("See or cancel")) == (503, 3)
@@ -293,10 +282,9 @@ def test_searches_are_bounded_in_number(hasty, monkeypatch):
 
 
 def test_a_search_says_what_it_is_doing(hasty):
-    progress = re.search(r'data-job="([^"]+)"', hasty.get(HARD).text)[1]
-    while (job := hasty.get(progress).json)["running"] and "21 rounds" not in job["doing"]:
+    while "Looking for a" in (said := words(hasty.get(HARD))) and "21 rounds of" not in said:
         time.sleep(0.05)
-    assert "21 rounds of 1 board" in job["doing"] and not job["answered"]
+    assert re.search("Now: .*21 rounds of 1 board", said)
 
 
 def test_a_job_that_hangs_fails_or_dies_is_ended_with_a_reason(monkeypatch, caplog):
@@ -315,16 +303,17 @@ def test_a_job_that_hangs_fails_or_dies_is_ended_with_a_reason(monkeypatch, capl
 
 def test_an_answer_that_has_left_memory_is_read_again(visitor, monkeypatch):
     monkeypatch.setattr(job_store, "MOST_IN_MEMORY", 1)
-    first = action(visitor.get("/?teams=5"), "plan")
+    first = visitor.saved(visitor.get("/?teams=5"))
     visitor.get("/?teams=6")
     visitor.get("/?teams=7")
-    assert visitor.get(first).status_code == 200
-    assert action(visitor.get("/?teams=5"), "plan") == first
+    assert visitor.saved(visitor.get("/?teams=5")) == first
+    assert len(list(visitor.folder.glob("evenings/*/*.json"))) == 6  # so none was designed again
 
 
 def test_the_page_warns_first_and_counts_in_tables(visitor):
     page = visitor.get("/?tables=23&start=19:00").text
-    assert page.index("Deal a second copy") < page.index("Appendix Mitchell for 46 pairs</h3>")
+    assert page.index("Deal a second copy") < page.index("What to put out")
+    assert "Appendix Mitchell for 46 pairs</h2>" in page
     assert "We start at 19:00" in page
 
 
@@ -335,17 +324,6 @@ def test_a_library_is_named_by_the_server_and_never_by_the_address(visitor, tmp_
     assert next(question.answers(print)).proposals[0].title == "Tuesday"
 
 
-def test_a_replan_says_what_to_say_and_offers_only_the_changed_cards(visitor):
-    designed = visitor.get("/?pairs=14")
-    assert "If play stops early" in words(designed) and "Only the changed" not in words(designed)
-    wrong = {"wrong_round": "2", "wrong_table": "4", "wrong_boards": "1-4"}
-    page = visitor.post(action(designed, "replan"), played="2", **wrong)
-    assert "Say this now" in words(page) and "Only the changed cards" in words(page)
-    other = visitor.get(link(page, "Choose this plan"))
-    assert "Carry on as the cards say" in words(other) + words(page)
-    assert visitor.post(action(other, "file"), only_changed="on").data.startswith(b"%PDF")
-
-
 @pytest.mark.parametrize(
     ("asked", "shown"),
     [
@@ -354,46 +332,14 @@ def test_a_replan_says_what_to_say_and_offers_only_the_changed_cards(visitor):
         ("pairs=10&sessions=2&round=7&who=3", "Session 2"),
         ("teams=3&team_size=8&who=2", "Pair 23"),
         ("teams=5&pivot=on", "Change partners"),
-        ("pairs=8&barometer=on", "This barometer uses 4 copies"),
+        ("pairs=8&barometer=on", "4 copies"),
         ("pairs=4&meetings=2", "played twice"),
     ],
 )
 def test_the_other_events_are_offered_drawn_and_printed(visitor, asked, shown):
     page = visitor.get(f"/?{asked}")
-    assert shown in words(page)
+    assert shown in words(page) + words(visitor.get("/room")) + words(visitor.get("/schedule"))
     assert visitor.post(action(page, "file"), format="pdf").data.startswith(b"%PDF")
-
-
-def test_a_swiss_is_drawn_corrected_saved_and_opened_again(visitor):
-    first = visitor.post("/swiss", teams="4", names="<b>Aces\nBees\nCees\nDees")
-    totals = {"score_1": "20", "score_2": "0", "score_3": "12,5"}
-    lacking = visitor.post(here(first), do="next", **totals)
-    assert "no score for team 4" in problem(lacking)
-    assert 'value="12,5"' in lacking.text
-    second = visitor.post(here(first), do="next", **totals, score_4="7.5")
-    assert "1 <b>Aces3 Cees3" in words(second)
-    visitor.restart()
-    again = visitor.post(here(second), do="redraw", **totals, score_4="17.5")
-    assert "1 <b>Aces4 Dees4" in words(again)
-    assert "Draw for round 2" in words(visitor.get("/"))
-    saved = visitor.post(here(again), do="save").data
-    opened = visitor.post("/swiss", file=(io.BytesIO(saved), "swiss.json"))
-    assert visitor.post(here(opened), do="save").data == saved
-
-
-@pytest.mark.parametrize(
-    ("boards", "said"),
-    [
-        ("21-19", "table 4, boards 21-19”: boards 21-19 run backwards."),
-        ("0", "the first board must be"),
-        ("1-90", "boards 1-90 are more than the 64"),
-    ],
-)
-def test_wrong_boards_are_refused_in_the_pages_words(visitor, boards, said):
-    wrong = {"wrong_round": "3", "wrong_table": "4", "wrong_boards": boards}
-    told = problem(visitor.post(action(visitor.get("/?pairs=14"), "replan"), played="3", **wrong))
-    assert told.startswith("“Wrong boards played: round 3, table 4, boards ") and said in told
-    assert not re.search(r"_|\d:\d", told)
 
 
 def test_only_an_impossible_answer_offers_its_proof(visitor):
@@ -405,5 +351,28 @@ def test_only_an_impossible_answer_offers_its_proof(visitor):
     assert notices[0] == "This proof is not complete."
     found = visitor.get("/?teams=9")
     assert "Download the proof" not in words(found)
-    key = action(found, "file").split("/")[2]
+    key = visitor.state.evenings.get(evening_of(found)).game.state.job
     assert visitor.post(f"/jobs/{key}/proof").status_code == 404
+
+
+def test_only_the_boxes_and_the_families_that_apply_are_offered(visitor):
+    def offered(page):
+        boxes = tree(page).xpath("//*[@data-box][not(@hidden)]//@name")
+        return {*boxes, *tree(page).xpath("//*[@name='movement']/option[not(@hidden)]/@value")}
+
+    pairs = offered(visitor.design(turnout="10", movement="howell", winners="1"))
+    assert {"winners", "howell"} <= pairs and not {"pivot", "stagger", "max_walk"} & pairs
+    teams = visitor.design(entrants="teams", turnout="5", room="line")
+    assert {"pivot", "stagger", "max_walk"} <= offered(teams)
+    assert not {"winners", "howell"} & offered(teams) and visitor.saved()["kind"] == "teams"
+    assert "Howell" in visitor.saved(visitor.design(entrants="pairs", turnout="10"))["name"]
+
+
+def test_every_screen_counts_a_sessions_rounds_as_its_cards_do(visitor):
+    assert "Session 1 has 4 rounds" in words(visitor.get("/?pairs=8&sessions=2"))
+    assert "Session 2 has 3 rounds" in words(visitor.get("/files?session=2"))
+    room = visitor.get("/room?round=6")
+    assert tree(room).xpath("//*[@name='round']/*[@selected]")[0].text == "Session 2, round 2"
+    assert "After round 2" in words(room)
+    rows = tree(visitor.get("/schedule")).xpath("//*[@id='schedule']//th[@scope='row']/text()")
+    assert rows == list("1234123")

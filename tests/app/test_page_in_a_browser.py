@@ -8,7 +8,20 @@ from zipfile import ZipFile
 import pypdfium2
 import pytest
 from builders import cards, changed, mitchell, named, seating, seats, whist
-from clicking import assert_accessible, button, downloaded, follow, heading, pasted, table
+from clicking import (
+    LAPTOP,
+    assert_accessible,
+    box,
+    button,
+    design,
+    downloaded,
+    fill_in,
+    follow,
+    heading,
+    pasted,
+    settle,
+    table,
+)
 from playwright.sync_api import expect
 
 import movesmith
@@ -34,28 +47,33 @@ def search_may_begin(monkeypatch):
     return may_begin
 
 
-def test_twelve_teams_by_keyboard_alone(page, address):
+def test_twelve_teams_by_keyboard_alone(page):
     page.goto("/")
     expect(page.get_by_label("Most shares in a round")).to_be_hidden()
     expect(page.get_by_label("How many")).to_be_focused()
-    with page.expect_navigation():
-        page.keyboard.type("12\n")
-    expect(heading(page, "Found")).to_be_focused()
-    assert page.url.startswith(f"{address}?teams=12&evening=")
-    outcome = movesmith.design(movesmith.Request(teams=12))
-    choices = page.get_by_role("article")
-    expect(choices).to_contain_text([m.name for m in (outcome.movement, *outcome.alternatives)])
-    expect(choices.nth(1)).to_contain_text(outcome.trades[0])
-    assert len({each.bounding_box()["y"] for each in choices.all()}) == 1
-    assert_accessible(page)
-    for key in "Tab", "Tab", "Tab", "Enter":  # past the first choice's button and details
+    for key in "1", "2", "Tab", "Tab", "ArrowDown", "ArrowDown":
         page.keyboard.press(key)
-    expect(page.locator("#movement")).to_have_text(outcome.alternatives[0].name)
+    outcome = movesmith.design(movesmith.Request(teams=12))
+    expect(page.locator("#title")).to_have_text(outcome.movement.name)
+    expect(page.locator(".alternative")).to_contain_text([m.name for m in outcome.alternatives])
+    assert_accessible(page)
+    button(page, "Use this one").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#title")).to_have_text(outcome.alternatives[0].name)
+
+
+@pytest.mark.parametrize("asked", ["pairs=11", "pairs=24", "pairs=39&copies=2", "teams=12"])
+def test_all_that_is_needed_to_begin_is_in_view_on_a_laptop(page, asked):
+    page.set_viewport_size(LAPTOP)
+    page.goto(f"/?{asked}")
+    for each in "#title", "#print", ".briefing":
+        expect(page.locator(each)).to_be_in_viewport(ratio=1)
 
 
 def test_stepping_through_the_rounds(page):
     movement = named("stagger", 8)
     page.goto("/?teams=8&movement=stagger")
+    page.get_by_role("link", name="Room plan").click()
     for number in range(1, 8):
         here = movement.in_round(number)[2]
         shown = f"^Table 3. NS 3 and EW {here.ew}\\b.* Boards {here.first_board}-.* with table 7.$"
@@ -76,36 +94,21 @@ def test_stepping_through_the_rounds(page):
 
 def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
     page.goto("/?teams=8&movement=stagger")
-    page.get_by_text("Names, timetable and printing").click()
-    page.get_by_label("Club").fill(MARKUP)
-    page.get_by_label("Names", exact=True).fill("13, Nobody")
-    button(page, "Download the pack").click()
-    expect(page.locator(".status .trouble")).to_contain_text("line 1: nobody has this number")
-    page.get_by_label("Names", exact=True).fill("3, Les Zoé")
-    pack = downloaded(page, "Download the pack", tmp_path)
+    fill_in(page, names="3, Les Zoé")
+    page.get_by_role("link", name="Files").click()
+    fill_in(page, club="x" * 200)
+    button(page, "Print the pack").click()
+    expect(page.locator(".status .trouble")).to_contain_text("may have 120 characters")
+    box(page, "club").fill(MARKUP)
+    pack = downloaded(page, "Print the pack", tmp_path)
     assert pack.name == "Stagger-for-8-teams.pdf"
     text = " ".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(pack))
     assert all(each in text for each in ("Table 8", "Les Zoé", "onerror=alert(1)"))
+    page.get_by_text("Other formats").click()
     rows = downloaded(page, "CSV", tmp_path)
     assert seats(movesmith.read(rows)[0]) == seats(named("stagger", 8))
-    expect(page.locator("#take")).to_contain_text("CSV does not hold the score break")
+    expect(page.locator("#other-files")).to_contain_text("CSV does not hold the score break")
     assert_accessible(page)
-
-
-def test_what_is_typed_for_the_pack_follows_the_movement(page, tmp_path):
-    page.goto("/?teams=5")
-    page.get_by_text("Names, timetable and printing").click()
-    page.get_by_label("Club").fill("Ashby")
-    page.get_by_label("Names", exact=True).fill("2, Aces")
-    expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
-    page.goto("/?teams=3")
-    expect(page.get_by_label("Names", exact=True)).to_be_empty()
-    page.goto("/?teams=5")
-    expect(page.get_by_label("Names", exact=True)).to_have_value("2, Aces")
-    page.get_by_label("Rounds already played").fill("4")
-    follow(page, "Re-plan")
-    expect(page.get_by_role("checkbox", name="Team 2: Aces")).to_be_visible()
-    expect(page.get_by_label("Club")).to_have_value("Ashby")
 
 
 def test_pairs_may_be_meant_to_meet_twice(page):
@@ -115,43 +118,39 @@ def test_pairs_may_be_meant_to_meet_twice(page):
     expect(page.locator(".headline")).to_have_text("Valid")
 
 
-def test_cancelling_a_search(page, search_may_begin):
+def test_cancelling_a_search(page, site, search_may_begin):
     page.goto(f"/?{HARD}")
-    expect(page.locator("[data-doing]")).to_have_text("Now: waiting to begin.")
-    progress = page.locator("[data-job]").get_attribute("data-job")
+    expect(page.get_by_role("region", name="Progress")).to_contain_text("Now: waiting to begin.")
     assert_accessible(page)
-    assert page.request.get("/club").ok
-    assert page.request.get(progress).json()["running"]
-    page.get_by_label("How many").fill("9")
-    button(page, "Cancel").click()
-    expect(heading(page, "Cancelled")).to_be_focused()
-    expect(page.get_by_label("How many")).to_have_value("9")
-    assert not page.request.get(progress).json()["running"]
+    follow(page, "Cancel")
+    expect(heading(page, "Cancelled")).to_be_visible()
+    assert not site.jobs.running(searches=True)
     follow(page, "Search again")
-    button(page, "Cancel").click()
+    follow(page, "Cancel")
     expect(heading(page, "Cancelled")).to_be_visible()
 
 
 def test_an_answer_arrives_without_disturbing_the_form(page, search_may_begin):
     page.goto(f"/?{HARD}&time_limit=0.01")
-    page.get_by_label("How many").fill("9")
+    box(page, "names").press_sequentially("Ace")
     search_may_begin.set()
-    expect(button(page, "Search for up to 0.05 seconds")).to_be_visible()
+    expect(button(page, "Search for longer")).to_be_visible()
     expect(heading(page, "Undecided")).to_be_visible()
-    expect(page.get_by_label("How many")).to_have_value("9")
+    page.keyboard.type("s")
+    expect(box(page, "names")).to_have_value("Aces")
 
 
 def test_following_an_alternative_from_an_impossible_request(page, tmp_path):
     page.goto(f"/?{IMPOSSIBLE}")
     expect(heading(page, "Impossible")).to_be_visible()
-    expect(page.locator("#answer")).to_contain_text("takes at least 14 sets (28 boards)")
-    expect(button(page, "With a box of 28 boards")).to_be_visible()
+    expect(page.locator("#refusal")).to_contain_text("takes at least 14 sets (28 boards)")
+    settle(page)
     assert_accessible(page)
     with ZipFile(downloaded(page, "Download the proof", tmp_path)) as proof:
         assert b"This proof is complete" in proof.read("README.md")
-    follow(page, "With a box of 28 boards")
-    expect(page.get_by_role("article").first).to_contain_text("28 in circulation")
-    assert "max_boards=28" in page.url
+    page.locator(".alternative", has_text="With a box of 28 boards").get_by_role("button").click()
+    expect(page.locator("#answer")).to_contain_text("28 in circulation")
+    expect(box(page, "max_boards")).to_have_value("28")
 
 
 def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
@@ -169,7 +168,7 @@ def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
     assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
 
 
-def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
+def test_a_dropped_file_is_checked_and_played_and_its_text_stays_text(page, tmp_path):
     movement = mitchell(5)
     entrants = tuple(replace(each, name=MARKUP) for each in movement.entrants)
     movesmith.write(replace(movement, name=MARKUP, entrants=entrants), file := tmp_path / "a.json")
@@ -185,18 +184,12 @@ def test_a_dropped_file_is_checked_and_re_planned(page, tmp_path):
     expect(page.locator("#file-hint b")).to_have_text("<b>tonight.json")
     page.get_by_label("Route of").select_option("EW2")
     expect(page.locator("#plan caption")).to_have_text(f"EW 2: {MARKUP}")
-    page.get_by_role("checkbox", name="EW 3").check()
-    page.get_by_label("Rounds already played").fill("9")
-    follow(page, "Re-plan")
-    expect(page.get_by_role("alert")).to_contain_text("from 0 to 5, not 9")
-    assert_accessible(page)
-    page.get_by_label("Rounds already played").fill("2")
-    follow(page, "Re-plan")
-    expect(heading(page, "Re-planned")).to_be_visible()
-    expect(page.locator("main img, main script")).to_have_count(0)
-    (new,) = movesmith.read(downloaded(page, "JSON", tmp_path))
-    assert new.history == 2
-    assert [s.round for s in new.seatings if s.ew == 3] == [1, 2]
+    follow(page, "Play this tonight")
+    expect(page.locator("#title")).to_have_text(MARKUP)
+    for screen in "/", "/files", "/room", "/schedule", "/history", "/evenings":
+        page.goto(screen)
+        expect(page.locator("main")).to_contain_text(MARKUP)
+        expect(page.locator("main img, main script")).to_have_count(0)
 
 
 def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page, saved):
@@ -208,22 +201,22 @@ def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page, saved):
     expect(page.get_by_label("Paste the movement here")).to_have_value(text)
 
 
-def test_tables_go_where_they_are_dragged(page, tmp_path):
+def test_tables_go_where_they_are_dragged(page, site):
     def room():
-        saved = movesmith.read(downloaded(page, "JSON", tmp_path))[0]
-        return [(each.x, each.y) for each in saved.room]
+        return [(each["x"], each["y"]) for each in site.saved()["room"]]
 
     page.goto("/?teams=5&room=line&max_walk=4")
+    page.goto("/room")
     button(page, "Move tables").click()
     table(page, 1).drag_to(table(page, 3))
-    expect(button(page, "Put the tables back")).to_be_visible()
+    expect(page.locator("#last-step")).to_contain_text("tables were moved")
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (4, 0)]
 
     table(page, 5).hover()
-    box = table(page, 5).bounding_box()
-    spacing = box["x"] - table(page, 4).bounding_box()["x"]
+    at = table(page, 5).bounding_box()
+    spacing = at["x"] - table(page, 4).bounding_box()["x"]
     page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + spacing, steps=3)
+    page.mouse.move(at["x"] + at["width"] / 2, at["y"] + at["height"] / 2 + spacing, steps=3)
     page.mouse.up()
     expect(table(page, 5)).to_have_attribute("data-y", "1.0")
     table(page, 5).focus()
@@ -235,75 +228,57 @@ def test_tables_go_where_they_are_dragged(page, tmp_path):
 
     page.reload()
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
-    button(page, "Set limits for this room").click()
-    page.keyboard.press("Control+A")
-    with page.expect_navigation():
-        page.keyboard.type("7\n")
-    expect(page.locator("#design-more summary")).to_contain_text("Room: as on the plan")
+    design(page, 5, "teams", max_walk=7)
+    expect(page.locator("#said-room")).to_contain_text("Room: as on the plan")
     assert room() == [(2, 0), (1, 0), (0, 0), (3, 0), (6, 1)]
 
 
 def test_a_table_can_be_dragged_by_finger(page):
     page.goto("/?teams=5&room=line")
+    page.goto("/room")
     button(page, "Move tables").tap()
     table(page, 1).scroll_into_view_if_needed()
     start, end = (table(page, number).bounding_box() for number in (1, 2))
     screen = page.context.new_cdp_session(page)
-    for kind, box in ("touchStart", start), ("touchMove", end), ("touchEnd", None):
-        points = [{"x": box["x"] + 40, "y": box["y"] + 40}] if box else []
+    for kind, at in ("touchStart", start), ("touchMove", end), ("touchEnd", None):
+        points = [{"x": at["x"] + 40, "y": at["y"] + 40}] if at else []
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(table(page, 1)).to_have_attribute("data-x", "1.0")
-    button(page, "Put the tables back").tap()
+    expect(page.locator("#last-step")).to_contain_text("tables were moved")
+    button(page, "Undo").tap()
     expect(table(page, 1)).to_have_attribute("data-x", "0.0")
 
 
 def test_a_bad_limit_is_shown_at_its_box(page):
-    page.goto("/")
-    page.get_by_label("How many").fill("9")
-    page.get_by_text("More limits").click()
-    page.get_by_label("Boards in the box").fill(MARKUP)
-    follow(page, "Design")
+    design(page, 9, max_boards=MARKUP)
+    page.reload()
     expect(page.get_by_role("alert")).to_contain_text("“Boards in the box” must be a whole number")
     expect(page.locator("[aria-invalid]")).to_be_visible()
     expect(page.locator("[aria-invalid]")).to_have_value(MARKUP)
+    page.get_by_label("How many").blur()
     assert_accessible(page)
 
 
-def test_a_swiss_from_the_number_of_teams_to_a_second_draw(page):
-    page.goto("/swiss")
-    page.get_by_label("Number of teams").fill("5")
-    follow(page, "Draw round 1")
-    for team, total in enumerate((20, 0, 15, 5, 12), 1):
-        page.get_by_label(f"Team {team}", exact=True).first.fill(str(total))
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    expect(heading(page, "Swiss for 5 teams: round 2")).to_be_visible()
-    expect(page.get_by_role("row").nth(2)).to_contain_text("a bye")
-    assert_accessible(page)
-    page.emulate_media(media="print")
-    expect(page.locator("#swiss")).to_be_hidden()
-
-
-def test_an_individual_is_designed_drawn_and_re_planned(page):
-    page.goto("/")
-    page.get_by_label("How many?").fill("9")
-    page.get_by_label("Players (individual)").check()
-    follow(page, "Design")
-    expect(page.locator("#movement")).to_have_text("Whist tournament for 9 players")
+def test_the_boxes_and_families_follow_the_kind_of_event(page):
+    design(page, 10, movement="howell")
+    fill_in(page, entrants="players", turnout=9)
+    expect(page.locator("#title")).to_have_text("Whist tournament for 9 players")
+    expect(box(page, "winners")).to_be_hidden()
+    families = box(page, "movement").locator("option:enabled")
+    expect(families).to_have_text(["Any", "Whist tournament (individual)", "Shift (individual)"])
+    page.goto("/room")
     expect(page.locator("#plan text.sitter")).to_have_count(9)
+    page.goto("/schedule")
     expect(page.locator("#cell-1-1-1 b")).to_have_text(re.compile(r"\d+&\d+ v \d+&\d+"))
     assert_accessible(page)
-    page.get_by_label("Rounds already played").fill("8")
-    page.locator("#replan").get_by_label("Player 7", exact=True).check()
-    follow(page, "Re-plan")
-    expect(page.get_by_text("Player 7 is leaving.")).to_be_visible()
 
 
 def test_a_file_of_entrants_fills_the_box_and_gives_the_turnout(page, saved):
     page.goto("/")
-    page.locator("#entrants summary").click()
+    page.get_by_label("Teams", exact=True).check()
+    page.get_by_text("Who is playing?").click()
     sheet = "Team;Strength\nAces;5,5\nBees;4\nZoë;3\nDogs;2\nElks;1\n"
     page.get_by_label("Or take them from").set_input_files(saved(sheet.encode("cp1252")))
-    expect(page.get_by_label("Type the entrants")).to_have_value(sheet)
-    button(page, "Design").click()
+    expect(box(page, "names")).to_have_value(sheet)
+    page.get_by_role("link", name="Who sits where").click()
     expect(page.locator("#starting-list")).to_contain_text("Zoë")

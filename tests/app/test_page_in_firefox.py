@@ -32,7 +32,7 @@ def firefox(tmp_path):
         yield driver
 
 
-def test_from_the_clubs_settings_to_a_replan_and_a_restart(firefox, served, tmp_path):
+def test_from_the_clubs_settings_to_the_pack_and_a_restart(firefox, served, tmp_path):
     def painted(element):
         """A click on a page that is still loading is lost."""
         firefox.execute_async_script(ONCE_PAINTED)
@@ -44,33 +44,35 @@ def test_from_the_clubs_settings_to_a_replan_and_a_restart(firefox, served, tmp_
     def saying(words, tag="*"):
         return painted(firefox.find_element(By.XPATH, f'//{tag}[contains(text(), "{words}")]'))
 
+    served.kill()
+    shutil.rmtree(served.data / "evenings", ignore_errors=True)  # which other tests have left
+    served.start()
     firefox.get(f"{served.address}club")
     find("#club-club").send_keys("Ashby BC")
     find("#club-room").send_keys("One line")
     find("#club-start").send_keys("19:15", Keys.ENTER)
     find(".note[role=status] a").click()
+    find("[name=entrants][value=teams]").click()
     find("#turnout").send_keys("5", Keys.ENTER)
     saying("start at 19:15")
-
-    saying("Move tables", "button").click()
-    firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", find("#plan"))
-    webdriver.ActionChains(firefox).drag_and_drop(find("#table-0"), find("#table-2")).perform()
-    saying("Put the tables back")
-    saying("Names, timetable and printing").click()
-    find("#names").send_keys("2, Kites")
-    saying("Download the pack", "button").click()
+    saying("Who is playing?").click()
+    find("#names").send_keys("2 Kites")
+    firefox.refresh()
+    saying("1 name", "span")
+    find("#print").click()
     WebDriverWait(firefox, 60).until(
         lambda _: any(e.stat().st_size for e in tmp_path.glob("*.pdf"))
     )
 
-    find("#replan-played").send_keys("2")
-    find("#replan-rounds").send_keys("4", Keys.ENTER)
-    saying("Re-planned", "h2")
+    firefox.get(f"{served.address}room")
+    saying("Move tables", "button").click()
+    firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", find("#plan"))
+    webdriver.ActionChains(firefox).drag_and_drop(find("#table-0"), find("#table-2")).perform()
+    saying("The tables were moved")
     served.kill()
     served.start()
-    firefox.get(served.address)
-    find(".evenings a").click()
-    saying("Team 2: Kites", "span")
+    firefox.get(f"{served.address}room")
+    saying("Team 2: Kites", "option")
     assert find("#table-0").get_attribute("data-x") == "2.0"
-    saying("Undo this re-plan").click()
-    saying("the plan in force again")
+    find("#undo").click()
+    find("#table-0[data-x='0.0']")

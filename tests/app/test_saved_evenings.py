@@ -2,52 +2,58 @@
 
 import errno
 import json
+import os
 import re
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
-from datetime import timedelta
 from pathlib import Path
 
 import msgspec
 import pytest
 from builders import cards, changed, mitchell
-from visiting import HARD, action, boxes, here, link, problem, words
+from test_saved_files import lasting_part, losses
+from visiting import HARD, action, boxes, evening_of, here, numbers, problem, words
 
 import movesmith
-from movesmith._web import data_folder, saved_evening
-from movesmith._web.job_store import SavedJob
+from movesmith._web import data_folder
+from movesmith._web.job_store import SavedJob, job_file
 from movesmith._web.replies import Proposal
 from movesmith._web.saved_evening import SavedEvening
 
 TESTS = Path(__file__).resolve().parents[1]
+SCREENS = "/", "/files", "/room", "/schedule", "/history"
 ROOM = "at:0,0/1,0/2,0/2,1/1,1/0,1/0,3"
 
 
 def file_of(visitor, page):
-    key = re.search(r"/movements/([^/]+)/", page.text)[1]
-    return visitor.folder / "evenings" / f"{key.replace('.', '/')}.json"
+    job = visitor.state.evenings.get(evening_of(page)).game.state.job
+    return visitor.folder / job_file(job)
 
 
-def evening_with_a_replan(visitor):
-    designed = visitor.design(turnout="14", entrants="pairs", winners="2", start="19:15")
-    visitor.post(action(designed, "file"), format="csv", names="NS 2, Ann & Bob", at=ROOM)
-    return designed, visitor.post(action(designed, "replan"), played="2", leave="EW3")
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.json")}
 
 
 def test_every_address_gives_the_same_page_after_a_restart(visitor):
-    designed, replanned = evening_with_a_replan(visitor)
+    page = visitor.design(turnout="14", winners="2", start="19:15", names="NS 2, Ann & Bob")
+    visitor.post(f"/evenings/{evening_of(page)}/tables", at=ROOM)
+    visitor.mishap("left", played="2", leave="EW3")
     faulty = visitor.post("/check", text="Mitchell" + cards(changed(mitchell(), (1, 1), ew=4)))
-    pages = [designed, replanned, faulty, visitor.post(action(faulty, "repair"))]
-    pages += [visitor.get("/?teams=5&rounds=3&source=catalogue"), visitor.get("/?teams=5&show=2")]
-    pages.append(visitor.post(action(designed, "replan"), played="99"))
-    before = [visitor.get(here(each)).text for each in pages], visitor.saved(replanned)
+    addresses = [*SCREENS, here(faulty), here(visitor.post(action(faulty, "repair")))]
+    addresses += ["/?teams=5&rounds=3&source=catalogue", "/?teams=5&show=2"]
+
+    def everything():
+        return [visitor.get(each).text for each in addresses], visitor.saved()
+
+    everything()  # which begins the evenings of the last two addresses
+    pages, movement = everything()
     visitor.restart()
     assert not visitor.jobs.running(searches=True)
-    assert ([visitor.get(here(each)).text for each in pages], visitor.saved(replanned)) == before
-    assert not any(" --" in each or "(--" in each for each in before[0])
-    assert 'aria-invalid="true"' in before[0][-1]
-    assert [each.get("name") for each in before[1]["entrants"]][:2] == [None, "Ann & Bob"]
-    assert (before[1]["room"][6]["y"], "19:15" in words(replanned)) == (3, True)
+    assert everything() == (pages, movement)
+    assert not any(" --" in each or "(--" in each for each in pages)
+    assert numbers(movement) == {"Ann & Bob": "NS2"}
+    assert (movement["room"][6]["y"], movement["history"]) == (3, 2)
 
 
 def test_a_search_starts_again_by_itself_unless_it_was_cancelled(hasty):
@@ -56,80 +62,132 @@ def test_a_search_starts_again_by_itself_unless_it_was_cancelled(hasty):
     hasty.restart()
     assert [job.question.values.get("seed") for job in hasty.jobs.running(searches=True)] == [None]
     assert "Cancelled" in words(hasty.get(here(cancelled)))
-    assert "22 teams: under way" in words(hasty.get("/"))
+    assert "Looking for a movement" in words(hasty.get("/"))
 
 
-def test_a_replan_is_tonights_plan_until_it_is_undone(visitor):
-    designed, replanned = evening_with_a_replan(visitor)
-
-    def tonight():
-        return here(visitor.get(re.search(r'href="(/evenings/[^"]+)"', visitor.get("/").text)[1]))
-
-    visitor.saved(designed)  # to print a lost card again is not to undo
-    assert "not the plan in force" in words(visitor.get(here(designed)))
-    assert tonight() == here(replanned)
-    undone = visitor.post(action(replanned, "use"))
-    assert "Undone: Re-plan after round 2, without EW3" in words(undone)
+def test_any_step_can_be_undone_and_taken_again(visitor):
+    visitor.design(turnout="10", names="Ann\nBob", source="catalogue")
+    first = visitor.saved()
+    visitor.press(visitor.get("/"), "Use this one")
+    chosen = visitor.saved()
+    visitor.design(turnout="12")
     visitor.restart()
-    assert tonight() == here(designed)
-    visitor.post(action(visitor.get(here(replanned)), "use"))
-    assert tonight() == here(replanned)
+    assert visitor.saved(visitor.press(visitor.get("/"), "Undo")) == chosen != first
+    assert visitor.saved(visitor.press(visitor.get("/history"), "back-1")) == first
+    redone = visitor.saved(visitor.press(visitor.get("/history"), "Go back to this"))
+    assert len(redone["entrants"]) == 12
 
 
-def test_last_weeks_evening_is_recent_and_can_be_deleted(visitor, monkeypatch):
-    old = visitor.get("/?teams=5")
-    visitor.saved(old, names="1, Kites")
-    later = saved_evening.now() + timedelta(days=7)
-    monkeypatch.setattr(saved_evening, "now", lambda: later)
-    assert "Recent evenings" in (first := words(visitor.get("/"))) and "Tonight" not in first
-    key = boxes(old, "design")["evening"]
-    assert "Kites" in visitor.get(f"/evenings/{key}").text
-    assert boxes(visitor.get(f"/?evening={key}"), "design")["evening"] != key
+def test_undo_brings_back_what_was_replaced_and_not_each_letter(visitor):
+    visitor.design(source="catalogue")
+    for turnout in "1", "10", "12":
+        visitor.design(turnout=turnout)
+    for names in "An", "Anm", "Ann\nBob\nCy", "":
+        visitor.design(names=names)
+    undone = [boxes(visitor.press(visitor.get("/"), "Undo"), "settings") for _ in range(3)]
+    expected = [("12", "Ann\nBob\nCy"), ("12", ""), ("10", "")]
+    assert [(each["turnout"], each["names"].strip()) for each in undone] == expected
+
+
+def test_a_page_that_is_out_of_date_asks_before_it_undoes_a_later_change(visitor):
+    old = visitor.design(turnout="10", source="catalogue")
+    visitor.design(turnout="12", start="19:00")
+    visitor.design(old, max_boards="30")  # which clashes with nothing
+    for question in visitor.press(old, "Undo"), visitor.press(old, "Use this one"):
+        assert question.status_code == 409 and "Boards in the box: 30" in words(question)
+    question = visitor.design(old, turnout="8")
+    assert "How many is now “12”" in words(question) and len(visitor.saved()["entrants"]) == 12
+    form = boxes(visitor.agree(question), "settings")
+    assert (form["turnout"], form["start"], form["max_boards"]) == ("8", "19:00", "30")
+
+
+def test_a_new_evening_begins_only_when_asked_or_on_a_new_day(visitor, days_pass):
+    first = evening_of(visitor.design(entrants="teams", turnout="5", names="Kites"))
+    visitor.get("/?teams=3")
+    visitor.check(cards(mitchell()).encode())
+    visitor.restart()
+    assert evening_of(visitor.get("/")) == first
+    second = visitor.agree(visitor.press(visitor.get("/"), "New evening"))
+    assert evening_of(second) != first and not boxes(second, "settings")["names"].strip()
+    second = evening_of(visitor.design(entrants="teams", turnout="3"))
+    days_pass(1)
+    assert evening_of(visitor.get("/")) not in (first, second)
+    like = visitor.press(visitor.get(f"/evenings/{first}"), "like")
+    assert evening_of(like) != first and numbers(visitor.saved()) == {"Kites": "1"}
+
+
+def test_tonight_is_found_in_a_folder_that_was_copied_in_any_order(visitor, days_pass):
+    days_pass(-7)
+    old = file_of(visitor, visitor.design(entrants="teams", turnout="3"))
+    days_pass(0)
+    tonight = evening_of(visitor.design(entrants="teams", turnout="5"))
+    os.utime(old.with_name("evening.json"), (time.time() + 5,) * 2)
+    assert evening_of(visitor.get("/")) == tonight
+
+
+def test_last_weeks_evening_is_not_changed_by_a_look_and_can_be_deleted(visitor, days_pass):
+    old = visitor.design(entrants="teams", turnout="5", names="1, Kites")
+    key, before = evening_of(old), contents(visitor.folder)
+    days_pass(7)
+    assert "Recent evenings" in words(visitor.get("/"))
+    for screen in SCREENS:
+        assert "This evening is over" in words(visitor.get(f"{screen}?evening={key}"))
+    assert visitor.file(old, "pdf", only_part="starting-list").status_code == 200
+    assert visitor.design(old, turnout="6").status_code == 409
+    assert contents(visitor.folder) == before
     assert "Kites" not in visitor.get("/?teams=5").text
     visitor.post(f"/evenings/{key}/delete")
-    assert visitor.get(action(old, "plan")).status_code == 410
+    assert visitor.get(f"/evenings/{key}").status_code == 410
     assert len(list(visitor.folder.glob("evenings/*"))) == 1
 
 
 def test_a_full_disk_is_told_and_costs_nothing_once_there_is_room(visitor, monkeypatch):
-    earlier = visitor.get("/?teams=5")
+    visitor.design(entrants="teams", turnout="5")
 
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as disk:
         disk.setattr("os.fsync", full)
-        page = visitor.design(turnout="6")
+        page = visitor.design(turnout="6", names="1, Kites")
         assert "Not saved" in words(page) and "no space left on device" in words(page)
-        assert visitor.saved(page, names="1, Kites")["entrants"][0]["name"] == "Kites"
+        assert numbers(movement := visitor.saved()) == {"Kites": "1"}
         assert "Quit without saving?" in words(visitor.post("/quit"))
         assert not visitor.state.quitting.is_set()
     assert "Not saved" not in words(visitor.get("/"))
     visitor.restart()
-    assert "Kites" in visitor.get(here(page)).text
-    assert action(visitor.get(here(earlier)), "plan") == action(earlier, "plan")
+    assert visitor.saved() == movement
     assert not list(visitor.folder.rglob("*.tmp"))
 
 
 def test_a_damaged_file_is_named_and_left_alone_and_costs_no_other_evening(visitor):
-    hurt, other = visitor.design(turnout="5"), visitor.design(turnout="3")
+    hurt, other = visitor.get("/?teams=5"), visitor.get("/?teams=3")
     answer = file_of(visitor, hurt)
     for path in answer, answer.with_name("evening.json"):
         whole = path.read_bytes()
-        newer = whole.replace(b'"format_version": 1', b'"format_version": 2', 1)
+        newer = re.sub(rb'"format_version": \d', b'"format_version": 99', whole, count=1)
         damages = [b"", whole[:90], b"\0" * 99, b"[1]", b'{"format_version": 1}', b"\xff{", newer]
         if path == answer:
             damages.append(re.sub(rb'"ew": \d', b'"ew": 1', whole, count=3))
         for content in damages:
             path.write_bytes(content)
             visitor.restart()
-            said = problem(visitor.get(here(hurt)))
+            said = problem(visitor.get(f"/evenings/{evening_of(hurt)}"))
             assert str(path) in said and ("newer" if content == newer else "is damaged") in said
-            assert visitor.get(here(other)).status_code == visitor.get("/").status_code == 200
+            assert visitor.get(here(other)).status_code == 200
             assert path.read_bytes() == content
         path.write_bytes(whole)
     path.write_bytes(b"")
     assert "cannot be opened" in words(visitor.get("/"))
+    assert visitor.design(entrants="teams", turnout="3").status_code == 200
+    assert path.read_bytes() == b""
+
+
+def test_an_evening_goes_on_after_its_movement_is_damaged(visitor):
+    file_of(visitor, visitor.design(entrants="teams", turnout="5", names="Kites")).write_bytes(b"")
+    visitor.restart()
+    visitor.press(visitor.get("/"), "Design it again")
+    assert numbers(visitor.saved()) == {"Kites": "1"}
 
 
 def test_a_data_folder_that_cannot_be_is_one_error(cli, saved):
@@ -162,54 +220,66 @@ def test_a_data_folder_of_each_format_opens_whole(visitor, version):
         if path.stem != "evening"
     ]
     assert not visitor.jobs.running(searches=True)
-    for said in "Found", "Impossible", "Not valid", "Repaired", "Swiss for 4 teams":
+    for said in "Set-out and calls", "Impossible", "Not valid", "Repaired", "Swiss for 4 teams":
         assert any(said in page for page in pages)
-    (replanned,) = (page for page in pages if "Say this now" in page)
-    assert all(each in replanned for each in ("Ann & Bob", "19:15", "Put the tables back"))
+    assert any("Re-plan" in page and "Ann & Bob" in page and "19:15" in page for page in pages)
 
 
-def test_to_look_at_another_movement_changes_neither_the_choice_nor_what_undo_puts_back(visitor):
-    first = visitor.design(turnout="10", entrants="pairs", source="catalogue")
-    chosen = visitor.get(link(first, "Choose this one"))
-    assert "not the plan in force" in words(visitor.get(here(first)))
-    assert here(visitor.get(f"/evenings/{boxes(first, 'design')['evening']}")) == here(chosen)
-    who = re.search(r'name="leave" value="([^"]+)"', chosen.text)[1]
-    replanned = visitor.post(action(chosen, "replan"), played="4", leave=who)
-    assert here(visitor.get(link(chosen, "Choose this one"))) == here(first)
-    assert here(visitor.get(link(replanned, "Back to the movement"))) == here(chosen)
-    old = visitor.post(action(chosen, "file"), format="csv")
-    assert "not the plan in force" in old.headers["Movesmith-File"]
-    undone = visitor.post(action(replanned, "use"))
-    assert here(undone) == here(chosen) and "in force again" in words(undone)
+def test_the_releases_evenings_and_addresses_give_the_files_that_it_gave(visitor, days_pass):
+    """The downloads are those that the release made, from the same folder and addresses."""
+    shutil.copytree(TESTS / "saved" / "data-folder-1-evenings", visitor.folder)
+    downloads = json.loads((TESTS / "saved" / "data-folder-1-evenings-downloads.json").read_bytes())
+    downloads["pack"][1]["breaks"] = [4]  # which then reached the pack, but not the JSON
+    downloads["odd names"][1]["entrants"][1]["name"] = "Aces (2)"  # since names must now differ
+    days_pass(10_000)
+    before = contents(visitor.folder)
+    for case, (address, old) in downloads.items():
+        new = visitor.saved(visitor.get(address))
+        assert list(losses(lasting_part(old), lasting_part(new))) == [], case
+    assert contents(visitor.folder).items() >= before.items()
+
+    for case in "shrunk", "left before play", "file replan", "alternative", "undone":
+        address, old = downloads[case]
+        new = visitor.saved(visitor.press(visitor.get(address), "Carry on with it tonight"))
+        assert list(losses(lasting_part(old), lasting_part(new))) == [], case
+    assert visitor.saved(visitor.press(visitor.get("/history"), "Go back to this"))["history"] == 2
 
 
-def test_the_steps_of_an_evening_are_told_apart_by_their_limits(visitor):
-    first = visitor.design(turnout="14", entrants="pairs")
-    assert re.search(r"\d:\d\d; Rounds: 6", words(visitor.design(first, rounds="6")))
+def test_an_address_that_names_an_evening_gains_none_of_the_clubs_limits(visitor):
+    visitor.post("/club", winners="1")
+    named = visitor.get("/?pairs=18&source=catalogue&evening=2026-01-01-0123456789ab")
+    assert visitor.saved(named)["winners"] == 2
+    assert visitor.saved(visitor.get("/?pairs=18&source=catalogue"))["winners"] == 1
 
 
-def test_names_that_cannot_be_read_stop_the_pack_but_not_the_scorers_file(visitor):
-    file = action(visitor.design(turnout="14", entrants="pairs"), "file")
-    assert visitor.post(file, format="pdf", names="Ann\nBob").status_code == 400
-    assert visitor.post(file, format="ebuscore").status_code == 200
+def test_to_look_at_another_movement_does_not_choose_it(visitor):
+    page = visitor.design(turnout="10", source="catalogue")
+    first, job = visitor.saved(), visitor.state.evenings.get(evening_of(page)).game.state.job
+    other = visitor.get(f"/stages/{job}?show=2")
+    assert "not the plan in force" in visitor.file(other, "csv").headers["Movesmith-File"]
+    assert visitor.saved() == first != visitor.saved(other)
+    assert visitor.saved(visitor.press(other, "Play this tonight")) == visitor.saved(other)
 
 
-def test_a_swiss_starts_from_the_clubs_box(visitor):
-    visitor.post("/club", max_boards="32")
-    assert boxes(visitor.get("/swiss"), "swiss")["max_boards"] == "32"
+def test_a_heading_that_makes_no_sense_stops_the_pack_but_not_the_scorers_file(visitor):
+    visitor.design(turnout="14")
+    page = visitor.paperwork(title="x" * 200)
+    assert visitor.file(page, "pdf").status_code == 400
+    assert visitor.file(page, "ebuscore").status_code == 200
 
 
-def test_a_data_folder_with_a_library_and_a_swiss_under_way_opens_whole(visitor):
+def test_a_data_folder_with_a_library_and_a_swiss_under_way_opens_whole(visitor, days_pass):
+    days_pass(10_000)
     shutil.copytree(TESTS / "saved" / "data-folder-1-with-library", visitor.folder)
     club = visitor.get("/club")
     settings = {"club": "Ashby BC", "entrants": "pairs", "scorer": "ebuscore", "paper": "letter"}
     assert boxes(club, "club").items() >= settings.items() and "tuesday.txt" in words(club)
 
     replanned = visitor.get("/evenings/2026-12-31-81f893a7a417")
-    assert "Re-plan after round 1, without EW3" in words(replanned)
-    assert "Put the tables back" in words(replanned)
-    typed = {"names": "\nNS 2, Ann & Bob", "title": "Spring Cup", "minutes_per_round": "40"}
-    assert boxes(replanned, "take").items() >= typed.items()
+    evening = visitor.state.evenings.get(evening_of(replanned))
+    assert "Re-plan after round 1, without EW3" in [step.what for step in evening.game.steps]
+    typed = {"names": "NS 2, Ann & Bob", "title": "Spring Cup", "minutes_per_round": "40"}
+    assert evening.settings().items() >= typed.items()
     movement = visitor.saved(replanned)
     assert (movement["history"], movement["entrants"][1]["name"]) == (1, "Ann & Bob")
     assert [(each["x"], each["y"]) for each in movement["room"]] == [(0, 0), (1, 0), (1, 1)]
@@ -218,15 +288,13 @@ def test_a_data_folder_with_a_library_and_a_swiss_under_way_opens_whole(visitor)
     assert "Valid Thursday: 5 teams" in checked and "thursday.txt" in checked
 
     swiss = visitor.get("/evenings/2026-12-31-bb4f66058538")
-    assert "1 Aces3 Cees" in words(swiss) and boxes(swiss, "swiss")["score_3"] == "12.5"
-    totals = {"score_1": "30", "score_2": "15", "score_3": "22.5", "score_4": "12.5"}
-    assert "Swiss for 4 teams: round 3" in words(visitor.post(here(swiss), do="next", **totals))
+    assert all(each in words(swiss) for each in ("Swiss for 4 teams", "Aces", "Cees"))
     assert visitor.saved(visitor.design(turnout="18"))["name"] == "Tuesday"
 
 
 def test_a_saved_evening_is_written_again_as_it_was_read(visitor):
     """So that no field of the data folder's format can be renamed unnoticed."""
-    shutil.copytree(TESTS / "saved" / "data-folder-1-with-library", visitor.folder)
+    shutil.copytree(TESTS / "saved" / "data-folder-2", visitor.folder)
     for path in visitor.folder.glob("evenings/*/*.json"):
         before = json.loads(path.read_bytes())
         name = path.relative_to(visitor.folder).as_posix()
@@ -235,9 +303,7 @@ def test_a_saved_evening_is_written_again_as_it_was_read(visitor):
         )
         visitor.state.folder.write(name, record)
         after = json.loads(path.read_bytes())
-        for stage in after.get("stages", ()):
-            assert stage.pop("markers_moved") == {}  # It is newer than this folder.
-        assert after == before
+        assert list(losses(before, after)) == []
 
 
 def test_a_record_that_is_being_saved_is_not_reported_as_unsaved(tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from functools import cache
 import lxml.html
 import pytest
 from packs import page_texts
-from visiting import action, here, words
+from visiting import words
 
 import movesmith
 from movesmith._text.starting_list import starting_tables
@@ -110,9 +110,9 @@ def test_the_pack_has_a_starting_list_only_if_there_are_names():
 
 
 def test_the_page_shows_the_list_once_it_has_names(visitor):
-    page = visitor.design(teams="3")
-    assert "Home table" not in words(page)
-    visitor.post(action(page, "file"), format="json", names="Owls\n<b>Aces\nKings")
-    shown = lxml.html.fromstring(visitor.get(here(page)).text).get_element_by_id("starting-list")
+    visitor.design(entrants="teams", turnout="3")
+    assert "Home table" not in words(visitor.get("/schedule"))
+    visitor.design(names="Owls\n<b>Aces\nKings")
+    shown = lxml.html.fromstring(visitor.get("/schedule").text).get_element_by_id("starting-list")
     rows = [[cell.text for cell in row] for row in shown.iter("tr")]
     assert rows[1:4] == [["<b>Aces", "2", "2"], ["Kings", "3", "3"], ["Owls", "1", "1"]]

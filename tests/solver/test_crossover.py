@@ -9,7 +9,7 @@ from statistics import pstdev
 
 import networkx
 import pytest
-from visiting import action, words
+from visiting import words
 
 from movesmith import (
     InputError,
@@ -286,10 +286,10 @@ def test_an_odd_twinned_mitchell_has_fixed_partners_and_repeats_nothing(tables):
 
 
 def test_the_page_designs_shows_and_saves_a_crossover(visitor):
-    page = visitor.get("/design?pairs=20&sections=2&sessions=2&copies=2&crossover=on")
+    page = visitor.get("/?pairs=20&sections=2&sessions=2&copies=2&crossover=on")
     assert "pairs 6-10 go from section 1 to section 2" in words(page)
     assert json.dumps(visitor.saved(page)).count('"crossover": true') == 1
-    revised = visitor.post(action(page, "replan"), played="2", leave="7")
+    revised = visitor.mishap("left", played="2", leave="7")
     assert "Session 2, section 2: Pair 7 are leaving" in words(revised)
 
 

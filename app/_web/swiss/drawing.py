@@ -13,7 +13,7 @@ from movesmith._web.server_state import state
 from movesmith._web.swiss.record import OPTION_BOXES, TICKED, SwissState, total_box, typing_box
 from movesmith._web.swiss.totals import figure
 from movesmith._web.swiss.view import SwissView
-from movesmith._web.tonight.roster import rows_in, sheet_in
+from movesmith._web.tonight.roster import names_typed, rows_in
 from movesmith.models.entrants import with_details
 from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.errors import InputError, place
@@ -35,7 +35,7 @@ def first_draw(settings: Values) -> Movement:
     if not (turnout.isdecimal() and len(turnout) < 9 and fewest <= int(turnout) <= MOST_ENTRANTS):
         template = "a Swiss has from {} to {} {}. Type the number under {}, or give their names."
         raise InputError(say(template, fewest, MOST_ENTRANTS, kind, Mention("turnout")))
-    notes = sheet_in(settings.get("names", ""), "Names").notes
+    notes = names_typed(settings.get("names", "")).notes
     with place("Names"):
         entries = EntryList(tuple(rows), source="Names", notes=notes) if rows else None
     options = _options_in(settings, kind)

@@ -47,7 +47,10 @@ def up_to_date(key: str, *, wait: bool = True) -> tuple[SavedEvening, str]:
     """
     problem = ""
     with state().jobs.lock:  # so that two pages do not both begin it
-        evening = _with_answers_taken_in(key)
+        try:
+            evening = _with_answers_taken_in(key)
+        except UnreadableError:  # If only its movement is damaged, a new design can replace that.
+            evening = with_a_game(state().evenings.get(key))
         if is_open(evening) and not game_of(evening).state.in_play:
             try:
                 _design_if_need_be(evening)
@@ -144,6 +147,8 @@ def _is_worth_keeping(job: Job) -> bool:
         return True
     if job.cancelled or job.problem or not job.answer:
         return False
+    if job.answer.proposals:
+        original_view(job, 0)  # which raises UnreadableError if it is damaged
     return bool(job.answer.status != "undecided")
 
 

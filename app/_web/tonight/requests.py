@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
+from movesmith._text.family_list import FAMILY_ENTRANTS
 from movesmith._web import fields
 from movesmith._web.fields import TIMES, Values
 from movesmith._web.saved_evening import room_as_settings, room_of
-from movesmith.catalogue.families import FAMILIES
 from movesmith.models.limits import DISTANCES
 from movesmith.models.request import TURNOUTS
-from movesmith.models.shape import shape_for
 
 USUAL_EVENT = "pairs"
 
@@ -113,7 +112,7 @@ def applies(name: str, settings: Values) -> bool:
 def families_for_other_events(settings: Values) -> list[str]:
     """Return the families that cannot seat this kind of event. One that was chosen is ignored."""
     plural = "pairs" if counted_in(settings) == "tables" else counted_in(settings)
-    return [each.key for each in FAMILIES if shape_for(each.kind).plural != plural]
+    return [family for family, entrants in FAMILY_ENTRANTS.items() if entrants != plural]
 
 
 def turnout_of(settings: Values, listed: int) -> Values:

@@ -8,12 +8,13 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from movesmith._entry_lists import typed_entry_list
 from movesmith._pack.names import printable
+from movesmith._typed_names import list_being_typed
 from movesmith._web.fields import Values
 from movesmith._web.tonight.game import GameState
 from movesmith.models.entrants import Entrant
 from movesmith.models.entry_list import EntryList, Listed, name_key
-from movesmith.models.errors import place
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.wishes import Who
 
@@ -22,16 +23,18 @@ Numbers = dict[str, list[str]]
 
 
 @lru_cache(maxsize=8)
-def sheet_in(text: str, box: str) -> EntryList:
-    """Return the list that was typed in a box. Raise InputError if it cannot be read."""
-    from movesmith.formats.entry_sheet import names_being_typed
-
-    with place(box):
-        return names_being_typed(text, box) if text.strip() else EntryList(())
+def names_typed(text: str) -> EntryList:
+    """Return the list in the box of names. Raise InputError for a sheet that cannot be read."""
+    return list_being_typed(text, "Names") if text.strip() else EntryList(())
 
 
 def club_list(settings: Values) -> EntryList:
-    return sheet_in(settings.get("members", ""), "The club's list")
+    return _club_list(settings.get("members", ""))
+
+
+@lru_cache(maxsize=2)
+def _club_list(text: str) -> EntryList:
+    return typed_entry_list(text, "The club's list") if text.strip() else EntryList(())
 
 
 def rows_in(settings: Values) -> list[Listed]:
@@ -41,7 +44,7 @@ def rows_in(settings: Values) -> list[Listed]:
         replace(members.get(name_key(name), Listed(name=name)), number=None, line=0)
         for name in settings.get("ticked", "").splitlines()
     ]
-    rows += sheet_in(settings.get("names", ""), "Names").rows
+    rows += names_typed(settings.get("names", "")).rows
     rows += [Listed(name=name.strip()) for name in settings.get("latecomers", "").splitlines()]
     # Somebody who is both ticked and typed is one entrant, with what was typed.
     return list({name_key(row.name): row for row in rows if row.name}.values())
@@ -59,7 +62,7 @@ def without_names(settings: Values, gone: set[str]) -> Values:
         names = settings.get(box, "").splitlines()
         boxes[box] = "\n".join(name for name in names if name_key(name) not in gone)
     text = settings.get("names", "")
-    lines = {row.line for row in sheet_in(text, "Names").rows if name_key(row.name) in gone}
+    lines = {row.line for row in names_typed(text).rows if name_key(row.name) in gone}
     kept = (line for number, line in enumerate(text.splitlines(), 1) if number not in lines)
     return boxes | {"names": "\n".join(kept)}
 

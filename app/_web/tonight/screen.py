@@ -48,6 +48,7 @@ class Screen:
     answer: Reply | None
     view: MovementView | None
     problem: str
+    can_be_designed_again: bool = False  # since no box is to blame for the problem
 
     @property
     def game(self) -> Game:
@@ -168,8 +169,10 @@ def screen_of(key: str, *, wait: bool = True) -> Screen:
         evening = state().evenings.get(key)
         if not evening.game:
             raise
-        return Screen(evening, None, False, None, None, message_of(error))
-    return Screen(evening, job, running, answer, view, problem or (job.problem if job else ""))
+        return Screen(evening, None, False, None, None, message_of(error), is_open(evening))
+    if job and job.problem and not problem:
+        return Screen(evening, job, running, answer, view, job.problem, is_open(evening))
+    return Screen(evening, job, running, answer, view, problem)
 
 
 def screen_asked_for() -> Screen:
