@@ -39,6 +39,7 @@ from movesmith.models.wishes import Who, Wish
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.replan.limits import PlanLimits
 from movesmith.solver.revise.replan.mishap import Mishap, Turnout, turnout_after
+from movesmith.solver.revise.replan.timing import restart_at
 
 # This re-plans an event whose sections are separate fields, and changes nobody's number.
 PlanSections = Callable[[Movement, Mishap, Limits, Effort], RevisionAnswer]
@@ -55,11 +56,17 @@ def replan_crossover(
         template = "{rounds} counts through the whole event, whose last session starts at round {}."
         raise InputError(say(template, sessions[old.sessions].start, rounds=limits.given.rounds))
     turnout = turnout_after(old, mishap, limits)
+    # A finish that counts from now suits only the first session to come, until the start is moved.
+    as_given = limits
+    if mishap.now is not None:
+        _, timed = restart_at(mishap.now, old, mishap.played, limits.given)
+        limits = PlanLimits.of(old, timed, limits.allow, limits.session)
 
     def for_session(event: Movement, session: int, time: Effort) -> RevisionAnswer:
-        own = mishap
+        own, own_limits = mishap, as_given
         if session > to_come[0]:  # then all that has gone wrong so far is in the seatings already
             own = mishap._replace(played_boards={}, sat={}, missed_call=None, now=None)
+            own_limits = limits
         view = _view_of(event, session)
         newcomers = _newcomers_in(view, event, session, turnout)
         own = own._replace(
@@ -67,7 +74,7 @@ def replan_crossover(
             leave=[str(Who.of(each)) for each in _those_in(view, turnout.leaving)],
             newcomers=newcomers,
         )
-        answer = plan(view, own, _given_for(event, session, limits, newcomers), time)
+        answer = plan(view, own, _given_for(event, session, own_limits, newcomers), time)
         if not answer.movement:
             return replace(answer, reason=say("Take session {}. {}", session, answer.reason))
         return answer
