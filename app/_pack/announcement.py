@@ -150,6 +150,18 @@ def _boards_each(briefing: Briefing) -> list[int]:
     return list(boards.values())
 
 
+def move_to_a_new_plan(briefing: Briefing, has_moved: bool, is_after_a_break: bool) -> str:
+    """Return what takes the place of the call after the last round that a re-plan kept."""
+    said = ["check your seats and your boards against the cards"]
+    if not has_moved:
+        said = _to_the_next_round(briefing)
+    if is_after_a_break and briefing.shape.has_matches:
+        said.insert(0, f"{phrases.SCORE_BREAK()}: {compare_scores(briefing)}")
+    elif is_after_a_break:
+        said.insert(0, phrases.BREAK())
+    return _sentences(said)
+
+
 def _about_the_start(briefing: Briefing, has_moved: bool) -> list[str]:
     if briefing.is_under_way and has_moved:
         said = ["then check your seats and your boards against the cards"]

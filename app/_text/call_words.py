@@ -53,11 +53,15 @@ def spoken_calls(briefing: Briefing) -> list[SpokenCall]:
         is_usual = usual_people in (None, given.people) and usual_boards in (None, given.boards)
         is_odd = does_more or not is_usual
         found.append(SpokenCall(range(first.round - 1, last.round), move, sharing, is_odd))
+    last_round = briefing.moments[-1].round
+    return [*found, SpokenCall(range(last_round, last_round + 1), last_call(briefing))]
+
+
+def last_call(briefing: Briefing) -> str:
     end = phrases.END()
     if briefing.shape.has_matches:
         end += f": {compare_scores(briefing)}"
-    last_round = briefing.moments[-1].round
-    return [*found, SpokenCall(range(last_round, last_round + 1), sentence(end))]
+    return sentence(end)
 
 
 def call_in_brief(briefing: Briefing, index: int) -> str:

@@ -7,7 +7,7 @@ from movesmith.models.check.findings import versus, where
 from movesmith.models.movement import Movement, entrant_name, session_rounds
 from movesmith.models.words import listed, numbered
 
-CHANGE_THE_ROUNDS = "change the rounds to come to match the schedule below, before they are played"
+CHANGE_THE_ROUNDS = "change the rounds to come to match the new schedule, before they are played"
 
 
 def scorers_task(movement: Movement, change: Change) -> str:
@@ -31,7 +31,7 @@ def scorers_task(movement: Movement, change: Change) -> str:
             if is_only_a_switch:
                 return f"enter round {after + 1} as it was played, with no arrow-switch"
             rounds = numbered("round", range(after + 1, played + 1), 2)
-            return f"enter {rounds} with the seats and boards in the schedule below"
+            return f"enter {rounds} with the seats and boards in the new schedule"
         case records.Replayed():
             return _replayed(movement, change)
         case records.FewResults():

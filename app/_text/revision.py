@@ -26,9 +26,10 @@ def revision_text(revision: Revision) -> str:
         return refusal_text(revision)
     if revision._is_plan:
         return _plan_text(revision, movement)
+    notes = filter(None, [*revision_notes(revision), revision.optimality])
     title = "Changes" if revision.changes else "No change"
     return page(
-        [title, *paragraphs(revision.changes, "- "), *paragraphs(revision_notes(revision))],
+        [title, *paragraphs(revision.changes, "- "), *paragraphs(notes)],
         section("Equally small: check which was meant", paragraphs(revision.equally_small, "- ")),
     )
 
@@ -58,9 +59,9 @@ def said_aloud(revision: Revision) -> list[str]:
 
 
 def revision_notes(revision: Revision) -> list[str]:
-    """Return sentences that say which cards are to be printed again, and what is proved."""
+    """Return sentences that say what a repair costs, and which cards are to be printed again."""
     costs = () if revision._is_plan else revision.costs  # a plan has a heading for its own
-    return [*costs, *_card_notes(revision), *filter(None, [revision.optimality])]
+    return [*costs, *_card_notes(revision)]
 
 
 def _card_notes(revision: Revision) -> list[str]:

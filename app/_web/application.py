@@ -25,7 +25,14 @@ from movesmith._web.job_store import BusyError
 from movesmith._web.request_guard import RequestGuard, add_security_headers
 from movesmith._web.server_state import ServerState
 from movesmith._web.stale_pages import NeedsConsentError, page_that_asks
-from movesmith._web.tonight import before_page, files_page, history_page, play_page, room_page
+from movesmith._web.tonight import (
+    before_page,
+    files_page,
+    history_page,
+    mishap_page,
+    play_page,
+    room_page,
+)
 from movesmith.formats.files import LARGEST_FILE, LARGEST_SCAN, TOO_LARGE
 from movesmith.models.errors import InputError, message_of
 
@@ -41,6 +48,7 @@ MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+
 PAGES = (
     before_page,
     play_page,
+    mishap_page,
     files_page,
     room_page,
     history_page,

@@ -234,6 +234,6 @@ def _box_name(mention: Mention) -> str:
     if mention.option not in FIELDS:
         return str(mention)
     name = FIELDS[mention.option].label
-    if mention.value:
+    if mention.value and not is_tick_box(mention.option):
         name += f": {value_label(mention.option, mention.value)}"
     return f"\u201c{name}\u201d"

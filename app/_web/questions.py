@@ -12,6 +12,7 @@ from msgspec import Struct, field, structs
 
 import movesmith
 from movesmith._entry_lists import typed_entry_list, with_entrants
+from movesmith._pack.names import printable
 from movesmith._web import fields
 from movesmith._web.fields import Values, boxes_in
 from movesmith._web.forms import parse_options
@@ -19,6 +20,7 @@ from movesmith._web.line_numbers import lines_of, numbers_in
 from movesmith._web.movement_view import MovementView
 from movesmith._web.replies import (
     Document,
+    Proposal,
     Reply,
     movement_in,
     reply_to_check,
@@ -31,7 +33,7 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.entry_list import Listed
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, lengths_of, limit_values
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, with_changes
 from movesmith.models.options import options_of
 from movesmith.models.reading import Entry, Reading, Trace
 from movesmith.models.request import (
@@ -42,6 +44,7 @@ from movesmith.models.request import (
     parse_played_boards,
     parse_sat,
 )
+from movesmith.models.wishes import Who
 
 READING_SECONDS = 120
 PRINTING_SECONDS = 120
@@ -244,6 +247,8 @@ class Replan(SavedQuestion, omit_defaults=True):
     leave: list[str]
     wrong_boards: list[tuple[str, ...]]  # round, table, boards; after the section, if any
     wrong_seats: list[tuple[str, ...]] = field(default_factory=list)  # likewise, with each seat
+    latecomers: list[str] = field(default_factory=list)  # the names of those who join
+    what: str = ""  # what has happened, in the director's words
 
     @property
     def seconds(self) -> float:
@@ -251,6 +256,8 @@ class Replan(SavedQuestion, omit_defaults=True):
 
     @property
     def about(self) -> str:
+        if self.what:
+            return self.what
         about = f"Re-plan after round {self.values.get('played', '?')}"
         if self.leave:
             about += f", without {', '.join(self.leave)}"
@@ -259,6 +266,8 @@ class Replan(SavedQuestion, omit_defaults=True):
     def answers(self, progress: Progress) -> Iterator[Reply]:
         given = parse_options(self.values, ["played", "join", "missed_call", "now"])
         given.setdefault("played", "")  # so that a blank box is refused as a bad number
+        if "session" in self.values:
+            given["session"] = int(self.values["session"])
         given["played_boards"] = parse_played_boards(map(":".join, self.wrong_boards))
         given["sat"] = parse_sat(map(":".join, self.wrong_seats))
         given |= _revision_arguments(self, progress)
@@ -269,7 +278,21 @@ class Replan(SavedQuestion, omit_defaults=True):
         limits = replace(movement.limits, **limit_values(self.limits))
         if "now" in self.values:  # the finish then counts from that, and not from the start
             limits = replace(limits, finish=None)
-        return replace(super().view_of(movement), limits=limits)
+        return replace(super().view_of(self._with_latecomers(movement)), limits=limits)
+
+    def _with_latecomers(self, movement: Movement) -> Movement:
+        """Return the plan with the latecomers' names on the numbers that are new."""
+        if not self.latecomers:
+            return movement
+        before = set(map(Who.of, movement_in(self.before).entrants))
+        unnamed = [each for each in movement.entrants if not each.name]
+        unnamed.sort(key=lambda each: Who.of(each) in before)
+        names = dict(zip(unnamed, map(printable, self.latecomers), strict=False))
+        entrants = (replace(each, name=names.get(each, each.name)) for each in movement.entrants)
+        return with_changes(movement, entrants=tuple(entrants))
+
+    def changes_the_seatings(self, plan: Proposal) -> bool:
+        return bool(plan.movement["seatings"] != self.before["seatings"])
 
 
 def _revision_arguments(question: Repair | Replan, progress: Progress) -> dict[str, Any]:

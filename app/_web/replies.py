@@ -60,6 +60,7 @@ class Proposal(Struct, omit_defaults=True):
     changes: list[str] = field(default_factory=list)
     for_the_director: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    claim: str = ""  # what is proved of it
     costs: list[str] = field(default_factory=list)
     scoring: list[str] = field(default_factory=list)
     equally_small: list[str] = field(default_factory=list)
@@ -102,6 +103,7 @@ class Reply(Struct, omit_defaults=True):
     grounds: Facts = field(default_factory=list)  # of the first choice, or of the refusal
     nearby: list[NearestRequest] = field(default_factory=list)
     over_limit: list[str] = field(default_factory=list)  # in the closest movement, if it has one
+    ways_out: list[str] = field(default_factory=list)  # the options that a re-plan's refusal names
     wants_longer: bool = False  # the search ran out of time
     tally: str = ""  # of a file's verdicts
     reading: SavedReading | None = None  # of a file
@@ -189,10 +191,13 @@ def reply_to_revision(first: Revision) -> Reply:
             for_the_director=_page_texts(plan._for_the_director),
             costs=_page_texts(plan.costs if plan._is_plan else ()),
             notes=_page_texts(revision.revision_notes(plan)),
+            claim=page_text(plan.optimality),
             scoring=_page_texts(plan.scoring),
             equally_small=_page_texts(plan.equally_small),
         )
         for plan, summary in plans
         if plan.movement
     ]
-    return Reply(proposals, first.status, page_text(first.reason))
+    return Reply(
+        proposals, first.status, page_text(first.reason), ways_out=options_in(first.reason)
+    )

@@ -1,59 +1,267 @@
-"""The page's re-plan relies on a movement's saved limits, so that they can give way there too."""
+"""The screen during play: the clock, the calls, and each mishap with its answer."""
 
 import json
 import shutil
 from pathlib import Path
 
-from visiting import action, here, words
+import pytest
+from visiting import action, boxes, problem, tree, words
+
+from movesmith._web.tonight.mishaps import boards_typed
+from movesmith.models.errors import InputError
 
 SAVED = Path(__file__).parents[1] / "saved"
+NAMES = "\n".join(f"Name {letter}" for letter in "ABCDEFGHIJKLMNOPQRST")
+
+
+def text_of(page, id):
+    return " ".join(tree(page).get_element_by_id(id).text_content().split())
+
+
+def has(page, id):
+    return bool(tree(page).xpath("//*[@id=$id]", id=id))
+
+
+def next_round(visitor, times=1):
+    page = visitor.get("/play")
+    for _ in range(times):
+        page = visitor.press(page, "next")
+    return page
+
+
+def playing(visitor, started, **settings):
+    """Design an evening, and return its screen once so many rounds or breaks have been started."""
+    visitor.design(**settings)
+    return next_round(visitor, started)
+
+
+def form_for(visitor, kind):
+    return visitor.get(f"/play/mishaps/{kind}")
+
+
+def tell(visitor, kind, page=None, **typed):
+    page = page or form_for(visitor, kind)
+    return visitor.post(
+        tree(page).get_element_by_id("mishap").action, **boxes(page, "mishap") | typed
+    )
+
+
+def offered(page, name):
+    """Return the labels of a list's or a group's choices, by their values."""
+    options = tree(page).xpath("//select[@name=$name]/option[@value!='']", name=name)
+    ticks = tree(page).xpath("//label/input[@name=$name]", name=name)
+    labels = {each.get("value"): each.text_content() for each in options}
+    return labels | {each.get("value"): each.getparent().text_content().strip() for each in ticks}
+
+
+def seconds_left(page):
+    return float(tree(page).get_element_by_id("clock").get("data-left"))
+
+
+def test_the_call_and_the_clock_are_the_same_on_every_screen_and_after_a_restart(visitor):
+    page = playing(visitor, 4, turnout="20", names=NAMES)
+    assert "Not the usual move" not in text_of(page, "call")
+    page = visitor.press(next_round(visitor), "pause")
+    left = seconds_left(page)
+    assert seconds_left(visitor.press(page, "more")) == pytest.approx(left + 60)
+    visitor.restart()
+    for shown in visitor.get("/play"), visitor.get("/play/projector"):
+        assert text_of(shown, "round") == "Round 5 of 9"
+        assert "After round 5 Not the usual move This is the skip" in text_of(shown, "call")
+        assert seconds_left(shown) == pytest.approx(left + 60)
+        assert text_of(shown, "clock-state") == "Paused"
+
+
+def test_starting_play_fixes_the_turnout_and_can_be_undone(visitor):
+    page = playing(visitor, 1, turnout="14")
+    assert tree(visitor.get("/")).xpath("//input[@name='turnout']/@disabled")
+    assert text_of(visitor.press(page, "undo"), "round").startswith("Ready for round 1")
+    assert not tree(visitor.get("/")).xpath("//input[@name='turnout']/@disabled")
+
+
+def test_a_second_press_moves_no_further_and_an_old_page_asks(visitor):
+    first = playing(visitor, 1, turnout="14")
+    visitor.press(first, "next")
+    assert text_of(visitor.press(first, "next"), "round").startswith("Round 2 ")
+    next_round(visitor, 2)
+    assert "The clock has gone to round 4" in words(visitor.press(first, "next"))
+    assert text_of(visitor.get("/play"), "round").startswith("Round 4 ")
+
+
+def test_a_round_that_is_ended_by_mistake_gets_its_time_back(visitor):
+    page = visitor.press(visitor.press(playing(visitor, 1, turnout="14"), "less"), "pause")
+    assert seconds_left(visitor.press(next_round(visitor), "back")) == seconds_left(page)
+
+
+def test_teams_have_round_0_a_break_and_a_bye(visitor):
+    visitor.design(entrants="teams", turnout="9")
+    assert "Round 0" in text_of(visitor.get("/play"), "call")
+    visitor.design(turnout="5", head_to_head="on", odd_team="bye")
+    visitor.design(rounds="5", break_after="2", break_minutes="15")
+    page = next_round(visitor, 2)
+    assert "Score break" in text_of(page, "call")
+    assert "Sitting out this round: Team" in text_of(page, "call")
+    page = visitor.press(visitor.press(page, "Start the break"), "pause")
+    assert text_of(page, "round").startswith("Break after round 2")
+    assert 14 * 60 < seconds_left(page) <= 15 * 60
+
+
+def test_a_leaver_is_chosen_by_name_and_the_answer_stays_until_the_round_moves_on(visitor):
+    playing(visitor, 5, turnout="20", names=NAMES)
+    assert offered(form_for(visitor, "left"), "leave")["NS3"] == "NS 3 (Name C)"
+    assert "are leaving" in text_of(tell(visitor, "left", leave="NS3"), "new-plan")
+    visitor.restart()
+    page = visitor.get("/play")
+    assert "Say this now" in words(page) and "Sitting out in round 6: EW" in words(page)
+    assert "the skip" in text_of(page, "call")  # which the re-plan has not lost
+    duties = tree(page).xpath("//h3[.='What you must do']")[0].getnext().text_content()
+    assert "Keep your cards" in duties and "Counting" not in duties and has(page, "claim")
+    assert "Say this now" not in words(next_round(visitor))
+    assert "NS3" not in offered(form_for(visitor, "left"), "leave")
+
+
+def test_a_form_that_was_opened_before_another_mishap_asks_and_then_keeps_both(visitor):
+    playing(visitor, 3, turnout="14")
+    old = form_for(visitor, "left")
+    tell(visitor, "left", leave="NS3")
+    question = tell(visitor, "left", old, leave="EW2")
+    assert "NS 3 left" in words(question)
+    visitor.agree(question)
+    assert not {"NS3", "EW2"} & offered(form_for(visitor, "left"), "leave").keys()
+
+
+def test_latecomers_get_the_new_numbers_before_a_name_that_had_no_place(visitor):
+    playing(visitor, 1, turnout="18", names=NAMES)
+    page = tell(visitor, "arrived", latecomers="Late & Later")
+    named = {each["name"]: each["number"] for each in visitor.saved()["entrants"]}
+    assert named["Late & Later"] == 10 and "Name S" not in named
+    assert visitor.press(page, "changed").data.startswith(b"%PDF")
+    visitor.press(page, "undo-plan")
+    assert "Late & Later" not in words(visitor.get("/"))
+    assert len(visitor.saved()["entrants"]) == 18
+
+
+def test_a_missed_skip_is_chosen_from_the_odd_calls(visitor):
+    playing(visitor, 6, turnout="20")
+    assert list(offered(form_for(visitor, "forgot"), "call")) == ["5"]
+    page = tell(visitor, "forgot")
+    assert "EW skip a table now" in text_of(page, "new-plan")
+    assert "Not the usual move" in text_of(page, "call")
+
+
+def test_a_movement_with_no_odd_call_says_so(visitor):
+    playing(visitor, 2, turnout="18")
+    assert "no odd call to forget" in words(form_for(visitor, "forgot"))
+
+
+@pytest.mark.parametrize("text", ["19 to 21", "19, 20, 21", "19-21", "Boards 19, 20 and 21"])
+def test_boards_are_understood_as_a_director_types_them(text):
+    assert boards_typed(text) == range(19, 22)
+
+
+@pytest.mark.parametrize("text", ["", "0", "19, 21", "19-", "nineteen"])
+def test_boards_that_are_in_doubt_are_refused(text):
+    with pytest.raises(InputError, match="such as 19 to 21"):
+        boards_typed(text)
+
+
+def test_the_first_board_stands_for_its_set_in_the_round_being_played(visitor):
+    playing(visitor, 8, turnout="18")
+    tell(visitor, "boards", played="7", round="8", table1="1:1", boards1="25")
+    seating = next(s for s in visitor.saved()["seatings"] if (s["round"], s["table"]) == (8, 1))
+    assert (seating["first_board"], seating["last_board"]) == (25, 27)
+
+
+def test_what_was_typed_survives_a_restart_and_a_failed_attempt(visitor):
+    playing(visitor, 2, turnout="18")
+    address = tree(form_for(visitor, "boards")).get_element_by_id("mishap").get("data-saves")
+    visitor.post(address, seen=json.dumps({"boards1": ""}), boards1="40 to 42")
+    visitor.restart()
+    refused = tell(visitor, "boards", table1="1:4")
+    assert "not in play" in problem(refused)
+    kept = boxes(form_for(visitor, "boards"), "mishap")
+    assert (kept["table1"], kept["boards1"]) == ("1:4", "40 to 42")
+
+
+def test_a_wrong_seat_needs_only_the_pair_who_sat_there(visitor):
+    playing(visitor, 1, turnout="20")
+    assert "just as the card has it" in problem(tell(visitor, "seat", table1="1:2"))
+    assert "in the place of EW 2" in words(tell(visitor, "seat", table1="1:2", EW1="1:EW:3:0"))
+
+
+def test_the_clock_follows_shorter_and_fewer_rounds(visitor):
+    playing(visitor, 3, turnout="18")
+    tell(visitor, "late", way="shorter")
+    assert seconds_left(visitor.press(next_round(visitor), "pause")) <= 16 * 60
+    assert text_of(tell(visitor, "late", way="rounds-7"), "round") == "Round 4 of 7"
+    page = tell(visitor, "late", now="21:00", finish="21:35")
+    assert "Round 5 starts at 21:00" in words(page) and text_of(page, "round") == "Round 4 of 6"
+
+
+def test_a_refusal_offers_the_ways_out_that_it_names(visitor):
+    playing(visitor, 3, turnout="4", rounds="3", boards_per_round="4", max_boards="12")
+    refused = tell(visitor, "early")
+    assert "No further round was found" in problem(refused)
+    assert {"max_boards"} <= boxes(refused, "mishap").keys() and has(refused, "mishap-allow")
+    page = tell(visitor, "early", refused, allow="on", max_boards="16")
+    assert text_of(page, "round") == "Round 3 of 4"
 
 
 def test_a_saved_limit_gives_way_once_and_the_others_are_kept(visitor):
-    designed = visitor.get("/?pairs=14&max_sit_out=0&max_boards=28&room=circle&max_walk=2")
-    assert 'name="max_boards" value="28"' not in designed.text.partition('id="replan"')[2]
-    first = visitor.post(action(designed, "replan"), played="4", leave="NS3")
-    assert "The limit of no sit-out gives way" in words(first)
-    second = visitor.post(action(first, "replan"), played="5")
-    assert "Nothing needs changing" in words(second) and "sit-out gives way" not in words(second)
-    assert visitor.saved(second)["limits"] == {"max_boards": 28, "max_walk": 2}
+    playing(visitor, 4, turnout="14", max_sit_out="0", max_boards="28", room="circle", max_walk="2")
+    assert "The limit of no sit-out gives way" in words(tell(visitor, "left", leave="NS3"))
+    next_round(visitor)
+    assert "sit-out gives way" not in words(tell(visitor, "left", leave="EW1"))
+    assert visitor.saved()["limits"] == {"max_boards": 28, "max_walk": 2}
 
 
-def test_a_movement_that_was_saved_without_its_limits_is_given_those_of_its_question(visitor):
-    address = here(visitor.get("/?pairs=14&max_boards=28"))
-    for path in visitor.folder.glob("evenings/*/*.json"):
-        text = path.read_text(encoding="utf-8")
-        without_limits = json.loads(text, object_hook=lambda each: each | _no_limits(each))
-        path.write_text(json.dumps(without_limits), encoding="utf-8")
-    visitor.restart()
-    designed = visitor.get(address)
-    assert visitor.saved(designed)["limits"] == {}
-    replanned = visitor.post(action(designed, "replan"), played="4", leave="NS3")
-    assert visitor.saved(replanned)["limits"] == {"max_boards": 28}
+def test_rounds_are_asked_and_told_within_their_session(visitor):
+    page = playing(visitor, 1, turnout="8", sessions="2")
+    while "End the session" not in words(page):
+        page = visitor.press(page, "next")
+    page = visitor.press(page, "next")
+    assert "What to put out for session 2" in words(page)
+    assert text_of(next_round(visitor), "round").startswith("Round 1 of")
+    form = form_for(visitor, "left")
+    assert offered(form, "played")[boxes(form, "mishap")["played"]] == "Round 1 of session 2"
+    assert "in round 2" in text_of(tell(visitor, "left", leave="2"), "new-plan")
 
 
-def _no_limits(record):
-    return {"limits": {}} if "seatings" in record else {}
+def test_a_crossover_is_fitted_to_the_time_that_is_left(visitor):
+    playing(visitor, 2, turnout="16", sessions="2", sections="2", copies="2", crossover="on")
+    page = tell(visitor, "late", now="21:00", finish="21:45")
+    assert "Round 3 starts at 21:00" in text_of(page, "new-plan")
 
 
-def test_an_event_of_several_sessions_is_replanned(visitor):
-    designed = visitor.get("/?pairs=6&sessions=2")
-    replanned = visitor.post(action(designed, "replan"), played="3", leave="2")
-    assert "Pair 2 are leaving" in words(replanned) and "Session 2" in words(replanned)
+def test_the_late_slip_is_one_click_away(visitor):
+    page = playing(visitor, 1, turnout="14", may_join="1")
+    slip = visitor.get(tree(page).get_element_by_id("slip").get("href"))
+    assert has(slip, "late-slip")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"turnout": "7", "winners": "1"},
+        {"turnout": "5", "entrants": "teams"},
+        {"turnout": "8", "entrants": "players"},
+        {"turnout": "20", "sections": "2", "copies": "2"},
+    ],
+    ids=str,
+)
+def test_an_event_is_run_to_its_end_after_somebody_leaves(visitor, monkeypatch, settings):
+    monkeypatch.setattr("movesmith._web.questions.REPLANNING_SECONDS", 0.5)
+    playing(visitor, 2, **settings)
+    page = tell(visitor, "left", leave=list(offered(form_for(visitor, "left"), "leave"))[-1])
+    assert "leaving" in text_of(page, "new-plan")
+    while has(page, "next"):
+        assert "Move as the cards say" not in text_of(page, "call")  # every round has its own call
+        page = visitor.press(page, "next")
+    assert text_of(page, "round") == "Play is over"
 
 
 def test_an_evening_of_the_first_release_still_prints_only_its_changed_cards(visitor):
     shutil.copytree(SAVED / "data-folder-1-with-library", visitor.folder)
-    page = visitor.get("/evenings/2026-12-31-81f893a7a417")
-    assert "Only the changed cards" in words(page)
+    page = visitor.get("/play?evening=2026-12-31-81f893a7a417")
+    assert "Print only the changed cards" in words(page)
     assert visitor.post(action(page, "file"), only_changed="on").data.startswith(b"%PDF")
-
-
-def test_the_form_takes_a_missed_call_the_time_and_a_wrong_seat(visitor):
-    form = action(visitor.get("/?pairs=20"), "replan")
-    late = visitor.post(form, played="5", missed_call="5", now="21:00", finish="22:10")
-    assert "EW skip a table now" in words(late) and "Round 6 starts at 21:00" in words(late)
-    seat = {"sat_round": "1", "sat_table": "2", "sat_ns": "2"}
-    assert "in the place of EW 2" in words(visitor.post(form, played="1", **seat, sat_ew="3"))
-    refused = visitor.post(form, played="1", **seat, sat_ew="40")
-    assert "there is no EW 40" in words(refused) and 'name="sat_ew" value="40"' in refused.text

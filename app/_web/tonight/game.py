@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, field
 
 from movesmith._web.fields import Values
+from movesmith._web.tonight.round_clock import RoundClock
 
 DAY_BEGINS = timedelta(hours=4)  # after midnight, so that a late finish is still the same evening
 STILL_IN_USE = timedelta(hours=3)  # after the last change, whatever the day
@@ -107,13 +108,12 @@ class History(Struct, Generic[State]):
         self.used_at = now()
 
 
-class RoundClock(Struct):
-    """This says how far play has got. It is no part of what Undo puts back."""
+class Attempt(Struct):
+    """An Attempt is a mishap that has been entered, and has not yet given a plan."""
 
-    round: int = 1  # counted through the whole event
-    on_a_break: bool = False  # after that round
-    ends_at: datetime | None = None  # while the clock runs
-    seconds_left: float | None = None  # while it is stopped, unless it has not been started
+    kind: str
+    job: str = ""  # of its re-plan
+    problem: str = ""  # or else what is wrong with the form
 
 
 class Game(History[GameState]):
@@ -127,6 +127,9 @@ class Game(History[GameState]):
     printed: str = ""  # the plan whose pack was last made
     replanning: str = ""  # the job of a re-plan that is not yet in force
     clock: RoundClock = field(default_factory=RoundClock)
+    clock_before: RoundClock | None = None  # as it was left, in case that was a slip of the hand
+    attempt: Attempt | None = None
+    answered: str = ""  # the job of a re-plan whose answer is still on the screen
     drafts: Values = field(default_factory=dict)  # what is typed about a mishap, and not yet sent
 
     def start_again(self) -> None:
@@ -135,3 +138,24 @@ class Game(History[GameState]):
         self.state.request = {}
         self.state.settings.pop("resume", None)
         self.replanning, self.clock = "", RoundClock()
+        self.clock_before, self.attempt, self.drafts = None, None, {}
+
+    def move_clock(self, clock: RoundClock, history: int) -> None:
+        """Go to another round. `history` is how many rounds the plan in force has kept."""
+        self.clock = clock
+        if clock.played > history:
+            self.answered = ""
+        if not self.replanning:
+            self.attempt = None
+        # These boxes follow the clock again.
+        timed = ".played", ".round", ".now"
+        self.drafts = {name: text for name, text in self.drafts.items() if not name.endswith(timed)}
+
+    def close_attempt(self, job: str, history: int) -> None:
+        """Record that a mishap has its plan, which was made after so many rounds."""
+        if self.attempt:
+            sent = f"{self.attempt.kind}."
+            self.drafts = {n: text for n, text in self.drafts.items() if not n.startswith(sent)}
+        if self.clock.played < history:
+            self.move_clock(RoundClock(history, has_begun=True), history)
+        self.attempt, self.answered = None, job

@@ -32,6 +32,7 @@ from movesmith._web.tonight.roster import (
     rows_in,
     without_names,
 )
+from movesmith._web.tonight.round_clock import RoundClock
 from movesmith._web.tonight.steps import game_of, is_open, with_a_game
 from movesmith.models.entry_list import Listed, name_key
 from movesmith.models.errors import InputError, message_of
@@ -170,11 +171,15 @@ def _with_answers_taken_in(key: str) -> SavedEvening:
 def _take_in(evening: SavedEvening, jobs: dict[str, Job | None]) -> None:
     game = game_of(evening)
     replan, stage = jobs.get(game.replanning), evening.stage(game.replanning)
-    if replan and stage and replan.answer and replan.answer.proposals:
+    if replan and stage and not replan.running:
         game.replanning = ""
-        if (stage.source, stage.source_choice) == (game.state.job, game.state.choice):
+        is_of_this_plan = (stage.source, stage.source_choice) == (game.state.job, game.state.choice)
+        if replan.answer and replan.answer.proposals and is_of_this_plan:
+            if not game.state.in_play:
+                game.clock = RoundClock()
             game.begin_step(stage.about)
             put_in_force(evening, replan, 0)
+            game.close_attempt(replan.key, original_view(replan, 0).movement.history)
     now, job = game.state, jobs.get(game.state.job)
     proposals = job.answer.proposals if job and job.answer else []
     if job and proposals:
@@ -240,6 +245,13 @@ def _follow_the_replan(evening: SavedEvening, replan: Replan, movement: Movement
     now.settings["resume"] = replan.values.get("now", "")
     now.settings["entrants"] = movement.shape.plural
     now.settings["turnout"] = str(len(entrants_still_here(movement)))
+    if "max_boards" in replan.values:
+        now.settings["max_boards"] = replan.values["max_boards"]
+    with suppress(InputError):
+        known = {name_key(row.name) for row in rows_in(evening.settings())}
+        names = now.settings.get("latecomers", "").splitlines()
+        names += [name for name in replan.latecomers if name_key(name) not in known]
+        now.settings["latecomers"] = "\n".join(names)
     # With nothing played, a leaver is no part of the new movement, and so must not take a place.
     names_before = {name_key(each.get("name", "")) for each in replan.before["entrants"]}
     if gone := names_before - {name_key(each.name) for each in movement.entrants} - {""}:

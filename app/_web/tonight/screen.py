@@ -87,7 +87,8 @@ class Screen:
         if not self.view or self.view.movement.sessions == 1:
             return 0
         sessions = session_rounds(self.view.movement)
-        return next((n for n, rounds in sessions.items() if self.game.clock.round in rounds), 1)
+        number = self.game.clock.round if self.game.state.in_play else 1
+        return next((n for n, rounds in sessions.items() if number in rounds), len(sessions))
 
     @property
     def locked(self) -> list[str]:

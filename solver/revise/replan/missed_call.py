@@ -21,6 +21,7 @@ from movesmith.models.changes import (
 )
 from movesmith.models.errors import InputError
 from movesmith.models.instructions.derive import derive
+from movesmith.models.instructions.odd_calls import with_the_usual_move
 from movesmith.models.instructions.play import (
     CannotBeObeyedError,
     RoomState,
@@ -121,25 +122,12 @@ def _odd_calls(section: Movement, missed_after: int) -> dict[int, _OddCall]:
         if alone.history and not reaches_back:
             instructions = derive(without_double_bookings(replace(alone, history=0)))
         for moment in instructions.between_rounds:
-            usual = _with_the_usual_move(moment, instructions)
+            usual = with_the_usual_move(moment, instructions)
             is_in_the_session = moment.round > 1 or session == 1
             if usual != moment and is_in_the_session:
                 after = rounds.start + moment.round - 2
                 calls[after] = _OddCall(session, instructions, moment, usual)
     return calls
-
-
-def _with_the_usual_move(moment: Moment, instructions: Instructions) -> Moment:
-    """Return the moment as it is if only the usual call is made."""
-    people, boards, switched = moment.people, moment.boards, moment.switched
-    if instructions.usual_people and not moment.triangle:
-        # Teams who have gone home to score start from there, whatever is called.
-        people = instructions.usual_people._replace(from_home=people.from_home)
-    if instructions.usual_boards and not (boards.collect_all or moment.triangle):
-        boards = instructions.usual_boards
-    if any(each.switched != switched for each in instructions.between_rounds):
-        switched = ()
-    return replace(moment, people=people, boards=boards, switched=switched)
 
 
 def _drift(section: Movement, call: _OddCall, played: int) -> Drift:
