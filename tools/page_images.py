@@ -23,6 +23,8 @@ PAIRS = [
     "Ida Nash & Jo Park",
     "Kit Ross & Lou Hart",
 ]
+# Each team of the Swiss has its total after round 1.
+TEAMS = {"Aces": 14, "Badgers": 6, "Comets": 9, "Dragons": 11, "Eagles": 17, "Foxes": 3}
 # In the last round, table 2 should have boards 1-5.
 MISPRINTED_CARDS = """Mitchell for 3 tables
 Round  Table  NS  EW  Boards
@@ -57,10 +59,6 @@ def press(page: Page, name: str) -> None:
         button.or_(page.get_by_role("link", name=name, exact=True)).first.click()
 
 
-def unfold(page: Page, heading: str) -> None:
-    page.locator("summary", has_text=heading).click()
-
-
 def fill(page: Page, boxes: dict[str, str]) -> None:
     for label, text in boxes.items():
         page.get_by_label(label, exact=True).fill(text)
@@ -92,6 +90,8 @@ def ask_the_impossible(page: Page) -> None:
     page.goto("/?teams=9&rounds=7")
     page.get_by_role("button", name="Use this one").first.wait_for()
     take("page-impossible.png", page, "#refusal")
+    press(page, "New evening")
+    press(page, "Begin a new evening")
 
 
 def design_and_print(page: Page) -> None:
@@ -105,6 +105,44 @@ def design_and_print(page: Page) -> None:
     take("page-plan.png", page, "#room")
     press(page, "Files")
     take("page-files.png", page, "#live")
+
+
+def play(page: Page) -> None:
+    press(page, "During play")
+    press(page, "Start play")
+    press(page, "Next round")
+    take("page-play.png", page)
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Show the clock to the room").click()
+    wait_for(opened.value, "Round 2")
+    take("page-clock.png", opened.value)
+    opened.value.close()
+
+
+def lose_a_pair(page: Page) -> None:
+    press(page, "Something has happened")
+    take("page-mishaps.png", page, "#live")
+    page.get_by_role("link", name="Somebody has left").click()
+    page.get_by_label("EW 3").check()
+    press(page, "Tell me what to do")
+    wait_for(page, "Say this now")
+    take("page-new-plan.png", page)
+
+
+def run_a_swiss(page: Page) -> None:
+    press(page, "Swiss")
+    page.get_by_label("Teams", exact=True).check()
+    fill(page, {"Rounds": "4", "Anybody else": "\n".join(TEAMS)})
+    press(page, "Draw round 1")
+    for name, total in TEAMS.items():
+        page.get_by_role("textbox", name=name).fill(str(total))
+    take("page-swiss.png", page)
+    press(page, "Draw round 2")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Project it").click()
+    wait_for(opened.value, "Round 2")
+    take("page-swiss-draw.png", opened.value)
+    opened.value.close()
 
 
 def check_the_cards(page: Page) -> None:
@@ -133,5 +171,8 @@ if __name__ == "__main__":
         set_up_the_club(tab)
         tick_the_names(tab)
         design_and_print(tab)
+        play(tab)
+        lose_a_pair(tab)
+        run_a_swiss(tab)
         check_the_cards(tab)
         build_a_movement(tab)
