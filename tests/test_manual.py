@@ -116,9 +116,18 @@ def appears_in(output, expected):
     return True
 
 
+def would_run_on(words):
+    """Say whether a command is the server, or a whole suite of the benchmark."""
+    if {"--help", "--rows", "--dimacs"} & set(words):
+        return False
+    if words[0] == "benchmark":
+        return not any(word.endswith(".csv") for word in words)
+    return words[0] == "serve"
+
+
 def run_command(line, expected, capsys):
     words, file = words_of(line)
-    assert words[:1] != ["serve"] or "--help" in words, "a server needs <!-- not run: ... -->"
+    assert not would_run_on(words), f"mark this with <!-- not run: ... -->: {line}"
     capsys.readouterr()
     code = _cli.run(words)
     out, err = (stream.decode("utf-8", "replace") for stream in capsys.readouterr())
@@ -236,6 +245,7 @@ def test_each_kind_of_block_is_run(run_page):
         (fenced("console", FIVE), "begins with a command"),
         (fenced("text", f"$ {FIVE}"), "console block"),
         (fenced("sh", f"{FIVE} | head"), "needs a shell"),
+        (fenced("sh", "movesmith benchmark --suite hard"), "not run"),
         (NOT_RUN + fenced("sh", f"{FIVE} --colour red"), "--colour"),
     ],
 )
