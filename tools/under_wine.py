@@ -96,7 +96,8 @@ class Wine:
         return code, (self.drive / "said.txt").read_text(encoding="utf-8", errors="replace")
 
     def movesmith(self, arguments: str) -> tuple[int, str]:
-        return self.batch(f'call "%FOLDER%\\movesmith.cmd" {arguments}')
+        """Run a command. Wine's `call` is not used, as it turns every exit code but 0 into 1."""
+        return self.batch(f'"%FOLDER%\\movesmith.cmd" {arguments}')
 
     def shortcuts(self) -> list[Path]:
         return [*self._prefix.glob("Desktop/*.lnk"), *self.drive.glob("users/**/Programs/*.lnk")]
