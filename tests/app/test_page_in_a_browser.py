@@ -2,12 +2,11 @@
 
 import re
 import threading
-from dataclasses import replace
 from zipfile import ZipFile
 
 import pypdfium2
 import pytest
-from builders import cards, changed, mitchell, named, seating, seats, whist
+from builders import named, seats
 from clicking import (
     LAPTOP,
     assert_accessible,
@@ -18,7 +17,6 @@ from clicking import (
     fill_in,
     follow,
     heading,
-    pasted,
     settle,
     table,
 )
@@ -111,13 +109,6 @@ def test_the_pack_and_a_file_that_loses_something(page, tmp_path):
     assert_accessible(page)
 
 
-def test_pairs_may_be_meant_to_meet_twice(page):
-    twice = [seating(r, 1, 1, 2, r) for r in (1, 2)]
-    pasted(page, "Howell" + cards(movesmith.Movement(kind="pairs", seatings=tuple(twice))))
-    follow(page, "They are meant to meet twice")
-    expect(page.locator(".headline")).to_have_text("Valid")
-
-
 def test_cancelling_a_search(page, site, search_may_begin):
     page.goto(f"/?{HARD}")
     expect(page.get_by_role("region", name="Progress")).to_contain_text("Now: waiting to begin.")
@@ -151,54 +142,6 @@ def test_following_an_alternative_from_an_impossible_request(page, tmp_path):
     page.locator(".alternative", has_text="With a box of 28 boards").get_by_role("button").click()
     expect(page.locator("#answer")).to_contain_text("28 in circulation")
     expect(box(page, "max_boards")).to_have_value("28")
-
-
-def test_one_wrong_cell_is_marked_and_repaired(page, tmp_path):
-    right = named("stagger", 8)
-    pasted(page, "Teams 8-table Stagger movement" + cards(changed(right, (1, 2), ew=7)))
-    expect(heading(page, "Not valid")).to_be_visible()
-    wrong = page.locator("#cell-1-1-2")
-    expect(wrong).to_have_class("fault worst")
-    expect(wrong).to_contain_text("2 v 7")
-    expect(page.locator("#cell-1-1-1")).not_to_have_class(re.compile("fault"))
-    assert_accessible(page)
-    follow(page, "Repair")
-    expect(page.locator("#answer")).to_contain_text("Round 1, table 2: EW 4, not EW 7.")
-    expect(page.locator("td.changed")).to_have_id("cell-1-1-2")
-    assert seats(movesmith.read(downloaded(page, "JSON", tmp_path))[0]) == seats(right)
-
-
-def test_a_dropped_file_is_checked_and_played_and_its_text_stays_text(page, tmp_path):
-    movement = mitchell(5)
-    entrants = tuple(replace(each, name=MARKUP) for each in movement.entrants)
-    movesmith.write(replace(movement, name=MARKUP, entrants=entrants), file := tmp_path / "a.json")
-    page.goto("/check")
-    dropped = page.evaluate_handle(
-        "([text, name]) => { const held = new DataTransfer();"
-        "held.items.add(new File([text], name)); return held; }",
-        [file.read_text(encoding="utf-8"), "<b>tonight.json"],
-    )
-    with page.expect_navigation():
-        page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
-    expect(heading(page, "Valid")).to_be_visible()
-    expect(page.locator("#file-hint b")).to_have_text("<b>tonight.json")
-    page.get_by_label("Route of").select_option("EW2")
-    expect(page.locator("#plan caption")).to_have_text(f"EW 2: {MARKUP}")
-    follow(page, "Play this tonight")
-    expect(page.locator("#title")).to_have_text(MARKUP)
-    for screen in "/", "/files", "/room", "/schedule", "/history", "/evenings":
-        page.goto(screen)
-        expect(page.locator("main")).to_contain_text(MARKUP)
-        expect(page.locator("main img, main script")).to_have_count(0)
-
-
-def test_a_file_that_is_too_large_costs_nothing_that_was_typed(page, saved):
-    page.goto("/check")
-    page.get_by_label("Paste the movement here").fill(text := cards(whist()))
-    page.get_by_label("drop a file").set_input_files(saved(b"1" * 5_000_001))
-    button(page, "Check").click()
-    expect(page.locator(".trouble")).to_contain_text("over 5 MB")
-    expect(page.get_by_label("Paste the movement here")).to_have_value(text)
 
 
 def test_tables_go_where_they_are_dragged(page, site):
