@@ -71,7 +71,7 @@ def test_a_change_for_the_club_leaves_last_weeks_evening_alone(visitor, days_pas
 def test_a_bad_setting_is_refused_and_the_rest_stays_in_the_form(visitor, wrong, said):
     page = visitor.post("/club", **CLUB | wrong)
     assert said in problem(page) and boxes(page, "club")["copies"] == "2"
-    assert not visitor.folder.exists()
+    assert not visitor.state.club.settings()
 
 
 def test_damaged_settings_are_told_and_set_aside_when_new_ones_are_saved(visitor):
