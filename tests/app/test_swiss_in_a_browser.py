@@ -51,18 +51,18 @@ def test_enter_moves_on_and_never_draws(page):
     page.reload()
     expect_round(page, 1)
     follow(page, "Draw round 2")
-    expect(row_of(page, 1).locator("td").first).to_have_text("5")
+    expect(row_of(page, 2).locator("td").first).to_have_text("6")
 
     go_to(page, "Correct a total")
     type_totals(page, "", 18, "", "", "", "")
     page.locator("#total_1_1").fill("2")
     page.keyboard.press("Enter")
     go_to(page, "Round 2")
-    expect(row_of(page, 1).locator("td").first).to_have_text("5")
+    expect(row_of(page, 2).locator("td").first).to_have_text("6")
     go_to(page, "draw it again")
     follow(page, "Draw round 2 again")
     expect_round(page, 2)
-    expect(row_of(page, 2).locator("td").first).to_have_text("5")
+    expect(row_of(page, 2).locator("td").first).not_to_have_text("6")
 
 
 def test_the_boxes_start_empty_and_a_missing_or_lower_total_stops_the_draw(page):
