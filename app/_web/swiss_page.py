@@ -10,6 +10,7 @@ from movesmith._pack.names import with_names
 from movesmith._text.swiss_draw import Draw, last_draw
 from movesmith._web.addresses import find_job
 from movesmith._web.answers import original_view
+from movesmith._web.data_folder import UnreadableError
 from movesmith._web.downloads import download_of
 from movesmith._web.job_store import evening_key_of
 from movesmith._web.movement_view import MovementView
@@ -20,6 +21,7 @@ from movesmith._web.swiss import actions
 from movesmith._web.swiss.drawing import OPTIONS
 from movesmith._web.swiss.steps import find_swiss, key_of_today, swisses_among
 from movesmith._web.swiss.view import SwissView, TotalRow
+from movesmith.models.errors import message_of
 from movesmith.models.limits import Limits
 
 DOWNLOADS = "json", "pdf", "csv", "xlsx", "text"
@@ -40,7 +42,11 @@ def page(key: str = "") -> ResponseReturnValue:
     if key != evening_key_of(key):
         return _one_draw(key)
     swiss = find_swiss(key or key_of_today())
-    if not swiss.drawn:
+    try:
+        drawn = swiss.drawn
+    except UnreadableError as error:  # The tab must still lead somewhere that has a way out.
+        return render_template("swiss/damaged.html", swiss=swiss, problem=message_of(error)), 400
+    if not drawn:
         return _render("start", swiss, earlier=_earlier_than(swiss))
     if swiss.is_finished:
         return _render("standings", swiss)
@@ -101,7 +107,9 @@ def _render(template: str, swiss: SwissView, round: int = 0, **more: Any) -> Res
         return "", 204
 
     rows = swiss.rows_after(round) if round else []
-    refusal = game.refusal
+    refusal, problem = game.refusal, ""
+    if refusal and refusal.version == game.version and refusal.screen == request.path:
+        problem = refusal.why
     wrong = [row.box for row in rows if row.is_unreadable]
     if refusal:  # A missing total stays marked until it is typed.
         missing = {row.box for row in swiss.lacking(round)} if round else set()
@@ -116,7 +124,7 @@ def _render(template: str, swiss: SwissView, round: int = 0, **more: Any) -> Res
         rows=rows,
         beside=_beside_the_boxes(swiss, rows),
         wrong=wrong,
-        problem=refusal.why if refusal and refusal.version == game.version else "",
+        problem=problem,
         news={**(request.view_args or {}), "key": swiss.key, "stage": stage, "since": stamp},
         **more,
     )

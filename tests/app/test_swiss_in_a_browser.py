@@ -1,5 +1,6 @@
 """A Swiss in Chromium: nothing is drawn by accident, nothing typed is lost, and the draw fits."""
 
+import re
 from string import ascii_uppercase
 
 import pytest
@@ -107,7 +108,7 @@ def test_neither_a_double_click_nor_an_old_page_draws_twice(page, address):
     start(page)
     type_totals(page, *FIRST_TOTALS)
     older = page.context.new_page()
-    older.route("**/*since=*", lambda asked: asked.fulfill(status=204))
+    older.route(re.compile("since="), lambda asked: asked.fulfill(status=204))
     older.goto(f"{address}swiss")
     with page.expect_navigation():
         button(page, "Draw round 2").dblclick()
@@ -155,18 +156,18 @@ def test_the_projected_draw_of_24_teams_fits_and_follows(page, address):
     start(
         page,
         "",
-        names="\n".join(f"The Ashby Irregulars {letter}" for letter in ascii_uppercase[:24]),
+        names="\n".join(f"The Ashby and District Irregulars {c}" for c in ascii_uppercase[:24]),
     )
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Project it").click()
     wall = opened.value
+    wall.wait_for_load_state()
     for size in LAPTOP, {"width": 1920, "height": 1080}:
         wall.set_viewport_size(size)
-        wall.wait_for_load_state()
-        wall.evaluate("new Promise(requestAnimationFrame)")
+        wall.reload()
         expect(wall.locator("#columns tbody tr")).to_have_count(24)
         assert wall.evaluate(ALL_IN_VIEW)
-        assert wall.evaluate(TYPE_SIZE) >= size["height"] / 45
+        assert wall.evaluate(TYPE_SIZE) >= size["height"] / 50
     type_totals(page, *FIRST_TOTALS * 4)
     follow(page, "Draw round 2")
     expect(heading(wall, "Round 2: boards 8-14")).to_be_visible()

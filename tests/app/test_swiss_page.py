@@ -4,7 +4,6 @@ import io
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,6 @@ from visiting import boxes, link, problem, tree, words
 import movesmith
 from movesmith._web.swiss.totals import doubts_about, standings
 from movesmith._web.swiss_page import DOWNLOADS
-from movesmith._web.tonight.game import now
 
 SAVED = Path(__file__).parents[1] / "saved"
 SHEET = "name\tstrength\tstationary\n<b>Zed\t50\t\nYves\t60\tyes\nXan\t40\t\nWyn\t70\t\nVi\t55\t\n"
@@ -140,7 +138,7 @@ def test_scores_are_added_up_and_an_early_correction_is_carried_forward(visitor)
     go_on(visitor, 1, 12.1, 7.9, 11, 9, 13, 7)
     go_on(visitor, 2, 10.2, 10, 10, 10, 10, 10)
     assert dict(saved(visitor).swiss.totals)[1] == 22.3
-    type_in(visitor, visitor.get(link(tab(visitor, CORRECT), "Round 1")), total_1_1="13.1")
+    type_in(visitor, visitor.get(link(tab(visitor, CORRECT), "After round 1")), total_1_1="13.1")
     assert "before the total for team 1 was corrected" in words(visitor.get("/swiss"))
     assert tree(visitor.get("/swiss")).get_element_by_id("total_3_1-last").text == "23.3"
 
@@ -228,7 +226,7 @@ def test_any_step_can_be_gone_back_to_and_taken_again(visitor):
     assert saved(visitor).rounds == 2
 
 
-def test_a_new_swiss_begins_only_when_asked_or_on_a_new_day(visitor, monkeypatch):
+def test_a_new_swiss_begins_only_when_asked_or_on_a_new_day(visitor, days_pass):
     first = start(visitor, turnout="4")
     assert "Start a Swiss" in words(visitor.agree(visitor.press(first, "New Swiss")))
     start(visitor, turnout="6")
@@ -236,9 +234,7 @@ def test_a_new_swiss_begins_only_when_asked_or_on_a_new_day(visitor, monkeypatch
     assert "not the one under way today" in words(question)
     assert len(saved(visitor).entrants) == 6
 
-    tomorrow = now() + timedelta(days=1)
-    for module in "tonight.game", "evening_store", "swiss.steps", "swiss.actions":
-        monkeypatch.setattr(f"movesmith._web.{module}.now", lambda: tomorrow)
+    days_pass(1)
     earlier = visitor.get(link(visitor.get("/swiss"), "Swiss for 4 teams"))
     visitor.press(earlier, "Carry on with it today")
     assert len(saved(visitor).entrants) == 4
@@ -276,3 +272,42 @@ def test_a_swiss_of_format_1_opens_whole_and_carries_on(visitor):
     for _ in range(3):  # the draw, its totals, and the draw that format 1 had
         page = visitor.press(page, "Undo")
     assert saved(visitor).rounds == 1
+
+
+def test_a_swiss_of_format_1_keeps_its_corrections_and_withdrawals(visitor, days_pass):
+    shutil.copytree(SAVED / "data-folder-1-swiss", visitor.folder, dirs_exist_ok=True)
+    days_pass(2)
+    earlier = visitor.get(link(visitor.get("/swiss"), "Draw for round 3"))
+    page = visitor.press(earlier, "Carry on with it today")
+    assert "After round 3 of 4" in words(page) and "total_3_3" not in boxes(page, "swiss")
+    first = visitor.get(link(tab(visitor, CORRECT), "After round 1"))
+    assert boxes(first, "swiss")["total_1_6"] == "13"  # as corrected for the second draw
+    page = go_on(visitor, 3, 32, 28, "", 29.5, 27, 33, 30)
+    assert "no draw for round 4" in problem(page)  # Team 5 has met all who are left.
+    rules = saved(visitor).swiss
+    assert (rules.odd_team, rules.boards_per_round, rules.withdrawn) == ("triangle", 6, ((3, 2),))
+    final = visitor.press(page, "Finish after this round")
+    assert "16 Foxes33" in words(final) and "Withdrew3 Cees11" in words(final)
+
+
+def test_a_damaged_draw_can_be_undone(visitor):
+    start(visitor, turnout="4")
+    before = set(visitor.folder.glob("evenings/*/*.json"))
+    go_on(visitor, 1, 12, 8, 11, 9)
+    (set(visitor.folder.glob("evenings/*/*.json")) - before).pop().write_bytes(b"{")
+    visitor.restart()
+    page = visitor.get("/swiss")
+    assert "is damaged" in problem(page)
+    assert "round 2" in words(visitor.press(visitor.press(page, "undo"), "Draw round 2"))
+
+
+def test_a_column_of_totals_takes_only_a_few_steps_of_the_history(visitor):
+    page = start(visitor, turnout="8")
+    for team in range(1, 9):
+        page = type_in(visitor, page, **{f"total_1_{team}": "10"})
+    assert "Typed in 5 boxes" in words(tab(visitor, "History"))
+    left = []
+    for _ in range(4):
+        page = visitor.press(page, "Undo")
+        left.append(list(boxes(page, "swiss").values()).count("10"))
+    assert left == [7, 6, 5, 0]

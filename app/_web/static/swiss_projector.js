@@ -5,9 +5,11 @@ import { on } from "./common.js";
 const PAGE_SECONDS = 10;
 const MOST_COLUMNS = 5;
 const GAP = 1.5; // ems between columns, as in the style sheet
+const TALLEST_ROW = 2; // ems
 const TRIAL_SIZE = 20; // pixels
 // These are sizes of type, as parts of the screen's height.
 const SMALLEST = 0.024;
+const SMALLEST_ON_ONE_PAGE = 0.02;
 const LARGEST = 0.07;
 
 let whole; // the table as the server sent it
@@ -20,19 +22,23 @@ const area = () => document.getElementById("columns");
 function bestLayout() {
   area().classList.add("measuring");
   area().style.fontSize = `${TRIAL_SIZE}px`;
+  area().style.removeProperty("--row");
   area().replaceChildren(whole);
-  const { width, height } = whole.getBoundingClientRect();
-  area().classList.remove("measuring");
   const count = whole.tBodies[0].rows.length;
-  const [wide, high] = [width / TRIAL_SIZE, height / TRIAL_SIZE / (count + 0.75)]; // in ems
-  const smallest = Math.min(SMALLEST * innerHeight, area().clientWidth / wide);
+  // These are in ems.
+  const wide = whole.offsetWidth / TRIAL_SIZE;
+  const head = whole.tHead.offsetHeight / TRIAL_SIZE;
+  const high = whole.tBodies[0].offsetHeight / TRIAL_SIZE / count;
+  area().classList.remove("measuring");
   for (let pages = 1; ; pages++) {
+    const wanted = (pages > 1 ? SMALLEST : SMALLEST_ON_ONE_PAGE) * innerHeight;
+    const smallest = Math.min(wanted, area().clientWidth / wide);
     let best = { size: -1 };
     for (let columns = 1; columns <= MOST_COLUMNS; columns++) {
       const rows = Math.ceil(count / pages / columns);
       const across = area().clientWidth / (columns * wide + (columns - 1) * GAP);
-      const size = Math.min(across, area().clientHeight / ((rows + 1) * high), LARGEST * innerHeight);
-      if (size > best.size) best = { size, columns, rows, pages: Math.ceil(count / rows / columns) };
+      const size = Math.min(across, area().clientHeight / (rows * high + head), LARGEST * innerHeight);
+      if (size > best.size) best = { size, head, columns, rows, pages: Math.ceil(count / rows / columns) };
     }
     if (best.size >= smallest || pages >= count) return best;
   }
@@ -54,6 +60,9 @@ function showPage() {
   }
   document.getElementById("page-number").textContent = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
   area().replaceChildren(...tables);
+  // Any height to spare goes between the lines.
+  const spread = Math.min((area().clientHeight / layout.size - layout.head) / rows, TALLEST_ROW);
+  area().style.setProperty("--row", `${spread}em`);
   // Type does not scale quite evenly, so the last step is by trial.
   const room = area().getBoundingClientRect();
   const fits = (table) => {

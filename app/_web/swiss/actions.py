@@ -70,11 +70,11 @@ def save_boxes(key: str) -> ResponseReturnValue:
 def press(key: str, button: str) -> ResponseReturnValue:
     """Save what the form has, and then do what its button says, unless its page is out of date."""
     with state().jobs.lock:  # so that the second click of a double click finds the first done
-        swiss = find_swiss(key)
+        swiss, home = find_swiss(key), url_for("swiss.page", key=key)
         is_stale = request.form.get("stage") != swiss.game.state.stage
         if is_stale or not (swiss.drawn or button == "draw"):
             if swiss.is_open:
-                swiss.game.refusal = Refusal(OUT_OF_DATE, [], swiss.game.version)
+                swiss.game.refusal = Refusal(OUT_OF_DATE, home, [], swiss.game.version)
                 save(key, swiss.game)
             return _to_the_swiss(key)
         with changing(key) as swiss:
@@ -98,14 +98,15 @@ def _carry_out(action: Callable[[SwissView], None], swiss: SwissView) -> str:
     try:
         action(swiss)
     except TotalsLackingError as error:
-        game.refusal = Refusal(message_of(error), error.boxes, game.version)
-        if error.round == swiss.round:
-            return home
-        return url_for("swiss.totals", key=swiss.key, round=error.round)
+        screen = home
+        if error.round < swiss.round:
+            screen = url_for("swiss.totals", key=swiss.key, round=error.round)
+        game.refusal = Refusal(message_of(error), screen, error.boxes, game.version)
+        return screen
     except InputError as error:
-        why = message_of(error)
-        game.refusal = Refusal(page_sentence(why), options_in(why), game.version)
-        return _screen_of_the_form(swiss.key)
+        why, screen = message_of(error), _screen_of_the_form(swiss.key)
+        game.refusal = Refusal(page_sentence(why), screen, options_in(why), game.version)
+        return screen
     game.refusal = None
     if action is _add_a_latecomer:
         return url_for("swiss.other", key=swiss.key, name="entrants", late=1)
@@ -235,10 +236,10 @@ def carry_on(key: str) -> ResponseReturnValue:
 def begin() -> ResponseReturnValue:
     """Begin a new Swiss. The one before it is kept."""
     current = find_swiss(key_of_today())
-    if current.drawn and not current.is_finished:
+    if current.game.state.job and not current.game.state.is_finished:
         question = "A Swiss is under way. It will be kept under All evenings."
         ask_first(question, "Begin a new Swiss", back=url_for("swiss.page"))
-    if current.game.version or current.drawn:
+    if current.game.version or current.game.state.job:
         save(new_evening_key(), SwissGame())
     return redirect(url_for("swiss.page"), 303)
 

@@ -42,6 +42,7 @@ class Refusal(Struct):
     """A Refusal says why a button did nothing, and which boxes need attention."""
 
     why: str
+    screen: str  # the address at which it is shown
     boxes: list[str]
     version: int  # of the Swiss at that time
 

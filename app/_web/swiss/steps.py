@@ -24,6 +24,7 @@ from movesmith.models.words import count, listed
 
 LONGEST_VALUE = 60  # characters of a box that the history shows
 MOST_BOXES_NAMED = 3  # in one step of the history
+SEPARATE_BOXES = 3  # the last to be typed, which can each be undone alone
 
 
 def swisses_among(evenings: Iterable[SavedEvening]) -> Iterator[SavedEvening]:
@@ -125,6 +126,16 @@ def take_what_was_typed(swiss: SwissView) -> None:
     if changes := {name: text for name, text in changes.items() if differs(swiss, name, text)}:
         swiss.game.begin_step(_in_words(changes, swiss.labels), sorted(changes))
         swiss.game.state.boxes |= changes
+        _join_older_typing(swiss.game)
+
+
+def _join_older_typing(game: SwissGame) -> None:
+    """Make one step of all but the last few boxes typed, or totals would crowd out the draws."""
+    run = game.steps[-SEPARATE_BOXES - 2 :]
+    if len(run) == SEPARATE_BOXES + 2 and all(step.boxes for step in run):
+        first, second = run[0], game.steps.pop(-SEPARATE_BOXES - 1)
+        first.boxes = sorted({*first.boxes, *second.boxes})
+        first.what = f"Typed in {count(len(first.boxes), 'box', 'boxes')}"
 
 
 def _in_words(changes: Values, labels: Values) -> str:

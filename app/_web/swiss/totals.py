@@ -74,7 +74,7 @@ def doubts_about(boxes: Values, round: int, size: int, event: Movement) -> dict[
     may_fall = is_net or any("%" in boxes[total_box(round, n)] for n in typed)
     sums = _match_sums(event, round, gains)
     usual_sum = _usual(list(sums.values()))
-    middle = median(gains.values())
+    middle = median(gains.values()) if 2 * len(gains) > len(playing) else 0
     is_large_round = (
         not may_fall
         and bool(before)
