@@ -32,6 +32,14 @@ def typed_entry_list(text: str, source: str) -> EntryList:
         return entry_list_in(text, source)
 
 
+def list_being_typed(text: str, source: str) -> EntryList:
+    """Return the entry list in a box that is saved as it is typed, where doubts are only notes."""
+    from movesmith.formats.entry_sheet import names_being_typed
+
+    with place(source):
+        return names_being_typed(text, source)
+
+
 def text_for_a_box(content: bytes) -> str:
     """Return a list or a workbook as text that `typed_entry_list` reads."""
     from movesmith.formats.sources.extract import read_list_as_seen

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from movesmith._pack.options import PackOptions
 from movesmith._text.family_list import FAMILY_TITLES
 from movesmith.models.entry_list import Sheet
-from movesmith.models.limits import LIMITS, Limits
+from movesmith.models.limits import Limits
 from movesmith.models.messages import Mention, for_page
 from movesmith.models.options import (
     Choice,
@@ -128,15 +128,12 @@ def _by_heading(names: Iterable[str], options: Mapping[str, Option] = FIELDS) ->
 
 SEARCH_OPTIONS = [name for name in options_of(SearchOptions) if name != "workers"]
 _REQUEST_OPTIONS = [name for name in _ASKED_IN_BOXES if name not in TURNOUTS]
-_SEATING_LIMITS = {name: limit for name, limit in LIMITS.items() if not limit.whole_evening}
-_NEEDED_BY_THOSE = [limit.needs[1] for limit in _SEATING_LIMITS.values() if limit.needs]
 
 DESIGN_FORM = _by_heading([*options_of(Limits), *_REQUEST_OPTIONS, *SEARCH_OPTIONS])
 CHECK_FORM = {UNSAID: ["kind", "winners", "entry", "encoding"]}
 CHECK_FORM |= _by_heading([*options_of(Limits), "allow"])
 # These are true of one document, so they can be asked for beside it, and do not pass to the next.
 ABOUT_THE_FILE = *CHECK_FORM[UNSAID], "boards_per_round"
-REPLAN_FORM = _by_heading([*_NEEDED_BY_THOSE, *_SEATING_LIMITS, "allow"])
 CLUB_FORM = {
     "The club": ["club", "entrants", "winners", "scorer"],
     "The boards": ["max_boards", "copies", "pre_dealt"],

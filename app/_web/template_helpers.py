@@ -11,15 +11,13 @@ from jinja2 import Environment, StrictUndefined
 
 from movesmith import late_slip
 from movesmith._pack.director_pages import notes_for_the_director, sheet
-from movesmith._pack.names import numbered_line
-from movesmith._pack.options import PARTS, usual_parts
+from movesmith._pack.options import PARTS
 from movesmith._text import answer, revision, summary, verdict
 from movesmith._text.event_words import EIGHTS_NUMBERING
 from movesmith._text.fixture_list import fixture_list
 from movesmith._text.starting_list import starting_tables
 from movesmith._web import fields
 from movesmith._web.addresses import address_of
-from movesmith._web.answers import current_view
 from movesmith._web.builder_links import builder_address, rows_for_editor
 from movesmith._web.document_view import understood_rows
 from movesmith._web.fields import Values
@@ -41,15 +39,8 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.fixtures import is_a_league
 from movesmith.models.messages import Message, options_in
-from movesmith.models.movement import (
-    Movement,
-    entrant_key,
-    entrant_name,
-    entrants_still_here,
-    session_rounds,
-)
+from movesmith.models.movement import Movement, entrant_key, entrant_name, session_rounds
 from movesmith.models.one_session import one_session
-from movesmith.models.request import TURNOUTS
 from movesmith.models.words import capital, count, listed, numbered, span
 
 
@@ -82,7 +73,6 @@ def install(templates: Environment) -> None:
         as_ranges,
         builder_address,
         cell_of,
-        current_view,
         is_local,
         movement_in,
         rows_for_editor,
@@ -95,7 +85,6 @@ def install(templates: Environment) -> None:
         listed,
         notes_for_the_director,
         numbered,
-        numbered_line,
         one_session,
         options_in,
         sheet,
@@ -103,9 +92,7 @@ def install(templates: Environment) -> None:
         fixture_list,
         is_a_league,
         late_slip,
-        usual_parts,
         starting_tables,
-        entrants_still_here,
     ]
     templates.globals.update({function.__name__: function for function in functions})
     templates.globals.update(
@@ -119,7 +106,6 @@ def install(templates: Environment) -> None:
         LARGEST_SCAN=LARGEST_SCAN,
         PARTS=PARTS,
         TOO_LARGE=TOO_LARGE,
-        TURNOUTS=TURNOUTS,
     )
     # These apply wherever a page does not give its own.
     templates.globals.update(

@@ -122,7 +122,8 @@ def test_last_weeks_evening_cannot_be_typed_over(page, site, days_pass):
 
 
 def test_a_number_in_front_of_a_name_is_its_number(page, site):
-    design(page, 5, "teams", names="3 Smith\n2 - Jones\n5.Patel\nOwls")
+    design(page, 5, "teams")
+    fill_in(page, names="3 Smith\n2 - Jones\n5.Patel\nOwls")
     assert numbers(site.saved()) == {"Owls": "1", "Jones": "2", "Smith": "3", "Patel": "5"}
 
 

@@ -126,8 +126,8 @@ function follow({ values, hidden = [], locked = [], wrong = [], unoffered = {} }
     const boxes = boxesNamed(name);
     if (values[name] !== seen[name] && boxes.length && valueOf(name) === seen[name]) {
       show(name, values[name]);
-      remember([[name, values[name]]]);
-      if (valueOf(name) !== seen[name]) return location.reload(); // it needs a choice that it lacks
+      remember([[name, valueOf(name)]]); // so that what is shown is never taken for typing
+      if (values[name] !== seen[name]) return location.reload(); // it needs a choice that it lacks
     }
     for (const box of boxes) {
       box.disabled = locked.includes(name);
@@ -178,9 +178,10 @@ if (form) {
   // News that was asked for before the last save is older than the boxes.
   let askedAt = 0;
   on("htmx:beforeRequest", "#live", () => (askedAt = performance.now()));
-  on("htmx:afterOnLoad", "body", () => document.getElementById("live")?.classList.remove("stale"));
+  on("htmx:afterOnLoad", "body", () => document.getElementById("live")?.classList.toggle("stale", askedAt < savedAt));
   on("htmx:load", "#live", (event, live) => {
-    if (askedAt > savedAt && live.dataset.boxes) follow(JSON.parse(live.dataset.boxes));
+    if (askedAt < savedAt) refresh();
+    else if (askedAt && live.dataset.boxes) follow(JSON.parse(live.dataset.boxes));
   });
 
   typeAgainAfterReload();

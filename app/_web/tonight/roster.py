@@ -8,9 +8,8 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from movesmith._entry_lists import typed_entry_list
+from movesmith._entry_lists import list_being_typed, typed_entry_list
 from movesmith._pack.names import printable
-from movesmith._typed_names import list_being_typed
 from movesmith._web.fields import Values
 from movesmith._web.tonight.game import GameState
 from movesmith.models.entrants import Entrant
