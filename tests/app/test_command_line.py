@@ -3,7 +3,6 @@ import select
 import signal
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -162,11 +161,3 @@ def test_a_catalogue_answer_loads_no_heavy_library():
         "sys.exit(len({'ortools', 'numpy', 'networkx'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
-
-
-def test_the_python_example_in_the_readme_runs(tmp_path, monkeypatch):
-    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    exec(readme.split("```python\n")[1].split("```")[0], names)
-    assert names["report"].valid

@@ -164,3 +164,11 @@ def test_a_rover_keeps_to_the_longest_walk():
     for arrival in movesmith.late_slip(movement).arrivals:
         tables = [int(each) for each in arrival.routes[0].rows[1][1:] if each != "out"]
         assert all(dist(places[a], places[b]) <= 2.001 for a, b in pairwise(tables))
+
+
+@pytest.mark.parametrize("teams", [12, 16])
+def test_a_team_that_was_not_expected_roves_if_no_search_can_seat_it(teams):
+    old = movesmith.design(Request(teams=teams)).movement
+    new = movesmith.replan(old, played=1, join=1, time_limit=0.001, workers=1).movement
+    assert new.in_round(1) == old.in_round(1)
+    assert any(each.ns == teams + 1 for each in new.seatings)

@@ -36,6 +36,9 @@ def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
     plans += _with_empty_rounds_dropped(_best_of(plans))
     if may_rematch and _best_of(plans).measures.unplayed:
         plans += _with_rematches(situation, _best_of(plans), effort)
+    if situation.joining and not any(each.is_sound for each in plans):
+        # The search found no seats in time, so the newcomers rove, as if they had been expected.
+        plans += plans_by_remedies(replace(situation, is_provided_for=True))
     return plans
 
 
