@@ -13,7 +13,7 @@ from movesmith.models.errors import InputError, message_of
 from movesmith.models.instructions.derive import derive_all
 from movesmith.models.limits import Limits
 from movesmith.models.markers import layout_by_numbers
-from movesmith.models.messages import say
+from movesmith.models.messages import options_in, say
 from movesmith.models.movement import Movement
 from movesmith.models.one_session import one_session, rounds_of_session
 from movesmith.models.request import Progress, SearchOptions
@@ -145,7 +145,8 @@ def _replan_session(
         answer = replan_movement(event, mishap, limits, allow, effort, locator(limits), session)
     except InputError as error:
         raise InputError(with_a_key(message_of(error))) from None
-    if not answer.movement:
+    # A refusal to add rounds, which offers a larger box, counts them within the session already.
+    if not answer.movement and "max_boards" not in options_in(answer.reason):
         answer = replace(answer, reason=with_a_key(answer.reason))
     return revision_in_words(answer, is_plan=True, session=session)
 

@@ -57,6 +57,14 @@ def spoken_calls(briefing: Briefing) -> list[SpokenCall]:
     return [*found, SpokenCall(range(last_round, last_round + 1), last_call(briefing))]
 
 
+def call_within(briefing: Briefing, number: int) -> str:
+    """Return what happens half way through a round, if that has a triangle."""
+    starts = (
+        i for i, each in enumerate(briefing.moments) if (each.round, each.part) == (number, 1)
+    )
+    return " ".join(sentence(said) for index in starts for said in _triangle(briefing, index))
+
+
 def last_call(briefing: Briefing) -> str:
     end = phrases.END()
     if briefing.shape.has_matches:

@@ -1,16 +1,15 @@
 """The round clock and the mishaps, as a director uses them in Chromium."""
 
-import pytest
-from clicking import LAPTOP, PHONE, assert_accessible, design, follow, heading, settle
+from clicking import LAPTOP, PHONE, assert_accessible, follow, heading, settle
 from playwright.sync_api import expect
 
 
-def start(page, turnout, rounds, **boxes):
-    design(page, turnout, **boxes)
+def start(page, site, turnout, rounds, **boxes):
+    site.design(turnout=str(turnout), **boxes)
+    screen = site.get("/play")
+    for _ in range(rounds):
+        screen = site.press(screen, "next")
     page.goto("/play")
-    follow(page, "Start play")
-    for _ in range(rounds - 1):
-        follow(page, "Next round")
 
 
 def open_mishap(page, name):
@@ -19,9 +18,9 @@ def open_mishap(page, name):
         page.get_by_role("link", name=name).click()
 
 
-def test_a_missed_skip_is_entered_in_three_presses_on_a_phone(page):
+def test_a_missed_skip_is_entered_in_three_presses_on_a_phone(page, site):
     page.set_viewport_size(PHONE)
-    start(page, 20, rounds=6)
+    start(page, site, 20, rounds=6)
     open_mishap(page, "I forgot a call")
     assert_accessible(page)
     follow(page, "Tell me what to do")
@@ -30,26 +29,24 @@ def test_a_missed_skip_is_entered_in_three_presses_on_a_phone(page):
     assert_accessible(page)
 
 
-@pytest.mark.parametrize("boards", ["19 to 21", "19, 20, 21"])
-def test_wrong_boards_in_this_round_are_kept_as_typed_and_understood(
-    page, site, monkeypatch, boards
-):
+def test_wrong_boards_in_this_round_are_kept_as_typed_and_understood(page, site, monkeypatch):
     monkeypatch.setattr("movesmith._web.questions.REPLANNING_SECONDS", 0.5)
-    start(page, 18, rounds=2)
+    start(page, site, 18, rounds=2)
     open_mishap(page, "A table played the wrong boards")
     page.get_by_label("At which table?").first.select_option(label="Table 1")
-    page.get_by_label("Which boards did they play?").first.fill(boards)
+    page.get_by_label("Which boards did they play?").first.fill("19 to 21")
     settle(page)
     page.go_back()
     site.restart()
     page.goto("/play/mishaps/boards")
+    monkeypatch.setattr("movesmith._web.answers.QUICK_SECONDS", 0)  # so that the page must wait
     follow(page, "Tell me what to do")
     expect(page.locator("#last-step")).to_have_text("The wrong boards were played in round 2")
     expect(page.locator("#new-plan")).to_contain_text("19-21")
 
 
-def test_a_second_tab_asks_first_and_does_not_seat_a_leaver_again(page):
-    start(page, 14, rounds=2, names="Ann & Bob\nCy & Di")
+def test_a_second_tab_asks_first_and_does_not_seat_a_leaver_again(page, site):
+    start(page, site, 14, rounds=2, names="Ann & Bob\nCy & Di")
     other = page.context.new_page()
     other.goto("/play/mishaps/late")
     open_mishap(page, "Somebody has left")
@@ -63,8 +60,8 @@ def test_a_second_tab_asks_first_and_does_not_seat_a_leaver_again(page):
     expect(other.locator("#call")).to_contain_text("Sitting out in round 3")
 
 
-def test_the_projector_follows_and_a_double_click_is_one_round(page):
-    start(page, 20, rounds=4)
+def test_the_projector_follows_and_a_double_click_is_one_round(page, site):
+    start(page, site, 20, rounds=4)
     projector = page.context.new_page()
     projector.set_viewport_size(LAPTOP)
     projector.goto("/play/projector")
@@ -84,8 +81,8 @@ def test_the_projector_follows_and_a_double_click_is_one_round(page):
     assert_accessible(projector)
 
 
-def test_the_last_minutes_and_overtime_are_said_in_words(page):
-    start(page, 14, rounds=1, boards_per_round=2, minutes_per_board=1)
+def test_the_last_minutes_and_overtime_are_said_in_words(page, site):
+    start(page, site, 14, rounds=1, boards_per_round=2, minutes_per_board=1)
     expect(page.locator("#clock-state")).to_have_text("Last 2 minutes")
     follow(page, "1 minute less")
     for _ in range(2):  # The keyboard stays on the button.

@@ -106,6 +106,14 @@ def test_teams_have_round_0_a_break_and_a_bye(visitor):
     assert 14 * 60 < seconds_left(page) <= 15 * 60
 
 
+def test_a_triangle_is_told_its_move_during_its_own_round(visitor):
+    page = playing(
+        visitor, 1, entrants="teams", turnout="5", head_to_head="on", odd_team="triangle"
+    )
+    this_round, _, _ = text_of(page, "call").partition("After round 1")
+    assert "play a triangle" in this_round and "Half way through the round" in this_round
+
+
 def test_a_leaver_is_chosen_by_name_and_the_answer_stays_until_the_round_moves_on(visitor):
     playing(visitor, 5, turnout="20", names=NAMES)
     assert offered(form_for(visitor, "left"), "leave")["NS3"] == "NS 3 (Name C)"
@@ -139,6 +147,16 @@ def test_latecomers_get_the_new_numbers_before_a_name_that_had_no_place(visitor)
     visitor.press(page, "undo-plan")
     assert "Late & Later" not in words(visitor.get("/"))
     assert len(visitor.saved()["entrants"]) == 18
+
+
+def test_names_follow_their_pairs_when_the_turnout_changes_before_round_1(visitor):
+    names = NAMES.splitlines()[:14]
+    visitor.design(turnout="14", names="\n".join(names))
+    tell(visitor, "left", leave="NS3")
+    page = tell(visitor, "arrived", join="3", latecomers="X\nY\nZ")
+    assert text_of(page, "round").startswith("Ready for round 1")
+    playing_now = {each["name"] for each in visitor.saved()["entrants"]}
+    assert playing_now == {*names, "X", "Y", "Z"} - {"Name C"}
 
 
 def test_a_missed_skip_is_chosen_from_the_odd_calls(visitor):
@@ -231,6 +249,12 @@ def test_a_crossover_is_fitted_to_the_time_that_is_left(visitor):
     playing(visitor, 2, turnout="16", sessions="2", sections="2", copies="2", crossover="on")
     page = tell(visitor, "late", now="21:00", finish="21:45")
     assert "Round 3 starts at 21:00" in text_of(page, "new-plan")
+
+
+def test_a_session_that_cannot_be_made_longer_says_so(visitor):
+    playing(visitor, 1, turnout="14", sessions="2", rounds="6", winners="2")
+    refused = tell(visitor, "early", played="3")
+    assert "No round can be added to session 1" in problem(refused)
 
 
 def test_the_late_slip_is_one_click_away(visitor):

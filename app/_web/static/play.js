@@ -4,6 +4,7 @@ import { on } from "./common.js";
 
 const TICK = 200; // milliseconds
 const LAST_MINUTES = 3;
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 const heardAt = new WeakMap();
 const twoDigits = (number) => String(number).padStart(2, "0");
@@ -54,4 +55,16 @@ if (document.getElementById("full-screen")) {
   const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
   stayAwake();
   document.addEventListener("visibilitychange", stayAwake);
+
+  // Nobody can scroll a projector, so a long call is made smaller until it fits.
+  const fit = () => {
+    const root = document.documentElement;
+    for (const scale of SCALES) {
+      root.style.setProperty("--scale", scale);
+      if (root.scrollHeight <= innerHeight) break;
+    }
+  };
+  fit();
+  addEventListener("resize", fit);
+  on("htmx:load", "#live", fit);
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from movesmith._pack.announcement import move_to_a_new_plan
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
-from movesmith._text.call_words import last_call
+from movesmith._text.call_words import call_within, last_call
 from movesmith._web.answers import current_view
 from movesmith._web.movement_view import MovementView
 from movesmith._web.tonight.round_clock import RoundClock
@@ -171,6 +171,16 @@ class RunningOrder:
         if session := self.coming_session:
             return _merged({e.number: _call_in(e, 0) for e in session.sections})
         return [] if self.is_before_a_session else self.calls_after(self.clock.played)
+
+    def calls_within_this_round(self) -> list[Call]:
+        """Return the move that any triangle makes before the round is over."""
+        view = self._plan_for(self.clock.round) if self.clock.has_begun else None
+        session = _session_with(view, self.clock.round) if view else None
+        if not session:
+            return []
+        own = self.clock.round - session.rounds_before
+        texts = {each.number: call_within(each.briefing, own) for each in session.sections}
+        return _merged({n: Call(text, odd=True) if text else None for n, text in texts.items()})
 
     def calls_after(self, number: int) -> list[Call]:
         view = self._plan_for(number)

@@ -28,6 +28,12 @@ def through_the_event(
     if given.rounds is not None and given.rounds < mishap.played:
         template = "{rounds} is fewer than the {} played."
         raise InputError(say(template, mishap.played, rounds=given.rounds))
+    is_over = mishap.played == len(rounds) and rounds[-1] < event.rounds
+    if is_over and (given.rounds or 0) > len(rounds):
+        raise InputError(
+            f"no round can be added to session {session} once its last round has begun, since "
+            "another session follows. Finish it as it stands."
+        )
 
     def later(option: str, number: int) -> int:
         first = 1 if before else 0  # only the first session has a call after round 0 to miss

@@ -350,7 +350,10 @@ def _refusal(plans: list[CheckedPlan], situation: Situation, effort: Effort) -> 
             "A plan was found for {} rounds, so give {rounds}. None was found for {} with {} for "
             "everybody, which may take {}."
         )
-        asked = situation.limits.given.rounds
+        # For one session, they are counted as the director would give them.
+        session = situation.limits.session
+        before = session_rounds(situation.printed)[session].start - 1 if session else 0
+        most, asked = most - before, (situation.limits.given.rounds or 0) - before
         return _undecided(say(template, most, asked, needs, way_out, rounds=most))
     template = "No further round was found with {} for everybody. It may take {}."
     return _undecided(say(template, needs, way_out))
