@@ -4,6 +4,7 @@ It follows the directors' pages step by step, and finds each button and box by t
 give it. So it fails if one of those is renamed on the page.
 """
 
+from datetime import datetime
 from io import BytesIO
 from pathlib import Path
 
@@ -68,6 +69,11 @@ def wait_for(page: Page, heading: str) -> None:
     page.get_by_role("heading", name=heading).first.wait_for()
 
 
+def begin_again(page: Page) -> None:
+    press(page, "New evening")
+    press(page, "Begin a new evening")
+
+
 def set_up_the_club(page: Page) -> None:
     press(page, "Club")
     page.get_by_label("Event", exact=True).select_option(label="Pairs")
@@ -83,22 +89,21 @@ def tick_the_names(page: Page) -> None:
     for name in PAIRS[:2] + PAIRS[3:]:
         page.get_by_label(name).check()
     wait_for(page, "for 5 pairs")
-    take("page-names.png", page, "#settings", tallest=480)
+    take("page-names.png", page, "#settings", tallest=462)
+    begin_again(page)
 
 
 def ask_the_impossible(page: Page) -> None:
     page.goto("/?teams=9&rounds=7")
     page.get_by_role("button", name="Use this one").first.wait_for()
     take("page-impossible.png", page, "#refusal")
-    press(page, "New evening")
-    press(page, "Begin a new evening")
+    begin_again(page)
 
 
 def design_and_print(page: Page) -> None:
-    page.goto("/")
-    fill(page, {"How many?": "15"})
+    fill(page, {"How many?": "14"})
     page.get_by_role("button", name="Design").click()
-    wait_for(page, "for 15 pairs")
+    wait_for(page, "for 14 pairs")
     page.reload()
     take("before-play.png", page)
     press(page, "Room plan")
@@ -110,6 +115,8 @@ def design_and_print(page: Page) -> None:
 def play(page: Page) -> None:
     press(page, "During play")
     press(page, "Start play")
+    # The expected finish follows the browser's time of day, and round 2 is due at 7:45.
+    page.clock.set_fixed_time(datetime.now().replace(hour=19, minute=45, second=0))
     press(page, "Next round")
     take("page-play.png", page)
     with page.expect_popup() as opened:
@@ -150,7 +157,7 @@ def check_the_cards(page: Page) -> None:
     fill(page, {"Paste the movement here": MISPRINTED_CARDS})
     press(page, "Check")
     wait_for(page, "Not valid")
-    take("page-check.png", page, "#answer", tallest=700)
+    take("page-check.png", page, "#answer", tallest=920)
 
 
 def build_a_movement(page: Page) -> None:
