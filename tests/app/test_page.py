@@ -376,3 +376,13 @@ def test_every_screen_counts_a_sessions_rounds_as_its_cards_do(visitor):
     assert "After round 2" in words(room)
     rows = tree(visitor.get("/schedule")).xpath("//*[@id='schedule']//th[@scope='row']/text()")
     assert rows == list("1234123")
+
+
+def test_a_users_text_stays_text_on_every_screen(visitor):
+    markup = "<img src=x onerror=alert(1)>"
+    visitor.press(visitor.check(encode(replace(whist(), name=markup), "json")), "Play this tonight")
+    visitor.design(names=markup)
+    visitor.paperwork(title=markup)
+    for screen in "/", "/files", "/room", "/schedule", "/history", "/evenings":
+        page = visitor.get(screen)
+        assert markup in words(page) and not tree(page).xpath("//img[@onerror]")

@@ -222,7 +222,9 @@ def test_a_data_folder_of_each_format_opens_whole(visitor, version):
     assert not visitor.jobs.running(searches=True)
     for said in "Set-out and calls", "Impossible", "Not valid", "Repaired", "Swiss for 4 teams":
         assert any(said in page for page in pages)
-    assert any("Re-plan" in page and "Ann & Bob" in page and "19:15" in page for page in pages)
+    assert any(
+        "re-planned after" in page and "Ann & Bob" in page and "19:15" in page for page in pages
+    )
 
 
 def test_the_releases_evenings_and_addresses_give_the_files_that_it_gave(visitor, days_pass):
