@@ -11,7 +11,7 @@ Contents = dict[str, Any]  # as `contents.py` gives it, or any record within tha
 Item = TypeVar("Item")
 
 MOST_CELLS = 5000  # in a batch; benchmarks/pack_size.py shows the memory that this takes
-CELLS_IN_A_NAME = 3  # what a name costs, since it is measured on each card and may wrap
+CELLS_IN_A_NAME = 5  # what a name costs, since it is measured on each card and may wrap
 _KEYS_OF_PIECES = ("fixtures", "sections", "late_slips", "announcement", "starting_lists", "cards")
 
 

@@ -25,12 +25,10 @@
 // Show a name in its cell, in smaller type where that saves a line or keeps a word whole.
 #let name-in-cell(said, scale) = layout(cell => {
   let wanted = text.size * scale
+  let on-one-line = 0.99 * cell.width / calc.max(1pt, width-at(wanted, said))
+  if on-one-line > 0.85 { return text(wanted * calc.min(on-one-line, 1), said) }
   let widest = calc.max(1pt, ..words-of(said).map(word => width-at(wanted, word)))
-  let whole = calc.max(1pt, width-at(wanted, said))
-  let on-one-line = 0.99 * cell.width / whole
-  let part = if on-one-line > 0.85 { on-one-line } else {
-    calc.min(0.99 * cell.width / widest, calc.max(1.8 * on-one-line, 0.75))
-  }
+  let part = calc.min(0.99 * cell.width / widest, calc.max(1.8 * on-one-line, 0.75))
   within(cell.width, calc.min(wanted, calc.max(wanted * part, small-name)), said)
 })
 
@@ -171,6 +169,7 @@
     while tall > room {
       size *= calc.min(calc.pow(room / tall, 0.5), 0.96)
       tall = height-at(size, scale, samples)
+      scales = (scale,) // A card that is already full has no room for larger names.
     }
   }
   let spare = (room - tall) / card.rows.len() / 2
