@@ -141,6 +141,8 @@ def losses(movement: Movement, format: Format) -> list[str]:
         "void": (any(seating.void for seating in movement.seatings), "which seatings are void"),
     }
     lost = [what for present, what in map(extras.__getitem__, format.lacks.split()) if present]
+    if format.lacks and any(each.sits_out_the_rest for each in movement.entrants):
+        lost.append("that those who sit out all the remaining rounds have not left")
     notices = []
     if lost:
         what = "A file of calls" if format is FORMATS["calls"] else format.title

@@ -122,7 +122,7 @@ def _require_a_round(
     plural = event.shape.plural
     if number > last:
         raise InputError(
-            say("the {} planned are drawn. For more, give {rounds}.", count(last, "round"))
+            say("only {} can be drawn, as planned. For more, give {rounds}.", count(last, "round"))
         )
     if len(playing) < 2:
         raise InputError(f"a draw needs two {plural}. Withdraw fewer.")

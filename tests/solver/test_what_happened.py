@@ -269,5 +269,6 @@ def test_a_pair_who_sit_out_the_last_round_have_not_left(tmp_path):
     (saved,) = read(tmp_path / "plan.json")
     assert verify(plan).facts.entrants == verify(saved).facts.entrants == 17
     (resting,) = (each for each in saved.entrants if each.sits_out_the_rest)
+    assert "have not left" in export(saved, "csv").notices[0]
     without_them = replan(saved, played=8, leave=[f"NS{resting.number}"]).movement
     assert verify(without_them).facts.entrants == 16
