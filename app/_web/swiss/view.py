@@ -1,8 +1,9 @@
 """Read a Swiss's state as its screens and its draws need it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
+
+from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
 from movesmith._pack.names import printable, with_names
 from movesmith._web.addresses import find_job

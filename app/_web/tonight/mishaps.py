@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
-from functools import cached_property
 from typing import NamedTuple
+
+from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
 from movesmith._web.fields import Values
 from movesmith._web.forms import without_blanks

@@ -1,9 +1,10 @@
 """The rounds of the plan in force as the room meets them, each with its call and its length."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
 from movesmith._pack.announcement import move_to_a_new_plan
 from movesmith._pack.section import Section

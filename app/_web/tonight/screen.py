@@ -1,11 +1,11 @@
 """What every screen of an evening shows: its one state, as it is now."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from zlib import crc32
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
 from movesmith._pack.options import PARTS
 from movesmith._web import fields
