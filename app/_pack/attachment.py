@@ -15,6 +15,9 @@ def attachment(sessions: Sequence[PackSession]) -> tuple[str, bytes]:
     movement = _with_options(_with_copies_as_printed(sessions), sessions[0])
     # A reader's remarks are about some other file, which they may name.
     movement = replace(movement, remarks=())
+    if not sessions[0].options.wants("sheet"):  # It is for the players, and may be published.
+        unrated = (replace(each, strength=None) for each in movement.entrants)
+        movement = with_changes(movement, entrants=tuple(unrated))
     name = ATTACHED_EVENT_IN_PLAY if movement.history or movement.swiss else ATTACHED_MOVEMENT
     return name, own_json.write(movement)
 

@@ -116,3 +116,10 @@ def test_the_page_shows_the_list_once_it_has_names(visitor):
     shown = lxml.html.fromstring(visitor.get("/schedule").text).get_element_by_id("starting-list")
     rows = [[cell.text for cell in row] for row in shown.iter("tr")]
     assert rows[1:4] == [["<b>Aces", "2", "2"], ["Kings", "3", "3"], ["Owls", "1", "1"]]
+
+
+@pytest.mark.parametrize(("parts", "kept"), [(["starting-list"], None), (["sheet"], 54.5)])
+def test_only_a_pack_for_the_director_carries_the_strengths(parts, kept, tmp_path):
+    movement = named(designed(pairs=6), strength=54.5)
+    movesmith.write_pack(movement, tmp_path / "pack.pdf", parts=parts)
+    assert {each.strength for each in movesmith.read(tmp_path / "pack.pdf")[0].entrants} == {kept}
