@@ -81,7 +81,7 @@ def test_cards_take_an_entrants_sheet_and_the_pack_keeps_it(cli, saved, tmp_path
     movesmith.write(mitchell(3), tmp_path / "m.json")
     sheet = saved("Name,Strength,Stationary\nAl,54.25,yes\nBo,3,", "in.csv")
     pack = tmp_path / "pack.pdf"
-    ran = cli("cards --parts announcement", tmp_path / "m.json", "--entrants", sheet, "-o", pack)
+    ran = cli("cards --parts sheet", tmp_path / "m.json", "--entrants", sheet, "-o", pack)
     assert ran.code == 0, ran.err
     assert details(movesmith.read(pack)[0])[:2] == [("Al", 54.25, "", True), ("Bo", 3, "", False)]
 

@@ -169,4 +169,4 @@ def test_a_wish_gives_way_in_its_own_section_alone():
 def test_a_distance_cannot_be_promised_for_a_table_that_has_no_place_in_the_room():
     movement = design(Request(pairs=10, winners=2, room="circle", max_walk=1)).movement
     assert "(--max-walk 1) gives way" in given_up(plan(movement, 4, join=2))[0]
-    assert "no place for table 6" in plan(movement, 4, join=2, max_walk=2).reason
+    assert plan(movement, 4, join=2, max_walk=2).movement.tables == 5  # so the newcomers rove
