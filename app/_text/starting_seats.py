@@ -56,8 +56,11 @@ def first_seats(briefing: Briefing) -> Seats:
 
 def _homes(briefing: Briefing) -> list[str]:
     homes = briefing.homes
-    said = [phrases.OTHER_HOME(number=t, table=home) for t, home in homes.items() if t != home]
-    if usual := [team for team, home in homes.items() if team == home]:
+    usual = [team for team, home in homes.items() if team == home]
+    if 2 * len(usual) < len(homes):  # as in a league, where a rule would only confuse
+        usual = []
+    said = [phrases.OTHER_HOME(number=t, table=home) for t, home in homes.items() if t not in usual]
+    if usual:
         said.insert(0, phrases.HOMES(teams=usual))
     return [joined(said)] if said else []
 

@@ -18,7 +18,7 @@ function stateOf(clock, left) {
   if (!("running" in clock.dataset)) return ["paused", "Paused"];
   if (left <= 0) return ["over", "Over time"];
   const minutes = Math.ceil(left / 60);
-  if (minutes > LAST_MINUTES || !("round" in clock.dataset)) return ["", "Time left"];
+  if (minutes > LAST_MINUTES || !("round" in clock.dataset)) return ["", "Minutes left"];
   return ["last", minutes > 1 ? `Last ${minutes} minutes` : "Last minute"];
 }
 
