@@ -115,9 +115,12 @@ def _places_lacking(movement: Movement, entries: EntryList, limits: Limits) -> I
         yield "Its sides are not those of the entrants"
         return
     stay = [e for e in movement.entrants if not first_move(steadiest_route(movement, e))]
+    # Whoever a wish names keeps their place, whether or not they need it.
+    named = rows_named_by_wishes(movement, entries, limits)
     must_stay = Counter(row.side for row in entries.rows if row.stationary)
-    if must_stay - Counter(each.side for each in stay):
+    must_stay -= Counter(row.side for row in named.values() if row.stationary)
+    if must_stay - Counter(each.side for each in stay if each not in named):
         yield "It has too few stationary seats for those who cannot move"
-    for entrant, row in rows_named_by_wishes(movement, entries, limits).items():
+    for entrant, row in named.items():
         if row.side != entrant.side or (row.stationary and entrant not in stay):
             yield f"{words.capital(entrant_name(movement, entrant))} is no place for {row.name}"

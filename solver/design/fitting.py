@@ -6,10 +6,12 @@ from itertools import islice
 from math import gcd
 
 from movesmith.models.check.limits import DISTANCE_CHECKS
+from movesmith.models.entry_list import EntryList
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits, distances_of, wishes_of
 from movesmith.models.movement import Movement, itineraries
 from movesmith.models.plan import with_sets_in_order, with_tables_renumbered
+from movesmith.models.request import entry_list_of
 from movesmith.models.room import Need, Room, has_places, placed_in_room, places_of, within
 from movesmith.models.wishes import named_in
 from movesmith.solver.design.candidates import Candidate, candidate_from
@@ -180,7 +182,8 @@ class Fitter:
         if placing is None and (wishes := wishes_of(request)):
             moved = candidate_from(draft, request) if tables_move else candidate
             entrants = EntrantRenumbering(moved.movement, wishes, request.max_sit_out)
-            placing = entrants.best()
+            entries = entry_list_of(request)
+            placing = entrants.best(homes_last=_has_too_few_homes(entrants, entries))
             if entrants.in_doubt:
                 self.in_doubt = True
             if placing is None:
@@ -214,6 +217,13 @@ class Fitter:
                 self.in_doubt = True
             self._solved[needs, room, pins] = result.tables
         return self._solved.get((needs, room, pins))
+
+
+def _has_too_few_homes(entrants: EntrantRenumbering, entries: EntryList | None) -> bool:
+    """Say whether those whom wishes name might take stationary places that others need."""
+    if not (entries and entries.stationary):
+        return False
+    return len(entrants.homes) < entries.stationary + len(named_in(entrants.wishes))
 
 
 def _pins(entrants: EntrantRenumbering, placing: Placing) -> Pins | None:

@@ -62,11 +62,12 @@ class EntrantRenumbering:
         self._round_of = [each.round for each in movement.seatings]
         self._tries_left = 0
 
-    def best(self) -> Placing | None:
+    def best(self, *, homes_last: bool = False) -> Placing | None:
         """Return a placing that meets every wish, if one is found.
 
         Each keeps its own place if it can. But those who are away take the places that cost least,
-        which have their sit-outs then, or are drawn against each other.
+        which have their sit-outs then, or are drawn against each other. With `homes_last`, they
+        leave the stationary places to others where they can.
         """
         named = [who for wish in self.wishes for who in wish.who]
         if not set(named) <= set(self.places):
@@ -77,7 +78,9 @@ class EntrantRenumbering:
         def places_for(who: Who) -> list[Who]:
             places = (e for e in self.places if e.line == who.line and sides[e] == sides[who])
             suitable = (each for each in places if self._suit({who: each}, who))
-            return sorted(suitable, key=lambda each: (each != who, each in named))
+            return sorted(
+                suitable, key=lambda e: (homes_last and e in self.homes, e != who, e in named)
+            )
 
         most_named_first = sorted(dict.fromkeys(named), key=named.count, reverse=True)
         choices = {who: places_for(who) for who in most_named_first}

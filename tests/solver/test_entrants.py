@@ -159,6 +159,11 @@ def test_whoever_a_wish_names_keeps_their_number_on_the_list(rows, away, positio
     assert 1 not in rounds_played(movement, rows[position - 1].name)
 
 
+@pytest.mark.parametrize("wish", [{"apart": ["1,2"]}, {"away": ["1@1"]}])
+def test_those_whom_a_wish_names_leave_the_stationary_seats_to_those_who_need_them(wish):
+    designed(listed(12, stationary=(2, 10)), **wish)
+
+
 def test_the_sheet_gives_the_turnout_and_the_file_keeps_the_entrants(cli, saved, tmp_path):
     rows = listed(5, 5, stationary=(7,), strengths=list(range(40, 50)))
     path, file = saved(sheet(rows), "list.csv"), tmp_path / "match.json"
@@ -214,6 +219,8 @@ def test_a_list_that_does_not_suit_is_refused(options, words):
         {"played": 1, "join": 1},
         {"played": 0, "leave": [3]},
         {"played": 0, "join": 2},
+        {"played": 0, "join": 1},
+        {"played": 0, "leave": [3, 4, 12]},
     ],
 )
 def test_a_plan_keeps_the_sides_and_the_stationary_seats(mishap):

@@ -20,12 +20,20 @@ from movesmith.models.changes import (
     Renumbered,
     RevisionAnswer,
 )
+from movesmith.models.check.checker import check
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entrants import Entrant
 from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.errors import InputError
-from movesmith.models.limits import Limits, distances_of, limit_values, wishes_as_limits, wishes_of
+from movesmith.models.limits import (
+    NO_LIMITS,
+    Limits,
+    distances_of,
+    limit_values,
+    wishes_as_limits,
+    wishes_of,
+)
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.request import Demand, Progress, Request, SearchOptions
 from movesmith.models.room import Locate, Point, layout_of_points
@@ -79,10 +87,12 @@ def _afresh(
     movement = design(old, len(here), sides, kept)
     if not movement:
         return None
+    settled = named_in(wishes_of(kept))
     if sides:  # whose rows have been given their numbers already
         given = {each.name: Who.of(each) for each in movement.entrants}
         numbers = {each: given[row.name] for each, row in zip(numbers, sides.rows, strict=True)}
-    places = _places_in(movement, numbers, named_in(wishes_of(kept)))
+        settled = set(numbers.values())
+    places = _places_in(movement, numbers, settled)
     changes: list[Change] = [Leaving(tuple(turnout.leaving))] if turnout.leaving else []
     if turnout.joining:
         changes.append(Joining(tuple(places[each] for each in turnout.joining)))
@@ -94,6 +104,11 @@ def _afresh(
     if clock.start is None:
         clock = replace(clock, start=old.clock.start)
     movement = with_changes(movement, entrants=tuple(places.values()), clock=clock)
+    # The entrants have been put in since it was checked. A waived wish may make one of them move.
+    if faults := check(
+        movement, NO_LIMITS, {*limits.allow, "cannot-move", "side-directions"}
+    ).faults:
+        raise RuntimeError(f"the entrants were wrongly renumbered: {faults}")
     return RevisionAnswer(status="found", movement=movement, changes=tuple(changes))
 
 
