@@ -13,7 +13,7 @@ import msgspec
 import pytest
 from builders import cards, changed, mitchell
 from test_saved_files import lasting_part, losses
-from visiting import HARD, action, boxes, evening_of, here, numbers, problem, words
+from visiting import HARD, action, boxes, evening_of, here, numbers, problem, tree, words
 
 import movesmith
 from movesmith._web import data_folder
@@ -320,3 +320,20 @@ def test_a_record_that_is_being_saved_is_not_reported_as_unsaved(tmp_path, monke
         monkeypatch.setattr(data_folder, "replace_atomically", slow_write)
         folder.write("record.json", msgspec.Struct())
         assert asked[0].result() == ""
+
+
+def test_a_checked_movement_does_not_take_the_place_of_an_evening_that_is_in_play(visitor):
+    played = visitor.design(turnout="8", entrants="pairs")
+    before = visitor.saved(played)
+    visitor.press(visitor.get("/play"), "Start play")
+    checked = visitor.check(json.dumps(visitor.saved(visitor.get("/?teams=5"))).encode())
+    tonight = visitor.agree(visitor.press(checked, "Play this tonight"))
+    assert visitor.saved(tonight)["kind"] == "teams"
+    assert visitor.saved(visitor.get(f"/evenings/{evening_of(played)}")) == before
+
+
+def test_the_clubs_pairs_are_not_offered_to_be_ticked_for_teams(visitor):
+    visitor.state.club.save({"members": "Ann & Bob\nCy & Di"})
+    for kind, is_hidden in ("pairs", False), ("teams", True):
+        (members,) = tree(visitor.design(entrants=kind)).find_class("members")
+        assert ("hidden" in members.attrib) is is_hidden

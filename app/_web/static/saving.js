@@ -167,7 +167,11 @@ if (form) {
   // A form whose only work is to be saved has nothing more to send.
   on("submit", "[data-saves]", (event) => {
     const action = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-    if (action === form.dataset.saves) event.preventDefault();
+    if (action !== form.dataset.saves) return;
+    event.preventDefault();
+    // On a phone the answer is below the names, and may be out of sight.
+    const answer = document.querySelector(".before #live");
+    if (answer?.getBoundingClientRect().top > innerHeight / 2) answer.scrollIntoView();
   });
   afterSaving("submit", "form", (sent, { submitter }) => {
     const again = sent.isConnected ? sent : document.getElementById(sent.getAttribute("id"));

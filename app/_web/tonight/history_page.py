@@ -92,8 +92,10 @@ def play_tonight(key: str, index: int) -> ResponseReturnValue:
         raise InputError("only a valid movement can be played. Repair or edit it first.")
     current = tonight()
     if game_of(current).state.in_play:
-        question = "Play has begun tonight, and this puts aside the movement that is being played."
-        ask_first(question, "Use this movement", back="/play")
+        question = "Play has begun in tonight's evening, which will be kept under All evenings."
+        ask_first(question, "Begin a new evening with this movement", back="/play")
+        with state().evenings.editing(new_evening_key()) as current:
+            take_up(with_a_game(current))
     # Tonight's evening has a copy, so that it loses nothing if the other is deleted.
     copy = state().jobs.begin(current.key, question_in(job), answer=job.answer)
     with changing(current.key, as_shown=False) as evening:

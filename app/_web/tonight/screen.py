@@ -28,12 +28,13 @@ from movesmith._web.tonight.requests import (
     counted_in,
     families_for_other_events,
 )
-from movesmith._web.tonight.roster import NAME_BOXES
+from movesmith._web.tonight.roster import NAME_BOXES, club_list
 from movesmith._web.tonight.steps import game_of, is_open, tonight
-from movesmith.models.errors import message_of
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.messages import options_in
 from movesmith.models.movement import session_rounds
 from movesmith.models.request import TURNOUTS
+from movesmith.models.shape import shape_for
 
 BOXES = ["turnout", "entrants", *NAME_BOXES, *LIMIT_BOXES, *PAPERWORK, "parts"]
 
@@ -74,6 +75,8 @@ class Screen:
             names += [name for name in LIMIT_BOXES if name not in FOR_A_FILE_TOO]
         if not library_files():
             names.append("no_library")
+        if not (self.values["ticked"] or _club_list_suits(self.evening.settings())):
+            names.append("ticked")
         return names
 
     @property
@@ -139,6 +142,15 @@ class Screen:
         if not self.is_tonights:
             parameters["evening"] = self.evening.key
         return url_for(route, **parameters)  # type: ignore[arg-type]
+
+
+def _club_list_suits(settings: Values) -> bool:
+    """Say whether the club's list might be of tonight's kind. Its pairs are no use for teams."""
+    try:
+        kind = club_list(settings).kind
+    except InputError:
+        return True
+    return kind is None or shape_for(kind).plural == counted_in(settings).replace("tables", "pairs")
 
 
 def box_values(evening: SavedEvening) -> Values:
