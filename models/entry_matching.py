@@ -64,7 +64,8 @@ def only_count_the_rows(entries: EntryList, movement: Movement) -> bool:
 def starting_rows(movement: Movement, entries: EntryList) -> dict[Entrant, Listed]:
     """Return where each row starts in a new movement, which need not have the list's numbers.
 
-    A row has its own number if the movement has that. The others take the rest, in order.
+    A row has its own number if the movement has that. The others take the rest, in order of
+    any numbers that they have.
     """
     if only_count_the_rows(entries, movement):
         return dict(zip(movement.entrants, sorted(entries.rows, key=_number_of), strict=True))
@@ -76,6 +77,7 @@ def starting_rows(movement: Movement, entries: EntryList) -> dict[Entrant, Liste
             rows[found[0]] = row
         else:
             others.append(row)
+    others.sort(key=lambda r: (not r.number, r.section or 1, r.direction == "EW", r.number or 0))
     free = [each for each in movement.entrants if each not in rows]
     return rows | dict(zip(free, others, strict=False))
 

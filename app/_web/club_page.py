@@ -15,12 +15,13 @@ from movesmith._web.entering.boxes import LONGEST_NAME
 from movesmith._web.fields import ROOM_ON_THE_PLAN, Values
 from movesmith._web.forms import parse_options, without_blanks
 from movesmith._web.questions import Check
-from movesmith._web.saved_evening import new_evening_key, room_as_settings, room_of
+from movesmith._web.saved_evening import SavedEvening, new_evening_key, room_as_settings, room_of
 from movesmith._web.server_state import state
 from movesmith._web.stale_pages import changes_typed, typed
 from movesmith._web.tonight.requests import DESIGNED_BOXES, counted_in
 from movesmith._web.tonight.roster import club_list
 from movesmith._web.tonight.screen import back_to
+from movesmith._web.tonight.steps import is_open
 from movesmith._web.uploads import read_room_upload, read_upload
 from movesmith.models.check.reusable import is_reusable
 from movesmith.models.clock import Clock
@@ -174,4 +175,15 @@ def _pass_on_to_tonight(settings: Values) -> None:
         with evenings.editing(found.key) as evening:
             kept = DESIGNED_BOXES if evening.game and evening.game.state.in_play else []
             old = {name: text for name, text in evening.club_settings.items() if name in kept}
+            before = evening.settings()
             evening.club_settings = {n: t for n, t in settings.items() if n not in kept} | old
+            _record_the_change(evening, before)
+
+
+def _record_the_change(evening: SavedEvening, before: Values) -> None:
+    """Make it a step of the evening, so that Undo keeps the old values for tonight alone."""
+    now = evening.settings()
+    changed = {n: before.get(n, "") for n in (*BOXES, "at") if before.get(n) != now.get(n)}
+    if changed and evening.game and evening.game.state.job and is_open(evening):
+        evening.game.begin_step("The club's settings were changed")
+        evening.game.steps[-1].other.settings |= changed

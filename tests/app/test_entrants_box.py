@@ -122,7 +122,8 @@ def test_a_bad_sheet_is_refused_with_its_line_and_stays_in_the_box(visitor):
     page = visitor.design(names="\n" + SHEET.replace("yes", "maybe"))
     assert "Names: line 10: stationary must be" in problem(page)
     assert "maybe" in boxes(page, "settings")["names"]
-    assert "the list has 8" in problem(visitor.design(names=SHEET, turnout="6"))
+    assert "has no place for" in words(visitor.design(names=SHEET, turnout="6"))
+    assert len(numbers(visitor.saved())) == 6
 
 
 def test_the_nearest_requests_keep_the_list(visitor):

@@ -337,3 +337,30 @@ def test_the_clubs_pairs_are_not_offered_to_be_ticked_for_teams(visitor):
     for kind, is_hidden in ("pairs", False), ("teams", True):
         (members,) = tree(visitor.design(entrants=kind)).find_class("members")
         assert ("hidden" in members.attrib) is is_hidden
+
+
+def test_undo_asks_before_it_takes_back_several_rounds_of_play(visitor):
+    visitor.design(turnout="8")
+    page = visitor.press(visitor.press(visitor.get("/play"), "Start play"), "Next round")
+    assert "Ready for round 1" in words(visitor.agree(visitor.press(page, "undo")))
+
+
+def test_a_change_under_club_is_a_step_that_can_be_undone_for_tonight(visitor):
+    visitor.design(turnout="14")
+    rounds = visitor.saved()["seatings"][-1]["round"]
+    visitor.post("/club", boards="15")
+    assert visitor.saved()["seatings"][-1]["round"] != rounds
+    visitor.press(visitor.get("/"), "undo")
+    assert visitor.saved()["seatings"][-1]["round"] == rounds
+    assert visitor.state.club.settings()["boards"] == "15"
+
+
+def test_names_keep_their_seats_from_two_winners_to_one_and_history_names_the_choice(visitor):
+    page = visitor.design(turnout="18", names="EW 2, Ann & Bob\nNS 9, Cy & Di")
+    visitor.design(names="\n".join(["EW 2, Ann & Bob", "NS 9, Cy & Di", *"EFGHIJKLMNOPQRST"]))
+    visitor.file(page, "pdf", only_part="starting-list")
+    assert "since you printed" in words(visitor.design(start="7:30"))
+    visitor.press(visitor.get("/"), "use-2")
+    chosen = visitor.saved()
+    assert (numbers(chosen)["Cy & Di"], numbers(chosen)["Ann & Bob"]) == ("9", "11")
+    assert tree(visitor.get("/history")).find_class("history")[0].findtext(".//a") == chosen["name"]

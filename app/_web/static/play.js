@@ -68,3 +68,6 @@ if (document.getElementById("full-screen")) {
   addEventListener("resize", fit);
   on("htmx:load", "#live", fit);
 }
+
+// The second click of a slow double click lands on the next round's button.
+on("click", "#next", (event) => event.detail > 1 && event.preventDefault());

@@ -16,6 +16,7 @@ const tidy = (text) => (text.trimEnd().includes("\n") ? text.trimEnd() : text.tr
 let sending = Promise.resolve();
 let timer;
 let savedAt = 0;
+let isUnreached = false; // the last save found no server
 let onItsWay = {}; // what has been sent, and not yet answered
 
 function valueOf(name) {
@@ -62,13 +63,14 @@ function sendOnLeaving() {
   const changes = changed();
   if (!changes.length) return;
   navigator.sendBeacon(form.dataset.saves, bodyFor(changes));
-  sessionStorage.setItem(form.dataset.saves, JSON.stringify({ changes, before: seenBefore(changes) }));
+  sessionStorage.setItem(form.dataset.saves, JSON.stringify({ changes, before: seenBefore(changes), isUnreached }));
 }
 
 function typeAgainAfterReload() {
   const kept = JSON.parse(sessionStorage.getItem(form.dataset.saves));
   sessionStorage.removeItem(form.dataset.saves);
-  if (!kept || performance.getEntriesByType("navigation")[0]?.type !== "reload") return;
+  const isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (!kept || !(isReloaded || kept.isUnreached)) return;
   for (const [name, value] of kept.changes.filter(([name, value]) => name in seen && seen[name] !== value)) {
     show(name, value);
     seen[name] = kept.before[name];
@@ -106,10 +108,12 @@ async function send() {
       showTheQuestion(changes);
       return new Promise(() => {});
     }
-    if (!error.status) timer = setTimeout(save, RETRY);
+    isUnreached = !error.status;
+    if (isUnreached) timer = setTimeout(save, RETRY);
     return tell(status, "trouble", error.message);
   }
   remember(changes);
+  isUnreached = false;
   savedAt = performance.now();
   tell(status, "");
   // An address that holds a request no longer describes this page.

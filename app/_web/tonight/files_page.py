@@ -37,5 +37,6 @@ def download(key: str) -> ResponseReturnValue:
     if screen.is_open and request.form.get("format", "pdf") == "pdf":
         with state().evenings.editing(key) as evening:
             game_of(evening).printed = screen.game.state.plan
+            game_of(evening).printed_with = screen.paper_checksum
             end_step(game_of(evening))  # so that Undo can come back to what was printed
     return response

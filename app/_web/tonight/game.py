@@ -38,6 +38,7 @@ class GameState(Struct):
     # The plan in force is one of a job's movements. A design may still be running, or have none.
     job: str = ""
     choice: int = 0
+    title: str = ""  # of that movement, once it has been seen
     # The request that the settings made when that job was begun, or None to take it as they are.
     request: Values | None = None
     preferred: str = ""  # an alternative that was chosen, to be chosen again after a new design
@@ -125,6 +126,7 @@ class Game(History[GameState]):
     is_aside: bool = False  # it came from an address, while another evening was tonight's
 
     printed: str = ""  # the plan whose pack was last made
+    printed_with: int = 0  # a checksum of the names, the times and the room in that pack
     replanning: str = ""  # the job of a re-plan that is not yet in force
     clock: RoundClock = field(default_factory=RoundClock)
     clock_before: RoundClock | None = None  # as it was left, in case that was a slip of the hand

@@ -34,8 +34,13 @@ def page() -> ResponseReturnValue:
 @pages.post("/evenings/<key>/undo")
 def undo(key: str) -> ResponseReturnValue:
     with changing(key) as evening:
-        if game_of(evening).steps:
-            game_of(evening).undo()
+        game = game_of(evening)
+        if game.steps:
+            stops_play = game.state.in_play and not game.steps[-1].other.in_play
+            if stops_play and game.clock.round > 1:
+                question = "This undoes the start of play. For the last round, press Back a round."
+                ask_first(question, "Go back to before play", back=f"/play?evening={key}")
+            game.undo()
     screen = request.form.get("screen", "")
     return back_to(screen if screen in SCREENS else SCREENS[0], key)
 

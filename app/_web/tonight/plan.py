@@ -37,6 +37,7 @@ from movesmith._web.tonight.steps import game_of, is_open, with_a_game
 from movesmith.models.entry_list import Listed, name_key
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.movement import Movement, entrant_name, entrants_still_here
+from movesmith.models.request import turnout
 from movesmith.models.wishes import parse_who
 from movesmith.models.words import capital
 
@@ -99,7 +100,9 @@ def _design_if_need_be(evening: SavedEvening) -> None:
     values = request_of(evening.settings(), len(rows))
     if not (values or game.state.job):
         return
-    question = Design(values, library_files(), _entrants_to_seat(rows, game))
+    # Those at the end of a list that is too long have no place, and the screen names them.
+    places = turnout(Design(values).parse()[0]) if values else 0
+    question = Design(values, library_files(), _entrants_to_seat(rows[:places], game))
     if values:
         question.parse()  # which refuses a bad request
     with suppress(UnreadableError):
@@ -109,7 +112,7 @@ def _design_if_need_be(evening: SavedEvening) -> None:
     with state().evenings.editing(evening.key) as latest:
         now = game_of(latest).state
         now.job, now.choice, now.is_given = job.key if job else "", 0, False
-        now.numbered_for = ""
+        now.numbered_for = now.title = ""
         game.state.is_given = False
         now.request = all_that_is_asked(evening)  # as it was asked, whatever has been typed since
 
@@ -187,6 +190,7 @@ def _take_in(evening: SavedEvening, jobs: dict[str, Job | None]) -> None:
             marks = list(map(_mark_of, proposals))
             now.choice = marks.index(now.preferred) if now.preferred in marks else 0
         now.choice = min(now.choice, len(proposals) - 1)
+        now.title = proposals[now.choice].title
         movement = original_view(job, now.choice).movement
         if now.request is None and now.is_given:
             _take_settings_from(movement, now)

@@ -15,7 +15,7 @@ from movesmith._web.tonight.game import GameState
 from movesmith.models.entrants import Entrant
 from movesmith.models.entry_list import EntryList, Listed, name_key
 from movesmith.models.movement import Movement, with_changes
-from movesmith.models.wishes import Who
+from movesmith.models.wishes import Who, parse_who
 
 NAME_BOXES = "names", "ticked", "latecomers"
 Numbers = dict[str, list[str]]
@@ -85,8 +85,16 @@ def places_of_rows(
             else:
                 unplaced.append(row)
         waiting = unplaced
-    placed |= zip(free.values(), waiting, strict=False)
+    # From two winners to one, this keeps everybody in the seat that they had.
+    seated = sorted(waiting[: len(free)], key=lambda row: _order_of_last_number(row, numbers))
+    placed |= zip(free.values(), seated, strict=False)
     return placed, waiting[len(free) :]
+
+
+def _order_of_last_number(row: Listed, numbers: Numbers) -> tuple[bool, int, bool, int]:
+    had = numbers.get(name_key(row.name))
+    who = parse_who(had[0]) if had else None
+    return (False, who.section, who.line == "EW", who.number) if who else (True, 0, False, 0)
 
 
 def with_rows(movement: Movement, placed: dict[Entrant, Listed]) -> Movement:

@@ -124,6 +124,15 @@ class Screen:
             return True
 
     @property
+    def paper_checksum(self) -> int:
+        """This changes with whatever a pack shows besides the seatings."""
+        if not self.view:
+            return 0
+        movement = self.view.movement
+        names = [each.name for each in movement.entrants]
+        return crc32(ascii((names, movement.breaks, movement.clock, movement.room)).encode("ascii"))
+
+    @property
     def stamp(self) -> str:
         """This changes whenever the screen would, so that an open page can ask if it has."""
         saved_at = self.evening.changed_at if self.game.version else None
