@@ -10,6 +10,13 @@ from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Finding, Movement, session_rounds
 from movesmith.models.sessions import split_into_sessions
 
+PART_OF_AN_EVENT = "one-session"  # the rule of the remark that marks a session taken by itself
+
+
+def is_one_session(movement: Movement) -> bool:
+    """Say whether a movement was taken from an event that has other sessions."""
+    return movement.sessions == 1 and any(e.rule == PART_OF_AN_EVENT for e in movement.remarks)
+
 
 def rounds_of_session(event: Movement, session: int) -> range:
     """Return a session's rounds, counted through the event, or refuse a session that it lacks."""
@@ -33,7 +40,8 @@ def one_session(event: Movement, session: int | None) -> Movement:
     # This matches the end of 'Stagger for 16 teams, in 2 sessions', which would now mislead.
     if rest := re.sub(r"(,? in| and) \d+ sessions", "", event.name):
         name += f": {rest}"
-    alone = replace(sessions[session - 1], name=name)
+    part = Finding(rule=PART_OF_AN_EVENT, message=f"This is session {session} of {len(sessions)}.")
+    alone = replace(sessions[session - 1], name=name, remarks=(*event.remarks, part))
     if is_split(alone) and not is_split(event):
         message = "Groups that do not meet in this session are linked by the other sessions."
         remark = Finding(rule=LINKED_ELSEWHERE, message=message)

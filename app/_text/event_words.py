@@ -1,5 +1,6 @@
 """Word what is particular to a bye, a triangle, a pivot, teams of eight and head-to-head play."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from movesmith._text.crossover import changes_of_line
@@ -7,6 +8,7 @@ from movesmith.formats.calls import phrases
 from movesmith.models import words
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import resting_teams, times_met
+from movesmith.models.fixtures import is_a_league, teams_with_a_bye
 from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
 from movesmith.models.words import count, listed, numbered
 
@@ -51,17 +53,31 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
     return rows
 
 
-def byes_in_words(movement: Movement) -> str:
-    """Return a phrase such as 'team 7 in round 3', for teams in one section as first planned."""
+def byes_in_words(movement: Movement, *, is_a_session: bool = False) -> str:
+    """Return a phrase such as 'team 7 in round 3', for teams as first planned or for a league."""
+    if is_a_league(movement):
+        return listed(_byes_in_a_league(movement))
     if not movement.shape.has_matches or movement.history or has_sections(movement):
         return ""
     as_ns = {(each.round, each.ns) for each in movement.seatings}
     if as_ns != {(each.round, each.ew) for each in movement.seatings}:
         return ""  # since a team's two pairs sit out in different rounds
     resting = {n: resting_teams(movement, n) for n in range(1, movement.rounds + 1)}
+    if is_a_session and movement.rounds == 1 and resting[1]:
+        return f"{numbered('team', resting[1])} in this session"
     return listed(
         f"{numbered('team', teams)} in round {n}" for n, teams in resting.items() if teams
     )
+
+
+def _byes_in_a_league(league: Movement) -> Iterator[str]:
+    for number in range(league.history + 1, league.rounds + 1):
+        for section in sorted({each.section for each in league.entrants}):
+            if resting := teams_with_a_bye(league, section, (number,)):
+                teams = numbered("team", (each.number for each in resting))
+                if has_sections(league):
+                    teams += f" of section {section}"
+                yield f"{teams} in session {number}"
 
 
 def number_on_card(number: int, member: int) -> int:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from movesmith._text.layout import grid, section
 from movesmith.models.entrants import Entrant
-from movesmith.models.fixtures import fixtures_of, is_a_league
+from movesmith.models.fixtures import fixtures_of, is_a_league, teams_with_a_bye
 from movesmith.models.movement import (
     Movement,
     entrants_still_here,
     has_sections,
-    numbers_at,
+    session_rounds,
     units_at,
     units_of,
 )
@@ -97,20 +97,20 @@ def _label(event: Movement, section: int, rounds: tuple[int, ...]) -> str:
 
 def _matches(event: Movement) -> Iterator[FixtureRound]:
     sessions = split_into_sessions(event)
+    starts = [rounds.start for rounds in session_rounds(event).values()]
     together = defaultdict(list)
     for each in fixtures_of(event):
         together[each.session, each.section, each.rounds].append(each)
     for (number, part, rounds), fixtures in sorted(together.items()):
         session = sessions[number - 1]
         teams = {each.number: _who(each) for each in session.entrants if each.section == part}
-        seatings = [s for n in rounds for s in session.in_round(n) if s.section == part]
-        playing = {team for each in seatings for team in numbers_at(each)}
-        here = _here(session, part, rounds[0])
+        before = starts[number - 1] - 1
+        resting = teams_with_a_bye(event, part, [before + each for each in rounds])
         yield FixtureRound(
             number,
             _label(event, part, rounds),
             [(teams[each.home], teams[each.away]) for each in fixtures],
-            [_who(each) for each in here if each.number not in playing],
+            list(map(_who, resting)),
         )
 
 

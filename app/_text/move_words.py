@@ -100,8 +100,10 @@ def carrying_in_words(briefing: Briefing, move: BoardMove) -> list[str]:
     if stands and are_on_the_way:
         steps.append(phrases.BY_STANDS(stands=noun))
     others = []
-    if passes:
-        others.append(phrases.PASSES(passes=passes))
+    if kept := [start for start, end in passes if start == end]:
+        others.append(phrases.BOARDS_KEPT(tables=kept))
+    if onward := [(start, end) for start, end in passes if start != end]:
+        others.append(phrases.PASSES(passes=onward))
     if not are_on_the_way:
         others.append(phrases.SOME_BY_STANDS())
     parts = [", ".join(steps), joined(others)]

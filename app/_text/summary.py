@@ -7,6 +7,7 @@ All the others are sentences.
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from movesmith._text.entrant_words import entrant_rows
@@ -14,23 +15,29 @@ from movesmith._text.event_words import byes_in_words, event_rows
 from movesmith._text.player_words import partners_and_opponents
 from movesmith._text.sharing import shared_tables, sharers_in_words
 from movesmith.catalogue.scoring_programs import ebuscore_entry, scorebridge_name
+from movesmith.formats.scorers.pair_numbers import renumber_from_one
 from movesmith.models.check import distances
 from movesmith.models.check.entrants import has_sides
-from movesmith.models.check.facts import Facts, sit_outs
+from movesmith.models.check.facts import Facts, facts_of, sit_outs
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.clock import time_of
-from movesmith.models.limits import wishes_of
+from movesmith.models.fixtures import is_a_league
+from movesmith.models.limits import NO_LIMITS, wishes_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import (
     Movement,
     entrants_still_here,
     field_of,
+    has_sections,
     numbers_by_section,
     rounds_in_history,
     stationary_pairs,
     timetable_of,
+    units_at,
+    units_of,
     units_still_here,
 )
+from movesmith.models.one_session import is_one_session
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import DIRECTIONS, Shape, Unit, shape_of
 from movesmith.models.wishes import Who
@@ -58,7 +65,7 @@ def essentials(movement: Movement, facts: Facts) -> Rows:
         ("Field", _field(facts)),
         *event_rows(movement),
         ("Rounds", rounds_in_words(facts)),
-        ("Boards", _boards(facts)),
+        ("Boards", _boards(movement, facts)),
     ]
 
 
@@ -77,22 +84,27 @@ def _field(facts: Facts) -> str:
     return text
 
 
-def arrangements(movement: Movement, facts: Facts) -> Rows:
-    """Return what must be arranged in the room: sharing, scoring, sit-outs, seats and distances."""
+def arrangements(movement: Movement, facts: Facts, *, is_a_session: bool = False) -> Rows:
+    """Return what must be arranged in the room: sharing, scoring, sit-outs, seats and distances.
+
+    Of a movement that `is_a_session` of a longer event, nothing is claimed for the other sessions.
+    """
     shape = shape_of(facts)
+    is_a_session = is_a_session or is_one_session(movement)
+    is_one_match = shape.has_matches and movement.rounds == 1
     rows = [("Sharing", _sharing(movement, facts))]
     if shape.has_matches:
-        rows.append(("Scores", _scores(facts, movement.history)))
-    if facts.sit_outs and (byes := byes_in_words(movement)):
+        rows.append(("Scores", _scores(movement, facts)))
+    if facts.sit_outs and (byes := byes_in_words(movement, is_a_session=is_a_session)):
         rows.append(("Byes", f"There is a bye for {byes}."))
     elif facts.sit_outs:
         rows.append(("Sit-outs", _sit_outs(movement, facts)))
-    # In these two cases it goes without saying who stays.
+    # In these cases it goes without saying who stays. In a single match, EW leave their own table.
     players_at_one_table = shape.changes_partners and facts.tables == 1
     ns_at_home = shape.home_tables and all(each.ns == each.table for each in movement.seatings)
     # In a Swiss, no number is sure of its table until the next draw.
-    if not (players_at_one_table or ns_at_home or movement.swiss):
-        rows.append(("Stationary", _stationary(movement)))
+    if not (players_at_one_table or ns_at_home or is_one_match or movement.swiss):
+        rows.append(("Stationary", _stationary(movement, is_a_session)))
     if facts.longest_walk is not None:
         rows.append(("Room", room_in_words(movement, facts)))
     return rows
@@ -103,7 +115,16 @@ def details(movement: Movement, facts: Facts, longest_opponents: int | None = No
 
     Those who never meet are left out if the row would have over `longest_opponents` characters.
     """
-    if shape_of(facts).changes_partners:
+    if is_one_session(movement) and not shape_of(facts).changes_partners:
+        playing = _without_byes(movement)
+        met = _opponents_met(playing, facts_of(playing))
+        if playing is not movement:
+            met = f"leaving aside anybody with a bye, {met}"
+        rows = [("Opponents", f"In this session, {met}.")]
+    elif is_one_session(movement):
+        about = partners_and_opponents(movement, facts)
+        rows = [(label, f"In this session, {text}.") for label, text in about]
+    elif shape_of(facts).changes_partners:
         rows = [(label, sentence(text)) for label, text in partners_and_opponents(movement, facts)]
     else:
         met = sentence(_opponents_met(movement, facts))
@@ -112,10 +133,21 @@ def details(movement: Movement, facts: Facts, longest_opponents: int | None = No
             opponents = met
         rows = [("Opponents", opponents)]
     if facts.qf is not None and facts.winners == 1:
-        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}"))
+        scope = ", in this session alone" if is_one_session(movement) else ""
+        rows.append(("Balance", f"Qf {facts.qf:.2f} (100 is ideal), sd {facts.sd:.4f}{scope}"))
     if facts.advice:
         rows.append(("Advice", " ".join(facts.advice)))
     return rows + entrant_rows(movement)
+
+
+def _without_byes(movement: Movement) -> Movement:
+    """Return a session without the entrants who have no seat in it at all."""
+    seated = {unit for each in movement.seatings for unit in units_at(movement, each)}
+    playing = [each for each in movement.entrants if seated.intersection(units_of(movement, each))]
+    if len(playing) == len(movement.entrants):
+        return movement
+    event = replace(movement.event, entrants=tuple(playing), limits=NO_LIMITS)
+    return replace(movement, event=event)
 
 
 def time_rows(movement: Movement) -> Rows:
@@ -161,6 +193,13 @@ def scorer_rows(movement: Movement, scorer: str | None = None) -> Rows:
     return rows
 
 
+def renumbering(movement: Movement, scorer: str | None = None) -> list[str]:
+    """Say if a scorer's file will give a session's teams other numbers than the fixtures do."""
+    if scorer not in (None, "asc") or not movement.shape.has_matches or has_sections(movement):
+        return []
+    return renumber_from_one(movement, "ASC", has_phantoms=False)[1]
+
+
 def _sit_outs(movement: Movement, facts: Facts) -> str:
     """Say how many sit-outs there are, or after a re-plan how many remain, and how long."""
     when = "to come" if rounds_in_history(movement) else "in all"
@@ -170,13 +209,15 @@ def _sit_outs(movement: Movement, facts: Facts) -> str:
     return f"There are {facts.sit_outs} sit-outs {when}. The longest wait is {longest}."
 
 
-def _stationary(movement: Movement) -> str:
+def _stationary(movement: Movement, is_a_session: bool) -> str:
     """Say who never change table, and so which numbers to give to those who cannot move."""
     here = set(units_still_here(movement))
     staying = [pair for pair in stationary_pairs(movement) if pair in here]
     if not staying:
         return "Everybody has to change table."
     sentences = [f"{_units_in_words(movement, staying)} need never change table"]
+    if is_a_session:
+        sentences[0] = f"in this session, {sentences[0]}"
     last_round = {field_of(movement, each): each.round for each in movement.seatings}
     # A section that finishes before the others is not sitting out.
     idle = {s.pair for s in sit_outs(movement) if s.rounds[0] <= last_round.get(s.pair.section, 0)}
@@ -189,7 +230,7 @@ def _stationary(movement: Movement) -> str:
         numbers = "the other numbers first"
     elif idle:
         sentences[0] += ", nor sit out"
-    if not movement.history:
+    if not (movement.history or is_a_session):
         sentences.append(f"give {numbers} to anybody who cannot move")
     return " ".join(map(sentence, sentences))
 
@@ -258,8 +299,11 @@ def rounds_in_words(facts: Facts) -> str:
     return ", then ".join(parts)
 
 
-def _boards(facts: Facts) -> str:
-    played = span(facts.fewest_boards_played, facts.boards_played)
+def _boards(movement: Movement, facts: Facts) -> str:
+    fewest = facts.fewest_boards_played
+    if not fewest and facts.sessions == 1 and movement.shape.has_matches:
+        fewest = facts_of(_without_byes(movement)).fewest_boards_played
+    played = span(fewest, facts.boards_played)
     unit = shape_of(facts).unit
     if facts.sessions > 1:
         text = f"{played} played by each {unit} in all, from a box of {facts.highest_board}"
@@ -326,11 +370,12 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     rounds = [number for number in to_come if facts.shares[number - 1]]
     if not rounds:
         return "No table shares boards."
-    when = "every round" if len(rounds) == facts.rounds else numbered("round", rounds)
+    noun = "session" if is_a_league(movement) else "round"
+    when = f"every {noun}" if len(rounds) == facts.rounds else numbered(noun, rounds)
     # Table numbers would mislead across sections, or where the copies are not yet dealt out.
     if facts.sections > 1 or facts.copies > copies_named(movement):
         most = count(max(facts.shares[number - 1] for number in rounds), "share")
-        return f"Some tables share boards in {when}, with at most {most} in a round."
+        return f"Some tables share boards in {when}, with at most {most} in a {noun}."
     by_round = {shared_tables(movement, number) for number in rounds}
     most_tables = max(sum(map(len, groups)) for groups in by_round)
     if len(by_round) > 1 or not most_tables:
@@ -354,8 +399,11 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     return f"These tables share boards {when}: {sharers}."
 
 
-def _scores(facts: Facts, played: int) -> str:
+def _scores(movement: Movement, facts: Facts) -> str:
     """Say when teams may compare scores, in the rounds to come."""
+    if is_a_league(movement) and len(facts.compare_after) == facts.rounds:
+        return "Teams may compare scores at the end of each session."
+    played = movement.history
     early = [after for after in facts.compare_after[:-1] if after >= played]
     if not early:
         return "Teams may compare scores only at the end."

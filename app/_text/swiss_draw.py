@@ -1,5 +1,6 @@
 """Words the draw for a round of a Swiss, to be read out or pinned up."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
@@ -68,6 +69,7 @@ def _rows_for_pairs(event: Movement, names: dict[int, str]) -> list[list[str]]:
 def _notes_for_teams(event: Movement) -> Iterator[str]:
     number = event.rounds
     yield "NS stay at the table with their team's number."
+    yield from _copies_for_teams(event)
     if groups := shared_tables(event, number):
         opponent = {each.table: each.ew for each in event.in_round(number) if not each.part}
         if all(len(each) == 2 and opponent.get(each[0]) == each[1] for each in groups):
@@ -76,6 +78,21 @@ def _notes_for_teams(event: Movement) -> Iterator[str]:
             yield f"These tables pass one set of boards round: {sharers_in_words(groups)}."
     if number in triangles(event):
         yield words.sentence(triangle_in_words(event, number))
+
+
+def _copies_for_teams(event: Movement) -> Iterator[str]:
+    """Say how many copies of the boards the matches take, and which tables have each."""
+    seatings = event.in_round(event.rounds)
+    tables_on = defaultdict(set)
+    for each in seatings:
+        tables_on[each.copy].add(each.table)
+    copies = words.count(len(tables_on), "copy", "copies")
+    boards = words.boards(sorted({board for each in seatings for board in each.boards}))
+    yield f"This draw needs {copies} of {boards}."
+    if any(len(tables) > 1 for tables in tables_on.values()) and len(tables_on) > 1:
+        groups = sorted(sorted(tables) for tables in tables_on.values())
+        places = "; ".join(words.number_list(tables) for tables in groups)
+        yield f"Put a copy at tables {places}."
 
 
 def _notes_for_pairs(event: Movement) -> Iterator[str]:
@@ -87,8 +104,11 @@ def _notes_for_pairs(event: Movement) -> Iterator[str]:
     needs = f"Everybody plays {words.boards(boards)}. This draw needs {copies} of them."
     fewest = ceil(len(seatings) / len(boards))
     if fewest < len(on_copies) and not rules_of(event).copies:
-        template = "{} The fewest that would give every table a board is {}{copies:aside}."
-        needs = say(template, needs, fewest, copies=fewest)
+        template = (
+            "{} If you have fewer, it can be drawn again for as few as {}{copies:aside}, with "
+            "more tables sharing."
+        )
+        needs = say(template, needs, words.count(fewest, "copy", "copies"), copies=fewest)
     yield needs
     if len(on_copies) == len(seatings):
         yield "Each table has a copy to itself."

@@ -159,7 +159,8 @@ PILE_ORDER = _remark(
     "the first set named goes on top. Sets leave a stand from the top, and join it at the bottom"
 )
 DEAL_FOR_STANDS = _remark("no team deals the boards on a stand, so have those dealt beforehand")
-ASIDE = _phrase("have {boards}[ of copy {copy}] dealt too, and aside until they are needed")
+ASIDE = _phrase("have {boards}[ of copy {copy}] dealt too, to be kept aside until needed")
+OLD_ASIDE = _phrase("have {boards}[ of copy {copy}] dealt too, and aside until they are needed")
 KEEP_ASIDE = _phrase("keep {boards}[ of copy {copy}] aside, as they are, until they are needed")
 LASTING_SHARES = _phrase("these tables share boards {how_long}: {groups}")
 
@@ -203,6 +204,7 @@ BY_STANDS = _phrase("by way of the {stands}")
 SOME_BY_STANDS = _phrase("some go by way of a stand")
 ONLY_BY_STANDS = _phrase("boards move by way of the {stands}")
 PASSES = _phrase("boards go {passes}")
+BOARDS_KEPT = _phrase("the boards at {tables} stay there")
 BOARDS_ELSEWHERE = _phrase("boards move {elsewhere}")
 COLLECT = _phrase("collect the boards from {tables}")
 COLLECT_ALL = _phrase("collect all the boards")

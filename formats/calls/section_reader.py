@@ -254,7 +254,7 @@ class _SectionReader:
         sets = tuple(Boards(first, last, its_copy or copy or 1) for first, last, its_copy in pile)
         set_once(self.stands, stand, Stand(stand, start, end, sets), f"stand {stand}")
 
-    @_reads(phrases.ASIDE, phrases.KEEP_ASIDE, in_set_out=True)
+    @_reads(phrases.ASIDE, phrases.OLD_ASIDE, phrases.KEEP_ASIDE, in_set_out=True)
     def keep_aside(self, boards: Numbers, copy: int | None) -> None:
         self.aside += [Boards(number, number, copy or 1) for number in boards]
 
@@ -378,6 +378,10 @@ class _SectionReader:
             where = f"stand {start}" if isinstance(start, str) else f"table {start}"
             for draft in self.moves:
                 set_once(draft.passes, start, end, where)
+
+    @_reads(phrases.BOARDS_KEPT)
+    def boards_kept(self, tables: Numbers) -> None:
+        self.add_passes((table, table) for table in tables)
 
     @_reads(phrases.BOARDS_ELSEWHERE)
     def boards_elsewhere(self, **_: str) -> None:

@@ -29,6 +29,7 @@ from movesmith.formats.scorers.set_numbers import SetNumbering, number_sets
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND, MOST_TABLES
 from movesmith.models.movement import Movement, Seating, numbers_at, stationary_pairs
+from movesmith.models.one_session import is_one_session
 from movesmith.models.sections import split_into_sections
 from movesmith.models.shape import Kind, Unit
 from movesmith.models.words import count, listed
@@ -246,15 +247,41 @@ def write(movement: Movement) -> bytes:
     sets = number_sets(movement, NAME)
     lines = [""]  # The library may not end with a blank line.
     for section in split_into_sections(movement):
-        lines += _entry_lines(section, sets)
+        lines += _entry_lines(section, sets, _keeps_numbers(movement))
         lines.append("")
     return "".join(f"{line}\r\n" for line in lines).encode("ascii")
 
 
-def _entry_lines(movement: Movement, sets: SetNumbering) -> Iterator[str]:
-    movement, _ = renumber_from_one(movement, NAME)
+def _keeps_numbers(movement: Movement) -> bool:
+    """Say whether these are teams whose numbers must agree with those of their other sessions.
+
+    The file then has a table for every number, and a team with no match sits alone at an idle one.
+    """
+    if not (movement.shape.has_matches and is_one_session(movement)):
+        return False
+    return _highest_team(movement) <= MOST_IN_A_SECTION["table"]
+
+
+def _highest_team(movement: Movement) -> int:
+    return max(each.number for each in movement.entrants)
+
+
+def _teams_at_idle_tables(movement: Movement, tables: int, round_number: int) -> dict[int, int]:
+    """Return the team that marks each idle table, which is one with no match if there is any."""
+    seatings = movement.in_round(round_number)
+    numbers = set(range(1, tables + 1))
+    idle = numbers - {each.table for each in seatings}
+    resting = numbers - {team for each in seatings for team in numbers_at(each)}
+    return dict(zip(sorted(idle - resting), sorted(resting - idle), strict=False))
+
+
+def _entry_lines(movement: Movement, sets: SetNumbering, keeps_numbers: bool) -> Iterator[str]:
+    if not keeps_numbers:
+        movement, _ = renumber_from_one(movement, NAME)
     shape = movement.shape
     tables, phantom, sit_outs = fill_field(movement)
+    if keeps_numbers:
+        tables = max(tables, _highest_team(movement))
     grid = by_round_and_table(movement.seatings, NAME)
     if shape.has_matches and (excess := _beyond_the_limits(movement, sets)):
         raise InputError(f"{NAME} cannot hold {excess}. Write CSV or JSON instead.")
@@ -276,6 +303,9 @@ def _entry_lines(movement: Movement, sets: SetNumbering) -> Iterator[str]:
                 numbers += [*numbers_at(seating), sets.numbers[seating.boards]]
             elif (round_number, table) in sit_outs:
                 numbers += [*sit_outs[round_number, table], 0]
+            elif keeps_numbers:
+                team = _teams_at_idle_tables(movement, tables, round_number).get(table, table)
+                numbers += [team, team, 0]
             else:
                 numbers += [table] * len(shape.seats) + [0]
         yield ",".join(map(str, numbers))
@@ -359,7 +389,9 @@ def notices(movement: Movement) -> list[str]:
     sections = split_into_sections(movement)
     numbers = sorted({each.section for each in movement.seatings})
     for number, section in zip(numbers, sections, strict=True):
-        section, own = renumber_from_one(section, NAME)
+        own: list[str] = []
+        if not _keeps_numbers(movement):
+            section, own = renumber_from_one(section, NAME)
         if phantom := fill_field(section).phantom:
             own.append(f"The half table is written in full, with {phantom} as the missing pair.")
         if excess := _beyond_the_limits(section, sets):
