@@ -102,7 +102,7 @@ def test_both_wordings_of_the_boards_kept_aside_are_read(tmp_path):
 
 
 def test_the_files_screen_says_which_file_renumbers_the_teams(visitor):
-    visitor.get("/design?teams=5&sessions=5&head_to_head=on")
+    visitor.get("/?teams=5&sessions=5")
     said = words(visitor.get("/files?session=2"))
     assert "ASC needs consecutive numbers from 1, so teams 3-5 are written as teams 2-4." in said
     assert "EBUScore needs" not in said
