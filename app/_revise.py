@@ -70,6 +70,7 @@ def replan(
     session: int | None = None,
     leave: Collection[int | str] = (),
     join: int = 0,
+    side: str | None = None,
     played_boards: Mapping[Any, tuple[int, int]] | None = None,
     missed_call: int | tuple[int, int] | None = None,
     sat: Mapping[Any, Sequence[int]] | None = None,
@@ -88,6 +89,7 @@ def replan(
     `sat[round, table]` is likewise the NS and EW who really sat there, or an individual's North,
     South, East and West. `missed_call` is the round after which the usual move was made in place of
     an odd one, and `now` is when the next round can start, such as "20:40".
+    In a match between sides, `side` is the one that those who `join` play for.
     The movement's own limits and wishes apply wherever `limits` say nothing.
 
     With a `session`, every round that is given or told is counted within that session, and any
@@ -110,6 +112,7 @@ def replan(
     _require_a_mapping("played_boards", played_boards, "{(2, 5): (7, 8)}")
     _require_a_mapping("sat", sat, "{(2, 5): (5, 7)}")
     mishap = Mishap(played, leavers, join, played_boards or {}, sat or {}, missed_call, now)
+    mishap = mishap._replace(side=side)
     if session is None:
         answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
         revision = revision_in_words(answer, is_plan=True)

@@ -1,11 +1,13 @@
 """Counts the rounds of a re-plan from the start of one session, as that session's cards do."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from movesmith.models import changes as records
 from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.movement import Movement, Seating, session_rounds
+from movesmith.models.sections import section_alone
 
 # These fields hold a round, or a list of rounds, or have rounds as their keys.
 _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
@@ -26,18 +28,72 @@ _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
 }
 
 
+# These name no round of a later session, once they have been parted by session.
+_WITHIN_A_SESSION = (
+    records.Leaving, records.Joining, records.Phantom, records.TakingOver, records.Roving,
+    records.SittingOut, records.NewSeating, records.StillToPlay, records.PutOut, records.NewBoards,
+    records.FewResults, records.LimitGivenUp, records.RoundNumbers,
+)  # fmt: skip
+
+
 def counted_from(answer: RevisionAnswer, session: int | None) -> RevisionAnswer:
     """Return a plan as it is told if the event is taken to begin with that session."""
     event = answer.movement
     if not event or session is None:
         return answer
     before = session_rounds(event)[session].start - 1
-    changes = [_recounted(each, before, session) for each in answer.changes]
+    by_session = _session_by_session(answer.changes, event, session)
+    changes = [_recounted(each, before, session) for each in by_session]
     if any(isinstance(_bare(each), records.SessionLength) for each in changes):
         # That record has said all there is to say, and this one counts later sessions' rounds too.
         changes = [each for each in changes if not isinstance(_bare(each), records.NewRounds)]
     changes = [each for each in changes if not _says_nothing(each)]
     return replace(answer, movement=_without_rounds(event, before), changes=tuple(changes))
+
+
+def _session_by_session(changes: Sequence[Change], event: Movement, session: int) -> list[Change]:
+    """Return the changes, with what they say of each later session set apart at the end."""
+    sessions = session_rounds(event)
+    now: list[Change] = []
+    later: dict[int, list[Change]] = {each: [] for each in sessions if each > session}
+    for change in changes:
+        section = change.section if isinstance(change, records.InSection) else None
+        is_later = isinstance(change, records.InSection) and change.session is not None
+        parts = {each: _part_in(_bare(change), sessions[each]) for each in later}
+        if is_later or not any(parts.values()):
+            now.append(change)
+            continue
+        if own := _part_in(_bare(change), sessions[session]):
+            now.append(records.InSection(section, own) if section else own)
+        for each, part in parts.items():
+            if part:
+                later[each].append(records.InSection(section or 1, part, each))
+    if all(isinstance(_bare(each), _WITHIN_A_SESSION) for each in now):
+        now = [each for each in now if not isinstance(each, records.RoundNumbers)]
+    return [*now, *(change for own in later.values() for change in own)]
+
+
+def _part_in(change: Change, rounds: range) -> Change | None:
+    """Return what a change says of those rounds, if it is one that can be told in parts."""
+    match change:
+        case records.Roving(tables=tables):
+            own = {number: table for number, table in tables.items() if number in rounds}
+            return change._replace(tables=own) if own else None
+        case records.SittingOut(sit_outs):
+            idle = tuple(each for each in sit_outs if each[0] in rounds)
+            return records.SittingOut(idle) if idle else None
+        case records.NewSeating() if change.place.round in rounds:
+            return change
+    return None
+
+
+def as_a_later_session(
+    event: Movement, section: int, session: int, changes: Iterable[Change]
+) -> tuple[Movement, list[Change]]:
+    """Return a section as it will stand when a session starts, and its changes, from round 1."""
+    before = session_rounds(event)[session].start - 1
+    alone = _without_rounds(replace(section_alone(event, section), history=before), before)
+    return alone, [_recounted(each, before, session) for each in changes]
 
 
 def _says_nothing(change: Change) -> bool:

@@ -56,6 +56,7 @@ def repair(
 @click.option("--played", type=int, required=True, metavar="R", help="Rounds already played.")
 @click.option("--leave", multiple=True, metavar="WHO", help="An entrant who leaves: 7, or NS3.")
 @click.option("--join", type=int, default=0, metavar="N", help="How many entrants join.")
+@click.option("--side", metavar="NAME", help="In a match between sides, the one that they join.")
 @click.option(
     "--played-boards",
     multiple=True,

@@ -29,13 +29,14 @@ from movesmith._text.starting_seats import (
     first_seats,
     people_move_as_usual,
     start_of,
+    step_of_ew,
 )
 from movesmith.formats.calls import phrases
 from movesmith.models.clock import HOUR, time_of
 from movesmith.models.instructions.record import Stand
 from movesmith.models.movement import round_length
 from movesmith.models.shape import COMPASS, DIRECTIONS
-from movesmith.models.words import count, listed, numbered, sentence
+from movesmith.models.words import count, listed, numbered, sentence, step
 
 MOST_CALLS_ANNOUNCED = 4  # different ones; nobody remembers more
 MOST_STANDS_ANNOUNCED = 2
@@ -93,7 +94,10 @@ def _welcome(session: PackSession) -> str:
         names.append(session.title)
     if session.club:
         names.append(session.club)
-    return f"Welcome to {listed(names, 'at')}." if names else "Welcome."
+    if not names:
+        return "Welcome."
+    welcome = f"Welcome to {listed(names, 'at')}"
+    return welcome if welcome.endswith((".", "!", "?")) else f"{welcome}."
 
 
 def _about_the_field(section: Section) -> str:
@@ -198,6 +202,8 @@ def _to_the_next_round(briefing: Briefing) -> list[str]:
         if newcomers:
             seats = first_seats(briefing)
             said.append(joined([send_in_words(briefing, u, seats[u]) for u in sorted(newcomers)]))
+    elif up := step_of_ew(briefing):
+        said = [f"for round {number}, EW go {step(up)}"]
     else:
         said = [f"for round {number}, take your seats as the cards now show"]
     if boards_move_as_usual(briefing):

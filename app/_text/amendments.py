@@ -22,13 +22,14 @@ from movesmith.models.movement import (
     Movement,
     Seating,
     entrant_name,
+    has_sections,
     itineraries,
     session_rounds,
     units_at,
     units_of,
 )
 from movesmith.models.options import mentions
-from movesmith.models.recounting import counted_from
+from movesmith.models.recounting import as_a_later_session, counted_from
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
 from movesmith.models.sections import section_alone
@@ -40,6 +41,12 @@ MOST_TOLD = 24  # changed seatings; beyond that, the cards must tell them
 MOST_FOR_A_TABLE = 3  # that can be said in one breath
 MOST_SENT = 12  # pairs or players who are sent to their seats by name
 OVER = "Play is over."
+LENGTHS_IN_WORDS = {
+    "rounds": "the number of rounds",
+    "boards": "the number of boards",
+    "boards_per_round": "the number of boards in a round",
+    "finish": "the finishing time",
+}
 CLAIMS = {
     Claim("valid"): "It is valid as it stands.",
     Claim("reading"): "The document disagrees with itself, and one of its readings is valid.",
@@ -108,11 +115,11 @@ def revision_in_words(
         return Revision(status=answer.status, reason=answer.reason, _is_plan=is_plan)
     of_limits = [each for each in answer.changes if isinstance(each, records.LimitGivenUp)]
     of_play = [each for each in answer.changes if not isinstance(each, records.LimitGivenUp)]
-    aloud = [each for each in of_play if not isinstance(_bare(each), FOR_THE_DIRECTOR)]
-    not_aloud = [each for each in of_play if isinstance(_bare(each), FOR_THE_DIRECTOR)]
+    aloud = [each for each in of_play if _is_said_now(each)]
+    not_aloud = [each for each in of_play if not _is_said_now(each)]
     missed = [each for each in map(_bare, of_play) if isinstance(each, records.MissedCall)]
     amendment = Amendment(
-        changes=tuple(_sentences(movement, aloud, by_table=is_plan)),
+        changes=(*_stops(movement, of_play), *_sentences(movement, aloud, by_table=is_plan)),
         for_the_director=tuple(_sentences(movement, not_aloud)),
         limits_given_up=tuple(_sentences(movement, of_limits)),
         has_moved=any(each.after == each.played for each in missed),
@@ -130,6 +137,34 @@ def revision_in_words(
         _other_plans=tuple(_other_plan(each, session) for each in answer.alternatives),
         _rounds_before=whole_event.rounds - movement.rounds,
         _is_plan=is_plan,
+    )
+
+
+def _is_said_now(change: Change) -> bool:
+    """Say whether the room is to hear of a change. A later session's can wait for that session."""
+    is_later = isinstance(change, records.InSection) and change.session is not None
+    return not (is_later or isinstance(_bare(change), FOR_THE_DIRECTOR))
+
+
+def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
+    """Yield what must be said before all else, if a missed call has left play that cannot count."""
+    for label, _, own in _by_section(movement, changes):
+        missed = next((each for each in own if isinstance(each, records.MissedCall)), None)
+        if not missed:
+            continue
+        if missed.after == missed.played:
+            yield f"{label}Stop, please, and leave the cards in the boards."
+        for each in own:
+            if isinstance(each, records.Replayed) and each.seatings[0].round == missed.played:
+                yield label + _stop_replaying(each)
+
+
+def _stop_replaying(replayed: records.Replayed) -> str:
+    seatings, is_everywhere = replayed
+    tables = "every table" if is_everywhere else numbered("table", (s.table for s in seatings))
+    return (
+        f"Stop play at {tables}, and put the cards back. Somebody there has played the boards of "
+        f"round {seatings[0].round} before, so they cannot count."
     )
 
 
@@ -176,10 +211,10 @@ def _by_section(
             yield "", movement, list(run)
         elif session is None:
             yield f"Section {number}: ", section_alone(movement, number), list(map(_bare, run))
-        else:  # which was planned as it would stand at its start
-            alone = section_alone(movement, number)
-            alone = replace(alone, history=session_rounds(movement)[session].start - 1)
-            yield f"Session {session}, section {number}: ", alone, list(map(_bare, run))
+        else:
+            alone, own = as_a_later_session(movement, number, session, map(_bare, run))
+            section = f", section {number}" if has_sections(movement) else ""
+            yield f"Session {session}{section}: ", alone, own
 
 
 def _sentences(
@@ -365,7 +400,15 @@ def _change(movement: Movement, change: Change) -> str:
             return f"The plan has {count(times, 'repeated partnership')}."
         case records.StillToPlay(left, sit_outs):
             idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
-            return f"We have {count(left, 'round')} to play, with {idleness}." if left else OVER
+            to_come = {
+                each.session
+                for each in movement.seatings
+                if 0 < each.round - movement.history <= left
+            }
+            over = f" over {len(to_come)} sessions" if len(to_come) > 1 else ""
+            return (
+                f"We have {count(left, 'round')} to play{over}, with {idleness}." if left else OVER
+            )
         case records.RoundNumbers(first_rounds):
             starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
             first_session = min(session_rounds(movement))
@@ -382,7 +425,7 @@ def _call(call: records.NewCall, played: int) -> str:
     if after == 0:
         when = "before round 1"
     elif after == played:
-        when = f"now, after round {after}"
+        when = f"at the end of round {after}"
     else:
         when = f"after round {after}"
     if every_round:
@@ -627,7 +670,9 @@ def _limit_given_up(movement: Movement, change: records.LimitGivenUp) -> str:
         typed = mentions(limits, aside=True)[limit]
         what = say("{}{}", phrase(getattr(limits, limit), limits), typed)
     if overruled_by:
-        return as_sentence(say("the {} {} gives way to {}", kind, what, Mention(overruled_by)))
+        template = "the {} {} no longer applies, because you have changed {}{}"
+        changed = LENGTHS_IN_WORDS[overruled_by]
+        return as_sentence(say(template, kind, what, changed, Mention(overruled_by, aside=True)))
     return as_sentence(
         say("the {} {} gives way, since no plan was found that keeps it", kind, what)
     )

@@ -134,6 +134,31 @@ def people_move_as_usual(briefing: Briefing) -> bool:
     return moved(seats, usual, briefing.homes).items() <= wanted.items()
 
 
+def step_of_ew(briefing: Briefing) -> int | None:
+    """Return how far up all EW go after a re-plan, if NS stay and one step will do."""
+    last, wanted = briefing.given.last_played, briefing.seats[0]
+    if not last or briefing.moments[0].switched or briefing.set_out.rovers:
+        return None
+    tables = max(seat.table for seat in wanted.values())
+    # At a half table, the pair who have just sat out are in the one seat that had no play.
+    empty = set(wanted.values()).difference(last.seats.values())
+    ups = set()
+    for unit, new in wanted.items():
+        old = last.seats.get(unit)
+        if not old and len(empty) == 1:
+            (old,) = empty
+        if not (old and old.table and new.table) or old.direction != new.direction:
+            return None
+        if new.direction == "EW":
+            ups.add((new.table - old.table) % tables)
+        elif new != old:
+            return None
+    if len(ups) != 1 or 0 in ups:
+        return None
+    (up,) = ups
+    return up if 2 * up <= tables else up - tables
+
+
 def boards_move_as_usual(briefing: Briefing) -> bool:
     """Say whether, after a re-plan, the usual move takes every set just played to its place."""
     last, usual = briefing.given.last_played, briefing.instructions.usual_boards

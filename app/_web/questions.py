@@ -268,6 +268,7 @@ class Replan(SavedQuestion, omit_defaults=True):
         given.setdefault("played", "")  # so that a blank box is refused as a bad number
         if "session" in self.values:
             given["session"] = int(self.values["session"])
+        given["side"] = self.values.get("side")
         given["played_boards"] = parse_played_boards(map(":".join, self.wrong_boards))
         given["sat"] = parse_sat(map(":".join, self.wrong_seats))
         given |= _revision_arguments(self, progress)

@@ -1,5 +1,6 @@
 """Everything that the templates may call. `install` lists it all."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -8,6 +9,7 @@ from typing import Any
 
 from flask import request
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
 
 from movesmith import late_slip
 from movesmith._pack.director_pages import notes_for_the_director, sheet
@@ -56,6 +58,7 @@ def install(templates: Environment) -> None:
         capital=capital,
         day=_day,
         time=_time,
+        whole_ranges=_whole_ranges,
     )
     functions: list[Callable[..., Any]] = [
         # From this module.
@@ -126,6 +129,12 @@ def _encodable(value: Any) -> object:
     if type(value) in (str, Message):
         return value.encode(errors="replace").decode()
     return value
+
+
+def _whole_ranges(text: str) -> Markup:
+    """Return the text as markup in which no line breaks within a range, such as "7-9"."""
+    escaped = str(escape(text))
+    return Markup(re.sub(r"\b\d+-\d+\b", r'<span class="range">\g<0></span>', escaped))
 
 
 def _day(moment: datetime) -> str:

@@ -300,6 +300,11 @@ def test_every_way_to_the_pack_gives_the_same_one(cli, tmp_path):
     assert len({path.read_bytes() for path in tmp_path.glob("*.pdf")}) == 1
 
 
+def test_a_name_that_ends_in_a_full_stop_gets_no_second(cli, whist_file):
+    ran = cli("cards", whist_file, "--announcement --club B.C.")
+    assert ran.prose.startswith("Welcome to B.C. We")
+
+
 def test_the_announcement_as_plain_text(cli, whist_file, tmp_path):
     ran = cli("cards", whist_file, "--announcement --club Ashby")
     assert ran.prose.startswith("Welcome to Ashby.")

@@ -29,6 +29,23 @@ def test_a_missed_skip_is_entered_in_three_presses_on_a_phone(page, site):
     assert_accessible(page)
 
 
+def test_a_phone_cuts_and_breaks_nothing_that_must_be_read_whole(page, site):
+    page.set_viewport_size(PHONE)
+    start(page, site, 20, rounds=6)
+    open_mishap(page, "I forgot a call")
+    follow(page, "Tell me what to do")
+    assert page.locator("#last-step").evaluate("e => e.scrollWidth <= e.clientWidth")
+    page.goto("/")
+    expect(page.locator(".briefing .range").first).to_have_css("white-space", "nowrap")
+    page.get_by_role("link", name="Check a movement").click()
+    tab = page.locator("header a[aria-current]")
+    expect(tab).to_have_text("Check a movement")
+    other = page.locator("header").get_by_role("link", name="Help")
+    assert tab.bounding_box() == other.bounding_box() | {
+        name: tab.bounding_box()[name] for name in ("x", "width")
+    }
+
+
 def test_wrong_boards_in_this_round_are_kept_as_typed_and_understood(page, site, monkeypatch):
     monkeypatch.setattr("movesmith._web.questions.REPLANNING_SECONDS", 0.5)
     start(page, site, 18, rounds=2)

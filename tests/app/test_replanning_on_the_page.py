@@ -18,6 +18,10 @@ def text_of(page, id):
     return " ".join(tree(page).get_element_by_id(id).text_content().split())
 
 
+def said_now(page):
+    return [each.text_content() for each in tree(page).xpath("//div[@class='say']//li")]
+
+
 def has(page, id):
     return bool(tree(page).xpath("//*[@id=$id]", id=id))
 
@@ -163,8 +167,64 @@ def test_a_missed_skip_is_chosen_from_the_odd_calls(visitor):
     playing(visitor, 6, turnout="20")
     assert list(offered(form_for(visitor, "forgot"), "call")) == ["5"]
     page = tell(visitor, "forgot")
-    assert "EW skip a table now" in text_of(page, "new-plan")
-    assert "Not the usual move" in text_of(page, "call")
+    stop, call, _ = said_now(page)
+    assert stop.startswith("Stop") and call.startswith("EW skip a table now")
+    assert "Keep your cards" in words(page) and "In the scoring program" not in words(page)
+
+
+@pytest.mark.parametrize("turnout", ["19", "20"])
+def test_a_round_of_replayed_boards_is_stopped_and_the_next_move_is_called(visitor, turnout):
+    playing(visitor, 6, turnout=turnout, movement="skip-mitchell")
+    page = tell(visitor, "forgot", since="played")
+    stop, call, *_ = said_now(page)
+    assert stop.startswith("Stop play at") and "round 6 before" in stop
+    assert call.startswith("EW skip a table at the end of round 6")
+    assert "Not the usual move For round 7, EW go up 2 tables." in text_of(page, "call")
+    assert ("Sitting out this round: EW 5" in text_of(page, "call")) == (turnout == "19")
+
+
+def test_a_round_that_is_over_is_not_taken_to_be_unplayed(visitor):
+    playing(visitor, 7, turnout="20")
+    assert boxes(form_for(visitor, "forgot"), "mishap")["since"] == "played"
+    assert "is down as played" in problem(tell(visitor, "forgot", since="nothing"))
+
+
+@pytest.mark.parametrize("may_join", ["", "1"])
+@pytest.mark.parametrize("side", ["Ash", "Elm"])
+def test_a_late_pair_play_for_the_club_that_is_chosen(visitor, side, may_join):
+    rows = (f"Pair {n}, {club}" for n, club in enumerate(["Ash", "Elm"] * 6))
+    playing(visitor, 1, names="\n".join(["Name, Side", *rows]), may_join=may_join)
+    assert "club that they play for" in problem(tell(visitor, "arrived"))
+    assert f"They play for {side}." in said_now(tell(visitor, "arrived", side=side))[0]
+    saved = visitor.saved()
+    sides = {each["number"]: each["side"] for each in saved["entrants"]}
+    assert sides[13] == side
+    assert all(sides[each["ns"]] != sides[each["ew"]] for each in saved["seatings"])
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"turnout": "28", "sections": "2", "copies": "2", "crossover": "on"}, {"turnout": "14"}],
+    ids=str,
+)
+def test_a_later_session_is_not_read_out_and_counts_as_its_cards_do(visitor, settings):
+    playing(visitor, 2, sessions="2", **settings)
+    page = tell(visitor, "arrived")
+    said = " ".join(said_now(page))
+    assert "in rounds 3-" in said and "Session 2" not in said and "round 8" not in said
+    assert "in rounds 1-7" in words(page) and "Rounds count" not in words(page)
+
+
+def test_dropped_rounds_come_first_and_unchanged_sit_outs_are_not_said(visitor):
+    playing(visitor, 3, turnout="13", entrants="players")
+    news, _ = said_now(tell(visitor, "late", way="rounds-11"))
+    assert "play ends after round 11" in news
+
+
+def test_a_limit_that_is_overruled_is_told_in_a_directors_words(visitor):
+    playing(visitor, 3, turnout="18", boards="24-27")
+    page = tell(visitor, "late", way="rounds-7")
+    assert "no longer applies, because you have changed the number of rounds." in words(page)
 
 
 def test_a_movement_with_no_odd_call_says_so(visitor):

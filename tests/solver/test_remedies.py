@@ -66,7 +66,7 @@ def unskipped(entrants):
 def test_a_skip_that_was_not_called_is_called_now(entrants, late):
     movement = unskipped(entrants)
     revision = plan(movement, played := (entrants + 1) // 4 + late)
-    assert revision.changes[0].startswith(f"EW skip a table now, after round {played}")
+    assert revision.changes[0].startswith(f"EW skip a table at the end of round {played}")
     assert facts(revision).sit_outs == entrants % 2 * (movement.rounds - played)
     boards = {(s.round, s.table, s.ns, s.boards) for s in movement.seatings}
     assert {(s.round, s.table, s.ns, s.boards) for s in revision.movement.seatings} == boards

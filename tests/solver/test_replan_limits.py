@@ -136,10 +136,11 @@ def test_saved_limits_change_nothing_where_nothing_has_happened(request_):
 def test_an_option_that_says_otherwise_wins_and_says_so():
     movement = saved_with(mitchell(7), boards=14)
     assert given_up(plan(movement, 2, rounds=6)) == [
-        "The limit of 14 boards each (--boards 14) gives way to --rounds."
+        "The limit of 14 boards each (--boards 14) no longer applies, because you have changed the "
+        "number of rounds (--rounds)."
     ]
     revision = plan(movement, 2, start="19:00", finish="20:30")
-    assert "gives way to --finish" in given_up(revision)[0]
+    assert "changed the finishing time (--finish)" in given_up(revision)[0]
     assert revision.movement.clock == Clock(start=19 * 60, finish=20 * 60 + 30)
 
 
@@ -148,7 +149,7 @@ def test_a_saved_finish_is_kept_at_a_slower_pace_and_gives_way_to_more_rounds():
     slower = plan(movement, 2, minutes_per_board=9)
     assert slower.movement.rounds == 5 and slower.movement.clock.minutes_per_board == 9
     longer = plan(movement, 2, rounds=7)
-    assert "(--finish 20:30) gives way to --rounds" in given_up(longer)[0]
+    assert "(--finish 20:30) no longer applies" in given_up(longer)[0]
     assert longer.movement.clock == Clock(start=19 * 60)
 
 

@@ -44,7 +44,8 @@ def aloud(revision):
 def test_a_missed_skip_is_called_now(pairs, late):
     old = designed(pairs=pairs, movement="skip-mitchell")
     revision = plan(old, 5 + late, missed_call=5)
-    assert "EW skip a table now" in aloud(revision) and "proved" not in aloud(revision).lower()
+    assert revision.changes[0].startswith("Stop play at" if late else "Stop, please")
+    assert "EW skip a table" in aloud(revision) and "proved" not in aloud(revision).lower()
     assert after(revision.movement, 5 + late) == after(old, 5 + late)
     played = [each for each in revision.movement.seatings if each.round <= 5 + late]
     assert all(each.ew == (each.table - each.round) % 10 + 1 for each in played)

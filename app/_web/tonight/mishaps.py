@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
@@ -140,7 +140,11 @@ class Arrived(Mishap):
     asks_when = "The last round that is played without them"
 
     def usual(self) -> Values:
-        return {"join": "1", "latecomers": ""}
+        return {"join": "1", "latecomers": "", "side": ""}
+
+    def sides(self) -> Choices:
+        """Return the clubs, if this is a match between clubs."""
+        return {each.side: each.side for each in self.movement.entrants if each.side}
 
     def numbers(self) -> Choices:
         noun = self.movement.shape.entrant
@@ -160,6 +164,8 @@ class Arrived(Mishap):
                 raise InputError(f"the name {name} is in use already. Give them another.")
             here.add(name_key(name))
         replan.values["join"], replan.latecomers = join, names
+        if self.sides():
+            replan.values["side"] = _chosen(typed["side"], self.sides(), "club that they play for")
         # A limit on walking can be kept only if the new table has a place in the room.
         is_named_room = self.view.room and not self.view.room.startswith("at:")
         if is_named_room and distances_of(limits_in_force(self.movement, self.view.limits)):
@@ -173,10 +179,37 @@ class Forgot(Mishap):
     key = "forgot"
     title = "I forgot a call"
     about = "The room made the usual move, and should have skipped or switched."
+    asks_when = "The round that the room has reached"
+    SINCE: ClassVar[Choices] = {
+        "nothing": "No, they have only just sat down. I can still call the right move, and no card "
+        "changes.",
+        "played": "Yes, they have played, or have begun to.",
+    }
 
     def usual(self) -> Values:
         gone = [each for each in self.calls if _after(each) <= self.played and ":" not in each]
-        return {"call": gone[-1] if gone else ""}
+        call = gone[-1] if gone else ""
+        # The clock goes on as the room sits down, so its round may not have been begun.
+        is_too_late = call and (self.played > _after(call) + 1 or self._is_kept(_after(call) + 1))
+        return {"call": call, "since": "played" if is_too_late else "nothing"}
+
+    def _is_kept(self, number: int) -> bool:
+        return number <= self.movement.history
+
+    def last_kept(self, typed: Values, played: int) -> int:
+        """A round for which the room has only sat down is still to come."""
+        after = _after(_chosen(typed["call"], self.calls, "call"))
+        if after > played:
+            return played
+        if _chosen(typed["since"], self.SINCE, "answer") == "played":
+            return max(played, after + 1)
+        if played > after + 1 or self._is_kept(after + 1):
+            raise InputError(
+                f"{self.order.name(after + 1)} came after that call, and is down as played. If it "
+                "was played, answer Yes. If not, check the call and the round, or undo any change "
+                "that you entered during it."
+            )
+        return after
 
     @cached_property
     def calls(self) -> Choices:
@@ -201,8 +234,8 @@ class Forgot(Mishap):
         if after > played:
             name = self.order.name(after)
             raise InputError(
-                f"that call comes after {name}. If the room has got that far, change the last "
-                "round that has been started."
+                f"that call comes after {name}. If the room has got that far, change the "
+                "round that it has reached."
             )
         _require_one_session(self.order, after, played)
         section, _, _ = typed["call"].rpartition(":")

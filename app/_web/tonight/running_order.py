@@ -235,7 +235,8 @@ class RunningOrder:
         if not view:
             return []
         movement = view.movement
-        seated = {unit for each in movement.in_round(number) for unit in units_at(movement, each)}
+        seatings = self.movement.in_round(number)  # which show any mistake made in that round
+        seated = {unit for each in seatings for unit in units_at(movement, each)}
         playing = {unit.section for unit in seated}
         labels = []
         for entrant in entrants_still_here(movement):

@@ -140,6 +140,8 @@ def what_can_be_played(seatings: Iterable[Seating], situation: Situation) -> Pla
             return True
         if "rematch" in shape.rules and times_met[frozenset(units)] >= shape.meetings:
             return True
+        if situation.are_on_one_side(units[0], units[-1]):
+            return True
         return not shape.may_meet(units[0], units[-1])
 
     for seating in situation.past:

@@ -199,9 +199,12 @@ def _as_one_answer(
     if event.seatings != old.seatings:
         claim = Claim("plan", proved=False)
         event = replace(event, remarks=(), amendment=None)
-        sessions = session_rounds(event).items()
-        if later := {n: each.start for n, each in sessions if n > 1 and each[-1] > event.history}:
-            changes.append(RoundNumbers(later))
+        # Only this session's rounds count through the event. Later ones count as their cards do.
+        assert first.movement
+        session = first.movement.sessions
+        rounds = session_rounds(event).get(session)
+        if session > 1 and rounds and rounds[-1] > event.history:
+            changes.append(RoundNumbers({session: rounds.start}))
     not_kept = list(limits.explain(old, event, verdict.given_up))
     return RevisionAnswer(
         status="found",

@@ -61,6 +61,9 @@ class Description:
         for change in self.remedy.changes:
             if not (is_over and any(change is each for each in situation.first_changes)):
                 yield change
+        # With the same field, an earlier or a later end is the main news.
+        if self._is_same_field:
+            yield from self._new_end()
         yield from self._back_to_their_seats()
         if self.is_edited:
             yield from self._triangles_given_up()
@@ -78,14 +81,10 @@ class Description:
         yield from self._boards_to_put_out()
         if self.repeated_partnerships:
             yield PartnersAgain(self.repeated_partnerships)
-        if self.sit_outs:
+        if self.sit_outs and not self._has_sit_outs_as_printed:
             yield SittingOut(tuple(self.sit_outs))
-        # Rounds at the end in which nothing can be played are not played.
-        if movement.rounds != situation.printed.rounds:
-            renumbered = any(
-                isinstance(e, OtherRounds | SessionLength) for e in self.remedy.changes
-            )
-            yield NewRounds(situation.printed.rounds, movement.rounds, renumbered, not self.edits)
+        if not self._is_same_field:
+            yield from self._new_end()
         sit_outs = sum(len(units) for _, units in self.sit_outs)
         yield StillToPlay(movement.rounds - situation.played, sit_outs)
         yield from self.replayed
@@ -160,6 +159,31 @@ class Description:
     def replayed(self) -> list[Replayed]:
         """These are the rounds played in which somebody had boards that they had seen before."""
         return list(replayed_rounds(self.movement, self.situation))
+
+    @property
+    def _is_same_field(self) -> bool:
+        return not (self.situation.leaving or self.situation.joining)
+
+    @property
+    def _has_sit_outs_as_printed(self) -> bool:
+        """This is whether the cards already show every sit-out to come, each in its round."""
+        printed = self.situation.printed
+        if not self._is_same_field or self.movement.rounds > printed.rounds:
+            return False
+        return all(
+            set(units).isdisjoint(units_at(printed, seating))
+            for number, units in self.sit_outs
+            for seating in printed.in_round(number)
+        )
+
+    def _new_end(self) -> Iterator[NewRounds]:
+        """Yield any new last round. Those at the end in which nothing can be played are dropped."""
+        old, new = self.situation.printed.rounds, self.movement.rounds
+        if new != old:
+            renumbered = any(
+                isinstance(each, OtherRounds | SessionLength) for each in self.remedy.changes
+            )
+            yield NewRounds(old, new, renumbered, not self.edits)
 
     def _what_happened(self) -> Iterator[Change]:
         situation, movement = self.situation, self.movement

@@ -119,7 +119,7 @@ def _with_newcomers_on_sides(turnout: Turnout) -> Turnout:
         return turnout
     joining = []
     for newcomer in turnout.joining:
-        side = min(sizes, key=sizes.__getitem__)
+        side = newcomer.side or min(sizes, key=sizes.__getitem__)
         sizes[side] += 1
         joining.append(replace(newcomer, side=side))
     return turnout._replace(joining=joining)

@@ -38,9 +38,21 @@ def is_provided_for(movement: Movement, mishap: Mishap, limits: PlanLimits) -> b
         return False
     if mishap.leave or mishap.played_boards or mishap.sat or mishap.missed_call or mishap.now:
         return False
+    if mishap.side and not _slip_has_their_side(movement, mishap):
+        return False
     saved = limit_values(saved_plan_limits(movement).in_force)
     given = limit_values(limits.given)
     return all(name == "room" or value == saved.get(name) for name, value in given.items())
+
+
+def _slip_has_their_side(movement: Movement, mishap: Mishap) -> bool:
+    """Say whether the slip's plan is sure to put the newcomers on the side that they play for."""
+    arrival = arrival_of(mishap.played, mishap.join)
+    plans = gentle_plans(movement, arrival, saved_plan_limits(movement)) or {}
+    sides = {each.side for plan in plans.values() for each in plan.situation.joining}
+    # Before play, the slip may have a new movement instead, which chooses sides for itself.
+    may_start_afresh = any(leaves_a_table_idle(each) or each.given_up for each in plans.values())
+    return sides == {mishap.side} and not (may_start_afresh and not mishap.played)
 
 
 def gentle_plans(

@@ -20,6 +20,7 @@ from movesmith.models.movement import (
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS
 from movesmith.models.wishes import Who, parse_who, require_entrants
+from movesmith.models.words import listed
 from movesmith.solver.revise.replan.history import Spot, with_boards_played, with_seats_taken
 from movesmith.solver.revise.replan.limits import PlanLimits
 from movesmith.solver.revise.replan.missed_call import Drift, drifts
@@ -40,14 +41,25 @@ class Mishap(NamedTuple):
     missed_call: int | tuple[int, ...] | None  # the round before it, after any section
     now: str | None  # when the next round can start
     newcomers: Sequence[Entrant] = ()  # those who join, if their numbers are settled already
+    side: str | None = None  # for which those who join play, if that is not left to the plan
 
     def require_in_range(self, movement: Movement, rounds: int | None) -> None:
         """Raise InputError unless the numbers suit the movement, and any `rounds` asked for."""
         require_whole(Mention("played"), self.played, movement.history, movement.rounds)
         require_whole(Mention("join"), self.join, 0, MOST_JOINING)
+        if self.side is not None:
+            self._require_a_side_of(movement)
         if rounds is not None and rounds < self.played:
             template = "{rounds} is fewer than the {} played."
             raise InputError(say(template, self.played, rounds=rounds))
+
+    def _require_a_side_of(self, movement: Movement) -> None:
+        sides = sorted({each.side for each in movement.entrants if each.side})
+        if not (sides and self.join):
+            raise InputError(say("{side} is only for those who {join} a match between sides."))
+        if self.side not in sides:
+            template = "{side} {!r:.40} is not in this match. Give {}."
+            raise InputError(say(template, self.side, listed(sides, "or")))
 
 
 class Turnout(NamedTuple):
@@ -63,6 +75,8 @@ def turnout_after(movement: Movement, mishap: Mishap, limits: PlanLimits) -> Tur
     leaving = _leavers(movement, mishap.leave)
     staying = [each for each in entrants_still_here(movement) if each not in leaving]
     joining = list(mishap.newcomers or _newcomers(movement, staying, mishap.join))
+    if mishap.side:
+        joining = [replace(each, side=mishap.side) for each in joining]
     require_entrants(wishes_of(limits.given), [*movement.entrants, *joining], movement.shape.units)
     return Turnout(staying, leaving, joining)
 

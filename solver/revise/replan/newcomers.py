@@ -130,13 +130,15 @@ def _roving(
 ) -> Iterator[Remedy]:
     """Yield each way to seat these pairs with the first as a rover.
 
-    A second rover sits the other way. So may the first, if that could spare somebody.
+    A second rover sits the other way. So may the first, if that could spare somebody, or if
+    they play for a side, whose seats they must take.
     """
     taken = [each.direction for each in remedy.changes if isinstance(each, Roving)]
     directions = _directions(rover)
-    if situation.is_provided_for and taken:
+    has_a_side = situation.has_a_side(rover)
+    if situation.is_provided_for and taken and not has_a_side:
         directions = sorted(directions, key=taken.count)[:1]
-    elif not situation.spared:
+    elif not (situation.spared or has_a_side):
         directions = directions[:1]
     for direction in directions:
         roving = _with_a_rover(remedy, rover, direction, situation)
@@ -169,7 +171,13 @@ def _route(
 def _with_a_rover(remedy: Remedy, rover: Unit, direction: str, situation: Situation) -> Remedy:
     """Let a pair take one seat in each round, whose owners sit out."""
     course = dict(remedy.course)
-    route = _route({number: row.in_play for number, row in course.items()}, direction, situation)
+
+    def is_open(seating: Seating) -> bool:
+        units = units_at(situation.actual, _seated(seating, direction, rover))
+        return not situation.are_on_one_side(units[0], units[-1])
+
+    choices = {number: list(filter(is_open, row.in_play)) for number, row in course.items()}
+    route = _route(choices, direction, situation)
     for number, seating in route.items():
         course[number] = course[number].with_seating(seating, _seated(seating, direction, rover))
     tables = {number: seating.table for number, seating in route.items()}

@@ -106,10 +106,16 @@ class Situation:
         """
         if not self.shape.may_meet(one, other):
             return False
-        if self._sides.get(one) and self._sides[one] == self._sides.get(other):
+        if self.are_on_one_side(one, other):
             return False
         members = one.member, other.member
         return members in self._members_who_meet or members[::-1] in self._members_who_meet
+
+    def are_on_one_side(self, one: Unit, other: Unit) -> bool:
+        return self.has_a_side(one) and self._sides[one] == self._sides.get(other)
+
+    def has_a_side(self, unit: Unit) -> bool:
+        return bool(self._sides.get(unit))
 
     @cached_property
     def _sides(self) -> dict[Unit, str]:
