@@ -358,12 +358,6 @@ class StillToPlay(NamedTuple):
     sit_outs: int
 
 
-class RoundNumbers(NamedTuple):
-    """The plan counts rounds through the event, though each session's cards start again at 1."""
-
-    first_rounds: dict[int, int]  # by session
-
-
 class LimitGivenUp(NamedTuple):
     """The plan does not keep this limit or wish."""
 
@@ -391,7 +385,7 @@ Change = (
     | OtherRounds | ShorterRounds | SessionLength | NewRounds
     | NewShares | NewBoards | PutOut | Unplayable | Void | SittingOut | PartnersAgain
     | Rematches | Replayed | FewResults | Timing | StillToPlay
-    | RoundNumbers | LimitGivenUp | InSection
+    | LimitGivenUp | InSection
 )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from movesmith.models import changes as records
 from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.movement import Movement, Seating, session_rounds
 from movesmith.models.sections import section_alone
 
@@ -28,14 +29,6 @@ _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
 }
 
 
-# These name no round of a later session, once they have been parted by session.
-_WITHIN_A_SESSION = (
-    records.Leaving, records.Joining, records.Phantom, records.TakingOver, records.Roving,
-    records.SittingOut, records.NewSeating, records.StillToPlay, records.PutOut, records.NewBoards,
-    records.FewResults, records.LimitGivenUp, records.RoundNumbers,
-)  # fmt: skip
-
-
 def counted_from(answer: RevisionAnswer, session: int | None) -> RevisionAnswer:
     """Return a plan as it is told if the event is taken to begin with that session."""
     event = answer.movement
@@ -43,16 +36,17 @@ def counted_from(answer: RevisionAnswer, session: int | None) -> RevisionAnswer:
         return answer
     before = session_rounds(event)[session].start - 1
     by_session = _session_by_session(answer.changes, event, session)
-    changes = [_recounted(each, before, session) for each in by_session]
+    changes = [_recounted(each, before) for each in by_session]
     if any(isinstance(_bare(each), records.SessionLength) for each in changes):
         # That record has said all there is to say, and this one counts later sessions' rounds too.
         changes = [each for each in changes if not isinstance(_bare(each), records.NewRounds)]
-    changes = [each for each in changes if not _says_nothing(each)]
     return replace(answer, movement=_without_rounds(event, before), changes=tuple(changes))
 
 
 def _session_by_session(changes: Sequence[Change], event: Movement, session: int) -> list[Change]:
     """Return the changes, with what they say of each later session set apart at the end."""
+    if is_a_league(event):  # whose changes are told by session in any case
+        return list(changes)
     sessions = session_rounds(event)
     now: list[Change] = []
     later: dict[int, list[Change]] = {each: [] for each in sessions if each > session}
@@ -68,8 +62,6 @@ def _session_by_session(changes: Sequence[Change], event: Movement, session: int
         for each, part in parts.items():
             if part:
                 later[each].append(records.InSection(section or 1, part, each))
-    if all(isinstance(_bare(each), _WITHIN_A_SESSION) for each in now):
-        now = [each for each in now if not isinstance(each, records.RoundNumbers)]
     return [*now, *(change for own in later.values() for change in own)]
 
 
@@ -93,11 +85,7 @@ def as_a_later_session(
     """Return a section as it will stand when a session starts, and its changes, from round 1."""
     before = session_rounds(event)[session].start - 1
     alone = _without_rounds(replace(section_alone(event, section), history=before), before)
-    return alone, [_recounted(each, before, session) for each in changes]
-
-
-def _says_nothing(change: Change) -> bool:
-    return isinstance(change, records.RoundNumbers) and not change.first_rounds
+    return alone, [_recounted(each, before) for each in changes]
 
 
 def _bare(change: Change) -> Change:
@@ -116,15 +104,12 @@ def _without_rounds(event: Movement, before: int) -> Movement:
     )
 
 
-def _recounted(change: Change, before: int, session: int) -> Change:
+def _recounted(change: Change, before: int) -> Change:
     match change:
         case records.InSection():
-            return change._replace(change=_recounted(change.change, before, session))
+            return change._replace(change=_recounted(change.change, before))
         case records.SittingOut(rounds):
             return records.SittingOut(tuple((number - before, who) for number, who in rounds))
-        case records.RoundNumbers(firsts):
-            later = {each: first - before for each, first in firsts.items() if each > session}
-            return records.RoundNumbers(later)
     if not isinstance(change, tuple):
         return change
     values: dict[str, Any] = {}

@@ -7,12 +7,20 @@ from itertools import groupby
 
 from movesmith._text.plan_costs import costs_of_fresh_start, costs_of_plan, trade_in_words
 from movesmith._text.plan_scoring import scorers_task
+from movesmith._text.round_names import (
+    goes_by_sessions,
+    nouns_for,
+    on_the_cards,
+    place_named,
+    round_named,
+    rounds_named,
+)
 from movesmith._text.sharing import sharers_in_words
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.amendment import Amendment
 from movesmith.models.changes import Change, RevisionAnswer
-from movesmith.models.check.findings import versus, where
+from movesmith.models.check.findings import versus
 from movesmith.models.clock import time_of
 from movesmith.models.entrants import Entrant
 from movesmith.models.limits import LIMITS
@@ -24,7 +32,6 @@ from movesmith.models.movement import (
     entrant_name,
     has_sections,
     itineraries,
-    session_rounds,
     units_at,
     units_of,
 )
@@ -70,7 +77,6 @@ FOR_THE_DIRECTOR = (
     records.NewBoards,
     records.PutOut,
     records.PartnersAgain,
-    records.RoundNumbers,
 )
 ONLY_FOR_THE_SCORER = (records.Replayed, records.FewResults)
 # The summary of another plan leaves these out, since the first plan or the trade has told them.
@@ -84,7 +90,6 @@ NOT_IN_A_SUMMARY = (
     records.PartnersAgain,
     records.PutOut,
     records.StillToPlay,
-    records.RoundNumbers,
     records.LimitGivenUp,
 )
 
@@ -148,7 +153,7 @@ def _is_said_now(change: Change) -> bool:
 
 def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
     """Yield what must be said before all else, if a missed call has left play that cannot count."""
-    for label, _, own in _by_section(movement, changes):
+    for label, section, own in _by_section(movement, changes):
         missed = next((each for each in own if isinstance(each, records.MissedCall)), None)
         if not missed:
             continue
@@ -156,15 +161,15 @@ def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
             yield f"{label}Stop, please, and leave the cards in the boards."
         for each in own:
             if isinstance(each, records.Replayed) and each.seatings[0].round == missed.played:
-                yield label + _stop_replaying(each)
+                yield label + _stop_replaying(section, each)
 
 
-def _stop_replaying(replayed: records.Replayed) -> str:
+def _stop_replaying(movement: Movement, replayed: records.Replayed) -> str:
     seatings, is_everywhere = replayed
     tables = "every table" if is_everywhere else numbered("table", (s.table for s in seatings))
     return (
         f"Stop play at {tables}, and put the cards back. Somebody there has played the boards of "
-        f"round {seatings[0].round} before, so they cannot count."
+        f"{round_named(movement, seatings[0].round)} before, so they cannot count."
     )
 
 
@@ -177,7 +182,8 @@ def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
     for change in answer.changes:
         if isinstance(change, records.FreshStart):
             return costs_of_fresh_start(change)
-    return costs_of_plan(answer.measures)
+    assert answer.movement
+    return costs_of_plan(answer.measures, nouns_for(answer.movement))
 
 
 def _other_plan(answer: RevisionAnswer, session: int | None) -> OtherPlan:
@@ -188,7 +194,7 @@ def _other_plan(answer: RevisionAnswer, session: int | None) -> OtherPlan:
     return OtherPlan(
         plan=revision_in_words(answer, is_plan=True, session=session),
         summary=summary or "Carry on as the cards say.",
-        gains_and_costs=trade_in_words(answer.gains, answer.costs),
+        gains_and_costs=trade_in_words(answer.gains, answer.costs, nouns_for(told.movement)),
     )
 
 
@@ -236,13 +242,15 @@ def _edits_by_table(movement: Movement, edits: list[records.NewSeating]) -> Iter
     if len(edits) > MOST_TOLD:
         first_round = min(each.place.round for each in edits)
         tables = numbered("table", (each.place.table for each in edits))
-        yield f"From round {first_round}, follow the new cards at {tables}."
+        yield f"From {round_named(movement, first_round)}, follow the new cards at {tables}."
         return
     for table, run in groupby(edits, lambda each: each.place.table):
         own = list(run)
-        clauses = [f"in {_when(each.place)} {_for_its_table(movement, each)}" for each in own]
+        clauses = [
+            f"in {_when(movement, each.place)} {_for_its_table(movement, each)}" for each in own
+        ]
         if len(own) > MOST_FOR_A_TABLE:
-            later = numbered("round", (each.place.round for each in own[1:]))
+            later = rounds_named(movement, (each.place.round for each in own[1:]))
             clauses[1:] = [f"in {later}, follow your new card"]
         yield f"Table {table}: {'; '.join(clauses)}."
 
@@ -258,16 +266,15 @@ def _for_its_table(movement: Movement, edit: records.NewSeating) -> str:
     return f"you have {_difference(movement, edit)}"
 
 
-def _when(seating: Seating) -> str:
-    if seating.part:
-        return f"round {seating.round}, part {seating.part}"
-    return f"round {seating.round}"
+def _when(movement: Movement, seating: Seating) -> str:
+    when = round_named(movement, seating.round)
+    return f"{when}, part {seating.part}" if seating.part else when
 
 
 def _change(movement: Movement, change: Change) -> str:
     match change:
         case records.NewCall():
-            return sentence(_call(change, movement.history))
+            return sentence(_call(movement, change))
         case records.NewSeating():
             return sentence(_edit(movement, change))
         case records.NewHeading(of, old, new, first):
@@ -291,7 +298,7 @@ def _change(movement: Movement, change: Change) -> str:
         case records.WrongSeats():
             return _wrong_seats(movement, change)
         case records.MissedCall():
-            return _missed_call(change)
+            return _missed_call(movement, change)
         case records.FreshStart(name, _):
             return f"Nothing has been played, so we change to this movement: {name}."
         case records.Renumbered(entrants):
@@ -317,21 +324,27 @@ def _change(movement: Movement, change: Change) -> str:
             places = listed(f"{unit} in the place of {other}" for unit, other in units)
             return f"Keep your numbers, but go on from where you sat, with {places}."
         case records.SplitSets(seatings):
-            return f"There are too few boards to share, so {_own_boards(seatings)}."
+            return f"There are too few boards to share, so {_own_boards(movement, seatings)}."
         case records.TooFewToShare(length):
             return f"Tables that share need {count(length, 'board')}, so rounds are cut no shorter."
         case records.Rematches(seatings):
-            again = (f"{_two_pairs(movement, s)} meet again in round {s.round}" for s in seatings)
+            again = (
+                f"{_two_pairs(movement, s)} meet again in {round_named(movement, s.round)}"
+                for s in seatings
+            )
             return sentence("; ".join(again))
         case records.Timing(number, start, end):
             ends = "this session should end" if movement.sessions > 1 else "we should finish"
-            return f"Round {number} starts at {time_of(start)}, and {ends} at about {time_of(end)}."
+            what = capital(round_named(movement, number))
+            return f"{what} starts at {time_of(start)}, and {ends} at about {time_of(end)}."
         case records.Replayed() | records.FewResults():
             return sentence(scorers_task(movement, change))
         case records.Phantom(_, causes_sit_outs):
             as_before = "Everybody else, and the boards, move as before."
             if not causes_sit_outs:
                 return as_before
+            if goes_by_sessions(movement):
+                return "Whoever is due to meet them has a bye. The other fixtures stand."
             who = "Whoever is due to meet them sits out."
             if movement.shape.changes_partners:
                 who = "The table at which they are due sits out."
@@ -344,90 +357,83 @@ def _change(movement: Movement, change: Change) -> str:
             return sentence(f"{rover} stop roving, and take the place of {leaver}")
         case records.WholeMatch(one, other):
             return (
-                f"Round {one.round} has no triangle. Teams {one.ns} and {other.ns} play each other "
+                f"{capital(round_named(movement, one.round))} has no triangle. "
+                f"Teams {one.ns} and {other.ns} play each other "
                 f"for the whole round, at tables {one.table} and {other.table}, sharing "
                 f"{words.boards(one.boards)}."
             )
         case records.NoTriangle(number):
-            return f"Round {number} has no triangle."
+            return f"{capital(round_named(movement, number))} has no triangle."
         case records.NewSet(number, old, new):
             boards = f"{words.boards(new)}, not {words.boards(old)}"
-            return f"In round {number} every table plays {boards}."
+            return f"In {round_named(movement, number)} every table plays {boards}."
         case records.Roving(pair, direction, tables):
+            route = _route(movement, tables)
             return (
-                f"{capital(str(pair))} are a rover, and sit {direction} {_route(tables)}. The pair "
+                f"{capital(str(pair))} are a rover, and sit {direction} {route}. The pair "
                 "whose seats they take sit out that round. Everybody else, and the boards, move "
                 "as before."
             )
         case records.Appendix():
-            return _appendix(change)
+            return _appendix(movement, change)
         case records.PlayingTheIdle(pair, table):
             return (
                 f"{capital(str(pair))} stay at table {table}. Whoever would sit out plays them "
                 "there instead, sharing the boards that they would have missed."
             )
         case records.PlayingTheBye(team, opponents):
-            met = listed(f"team {other} in round {number}" for number, other in opponents.items())
+            met = listed(
+                f"team {other} in {round_named(movement, number)}"
+                for number, other in opponents.items()
+            )
             return f"Team {team.number} play whoever would have been left over: {met}."
         case records.Substituting(entrant):
             return _substituting(movement, entrant)
         case records.OtherRounds():
             return _other_rounds(movement, change)
         case records.ShorterRounds():
-            return _shorter_rounds(change)
+            return _shorter_rounds(movement, change)
         case records.SessionLength(session, old, new):
             return f"Session {session} has {count(new, 'round')}, not {old}."
         case records.NewRounds():
-            return _new_rounds(change)
+            return _new_rounds(movement, change)
         case records.NewShares():
-            return _new_shares(change)
+            return _new_shares(movement, change)
         case records.NewBoards(boards, session):
             when = f" for session {session}" if movement.sessions > 1 else ""
             return f"Deal {words.boards(boards)}{when}, which are new."
         case records.PutOut(seatings):
-            return f"Round {seatings[0].round} needs {_boards_at_tables(seatings)}."
+            what = capital(round_named(movement, seatings[0].round))
+            return f"{what} needs {_boards_at_tables(seatings)}."
         case records.Unplayable(seatings):
-            lost = (f"{where(movement, each)}, {_who(movement, each)}" for each in seatings)
+            lost = (f"{place_named(movement, each)}, {_who(movement, each)}" for each in seatings)
             return f"Carry on as the cards say, but these cannot be played: {'; '.join(lost)}."
         case records.Void(number, half):
             if not half:
-                return f"All of round {number} is void, since its matches have no other halves."
-            what = f"{_who(movement, half)} ({where(movement, half)})"
+                what = round_named(movement, number)
+                return f"All of {what} is void, since its matches have no other halves."
+            what = f"{_who(movement, half)} ({place_named(movement, half)})"
             return sentence(f"{what} is void, since it has no other half")
         case records.SittingOut(rounds):
             return _sitting_out(movement, rounds)
         case records.PartnersAgain(times):
             return f"The plan has {count(times, 'repeated partnership')}."
-        case records.StillToPlay(left, sit_outs):
-            idleness = count(sit_outs, "sit-out") if sit_outs else "no sit-out"
-            to_come = {
-                each.session
-                for each in movement.seatings
-                if 0 < each.round - movement.history <= left
-            }
-            over = f" over {len(to_come)} sessions" if len(to_come) > 1 else ""
-            return (
-                f"We have {count(left, 'round')} to play{over}, with {idleness}." if left else OVER
-            )
-        case records.RoundNumbers(first_rounds):
-            starts = (f"round {first} in session {n}" for n, first in first_rounds.items())
-            first_session = min(session_rounds(movement))
-            how = "through the event" if first_session == 1 else f"on from session {first_session}"
-            return f"Rounds count {how} here. The cards' round 1 is {listed(starts)}."
+        case records.StillToPlay():
+            return _still_to_play(movement, change)
         case records.LimitGivenUp():
             return _limit_given_up(movement, change)
         case records.InSection():
             return " ".join(_sentences(movement, [change]))
 
 
-def _call(call: records.NewCall, played: int) -> str:
+def _call(movement: Movement, call: records.NewCall) -> str:
     line, after, every_round, further, old, new, restores_the_cards = call
     if after == 0:
         when = "before round 1"
-    elif after == played:
-        when = f"at the end of round {after}"
+    elif after == movement.history:
+        when = f"at the end of {round_named(movement, after)}"
     else:
-        when = f"after round {after}"
+        when = f"after {round_named(movement, after)}"
     if every_round:
         when += " and after every later round"
     if restores_the_cards and old is None:
@@ -445,9 +451,9 @@ def _call(call: records.NewCall, played: int) -> str:
 
 def _edit(movement: Movement, edit: records.NewSeating) -> str:
     old, new = edit
-    place = where(movement, edit.place)
+    place = place_named(movement, edit.place)
     if old and new and (new.round, new.table, new.part) != (old.round, old.table, old.part):
-        return f"{place}: move {_who(movement, old)} to {where(movement, new)}"
+        return f"{place}: move {_who(movement, old)} to {place_named(movement, new)}"
     return f"{place}: {_difference(movement, edit, '; ')}"
 
 
@@ -485,10 +491,29 @@ def _sitting_out(movement: Movement, rounds: Sequence[tuple[int, Sequence[Unit]]
     for number, units in rounds:
         rounds_of[_idle(movement, units)].append(number)
     (who, numbers), *later = rounds_of.items()
+    if goes_by_sessions(movement):
+        byes = (f"{who} in {rounds_named(movement, each)}" for who, each in rounds_of.items())
+        return f"There is a bye for {'; '.join(byes)}."
     is_one_player = movement.shape.changes_partners and len(rounds[0][1]) == 1
-    first = f"{who} {'sits' if is_one_player else 'sit'} out in {numbered('round', numbers)}"
-    others = (f"{who} in {numbered('round', numbers)}" for who, numbers in later)
+    first = f"{who} {'sits' if is_one_player else 'sit'} out in {rounds_named(movement, numbers)}"
+    others = (f"{who} in {rounds_named(movement, numbers)}" for who, numbers in later)
     return sentence("; ".join([first, *others]))
+
+
+def _still_to_play(movement: Movement, still: records.StillToPlay) -> str:
+    left, sit_outs = still
+    if not left:
+        return OVER
+    nouns = nouns_for(movement)
+    idle = nouns.idle(sit_outs)
+    idleness = count(idle, nouns.sit_out) if idle else f"no {nouns.sit_out}"
+    if idle > 1 and nouns.units < movement.shape.units:
+        idleness += ", counting each pair of a team"
+    in_all = ""
+    session, _ = on_the_cards(movement, movement.history + 1)
+    if session < movement.sessions and not goes_by_sessions(movement):
+        in_all = " in the whole event"
+    return f"We have {count(left, nouns.round)} to play{in_all}, with {idleness}."
 
 
 def _idle(movement: Movement, units: Sequence[Unit]) -> str:
@@ -505,17 +530,19 @@ def _idle(movement: Movement, units: Sequence[Unit]) -> str:
     return listed(names)
 
 
-def _missed_call(missed: records.MissedCall) -> str:
+def _missed_call(movement: Movement, missed: records.MissedCall) -> str:
     after, played, is_only_a_switch = missed
     what = "arrow-switch" if is_only_a_switch else "odd move"
-    said = f"The {what} after round {after} was not made."
+    said = f"The {what} after {round_named(movement, after)} was not made."
     if not is_only_a_switch:
         said += " The usual move is taken to have been made instead."
     if played == after:
         return f"{said} Nothing has been played since, so it can be put right at once."
     if is_only_a_switch:
-        return f"{said} The results of round {after + 1} stand as they were played."
-    rounds = numbered("round", range(after + 1, played + 1), 2)
+        return (
+            f"{said} The results of {round_named(movement, after + 1)} stand as they were played."
+        )
+    rounds = rounds_named(movement, range(after + 1, played + 1), 2)
     return f"{said} The schedule now shows what was really played in {rounds}."
 
 
@@ -523,15 +550,16 @@ def _wrong_seats(movement: Movement, wrong: records.WrongSeats) -> str:
     due, actual, is_inferred, _ = wrong
     difference = _difference(movement, records.NewSeating(due.on_boards(actual.boards), actual))
     if not is_inferred:
-        return sentence(f"{where(movement, due)} had {difference}")
+        return sentence(f"{place_named(movement, due)} had {difference}")
     template = "{} is taken to have had {}. If that is wrong, give that table in {sat} too."
-    return say(template, capital(where(movement, due)), difference)
+    return say(template, capital(place_named(movement, due)), difference)
 
 
 def _back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
     number, seats = back
+    when = round_named(movement, number)
     if len(seats) > MOST_SENT:
-        return f"For round {number}, do not go by the call: take the seat that the cards give you."
+        return f"For {when}, do not go by the call: take the seat that the cards give you."
     ending = "s" if movement.shape.changes_partners else ""
     places = []
     for unit, seat in seats:
@@ -544,21 +572,23 @@ def _back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
             places.append(f"{unit} wait{ending} at table {seat.table}")
         else:
             places.append(f"{unit} sit{ending} out")
-    return f"For round {number}, {listed(places)}."
+    return f"For {when}, {listed(places)}."
 
 
-def _own_boards(seatings: Sequence[Seating]) -> str:
+def _own_boards(movement: Movement, seatings: Sequence[Seating]) -> str:
     """Return words such as 'table 8 plays board 17 in round 6 and board 20 in round 7'."""
     turns = defaultdict(list)
     for each in seatings:
-        turns[each.table].append(f"{words.boards(each.boards)} in round {each.round}")
+        turns[each.table].append(
+            f"{words.boards(each.boards)} in {round_named(movement, each.round)}"
+        )
     return "; ".join(f"table {table} plays {listed(own)}" for table, own in sorted(turns.items()))
 
 
 def _wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
     due, actual, replaying, _ = wrong
     boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
-    said = sentence(f"{where(movement, due)} played {boards}")
+    said = sentence(f"{place_named(movement, due)} played {boards}")
     if replaying:
         said += f" {capital(listed(replaying))} had met them before, so check the numbers."
     return said
@@ -571,10 +601,10 @@ def _boards_at_tables(seatings: Sequence[Seating]) -> str:
     return listed(f"{words.boards(each)} at {numbered('table', at)}" for each, at in tables.items())
 
 
-def _route(tables: dict[int, int]) -> str:
+def _route(movement: Movement, tables: dict[int, int]) -> str:
     if len(set(tables.values())) == 1:
-        return f"at table {min(tables.values())} in {numbered('round', tables)}"
-    return f"at tables {listed(tables.values())} in turn, in {numbered('round', tables)}"
+        return f"at table {min(tables.values())} in {rounds_named(movement, tables)}"
+    return f"at tables {listed(tables.values())} in turn, in {rounds_named(movement, tables)}"
 
 
 def _substituting(movement: Movement, rover: Entrant) -> str:
@@ -583,7 +613,9 @@ def _substituting(movement: Movement, rover: Entrant) -> str:
         tables = {each.round: each.table for each in itineraries(movement).get(unit, ())}
         if tables:
             routes.append(
-                _route(tables) if movement.shape.units == 1 else f"{unit} {_route(tables)}"
+                _route(movement, tables)
+                if movement.shape.units == 1
+                else f"{unit} {_route(movement, tables)}"
             )
     name = capital(entrant_name(movement, rover))
     as_before = "Everybody else, and the boards, move as before."
@@ -596,7 +628,7 @@ def _substituting(movement: Movement, rover: Entrant) -> str:
     )
 
 
-def _appendix(appendix: records.Appendix) -> str:
+def _appendix(movement: Movement, appendix: records.Appendix) -> str:
     table, ns, ew, hosts, beside, up = appendix
     opening = f"Table {table} is an appendix table, with {ns} as its NS."
     if beside:
@@ -604,8 +636,9 @@ def _appendix(appendix: records.Appendix) -> str:
             f"{opening} It shares boards with table {beside}. Make the usual move now, and {ew} "
             f"start there; after that, EW go {step(up)} round tables 1-{table}, and never skip."
         )
+    route = _route(movement, hosts)
     return (
-        f"{opening} {capital(str(ew))} sit EW {_route(hosts)}. The pair whose seats they take play "
+        f"{opening} {capital(str(ew))} sit EW {route}. The pair whose seats they take play "
         f"the same boards at table {table}, sharing them, and then move on as their card says."
     )
 
@@ -614,28 +647,37 @@ def _other_rounds(movement: Movement, other: records.OtherRounds) -> str:
     kept, first, are_others_spoilt = other
     go = "Go straight on to" if first == movement.history + 1 else "Later, play only"
     why = "to finish the matches" if movement.shape.has_matches else "to keep a meeting"
+    before = first - on_the_cards(movement, first)[1]
+    old_rounds = numbered("round", (each - before for each in kept))
+    if goes_by_sessions(movement):
+        old_rounds = rounds_named(movement, kept)
     if are_others_spoilt:
         go, why = "Play only", "since the others cannot be played"
     return (
-        f"{go} {numbered('round', kept)} of the old cards, {why}, and count that as "
-        f"{numbered('round', range(first, first + len(kept)))}."
+        f"{go} {old_rounds} of the old cards, {why}, and count that as "
+        f"{rounds_named(movement, range(first, first + len(kept)))}."
     )
 
 
-def _shorter_rounds(shorter: records.ShorterRounds) -> str:
+def _shorter_rounds(movement: Movement, shorter: records.ShorterRounds) -> str:
     rounds, length, left_out, still_needed, whole = shorter
     boards = words.boards(left_out)
-    said = f"Play {count(length, 'board')} in {numbered('round', rounds)}, in the same seats: "
+    said = f"Play {count(length, 'board')} in {rounds_named(movement, rounds)}, in the same seats: "
     if not left_out:
         return f"{said}keep each set whole, and play its first {count(length, 'board')}."
     if not still_needed:
         return f"{said}take out {boards}."
     said += f"leave out {boards}, except in a match that was begun on them"
-    return f"{said}, as in all of {numbered('round', whole)}." if whole else f"{said}."
+    return f"{said}, as in all of {rounds_named(movement, whole)}." if whole else f"{said}."
 
 
-def _new_rounds(change: records.NewRounds) -> str:
+def _new_rounds(movement: Movement, change: records.NewRounds) -> str:
     old, new, renumbered, as_usual = change
+    if movement.sessions > 1:  # in which the old last round may have no place to be named by
+        noun = "session" if goes_by_sessions(movement) else "round"
+        change_of_length = f"{count(abs(new - old), noun)} {'fewer' if new < old else 'more'}"
+        last = round_named(movement, new, in_full=True)
+        return f"The event has {change_of_length} than was planned, and ends after {last}."
     ends = f"play ends after round {new}, not {old}"
     if renumbered:
         return sentence(ends)
@@ -650,11 +692,11 @@ def _new_rounds(change: records.NewRounds) -> str:
     return sentence(f"{numbered('round', rounds)} {verb} {fate}: {ends}")
 
 
-def _new_shares(change: records.NewShares) -> str:
+def _new_shares(movement: Movement, change: records.NewShares) -> str:
     rounds_of = defaultdict(list)
     for number, groups in change.rounds.items():
         rounds_of[sharers_in_words(tuple(groups))].append(number)
-    shares = (f"in {numbered('round', rounds)}, {who}" for who, rounds in rounds_of.items())
+    shares = (f"in {rounds_named(movement, rounds)}, {who}" for who, rounds in rounds_of.items())
     return f"These tables now share boards: {'; '.join(shares)}."
 
 

@@ -21,7 +21,7 @@ from movesmith.models.shape import Unit
 from movesmith.models.words import capital, count, numbered, span
 
 # The routes show these, or they are no news.
-LEFT_OUT = (records.StillToPlay, records.RoundNumbers, records.PutOut)
+LEFT_OUT = (records.StillToPlay, records.PutOut)
 NO_SEAT = "-"
 SEAT = "Sit"
 HEADINGS = ("Round", "Section", "Table", SEAT, "Partner", "Against", "Boards", "Copy")
@@ -50,7 +50,7 @@ def slip_in_words(
     if old.sessions > 1:
         first = len(session_rounds(old)[1])
         notes.append(
-            f"Rounds count through the event here, so session 2 starts at round {first + 1}."
+            f"A route counts rounds through the event, so session 2 starts at round {first + 1}."
         )
     return LateSlip(arrivals=arrivals, notes=tuple(notes))
 

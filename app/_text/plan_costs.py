@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from movesmith._text.round_names import Nouns
 from movesmith.models.changes import FreshStart
 from movesmith.models.plan_measures import PlanDifference, PlanMeasures
 from movesmith.models.words import count, listed, sentence
@@ -9,12 +10,14 @@ from movesmith.models.words import count, listed, sentence
 NO_COSTS = "nobody sits out, and no play is lost"
 
 
-def costs_of_plan(measures: Mapping[int, PlanMeasures]) -> tuple[str, ...]:
+def costs_of_plan(measures: Mapping[int, PlanMeasures], nouns: Nouns) -> tuple[str, ...]:
     """Return a sentence for each cost in each section, or one to say that there is none."""
     sentences = []
     for number, plan in measures.items():
         place = f"in section {number}, " if len(measures) > 1 else ""
-        sentences += [sentence(place + clause) for clause in list(_costs(plan)) or [NO_COSTS]]
+        sentences += [
+            sentence(place + clause) for clause in list(_costs(plan, nouns)) or [NO_COSTS]
+        ]
     return tuple(sentences)
 
 
@@ -31,10 +34,10 @@ def _there_are(number: int, noun: str, plural: str = "") -> str:
     return f"there {'is' if number == 1 else 'are'} {count(number, noun, plural)}"
 
 
-def _costs(plan: PlanMeasures) -> Iterator[str]:
+def _costs(plan: PlanMeasures, nouns: Nouns) -> Iterator[str]:
     if plan.sit_outs:
         most = f", and nobody has more than {plan.most_sit_outs}" if plan.most_sit_outs else ""
-        yield f"{_there_are(plan.sit_outs, 'sit-out')} still to come{most}"
+        yield f"{_there_are(nouns.idle(plan.sit_outs), nouns.sit_out)} still to come{most}"
     if plan.void:
         yield f"{count(plan.void, 'half-match', 'half-matches')} cannot be scored"
     if plan.replayed:
@@ -61,11 +64,13 @@ def _sharing(plan: PlanMeasures) -> str:
     return f"{count(plan.effort.shares, 'table')} must borrow boards in the busiest round"
 
 
-def trade_in_words(gains: Sequence[PlanDifference], costs: Sequence[PlanDifference]) -> str:
+def trade_in_words(
+    gains: Sequence[PlanDifference], costs: Sequence[PlanDifference], nouns: Nouns
+) -> str:
     """Return a sentence for what a plan gains on the first, and another for what it costs."""
     sentences = []
     for noun, differences in ("gain", gains), ("cost", costs):
-        if clauses := [_difference(each) for each in differences if _is_worth_saying(each)]:
+        if clauses := [_difference(each, nouns) for each in differences if _is_worth_saying(each)]:
             sentences.append(f"The {noun} is {listed(f'that {each}' for each in clauses)}.")
     return " ".join(sentences)
 
@@ -78,15 +83,17 @@ def _is_worth_saying(difference: PlanDifference) -> bool:
     return criterion != "same sharers" or ours.effort.shares > 0
 
 
-def _difference(difference: PlanDifference) -> str:
+def _difference(difference: PlanDifference, nouns: Nouns) -> str:
     """Return a clause that says how our plan stands by one criterion."""
     criterion, ours, theirs = difference
     match criterion:
         case "unplayed":
             if not ours.sit_outs:
                 return "nobody sits out"
-            noun = "more sit-out" if ours.sit_outs > theirs.sit_outs else "fewer sit-out"
-            return _there_are(abs(ours.sit_outs - theirs.sit_outs), noun)
+            more = "more" if ours.sit_outs > theirs.sit_outs else "fewer"
+            return _there_are(
+                nouns.idle(abs(ours.sit_outs - theirs.sit_outs)), f"{more} {nouns.sit_out}"
+            )
         case "void":
             halves = _there_are(ours.void, "void half-match", "void half-matches")
             return _instead_of(halves, ours.void, theirs.void)
@@ -109,7 +116,7 @@ def _difference(difference: PlanDifference) -> str:
         case "boards":
             return f"play lasts {count(ours.boards, 'board')} instead of {theirs.boards}"
         case "opponents":
-            return _opponents(ours, theirs)
+            return _opponents(ours, theirs, nouns.round)
         case "cards":
             if ours.newly_needs_cards:
                 return "the moves are too long to call"
@@ -133,9 +140,9 @@ def _instead_of(clause: str, ours: int, theirs: int) -> str:
     return f"{clause} instead of {theirs}" if theirs and ours else clause
 
 
-def _opponents(ours: PlanMeasures, theirs: PlanMeasures) -> str:
+def _opponents(ours: PlanMeasures, theirs: PlanMeasures, noun: str) -> str:
     if ours.opponents is None:
-        return f"{_there_are(ours.rounds, 'round')} instead of {theirs.rounds}"
+        return f"{_there_are(ours.rounds, noun)} instead of {theirs.rounds}"
     if ours.is_round_robin and ours.rounds > theirs.rounds:
-        return "there are rounds enough for everybody to meet"
+        return f"there are {noun}s enough for everybody to meet"
     return f"each meets {count(ours.opponents, 'opponent')} instead of {theirs.opponents}"

@@ -1,36 +1,41 @@
 """Say what each change of a plan calls for in the scoring program."""
 
+from movesmith._text.round_names import goes_by_sessions, place_named, round_named, rounds_named
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.changes import Change
-from movesmith.models.check.findings import versus, where
-from movesmith.models.movement import Movement, entrant_name, session_rounds
+from movesmith.models.check.findings import versus
+from movesmith.models.movement import Movement, entrant_name
 from movesmith.models.words import listed, numbered
 
 CHANGE_THE_ROUNDS = "change the rounds to come to match the new schedule, before they are played"
+CHANGE_THE_FIXTURES = "change the sessions to come to match the new fixtures"
 
 
 def scorers_task(movement: Movement, change: Change) -> str:
     """Return what a change calls for, with no capital or full stop. That may be nothing."""
-    next_round = movement.history + 1
+    next_round = round_named(movement, movement.history + 1, in_full=True)
     match change:
         case records.FreshStart():
             return "set the event up again, with the movement and the numbers below"
         case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
-            return f"mark {who} as missing from round {next_round}"
+            return f"mark {who} as missing from {next_round}"
         case records.Joining(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
-            return f"add {who}, from round {next_round}"
+            return f"add {who}, from {next_round}"
         case records.WrongBoards(due, actual, _, is_void) if not is_void:
-            return f"enter the results of {where(movement, due)} on {words.boards(actual.boards)}"
+            place = place_named(movement, due)
+            return f"enter the results of {place} on {words.boards(actual.boards)}"
         case records.WrongSeats(due, actual, _, is_void) if not is_void:
             who = versus(movement, actual)
-            return f"let the results of {where(movement, due)} stand, and enter them for {who}"
+            place = place_named(movement, due)
+            return f"let the results of {place} stand, and enter them for {who}"
         case records.MissedCall(after, played, is_only_a_switch) if played > after:
             if is_only_a_switch:
-                return f"enter round {after + 1} as it was played, with no arrow-switch"
-            rounds = numbered("round", range(after + 1, played + 1), 2)
+                switched = round_named(movement, after + 1, in_full=True)
+                return f"enter {switched} as it was played, with no arrow-switch"
+            rounds = rounds_named(movement, range(after + 1, played + 1), 2, in_full=True)
             return f"enter {rounds} with the seats and boards in the new schedule"
         case records.Replayed():
             return _replayed(movement, change)
@@ -39,8 +44,9 @@ def scorers_task(movement: Movement, change: Change) -> str:
         case records.SessionLength(session, old, new):
             return f"set session {session}'s number of rounds to {new}, not {old}"
         case records.NewRounds(old, new):
-            in_all = " in the whole event" if len(session_rounds(movement)) > 1 else ""
-            return f"set the number of rounds{in_all} to {new}, not {old}"
+            if movement.sessions > 1:
+                return f"end the event after {round_named(movement, new, in_full=True)}"
+            return f"set the number of rounds to {new}, not {old}"
         case records.ShorterRounds() | records.Unplayable():
             return "mark the boards that are left out as not played"
         case records.Void():
@@ -63,7 +69,7 @@ def scorers_task(movement: Movement, change: Change) -> str:
             | records.RoutesExchanged()
             | records.SplitSets()
         ):
-            return CHANGE_THE_ROUNDS
+            return CHANGE_THE_FIXTURES if goes_by_sessions(movement) else CHANGE_THE_ROUNDS
     return ""
 
 
@@ -73,8 +79,9 @@ def _replayed(movement: Movement, replayed: records.Replayed) -> str:
     average = "average plus to a side that was not at fault, and average minus to one that was"
     if movement.shape.has_matches:
         average = "3 IMPs to a team that was not at fault, and minus 3 to one that was"
+    when = round_named(movement, seatings[0].round, in_full=True)
     return (
-        f"in round {seatings[0].round}, somebody at {tables} had played the boards before. Keep "
+        f"in {when}, somebody at {tables} had played the boards before. Keep "
         f"the first result on each such board, and cancel the second. In its place give {average}"
     )
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from movesmith._text.layout import grid, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
+from movesmith._text.round_names import goes_by_sessions, on_the_cards
 from movesmith.models.amendment import CardId
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
@@ -120,13 +121,23 @@ def _owner_of(movement: Movement, card: CardId) -> str:
     return str(make(card.section, card.line, card.number, card.member))
 
 
+def _last_round_rows(movement: Movement, rounds: Sequence[int]) -> list[list[str]]:
+    """Return the rows that say which round each column is, as the cards number it."""
+    places = [on_the_cards(movement, each) for each in rounds]
+    sessions = [str(session) for session, _ in places]
+    if goes_by_sessions(movement):
+        return [["Last session", *sessions]]
+    rows = [["Last round", *(str(number) for _, number in places)]]
+    return [*rows, ["Of session", *sessions]] if movement.sessions > 1 else rows
+
+
 def ending_rows(movement: Movement, rounds_before: int = 0) -> list[list[str]]:
     """Return a table of what each possible last round costs, or nothing if there is only one."""
     stops = [each for each in endings(movement) if each.round >= rounds_before]
     if len(stops) < 2:
         return []
     rows = [
-        ["Last round", *(str(each.round - rounds_before) for each in stops)],
+        *_last_round_rows(movement, [each.round for each in stops]),
         ["Boards each", *(span(each.fewest_boards, each.most_boards) for each in stops)],
     ]
     if movement.shape.has_matches:

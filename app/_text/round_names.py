@@ -6,8 +6,9 @@ In a league each session is one round, and only the session is named.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from movesmith.models.movement import Movement, session_rounds
+from movesmith.models.movement import Movement, Seating, has_sections, session_rounds
 from movesmith.models.words import listed, numbered
 
 
@@ -16,6 +17,23 @@ def goes_by_sessions(movement: Movement) -> bool:
     if movement.sessions == 1 or movement.swiss or not movement.shape.has_matches:
         return False
     return all(len(rounds) == 1 for rounds in session_rounds(movement).values())
+
+
+class Nouns(NamedTuple):
+    """These are the words for a round, and for missing one."""
+
+    round: str = "round"
+    sit_out: str = "sit-out"
+    units: int = 1  # the pairs who are idle in one sit-out, of whom a team's bye has several
+
+    def idle(self, idle_units: int) -> int:
+        """Return how many sit-outs or byes are made by so many idle pairs or players."""
+        return -(-idle_units // self.units)
+
+
+def nouns_for(movement: Movement) -> Nouns:
+    """Return sessions and byes for a league, and rounds and sit-outs for any other event."""
+    return Nouns("session", "bye", movement.shape.units) if goes_by_sessions(movement) else Nouns()
 
 
 def on_the_cards(movement: Movement, number: int) -> tuple[int, int]:
@@ -54,3 +72,13 @@ def rounds_named(
 def round_named(movement: Movement, number: int, *, in_full: bool = False) -> str:
     """Return words such as 'round 3', 'round 3 of session 2', or in a league 'session 2'."""
     return rounds_named(movement, [number], in_full=in_full)
+
+
+def place_named(movement: Movement, seating: Seating) -> str:
+    """Return a phrase such as 'round 2 of session 3, table 7', with any part and section."""
+    parts = [round_named(movement, seating.round, in_full=True)]
+    if seating.part:
+        parts.append(f"part {seating.part}")
+    if has_sections(movement):
+        parts.append(f"section {seating.section}")
+    return ", ".join([*parts, f"table {seating.table}"])

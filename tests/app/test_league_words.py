@@ -1,5 +1,6 @@
 """A league, or one session of any event, is told in words that are true of it."""
 
+import re
 from functools import cache
 
 from packs import page_texts
@@ -106,3 +107,25 @@ def test_the_files_screen_says_which_file_renumbers_the_teams(visitor):
     said = words(visitor.get("/files?session=2"))
     assert "ASC needs consecutive numbers from 1, so teams 3-5 are written as teams 2-4." in said
     assert "EBUScore needs" not in said
+
+
+def test_a_league_is_re_planned_in_sessions_and_byes():
+    through_the_event = movesmith.replan(league(), played=1, leave=[2], workers=1)
+    for plan in after_team_2_left(), through_the_event:
+        assert plan.scoring == ("Mark team 2 as missing from session 2.",)
+        said = " ".join([*plan.changes, *plan.costs])
+        assert "There is a bye for team 3 and team 4 in session 3;" in said
+        assert "We have 4 sessions to play, with 6 byes." in said
+        assert "There are 6 byes still to come." in said
+        assert "round" not in said.lower() and "sit" not in said
+        assert "Last session 1 2 3 4 5" in prose(plan)
+
+
+def test_a_round_of_another_session_is_named_with_its_session():
+    event = designed(pairs=8, sessions=2)
+    plan = movesmith.replan(event, played=2, leave=[7], workers=1)
+    assert plan.scoring[0] == "Mark pair 7 as missing from round 3 of session 1."
+    (sitting_out,) = (each for each in plan.changes if "sit out in" in each)
+    assert "of session 2" in sitting_out
+    longest = max(each.round for each in event.seatings if each.session == 1)
+    assert max(map(int, re.findall(r"round (\d+)", sitting_out))) <= longest

@@ -112,7 +112,7 @@ def test_a_mishap_is_given_and_told_in_the_sessions_rounds_and_saved_whole(cli, 
     saved = file_of(event, tmp_path)
     flags = f"--session 2 --played 2 --sat 2:{one.table}:{one.ns}:{other.ew} --workers 1"
     ran = cli("replan", saved, flags, "--time-limit 3 -o", saved)
-    assert ran.code == 0 and "Round 2 (session 2), table 1 had" in ran.err
+    assert ran.code == 0 and "Round 2 of session 2, table 1 had" in ran.err
     assert f"round {before + 2}" not in ran.err.lower()
     plan = movesmith.read(saved)[0]
     assert (plan.history, rows(plan, 1)) == (before + 2, rows(event, 1))

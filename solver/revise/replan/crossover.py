@@ -15,7 +15,6 @@ from movesmith.models.changes import (
     LimitGivenUp,
     NewRounds,
     RevisionAnswer,
-    RoundNumbers,
     SessionLength,
 )
 from movesmith.models.crossover import in_own_sections, sections_by_session, with_wishes_by_section
@@ -199,12 +198,6 @@ def _as_one_answer(
     if event.seatings != old.seatings:
         claim = Claim("plan", proved=False)
         event = replace(event, remarks=(), amendment=None)
-        # Only this session's rounds count through the event. Later ones count as their cards do.
-        assert first.movement
-        session = first.movement.sessions
-        rounds = session_rounds(event).get(session)
-        if session > 1 and rounds and rounds[-1] > event.history:
-            changes.append(RoundNumbers({session: rounds.start}))
     not_kept = list(limits.explain(old, event, verdict.given_up))
     return RevisionAnswer(
         status="found",
@@ -226,7 +219,7 @@ def _to_tell(answer: RevisionAnswer, old: Movement, *, is_later: bool) -> Iterat
     changed = {each.section for each in ours ^ before}
     earlier = session_rounds(answer.movement)[session].start - 1
     for change in answer.changes:
-        if isinstance(change, LimitGivenUp | RoundNumbers):  # which are told of the whole event
+        if isinstance(change, LimitGivenUp):  # which is told of the whole event
             continue
         if not isinstance(change, InSection):
             yield change

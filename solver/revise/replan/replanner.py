@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from math import ceil
 
-from movesmith.models.changes import Change, InSection, RevisionAnswer, RoundNumbers, Timing
+from movesmith.models.changes import Change, InSection, RevisionAnswer, Timing
 from movesmith.models.clock import DAY
 from movesmith.models.errors import InputError
 from movesmith.models.limits import Limits
@@ -281,13 +281,6 @@ def _as_one_event(
     changes: list[Change] = []
     for number, plan in plans.items():
         changes += [InSection(number, each) if len(plans) > 1 else each for each in plan.changes]
-    later_sessions = {
-        session: rounds.start
-        for session, rounds in session_rounds(movement).items()
-        if rounds.start > 1 and rounds[-1] > played
-    }
-    if later_sessions and claim.about == "plan":
-        changes.append(RoundNumbers(later_sessions))
     not_kept = list(limits.explain(old, movement, verdict.given_up))
     movement = with_limits_saved(movement, limits.without([each.limit for each in not_kept]))
     changes += _timing(movement, next(iter(plans.values())).situation.restart)
