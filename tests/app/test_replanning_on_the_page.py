@@ -349,3 +349,10 @@ def test_an_evening_of_the_first_release_still_prints_only_its_changed_cards(vis
     page = visitor.get("/play?evening=2026-12-31-81f893a7a417")
     assert "Print only the changed cards" in words(page)
     assert visitor.post(action(page, "file"), only_changed="on").data.startswith(b"%PDF")
+
+
+def test_a_team_that_leaves_a_league_is_told_of_in_sessions(visitor):
+    playing(visitor, 1, turnout="5", entrants="teams", sessions="5")
+    said = words(tell(visitor, "left", leave="2"))
+    assert "Mark team 2 as missing from session 2." in said
+    assert "We have 4 sessions to play, with 6 byes." in said

@@ -159,7 +159,9 @@ def test_a_wrong_call_is_mended_in_its_own_section_and_session():
         for s in right.seatings
     ]
     revision = repair(replace(right, seatings=tuple(wrong)))
-    assert revision.changes == ("Section 2: EW go up 1 table after round 8, and do not stay.",)
+    assert revision.changes == (
+        "Section 2: EW go up 1 table after round 3 of session 2, and do not stay.",
+    )
     assert {(each.section, each.session) for each in revision.movement.amendment.new_cards} == {
         (2, 2)
     }
