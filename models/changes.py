@@ -1,6 +1,6 @@
 """What the solver answers a repair or a re-plan with: a record of each change, not yet in words.
 
-Rounds are counted through the whole event. app/_text/amendments.py has a sentence for each record.
+Rounds are counted through the whole event. app/_text/changes/ has a sentence for each record.
 """
 
 from collections.abc import Mapping

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from movesmith._text.amendments import changes_in_words
+from movesmith._text.changes.sentences import bare, changes_in_words
 from movesmith.models import changes as records
-from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.changes import RevisionAnswer
 from movesmith.models.entrants import Entrant
 from movesmith.models.late_entrants import Arrival, LateSlip, Route
 from movesmith.models.movement import (
@@ -66,7 +66,7 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
         return Arrival(join=join, played=played, title=f"{opening}, {when}", steps=steps)
 
     new = plan.movement
-    changes = [each for each in plan.changes if not isinstance(_bare(each), LEFT_OUT)]
+    changes = [each for each in plan.changes if not isinstance(bare(each), LEFT_OUT)]
     steps = tuple(dict.fromkeys(changes_in_words(new, changes)))
     is_fresh = any(isinstance(each, records.FreshStart) for each in changes)
     if is_fresh:
@@ -85,7 +85,7 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
         for entrant in dict.fromkeys(_newcomers(plan, new))
         for unit in units_of(new, entrant)
     ]
-    if any(isinstance(_bare(each), records.Roving | records.Appendix) for each in changes):
+    if any(isinstance(bare(each), records.Roving | records.Appendix) for each in changes):
         seats = (row for route in routes for row in route.rows if row[0] == SEAT)
         if any(len({*row[1:]} - {NO_SEAT}) > 1 for row in seats):
             steps += ("They arrow-switch with the table that they are at, as is shown below.",)
@@ -93,13 +93,9 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
     return Arrival(join=join, played=played, title=title, steps=steps, routes=tuple(routes))
 
 
-def _bare(change: Change) -> Change:
-    return change.change if isinstance(change, records.InSection) else change
-
-
 def _newcomers(plan: RevisionAnswer, new: Movement) -> Iterator[Entrant]:
     for change in plan.changes:
-        joining = _bare(change)
+        joining = bare(change)
         if isinstance(joining, records.Joining):
             if isinstance(change, records.InSection) and not new.event.crossover:
                 yield from (replace(each, section=change.section) for each in joining.entrants)

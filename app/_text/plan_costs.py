@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from movesmith._text.round_names import Nouns
 from movesmith.models.changes import FreshStart
 from movesmith.models.plan_measures import PlanDifference, PlanMeasures
+from movesmith.models.round_names import Nouns
 from movesmith.models.words import count, listed, sentence
 
 NO_COSTS = "nobody sits out, and no play is lost"

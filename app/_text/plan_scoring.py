@@ -1,11 +1,11 @@
 """Say what each change of a plan calls for in the scoring program."""
 
-from movesmith._text.round_names import goes_by_sessions, place_named, round_named, rounds_named
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.changes import Change
 from movesmith.models.check.findings import versus
 from movesmith.models.movement import Movement, entrant_name
+from movesmith.models.round_names import goes_by_sessions, place_named, round_named, rounds_named
 from movesmith.models.words import listed, numbered
 
 CHANGE_THE_ROUNDS = "change the rounds to come to match the new schedule, before they are played"

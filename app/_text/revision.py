@@ -5,13 +5,13 @@ from itertools import groupby
 
 from movesmith._text.layout import grid, page, paragraphs, section, wrapped
 from movesmith._text.phrasing import refusal_text
-from movesmith._text.round_names import goes_by_sessions, on_the_cards
 from movesmith.models.amendment import CardId
 from movesmith.models.check.endings import endings
 from movesmith.models.clock import time_of
 from movesmith.models.messages import Either, say
 from movesmith.models.movement import Movement, has_sections
 from movesmith.models.revision import Revision
+from movesmith.models.round_names import goes_by_sessions, on_the_cards
 from movesmith.models.shape import Player, Unit
 from movesmith.models.words import count, listed, numbered, sentence, span
 

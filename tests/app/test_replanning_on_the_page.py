@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from visiting import action, boxes, problem, tree, words
 
-from movesmith._web.tonight.mishaps import boards_typed
+from movesmith._web.tonight.mishaps.at_a_table import boards_typed
 from movesmith.models.errors import InputError
 
 SAVED = Path(__file__).parents[1] / "saved"

@@ -9,7 +9,9 @@ from movesmith._web.job import Job
 from movesmith._web.server_state import state
 from movesmith._web.stale_pages import ask_first, changes_typed, typed
 from movesmith._web.tonight.game import Attempt, Game
-from movesmith._web.tonight.mishaps import MISHAPS, ROWS, WAYS_OUT, Mishap
+from movesmith._web.tonight.mishaps import MISHAPS
+from movesmith._web.tonight.mishaps.at_a_table import ROWS
+from movesmith._web.tonight.mishaps.form import WAYS_OUT, Mishap
 from movesmith._web.tonight.play_page import order_of
 from movesmith._web.tonight.screen import (
     Screen,

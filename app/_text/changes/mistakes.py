@@ -1,0 +1,52 @@
+"""Put into words what went wrong in the rounds that have been played."""
+
+from movesmith._text.changes.seats import what_differs
+from movesmith.models import changes as records
+from movesmith.models import words
+from movesmith.models.messages import say
+from movesmith.models.movement import Movement
+from movesmith.models.round_names import place_named, round_named, rounds_named
+from movesmith.models.words import capital, listed, numbered, sentence
+
+
+def stop_replaying(movement: Movement, replayed: records.Replayed) -> str:
+    seatings, is_everywhere = replayed
+    tables = "every table" if is_everywhere else numbered("table", (s.table for s in seatings))
+    return (
+        f"Stop play at {tables}, and put the cards back. Somebody there has played the boards of "
+        f"{round_named(movement, seatings[0].round)} before, so they cannot count."
+    )
+
+
+def missed_call(movement: Movement, missed: records.MissedCall) -> str:
+    after, played, is_only_a_switch = missed
+    what = "arrow-switch" if is_only_a_switch else "odd move"
+    said = f"The {what} after {round_named(movement, after)} was not made."
+    if not is_only_a_switch:
+        said += " The usual move is taken to have been made instead."
+    if played == after:
+        return f"{said} Nothing has been played since, so it can be put right at once."
+    if is_only_a_switch:
+        return (
+            f"{said} The results of {round_named(movement, after + 1)} stand as they were played."
+        )
+    rounds = rounds_named(movement, range(after + 1, played + 1), 2)
+    return f"{said} The schedule now shows what was really played in {rounds}."
+
+
+def wrong_seats(movement: Movement, wrong: records.WrongSeats) -> str:
+    due, actual, is_inferred, _ = wrong
+    difference = what_differs(movement, records.NewSeating(due.on_boards(actual.boards), actual))
+    if not is_inferred:
+        return sentence(f"{place_named(movement, due)} had {difference}")
+    template = "{} is taken to have had {}. If that is wrong, give that table in {sat} too."
+    return say(template, capital(place_named(movement, due)), difference)
+
+
+def wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
+    due, actual, replaying, _ = wrong
+    boards = f"{words.boards(actual.boards)}, not {words.boards(due.boards)}"
+    said = sentence(f"{place_named(movement, due)} played {boards}")
+    if replaying:
+        said += f" {capital(listed(replaying))} had met them before, so check the numbers."
+    return said

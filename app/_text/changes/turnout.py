@@ -1,0 +1,99 @@
+"""Put into words where newcomers sit, and who sits out."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from movesmith.models import changes as records
+from movesmith.models.entrants import Entrant
+from movesmith.models.movement import Movement, entrant_name, itineraries, units_of
+from movesmith.models.round_names import goes_by_sessions, rounds_named
+from movesmith.models.shape import Unit
+from movesmith.models.words import capital, listed, numbered, sentence, step
+
+
+def sides_joined(movement: Movement, newcomers: Sequence[Entrant]) -> Iterator[str]:
+    """Yield a sentence on each newcomer's side, if this is a match between sides."""
+    if not any(each.side for each in movement.entrants):
+        return
+    for each in newcomers:
+        who = entrant_name(movement, each) if len(newcomers) > 1 else "they"
+        if each.side:
+            yield sentence(f"{who} play for {each.side}")
+        else:
+            yield sentence(f"{who} meet every side, and so play for none")
+
+
+def with_name(movement: Movement, entrant: Entrant) -> str:
+    number = entrant_name(movement, entrant)
+    return f"{number} ({entrant.name})" if entrant.name else number
+
+
+def sitting_out(movement: Movement, rounds: Sequence[tuple[int, Sequence[Unit]]]) -> str:
+    rounds_of = defaultdict(list)
+    for number, units in rounds:
+        rounds_of[_idle(movement, units)].append(number)
+    (who, numbers), *later = rounds_of.items()
+    if goes_by_sessions(movement):
+        byes = (f"{who} in {rounds_named(movement, each)}" for who, each in rounds_of.items())
+        return f"There is a bye for {'; '.join(byes)}."
+    is_one_player = movement.shape.changes_partners and len(rounds[0][1]) == 1
+    first = f"{who} {'sits' if is_one_player else 'sit'} out in {rounds_named(movement, numbers)}"
+    others = (f"{who} in {rounds_named(movement, numbers)}" for who, numbers in later)
+    return sentence("; ".join([first, *others]))
+
+
+def _idle(movement: Movement, units: Sequence[Unit]) -> str:
+    """Name those who sit out. A team that sits out whole is named once."""
+    shape = movement.shape
+    if shape.units == 1 and shape.sits_either_way:
+        return numbered(shape.unit, (unit.number for unit in units))
+    if shape.units == 1:
+        return listed(units)
+    names: list[object] = []
+    for number, run in groupby(units, lambda unit: unit.number):
+        pairs = list(run)
+        names += [f"team {number}"] if len(pairs) == shape.units else pairs
+    return listed(names)
+
+
+def route_by_tables(movement: Movement, tables: dict[int, int]) -> str:
+    if len(set(tables.values())) == 1:
+        return f"at table {min(tables.values())} in {rounds_named(movement, tables)}"
+    return f"at tables {listed(tables.values())} in turn, in {rounds_named(movement, tables)}"
+
+
+def substituting(movement: Movement, rover: Entrant) -> str:
+    routes = []
+    for unit in units_of(movement, rover):
+        tables = {each.round: each.table for each in itineraries(movement).get(unit, ())}
+        if tables:
+            routes.append(
+                route_by_tables(movement, tables)
+                if movement.shape.units == 1
+                else f"{unit} {route_by_tables(movement, tables)}"
+            )
+    name = capital(entrant_name(movement, rover))
+    as_before = "Everybody else, and the boards, move as before."
+    if movement.shape.changes_partners:
+        displaced = "The player whose seat it is sits out."
+        return f"{name} is a rover, {listed(routes)}. {displaced} {as_before}"
+    return (
+        f"{name} are a rover, with {'; '.join(routes)}. The team whose seats they take miss that "
+        f"match. {as_before}"
+    )
+
+
+def appendix_table(movement: Movement, appendix: records.Appendix) -> str:
+    table, ns, ew, hosts, beside, up = appendix
+    opening = f"Table {table} is an appendix table, with {ns} as its NS."
+    if beside:
+        return (
+            f"{opening} It shares boards with table {beside}. Make the usual move now, and {ew} "
+            f"start there; after that, EW go {step(up)} round tables 1-{table}, and never skip."
+        )
+    route = route_by_tables(movement, hosts)
+    return (
+        f"{opening} {capital(str(ew))} sit EW {route}. The pair whose seats they take play "
+        f"the same boards at table {table}, sharing them, and then move on as their card says."
+    )
