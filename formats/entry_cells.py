@@ -48,11 +48,16 @@ def is_unticked(cell: str) -> bool:
     return is_blank(cell) or cell.lower().strip("'.") in _NO
 
 
+def says_yes(cell: str) -> bool:
+    """Say whether a cell says yes, or has a tick."""
+    return cell.lower().strip("'.\ufe0f") in _YES
+
+
 def is_ticked(cell: str) -> bool:
     """Say whether a cell of the stationary column says yes."""
     if is_unticked(cell):
         return False
-    if cell.lower().strip("'.\ufe0f") in _YES:
+    if says_yes(cell):
         return True
     raise InputError(f"stationary must be yes, no or blank, but is {cell!r:.40}.")
 

@@ -11,13 +11,17 @@ from movesmith.models.errors import InputError
 
 _WHOSE = r"(?:(?:player|partner|member|p)[1-8ab]?)?"
 _AVERAGE = "(?:average|avg|ave|mean|combined|current|pair|team|partnership|ebu)?"
+# Alone above a list, these would be taken for an entrant.
+_NAME_ABROAD = "naam|namen|noms?|nombres?|nom[ei]|navn|namn|nimi|[eé]quipes?|equipos?|mannschaft"
 # Each pattern matches the headings of one role, as `heading_key` spells them.
 _ROLES = {
-    "name": "(pair|team|entrant|full|player|partnership)?s?names?(ofpair|ofteam|ofplayers)?"
-    "|players|entrants?|partnerships?|competitors?|participants?|who",
+    "name": "(your)?(pair|team|entrant|full|player|partnership)?s?names?(ofpair|ofteam|ofplayers)?"
+    "|players|entrants?|partnerships?|competitors?|participants?|attendees?|members"
+    f"|who(i?s(playing|coming))?|{_NAME_ABROAD}",
     "entry": "(pair|team)s?",  # which may hold names, numbers or sides
-    "person": "(player|partner|member)(one|two|[1-8ab])?s?(name)?|(player)?name[1-8]|p[1-8]"
-    "|(first|second|1st|2nd)player|north|south|east|west|captain(s?name)?",
+    "person": "(your)?(player|partner|member)(one|two|[1-8ab])?s?(name)?|nameof(your)?partner"
+    "|(player)?name[1-8]|p[1-8]|(first|second|1st|2nd)player|north|south|east|west"
+    "|(team)?captain(s?name)?",
     "forename": rf"{_WHOSE}(first(name)?|forename|givenname|christianname)s?[1-8]?",
     "surname": rf"{_WHOSE}(last(name)?|surname|familyname)s?[1-8]?",
     "line": "(ns|ew|northsouth|eastwest)(pair|names?)?",
@@ -32,7 +36,9 @@ _ROLES = {
     "side": "sides?(name)?|side(or)?(club|county)|(club|county)(or)?side",
     "club": "(home)?(club|county)(name)?|club(or)?county",
     "stationary": "(needs?|is|must(be)?)?(station[ae]ry|static|fixed|sitting|seated)"
-    "(pair|seat|table)?|stat|sitter|(cannot|cant|unableto|doesnot)move|nonmov(er|ing)",
+    "(pair|seat|table)?|stat|sitter|(cannot|cant|unableto|doesnot)move|nonmov(er|ing)"
+    "|(doyou)?(need|require).*station[ae]ry.*|wheelchair(user)?",
+    "attending": "(playing|present|attending|coming|here|arrived|confirmed)(tonight|today)?",
 }
 NAME_ROLES = ("name", "entry", "person", "forename", "surname")
 _MEASURES = ("strength", "stratum", "seed")  # of which the first that a sheet has is used

@@ -43,10 +43,11 @@ _NOBODY = re.compile(r"phantom(?: pair)?|bye|sit.?out|tb[acd]|vacant|#\w+[!?]", 
 _NOT_PLAYING = ("withdrawn", "withdrew", "cancelled", "reserve", "waiting list")
 # For example '- Aces'.
 _BULLET = re.compile(r"[-*\u2022\u2013] +")
-# For example 'Spring Cup entries' or 'Ashby, 3/4/2026'.
+# For example 'Spring Cup entries', 'Ashby, 3/4/2026' or a spreadsheet's own 'Column1'.
 _TITLE = re.compile(
-    rf"\b(?:{_ENTRANTS}(?<!players)|entry|list|championships?|cup|trophy|bridge club|20\d\d"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d+/\d+/\d+)\b",
+    rf"\b(?:{_ENTRANTS}(?<!players)|entry|list|tonight|today|championships?|cup|trophy"
+    r"|bridge club|20\d\d|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d+/\d+/\d+"
+    r"|^column ?[1a]$)\b",
     re.IGNORECASE,
 )
 # For example ' & ' in 'Ann & Bob'.
@@ -65,6 +66,11 @@ def is_two_people(name: str) -> bool:
     """Say whether a name is plainly a pair's, as 'Ann & Bob' is and 'Ann, Bob, Cy & Di' is not."""
     halves = _AND.split(name)
     return len(halves) == 2 and all(halves) and halves[0].count(",") == halves[1].count(",")
+
+
+def pairs_in(name: str) -> int:
+    """Return how many pairs a line joins, which is two in 'Ann & Bob, Cy & Di'."""
+    return sum(map(is_two_people, re.split(r"[,;]| vs?\.? | versus ", name)))
 
 
 def without_bullets(rows: Sheet) -> Sheet:
@@ -128,7 +134,7 @@ def without_title(rows: Sheet, notes: list[str]) -> Sheet:
 def _stands_apart(top: Sheet, rest: Sheet) -> bool:
     if rest[0].line > top[-1].line + 1 and rest[-1].line - rest[0].line < len(rest) > len(top):
         return True
-    for is_entrant in _LOOSELY_NUMBERED.fullmatch, is_two_people:
+    for is_entrant in _LOOSELY_NUMBERED.fullmatch, is_two_people, pairs_in:
         if all(is_entrant(line_of(row)) for row in rest):
             return not any(is_entrant(line_of(row)) for row in top)
     return False

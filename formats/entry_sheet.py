@@ -9,7 +9,7 @@ import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
-from movesmith.formats import entry_cells, entry_lines
+from movesmith.formats import entry_cells, entry_lines, entry_remarks
 from movesmith.formats.entry_columns import (
     NAME_ROLES,
     Column,
@@ -28,6 +28,7 @@ from movesmith.models.words import listed
 MOST_ROWS = 1000
 _LONGEST_LINE = 5000
 _LONE_HEADING_WITHIN = 5  # rows from the top. Further down, 'Players' is some team's name.
+_LONE_HEADINGS = ("player", "member", "captain", "teamcaptain")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 # For example a line whose last cell is a lone quotation mark, for 'the same again'.
 _DITTO = re.compile(r'[,;\t] *" *(?:[,;\t]|$)')
@@ -65,12 +66,19 @@ def entry_list_in(text: str, source: str = "", *, is_typed: bool = False) -> Ent
         else:
             rows, kind = entry_lines.listed_on_lines(body)
         rows = [row for row in rows if row.name]
+        entry_remarks.require_no_remarks(rows, [])
         entry_lines.require_only_names(rows, is_headed=header is not None)
         kind = kind or _kind_headed(header.cells if header else [])
     if not rows:
         raise InputError("it lists nobody. Give each pair, team or player a line.")
     _require_different_numbers(rows)
     _require_no_sum(rows)
+    entry_remarks.require_no_matches(rows)
+    if kind != "teams":
+        entry_remarks.require_no_subheadings(rows)
+    if kind != "teams" and all(entry_lines.pairs_in(row.name) > 1 for row in rows):
+        kind = "teams"
+        notes.append("Each row was taken for a team. For a pairs game, give each pair a row.")
     odd = [row for row in rows if not entry_lines.is_two_people(row.name)]
     if kind != "teams" and 5 * len(odd) <= len(rows):
         kind = "pairs"
@@ -220,7 +228,7 @@ def _heading_score(row: Row, index: int) -> int:
         return 0
     if len(roles) == 1:
         # Alone on a line, 'North' and 'Player 1' are names.
-        is_plain = heading_key(entry_lines.line_of(row)) in ("player", "captain")
+        is_plain = heading_key(entry_lines.line_of(row)) in _LONE_HEADINGS
         return int(is_plain or (roles[0] in NAME_ROLES and roles[0] != "person"))
     if any(re.search(r"\d\d|^\d", cell) for cell in row.cells):
         return 0
@@ -248,7 +256,7 @@ def _listed_in_columns(
         columns = with_doubts_settled(columns_of(header, body, notes), notes)
         names = _columns_of_names(columns, notes)
     used = [*names, *_with_roles(columns, "number")[:1]]
-    others = _with_roles(columns, "", "number", *NAME_ROLES)
+    others = _with_roles(columns, "", "number", "attending", *NAME_ROLES)
     if unused := [str(each) for each in others if each not in used]:
         subject = "This column was" if len(unused) == 1 else "These columns were"
         notes.append(
@@ -271,6 +279,8 @@ def _listed_in_columns(
                 line=line,
             )
         rows.append(_with_place(row, columns))
+    entry_remarks.require_no_remarks(rows, columns)
+    entry_remarks.require_all_attending(rows, columns)
     if strengths and (unrated := [f"{e.name!r:.60}" for e in rows if e.strength is None]):
         notes.append(f"No strength is given for {listed(unrated)}, so average is assumed.")
     return rows, _kind_of_columns(columns, body)
@@ -324,8 +334,8 @@ def _columns_of_names(columns: list[Column], notes: list[str]) -> list[Column]:
 
 def _is_first_of_the_people(column: Column, people: list[Column]) -> bool:
     """Say whether 'Name' holds only a part, as it may beside 'Partner' or 'Surname'."""
-    is_plain = heading_key(column.heading) in ("name", "playername", "fullname")
-    return is_plain and len(people) == 1 and not people[0].heading.lower().startswith("captain")
+    is_plain = heading_key(column.heading) in ("name", "yourname", "playername", "fullname")
+    return is_plain and len(people) == 1 and "captain" not in people[0].heading.lower()
 
 
 def _people(columns: list[Column], line: int) -> list[str]:
@@ -401,7 +411,7 @@ def _averages(columns: list[Column]) -> dict[int, float | str]:
 
 
 def _kind_headed(headings: list[str]) -> Kind | None:
-    words = " ".join(headings).lower()
+    words = re.sub("[eé]quip|mannschaft", "team", " ".join(headings).lower())
     if ("team" in words) == ("pair" in words or "partnership" in words):
         return None
     return "teams" if "team" in words else "pairs"
@@ -411,6 +421,6 @@ def _kind_of_columns(columns: list[Column], body: Sheet) -> Kind | None:
     if kind := _kind_headed([e.heading for e in _with_roles(columns, "name", "entry", "number")]):
         return kind
     people = max(len(_people(_columns_of_names(columns, []), row.line)) for row in body)
-    if people > 3 or any(each.heading.lower().startswith("captain") for each in columns):
+    if people > 3 or any("captain" in each.heading.lower() for each in columns):
         return "teams"
     return "pairs" if people == 2 else None

@@ -88,6 +88,20 @@ def test_one_field_saved_in_many_ways(saved, content):
         ("Team,Captain\nAces,Ann\nBees,Bo", "Aces/Bees", "teams"),
         ("Team,Name\n1,Aces\n2,Bees", "Aces/Bees", "teams"),
         ("North,South,East,West\nAl,Bo,Cy,Di", "Al, Bo, Cy, Di", "teams"),
+        ("Naam\nAzen\nBoeren", "Azen/Boeren", None),
+        ("Équipe\nAs\nRois", "As/Rois", "teams"),
+        ("Attendees\nAnn Lee\nBo Day", "Ann Lee/Bo Day", None),
+        ("Who's playing?\nAces\nBees", "Aces/Bees", None),
+        ("Team captain\nLee\nDay", "Lee/Day", "teams"),
+        ("Your name,Partner's name\nAnn,Bo\nCy,Di", "Ann & Bo/Cy & Di", "pairs"),
+        ("Name,Name of partner\nAnn,Bo\nCy,Di", "Ann & Bo/Cy & Di", "pairs"),
+        ("Al & Bo\tCy & Di\nEd & Flo\tGuy & Hal", "Al & Bo, Cy & Di/Ed & Flo, Guy & Hal", "teams"),
+        ("Name,Playing\nAces,yes\nBees,y", "Aces/Bees", None),
+        (
+            "Sitting Ducks\nAces (Ashby)",
+            "Sitting Ducks/Aces (Ashby)",
+            None,
+        ),
         ("Name,NGS\nAverage Joes,5\nTotal Recall,4", "Average Joes/Total Recall", None),
     ],
 )
@@ -136,6 +150,12 @@ def test_a_whole_place(text):
 )
 def test_strengths(heading, cells, strengths):
     assert column(under(heading, cells), "strength") == strengths
+
+
+@pytest.mark.parametrize("heading", ["Wheelchair", "Do you need a stationary seat?"])
+def test_other_ways_to_ask_who_cannot_move(heading):
+    entries = entry_list_in(under(heading, ["Yes", "No"]))
+    assert [row.stationary for row in entries.rows] == [True, False]
 
 
 def test_clubs_are_sides_only_if_they_could_play_a_match():
@@ -203,9 +223,23 @@ def test_whatever_is_doubtful_has_a_note(text, rows, words):
         (PLAIN + "Everybody,213.8,Ash,", "line 6: its strength is the sum of the others"),
         (FOUR + "Phantom", "line 5: 'Phantom' does not look like an entrant"),
         (under("Status", ["", "Withdrawn"]), "line 3: 'Bees, Withdrawn' does not look like"),
+        (under("Status", ["", "Apologies"]), "line 3: 'Bees' is marked 'Apologies'"),
+        (under("Playing", ["yes", "no"]), "line 3: 'Bees' is not ticked under 'Playing'"),
+        (under("Here", ["x", ""]), "line 3: 'Bees' is not ticked under 'Here'"),
+        (FOUR + "Ivy & Jo (withdrawn)", "line 5: 'Ivy & Jo (withdrawn)' is marked 'withdrawn'"),
+        (FOUR + "Ivy & Jo (sitting)", "line 5: 'sitting' may mean that they cannot move"),
+        (under("Notes", ["", "needs a stationary seat"]), "line 3: 'needs a stationary seat' may"),
+        (
+            "Ash\nA & B\nC & D\n\nBath\nE & F\nG & H",
+            "line 1: 'Ash' could be a subheading",
+        ),
+        ("Ash,Bath\nA & B,C & D\nE & F,G & H\nI & J,K & L", "line 1: 'Ash, Bath' could be a title"),
+        ("A & B v C & D\nE & F v G & H", "line 1: 'A & B v C & D' has two pairs who meet"),
+        ("Column1\nAces\nBees", "line 1: 'Column1' could be a title"),
+        ("Tonight\nAces\nBees", "line 1: 'Tonight' could be a title"),
         ("Aces\n" * 2000, "over 1,000 rows"),
     ],
-    ids=range(35),
+    ids=range(46),
 )
 def test_what_is_refused(text, words):
     with pytest.raises(InputError, match=re.escape(words)):
