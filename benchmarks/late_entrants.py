@@ -9,6 +9,7 @@ do, or if it is lost. With -v there is a line for each turnout too.
 import sys
 import time
 from statistics import mean
+from typing import Any
 
 import movesmith
 from movesmith.models.movement import Movement, units_at
@@ -27,8 +28,9 @@ def seats(movement: Movement) -> set[tuple[object, ...]]:
 
 def seats_changed(movement: Movement, played: int, join: int) -> int | None:
     """Count the seats that the re-plan changes, or return None if it finds no plan."""
-    effort = {"workers": 1, "time_limit": SECONDS_TO_REPLAN}
-    plan = movesmith.replan(movement, played=played, join=join, **effort).movement
+    plan = movesmith.replan(
+        movement, played=played, join=join, workers=1, time_limit=SECONDS_TO_REPLAN
+    ).movement
     return len(seats(movement) - seats(plan)) if plan else None
 
 
@@ -36,9 +38,10 @@ def row(kind: str, join: int) -> str:
     differ, longest = 0, 0.0
     changed: dict[tuple[int, bool], list[int | None]] = {}
     for size in TURNOUTS[kind]:
-        usual = movesmith.design(movesmith.Request(**{kind: size}), workers=1).movement
+        turnout: dict[str, Any] = {kind: size}
+        usual = movesmith.design(movesmith.Request(**turnout), workers=1).movement
         start = time.perf_counter()
-        outcome = movesmith.design(movesmith.Request(**{kind: size}, may_join=join), workers=1)
+        outcome = movesmith.design(movesmith.Request(**turnout, may_join=join), workers=1)
         assert usual and outcome.movement
         movesmith.late_slip(outcome.movement)
         seconds = time.perf_counter() - start

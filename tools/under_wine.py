@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
@@ -125,9 +126,14 @@ def fetch(path: str, form: str | None = None) -> str:
     return ""
 
 
+def parsed(page: str) -> Any:
+    """Return a page's tree. The types that are published for lxml do not know of its forms."""
+    return lxml.html.fromstring(page or "<p>")
+
+
 def send(page: str, button: str, **typed: str) -> str:
     """Type in the form that has the button with this id, press it, and return what comes back."""
-    found = lxml.html.fromstring(page or "<p>").xpath("//button[@id=$it]", it=button)
+    found = parsed(page).xpath("//button[@id=$it]", it=button)
     if not found:
         return ""
     form = next(found[0].iterancestors("form"))
@@ -139,7 +145,7 @@ def send(page: str, button: str, **typed: str) -> str:
 
 def type_for_tonight(**typed: str) -> str:
     """Change some of the boxes on Before play, as its script does."""
-    form = lxml.html.fromstring(fetch("/")).get_element_by_id("settings")
+    form = parsed(fetch("/")).get_element_by_id("settings")
     seen = json.loads(form.fields["seen"])
     changed = typed | {"seen": json.dumps({name: seen[name] for name in typed})}
     return fetch(form.action, urlencode(changed))
