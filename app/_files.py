@@ -15,6 +15,7 @@ from movesmith.formats.files import require_writable, write_file
 from movesmith.formats.overwriting import keeps_event, require_replaceable
 from movesmith.formats.registry import FORMATS, format_of, losses, module, require_room_for
 from movesmith.models.errors import InputError, PartlyReadWarning
+from movesmith.models.late_entrants import LateSlip
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Finding, Movement
 from movesmith.models.one_session import one_session
@@ -26,6 +27,11 @@ if TYPE_CHECKING:
     from movesmith.models.reading import Entry, Reading
     from movesmith.models.revision import Revision
 
+REPLAN_FROM_THIS_PACK = "If they come, re-plan from this pack's PDF, which knows of its late slip."
+REPLAN_FROM_THE_WHOLE_PACK = (
+    "The late slip is for the whole event, and this PDF holds only one session. If they come, make "
+    "the pack again with {may_join} and without {session}, and re-plan from that."
+)
 _PACK_FORMATS = {".pdf": "pdf", ".txt": "announcement"}  # by the file's ending
 
 
@@ -148,6 +154,7 @@ def export(
     The options are those of `write_pack`, and only the pack and the announcement heed them.
     Text heeds `scorer` too. With a `session`, the file holds only that session of the movement.
     """
+    event = None  # the whole event, if the file has only one of its sessions
     if session is not None:
         event = _require_movement(answer if isinstance(answer, Movement) else answer.movement)
         if (names := options.pop("names", None)) is not None:  # which are for the whole event
@@ -156,6 +163,7 @@ def export(
 
             event = with_names(event, PackOptions(names=names).names)
         answer = one_session(event, session)
+        event = event if event.sessions > 1 else None
     format = format_of(None, format)
     chosen = FORMATS[format]
     if format == "text":
@@ -163,7 +171,7 @@ def export(
         if scorer is not None:
             SCORER.takes.require(Mention("scorer"), scorer)
         shown = answer if isinstance(answer, Movement) else answer.movement
-        slip = late_slip(shown) if shown else None
+        slip = _slip_for(event or shown, session)
         return Exported(text_of(answer, scorer, slip).encode("utf-8"), [])
     cautions = list(answer.warnings) if isinstance(answer, Outcome) else []
     if format == "json":
@@ -184,13 +192,29 @@ def export(
         movement, notice = with_markers_moved(movement, pack_options.limits())
         cautions.append(notice)
         pack_options = replace(pack_options, room=None)  # or its numbers would go back in order
-    if pack_options.may_join and pack_options.may_join != movement.event.may_join:
-        movement = replace(movement, event=replace(movement.event, may_join=pack_options.may_join))
-        cautions.append("If they come, re-plan from this pack's PDF, which knows of its late slip.")
+    if pack_options.may_join and pack_options.may_join != (event or movement).event.may_join:
+        if not event:
+            movement = _expecting(movement, pack_options.may_join)
+            cautions.append(REPLAN_FROM_THIS_PACK)
+        elif session == 1:
+            event = _expecting(event, pack_options.may_join)
+            cautions.append(say(REPLAN_FROM_THE_WHOLE_PACK))
     whole = format == "pdf"
-    slip = late_slip(movement) if whole and pack_options.wants("late-slip") else None
+    wants_a_slip = whole and pack_options.wants("late-slip")
+    slip = _slip_for(event or movement, session) if wants_a_slip else None
+    if event and session != 1 and tuple(pack_options.parts or ()) == ("late-slip",):
+        raise InputError("only the first session has a late slip. After that, re-plan instead.")
     content, notices = render_pack(movement, pack_options, whole=whole, slip=slip)
     return Exported(content, cautions + notices)
+
+
+def _expecting(movement: Movement, may_join: int) -> Movement:
+    return replace(movement, event=replace(movement.event, may_join=may_join))
+
+
+def _slip_for(event: Movement | None, session: int | None) -> LateSlip | None:
+    """Return the whole event's late slip, which belongs with its first session."""
+    return late_slip(event) if event and session in (None, 1) else None
 
 
 def write(

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from movesmith._arguments import checked_arguments
 from movesmith._text.amendments import revision_in_words
@@ -15,14 +15,11 @@ from movesmith.models.limits import Limits
 from movesmith.models.markers import layout_by_numbers
 from movesmith.models.messages import options_in, say
 from movesmith.models.movement import Movement
-from movesmith.models.one_session import one_session, rounds_of_session
+from movesmith.models.one_session import one_session
 from movesmith.models.request import Progress, SearchOptions
 from movesmith.models.results import Claim
 from movesmith.models.revision import Revision
 from movesmith.solver.effort import Effort
-
-if TYPE_CHECKING:
-    from movesmith.solver.revise.replan.mishap import Mishap
 
 MOST_TABLES_ADDED = 4  # to a line whose numbers were moved
 
@@ -73,7 +70,7 @@ def replan(
     side: str | None = None,
     played_boards: Mapping[Any, tuple[int, int]] | None = None,
     missed_call: int | tuple[int, int] | None = None,
-    sat: Mapping[Any, Sequence[int]] | None = None,
+    sat: Mapping[Any, Sequence[int | str]] | None = None,
     now: str | None = None,
     limits: Limits | None = None,
     allow: Collection[str] = (),
@@ -87,8 +84,9 @@ def replan(
     `leave` holds entrants such as 7, "NS3" or "2:7". `played_boards[round, table]` is the first and
     last board that a table really played; with several sections, its key starts with the section.
     `sat[round, table]` is likewise the NS and EW who really sat there, or an individual's North,
-    South, East and West. `missed_call` is the round after which the usual move was made in place of
-    an odd one, and `now` is when the next round can start, such as "20:40".
+    South, East and West. A pair who sat in the other line are given with their own, as in
+    `("EW7", "NS5")`. `missed_call` is the round after which the usual move was made in place of an
+    odd one, and `now` is when the next round can start, such as "20:40".
     In a match between sides, `side` is the one that those who `join` play for.
     The movement's own limits and wishes apply wherever `limits` say nothing.
 
@@ -96,6 +94,7 @@ def replan(
     number of rounds or boards is for that session alone. The result is still the whole event.
     """
     from movesmith._pack.revisions import with_changed_cards
+    from movesmith.solver.revise.replan.in_session import through_the_event
     from movesmith.solver.revise.replan.mishap import Mishap
     from movesmith.solver.revise.replan.replanner import replan_movement
 
@@ -113,45 +112,19 @@ def replan(
     _require_a_mapping("sat", sat, "{(2, 5): (5, 7)}")
     mishap = Mishap(played, leavers, join, played_boards or {}, sat or {}, missed_call, now)
     mishap = mishap._replace(side=side)
-    if session is None:
-        answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits))
-        revision = revision_in_words(answer, is_plan=True)
-    else:
-        revision = _replan_session(movement, session, mishap, limits, allow, effort)
-    return _proved(with_changed_cards(movement, revision))
-
-
-def _replan_session(
-    event: Movement,
-    session: int,
-    mishap: "Mishap",
-    limits: Limits,
-    allow: Collection[str],
-    effort: Effort,
-) -> Revision:
-    """Re-plan the whole event, and tell the plan in the rounds of one session."""
-    from movesmith.solver.revise.replan.in_session import through_the_event
-    from movesmith.solver.revise.replan.replanner import replan_movement
-
-    mishap, limits = through_the_event(event, session, mishap, limits)
-    before = rounds_of_session(event, session).start - 1
-
-    def with_a_key(refusal: str) -> str:
-        """A refusal comes from the whole event, so any round in it is not one of the session's."""
-        names_rounds = mishap.played_boards or mishap.sat or mishap.missed_call or limits.rounds
-        if not (before and names_rounds):
-            return refusal
-        key = "{} Rounds count through the event here: round {} is the first of session {}."
-        return say(key, refusal, before + 1, session)
-
+    if session is not None:
+        mishap, limits = through_the_event(movement, session, mishap, limits)
     try:
-        answer = replan_movement(event, mishap, limits, allow, effort, locator(limits), session)
+        answer = replan_movement(movement, mishap, limits, allow, effort, locator(limits), session)
     except InputError as error:
-        raise InputError(with_a_key(message_of(error))) from None
-    # A refusal to add rounds, which offers a larger box, counts them within the session already.
-    if not answer.movement and "max_boards" not in options_in(answer.reason):
-        answer = replace(answer, reason=with_a_key(answer.reason))
-    return revision_in_words(answer, is_plan=True, session=session)
+        # It names rounds as the cards do, which is not how they were given.
+        names_rounds = {"sat", "played_boards", "missed_call"} & {*options_in(message_of(error))}
+        if session is None and movement.sessions > 1 and names_rounds:
+            template = "{} Without {session}, the rounds that you give count through the event."
+            raise InputError(say(template, message_of(error))) from None
+        raise
+    revision = revision_in_words(answer, is_plan=True, session=session)
+    return _proved(with_changed_cards(movement, revision))
 
 
 def _with_numbers_left_in_place(movement: Movement, limits: Limits | None) -> Limits | None:

@@ -47,6 +47,7 @@ def build_movement(
     winners: int | None = None,
     worded: Kind | None = None,
     crossover: bool = False,
+    history: int = 0,
     remarks: Sequence[Finding] = (),
 ) -> Movement:
     """Return the movement, with remarks on what was assumed and on any likely slips.
@@ -80,6 +81,7 @@ def build_movement(
         name=name or hints.name,
         event=Event(kind=kind, winners=winners, crossover=crossover),
         seatings=tuple(sorted(seatings, key=_IN_ORDER)),  # far quicker than comparing seatings
+        history=history,
         remarks=tuple(notes),
     )
     slips = tuple(likely_slips(movement))

@@ -1,13 +1,14 @@
 """Find what breaks no rule, and yet is more likely to be a slip of the pen than a design."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from statistics import median_low
 
 from movesmith.models import words
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Movement, Seating, field_of, itineraries, numbers_at
+from movesmith.models.round_names import round_in_full
 
 
 def require_most_pairs_seated(movement: Movement) -> None:
@@ -23,16 +24,22 @@ def require_most_pairs_seated(movement: Movement) -> None:
 
 
 def likely_slips(movement: Movement) -> Iterator[Finding]:
-    """Yield a warning at each seating that is unlike the rest."""
-    yield from _odd_lengths([each for each in movement.seatings if not each.part])
-    yield from _rounds_with_one_table(movement.seatings)
-    yield from _tables_used_once(movement.seatings)
+    """Yield a warning at each seating that is unlike the rest.
+
+    A re-planned evening has none, since those who leave or come late make it uneven in these ways.
+    """
+    if movement.history:
+        return
+    yield from _odd_lengths(movement)
+    yield from _rounds_with_one_table(movement)
+    yield from _tables_used_once(movement)
     yield from _pairs_that_play_once(movement)
     yield from _single_empty_place(movement)
 
 
-def _odd_lengths(seatings: Sequence[Seating]) -> Iterator[Finding]:
+def _odd_lengths(movement: Movement) -> Iterator[Finding]:
     """Yield each seating that has more or fewer boards than most tables have in its round."""
+    seatings = [each for each in movement.seatings if not each.part]
     tables_playing = Counter(
         [(each.round, each.section, each.last_board - each.first_board + 1) for each in seatings]
     )
@@ -46,7 +53,7 @@ def _odd_lengths(seatings: Sequence[Seating]) -> Iterator[Finding]:
         with_usual = tables_playing[each.round, each.section, usual]
         if tables_playing[each.round, each.section, own] < with_usual:
             what = f"{words.boards(each.boards)} is {words.count(own, 'board')}"
-            yield _slip(each, f"{what}, where the other tables play {usual}")
+            yield _slip(movement, each, f"{what}, where the other tables play {usual}")
 
 
 def _has_a_rare_one(counts: Collection[int]) -> bool:
@@ -54,20 +61,22 @@ def _has_a_rare_one(counts: Collection[int]) -> bool:
     return 1 in counts and median_low(counts) > 2
 
 
-def _rounds_with_one_table(seatings: Sequence[Seating]) -> Iterator[Finding]:
+def _rounds_with_one_table(movement: Movement) -> Iterator[Finding]:
+    seatings = movement.seatings
     tables = Counter([(each.round, each.section) for each in seatings])
     if _has_a_rare_one(tables.values()):
         for each in seatings:
             if tables[each.round, each.section] == 1:
-                yield _slip(each, "no other table plays in this round")
+                yield _slip(movement, each, "no other table plays in this round")
 
 
-def _tables_used_once(seatings: Sequence[Seating]) -> Iterator[Finding]:
+def _tables_used_once(movement: Movement) -> Iterator[Finding]:
+    seatings = movement.seatings
     uses = Counter([(each.section, each.table) for each in seatings])
     if _has_a_rare_one(uses.values()):
         for each in seatings:
             if uses[each.section, each.table] == 1:
-                yield _slip(each, "this table is used in no other round")
+                yield _slip(movement, each, "this table is used in no other round")
 
 
 def _pairs_that_play_once(movement: Movement) -> Iterator[Finding]:
@@ -82,7 +91,7 @@ def _pairs_that_play_once(movement: Movement) -> Iterator[Finding]:
         for each in movement.seatings:
             for seat, line, number in zip(shape.seats, shape.lines, numbers_at(each), strict=True):
                 if plays[field_of(movement, each), line, number] == 1:
-                    yield _slip(each, f"{seat} {number} plays in no other round")
+                    yield _slip(movement, each, f"{seat} {number} plays in no other round")
 
 
 def _single_empty_place(movement: Movement) -> Iterator[Finding]:
@@ -98,13 +107,14 @@ def _single_empty_place(movement: Movement) -> Iterator[Finding]:
             continue
         for section, table in tables - {(each.section, each.table) for each in seatings}:
             empty = replace(seatings[0], section=section, table=table)
-            yield _slip(empty, "nobody plays here, though every other place is filled")
+            yield _slip(movement, empty, "nobody plays here, though every other place is filled")
 
 
-def _slip(seating: Seating, what: str) -> Finding:
+def _slip(movement: Movement, seating: Seating, what: str) -> Finding:
     section = seating.section if seating.section > 1 else None
     in_section = f"section {section}, " if section else ""
-    message = f"Round {seating.round}, {in_section}table {seating.table}: {what}. Is that a slip?"
+    when = words.capital(round_in_full(movement, seating.round))
+    message = f"{when}, {in_section}table {seating.table}: {what}. Is that a slip?"
     return Finding(
         rule="warning", message=message, round=seating.round, section=section, table=seating.table
     )

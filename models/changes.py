@@ -92,6 +92,23 @@ class WrongSeats(NamedTuple):
     is_void: bool
 
 
+class WrongWayRound(NamedTuple):
+    """An NS pair played the EW cards, and their opponents the NS cards."""
+
+    seating: Seating
+    other_half: Seating | None = None  # of a match, unless that was the wrong way round too
+
+
+class InTheOtherLine(NamedTuple):
+    """A pair played against one of their own line, in the seat that a seating gives to another."""
+
+    seating: Seating
+    pair: Unit
+    in_place_of: Unit
+    takes_their_number: bool = False  # as they can if nothing else has been played
+    same_boards: Seating | None = None  # at which the pair have played those boards too
+
+
 class MissedCall(NamedTuple):
     """After a round, the usual move was made in place of the odd one."""
 
@@ -135,6 +152,13 @@ class BackToSeats(NamedTuple):
 
     round: int
     seats: tuple[tuple[Unit, Seat], ...]
+    with_directions: bool = False  # since some have been sitting the wrong way
+
+
+class BackOnTheCards(NamedTuple):
+    """From this round the cards are right again, though their move to it is not."""
+
+    round: int
 
 
 class OffTheCards(NamedTuple):
@@ -145,6 +169,12 @@ class RoutesExchanged(NamedTuple):
     """Each of these goes on in the place of the other, in whose seat they sat by mistake."""
 
     units: tuple[tuple[Unit, Unit], ...]
+
+
+class TurnToMatch(NamedTuple):
+    """This half of a match is to be played the wrong way round, since the other half was."""
+
+    seating: Seating
 
 
 class SplitSets(NamedTuple):
@@ -378,8 +408,9 @@ class InSection(NamedTuple):
 Change = (
     NewCall | NewSeating | NewHeading | Finding
     | Leaving | Joining | WrongBoards | WrongSeats | MissedCall
+    | WrongWayRound | InTheOtherLine | TurnToMatch
     | FreshStart | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
-    | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
+    | BackOnTheCards | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
     | PlayingTheBye | Substituting
     | OtherRounds | ShorterRounds | SessionLength | NewRounds

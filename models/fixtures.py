@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from movesmith.models.entrants import Entrant
 from movesmith.models.home_and_away import spread_homes
-from movesmith.models.movement import Movement, Seating, entrants_still_here
+from movesmith.models.movement import Movement, Seating
 from movesmith.models.sessions import split_into_sessions
 
 
@@ -49,29 +48,6 @@ def fixtures_of(movement: Movement) -> list[Fixture]:
     if is_a_league(movement) and _keep_their_tables(movement):
         return _with_homes_spread(fixtures)
     return fixtures
-
-
-def teams_with_a_bye(event: Movement, section: int, rounds: Sequence[int]) -> list[Entrant]:
-    """Return a section's teams that have no match in these rounds, counted through the event.
-
-    A team that had left by then has no bye. Nor has one that joined later than the next round.
-    """
-    seated = defaultdict(set)
-    for each in event.seatings:
-        if each.section == section:
-            seated[each.ns].add(each.round)
-            seated[each.ew].add(each.round)
-    still_here = entrants_still_here(event)
-    resting = []
-    for team in event.entrants:
-        own = seated[team.number]
-        if team.section != section or own.intersection(rounds):
-            continue
-        has_left = team not in still_here and max(own, default=0) < rounds[0]
-        is_yet_to_join = rounds[0] <= event.history and min(own, default=0) > rounds[-1] + 1
-        if not (has_left or is_yet_to_join):
-            resting.append(team)
-    return resting
 
 
 def _keep_their_tables(league: Movement) -> bool:

@@ -42,6 +42,8 @@ def one_session(event: Movement, session: int | None) -> Movement:
         name += f": {rest}"
     part = Finding(rule=PART_OF_AN_EVENT, message=f"This is session {session} of {len(sessions)}.")
     alone = replace(sessions[session - 1], name=name, remarks=(*event.remarks, part))
+    # Where late entrants sit is planned over the whole event, which one session cannot do.
+    alone = replace(alone, event=replace(alone.event, may_join=0))
     if is_split(alone) and not is_split(event):
         message = "Groups that do not meet in this session are linked by the other sessions."
         remark = Finding(rule=LINKED_ELSEWHERE, message=message)

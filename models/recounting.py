@@ -15,6 +15,7 @@ _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
     records.NewCall: ("after",),
     records.MissedCall: ("after", "played"),
     records.BackToSeats: ("round",),
+    records.BackOnTheCards: ("round",),
     records.NoTriangle: ("round",),
     records.NewSet: ("round",),
     records.Roving: ("tables",),

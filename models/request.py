@@ -429,21 +429,23 @@ def parse_played_boards(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int
     return actual
 
 
-def parse_sat(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int, ...]]:
+def parse_sat(texts: Iterable[str]) -> dict[tuple[int, ...], tuple[int | str, ...]]:
     """Turn texts such as '2:5:5:7', or '1:2:5:5:7' with a section, into what `replan` takes.
 
-    An individual has four numbers after the table, in place of two.
+    An individual has four numbers after the table, in place of two. A pair who sat in the other
+    line are given with their own, as in '2:5:EW7:NS5'.
     """
-    seated: dict[tuple[int, ...], tuple[int, ...]] = {}
+    seated: dict[tuple[int, ...], tuple[int | str, ...]] = {}
     for text in texts:
-        plain = text.replace(" ", "")
-        if not re.fullmatch(r"\d{1,4}(?::\d{1,4}){3,6}", plain):  # 2:5:5:7
-            typed = f"must be ROUND:TABLE:NS:EW, like 2:5:5:7, not {text!r:.40}"
+        plain = text.replace(" ", "").upper()
+        if not re.fullmatch(r"(\d{1,4}:){2,5}(NS|EW)?\d{1,4}:(NS|EW)?\d{1,4}", plain):  # 2:5:5:EW7
+            typed = f"must be ROUND:TABLE:NS:EW, like 2:5:5:7 or 2:5:EW7:NS5, not {text!r:.40}"
             form = Either(typed, "needs a round, a table, and a number for each seat, in each row")
             raise InputError(say("{sat} {}.", form))
-        numbers = tuple(map(int, plain.split(":")))
-        before_the_seats = 3 if len(numbers) % 2 else 2
-        spot, seats = numbers[:before_the_seats], numbers[before_the_seats:]
+        parts = plain.split(":")
+        before_the_seats = 3 if len(parts) % 2 else 2
+        spot = tuple(map(int, parts[:before_the_seats]))
+        seats = tuple(int(each) if each.isdigit() else each for each in parts[before_the_seats:])
         if seated.setdefault(spot, seats) != seats:
             template = "{sat} is given twice for round {}, table {}. Leave one out."
             raise InputError(say(template, *spot[-2:]))

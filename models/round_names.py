@@ -69,14 +69,19 @@ def rounds_named(
     )
 
 
-def round_named(movement: Movement, number: int, *, in_full: bool = False) -> str:
+def round_named(movement: Movement, number: int) -> str:
     """Return words such as 'round 3', 'round 3 of session 2', or in a league 'session 2'."""
-    return rounds_named(movement, [number], in_full=in_full)
+    return rounds_named(movement, [number])
+
+
+def round_in_full(movement: Movement, number: int) -> str:
+    """Return a round's name with its session, even if that is the first of several."""
+    return rounds_named(movement, [number], in_full=True)
 
 
 def place_named(movement: Movement, seating: Seating) -> str:
     """Return a phrase such as 'round 2 of session 3, table 7', with any part and section."""
-    parts = [round_named(movement, seating.round, in_full=True)]
+    parts = [round_in_full(movement, seating.round)]
     if seating.part:
         parts.append(f"part {seating.part}")
     if has_sections(movement):

@@ -1,8 +1,9 @@
 """Sessions, which are played one after another: joining them, and taking an event apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from movesmith.models.byes import teams_with_a_bye
 from movesmith.models.crossover import in_own_sections
 from movesmith.models.errors import InputError
 from movesmith.models.limits import NO_LIMITS
@@ -15,6 +16,7 @@ from movesmith.models.movement import (
     units_at,
     units_of,
 )
+from movesmith.models.other_line import OTHER_LINE
 from movesmith.models.saved_limits import for_one_session
 
 
@@ -40,7 +42,11 @@ def _session_alone(movement: Movement, session: int) -> Movement:
     event = whole.event
     if movement.history or movement.event.crossover:
         seated = {unit for each in seatings for unit in units_at(whole, each)}
-        here = [each for each in event.entrants if seated.intersection(units_of(whole, each))]
+        resting = []
+        if movement.shape.has_matches:
+            for section in {each.section for each in event.entrants}:
+                resting += teams_with_a_bye(movement, section, rounds)
+        here = [e for e in event.entrants if e in resting or seated & {*units_of(whole, e)}]
         event = replace(event, entrants=tuple(here))
     return replace(
         movement,
@@ -49,8 +55,18 @@ def _session_alone(movement: Movement, session: int) -> Movement:
         breaks=tuple(after - before for after in movement.breaks if after in rounds[:-1]),
         set_out=() if before else movement.set_out,
         history=sum(number <= movement.history for number in rounds),
+        remarks=tuple(_remarks_for(movement, rounds)),
         amendment=movement.amendment.for_session(session) if movement.amendment else None,
     )
+
+
+def _remarks_for(movement: Movement, rounds: range) -> Iterator[Finding]:
+    """Yield the event's remarks. One that stands for a seating goes only with its own session."""
+    for each in movement.remarks:
+        if each.rule != OTHER_LINE:
+            yield each
+        elif each.round and each.round in rounds:
+            yield replace(each, round=each.round - rounds.start + 1)
 
 
 def join_sessions(movements: Sequence[Movement]) -> Movement:

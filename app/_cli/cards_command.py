@@ -62,13 +62,16 @@ def cards(
         movement = with_entrants(movement, entry_list(entrants, given["encoding"]))
     if names:
         options["names"] = read_names(names, movement, given["encoding"])
+    shown = movement
     if session is not None:  # the names are those of the whole event, so one file serves for all
-        movement = one_session(with_names(movement, options.pop("names", None)), session)
-    report = movesmith.verify(movement, limits=PackOptions(**options).limits(), allow=allow)
+        movement = with_names(movement, options.pop("names", None))
+        shown = one_session(movement, session)
+    report = movesmith.verify(shown, limits=PackOptions(**options).limits(), allow=allow)
+    options["session"] = session
     notify(*(f"Assumed: {each}" for each in report.assumed))
     if output:
         notices = movesmith.write_pack(movement, output, overwrite=overwrite, **options)
-        notify(*notices, f"Wrote {output}: {movement.name}.")
+        notify(*notices, f"Wrote {output}: {shown.name}.")
     else:
         print_file(*movesmith.export(movement, "announcement", **options))
     notify(*finding_lines(report))

@@ -35,9 +35,12 @@ def convert(
     """
     destination = Output.from_flags(output, format, overwrite)
     destination.require_other_than(file)
-    movement = one_session(read_one_movement(file, **reading), session)
+    event = read_one_movement(file, **reading)
+    movement = one_session(event, session)
     report = movesmith.verify(movement, allow=allow)
-    content, notices = movesmith.export(movement, destination.format, allow=allow, scorer=scorer)
+    content, notices = movesmith.export(
+        event, destination.format, session=session, allow=allow, scorer=scorer
+    )
     destination.require_nothing_lost(movement, content)
     assumptions = [f"Assumed: {each}" for each in report.assumed]
     destination.write(content, assumptions + notices)

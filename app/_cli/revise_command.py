@@ -72,7 +72,7 @@ def repair(
     "--sat",
     multiple=True,
     metavar="[SECTION:]ROUND:TABLE:NS:EW",
-    help="Who really sat at a table. For an individual, give N:S:E:W.",
+    help="Who really sat at a table: 2:5:EW7:NS5 is the wrong way round. Players: N:S:E:W.",
 )
 @click.option("--now", metavar="HH:MM", help="When the next round can start.")
 @_movement_and_limits

@@ -19,7 +19,6 @@ from movesmith._text.set_out import set_out_lines
 from movesmith._text.summary import Rows, arrangements, details, essentials, scorer_rows
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
-from movesmith.models.fixtures import is_a_league
 from movesmith.models.limits import wishes_in
 from movesmith.models.movement import Movement, Seating, units_at
 from movesmith.models.shape import Unit, shape_of
@@ -66,10 +65,7 @@ def _facts(session: PackSession, section: Section) -> Rows:
     rows.append(field)
     if session.is_one_of_several:
         sessions = count(session.whole_event.sessions, "session")
-        this_one = numbered("round", session.rounds_in_event, shortest_run=2)
-        if not is_a_league(session.whole_event):
-            sessions += f", of which this is {this_one}"
-        rows.append(("Event", sessions))
+        rows.append(("Event", f"{sessions}, of which this is session {session.number}"))
     rows += [
         *other_essentials,
         *scorer_rows(movement, session.options.scorer),

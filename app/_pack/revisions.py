@@ -1,7 +1,8 @@
 """Finds the cards that a repair or a re-plan changes, by comparing each with the one printed.
 
 The old cards are kept if they can still be obeyed: those due to meet a leaver sit out, and a
-rover's own card says whose place they take.
+rover's own card says whose place they take. After a mistake, the director's own words take people
+and boards to where the cards have them in the next round.
 """
 
 from collections import defaultdict
@@ -103,11 +104,15 @@ def _changed_cards(old: _Pack | None, new: _Pack, *, is_plan: bool) -> list[Card
     except SeatedTwiceError:
         return _changed_by_the_schedules(old.section.movement, new)
     misleading = set(_cards_that_mislead_those_resting(old.section, new.section))
+    rounds = new.section.rounds
+    is_next_as_printed = _by_table(old.section.movement.seatings, rounds[:1]) == _by_table(
+        new.section.movement.seatings, rounds[:1]
+    )
+    moves = rounds[1:] if is_next_as_printed else rounds
     return [
         id
         for id in new.cards | printed
-        if id in misleading
-        or any(_differs(printed.get(id), new.cards.get(id), n) for n in new.section.rounds)
+        if id in misleading or _differs(printed.get(id), new.cards.get(id), rounds, moves)
     ]
 
 
@@ -118,9 +123,7 @@ def _by_table(seatings: Iterable[Seating], rounds: range) -> dict[TableInRound, 
 def _slips_that_suffice(old: Movement, section: Section) -> list[CardId] | None:
     """Return the new rovers' cards if the old cards serve everybody else, and otherwise None."""
     new = section.movement
-    # The last round played counts too, since the old cards move everybody on from there.
-    rounds = range(section.played, section.rounds.stop)
-    before, after = (_by_table(each.seatings, rounds) for each in (old, new))
+    before, after = (_by_table(each.seatings, section.rounds) for each in (old, new))
     if not after.keys() <= before.keys():
         return None
     newcomers = [pair for pair in section.seats if pair not in itineraries(old)]
@@ -140,11 +143,16 @@ def _slips_that_suffice(old: Movement, section: Section) -> list[CardId] | None:
     return [CardId.for_guide(section.number, pair) for pair in newcomers]
 
 
-def _differs(old: Card | None, new: Card | None, number: int) -> bool:
-    """Compare one round of two cards. Where a leaver was to go next no longer matters."""
-    old_row, new_row = (each.gist.get(number, {}) if each else {} for each in (old, new))
-    old_moves, new_moves = (each.moves_to.get(number, {}) if each else {} for each in (old, new))
-    return old_row != new_row or not new_moves.items() <= old_moves.items()
+def _differs(old: Card | None, new: Card | None, rounds: range, moves: range) -> bool:
+    """Compare two cards' rows for some rounds, and their moves to some.
+
+    Where a leaver was to go next no longer matters.
+    """
+    old_rows, new_rows = (each.gist if each else {} for each in (old, new))
+    old_moves, new_moves = (each.moves_to if each else {} for each in (old, new))
+    if any(old_rows.get(number, {}) != new_rows.get(number, {}) for number in rounds):
+        return True
+    return not all(new_moves.get(n, {}).items() <= old_moves.get(n, {}).items() for n in moves)
 
 
 def _cards_that_mislead_those_resting(old: Section, new: Section) -> Iterator[CardId]:

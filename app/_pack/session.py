@@ -38,7 +38,7 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
     limits = replace(limits_in_force(movement, options.limits()), finish=None)
     report = check(movement, limits, rules_allowed(options.allow))
     if not report.valid:
-        raise _refusal(report.faults)
+        raise _refusal(report.faults, movement.sessions)
     require_copies_for_sections(movement, options.copies)
     movement = with_names(replace(movement, breaks=breaks_for(movement, options)), options.names)
     if options.only_changed:
@@ -65,6 +65,7 @@ class PackSession:
         event_facts: Facts,
         options: PackOptions,
     ) -> None:
+        self.number = number
         self.options = options
         self.whole_event = whole_event
         self.event_facts = event_facts
@@ -111,9 +112,9 @@ class PackSession:
         self.notices += _lateness(_finish(movement, options), self.slots)
 
 
-def _refusal(faults: tuple[Finding, ...]) -> FaultyMovementError:
+def _refusal(faults: tuple[Finding, ...], sessions: int) -> FaultyMovementError:
     lines = [f"No pack was made: the movement has {count(len(faults), 'fault')}."]
-    lines += fault_lines(faults)
+    lines += fault_lines(faults, sessions)
     if all(fault.rule == "rematch" for fault in faults):
         way = Either("add --allow rematch", say("tick {allow}"))
         lines.append(say("If pairs are meant to meet twice, {}.", way))

@@ -15,7 +15,7 @@ from movesmith.models.recounting import counted_from
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
 from movesmith.models.round_names import nouns_for
-from movesmith.models.words import sentence
+from movesmith.models.words import capital, numbered, sentence
 
 CLAIMS = {
     Claim("valid"): "It is valid as it stands.",
@@ -34,6 +34,7 @@ CLAIMS = {
 FOR_THE_DIRECTOR = (
     records.WrongBoards,
     records.WrongSeats,
+    records.WrongWayRound,
     records.MissedCall,
     records.TooFewToShare,
     records.Void,
@@ -47,6 +48,9 @@ NOT_IN_A_SUMMARY = (
     records.Joining,
     records.WrongBoards,
     records.WrongSeats,
+    records.WrongWayRound,
+    records.InTheOtherLine,
+    records.TurnToMatch,
     records.MissedCall,
     records.SittingOut,
     records.PartnersAgain,
@@ -98,12 +102,19 @@ def revision_in_words(
 def _is_said_now(change: Change) -> bool:
     """Say whether the room is to hear of a change. A later session's can wait for that session."""
     is_later = isinstance(change, records.InSection) and change.session is not None
-    return not (is_later or isinstance(bare(change), FOR_THE_DIRECTOR))
+    record = bare(change)
+    if isinstance(record, records.InTheOtherLine):
+        return record.takes_their_number
+    return not (is_later or isinstance(record, FOR_THE_DIRECTOR))
 
 
 def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
-    """Yield what must be said before all else, if a missed call has left play that cannot count."""
+    """Yield what must be said before all else, to those who may still be playing."""
     for label, section, own in by_section(movement, changes):
+        turned = [each.seating for each in own if isinstance(each, records.WrongWayRound)]
+        if tables := [each.table for each in turned if each.round == section.history]:
+            where = capital(numbered("table", tables))
+            yield f"{label}{where}: finish the round as you are sitting."
         missed = next((each for each in own if isinstance(each, records.MissedCall)), None)
         if not missed:
             continue

@@ -146,7 +146,7 @@ def _late_slip(slip: LateSlip) -> list[str]:
 def _fault_lines(movement: Movement) -> list[str]:
     from movesmith._text.verdict import fault_lines
 
-    return fault_lines(check(movement, Limits()).faults)
+    return fault_lines(check(movement, Limits()).faults, movement.sessions)
 
 
 def _alternatives(outcome: Outcome) -> list[str]:

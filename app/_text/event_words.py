@@ -6,10 +6,12 @@ from itertools import pairwise
 from movesmith._text.crossover import changes_of_line
 from movesmith.formats.calls import phrases
 from movesmith.models import words
+from movesmith.models.byes import teams_with_a_bye
 from movesmith.models.check.checker import ALLOWED_BY_FAMILY
 from movesmith.models.check.facts import resting_teams, times_met
-from movesmith.models.fixtures import is_a_league, teams_with_a_bye
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.movement import Movement, has_sections, session_rounds, triangles
+from movesmith.models.round_names import round_in_full, rounds_named
 from movesmith.models.words import count, listed, numbered
 
 SWAP_HALF_WAY = words.sentence(phrases.SWAP_HALF_WAY())
@@ -34,7 +36,7 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
     if movement.event.crossover:
         said.append("a crossover")
     if triangles(movement):
-        said.append(f"a triangle in {numbered('round', triangles(movement))}")
+        said.append(f"a triangle in {rounds_named(movement, triangles(movement), in_full=True)}")
     meetings = movement.meetings
     if movement.family in ALLOWED_BY_FAMILY:  # so that the text allows them under any title
         meetings = max(meetings, *times_met(movement).values())
@@ -46,7 +48,9 @@ def event_rows(movement: Movement) -> list[tuple[str, str]]:
     if len(sessions) > 1:
         for session, rounds in sessions.items():
             boards = [b for s in movement.seatings if s.round in rounds for b in s.boards]
-            text = f"{numbered('round', rounds, shortest_run=2)}, {words.boards(boards)}"
+            text = words.boards(boards)
+            if not is_a_league(movement):
+                text = f"{count(len(rounds), 'round')}, {text}"
             rows.append((f"Session {session}", text))
             if changes := changes_of_line(movement, session):
                 rows.append(("Crossover", " ".join(changes)))
@@ -57,16 +61,21 @@ def byes_in_words(movement: Movement, *, is_a_session: bool = False) -> str:
     """Return a phrase such as 'team 7 in round 3', for teams as first planned or for a league."""
     if is_a_league(movement):
         return listed(_byes_in_a_league(movement))
-    if not movement.shape.has_matches or movement.history or has_sections(movement):
+    is_one_match = is_a_session and movement.rounds == 1
+    if not movement.shape.has_matches or has_sections(movement):
+        return ""
+    if movement.history and not is_one_match:
         return ""
     as_ns = {(each.round, each.ns) for each in movement.seatings}
     if as_ns != {(each.round, each.ew) for each in movement.seatings}:
         return ""  # since a team's two pairs sit out in different rounds
     resting = {n: resting_teams(movement, n) for n in range(1, movement.rounds + 1)}
-    if is_a_session and movement.rounds == 1 and resting[1]:
+    if is_one_match and resting[1]:
         return f"{numbered('team', resting[1])} in this session"
     return listed(
-        f"{numbered('team', teams)} in round {n}" for n, teams in resting.items() if teams
+        f"{numbered('team', teams)} in {round_in_full(movement, number)}"
+        for number, teams in resting.items()
+        if teams
     )
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from movesmith._text.layout import grid, section
+from movesmith.models.byes import teams_with_a_bye
 from movesmith.models.entrants import Entrant
-from movesmith.models.fixtures import fixtures_of, is_a_league, teams_with_a_bye
+from movesmith.models.fixtures import fixtures_of, is_a_league
 from movesmith.models.movement import (
     Movement,
     entrants_still_here,

@@ -17,6 +17,7 @@ from movesmith.models.movement import (
     units_at,
     units_of,
 )
+from movesmith.models.round_names import goes_by_sessions, on_the_cards, round_named
 from movesmith.models.shape import Unit
 from movesmith.models.words import capital, count, numbered, span
 
@@ -24,7 +25,7 @@ from movesmith.models.words import capital, count, numbered, span
 LEFT_OUT = (records.StillToPlay, records.PutOut)
 NO_SEAT = "-"
 SEAT = "Sit"
-HEADINGS = ("Round", "Section", "Table", SEAT, "Partner", "Against", "Boards", "Copy")
+HEADINGS = ("Round", "Session", "Section", "Table", SEAT, "Partner", "Against", "Boards", "Copy")
 HEADINGS_FOR_OTHERS = ("Shares with", "In place of")
 MOST_SHARERS_NAMED = 2
 
@@ -47,22 +48,18 @@ def slip_in_words(
         )
     if old.event.may_join > 1:
         notes.append("If they come at different times, re-plan for the first and use its new slip.")
-    if old.sessions > 1:
-        first = len(session_rounds(old)[1])
-        notes.append(
-            f"A route counts rounds through the event, so session 2 starts at round {first + 1}."
-        )
     return LateSlip(arrivals=arrivals, notes=tuple(notes))
 
 
 def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None) -> Arrival:
     opening = capital(count(join, f"late {old.shape.entrant}"))
+    first = round_named(old, 1)
     if not (plan and plan.movement):
         steps: tuple[str, ...] = (
             "No way was found to seat them that leaves the other cards as they are. Re-plan, "
             "which searches for the best that can be done, and expect to print many new cards.",
         )
-        when = "after round 1" if played else "before play starts"
+        when = f"after {first}" if played else "before play starts"
         return Arrival(join=join, played=played, title=f"{opening}, {when}", steps=steps)
 
     new = plan.movement
@@ -73,17 +70,19 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
         when = "before play starts"
         steps += (
             f"It has {count(new.rounds, 'round')}, on {_all_boards(new)}. Everybody needs new "
-            "cards, so re-plan to print them. Once play has begun, they must wait for round 2.",
+            "cards, so re-plan to print them. Once play has begun, they must wait for "
+            f"{round_named(old, 2)}.",
         )
     else:
-        when = "after round 1" if played else "before play starts or during round 1"
+        when = f"after {first}" if played else f"before play starts or during {first}"
         steps += tuple(_to_have_ready(old, new, played))
         if any(each.unplayed > 1 for each in plan.measures.values()):
             steps += ("A re-plan also looks for a way with fewer sit-outs, but more new cards.",)
     routes = [
-        _route(None if is_fresh else old, new, unit, played)
+        _route(None if is_fresh else old, new, unit, rounds)
         for entrant in dict.fromkeys(_newcomers(plan, new))
         for unit in units_of(new, entrant)
+        for rounds in _stretches(new, played)
     ]
     if any(isinstance(bare(each), records.Roving | records.Appendix) for each in changes):
         seats = (row for route in routes for row in route.rows if row[0] == SEAT)
@@ -124,7 +123,7 @@ def _to_have_ready(old: Movement, new: Movement, played: int) -> Iterator[str]:
         boards = numbered("board", seating.boards)
         if sharers := _sharers(new, seating):
             boards += f", which it shares with {numbered('table', sharers)}"
-        yield f"Have {table} ready. In round {seating.round} it plays {boards}."
+        yield f"Have {table} ready. In {round_named(new, seating.round)} it plays {boards}."
 
 
 def _sharers(movement: Movement, seating: Seating) -> list[int]:
@@ -138,13 +137,23 @@ def _sharers(movement: Movement, seating: Seating) -> list[int]:
     return sorted(tables)
 
 
-def _route(old: Movement | None, new: Movement, unit: Unit, played: int) -> Route:
-    """Return where a newcomer sits in each round to come. A row with nothing to say is left out."""
+def _stretches(new: Movement, played: int) -> list[range]:
+    """Return the rounds to come of each session, or all together for a league."""
+    if goes_by_sessions(new):
+        return [range(played + 1, new.rounds + 1)]
+    rounds = (range(max(e.start, played + 1), e.stop) for e in session_rounds(new).values())
+    return [each for each in rounds if each]
+
+
+def _route(old: Movement | None, new: Movement, unit: Unit, rounds: range) -> Route:
+    """Return where a newcomer sits in each of those rounds, without any row that says nothing."""
     seatings = itineraries(new)[unit]
     columns = []
-    for number in range(played + 1, new.rounds + 1):
+    for number in rounds:
         own = [_column(old, new, unit, each) for each in seatings if each.round == number]
-        columns += own or [{"Round": str(number), "Table": "out"}]
+        session, on_cards = on_the_cards(new, number)
+        when = {"Session": str(session)} if goes_by_sessions(new) else {"Round": str(on_cards)}
+        columns += [when | each for each in own or [{"Table": "out"}]]
     rows = [
         (heading, *(column.get(heading, NO_SEAT) for column in columns))
         for heading in (*HEADINGS, *HEADINGS_FOR_OTHERS)
@@ -153,6 +162,8 @@ def _route(old: Movement | None, new: Movement, unit: Unit, played: int) -> Rout
     title = capital(str(unit))
     if has_sections(new) and not new.event.crossover:
         title = f"Section {unit.section}, {unit}"
+    if new.sessions > 1 and not goes_by_sessions(new):
+        title += f", in session {on_the_cards(new, rounds.start)[0]}"
     return Route(title, tuple(rows))
 
 
@@ -160,7 +171,6 @@ def _column(old: Movement | None, new: Movement, unit: Unit, seating: Seating) -
     units = units_at(new, seating)
     seat = units.index(unit)
     column = {
-        "Round": str(seating.round),
         "Table": str(seating.table),
         SEAT: new.shape.initials[seat],
         "Boards": span(seating.first_board, seating.last_board),

@@ -8,13 +8,14 @@ from movesmith._text.comparisons import why_first
 from movesmith._text.layout import page, wrapped
 from movesmith._text.remedies import remedy_in_words
 from movesmith._text.trades import trade_in_words
-from movesmith.models.check.findings import versus, where
+from movesmith.models.check.findings import versus
 from movesmith.models.check.warnings import split_field
 from movesmith.models.limits import LIMITS, wishes_of
 from movesmith.models.messages import Either, Mention, as_sentence, joined, say
 from movesmith.models.options import as_flags, mentions
 from movesmith.models.request import REQUEST_LIMITS, Demand, Request, demands_of, shape_asked
 from movesmith.models.results import Advice, Alternative, Answer, Assumption, Claim, Outcome
+from movesmith.models.round_names import place_named, round_in_full
 from movesmith.models.seeding import seeding_of
 from movesmith.models.words import count, listed, span, times
 
@@ -138,12 +139,12 @@ def _absences(answer: Answer) -> Iterator[str]:
         return
     for wish in wishes:
         if wish.rounds[0] > played.rounds:
-            template = "Play ends after round {}, so {} changes nothing."
-            yield say(template, played.rounds, wish.mention())
+            template = "Play ends after {}, so {} changes nothing."
+            yield say(template, round_in_full(played, played.rounds), wish.mention())
     lost = sorted(set(full.seatings) - set(played.seatings))
     if lost:
         away = (each.in_words(full.shape.entrant) for each in wishes)
-        seats = (f"{versus(full, each)} ({where(full, each)})" for each in lost)
+        seats = (f"{versus(full, each)} ({place_named(full, each)})" for each in lost)
         yield (
             f"With {listed(away)}, there is no play for {listed(seats)}. "
             f"The {full.shape.unit}s and the boards still move on as usual."

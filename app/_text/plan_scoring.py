@@ -4,8 +4,8 @@ from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.changes import Change
 from movesmith.models.check.findings import versus
-from movesmith.models.movement import Movement, entrant_name
-from movesmith.models.round_names import goes_by_sessions, place_named, round_named, rounds_named
+from movesmith.models.movement import Movement, entrant_name, units_at
+from movesmith.models.round_names import goes_by_sessions, place_named, round_in_full, rounds_named
 from movesmith.models.words import listed, numbered
 
 CHANGE_THE_ROUNDS = "change the rounds to come to match the new schedule, before they are played"
@@ -14,7 +14,7 @@ CHANGE_THE_FIXTURES = "change the sessions to come to match the new fixtures"
 
 def scorers_task(movement: Movement, change: Change) -> str:
     """Return what a change calls for, with no capital or full stop. That may be nothing."""
-    next_round = round_named(movement, movement.history + 1, in_full=True)
+    next_round = round_in_full(movement, movement.history + 1)
     match change:
         case records.FreshStart():
             return "set the event up again, with the movement and the numbers below"
@@ -31,9 +31,13 @@ def scorers_task(movement: Movement, change: Change) -> str:
             who = versus(movement, actual)
             place = place_named(movement, due)
             return f"let the results of {place} stand, and enter them for {who}"
+        case records.WrongWayRound():
+            return _wrong_way_round(movement, change)
+        case records.InTheOtherLine():
+            return _in_the_other_line(movement, change)
         case records.MissedCall(after, played, is_only_a_switch) if played > after:
             if is_only_a_switch:
-                switched = round_named(movement, after + 1, in_full=True)
+                switched = round_in_full(movement, after + 1)
                 return f"enter {switched} as it was played, with no arrow-switch"
             rounds = rounds_named(movement, range(after + 1, played + 1), 2, in_full=True)
             return f"enter {rounds} with the seats and boards in the new schedule"
@@ -45,7 +49,7 @@ def scorers_task(movement: Movement, change: Change) -> str:
             return f"set session {session}'s number of rounds to {new}, not {old}"
         case records.NewRounds(old, new):
             if movement.sessions > 1:
-                return f"end the event after {round_named(movement, new, in_full=True)}"
+                return f"end the event after {round_in_full(movement, new)}"
             return f"set the number of rounds to {new}, not {old}"
         case records.ShorterRounds() | records.Unplayable():
             return "mark the boards that are left out as not played"
@@ -73,13 +77,54 @@ def scorers_task(movement: Movement, change: Change) -> str:
     return ""
 
 
+def _wrong_way_round(movement: Movement, turned: records.WrongWayRound) -> str:
+    seating, other_half = turned
+    ns, ew = units_at(movement, seating)
+    where = f"{place_named(movement, seating)} ({words.boards(seating.boards)})"
+    if not movement.shape.has_matches:
+        return (
+            f"let the results of {where} stand, and mark those boards as arrow-switched, so that "
+            f"{ew} get the NS score and {ns} the EW score. If the program cannot do that, enter "
+            "the scores as they were made, and exchange the two pairs' matchpoints on those boards"
+        )
+    task = f"mark {where} as arrow-switched"
+    if not other_half:
+        return task
+    task += f", and {place_named(movement, other_half)} too"
+    if other_half.round > movement.history:
+        return task
+    return (
+        f"{task} on any board that it played the wrong way round. Cancel its other boards, and "
+        "have them dealt and played again if there is time. Both teams were at fault, so neither "
+        "gets IMPs for them"
+    )
+
+
+def _in_the_other_line(movement: Movement, stray: records.InTheOtherLine) -> str:
+    seating, pair, in_place_of, takes_their_number, same_boards = stray
+    if takes_their_number:
+        return f"exchange the names of {listed(sorted((pair, in_place_of)))}"
+    task = (
+        f"enter the results of {place_named(movement, seating)} for {versus(movement, seating)}, "
+        f"since two {pair.line} pairs cannot be entered at one table. Then adjust the totals, so "
+        f"that the matchpoints for that seat go to {pair} and not to {in_place_of}"
+    )
+    if not same_boards:
+        return task
+    second = place_named(movement, max(seating, same_boards))
+    return (
+        f"{task}. Cancel the results of {second}, where {pair} had seen the boards before, and "
+        "give them average minus and their opponents average plus"
+    )
+
+
 def _replayed(movement: Movement, replayed: records.Replayed) -> str:
     seatings, is_everywhere = replayed
     tables = "every table" if is_everywhere else numbered("table", (s.table for s in seatings))
     average = "average plus to a side that was not at fault, and average minus to one that was"
     if movement.shape.has_matches:
         average = "3 IMPs to a team that was not at fault, and minus 3 to one that was"
-    when = round_named(movement, seatings[0].round, in_full=True)
+    when = round_in_full(movement, seatings[0].round)
     return (
         f"in {when}, somebody at {tables} had played the boards before. Keep "
         f"the first result on each such board, and cancel the second. In its place give {average}"

@@ -38,6 +38,7 @@ from movesmith.models.movement import (
     units_still_here,
 )
 from movesmith.models.one_session import is_one_session
+from movesmith.models.round_names import rounds_named
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import DIRECTIONS, Shape, Unit, shape_of
 from movesmith.models.wishes import Who
@@ -371,7 +372,11 @@ def _sharing(movement: Movement, facts: Facts) -> str:
     if not rounds:
         return "No table shares boards."
     noun = "session" if is_a_league(movement) else "round"
-    when = f"every {noun}" if len(rounds) == facts.rounds else numbered(noun, rounds)
+    when = (
+        f"every {noun}"
+        if len(rounds) == facts.rounds
+        else rounds_named(movement, rounds, in_full=True)
+    )
     # Table numbers would mislead across sections, or where the copies are not yet dealt out.
     if facts.sections > 1 or facts.copies > copies_named(movement):
         most = count(max(facts.shares[number - 1] for number in rounds), "share")
@@ -409,4 +414,5 @@ def _scores(movement: Movement, facts: Facts) -> str:
         return "Teams may compare scores only at the end."
     if len(facts.compare_after) == facts.rounds:
         return "Teams may compare scores after every round."
-    return f"Teams may compare scores after {numbered('round', early)}, and at the end."
+    when = rounds_named(movement, early, in_full=True)
+    return f"Teams may compare scores after {when}, and at the end."

@@ -200,10 +200,14 @@ def _total(verdicts: Sequence[Verdict], unread: int) -> list[str]:
 
 def finding_lines(report: Report, most: int = MOST_SHOWN) -> list[str]:
     """Return the lines for a report's faults, and then those for its warnings."""
-    return fault_lines(report.faults, "", most) + fault_lines(report.warnings, "Warning: ", most)
+    sessions = report.facts.sessions
+    warnings = fault_lines(report.warnings, sessions, "Warning: ", most)
+    return fault_lines(report.faults, sessions, "", most) + warnings
 
 
-def fault_lines(findings: Sequence[Finding], prefix: str = "", most: int = MOST_SHOWN) -> list[str]:
+def fault_lines(
+    findings: Sequence[Finding], sessions: int, prefix: str = "", most: int = MOST_SHOWN
+) -> list[str]:
     """Return one line for each finding, however long, so that they can be searched.
 
     More than `most` under one rule are summed up.
@@ -216,9 +220,9 @@ def fault_lines(findings: Sequence[Finding], prefix: str = "", most: int = MOST_
         shown = len(same) if len(same) <= most else most // 2
         lines += [f"  - {prefix}{each.message} [{rule}]" for each in same[:shown]]
         if rest := same[shown:]:
-            lines.append(
-                f"    and {len(rest)} more{_whereabouts(rest)}; --format json lists all. [{rule}]"
-            )
+            # A finding's round is counted through the event, which would mislead with sessions.
+            where = _whereabouts(rest) if sessions == 1 else ""
+            lines.append(f"    and {len(rest)} more{where}; --format json lists all. [{rule}]")
     return lines
 
 

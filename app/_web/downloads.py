@@ -34,7 +34,7 @@ def download_of(view: MovementView, notices: Sequence[str] = ()) -> Response:
     if "only_changed" in request.form:
         options |= {"only_changed": True, "parts": None}
     movement = one_session(view.movement, session)
-    job = state().jobs.export(Export(movement, format, options))
+    job = state().jobs.export(Export(view.movement, format, options | {"session": session}))
     if job.problem:
         raise InputError(job.problem)
     if not view.report.valid:

@@ -121,6 +121,7 @@ def build_event(heading: Heading, sessions: Sessions, parts: Parts, hints: Hints
         kind=shape.kind,
         winners=shape.winners,
         crossover=heading.crossover,
+        history=history,
     )
     return with_changes(
         movement,
@@ -129,7 +130,6 @@ def build_event(heading: Heading, sessions: Sessions, parts: Parts, hints: Hints
         pivot=heading.pivot or any(each.pivot for each in parts.values()),
         pre_dealt=any(each.pre_dealt for each in parts.values()),
         breaks=tuple(breaks),
-        history=history,
         set_out=_round_zero(parts),
     )
 
@@ -152,16 +152,16 @@ def differences(listing: Sessions, called: Sessions) -> list[Finding]:
     """Return a fault for each table and round at which the calls do not give the schedule."""
     found: list[Finding] = []
     before = 0
-    for number in sorted(listing.keys() | called.keys()):
+    sessions = sorted(listing.keys() | called.keys())
+    for number in sessions:
+        of_session = f" of session {number}" if len(sessions) > 1 else ""
         ours, theirs = (each.get(number, SessionListing()) for each in (listing, called))
-        found += _seatings_that_differ(_by_place(ours), _by_place(theirs), before)
+        found += _seatings_that_differ(_by_place(ours), _by_place(theirs), before, of_session)
         last = max((each.round for each in ours.seatings), default=0)
         for after in sorted(ours.breaks ^ theirs.breaks):
             if after < last:
-                what = (
-                    f"the calls and the schedule disagree on a break after round {before + after}"
-                )
-                found.append(contradiction(what))
+                what = "the calls and the schedule disagree on a break"
+                found.append(contradiction(f"{what} after round {after}{of_session}"))
         before += last
     return found
 
@@ -174,7 +174,10 @@ def _by_place(session: SessionListing) -> dict[Place, Seating]:
 
 
 def _seatings_that_differ(
-    listing: Mapping[Place, Seating], called: Mapping[Place, Seating], rounds_before: int
+    listing: Mapping[Place, Seating],
+    called: Mapping[Place, Seating],
+    rounds_before: int,
+    of_session: str,
 ) -> Iterable[Finding]:
     for where in sorted(listing.keys() | called.keys()):
         as_listed, as_called = listing.get(where), called.get(where)
@@ -184,7 +187,7 @@ def _seatings_that_differ(
         in_section = f"section {section}, " if section > 1 else ""
         yield Finding(
             rule="contradiction",
-            message=f"Round {rounds_before + number}, {in_section}table {table}: the calls lead to "
+            message=f"Round {number}{of_session}, {in_section}table {table}: the calls lead to "
             f"{_in_words(as_called)}, but the schedule has {_in_words(as_listed)}.",
             round=rounds_before + number,
             section=section if section > 1 else None,

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from movesmith.models.check.facts import Facts
 from movesmith.models.movement import Movement, Seating, has_sections, numbers_at
+from movesmith.models.round_names import round_in_full
 from movesmith.models.shape import shape_of
-from movesmith.models.words import count, span
+from movesmith.models.words import capital, count, span
 
 MOST_TABLES_SHOWN = 30
 SHORTEST_RUN = 3  # of numbers that are written as a range
@@ -36,7 +37,7 @@ def first_rounds(movement: Movement) -> Iterator[tuple[str, str]]:
     shown = 0
     for number in range(1, movement.rounds + 1):
         if seatings := movement.in_round(number):
-            yield f"Round {number}", _round_in_words(movement, seatings)
+            yield capital(round_in_full(movement, number)), _round_in_words(movement, seatings)
             shown += 1
         if shown == 2:
             return

@@ -22,6 +22,7 @@ from movesmith.models.limits import Limits, breaks_of, distances_of
 from movesmith.models.messages import joined, say
 from movesmith.models.movement import Finding, Movement, itineraries, triangles
 from movesmith.models.options import mentions
+from movesmith.models.other_line import OTHER_LINE
 from movesmith.models.seeding import Seeding, seeding_of
 
 
@@ -113,7 +114,7 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     warnings += other_warnings(movement, limits, facts)
     checked = _promises_kept(movement, limits, applied, {breach.rule for breach in breaches})
     checked += [remark.message for remark in _remarks(movement, "agreement")]
-    assumed = [remark.message for remark in _remarks(movement, "assumed")]
+    assumed = [remark.message for remark in _remarks(movement, "assumed", OTHER_LINE)]
     assumed += _assumed_of_copies(movement, limits)
     return Report(
         name=movement.name,

@@ -4,20 +4,9 @@ from collections.abc import Iterable
 
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating, has_sections, numbers_at, units_at
+from movesmith.models.round_names import place_named
 from movesmith.models.shape import Unit
 from movesmith.models.words import capital
-
-
-def where(movement: Movement, seating: Seating) -> str:
-    """Return a phrase such as 'round 7, table 7', with any session, part and section."""
-    parts = [f"round {seating.round}"]
-    if movement.sessions > 1:
-        parts[0] += f" (session {seating.session})"
-    if seating.part:
-        parts.append(f"part {seating.part}")
-    if has_sections(movement):
-        parts.append(f"section {seating.section}")
-    return ", ".join([*parts, f"table {seating.table}"])
 
 
 def versus(movement: Movement, seating: Seating) -> str:
@@ -43,7 +32,7 @@ def finding_at(
     """
     return Finding(
         rule=rule,
-        message=say("{}: {}.", capital(where(movement, seating)), what),
+        message=say("{}: {}.", capital(place_named(movement, seating)), what),
         round=seating.round,
         section=seating.section if has_sections(movement) else None,
         table=seating.table,

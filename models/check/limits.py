@@ -39,6 +39,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.options import mentions
 from movesmith.models.room import TOLERANCE
+from movesmith.models.round_names import round_in_full, rounds_named
 from movesmith.models.shape import SHAPES, Unit
 from movesmith.models.words import count
 
@@ -139,7 +140,7 @@ def _max_shares(movement: Movement, most: int, limits: Limits) -> Breaches:
 
 def _break_after(movement: Movement, _: object, limits: Limits) -> Breaches:
     if breaks_of(limits)[-1] > movement.rounds:
-        yield Breach(f"The last round is round {movement.rounds}")
+        yield Breach(f"The last round is {round_in_full(movement, movement.rounds)}")
 
 
 def _fresh_boards(movement: Movement, _: object, limits: Limits) -> Breaches:
@@ -149,7 +150,7 @@ def _fresh_boards(movement: Movement, _: object, limits: Limits) -> Breaches:
             if seating.round > after and (stale := seen.intersection(deals_of(seating))):
                 seen -= stale  # so that each board is reported once
                 boards = {deal % SESSION_OFFSET for deal in stale}
-                when = f"before the break after round {after}"
+                when = f"before the break after {round_in_full(movement, after)}"
                 yield Breach(f"there was play on {words.boards(boards)} {when}", seating, boards)
 
 
@@ -197,7 +198,7 @@ def _max_sit_out(movement: Movement, most: int, limits: Limits) -> Breaches:
         if boards <= most:
             continue
         who = f"section {pair.section} {pair}" if numbers_by_section(movement) else str(pair)
-        when = words.numbered("round", rounds)
+        when = rounds_named(movement, rounds, in_full=True)
         yield Breach(f"{words.capital(who)} sits out {count(boards, 'board')} in {when}", pair=pair)
 
 

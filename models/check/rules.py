@@ -23,6 +23,8 @@ from movesmith.models.movement import (
     moments,
     units_at,
 )
+from movesmith.models.other_line import seats_in_the_other_line
+from movesmith.models.round_names import round_in_full, rounds_named
 from movesmith.models.shape import Unit
 
 Held = dict[int, Counter[int]]  # for each team of a match, the deals that it holds as NS
@@ -82,6 +84,7 @@ def own_team(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
     """Find each seating at which a pair play a board for the second time."""
+    yield from _replays_after_straying(movement)
     for pair, seatings in itineraries(movement).items():
         deals = list(map(deals_of, seatings))
         if len(set[int]().union(*deals)) == sum(map(len, deals)):
@@ -95,10 +98,23 @@ def replay(movement: Movement, limits: Limits) -> Iterator[Finding]:
                 if first.round != seating.round or {first.part, seating.part} == {1, 2}:
                     again[first].append(deal % SESSION_OFFSET)
             for earlier, boards in again.items():
-                what = f"{pair} already played {words.boards(boards)} in round {earlier.round}"
+                when = round_in_full(movement, earlier.round)
+                what = f"{pair} already played {words.boards(boards)} in {when}"
                 yield finding_at(
                     movement, seating, "replay", what, pair=pair, boards=boards, other=earlier
                 )
+
+
+def _replays_after_straying(movement: Movement) -> Iterator[Finding]:
+    """Find each seating whose boards a pair have played while they sat in the other line."""
+    for pair, strayed_to in seats_in_the_other_line(movement):
+        for seating in itineraries(movement)[pair]:
+            again = set(deals_of(seating)).intersection(deals_of(strayed_to))
+            if again and seating.round > strayed_to.round:
+                boards = [deal % SESSION_OFFSET for deal in again]
+                when = round_in_full(movement, strayed_to.round)
+                what = f"{pair} already played {words.boards(boards)} in {when}, in the other line"
+                yield finding_at(movement, seating, "replay", what, pair=pair, boards=boards)
 
 
 def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
@@ -114,7 +130,7 @@ def rematch(movement: Movement, limits: Limits) -> Iterator[Finding]:
         rounds.setdefault((seating.round, seating.part), seating)
         if len(rounds) > most:
             earlier = rounds[min(rounds)]
-            before = words.numbered("round", [number for number, _ in rounds][:most])
+            before = rounds_named(movement, [number for number, _ in rounds][:most], in_full=True)
             what = f"{ns} already met {ew} in {before}"
             yield finding_at(movement, seating, "rematch", what, pair=ns, other=earlier)
 
@@ -127,7 +143,8 @@ def repeated_partnership(movement: Movement, limits: Limits) -> Iterator[Finding
         for one, other in players[:2], players[2:]:
             earlier = first.setdefault(frozenset((one, other)), seating)
             if earlier.round != seating.round:
-                what = f"{one} already partnered {other} in round {earlier.round}"
+                when = round_in_full(movement, earlier.round)
+                what = f"{one} already partnered {other} in {when}"
                 yield finding_at(
                     movement, seating, "repeated-partnership", what, pair=one, other=earlier
                 )
@@ -149,7 +166,7 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
             continue
         seating = [each for each in match.seatings if unmatched.intersection(deals_of(each))][-1]
         if each_way == 1:
-            what, other = _on_other_boards(match, held, seating, unmatched)
+            what, other = _on_other_boards(movement, match, held, seating, unmatched)
         else:
             what, other = _at_too_few_tables(held, seating, unmatched), None
         boards = {deal % SESSION_OFFSET for deal in unmatched}
@@ -160,7 +177,7 @@ def unmatched_half(movement: Movement, limits: Limits) -> Iterator[Finding]:
 
 
 def _on_other_boards(
-    match: Match, held: Held, seating: Seating, unmatched: set[int]
+    movement: Movement, match: Match, held: Held, seating: Seating, unmatched: set[int]
 ) -> tuple[str, Seating | None]:
     """Say how the halves of a match of four differ, and return the other half if there is one."""
 
@@ -178,7 +195,7 @@ def _on_other_boards(
     if not halves:
         return f"{what} never plays EW {ns}", None
     other = next((each for each in halves if unmatched.intersection(deals_of(each))), halves[0])
-    where = f"round {other.round}, table {other.table}"
+    where = f"{round_in_full(movement, other.round)}, table {other.table}"
     return f"{what} plays EW {ns} on {played(ew)} ({where})", other
 
 
@@ -202,8 +219,9 @@ def open_match_at_break(movement: Movement, limits: Limits) -> Iterator[Finding]
             begun = [each for each in match.seatings if each.round <= after][-1]
             due = next(each for each in match.seatings if each.round > after)
             what = (
-                f"team {begun.ns} v team {begun.ew} is still open at the break after round {after}"
-                f": its other half is in round {due.round} at table {due.table}"
+                f"team {begun.ns} v team {begun.ew} is still open at the break after "
+                f"{round_in_full(movement, after)}: its other half is in "
+                f"{round_in_full(movement, due.round)} at table {due.table}"
             )
             ns = units_at(movement, begun)[0]
             yield finding_at(movement, begun, "open-match-at-break", what, pair=ns)

@@ -15,6 +15,7 @@ from movesmith.models.entrants import Entrant
 from movesmith.models.limits import Limits
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, itineraries, numbers_by_section
+from movesmith.models.round_names import rounds_named
 
 # This is the rule of a remark on one session, whose groups meet each other in other sessions.
 LINKED_ELSEWHERE = "linked-elsewhere"
@@ -71,7 +72,7 @@ def other_warnings(movement: Movement, limits: Limits, facts: Facts) -> Iterator
 def _idle(movement: Movement) -> Iterator[Finding]:
     """Warn of an empty round or table, which is more often a page left out than a design."""
     if rounds := set(range(1, movement.rounds + 1)) - {each.round for each in movement.seatings}:
-        which = words.numbered("round", rounds)
+        which = rounds_named(movement, rounds, in_full=True)
         yield Finding(rule="idle", message=f"Nothing is played in {which}.")
     tables = set(range(1, movement.tables + 1)) - {each.table for each in movement.seatings}
     is_the_half_table = len(tables) == 1 and len(movement.entrants) == 2 * movement.tables - 1

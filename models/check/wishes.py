@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from movesmith.models.check.findings import finding_at
 from movesmith.models.messages import say
 from movesmith.models.movement import Finding, Movement, Seating, itineraries, units_at
+from movesmith.models.round_names import round_in_full
 from movesmith.models.wishes import Wish
 from movesmith.models.words import capital
 
@@ -39,11 +40,12 @@ def _meet(movement: Movement, wish: Wish) -> Broken:
     if not wish.rounds:
         return
     wanted, last = wish.rounds[0], rounds[-1]
+    when = f"in {round_in_full(movement, last)}, not in {round_in_full(movement, wanted)}"
     if movement.shape.has_matches:
         if wanted != last:
-            yield f"finish their match in round {last}, not in round {wanted}", None
+            yield f"finish their match {when}", None
     elif wanted not in rounds:
-        yield f"meet in round {last}, not in round {wanted}", None
+        yield f"meet {when}", None
 
 
 def _stay(movement: Movement, wish: Wish) -> Broken:

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pypdfium2
 import pytest
+from packs import page_texts
 from visiting import words
 
 import movesmith
@@ -40,3 +41,25 @@ def test_the_page_has_the_slip_and_its_replan_follows_it(visitor):
     assert "1 late pair, before play starts or during round 1" in words(designed)
     replanned = visitor.mishap("arrived", played="0", join="1")
     assert ROVER in words(replanned) and "1 late pair," not in words(replanned)
+
+
+def test_one_sessions_pack_has_the_whole_events_slip(cli, tmp_path):
+    event = movesmith.design(Request(pairs=14, sessions=2, may_join=1), workers=1).movement
+    whole = text_of_pack(event, parts=["late-slip"])
+    steps = [step for each in movesmith.late_slip(event).arrivals for step in each.steps]
+    movesmith.write(event, tmp_path / "event.json")
+    cli("cards", tmp_path / "event.json", "--session 1 --parts late-slip -o", tmp_path / "1.pdf")
+    first = " ".join(" ".join(page_texts((tmp_path / "1.pdf").read_bytes())).split())
+    as_text = " ".join(cli("convert", tmp_path / "event.json", "--session 1").out.split())
+    for shown in whole, first, as_text:
+        assert all(" ".join(step.split()) in shown for step in steps) and "in session 2" in shown
+    assert "late pair" not in text_of_pack(event, session=2, parts=["late-slip", "announcement"])
+    with pytest.raises(InputError, match="only the first session"):
+        text_of_pack(event, session=2, parts=["late-slip"])
+
+
+def test_a_slip_that_is_added_to_one_session_is_for_the_whole_event_too():
+    event = movesmith.design(Request(pairs=14, sessions=2), workers=1).movement
+    options = {"parts": ["late-slip"], "may_join": 1, "session": 1}
+    assert "in session 2" in text_of_pack(event, **options)
+    assert "without --session" in " ".join(movesmith.export(event, "pdf", **options).notices)

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+import pytest
 from packs import page_texts
 from visiting import words
 
@@ -129,3 +130,19 @@ def test_a_round_of_another_session_is_named_with_its_session():
     assert "of session 2" in sitting_out
     longest = max(each.round for each in event.seatings if each.session == 1)
     assert max(map(int, re.findall(r"round (\d+)", sitting_out))) <= longest
+
+
+def test_a_session_names_its_byes_after_a_re_plan():
+    sheet = prose(after_team_2_left().movement, session=3)
+    assert "There is a bye for teams 3 and 4 in this session." in sheet
+    assert not re.search(r"Session \d round", prose(after_team_2_left().movement))
+
+
+@pytest.mark.parametrize(("teams", "played"), [(5, 1), (5, 2), (6, 1), (6, 2)])
+def test_a_team_has_no_bye_before_it_joins(teams, played):
+    old = designed(teams=teams, sessions=5, head_to_head=True)
+    new = movesmith.replan(old, played=played, join=1, workers=1, time_limit=1).movement
+    before, after = ([each.resting for each in fixture_list(e).rounds] for e in (old, new))
+    assert after[:played] == before[:played]
+    if teams % 2:  # The newcomers play whoever would have had the bye.
+        assert not any(after[played:])

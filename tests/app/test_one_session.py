@@ -1,6 +1,7 @@
 """One session of an event can be printed, exported, checked and re-planned by itself."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -172,3 +173,37 @@ def test_the_page_downloads_one_session_at_a_time(visitor):
     assert json.loads(file.headers["Movesmith-File"])["name"].startswith("Session-2")
     pack = visitor.press(page, "Print the pack for session 2")
     assert "Session 1" not in " ".join(page_texts(pack.data))
+
+
+def test_the_checker_names_rounds_as_the_cards_do():
+    event = designed(**PAIRS)
+    first = rounds_in(event, 1) + 1
+    replayed = event.in_round(first)[0].boards
+    seatings = (s.on_boards(replayed) if s.round == first + 2 else s for s in event.seatings)
+    report = movesmith.verify(replace(event, seatings=tuple(seatings)))
+    fault = next(each for each in report.faults if each.other_round == first)
+    assert fault.round == first + 2 and fault.message.startswith("Round 3 of session 2, table")
+    assert fault.message.endswith("in round 1 of session 2.")
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--session 2 --played 2 --sat 2:20:1:2", "--sat 2:20:1:2: that is not a table in play"),
+        ("--session 2 --played 2 --sat 2:1:1:1", "two seats in round 2 of session 2"),
+        ("--session 2 --played 2 --played-boards 2:1:90-91", "--played-boards 2:1:90-91: "),
+        ("--played 10 --sat 10:1:1:1", "Without --session, the rounds that you give count"),
+    ],
+)
+def test_a_refusal_names_rounds_as_they_were_given(cli, tmp_path, flags, complaint):
+    ran = cli("replan", file_of(designed(**PAIRS), tmp_path), flags)
+    assert ran.code == 2 and complaint in " ".join(ran.err.split())
+
+
+def test_nothing_for_the_director_counts_rounds_through_the_event():
+    event = designed(**TEAMS)
+    longest = max(rounds_in(event, 1), rounds_in(event, 2))
+    pack = movesmith.export(event, "pdf", parts=["sheet"]).content
+    for text in movesmith.export(event).content.decode(), " ".join(page_texts(pack)):
+        named = re.findall(r"[Rr]ounds? (?:\d+-)?(\d+)\b", text)
+        assert max(map(int, named)) == longest

@@ -108,3 +108,16 @@ def test_the_last_minutes_and_overtime_are_said_in_words(page, site):
             page.keyboard.press("Enter")
     expect(page.locator("#clock-state")).to_have_text("Over time")
     expect(page.locator("#digits")).to_contain_text("+1:")
+
+
+def test_the_wrong_way_round_is_a_tick_that_is_kept(page, site):
+    page.set_viewport_size(PHONE)
+    start(page, site, 18, rounds=2)
+    open_mishap(page, "A pair sat at the wrong table")
+    page.get_by_label("At which table?").first.select_option(label="Table 5")
+    page.get_by_label("sat the wrong way round").first.check()
+    settle(page)
+    page.reload()
+    assert_accessible(page)
+    follow(page, "Tell me what to do")
+    expect(page.locator(".say")).to_contain_text("Table 5: finish the round as you are sitting.")

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from visiting import action, boxes, problem, tree, words
+from visiting import action, boxes, numbers, problem, tree, words
 
 from movesmith._web.tonight.mishaps.at_a_table import boards_typed
 from movesmith.models.errors import InputError
@@ -356,3 +356,18 @@ def test_a_team_that_leaves_a_league_is_told_of_in_sessions(visitor):
     said = words(tell(visitor, "left", leave="2"))
     assert "Mark team 2 as missing from session 2." in said
     assert "We have 4 sessions to play, with 6 byes." in said
+
+
+@pytest.mark.parametrize("typed", [{"turned1": "on"}, {"NS1": "1:EW:4:0"}], ids=str)
+def test_a_table_that_sat_the_wrong_way_round_is_entered_with_one_answer(visitor, typed):
+    playing(visitor, 2, turnout="18")
+    page = tell(visitor, "seat", table1="1:5", **typed)
+    assert said_now(page)[0] == "Table 5: finish the round as you are sitting."
+    assert "EW 4 get the NS score" in words(page) and "Keep your cards" in words(page)
+
+
+def test_names_follow_two_pairs_who_began_in_each_others_line(visitor):
+    playing(visitor, 1, turnout="20", names=NAMES)
+    before = numbers(visitor.saved())
+    tell(visitor, "seat", table1="1:2", EW1="1:NS:3:0")
+    assert numbers(visitor.saved()) == before | {"Name C": "EW2", "Name L": "NS3"}

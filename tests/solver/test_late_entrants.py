@@ -46,13 +46,15 @@ def obeyed(movement, arrival):
     """Return the room as it is if everybody follows their card, but for what the routes say."""
     room = room_of(movement)
     for route in arrival.routes:
-        words = route.title.replace(",", "").split()
+        title, _, session = route.title.partition(", in session ")
+        before = min(s.round for s in movement.seatings if s.session == int(session or 1)) - 1
+        words = title.replace(",", "").split()
         section = int(words[1]) if words[0] == "Section" else 1
         headings, *columns = zip(*route.rows, strict=True)
         for cells in (dict(zip(headings, each, strict=True)) for each in columns):
             if cells["Table"] == "out":
                 continue
-            number, seat = int(cells["Round"]), cells["Sit"]
+            number, seat = before + int(cells["Round"]), cells["Sit"]
             first, _, last = cells["Boards"].partition("-")
             boards = range(int(first), int(last or first) + 1)
             _, seats = room.setdefault((number, section, int(cells["Table"])), (boards, {}))

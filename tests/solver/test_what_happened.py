@@ -50,6 +50,20 @@ def test_a_missed_skip_is_called_now(pairs, late):
     played = [each for each in revision.movement.seatings if each.round <= 5 + late]
     assert all(each.ew == (each.table - each.round) % 10 + 1 for each in played)
     assert any("cancel the second" in each for each in revision.scoring) == (late > 0)
+    assert not revision.movement.amendment.new_cards
+    assert (f"back on your cards for round {6 + late}" in aloud(revision)) == (late > 0)
+
+
+@pytest.mark.parametrize(
+    ("event", "missed"),
+    [({"pairs": 20, "winners": 1}, 5), ({"pairs": 27, "winners": 1}, 11), ({"teams": 10}, 2)],
+    ids=str,
+)
+def test_a_call_that_puts_the_room_back_on_its_cards_needs_no_new_ones(event, missed):
+    old = designed(**event)
+    new = plan(old, missed + 1, missed_call=missed).movement
+    assert after(new, missed + 1) == after(old, missed + 1)
+    assert not (new.amendment.new_cards or new.amendment.old_cards)
 
 
 def test_a_room_that_has_moved_is_not_told_to_move_again(tmp_path):

@@ -7,7 +7,7 @@ from movesmith.models.round_names import (
     goes_by_sessions,
     nouns_for,
     on_the_cards,
-    round_named,
+    round_in_full,
     rounds_named,
 )
 from movesmith.models.words import count, numbered, sentence
@@ -64,7 +64,7 @@ def new_rounds(movement: Movement, change: records.NewRounds) -> str:
     if movement.sessions > 1:  # in which the old last round may have no place to be named by
         noun = "session" if goes_by_sessions(movement) else "round"
         change_of_length = f"{count(abs(new - old), noun)} {'fewer' if new < old else 'more'}"
-        last = round_named(movement, new, in_full=True)
+        last = round_in_full(movement, new)
         return f"The event has {change_of_length} than was planned, and ends after {last}."
     ends = f"play ends after round {new}, not {old}"
     if renumbered:

@@ -4,7 +4,7 @@ from movesmith._text.changes.seats import what_differs
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.messages import say
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, Seating, units_at
 from movesmith.models.round_names import place_named, round_named, rounds_named
 from movesmith.models.words import capital, listed, numbered, sentence
 
@@ -50,3 +50,47 @@ def wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
     if replaying:
         said += f" {capital(listed(replaying))} had met them before, so check the numbers."
     return said
+
+
+def wrong_way_round(movement: Movement, turned: records.WrongWayRound) -> str:
+    seating, other_half = turned
+    ns, ew = units_at(movement, seating)
+    said = sentence(
+        f"{place_named(movement, seating)} sat the wrong way round: {ew} played the NS cards, and "
+        f"{ns} the EW cards"
+    )
+    if not other_half:
+        return f"{said} The results stand."
+    if other_half.round > movement.history:
+        when = round_named(movement, other_half.round)
+        return f"{said} The results stand, but remind table {other_half.table} before {when}."
+    return (
+        f"{said} A board that {place_named(movement, other_half)} has played the usual way cannot "
+        "be scored, since one team held the same cards at both tables."
+    )
+
+
+def turn_to_match(movement: Movement, half: Seating) -> str:
+    ns, ew = units_at(movement, half)
+    when = f"in {round_named(movement, half.round)}"
+    if half.round == movement.history:
+        when = "for any board that you have not begun"
+    return (
+        f"Table {half.table}: {when}, sit the wrong way round too, so that the match can be "
+        f"scored. {ew} play the NS cards, and {ns} the EW cards."
+    )
+
+
+def in_the_other_line(movement: Movement, stray: records.InTheOtherLine) -> str:
+    seating, pair, in_place_of, takes_their_number, same_boards = stray
+    if takes_their_number:
+        return (
+            f"The pair who were to be {pair} are now {in_place_of}, and go on from where they sat, "
+            f"at table {seating.table}."
+        )
+    said = sentence(f"{place_named(movement, seating)} had {pair} in the place of {in_place_of}")
+    boards = words.boards(seating.boards)
+    if same_boards:
+        when = round_named(movement, same_boards.round)
+        return f"{said} {pair} played {boards} in {when} too, so only their first results count."
+    return f"{said} The results stand, and {pair} must not play {boards} again."

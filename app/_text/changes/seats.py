@@ -106,7 +106,7 @@ def two_pairs(movement: Movement, seating: Seating) -> str:
 
 
 def back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
-    number, seats = back
+    number, seats, with_directions = back
     when = round_named(movement, number)
     if len(seats) > MOST_SENT:
         return f"For {when}, do not go by the call: take the seat that the cards give you."
@@ -114,7 +114,7 @@ def back_to_seats(movement: Movement, back: records.BackToSeats) -> str:
     places = []
     for unit, seat in seats:
         is_in_play = any(each.table == seat.table for each in movement.in_round(number))
-        if is_in_play and unit.line:
+        if is_in_play and unit.line and not with_directions:
             places.append(f"{unit} go to table {seat.table}")
         elif is_in_play:
             places.append(f"{unit} sit{ending} {seat.direction} at table {seat.table}")

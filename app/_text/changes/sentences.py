@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from movesmith._text.changes.lengths import new_rounds, other_rounds, shorter_rounds, still_to_play
-from movesmith._text.changes.mistakes import missed_call, wrong_boards, wrong_seats
+from movesmith._text.changes.mistakes import (
+    in_the_other_line,
+    missed_call,
+    turn_to_match,
+    wrong_boards,
+    wrong_seats,
+    wrong_way_round,
+)
 from movesmith._text.changes.seats import (
     back_to_seats,
     boards_at_tables,
@@ -121,6 +128,12 @@ def _change(movement: Movement, change: Change) -> str:
             return wrong_boards(movement, change)
         case records.WrongSeats():
             return wrong_seats(movement, change)
+        case records.WrongWayRound():
+            return wrong_way_round(movement, change)
+        case records.TurnToMatch(half):
+            return turn_to_match(movement, half)
+        case records.InTheOtherLine():
+            return in_the_other_line(movement, change)
         case records.MissedCall():
             return missed_call(movement, change)
         case records.FreshStart(name, _):
@@ -142,6 +155,11 @@ def _change(movement: Movement, change: Change) -> str:
             return f"Before you play, arrow-switch at {which}: NS play the EW cards in this round."
         case records.BackToSeats():
             return back_to_seats(movement, change)
+        case records.BackOnTheCards(number):
+            return (
+                "For this one move, go by the call and not by your card. You are then back on your "
+                f"cards for {round_named(movement, number)}."
+            )
         case records.OffTheCards():
             return "Go on from where you are, with the moves as called and with new cards."
         case records.RoutesExchanged(units):

@@ -1,9 +1,10 @@
 """What the rounds already played leave open, and what they rule out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cached_property
 
 from movesmith.models.movement import Seating, deals_of, unfinished_halves, units_at
+from movesmith.models.other_line import deals_seen_in_the_other_line
 from movesmith.models.shape import Unit
 from movesmith.solver.cpsat.model.variables.list_model import Requirements
 
@@ -17,7 +18,7 @@ class PlayedRounds:
     def __init__(self, requirements: Requirements) -> None:
         movement = self.movement = requirements.movement
         self.seatings = [each for each in movement.seatings if each.round <= movement.history]
-        self.deals: dict[Unit, set[int]] = defaultdict(set)  # that each unit has played
+        self.deals = deals_seen_in_the_other_line(movement)  # and all that each unit has played
         for seating in self.seatings:
             for unit in units_at(movement, seating):
                 self.deals[unit].update(deals_of(seating))

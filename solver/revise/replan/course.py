@@ -3,7 +3,7 @@
 Remedies change the course, and `what_can_be_played` then leaves out whatever breaks a rule.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from movesmith.models.movement import (
     units_at,
     with_units,
 )
+from movesmith.models.other_line import deals_seen_in_the_other_line
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.situation import Situation
 
@@ -127,7 +128,7 @@ def what_can_be_played(seatings: Iterable[Seating], situation: Situation) -> Pla
     """Take the seatings in order, and keep each that those who are here can still play."""
     movement, shape = situation.actual, situation.shape
     present = set(situation.present)
-    deals_seen: dict[Unit, set[int]] = defaultdict(set)
+    deals_seen = deals_seen_in_the_other_line(movement)
     times_met: Counter[frozenset[Unit]] = Counter()
 
     def note(seating: Seating, units: tuple[Unit, ...]) -> None:

@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import groupby
 
 from movesmith.models.changes import (
+    BackOnTheCards,
     BackToSeats,
     Change,
+    InTheOtherLine,
     Joining,
     Leaving,
     NewBoards,
@@ -16,6 +18,7 @@ from movesmith.models.changes import (
     NewSeating,
     NewShares,
     NoTriangle,
+    OffTheCards,
     OtherRounds,
     PartnersAgain,
     Phantom,
@@ -28,15 +31,17 @@ from movesmith.models.changes import (
     SittingOut,
     StillToPlay,
     TakingOver,
+    TurnToMatch,
     Unplayable,
     Void,
     WrongBoards,
     WrongSeats,
+    WrongWayRound,
 )
 from movesmith.models.check.facts import times_partnered
 from movesmith.models.check.sharing import pools_by_moment
 from movesmith.models.instructions.record import OUT, Seat
-from movesmith.models.movement import Movement, Seating, triangles, units_at
+from movesmith.models.movement import Movement, Seating, deals_of, triangles, units_at
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Play, Remedy, seatings_of
 from movesmith.solver.revise.replan.scoring import boards_with_few_results, replayed_rounds, replays
@@ -65,6 +70,7 @@ class Description:
         if self._is_same_field:
             yield from self._new_end()
         yield from self._back_to_their_seats()
+        yield from self._back_on_the_cards()
         if self.is_edited:
             yield from self._triangles_given_up()
         if self.edits:
@@ -201,6 +207,31 @@ class Description:
                 yield WrongSeats(due, actual, is_inferred, is_void)
             if due.boards != actual.boards:
                 yield WrongBoards(due, actual, replaying.get(actual, ()), is_void)
+        for stray in situation.strays:
+            yield stray._replace(same_boards=self._same_boards_as(stray))
+        for seating in (each for each in situation.turned if each not in self.play.void):
+            other_half = self._other_half_of(seating)
+            yield WrongWayRound(seating, other_half)
+            if other_half and other_half.round >= situation.played:
+                yield TurnToMatch(other_half)
+
+    def _same_boards_as(self, stray: InTheOtherLine) -> Seating | None:
+        """Return any seating of another round in which that pair have played the same boards."""
+        deals = set(deals_of(stray.seating))
+        for each in self.situation.past:
+            is_theirs = stray.pair in units_at(self.movement, each)
+            if is_theirs and each.round != stray.seating.round and deals & {*deals_of(each)}:
+                return each
+        return None
+
+    def _other_half_of(self, half: Seating) -> Seating | None:
+        """Return the other half of a match, unless that was played the wrong way round too."""
+        if not self.movement.shape.has_matches:
+            return None
+        for each in self.movement.seatings:
+            if (each.ns, each.ew, deals_of(each)) == (half.ew, half.ns, deals_of(half)):
+                return None if each in self.situation.turned else each
+        return None
 
     def _back_to_their_seats(self) -> Iterator[BackToSeats]:
         """Yield the next seats of those whom the usual move would take on from a wrong table."""
@@ -212,6 +243,8 @@ class Description:
             if due.round == situation.played:
                 both = zip(units_at(movement, due), units_at(movement, actual), strict=True)
                 astray.update(unit for two in both if two[0] != two[1] for unit in two)
+        other_way = self._sitting_the_other_way()
+        astray |= other_way
         next_round = [each for each in movement.in_round(situation.played + 1) if each.part < 2]
         if not (astray and next_round) or next_round[0].session != situation.past[-1].session:
             return
@@ -223,7 +256,35 @@ class Description:
             )
         }
         if here := sorted(astray.intersection(situation.present)):
-            yield BackToSeats(situation.played + 1, tuple((u, seats.get(u, OUT)) for u in here))
+            places = tuple((unit, seats.get(unit, OUT)) for unit in here)
+            yield BackToSeats(situation.played + 1, places, with_directions=bool(other_way))
+
+    def _sitting_the_other_way(self) -> set[Unit]:
+        """Return those who sat in the other line in the last round, and must now go back."""
+        situation = self.situation
+        pairs: set[Unit] = set()
+        for seating in situation.turned:
+            if seating.round == situation.played:
+                pairs.update(units_at(self.movement, seating))
+        for stray in situation.strays:
+            if stray.seating.round == situation.played and not stray.takes_their_number:
+                pairs.update((stray.pair, stray.in_place_of))
+        return pairs
+
+    def _back_on_the_cards(self) -> Iterator[BackOnTheCards]:
+        """Yield the next round, if after a missed call only the cards' move to it is wrong."""
+        situation = self.situation
+        missed, number = situation.missed_call, situation.played + 1
+        if not missed or missed.after == missed.played:
+            return
+        if any(isinstance(each, OffTheCards) for each in self.remedy.changes):
+            return
+        if missed.is_only_a_switch and missed.played > missed.after + 1:
+            return  # since they have found their seats again already
+        due = situation.printed.in_round(number)
+        is_same_session = due and due[0].session == situation.past[-1].session
+        if is_same_session and set(self.play.seatings) <= set(situation.printed.seatings):
+            yield BackOnTheCards(number)
 
     def _triangles_given_up(self) -> Iterator[NoTriangle]:
         for number, row in self.remedy.course.items():

@@ -60,6 +60,7 @@ def through_the_event(
         played_boards=at_later_spots("played_boards", mishap.played_boards),
         sat=at_later_spots("sat", mishap.sat),
         missed_call=missed_call,
+        rounds_before=before,
     )
     return mishap, _with_later_rounds(given, before)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from movesmith.models.changes import InTheOtherLine
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import wishes_of
@@ -17,12 +18,20 @@ from movesmith.models.movement import (
     stationary_pairs,
     units_of,
 )
+from movesmith.models.other_line import remarks_on_lines
 from movesmith.models.sections import section_alone
 from movesmith.models.shape import DIRECTIONS
 from movesmith.models.wishes import Who, parse_who, require_entrants
 from movesmith.models.words import listed
-from movesmith.solver.revise.replan.history import Spot, with_boards_played, with_seats_taken
+from movesmith.solver.revise.replan.history import (
+    SeatsTaken,
+    Sitter,
+    Spot,
+    with_boards_played,
+    with_seats_taken,
+)
 from movesmith.solver.revise.replan.limits import PlanLimits
+from movesmith.solver.revise.replan.lines import remark_on
 from movesmith.solver.revise.replan.missed_call import Drift, drifts
 from movesmith.solver.revise.replan.situation import Situation
 from movesmith.solver.revise.replan.timing import Restart
@@ -37,11 +46,12 @@ class Mishap(NamedTuple):
     leave: Collection[int | str]
     join: int
     played_boards: Mapping[Spot, tuple[int, int]]  # the first and the last
-    sat: Mapping[Spot, Sequence[int]]  # the number in each seat
+    sat: Mapping[Spot, Sequence[Sitter]]  # who was in each seat
     missed_call: int | tuple[int, ...] | None  # the round before it, after any section
     now: str | None  # when the next round can start
     newcomers: Sequence[Entrant] = ()  # those who join, if their numbers are settled already
     side: str | None = None  # for which those who join play, if that is not left to the plan
+    rounds_before: int = 0  # that were added to each round as it was given, for one session
 
     def require_in_range(self, movement: Movement, rounds: int | None) -> None:
         """Raise InputError unless the numbers suit the movement, and any `rounds` asked for."""
@@ -88,10 +98,10 @@ def situations(
     turnout = turnout_after(movement, mishap, limits)
     drifted: dict[int, Drift] = {}
     if mishap.missed_call is not None:
-        drifted = drifts(movement, mishap.missed_call, mishap.played)
+        drifted = drifts(movement, mishap.missed_call, mishap.played, mishap.rounds_before)
     printed = _with_drifts(movement, drifted, mishap.played)
-    actual, inferred = with_seats_taken(printed, mishap.sat)
-    actual = with_boards_played(actual, mishap.played_boards)
+    taken = with_seats_taken(printed, mishap.sat, mishap.rounds_before)
+    actual = with_boards_played(taken.movement, mishap.played_boards, mishap.rounds_before)
 
     def in_section(number: int, entrants: Collection[Entrant]) -> list[Entrant]:
         return [replace(each, section=1) for each in entrants if each.section == number]
@@ -109,10 +119,39 @@ def situations(
             limits=limits.for_section(movement, number),
             restart=restart,
             spared=in_section(number, _to_be_spared(movement)),
-            inferred=frozenset((spot[1], spot[2]) for spot in inferred if spot[0] == number),
+            inferred=frozenset((spot[1], spot[2]) for spot in taken.inferred if spot[0] == number),
         )
+        situation = _with_lines(situation, number, taken, mishap)
         found[number] = _after(drifted[number], situation) if number in drifted else situation
     return found
+
+
+def _with_lines(situation: Situation, section: int, taken: SeatsTaken, mishap: Mishap) -> Situation:
+    """Return one section's situation with those who sat the other way, now or before."""
+    actual = situation.actual
+
+    def as_played(seating: Seating) -> Seating:
+        return next(each for each in actual.in_round(seating.round) if each.table == seating.table)
+
+    strays = [
+        InTheOtherLine(
+            as_played(seating),
+            pair._replace(section=1),
+            in_place_of._replace(section=1),
+            takes_their_number and not mishap.leave,  # or it would be in doubt who has left
+        )
+        for seating, pair, in_place_of, takes_their_number, _ in taken.strays
+        if seating.section == section
+    ]
+    earlier = remarks_on_lines(taken.movement)
+    remarks = [replace(each, section=1) for each in earlier if each.section == section]
+    remarks += [remark_on(actual, each) for each in strays if not each.takes_their_number]
+    return replace(
+        situation,
+        actual=replace(actual, remarks=tuple(remarks)) if earlier or remarks else actual,
+        turned=[as_played(each) for each in taken.turned if each.section == section],
+        strays=strays,
+    )
 
 
 def _with_drifts(movement: Movement, drifted: Mapping[int, Drift], played: int) -> Movement:

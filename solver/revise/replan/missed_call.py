@@ -40,10 +40,10 @@ from movesmith.models.instructions.record import (
 )
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Movement, Seating, session_rounds
+from movesmith.models.round_names import rounds_named
 from movesmith.models.sections import section_alone
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import Unit
-from movesmith.models.words import numbered
 from movesmith.solver.revise.replan.usual_moves import without_double_bookings
 from movesmith.solver.revise.steps import steps_round
 
@@ -57,20 +57,25 @@ class Drift(NamedTuple):
     onward: list[Seating] | None  # the rounds to come without those, if they would differ
 
 
-def drifts(movement: Movement, missed_call: int | tuple[int, ...], played: int) -> dict[int, Drift]:
+def drifts(
+    movement: Movement, missed_call: int | tuple[int, ...], played: int, rounds_before: int
+) -> dict[int, Drift]:
     """Return the drift of each section that missed the call. Raise InputError if none had one."""
     numbers = missed_call if isinstance(missed_call, tuple) else (missed_call,)
     option = Mention("missed_call", ":".join(map(str, numbers))[:40])
     if len(numbers) not in (1, 2) or any(type(each) is not int for each in numbers):
         raise InputError(say("{} must be a round, such as 4, or 2:4 with a section.", option))
     *named, after = numbers
+    option = Mention("missed_call", ":".join(map(str, (*named, after - rounds_before)))[:40])
     sections = sorted({each.section for each in movement.seatings})
     if named and named[0] not in sections:
         raise InputError(say("{}: there is no section {}. Check the number.", option, named[0]))
     alone = {number: section_alone(movement, number) for number in named or sections}
     calls = {number: _odd_calls(section, after) for number, section in alone.items()}
     if not any(after in each for each in calls.values()):
-        raise InputError(_no_such_call(option, {n for each in calls.values() for n in each}))
+        raise InputError(
+            _no_such_call(movement, option, {n for each in calls.values() for n in each})
+        )
     if after > played:
         template = "{} is a call that is still to come. Check it, and {played}."
         raise InputError(say(template, option, played=played))
@@ -84,10 +89,10 @@ def drifts(movement: Movement, missed_call: int | tuple[int, ...], played: int) 
         raise InputError(say(template, option, error)) from None
 
 
-def _no_such_call(option: Mention, odd_rounds: set[int]) -> str:
+def _no_such_call(movement: Movement, option: Mention, odd_rounds: set[int]) -> str:
     if odd_rounds:
         template = "{}: that round has no odd call to miss. The odd calls come after {}."
-        return say(template, option, numbered("round", odd_rounds))
+        return say(template, option, rounds_named(movement, odd_rounds, in_full=True))
     template = (
         "{}: this movement has no odd call to miss. Say what was played with {sat} and "
         "{played_boards}."

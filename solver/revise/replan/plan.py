@@ -20,6 +20,7 @@ from movesmith.models.movement import (
 )
 from movesmith.models.plan_measures import PlanMeasures
 from movesmith.models.request import Demand
+from movesmith.models.round_names import round_in_full
 from movesmith.solver.revise.new_movement import with_new_seatings, with_resting
 from movesmith.solver.revise.replan.course import (
     Play,
@@ -131,7 +132,8 @@ def _board_clashes(movement: Movement, situation: Situation) -> tuple[Finding, .
         for pool in of_round:
             if pool.copies_needed > situation.copies_of_a_set:
                 tables, boards = words.numbered("table", pool.tables), words.boards(pool.boards)
-                message = f"In round {pool.round}, {tables} would all need {boards}."
+                when = round_in_full(movement, pool.round)
+                message = f"In {when}, {tables} would all need {boards}."
                 faults.append(Finding(rule="board-clash", message=message))
     return tuple(faults)
 
@@ -221,6 +223,8 @@ def _usual_tables_on_a_set(situation: Situation) -> int:
     """Return two, unless the format itself puts more tables on a set."""
     limits = situation.limits.in_force
     as_printed = sharing_of(situation.printed)[0]
+    if situation.is_on_one_set:
+        return max(as_printed, situation.most_tables())
     if triangles(situation.printed):
         return max(as_printed, 3)  # one of its tables may borrow from a match, for half a round
     if limits.barometer or limits.head_to_head or situation.shape.halves > 2:

@@ -40,6 +40,7 @@ from movesmith.solver.revise.replan.late_entrants import (
     saved_plan_limits,
 )
 from movesmith.solver.revise.replan.limits import PlanLimits
+from movesmith.solver.revise.replan.lines import with_strays_recorded
 from movesmith.solver.revise.replan.mishap import Mishap, situations, turnout_after
 from movesmith.solver.revise.replan.plan import CheckedPlan
 from movesmith.solver.revise.replan.situation import Situation
@@ -75,6 +76,7 @@ def replan_movement(
     is_expected = is_provided_for(old, mishap, limits)
     if is_expected and (promised := promised_plan(old, mishap.played, mishap.join)):
         answer = replace(promised, alternatives=tuple(_others_than(promised, answer)))
+    answer = with_strays_recorded(answer, old)
     return _expecting(answer, max(old.event.may_join - mishap.join, 0))
 
 

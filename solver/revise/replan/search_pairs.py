@@ -90,7 +90,10 @@ class NeighbourhoodSearch:
         self.options = SearchOptions(remedy, situation, limits)
         longest = max(row.length for row in remedy.course.values())
         most_with_a_board_each = longest * situation.copies_of_a_set
-        self.most_on_a_set = min(max(sharing_of(situation.printed)[0], 2), most_with_a_board_each)
+        usual = max(sharing_of(situation.printed)[0], 2)
+        if situation.is_on_one_set:
+            usual = max(usual, situation.most_tables())
+        self.most_on_a_set = min(usual, most_with_a_board_each)
         self.runner = effort.runner()
         self.random = Random(effort.seed)
         self.best: NearestSolution | None = None

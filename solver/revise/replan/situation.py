@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from movesmith.models.changes import Change, MissedCall
+from movesmith.models.changes import Change, InTheOtherLine, MissedCall
 from movesmith.models.check.sharing import copies_per_pool, pools_by_round
 from movesmith.models.entrants import Entrant
 from movesmith.models.instructions.derive import derive_all
@@ -40,6 +40,8 @@ class Situation:
     limits: PlanLimits
     restart: Restart | None = None
     inferred: frozenset[tuple[int, int]] = frozenset()  # rounds and tables, of wrong seats
+    turned: Sequence[Seating] = ()  # at which an NS pair and an EW pair had each other's cards
+    strays: Sequence[InTheOtherLine] = ()
     missed_call: MissedCall | None = None
     first_changes: tuple[Change, ...] = ()  # that set the room on the printed course
     without_correction: Movement | None = None  # the course if the call is never made up for
@@ -150,6 +152,8 @@ class Situation:
 
     @cached_property
     def has_wrong_seats(self) -> bool:
+        if self.strays:
+            return True
         movement = self.actual
         return any(units_at(movement, a) != units_at(movement, b) for a, b in self.mistakes)
 
@@ -164,6 +168,12 @@ class Situation:
         if self.missed_call and seating.round > self.missed_call.after:
             return True
         return any(seating == actual for _, actual in self.mistakes)
+
+    @cached_property
+    def is_on_one_set(self) -> bool:
+        """This says whether all the tables always play the same boards, as in a league."""
+        sets = {(each.round, each.first_board) for each in self.printed.seatings}
+        return self.shape.has_matches and len(sets) == self.printed.rounds
 
     @cached_property
     def copies_of_a_set(self) -> int:

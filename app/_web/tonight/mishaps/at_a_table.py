@@ -126,7 +126,7 @@ class WrongSeat(MistakeAtATable):
     about = "Or they sat the wrong way round, and have begun to play."
 
     def columns(self) -> list[str]:
-        return self.movement.shape.initials
+        return [*self.movement.shape.initials, "turned"]
 
     @cached_property
     def _units(self) -> dict[str, tuple[Unit, str]]:
@@ -137,14 +137,15 @@ class WrongSeat(MistakeAtATable):
         }
 
     def people(self, seat: int) -> Choices:
-        """Return those who could have sat in one of a table's seats."""
+        """Return those who could have sat in one of a table's seats, with its own line first."""
         line = self.movement.shape.lines[seat]
-        return {key: label for key, (unit, label) in self._units.items() if unit.line == line}
+        in_order = sorted(self._units.items(), key=lambda item: item[1][0].line != line)
+        return {key: label for key, (_, label) in in_order}
 
     def fill_in(self, replan: Replan, typed: Values, played: int) -> None:
-        for seating, spot, boxes in self.rows(typed):
+        for seating, spot, (*boxes, is_turned) in self.rows(typed):
             due = list(units_at(self.movement, seating))
-            sat = list(due)
+            sat = due[::-1] if is_turned else list(due)
             for seat, key in enumerate(boxes):
                 if not key:
                     continue
@@ -164,4 +165,6 @@ class WrongSeat(MistakeAtATable):
 
 
 def _number_of(unit: Unit) -> str:
-    return str(unit.number * PAIRS_IN_A_NUMBER + unit.member if unit.member else unit.number)
+    if unit.member:
+        return str(unit.number * PAIRS_IN_A_NUMBER + unit.member)
+    return f"{unit.line}{unit.number}"
