@@ -3,6 +3,7 @@
 To add one, write its construction in `teams.py`, `pairs.py` or `individuals.py`, and list it here.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -39,14 +40,27 @@ class Family:
     obstacles: Callable[[int, int], Iterable[str]] = lambda entrants, rounds: ()
     # The title of a plan for a turnout, where directors know that size by another.
     variant_title: Callable[[int, Plan], str | None] = lambda entrants, plan: None
+    unshared_title: str | None = None  # for a member in which nobody shares
+
+    def title_for(self, plan: Plan, copies: int = 1) -> str:
+        """Return the title, unless it would promise sharing that a phantom or a copy has ended."""
+        if not self.unshared_title:
+            return self.title
+        on_a_set = (Counter(cell.set for cell in cells.values()) for cells in plan.played())
+        is_shared = any(tables > copies for each in on_a_set for tables in each.values())
+        return self.title_if(is_shared=is_shared)
+
+    def title_if(self, *, is_shared: bool) -> str:
+        """Return the title of a member in which some tables share, or in which none do."""
+        return self.title if is_shared else self.unshared_title or self.title
 
     def exists(self, entrants: int, evening: RoundLengths) -> bool:
         """Say whether the family has a member for this turnout and evening."""
         return any(self.plans(entrants, evening))
 
-    def name_for(self, entrants: int, plan: Plan) -> str:
+    def name_for(self, entrants: int, plan: Plan, copies: int = 1) -> str:
         """Return the name of a member, such as 'Mitchell with a rover for 15 pairs'."""
-        title = self.variant_title(entrants, plan) or self.title
+        title = self.variant_title(entrants, plan) or self.title_for(plan, copies)
         if plan.rover is not None:
             title += " with a rover"
         return f"{title} for {entrants} {shape_for(self.kind).plural}"
@@ -219,6 +233,7 @@ FAMILIES = (
         any_turnout(pairs.share_mitchell, rover=True, routes="share_mitchell"),
         "pairs",
         obstacles=obstacles.share_mitchell,
+        unshared_title="Relay Mitchell",
         staple=True,
     ),
     Family(

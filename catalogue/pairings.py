@@ -46,17 +46,21 @@ def mitchell_meetings(tables: int) -> list[Meetings]:
     return [[(t, tables + (t - r) % tables) for t in range(tables)] for r in range(tables)]
 
 
-def meetings_within_lines(tables: int) -> list[Meetings]:
+def meetings_within_lines(tables: int, *, unlike: bool = False) -> list[Meetings]:
     """Return the rounds in which each of a Mitchell's lines plays a Howell of its own.
 
     With an odd number of tables, the two who would sit out meet each other, as they do in the
-    Mitchell's last round.
+    Mitchell's last round. If they are to be `unlike`, odd lines then have different meetings.
     """
     ns, ew = list(range(tables)), list(range(tables, 2 * tables))
     if tables % 2 == 0:
         return [one + other for one, other in zip(round_robin(ew), round_robin(ns), strict=True)]
     ns_rounds = round_robin([*ns, NOBODY])
-    ew_rounds = round_robin([*ew[1:], ew[0], NOBODY])
+    ring = [*ew[1:], ew[0]]
+    ew_rounds = round_robin([*ring, NOBODY])
+    if unlike:  # two pairs change places, and so do the rounds in which they are left over
+        first, second, *later = round_robin([ring[1], ring[0], *ring[2:], NOBODY])
+        ew_rounds = [second, first, *later]
     rounds = []
     for among_ns, among_ew in zip(ns_rounds, ew_rounds, strict=True):
         left_over = among_ns[-1][1], among_ew[-1][1]

@@ -56,6 +56,11 @@ def interwoven_first_rounds() -> dict[Size, list[Cell]]:
     return {size: _decode_round(text) for size, text in _load("interwoven.json").items()}
 
 
+@cache
+def match_first_rounds() -> dict[Size, list[Cell]]:
+    return {size: _decode_round(text) for size, text in _load("match_howells.json").items()}
+
+
 def balanced_plans(pairs: int, rounds: int) -> list[Plan]:
     """Return the best-balanced one-winner plans found: for one box first, then for other needs."""
     stored = _load("balanced.json").get((pairs, rounds), {})

@@ -11,7 +11,7 @@ merits at a glance being a bound. What is only told as a gain or a cost is in tr
 from collections.abc import Callable, Iterable
 from enum import IntEnum
 
-from movesmith.models.evenings import lap_of, rounds_with_an_odd_team, totals_for
+from movesmith.models.evenings import MOST_ROUNDS, lap_of, rounds_with_an_odd_team, totals_for
 from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.late_entrants import Upset
 from movesmith.models.merits import SMALL_ROOM, Merits, rounds_in_a_lap, shares_too_many
@@ -20,7 +20,7 @@ from movesmith.models.request import Request, turnout
 Shortfall = float | RunningEffort
 Criterion = Callable[[Merits], Shortfall]
 
-FEW_ROUNDS, MOST_ROUNDS = 3, 13
+FEW_ROUNDS = 3
 FEWEST_BOARDS = 21  # seven rounds of three
 SHORT_SET = 3  # boards; any fewer, and a table that shares must wait for them
 LARGE_ROOM = 7  # full tables, from which a room is called aloud and pairs have two winners

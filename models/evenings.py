@@ -41,7 +41,9 @@ class Totals(NamedTuple):
 
 UNTIMED = Totals(range(24, 28), range(22, 29), range(20, 29), range(18, 29))
 FULLNESS = 0.9, 0.8, 0.8, 0.7  # the same, as parts of the time between a start and a finish
-ALL_PLAY_ALL = 24  # pairs; in three sessions or more, a larger field plays Mitchells instead
+ALL_PLAY_ALL = 6  # pairs to a session; in three sessions or more, a larger field plays Mitchells
+MOST_ROUNDS = 13  # in a session, since every move costs time
+SHORTEST_STANZA = 4  # rounds, in a Stagger whose sessions are made unequal for its sake
 TOO_MANY_FOR_CARDS = 7  # tables; fewer would rather all meet, in a movement that is new to them
 LONG = 64  # boards; beyond that, rounds of two lengths serve only to reach the fewest asked for
 
@@ -156,7 +158,9 @@ def usual_evenings(
         requirements.append(has_a_usual_total)
         requirements.append(lambda evening: evening.rounds > 1)
     if request.pairs and request.event.sessions > 1:
-        requirements.append(lambda evening: len(set(evening.sessions)) == 1)
+        requirements.append(lambda evening: _has_even_sessions(evening, request))
+        if not (request.boards or request.finish):
+            requirements.append(lambda evening: _has_few_moves(evening, request))
     if request.odd_team:
         requirements.append(lambda evening: not _mixes_lengths_with_an_odd_team(evening, request))
     if request.odd_team == "triangle":
@@ -176,6 +180,19 @@ def may_mix_lengths(request: Request) -> bool:
     event = request.event
     in_one_go = event.sessions == 1 and turnout(request) > 2
     return event.shape.has_matches and in_one_go and not event.barometer
+
+
+def _has_even_sessions(evening: RoundLengths, request: Request) -> bool:
+    """Say whether the sessions are alike, or differ only as Mitchells and Howells must."""
+    if evening.ends == _ends_before_longer_howells(request, evening.rounds, len(evening.sessions)):
+        return len(evening.sessions) > 2  # two such sessions are a whole event in any case
+    return len(set(evening.sessions)) == 1
+
+
+def _has_few_moves(evening: RoundLengths, request: Request) -> bool:
+    """Say whether no session has too many rounds, unless they let every NS pair meet every EW."""
+    lines_meet = evening.rounds == PAIRS.tables_for(turnout(request))
+    return lines_meet or evening.longest.rounds <= MOST_ROUNDS
 
 
 def _breaks_near_the_middle(evening: RoundLengths, request: Request) -> bool:
@@ -211,7 +228,8 @@ def _is_whole(evening: RoundLengths, request: Request) -> bool:
         return is_full and len(set(evening.sessions)) == 1
     # Pairs would rather miss an opponent than have short sessions, or give up their Mitchells.
     is_short = request.pairs and evening.ends and evening.total <= UNTIMED.enough.start
-    is_large = event.sessions > 2 and event.meetings == 1 and (request.pairs or 0) > ALL_PLAY_ALL
+    is_one_lap = event.sessions > 2 and event.meetings == 1
+    is_large = is_one_lap and (request.pairs or 0) > ALL_PLAY_ALL * event.sessions
     if request.apart or is_large or (is_short and not (request.boards or request.finish)):
         return False
     if _has_no_stayer_if_complete(request):
@@ -266,6 +284,54 @@ def _equal_parts(request: Request, rounds: int, parts: int) -> tuple[int, ...]:
     return tuple(accumulate(step * size for size in sizes[:-1]))
 
 
+def _session_ends(request: Request, rounds: int, sessions: int) -> tuple[int, ...]:
+    """Return the last round of each session but the last, so that a standard form fits them."""
+    if sessions == 1:
+        return ()
+    lap = lap_of(request)
+    laps, rounds_over = divmod(rounds, lap)
+    if laps > 1 and not rounds_over and sessions % laps == 0:  # then each lap is an event
+        in_a_lap = (*_session_ends(request, lap, sessions // laps), lap)
+        return tuple(each * lap + end for each in range(laps) for end in in_a_lap)[:-1]
+    return (
+        _ends_before_longer_howells(request, rounds, sessions)
+        or _ends_of_a_stagger(request, rounds, sessions)
+        or _equal_parts(request, rounds, sessions)
+    )
+
+
+def _ends_before_longer_howells(request: Request, rounds: int, sessions: int) -> tuple[int, ...]:
+    """Return the ends of one or two Mitchells at an odd number of tables, if Howells follow.
+
+    The Mitchells leave one round unplayed, and the Howells take a round more than each of them.
+    """
+    tables, mitchells = PAIRS.tables_for(request.pairs or 0), sessions - 1
+    if tables % 2 == 0 or mitchells not in (1, 2):
+        return ()
+    each = (tables - 1) // mitchells
+    return tuple(range(each, tables, each)) if rounds == sessions * each + 1 else ()
+
+
+def _ends_of_a_stagger(request: Request, rounds: int, sessions: int) -> tuple[int, ...]:
+    """Return ends that leave a complete Stagger one odd session, where equal ones have several.
+
+    Only the match against the team opposite takes one round, and every other takes two.
+    """
+    event, teams = request.event, request.teams or 0
+    if rounds != teams + teams % 2 - 1 or event.head_to_head or event.barometer:
+        return ()
+    if (request.movement or "").lower() != "stagger":
+        if teams % 2 or request.movement or request.boards or sides_of(request):
+            return ()
+        if rounds < SHORTEST_STANZA * sessions:
+            return ()
+    twos, longer = divmod(rounds // 2, sessions)
+    sizes = [2 * twos + 2] * longer + [2 * twos + 1] + [2 * twos] * (sessions - longer - 1)
+    equal = _equal_parts(request, rounds, sessions)
+    odd_sessions = sum((stop - start) % 2 for start, stop in pairwise((0, *equal, rounds)))
+    return tuple(accumulate(sizes[:-1])) if twos and odd_sessions > 1 else ()
+
+
 def _stops(rounds: int, request: Request) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Return the breaks that such an evening has, and the ends of its sessions."""
     breaks = breaks_of(request)
@@ -273,11 +339,7 @@ def _stops(rounds: int, request: Request) -> tuple[tuple[int, ...], tuple[int, .
         stops = _equal_parts(request, rounds, fewest_rounds(request))
         ends = stops[PIVOT_STANZAS - 1 :: PIVOT_STANZAS]
         return tuple(each for each in stops if each not in ends), ends
-    ends = _equal_parts(request, rounds, request.event.sessions)
-    # At an odd number of tables, a Mitchell that stops a round early leaves the longer Howells.
-    tables = PAIRS.tables_for(request.pairs or 0)
-    if len(ends) == 1 and tables % 2 and rounds == 2 * tables - 1:
-        ends = (tables - 1,)
+    ends = _session_ends(request, rounds, request.event.sessions)
     if not breaks and _has_half_way_break(request):
         breaks = tuple((a + b) // 2 for a, b in pairwise((0, *ends, rounds)) if b - a > 1)
     return breaks, ends

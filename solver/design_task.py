@@ -25,6 +25,8 @@ from movesmith.solver.search_goals import derivation_goals, search_goals
 
 # Few individuals exist for any one evening, so those with this many boards too many are looked at.
 LEEWAY_FOR_PLAYERS = 3
+# Over many sessions a Stagger plays few of its sets in each, so one box may leave it this short.
+LEEWAY_FOR_A_STAGGER = 2
 FAVOURITE_TOTAL = 24  # boards
 
 # These are the criteria that an evening settles by itself.
@@ -119,6 +121,8 @@ class DesignTask:
             others = [each for each in self.evenings if request.boards or each.total in totals]
         else:
             others = self._preferred(totals)
+            if request.teams and request.event.sessions > 2:
+                others += [each for each in self._short_laps(totals) if each not in others]
         return self.open_problems + self._open_and_unusual(others)
 
     @cached_property
@@ -213,6 +217,11 @@ class DesignTask:
 
     def _preferred(self, totals: range) -> list[RoundLengths]:
         return usual_evenings(self.evenings, self.request, self._is_playable, totals)
+
+    def _short_laps(self, totals: range) -> list[RoundLengths]:
+        """Return the evenings that are a little short, and in which everybody meets once."""
+        short = range(totals.start - LEEWAY_FOR_A_STAGGER, totals.start)
+        return [e for e in self.evenings if e.rounds == lap_of(self.request) and e.total in short]
 
     def _is_playable(self, evening: RoundLengths) -> bool:
         """Say whether the evening could be played, given boards enough."""

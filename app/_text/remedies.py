@@ -6,7 +6,7 @@ from movesmith.models.merits import Merits
 from movesmith.models.results import Advice, Alternative, Answer
 from movesmith.models.trade_offs import has_byes
 from movesmith.models.troubles import OF_SHARING, Trouble, troubles_of
-from movesmith.models.words import count, listed
+from movesmith.models.words import count, listed, times
 
 NEXT_COPY = {2: "a second copy", 3: "a third copy"}
 IN_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -30,9 +30,13 @@ def remedy_in_words(answer: Answer, advice: Advice) -> str:
     if advice.about == "more copies":
         return _more_copies(answer.merits, remedy, alternative, is_first)
     if advice.about == "meet again":
+        event = remedy.request.event
+        when, complete = "in every session", "in each"
+        if event.meetings < event.sessions:
+            when, complete = times(event.meetings), "in every two sessions"
         return (
-            f"If {answer.merits.request.event.shape.plural} may meet in every session, play "
-            f"{alternative}, which is complete in each. {_otherwise(answer.merits)}"
+            f"If {event.shape.plural} may meet {when}, play {alternative}, which is complete "
+            f"{complete}. {_otherwise(answer.merits)}"
         )
     if advice.about == "no byes":
         return (

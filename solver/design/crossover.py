@@ -172,12 +172,18 @@ def _numbers(pairs: int, sections: int, winners: int) -> list[int]:
 
 
 def _name(request: Request, mitchells: list[_Mitchell]) -> str:
-    movements = (each.movement for each in mitchells)
-    titles = (family_named(m.family, m.kind).title if m.family else m.name for m in movements)
+    titles = (_title(each.movement) for each in mitchells)
     return (
         f"Crossover for {turnout(request)} pairs, in {len(mitchells)} sections and "
         f"{request.sessions} sessions: {listed(dict.fromkeys(titles))}"
     )
+
+
+def _title(movement: Movement) -> str:
+    if not movement.family:
+        return movement.name
+    family = family_named(movement.family, movement.kind)
+    return family.title_if(is_shared=any(facts_of(movement).shares))
 
 
 def _with_last_rounds_switched(movement: Movement) -> Movement:

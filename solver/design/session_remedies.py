@@ -22,6 +22,8 @@ from movesmith.solver.design.larger_box import Solve
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.search_goals import enough_boards
 
+LONGEST_ROUND_FOR_PAIRS = 4  # boards; pairs would rather meet again than play more at once
+
 
 def session_remedy(ours: Merits, task: DesignTask, solve: Solve) -> Advice | None:
     """Advise the first change that gives a standard movement, with a full session and no bye."""
@@ -48,11 +50,17 @@ def _changes(ours: Merits, request: Request) -> Iterator[tuple[str, Request]]:
     is_short = Trouble.SHORT_EVENING in troubles_of(ours)
     has_unasked_byes = has_byes(ours) and not request.odd_team
     is_odd = not ours.family or ours.evening.longest.rounds <= FEW_ROUNDS
+    if request.pairs and max(ours.evening.lengths) > LONGEST_ROUND_FOR_PAIRS:
+        is_odd = True
     all_can_meet = 2 * lap_of(request) <= UNTIMED.usual[-1]
-    if all_can_meet and not request.meetings and (is_short or has_unasked_byes or is_odd):
-        meeting_again = with_limits(request, {"meetings": request.event.sessions})
-        if meeting_again:
-            yield "meet again", meeting_again
+    sessions = request.event.sessions
+    if not request.meetings and (is_short or has_unasked_byes or is_odd):
+        meetings = [sessions] if all_can_meet else []
+        if sessions > 2 and sessions % 2 == 0:  # then the event for two can be played again
+            meetings.append(sessions // 2)
+        for each in meetings:
+            if meeting_again := with_limits(request, {"meetings": each}):
+                yield "meet again", meeting_again
 
     # An American Whist has a set for each table.
     if has_unasked_byes:

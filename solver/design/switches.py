@@ -25,6 +25,8 @@ def with_switches(plan: Plan, evening: RoundLengths) -> Plan:
     for session, (start, stop) in zip(sessions, evening.session_spans, strict=True):
         if _is_in_two_lines(session):
             groups += [[(index, table) for table in tables] for index in range(start + 1, stop)]
+        elif _has_a_spare_set(session):  # and so no usual move for a switch to spoil
+            groups += [[(index, table)] for index in range(start, stop) for table in tables]
         else:
             groups += [[(index, table) for index in range(start, stop)] for table in tables]
     return with_groups_switched(plan, groups)
@@ -51,6 +53,10 @@ def _with_stayers_as_ns(plan: Plan) -> Plan:
     """Turn the tables at which EW stay. Those who stay never meet, so must hold the same cards."""
     staying = plan.staying()
     return plan.changed(lambda r, t, cell: cell.switched() if cell.ew in staying else cell)
+
+
+def _has_a_spare_set(plan: Plan) -> bool:
+    return len({cell.set for cells in plan.played() for cell in cells.values()}) > len(plan.rounds)
 
 
 def _ns_line(plan: Plan) -> set[int]:

@@ -69,7 +69,7 @@ def _from_families(task: DesignTask, evening: RoundLengths) -> Iterator[Draft]:
             if is_wanted and plan not in plans:
                 plans.append(plan)
         for plan in plans:
-            name = family.name_for(entrants, plan)
+            name = family.name_for(entrants, plan, request.copies or 1)
             drafts = [Draft(plan, evening, name, family=family, to_deal=True)]
             # The family's own dealing may share more, and yet be the one that suits the room.
             may_stand = has_distances and _has_copies_for(plan, request)

@@ -1,6 +1,6 @@
 """Choose boards with CP-SAT for a plan whose meetings are settled, one session at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -91,6 +91,32 @@ def with_chosen_boards(
         else:
             return None
     return with_sets_by_session(plan._replace(rounds=rounds), evening)
+
+
+def with_boards_going_down(
+    plan: Plan, task: DesignTask, session: RoundLengths, sets: int, effort: Effort
+) -> Plan | None:
+    """Return one session of pairs in which the boards go down one table, and nobody shares.
+
+    Each meeting is put at the table that has its boards, so the pairs need cards.
+    """
+    from movesmith.solver.cpsat.existing.complete_plan import complete_plan
+
+    tables = len(plan.rounds[0])
+    anywhere = _choices(plan._replace(phantom=None), task, session, BoardRules(sets, 0))
+    on_tables: dict[tuple[int, int], Sequence[Cell]] = {
+        (r, t): [each for each in cells if (each.set - r) % sets < tables]
+        for (r, t), cells in anywhere.choices.items()
+    }
+    choices = replace(anywhere, choices=on_tables)
+    found = complete_plan(choices, TUNING.short_choice_budget, effort.runner(), effort.seed)
+    if not found:
+        return None
+    rounds = []
+    for r, cells in enumerate(found.rounds):
+        on_set = {cell.set: cell for cell in cells}
+        rounds.append([on_set[(table + r) % sets] for table in range(tables)])
+    return plan._replace(rounds=rounds)
 
 
 def limits_on_each_seating(task: DesignTask, evening: RoundLengths) -> Limits:

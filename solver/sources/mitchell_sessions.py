@@ -23,9 +23,9 @@ from movesmith.models.shape import PAIRS
 from movesmith.models.troubles import rounds_were_chosen
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
-from movesmith.solver.sources.choose_boards import with_chosen_boards
+from movesmith.solver.sources.choose_boards import with_boards_going_down, with_chosen_boards
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
-from movesmith.solver.sources.drafting import for_each_number_of_winners, for_evening
+from movesmith.solver.sources.drafting import for_each_number_of_winners, for_evening, how_many_stay
 
 MITCHELL, APPENDIX, WEB, HOWELL = (
     family_named(key, "pairs") for key in ("mitchell", "appendix-mitchell", "web", "howell")
@@ -83,7 +83,8 @@ def _with_howells(
         looking_up = replace(derivation, stage=Stage.FORMULA)
     for first, plans in _series_of_mitchells(task, earlier, looking_up):
         across = _strangers(plans)
-        if not across:
+        # Some of an Appendix Mitchell's NS move, so its many switches could not be called.
+        if not across or (first.family is APPENDIX and not task.family):
             continue
         copies, phantom = request.copies or 1, plans[0].phantom
         howells = interwoven_howells(across, last.rounds, phantom, on_two_copies=copies > 1)
@@ -91,7 +92,7 @@ def _with_howells(
             howells = None if howells else _with_a_spare_set(task, last, phantom, derivation)
         if howells:
             plan = joined_as_sessions([*plans, with_copies(howells, copies)])
-            title = first.family.title if first.family else "Mitchell"
+            title = first.family.title_for(plans[0], copies) if first.family else "Mitchell"
             name = f"{title} and interwoven Howells for {turnout(request)} pairs"
             yield replace(adapted(first, plan, name), winners=1, to_switch=True)
         if derivation.stage == Stage.SMALL_MODEL:
@@ -131,16 +132,22 @@ def _with_an_event_in_each_line(
 def _with_a_spare_set(
     task: DesignTask, session: RoundLengths, phantom: int | None, derivation: Derivation
 ) -> Plan | None:
-    """Return complete Howells for two even lines, on a set more than there are rounds.
+    """Return complete Howells for two lines, on a set more than there are rounds.
 
-    Lines of six need this, since on five sets three of their tables would be on one.
+    Lines of five and of six need this, since no first round is stored for them on five sets.
     """
     tables = PAIRS.tables_for(turnout(task.request))
-    if tables % 2 or session.rounds != tables - 1:
+    if session.rounds != tables - 1 + tables % 2:
         return None
-    box = min(tables * max(session.lengths), box_of(task.request))
-    seats = pairings.pairs_plan(pairings.meetings_within_lines(tables), phantom)
+    box = min((session.rounds + 1) * max(session.lengths), box_of(task.request))
+    # If two lines of five meet alike, their boards cannot go down one table.
+    seats = pairings.pairs_plan(pairings.meetings_within_lines(tables, unlike=True), phantom)
     alone = simpler_task(replace(task, locate=None), session, max_boards=box, copies=None)
+    sets = box // max(session.lengths)
+    if sets >= tables and not (how_many_stay(task.request) or task.locate):
+        plan = with_boards_going_down(seats, alone, session, sets, derivation.effort)
+        if plan:
+            return plan
     return with_chosen_boards(seats, alone, session, derivation.effort)
 
 

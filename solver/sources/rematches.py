@@ -12,7 +12,7 @@ from movesmith.models.words import times
 from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft
 from movesmith.solver.sources import round_robin
-from movesmith.solver.sources.derivation import Derivation, adapted, simpler_task
+from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 from movesmith.solver.sources.drafting import how_many_stay, most_kept_apart
 
 
@@ -47,6 +47,19 @@ def in_laps(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> 
         turning = shape_asked(request).matchpointed and draft.winners == 1 and not draft.to_switch
         plan = _repeated(draft.plan, evening.rounds, turning=turning)
         yield adapted(draft, plan, f"{draft.name}, played {how_often}")
+
+
+def in_laps_of_sessions(
+    task: DesignTask, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield events of a few sessions in which everybody meets once, played again and again."""
+    lap = evening.only(range(lap_of(task.request)))
+    laps = evening.rounds // lap.rounds
+    if evening.sessions != lap.sessions * laps or derivation.stage != Stage.FORMULA:
+        return
+    for draft in derivation.of_simpler(simpler_task(task, lap, meetings=None), lap):
+        plan = _repeated(draft.plan, evening.rounds, turning=False)
+        yield adapted(draft, plan, f"{draft.name}, played {times(laps)}")
 
 
 def _rounds_in_a_lap(request: Request, evening: RoundLengths) -> int:

@@ -32,6 +32,8 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     lap = lap_of(task.request)
     if evening.rounds > lap and all(end % lap == 0 for end in evening.ends):
         yield from rematches.in_laps(task, evening, derivation)
+    elif evening.rounds > lap:
+        yield from rematches.in_laps_of_sessions(task, evening, derivation)
     is_for_teams = shape_asked(task.request).has_matches
     if is_for_teams:
         yield from team_sessions.drafts(task, evening, derivation)

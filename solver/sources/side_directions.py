@@ -32,6 +32,13 @@ def with_even_directions(plan: Plan) -> list[Plan]:
     return sorted(plans, key=_greatest_lead)
 
 
+def with_every_other_table_turned(plan: Plan) -> Plan:
+    """Return a plan in which each table plays every set, with the same move after every round."""
+    tables = range(1, len(plan.rounds[0]), 2)
+    spots = {(r, table) for r in range(len(plan.rounds)) for table in tables}
+    return _with_each_set_evened(_switched(plan, spots))
+
+
 def _greatest_lead(plan: Plan) -> int:
     """Return the most by which any side sits NS more often than EW, in the whole event."""
     cells = [cell for tables in plan.played() for cell in tables.values()]

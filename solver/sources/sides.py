@@ -1,17 +1,27 @@
 """Matches between sides, such as clubs or counties, in which nobody meets their own side.
 
-Two sides play a Mitchell with one in each line, or for teams a match at each of its tables. More
-sides, or anything that no Mitchell suits, are left to a search that keeps each side apart.
+Two sides play a Mitchell with one in each line, or for teams a match at each of its tables. If both
+have pairs who cannot move, they play a Howell. More sides, or anything that none of these suits,
+are left to a search that keeps each side apart.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations, permutations
 from typing import Any
 
+from movesmith.catalogue.families import family_named
+from movesmith.catalogue.match_howells import match_howell
 from movesmith.models.entry_list import EntryList
 from movesmith.models.limits import wishes_as_limits, wishes_of
-from movesmith.models.plan import Cell, Plan, with_copies_together, with_tables_exchanged
+from movesmith.models.plan import (
+    Cell,
+    Plan,
+    with_copies,
+    with_copies_together,
+    with_tables_exchanged,
+)
 from movesmith.models.request import Request, entry_list_of, is_derived, sides_of, turnout
 from movesmith.models.round_lengths import RoundLengths
 from movesmith.models.shape import PAIRS
@@ -21,7 +31,12 @@ from movesmith.solver.design_task import DesignTask
 from movesmith.solver.draft import Draft, with_copies_dealt
 from movesmith.solver.sources.derivation import Derivation, Stage, adapted, simpler_task
 from movesmith.solver.sources.head_to_head import at_home_tables
-from movesmith.solver.sources.side_directions import with_even_directions
+from movesmith.solver.sources.side_directions import (
+    with_even_directions,
+    with_every_other_table_turned,
+)
+
+MITCHELL, HOWELL = family_named("mitchell", "pairs"), family_named("howell", "pairs")
 
 
 def applies(task: DesignTask, evening: RoundLengths) -> bool:
@@ -33,14 +48,57 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     request, entries = task.request, entry_list_of(task.request)
     assert entries
     found: Iterator[Draft] = iter(())
-    if derivation.stage == Stage.FORMULA and len(entries.sides) == 2:
-        found = _from_mitchells(task, entries, evening, derivation)
-    elif derivation.stage == Stage.SEARCH:
+    if derivation.stage == Stage.SEARCH:
         found = _by_search(task, entries, evening, derivation)
+    elif len(entries.sides) == 2:
+        has_a_howell = _has_a_howell(task, entries)
+        if has_a_howell and derivation.stage == Stage.FORMULA:
+            yield from _howells(task, entries, evening, derivation)
+        # A Mitchell has no usual move once some of EW stay, so it is only a second choice.
+        if derivation.stage == (Stage.SMALL_MODEL if has_a_howell else Stage.FORMULA):
+            looking_up = replace(derivation, stage=Stage.FORMULA)
+            found = _from_mitchells(task, entries, evening, looking_up)
     for draft in found:
         plans = [draft.plan] if request.teams else with_even_directions(draft.plan)
         for plan in plans:
             yield replace(draft, plan=_numbered(plan, entries, request), winners=1, to_switch=False)
+
+
+def _has_a_howell(task: DesignTask, entries: EntryList) -> bool:
+    """Say whether this is one session of pairs, in which both sides have some who cannot move."""
+    event = task.request.event
+    is_plain = event.sessions == 1 and event.meetings == 1 and not event.barometer
+    if task.request.teams or task.family or not is_plain:
+        return False
+    return len({row.side for row in entries.rows if row.stationary}) == 2
+
+
+def _howells(
+    task: DesignTask, entries: EntryList, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    """Yield the stored Howell, if it has stationary seats enough for each side."""
+    size, rounds = max(entries.sides.values()), evening.rounds
+    must_stay = Counter(row.side for row in entries.rows if row.stationary)
+    plan = match_howell(size, rounds) if derivation.loop.may_look_up else None
+    if not plan or max(must_stay.values()) > size - rounds:
+        return
+    # The phantoms of the smaller side stay if they can, so that only moving pairs sit out.
+    seated, sides = [], []
+    for first, (side, pairs) in zip((0, size), entries.sides.items(), strict=True):
+        needed = rounds + must_stay[side]
+        places = [*range(rounds, needed), *range(rounds), *range(needed, size)]
+        seated += [first + place for place in places[:pairs]]
+        sides += [side] * pairs
+    plan = with_every_other_table_turned(_with_only(plan, seated, sides))
+    plan = with_copies(plan, task.request.copies or 1)
+    name = f"Howell for {_match_title(task.request, entries)}"
+    draft = Draft(_numbered(plan, entries, task.request), evening, name, family=HOWELL)
+    yield replace(draft, adapted=True)
+
+
+def _match_title(request: Request, entries: EntryList) -> str:
+    sizes = " v ".join(map(str, entries.sides.values()))
+    return f"a match of {sizes} {request.event.shape.plural}"
 
 
 def _from_mitchells(
@@ -51,17 +109,19 @@ def _from_mitchells(
     turnouts = [2 * larger]
     if larger == smaller + 1:  # the usual half table, which may be a rover's
         turnouts.insert(0, turnout(request))
-    title = f"a match of {' v '.join(map(str, sizes.values()))} {request.event.shape.plural}"
+    title = _match_title(request, entries)
     for pairs in (each for each in turnouts if each in PAIRS.turnouts):
         for draft in _mitchells(task, pairs, evening, derivation):
-            name = f"{draft.family.title if draft.family else 'Mitchell'} for {title}"
             for line_up in permutations(sizes.items()):
                 plan = _with_a_side_in_each_line(draft.plan, *line_up)
                 if plan and request.teams:
                     teams = replace(draft, family=None)
                     yield adapted(teams, _for_teams(plan, request), f"Head to head for {title}")
                 elif plan:
-                    yield adapted(draft, _with_seats_for_ew(plan, entries), name)
+                    plan = _with_seats_for_ew(plan, entries)
+                    family = draft.family or MITCHELL
+                    name = f"{family.title_for(plan, request.copies or 1)} for {title}"
+                    yield adapted(draft, plan, name)
                 if larger == smaller and not entries.stationary:
                     break  # the other way round is no different
 
@@ -99,6 +159,12 @@ def _with_a_side_in_each_line(
     if len(ns) < north_size or len(ew) < east_size:
         return None
     seated = [*ns[:north_size], *(ew[n * len(ew) // east_size] for n in range(east_size))]
+    return _with_only(plan, seated, [north_side] * north_size + [east_side] * east_size)
+
+
+def _with_only(plan: Plan, seated: list[int], sides: list[str]) -> Plan:
+    """Return the plan for these pairs, who are on these sides. Any others become phantoms."""
+    everybody = {pair for cells in plan.rounds for cell in cells for pair in cell[:2]}
     index, phantom = {pair: n for n, pair in enumerate(seated)}, len(seated)
 
     def renumbered(_: int, __: int, cell: Cell) -> Cell:
@@ -107,8 +173,8 @@ def _with_a_side_in_each_line(
     return Plan(
         plan.changed(renumbered).rounds,
         plan.breaks,
-        phantom=None if set(seated) == {pair for cell in cells for pair in cell[:2]} else phantom,
-        sides=[north_side] * north_size + [east_side] * east_size,
+        phantom=None if set(seated) == everybody else phantom,
+        sides=sides,
     )
 
 

@@ -12,6 +12,8 @@ from entry_lists import assert_as_listed, falling, listed, opponents_spread, tab
 
 import movesmith
 from movesmith import InputError, Listed, Request
+from movesmith.catalogue.match_howells import match_howell
+from movesmith.catalogue.stored import match_first_rounds
 
 CROSSOVER = {"sections": 2, "sessions": 2, "copies": 2, "crossover": True}
 
@@ -130,6 +132,36 @@ def test_a_match_cannot_have_more_rounds_than_opponents():
 @pytest.mark.parametrize("stationary", [(0,), (11,), (0, 11)])
 def test_either_side_may_have_somebody_who_cannot_move(stationary):
     designed(listed(6, 6, stationary=stationary, strengths=falling(12)))
+
+
+@pytest.mark.parametrize(("pairs", "rounds"), match_first_rounds())
+def test_every_stored_first_round_makes_a_match_on_the_same_boards(pairs, rounds):
+    side = pairs // 2
+    plan = match_howell(side, rounds)
+    for tables in plan.rounds:
+        assert sorted(cell.ns for cell in tables) == list(range(side))
+        assert sorted(cell.ew for cell in tables) == list(range(side, pairs))
+        assert max(Counter(cell.set for cell in tables).values()) <= 2
+    cells = [cell for tables in plan.rounds for cell in tables]
+    assert len({cell[:2] for cell in cells}) == len(cells)
+    assert len({(pair, cell.set) for cell in cells for pair in cell[:2]}) == pairs * rounds
+    assert {cell.set for cell in cells} == set(range(rounds))
+    assert len(plan.staying()) == 2 * (side - rounds)
+
+
+@pytest.mark.parametrize("side", [5, 7, 8])
+def test_the_move_never_changes_where_both_sides_have_a_stationary_pair(side):
+    movement = designed(listed(side, side, stationary=(0, side))).movement
+    assert movement.rounds == side - 1
+    seats = {(s.round, s.ns): (s.table, "NS") for s in movement.seatings}
+    seats |= {(s.round, s.ew): (s.table, "EW") for s in movement.seatings}
+    moves = {(seat, seats[r + 1, pair]) for (r, pair), seat in seats.items() if r < side - 1}
+    assert len(moves) == 2 * side
+
+
+@pytest.mark.parametrize(("sizes", "options"), [((6, 6), {"max_shares": 0}), ((8, 7), {})])
+def test_both_sides_keep_their_seats_with_no_sharing_or_a_half_table(sizes, options):
+    designed(listed(*sizes, stationary=(0, sizes[0])), **options)
 
 
 @pytest.mark.parametrize("pairs", [7, 9, 13, 15, 21])

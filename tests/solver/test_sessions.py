@@ -229,3 +229,71 @@ def test_stationary_pairs_keep_their_tables_through_a_mitchell_and_howells(
 def test_an_odd_league_that_is_too_long_is_offered_home_and_away(capsys):
     assert run(["design", "--teams", "7", "--sessions", "14", "--workers", "1"]) == 1
     assert "--meetings 2 --sessions 14" in capsys.readouterr().out
+
+
+def by_session(**asked):
+    seatings = design(Request(**asked), workers=1).movement.seatings
+    return [[s for s in seatings if s.session == n] for n in range(1, asked["sessions"] + 1)]
+
+
+def rounds_in(seatings):
+    return len({s.round for s in seatings})
+
+
+@pytest.mark.parametrize("pairs", [9, 10, 11, 12])
+def test_the_boards_of_the_smallest_howells_go_down_one_table(pairs):
+    mitchell, howells = sessions_of(pairs=pairs)
+    everybody = combinations(range(1, pairs + 1), 2)
+    assert meetings(mitchell + howells) == Counter(map(frozenset, everybody))
+    assert all(len(set(each)) == len(each) for each in boards_by_pair(howells).values())
+    sets = {s: (s.first_board - 1) // len(s.boards) for s in howells}
+    assert len({(board_set - s.table - s.round) % 6 for s, board_set in sets.items()}) == 1
+
+
+@pytest.mark.parametrize(("pairs", "rounds"), [(28, 14), (36, 13), (58, 13)])
+def test_a_fourteenth_round_is_played_only_to_complete_the_movement(pairs, rounds):
+    assert max(map(rounds_in, sessions_of(pairs=pairs))) == rounds
+
+
+def test_an_odd_number_of_tables_play_two_mitchells_and_then_longer_howells():
+    sessions = by_session(pairs=26, sessions=3)
+    assert list(map(rounds_in, sessions)) == [6, 6, 7]
+    assert max(meetings(s for each in sessions for s in each).values()) == 1
+    for seatings in sessions:
+        assert_fixed_partners(seatings)
+    assert all(min(s.ns, s.ew) == s.table for s in sessions[0] + sessions[1])
+
+
+@pytest.mark.parametrize(("teams", "rounds"), [(15, [6, 5, 4]), (16, [6, 5, 4]), (22, [8, 7, 6])])
+def test_a_stagger_has_only_one_session_with_an_odd_number_of_rounds(teams, rounds):
+    sessions = by_session(teams=teams, sessions=3)
+    assert list(map(rounds_in, sessions)) == rounds
+    assert_every_match_is_complete_in_its_session([s for each in sessions for s in each], teams)
+    for seatings in sessions:
+        assert_fixed_partners(seatings)
+
+
+@pytest.mark.parametrize("asked", [{"teams": 16}, {"pairs": 14}], ids=str)
+def test_four_sessions_with_rematches_are_the_event_for_two_played_twice(asked):
+    def tables(seatings):
+        return [(s.table, {s.ns, s.ew}, s.boards) for s in seatings]
+
+    four = by_session(sessions=4, meetings=2, **asked)
+    assert list(map(tables, four)) == 2 * list(map(tables, sessions_of(**asked)))
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"pairs": 15},
+        {"pairs": 16},
+        {"pairs": 16, "copies": 2},
+        {"pairs": 15, "sessions": 2},
+        {"pairs": 32, "sections": 2, "sessions": 2, "copies": 4, "crossover": True},
+    ],
+    ids=str,
+)
+def test_a_title_promises_sharing_only_if_there_is_some(asked):
+    movement = design(Request(movement="share-mitchell", **asked), workers=1).movement
+    first = [s for s in movement.seatings if s.session == 1]
+    assert ("Share" in movement.name) == bool(sharing_tables(first))
