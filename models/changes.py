@@ -127,6 +127,15 @@ class FreshStart(NamedTuple):
     sit_outs: int
 
 
+class NewLines(NamedTuple):
+    """Some sections of a crossover play a session afresh, so that their tables are full."""
+
+    session: int
+    sections: tuple[int, ...]
+    moved: tuple[tuple[Unit, int, str], ...]  # each pair, with its new section and direction
+    sit_outs: int  # in all the sessions to come
+
+
 class Renumbered(NamedTuple):
     """These entrants have new numbers. Each is given as it was, and as it is."""
 
@@ -409,7 +418,7 @@ Change = (
     NewCall | NewSeating | NewHeading | Finding
     | Leaving | Joining | WrongBoards | WrongSeats | MissedCall
     | WrongWayRound | InTheOtherLine | TurnToMatch
-    | FreshStart | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
+    | FreshStart | NewLines | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
     | BackOnTheCards | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
     | PlayingTheBye | Substituting

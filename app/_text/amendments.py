@@ -127,8 +127,8 @@ def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
 
 def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
     for change in answer.changes:
-        if isinstance(change, records.FreshStart):
-            return costs_of_fresh_start(change)
+        if isinstance(change, records.FreshStart | records.NewLines):
+            return costs_of_fresh_start(change.sit_outs)
     assert answer.movement
     return costs_of_plan(answer.measures, nouns_for(answer.movement))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from movesmith.models import criteria
 from movesmith.models.criteria import Criterion, RoundsFault
+from movesmith.models.evenings import MOST_ROUNDS
 from movesmith.models.late_entrants import Upset
 from movesmith.models.merits import Merits
 from movesmith.models.results import Answer, RunnerUp
@@ -139,7 +140,7 @@ def _equal_sit_outs(ours: Merits, theirs: Merits) -> str:
 
 
 def _right_length(ours: Merits, theirs: Merits) -> str:
-    if theirs.evening.longest.rounds > max(criteria.MOST_ROUNDS, ours.evening.longest.rounds):
+    if theirs.evening.longest.rounds > max(MOST_ROUNDS, ours.evening.longest.rounds):
         return "that one has too many moves for one evening"
     if ours.complete and not theirs.complete:
         return "it is a complete movement, and of a good length"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from movesmith.models.changes import FreshStart
 from movesmith.models.plan_measures import PlanDifference, PlanMeasures
 from movesmith.models.round_names import Nouns
 from movesmith.models.words import count, listed, sentence
@@ -21,9 +20,9 @@ def costs_of_plan(measures: Mapping[int, PlanMeasures], nouns: Nouns) -> tuple[s
     return tuple(sentences)
 
 
-def costs_of_fresh_start(start: FreshStart) -> tuple[str, ...]:
+def costs_of_fresh_start(sit_outs: int) -> tuple[str, ...]:
     """Return the costs of playing the usual movement for a new turnout."""
-    idleness = _there_are(start.sit_outs, "sit-out") if start.sit_outs else "nobody sits out"
+    idleness = _there_are(sit_outs, "sit-out") if sit_outs else "nobody sits out"
     return "The room must be checked against the new set-out below.", sentence(idleness)
 
 

@@ -18,6 +18,8 @@ def scorers_task(movement: Movement, change: Change) -> str:
     match change:
         case records.FreshStart():
             return "set the event up again, with the movement and the numbers below"
+        case records.NewLines(session, sections):
+            return f"set up {numbered('section', sections)} again for session {session}, as below"
         case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"mark {who} as missing from {next_round}"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from movesmith.models.criteria import (
-    MOST_ROUNDS,
     RANKINGS,
     Criterion,
     comparable_results,
@@ -13,6 +12,7 @@ from movesmith.models.criteria import (
     troublesome_shares,
     two_tables_to_a_set,
 )
+from movesmith.models.evenings import MOST_ROUNDS
 from movesmith.models.merits import SMALL_ROOM, Merits
 from movesmith.models.movement import Movement
 from movesmith.models.request import Request

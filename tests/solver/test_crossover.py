@@ -307,16 +307,27 @@ def test_numbers_that_only_count_the_rows_are_an_assumption():
     assert any("1 is NS 1 and 14 is EW 7" in each for each in verify(named).assumed)
 
 
-def test_two_half_tables_bring_the_offer_of_a_plan_with_fewer_sit_outs():
-    event = crossover(43, 2)
-    lines = lines_by_session(event)[2]
-    sizes = Counter(lines.values())
-    short = min(sizes, key=sizes.get)
-    leaver = next(u for u, line in lines.items() if line.section == short.section and line != short)
-    answer = replan(event, session=2, played=0, leave=[leaver.number], workers=1)
-    fullest = max((answer.movement, *answer.alternatives), key=lambda each: len(each.seatings))
-    assert len(fullest.seatings) > len(event.seatings) - 4
-    assert_is_one_field(fullest)
+@pytest.mark.parametrize(
+    ("pairs", "sessions", "leaver"), [(37, 2, 1), (37, 2, 25), (39, 2, 11), (41, 3, 12)]
+)
+def test_a_leaver_between_sessions_does_not_make_a_second_half_table(
+    pairs, sessions, leaver, tmp_path
+):
+    event = crossover(pairs, 2, sessions)
+    answer = replan(event, session=2, played=0, leave=[leaver], workers=1, time_limit=0.5)
+    new = answer.movement
+    assert [s for s in new.seatings if s.session == 1] == [
+        s for s in event.seatings if s.session == 1
+    ]
+    assert_is_one_field(new)
+    for number in range(new.history + 1, event.rounds + 1):
+        seated = sorted(pair for s in new.in_round(number) for pair in (s.ns, s.ew))
+        assert seated == [pair for pair in range(1, pairs + 1) if pair != leaver]
+    before, after = lines_by_session(event)[2], lines_by_session(new)[2]
+    assert sum(before[pair] != line for pair, line in after.items()) <= 2
+    assert len(answer.alternatives[0].seatings) < len(new.seatings)
+    write(new, tmp_path / "plan.json")
+    assert list(read(tmp_path / "plan.json")) == [new]
 
 
 def test_a_meeting_in_a_crossover_weighs_as_its_own_set_does():

@@ -25,6 +25,7 @@ from movesmith._text.changes.seats import (
 )
 from movesmith._text.changes.turnout import (
     appendix_table,
+    new_lines,
     route_by_tables,
     sides_joined,
     sitting_out,
@@ -138,6 +139,8 @@ def _change(movement: Movement, change: Change) -> str:
             return missed_call(movement, change)
         case records.FreshStart(name, _):
             return f"Nothing has been played, so we change to this movement: {name}."
+        case records.NewLines():
+            return new_lines(change)
         case records.Renumbered(entrants):
             verb = "is" if movement.shape.changes_partners else "are"
             moves = (

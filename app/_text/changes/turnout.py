@@ -97,3 +97,14 @@ def appendix_table(movement: Movement, appendix: records.Appendix) -> str:
         f"{opening} {capital(str(ew))} sit EW {route}. The pair whose seats they take play "
         f"the same boards at table {table}, sharing them, and then move on as their card says."
     )
+
+
+def new_lines(change: records.NewLines) -> str:
+    """Say who change line in a crossover, and which sections have new cards."""
+    sections = numbered("section", change.sections)
+    said = f"To fill the tables in session {change.session}, there are new cards in {sections}."
+    moves = [
+        f"{f'{pair.line} pair'.strip()} {pair.number} now sit {direction} in section {section}"
+        for pair, section, direction in change.moved
+    ]
+    return f"{said} {sentence(listed(moves))}" if moves else said

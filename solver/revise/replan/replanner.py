@@ -150,7 +150,10 @@ def _for_a_crossover(
             view, own, given, limits.allow, time, None, limits.session, may_renumber=False
         )
 
-    return _named(replan_crossover(old, mishap, limits, effort, plan), old, mishap.played)
+    from movesmith.solver.revise.replan.new_lines import with_lines_closed_up
+
+    usual = replan_crossover(old, mishap, limits, effort, plan)
+    return _named(with_lines_closed_up(old, mishap, limits, usual), old, mishap.played)
 
 
 def _named(answer: RevisionAnswer, old: Movement, played: int) -> RevisionAnswer:
