@@ -219,8 +219,8 @@ class DesignTask:
         return usual_evenings(self.evenings, self.request, self._is_playable, totals)
 
     def _short_laps(self, totals: range) -> list[RoundLengths]:
-        """Return the evenings that are a little short, and in which everybody meets once."""
-        short = range(totals.start - LEEWAY_FOR_A_STAGGER, totals.start)
+        """Return the evenings in which everybody meets once, though some sessions are short."""
+        short = range(totals.start - LEEWAY_FOR_A_STAGGER, totals.stop)
         return [e for e in self.evenings if e.rounds == lap_of(self.request) and e.total in short]
 
     def _is_playable(self, evening: RoundLengths) -> bool:

@@ -49,7 +49,7 @@ def test_the_sheet_for_one_session_claims_nothing_of_the_season(tmp_path):
 
 
 def test_a_pair_are_stationary_only_for_the_session_that_is_shown():
-    said = prose(designed(pairs=12, sessions=2), session=2)
+    said = prose(designed(pairs=16, sessions=2), session=2)
     assert "Stationary In this session, " in said
     assert "Opponents In this session, " in said
     assert "cannot move" not in said

@@ -195,7 +195,7 @@ def test_an_odd_number_of_teams_need_no_phantom(asked):
     assert len(first) == len(second) == 6 * 13
 
 
-@pytest.mark.parametrize(("teams", "sessions"), [(12, 3), (18, 3), (19, 3)])
+@pytest.mark.parametrize(("teams", "sessions"), [(12, 3), (18, 3), (19, 3), (18, 4)])
 def test_a_stagger_may_have_more_than_two_sessions(teams, sessions):
     seatings = design(Request(teams=teams, sessions=sessions), workers=1).movement.seatings
     assert_every_match_is_complete_in_its_session(seatings, teams)
