@@ -176,6 +176,16 @@ def design(page, turnout, entrants="pairs", **boxes):
     fill_in(page, entrants=entrants, **boxes, turnout=turnout)
 
 
+def add_wish(page, kind, *choices):
+    """Press the button that adds that kind of wish, and choose its parts by their words."""
+    box(page, "stationary")
+    follow(page, kind)
+    list_boxes = page.locator(".wish").last.locator("select").all()
+    for list_box, words in zip(list_boxes, choices, strict=False):
+        list_box.select_option(label=words)
+    settle(page)
+
+
 def heading(page, name):
     return page.get_by_role("heading", name=name).first
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from movesmith._pack.options import PackOptions
 from movesmith._text.family_list import FAMILY_TITLES
+from movesmith._text.wish_words import wish_as_demand
 from movesmith.models.entry_list import Sheet
-from movesmith.models.limits import Limits
+from movesmith.models.limits import WISH_KINDS, Limits
 from movesmith.models.messages import Mention, for_page
 from movesmith.models.options import (
     Choice,
@@ -20,6 +21,7 @@ from movesmith.models.options import (
 from movesmith.models.request import TURNOUTS, Request, SearchOptions
 from movesmith.models.room import ROWS_AS_NEEDED
 from movesmith.models.shape import KINDS
+from movesmith.models.wishes import parse_wish
 from movesmith.models.words import count
 
 Values = dict[str, str]  # what is typed in boxes, by their names
@@ -81,6 +83,7 @@ _PAGE_ONLY = {
     "ticked": Option(OptionType(), "", "Ticked on the club's list"),
     "latecomers": Option(OptionType(), "", "Latecomers"),
     "members": Option(OptionType(), "", "The club's list"),
+    "wishes": Option(OptionType(), "", "Wishes"),
     "no_library": Option(Tick(), "", "Leave out the club's library"),
     "resume": Option(
         OptionType(), "", "Next round starts at", hint="If not as the start would have it"
@@ -231,6 +234,9 @@ def _box_name(mention: Mention) -> str:
     if mention.option not in FIELDS:
         return str(mention)
     name = FIELDS[mention.option].label
+    if mention.option in WISH_KINDS and (wish := parse_wish(mention.option, mention.value)):
+        people = [who.named("number") for who in wish.who]
+        return f"\u201c{wish_as_demand(wish.kind, people, wish.rounds, wish.table)}\u201d"
     if mention.value and not is_tick_box(mention.option):
         name += f": {value_label(mention.option, mention.value)}"
     return f"\u201c{name}\u201d"

@@ -28,11 +28,13 @@ from movesmith._web.replies import (
     reply_to_revision,
 )
 from movesmith._web.saved_reading import ReadingChoices
+from movesmith._web.tonight.wish_numbers import KnownEntrant, NumberedWishes, number_the_wishes
+from movesmith._web.tonight.wishes import wishes_in
 from movesmith.formats.files import decode, is_packed
 from movesmith.models.check.sharing import copies_named
 from movesmith.models.entry_list import Listed
 from movesmith.models.errors import InputError, message_of
-from movesmith.models.limits import Limits, lengths_of, limit_values
+from movesmith.models.limits import Limits, lengths_of, limit_values, without_wishes
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.options import options_of
 from movesmith.models.reading import Entry, Reading, Trace
@@ -44,6 +46,7 @@ from movesmith.models.request import (
     parse_played_boards,
     parse_sat,
 )
+from movesmith.models.results import Outcome
 from movesmith.models.wishes import Who
 
 READING_SECONDS = 120
@@ -107,11 +110,13 @@ class Design(SavedQuestion, omit_defaults=True):
 
     library: tuple[str, ...] = ()  # named by the server, and never by the browser
     entrants: tuple[SavedEntrant, ...] = ()  # if the design is to give out their numbers
+    known: tuple[KnownEntrant, ...] = ()  # the whole list, if a wish names somebody on it
 
     def parse(self) -> tuple[Request, SearchOptions]:
         """Return the request and how to search for it. Raise InputError if either is bad."""
         known = [*TURNOUTS, *boxes_in(fields.DESIGN_FORM), "no_library"]
-        if unknown := self.values.keys() - known:
+        wishes_in(self.values)  # which refuses any that cannot be read
+        if unknown := self.values.keys() - {*known, "wishes"}:
             raise InputError(
                 f"the address holds {min(unknown)!r:.40}, which is no limit. Remove it."
             )
@@ -131,8 +136,25 @@ class Design(SavedQuestion, omit_defaults=True):
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         request, searching = self.parse()
-        outcomes = movesmith.design_in_stages(request, **asdict(searching), progress=progress)
-        return map(reply_to_design, outcomes)
+        effort = asdict(searching) | {"progress": progress}
+        if "wishes" not in self.values:
+            return map(reply_to_design, movesmith.design_in_stages(request, **effort))
+        wishes = number_the_wishes(without_wishes(request), wishes_in(self.values), self.known)
+        outcomes = movesmith.design_in_stages(wishes.request, **effort)
+        return (self._reply_about_people(each, wishes) for each in outcomes)
+
+    def _reply_about_people(self, outcome: Outcome, wishes: NumberedWishes) -> Reply:
+        """Return the reply, in which any nearby request has its wishes as they were chosen."""
+        reply = reply_to_design(outcome)
+        reply.left_out = wishes.left_out
+        if reply.reason:
+            reply.reason += wishes.who_is_who
+        others = (each.request for each in outcome._alternatives if not each.excesses)
+        for nearby, other in zip(reply.nearby, others, strict=False):
+            nearby.request = wishes.as_chosen(nearby.request, other)
+            if "winners" not in self.values and other.winners == outcome.request.winners:
+                nearby.request.pop("winners", None)  # which only the wishes' numbers implied
+        return reply
 
 
 def as_content(text: str) -> bytes:

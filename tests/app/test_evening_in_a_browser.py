@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 from clicking import (
     PHONE,
+    add_wish,
     assert_accessible,
     box,
     button,
@@ -82,14 +83,15 @@ def test_names_that_have_no_place_are_kept_until_they_have(page, site):
 
 def test_back_loses_no_limit(page, site):
     page.goto("/club")
-    design(page, 10, start="19:00", finish="22:00", apart="1,2", winners="1")
+    design(page, 10, start="19:00", finish="22:00", winners="1")
+    add_wish(page, "Two must not meet", "Pair 1", "Pair 2")
     page.get_by_role("link", name="Files").click()
     page.go_back()
     fill_in(page, turnout=12)
     box(page, "max_boards").fill("30")
     page.go_back()  # before that has been saved
     page.go_forward()
-    for name, text in {"finish": "22:00", "apart": "1,2", "max_boards": "30"}.items():
+    for name, text in {"finish": "22:00", "apart_1_other": "number:2", "max_boards": "30"}.items():
         expect(box(page, name)).to_have_value(text)
     assert not [each for each in site.saved()["seatings"] if {each["ns"], each["ew"]} == {1, 2}]
 

@@ -24,6 +24,7 @@ from movesmith._web.forms import values_of
 from movesmith._web.questions import Design
 from movesmith._web.request_guard import RequestGuard
 from movesmith._web.tonight.requests import LIMIT_BOXES
+from movesmith.models.limits import WISH_KINDS
 from movesmith.models.messages import say
 from movesmith.models.request import SearchOptions
 
@@ -133,7 +134,7 @@ def test_a_bad_request_names_its_box(visitor, query, said):
 
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():
-    boxes = {"teams", "pairs", "tables", "players", "entrants", *LIMIT_BOXES}
+    boxes = {"teams", "pairs", "tables", "players", "entrants", *LIMIT_BOXES, *WISH_KINDS}
     assert {each.name for each in design.params} - boxes == {
         "scorer",
         "workers",

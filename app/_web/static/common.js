@@ -40,6 +40,15 @@ on("click", "a[data-reveals]", (event, link) => {
   box.focus();
 });
 
+// An address may lead to a control in the same way.
+const linked = document.getElementById(location.hash.slice(1));
+if (linked?.matches("select, button")) {
+  unfold(linked);
+  linked.focus();
+  linked.scrollIntoView({ block: "center" });
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
 /** Open every fold that hides the element. */
 export function unfold(element) {
   for (const fold of all("details")) if (fold.contains(element)) fold.open = true;

@@ -122,8 +122,20 @@ async function send() {
   refresh();
 }
 
+/** Give a list box these choices, each a value with its words. What it has chosen stays chosen. */
+function offer(box, choices) {
+  const had = [...box.options].map((each) => [each.value, each.textContent]);
+  if (JSON.stringify(had) === JSON.stringify(choices)) return;
+  const chosen = box.selectedOptions[0];
+  box.replaceChildren(...choices.map(([value, words]) => new Option(words, value)));
+  if (!choices.some(([value]) => value === chosen.value)) box.append(chosen);
+  box.value = chosen.value;
+}
+
 /** Make the boxes as the server has them, but for any that is being typed in. */
-function follow({ values, hidden = [], locked = [], wrong = [], unoffered = {} }) {
+function follow({ values, hidden = [], locked = [], wrong = [], unoffered = {}, choices = {}, layout }) {
+  if (layout !== form.querySelector("[data-layout]")?.dataset.layout) return save().then(() => location.reload());
+  for (const [name, options] of Object.entries(choices)) offer(boxesNamed(name)[0], options);
   const isUnlocked = (name) => !(name in seen) && !locked.includes(name) && boxesNamed(name)[0]?.disabled;
   if (Object.keys(values).some(isUnlocked)) return location.reload();
   for (const name of Object.keys(seen).filter((each) => each in values)) {

@@ -8,15 +8,18 @@ from movesmith._web.answers import original_view
 from movesmith._web.fields import LONGEST_SEARCH, SEARCH_OPTIONS
 from movesmith._web.job_store import evening_key_of, question_in
 from movesmith._web.questions import Design, Replan
-from movesmith._web.saved_evening import room_as_settings
+from movesmith._web.saved_evening import SavedEvening, room_as_settings
 from movesmith._web.server_state import state
 from movesmith._web.stale_pages import ask_first, changes_typed
 from movesmith._web.tonight.design_address import is_a_design_address, page_for_address
 from movesmith._web.tonight.plan import put_in_force, use_request
-from movesmith._web.tonight.requests import DESIGNED_BOXES, QUESTIONS
+from movesmith._web.tonight.requests import DESIGNED_BOXES, QUESTIONS, noun_for
 from movesmith._web.tonight.screen import back_to, box_values, render_screen, screen_asked_for
-from movesmith._web.tonight.steps import change_boxes, changing, game_of
+from movesmith._web.tonight.steps import change_boxes, change_wishes, changing, game_of
+from movesmith._web.tonight.wish_boxes import box_name, wish_values, with_choices
+from movesmith._web.tonight.wishes import ChosenWish, next_id, wishes_in
 from movesmith._web.uploads import read_room_upload, read_sheet_upload
+from movesmith.models.words import listed
 
 LONGER_SEARCH = 5  # times as long as one that ran out of time
 SCREENS = "before.page", "files.page"  # that have boxes
@@ -35,21 +38,62 @@ def page() -> ResponseReturnValue:
 def save(key: str) -> ResponseReturnValue:
     """Save the boxes that were changed on any screen. The script is told the new version."""
     with changing(key, as_shown=False) as evening:
-        game, back = game_of(evening), f"/?evening={key}"
+        game = game_of(evening)
         version_before = game.version
-        changes = changes_typed(box_values(evening), back=back)
-        starts_again = game.state.in_play and not changes.keys().isdisjoint(DESIGNED_BOXES)
-        if starts_again:
-            question = "Play has begun, and that change needs a new movement."
-            ask_first(question, "Start again from round 1", back=back)
-        if changes:
-            change_boxes(evening, changes)
-        if starts_again:
-            game.start_again()
+        _take_what_was_typed(evening)
     if request.accept_mimetypes.best == "text/plain":
         return {"before": version_before, "after": game.version}
     screen = request.form.get("screen", "")
     return back_to(screen if screen in SCREENS else SCREENS[0], key)
+
+
+def _take_what_was_typed(evening: SavedEvening) -> None:
+    wishes = wishes_in(evening.settings())
+    labels = dict.fromkeys(wish_values(wishes), "A part of that wish")
+    changes = changes_typed(box_values(evening), labels, back=f"/?evening={evening.key}")
+    others = {name: text for name, text in changes.items() if name not in labels}
+    needs_a_design = not changes.keys().isdisjoint([*DESIGNED_BOXES, *labels])
+    if needs_a_design:
+        _ask_if_in_play(evening)
+    chosen = [with_choices(each, changes) for each in wishes]
+    if changed := [each for each in chosen if each not in wishes]:
+        noun = noun_for(evening.settings())
+        change_wishes(game_of(evening), listed(each.in_words(noun) for each in changed), chosen)
+    if others:
+        change_boxes(evening, others)
+    if needs_a_design and game_of(evening).state.in_play:
+        game_of(evening).start_again()
+
+
+def _ask_if_in_play(evening: SavedEvening) -> None:
+    if game_of(evening).state.in_play:
+        question = "Play has begun, and that change needs a new movement."
+        ask_first(question, "Start again from round 1", back=f"/?evening={evening.key}")
+
+
+@pages.post("/evenings/<key>/wishes/<any(stay, away, apart, meet):kind>")
+def add_wish(key: str, kind: str) -> ResponseReturnValue:
+    """Add a sentence whose people are still to be chosen, and lead to its first choice."""
+    with changing(key, as_shown=False) as evening:
+        _take_what_was_typed(evening)
+        wishes = wishes_in(evening.settings())
+        new = ChosenWish(next_id(wishes), kind, first="1" if kind == "away" else "")
+        change_wishes(game_of(evening), "Began a wish", [*wishes, new])
+    return back_to("before.page", key, _anchor=box_name(new, "who"))
+
+
+@pages.post("/evenings/<key>/wishes/<kind>/<int:number>/remove")
+def remove_wish(key: str, kind: str, number: int) -> ResponseReturnValue:
+    with changing(key, as_shown=False) as evening:
+        _ask_if_in_play(evening)
+        _take_what_was_typed(evening)
+        game, wishes = game_of(evening), wishes_in(evening.settings())
+        for wish in (each for each in wishes if (each.kind, each.id) == (kind, number)):
+            what = f"Removed: {wish.in_words(noun_for(evening.settings()))}"
+            change_wishes(game, what, [each for each in wishes if each != wish])
+            if game.state.in_play:
+                game.start_again()
+    return back_to("before.page", key, _anchor="add-stay")
 
 
 @pages.post("/entry-list")

@@ -16,6 +16,7 @@ from movesmith._web.tonight.plan import keep_the_movement, library_files
 from movesmith._web.tonight.requests import QUESTIONS, limits_of_request, request_of
 from movesmith._web.tonight.screen import render_screen, screen_of
 from movesmith._web.tonight.steps import game_of, tonight, with_a_game
+from movesmith._web.tonight.wishes import with_wishes
 from movesmith.models.errors import InputError
 from movesmith.models.limits import WISH_KINDS
 
@@ -73,7 +74,7 @@ def _begin_evening(values: Values, address: Values, choice: int) -> tuple[SavedE
     if "at" in address:
         settings |= room_as_settings(address["at"])
     times = {name: club[name] for name in TIMES if name in club}
-    full_request = request_of(club | settings, 0) | times | values
+    full_request = request_of(with_wishes(club | settings, []), ()) | times | values
     if "evening" in address:
         full_request = values
     question = Design(full_request, library_files())

@@ -8,6 +8,8 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
+from msgspec import structs
+
 from movesmith._web import answers
 from movesmith._web.answers import original_view
 from movesmith._web.apply_settings import settings_in
@@ -27,13 +29,26 @@ from movesmith._web.tonight.requests import (
     turnout_of,
 )
 from movesmith._web.tonight.roster import (
+    as_listed,
     bring_numbers_up_to_date,
     has_details,
+    places_of_rows,
     rows_in,
+    with_number,
     without_names,
 )
 from movesmith._web.tonight.round_clock import RoundClock
 from movesmith._web.tonight.steps import game_of, is_open, with_a_game
+from movesmith._web.tonight.wish_numbers import KnownEntrant
+from movesmith._web.tonight.wishes import (
+    by_name,
+    by_number,
+    next_id,
+    rename_in_wishes,
+    wishes_in,
+    wishes_to_ask,
+    with_wishes,
+)
 from movesmith.models.entry_list import Listed, name_key
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.movement import Movement, entrant_name, entrants_still_here
@@ -77,9 +92,11 @@ def all_that_is_asked(evening: SavedEvening) -> Values:
     rows = rows_in(settings)
     if game.state.is_given:
         return turnout_of(settings, len(rows))
-    asked = request_of(settings, len(rows))
+    asked = request_of(settings, [row.name for row in rows])
     if asked and has_details(rows):
         asked["listed"] = repr([(r.name, r.strength, r.side, r.stationary) for r in rows])
+    if "wishes" in asked and any(row.number for row in rows):  # which may take a wish's number
+        asked["numbered"] = repr([number for _, number in as_listed(rows)])
     if asked and library_files():
         asked["library"] = repr(library_files())
     return asked
@@ -97,12 +114,16 @@ def _design_if_need_be(evening: SavedEvening) -> None:
     if all_that_is_asked(evening) == game.state.request:
         return
     rows = rows_in(evening.settings())
-    values = request_of(evening.settings(), len(rows))
+    values = request_of(evening.settings(), [row.name for row in rows])
     if not (values or game.state.job):
         return
     # Those at the end of a list that is too long have no place, and the screen names them.
     places = turnout(Design(values).parse()[0]) if values else 0
-    question = Design(values, library_files(), _entrants_to_seat(rows[:places], game))
+    wished = {name_key(name) for each in wishes_in(values) for name in each.names}
+    known = _known_entrants(rows, game) if wished else ()
+    if len(rows) > places:
+        rows.sort(key=lambda row: name_key(row.name) not in wished)
+    question = Design(values, library_files(), _entrants_to_seat(rows[:places], game), known)
     if values:
         question.parse()  # which refuses a bad request
     with suppress(UnreadableError):
@@ -129,10 +150,17 @@ def _entrants_to_seat(rows: list[Listed], game: Game) -> tuple[SavedEntrant, ...
         had = game.state.numbers.get(name_key(row.name))
         is_seeded_afresh = row.strength is not None and not game.printed
         if had and not is_seeded_afresh and (who := parse_who(had[0])):
-            row = replace(row, section=who.section, number=who.number)
-            row = replace(row, direction=who.line or None)  # type: ignore[arg-type]
+            row = with_number(row, who)
         entrants.append(SavedEntrant.of(replace(row, strength=None) if game.printed else row))
     return tuple(entrants)
+
+
+def _known_entrants(rows: list[Listed], game: Game) -> tuple[KnownEntrant, ...]:
+    known = []
+    for row, (name, typed) in zip(rows, as_listed(rows), strict=True):
+        numbers = game.state.numbers.get(name) or filter(None, [typed])
+        known.append(KnownEntrant(row.name, tuple(numbers), is_fixed=bool(typed)))
+    return tuple(known)
 
 
 def _earlier_job(evening: SavedEvening, question: Design) -> Job | None:
@@ -195,7 +223,11 @@ def _take_in(evening: SavedEvening, jobs: dict[str, Job | None]) -> None:
         if now.request is None and now.is_given:
             _take_settings_from(movement, now)
         with suppress(InputError):  # the names are being typed, and the screen says what is wrong
-            bring_numbers_up_to_date(now, rows_in(evening.settings()), movement)
+            rows = rows_in(evening.settings())
+            bring_numbers_up_to_date(now, rows, movement)
+            placed, _ = places_of_rows(rows, now.numbers, movement)
+            # A wish about a number is from now on about whoever has that number.
+            rename_in_wishes(now, {by_number(e): by_name(row.name) for e, row in placed.items()})
     if now.request is None and now.job:
         keep_the_movement(evening)
 
@@ -264,8 +296,15 @@ def _follow_the_replan(evening: SavedEvening, replan: Replan, movement: Movement
 
 
 def use_request(evening: SavedEvening, values: Values) -> None:
-    """Replace the turnout and the limits with those of a request. The names stay."""
-    now = game_of(evening).state
+    """Replace the turnout and the limits with those of a request.
+
+    The names stay, and so do any wishes that are waiting, since no request has had those.
+    """
+    now, wishes = game_of(evening).state, wishes_in(values)
+    with suppress(InputError):  # the names cannot be read
+        asked = wishes_to_ask(now.settings, [row.name for row in rows_in(evening.settings())])
+        for waiting in (each for each in wishes_in(now.settings) if each not in (*asked, *wishes)):
+            wishes.append(structs.replace(waiting, id=next_id(wishes)))
     kept = {name: text for name, text in now.settings.items() if name not in DESIGNED_BOXES}
-    now.settings = kept | limits_of_request(values, evening.club_settings)
+    now.settings = with_wishes(kept | limits_of_request(values, evening.club_settings), wishes)
     now.is_given = False

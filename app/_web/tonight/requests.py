@@ -1,11 +1,13 @@
 """The questions that an evening asks its director, and the request that the answers make."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from movesmith._text.family_list import FAMILY_ENTRANTS
 from movesmith._web import fields
 from movesmith._web.fields import TIMES, Values
 from movesmith._web.saved_evening import room_as_settings, room_of
+from movesmith._web.tonight.wishes import wishes_in, wishes_to_ask, with_wishes
 from movesmith.models.limits import DISTANCES
 from movesmith.models.request import TURNOUTS
 
@@ -37,10 +39,7 @@ QUESTIONS = (
     Question(
         "people",
         "Has anybody special needs?",
-        (
-            *("stationary", "spare_stationary", "max_sit_out", "may_join"),
-            *("stay", "away", "apart", "meet"),
-        ),
+        ("wishes", "stationary", "spare_stationary", "max_sit_out", "may_join"),
     ),
     Question(
         "event",
@@ -63,10 +62,6 @@ HINTS = {
     "stationary": "How many cannot move from their table",
     "max_sit_out": "The most boards for which anybody may wait",
     "may_join": "How many may arrive after you have started",
-    "stay": "3@1 keeps number 3 at table 1. With two winners, write NS3@1",
-    "away": "7@1-2 if number 7 misses rounds 1 and 2",
-    "apart": "3,7 if numbers 3 and 7 must not meet",
-    "meet": "1,2 if numbers 1 and 2 must meet, or 1,2@8 for round 8",
     "winners": "One ranking for the room, or one for NS and one for EW",
     "sessions": "Or the weeks of a league. Any rounds that you give are for all of them together",
     "crossover": "Pairs meet another section's in the next session",
@@ -97,6 +92,11 @@ def counted_in(settings: Values) -> str:
     return chosen if chosen in TURNOUTS else USUAL_EVENT
 
 
+def noun_for(settings: Values) -> str:
+    """Return what one entrant is called, such as "pair"."""
+    return {"teams": "team", "players": "player"}.get(counted_in(settings), "pair")
+
+
 def applies(name: str, settings: Values) -> bool:
     """Say whether a box bears on the event. One that does not is hidden, and keeps its value."""
     kind = counted_in(settings)
@@ -123,13 +123,13 @@ def turnout_of(settings: Values, listed: int) -> Values:
     return {"pairs" if kind == "tables" else kind: str(listed)} if listed else {}
 
 
-def request_of(settings: Values, listed: int) -> Values:
+def request_of(settings: Values, names: Sequence[str]) -> Values:
     """Return the request that the settings make, or none at all if there is no turnout yet.
 
     It has the clock and the room only where a limit depends on them. Otherwise those are laid over
     the movement afterwards, so that to change them never changes it.
     """
-    turnout = turnout_of(settings, listed)
+    turnout = turnout_of(settings, len(names))
     if not turnout:
         return {}
     limits = {n: settings[n] for n in LIMIT_BOXES if settings.get(n) and applies(n, settings)}
@@ -142,7 +142,7 @@ def request_of(settings: Values, listed: int) -> Values:
         limits.pop("minutes_per_board", None)
     if not limits.keys().isdisjoint([*DISTANCES, "move_markers"]):
         limits["room"] = room_of(settings)
-    return turnout | limits
+    return with_wishes(turnout | limits, wishes_to_ask(settings, names))
 
 
 def limits_of_request(request: Values, usual: Values) -> Values:
@@ -163,4 +163,4 @@ def limits_of_request(request: Values, usual: Values) -> Values:
             settings[name] = ""
     if "room" in request:
         settings |= room_as_settings(request["room"])
-    return settings
+    return with_wishes(settings, wishes_in(request))

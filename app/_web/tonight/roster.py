@@ -4,6 +4,7 @@ The names are kept as they were typed. Each remembers its number apart from that
 number whatever happens to the turnout, and a name that has no place now is never lost.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -69,11 +70,15 @@ def without_names(settings: Values, gone: set[str]) -> Values:
 def places_of_rows(
     rows: list[Listed], numbers: Numbers, movement: Movement
 ) -> tuple[dict[Entrant, Listed], list[Listed]]:
-    """Return the row in each place that has one, and the rows for which there is no place.
+    """Return the row in each place that has one, and the rows for which there is no place."""
+    return places_among(rows, numbers, movement.entrants)
 
-    Each has the latest of its numbers that the movement has. The rest take what is free, in order.
-    """
-    free = {str(Who.of(each)): each for each in movement.entrants}
+
+def places_among(
+    rows: list[Listed], numbers: Numbers, places: Sequence[Entrant]
+) -> tuple[dict[Entrant, Listed], list[Listed]]:
+    """Give each row the latest of its numbers that there is. The rest take what is free."""
+    free = {str(Who.of(each)): each for each in places}
     placed: dict[Entrant, Listed] = {}
     waiting = rows
     for age in range(max(map(len, numbers.values()), default=0)):
@@ -95,6 +100,13 @@ def _order_of_last_number(row: Listed, numbers: Numbers) -> tuple[bool, int, boo
     had = numbers.get(name_key(row.name))
     who = parse_who(had[0]) if had else None
     return (False, who.section, who.line == "EW", who.number) if who else (True, 0, False, 0)
+
+
+def with_number(row: Listed, who: Who | None) -> Listed:
+    """Return the row with that number, or with none."""
+    if not who:
+        return replace(row, section=None, direction=None, number=None)
+    return replace(row, section=who.section, direction=who.line or None, number=who.number)  # type: ignore[arg-type]
 
 
 def with_rows(movement: Movement, placed: dict[Entrant, Listed]) -> Movement:
@@ -121,7 +133,7 @@ def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Mov
     """Have the state remember everybody's number in this movement, which is the plan in force."""
     numbers, listed = state.numbers, as_listed(rows)
     typed_before = dict(state.listed)
-    for old, new in _corrections(list(typed_before), [name for name, _ in listed]):
+    for old, new in corrections(list(typed_before), [name for name, _ in listed]):
         numbers[new] = numbers.pop(old, [])
         typed_before[new] = typed_before[old]
     changed = {name for name, typed in listed if typed and typed != typed_before.get(name)}
@@ -137,7 +149,7 @@ def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Mov
     state.numbered_for, state.listed = state.plan, listed
 
 
-def _corrections(before: list[str], after: list[str]) -> list[tuple[str, str]]:
+def corrections(before: list[str], after: list[str]) -> list[tuple[str, str]]:
     """Return each name that has been changed where it stood, with what it has become."""
     changed: list[tuple[str, str]] = []
     matcher = SequenceMatcher(None, before, after, autojunk=False)

@@ -30,7 +30,10 @@ from movesmith._web.tonight.requests import (
 )
 from movesmith._web.tonight.roster import NAME_BOXES, club_list
 from movesmith._web.tonight.steps import game_of, is_open, tonight
+from movesmith._web.tonight.wish_boxes import WishBoxes, wish_values
+from movesmith._web.tonight.wishes import wishes_in
 from movesmith.models.errors import InputError, message_of
+from movesmith.models.limits import WISH_KINDS
 from movesmith.models.messages import options_in
 from movesmith.models.movement import session_rounds
 from movesmith.models.request import TURNOUTS
@@ -67,6 +70,17 @@ class Screen:
     def values(self) -> Values:
         return box_values(self.evening)
 
+    @cached_property
+    def wishes(self) -> WishBoxes:
+        return WishBoxes(self.evening.settings(), self.view.movement if self.view else None)
+
+    @property
+    def wishes_not_kept(self) -> list[str]:
+        """These say which wishes the movement was made without, and why."""
+        if self.game.state.in_play or self.game.state.is_given:
+            return []
+        return list(self.wishes.cautions(self.answer.left_out if self.answer else []))
+
     @property
     def hidden(self) -> list[str]:
         """These are the boxes that do not bear on this event."""
@@ -97,14 +111,15 @@ class Screen:
     def locked(self) -> list[str]:
         """These are the boxes that cannot be changed now."""
         if not self.is_open:
-            return BOXES
-        return DESIGNED_BOXES if self.game.state.in_play else []
+            return [*BOXES, *self.wishes.boxes]
+        return [*DESIGNED_BOXES, *self.wishes.boxes] if self.game.state.in_play else []
 
     @property
     def wrong(self) -> list[str]:
         """These are the boxes that a problem names."""
         problems = [self.problem, *(self.view.problems if self.view else ())]
         named = [name for each in problems for name in options_in(each)]
+        named = ["wishes" if name in WISH_KINDS else name for name in named]
         return ["turnout" if n in TURNOUTS else "names" if n == "entrants" else n for n in named]
 
     @property
@@ -143,8 +158,9 @@ class Screen:
 
     def said_of(self, boxes: tuple[str, ...]) -> list[str]:
         """Return each of these boxes that is filled in, with its value."""
-        filled = (n for n in boxes if self.values[n] and n not in self.hidden)
-        return [fields.labelled_value(name, self.values[name]) for name in filled]
+        shown = [name for name in boxes if name not in self.hidden]
+        said = [fields.labelled_value(n, self.values[n]) for n in shown if self.values.get(n)]
+        return [*self.wishes.sentences, *said] if "wishes" in shown else said
 
     def link(self, route: str, **parameters: str | int) -> str:
         """Return the address of another screen of this evening."""
@@ -171,7 +187,8 @@ def box_values(evening: SavedEvening) -> Values:
     values["parts"] = "\n".join(settings["parts"].split() if "parts" in settings else usual)
     if values["movement"] in families_for_other_events(settings):
         values["movement"] = ""
-    return values | {"entrants": counted_in(settings)}
+    del values["wishes"]  # which have boxes of their own
+    return values | {"entrants": counted_in(settings)} | wish_values(wishes_in(settings))
 
 
 def screen_of(key: str, *, wait: bool = True) -> Screen:

@@ -15,6 +15,7 @@ from movesmith._web.stale_pages import ask_first
 from movesmith._web.tonight.game import Game, now
 from movesmith._web.tonight.requests import counted_in
 from movesmith._web.tonight.roster import NAME_BOXES, rows_in
+from movesmith._web.tonight.wishes import ChosenWish, follow_corrections, with_wishes
 from movesmith.models.errors import InputError
 from movesmith.models.words import count, listed
 
@@ -106,9 +107,19 @@ def change_boxes(evening: SavedEvening, changes: Values) -> None:
             game.state.settings.pop(name, None)
         else:
             game.state.settings[name] = text
+    if not changes.keys().isdisjoint(NAME_BOXES):
+        with suppress(InputError):  # the names cannot be read
+            old, new = ([row.name for row in rows_in(e)] for e in (before, evening.settings()))
+            follow_corrections(game.state, old, new)
     is_named = not changes.keys().isdisjoint(NAME_BOXES) and "turnout" not in changes
     if is_named and not (game.state.in_play or game.state.is_given):
         _let_the_turnout_follow(evening, before)
+
+
+def change_wishes(game: Game, what: str, wishes: list[ChosenWish]) -> None:
+    """Take a step after which the evening has these wishes."""
+    game.begin_step(what)
+    game.state.settings = with_wishes(game.state.settings, wishes)
 
 
 def end_step(game: Game) -> None:
