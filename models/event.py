@@ -33,6 +33,9 @@ class Swiss:
     joined: tuple[tuple[int, int], ...] = ()  # each late entrant, with its first round
     # Each entrant whose side or need to stay has changed, with the round from which that holds.
     changed: tuple[tuple[int, int], ...] = ()
+    # The page saves these, so that it can carry on elsewhere. A new draw clears them.
+    latest_totals: tuple[tuple[int, float], ...] = ()  # after the last round, as far as known
+    finished: bool = False  # so that those are the final standings
 
 
 @dataclass(frozen=True, kw_only=True)

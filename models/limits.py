@@ -127,7 +127,7 @@ class Limits:
         relax=lambda copies, _: [range(copies + 1, copies + 4)], reluctance=3, divided=True,
     ).field()
     max_shares: int | None = Limit(
-        Whole("S", low=0), BOARDS, "Most shares in a round",
+        Whole("S", low=0), BOARDS, "Tables that may share",
         "The most shares in any round; 0 for no sharing.", "0 for no sharing",
         phrase=lambda most, _: f"at most {count(most, 'share')} a round" if most else "no sharing",
         relax=lambda most, at: [range(most + 1, at.turnout)], reluctance=1, divided=True,
@@ -153,13 +153,13 @@ class Limits:
         "Each needs its own copy of the boards", phrase=None, whole_evening=True,
     ).field()
     stationary: int | None = Limit(
-        Whole("N", low=0), FIELD, "Stationary pairs", "At least N pairs never change table.",
-        "How many cannot change table",
+        Whole("N", low=0), FIELD, "How many cannot move", "At least N pairs never change table.",
+        "Pairs, or the players in an individual",
         phrase=lambda pairs, _: count(pairs, "stationary pair"),
         relax=relaxations.fewer, whole_evening=True,
     ).field()
     spare_stationary: bool = Limit(
-        Tick(), FIELD, "Stationary pairs never sit out", "And those pairs never sit out.",
+        Tick(), FIELD, "Those who cannot move never sit out", "And those pairs never sit out.",
         phrase=lambda *_: "no sit-out for stationary pairs",
         qualifies="stationary", whole_evening=True,
     ).field(False)
@@ -170,7 +170,7 @@ class Limits:
         relax=lambda most, _: [[most + 1, most + 2, None]], whole_evening=True,
     ).field()
     meetings: int | None = Limit(
-        Whole("N", high=MOST_MEETINGS), EVENT, "Most meetings",
+        Whole("N", high=MOST_MEETINGS), EVENT, "Times that opponents may meet",
         "Two entrants may meet up to N times, as evenly as can be.", "2 to play everybody twice",
         phrase=lambda most, _: f"opponents met up to {times(most)}",
         relax=lambda most, _: [range(most + 1, most + 4)], qualifies="rematch", whole_evening=True,
@@ -196,7 +196,7 @@ class Limits:
         "Neighbouring tables count as 1 apart",
     ).field()
     share_within: float | None = _distance(
-        "Share only within", "Tables that share are within D.", "1 for neighbours only",
+        "Furthest apart to share", "Tables that share are within D.", "1 for neighbours only",
         "sharing only within {}",
     )
     max_walk: float | None = _distance(
@@ -205,7 +205,7 @@ class Limits:
         "no walk over {}", of_boards=False,
     )
     max_carry: float | None = _distance(
-        "Longest carry", "Nor does a board.", "For boards, between rounds",
+        "Furthest to pass boards", "Nor does a board.", "For boards, between rounds",
         "no boards carried over {}",
     )
     apart: Sequence[str] = _wishes("A,B", "3,7 or NS3,EW7", "Keep apart", "These two never meet.")

@@ -75,21 +75,22 @@ class Request(Limits):
         "A sheet of names, with any of strength, side and stationary. It can give the turnout.",
     ).field()
     may_join: int | None = Option(
-        Whole("N", high=MOST_LATE), FIELD, "Entrants who may still come",
+        Whole("N", high=MOST_LATE), FIELD, "How many may still come",
         "Prefer a movement that can take N late entrants, and print what to do if they come.",
     ).field()
     movement: str | None = Limit(
-        OptionType("NAME"), MOVEMENT, "Family", "Only this family; see `movesmith catalogue`.",
+        OptionType("NAME"), MOVEMENT, "Kind of movement",
+        "Only this family; see `movesmith catalogue`.",
         phrase=lambda family, _: f"the {family} family",
     ).field()
     winners: int | None = Limit(
-        Choice({None: "Not given", 1: "One", 2: "Two: NS and EW apart"}), MOVEMENT, "Winners",
+        Choice({None: "Not given", 1: "One", 2: "Two: one NS and one EW"}), MOVEMENT, "Winners",
         "Pairs: one field, or NS and EW apart.", "Pairs only",
         phrase=lambda winners, _: count(winners, "winner"),
     ).field()
     prefer: Literal["simple", "fair"] = Option(
-        Choice({"simple": "Simple to run", "fair": "Fair"}), MOVEMENT, "Prefer",
-        "What ranks first among movements that fit.",
+        Choice({"simple": "Being simple to run", "fair": "Being fair"}), MOVEMENT,
+        "What matters more", "What ranks first among movements that fit.",
     ).field("simple")
     library: Sequence[str | os.PathLike[str]] = Option(
         Files("FILE"), MOVEMENT, "Library", "The club's own movements, to choose from too.",
@@ -98,7 +99,7 @@ class Request(Limits):
         Tick(), BOARDS, "The boards come dealt", "The boards come dealt, so there is no round 0.",
     ).field(False)
     odd_team: OddTeam | None = Limit(
-        Choice({None: "Nobody is left over", "bye": "A bye", "triangle": "A triangle"}), EVENT,
+        Choice({None: "No bye or triangle", "bye": "A bye", "triangle": "A triangle"}), EVENT,
         "With an odd team", "Teams: what to do where an odd number leaves one over.",
         phrase=lambda way, _: f"a {way}",
     ).field()
@@ -110,7 +111,7 @@ class Request(Limits):
         Tick(), EVENT, "Pivot teams", "Teams: three stanzas, with new partners in each.",
     ).field(False)
     crossover: bool = Option(
-        Tick(), EVENT, "Lines change sections",
+        Tick(), EVENT, "Pairs change sections",
         "With sections and sessions: lines change sections, so that the event is one field.",
     ).field(False)
     move_markers: bool = Option(
@@ -393,7 +394,7 @@ class SearchOptions:
 
     # fmt: off
     source: Literal["any", "catalogue", "search"] = Option(
-        Choice({"any": "Everywhere", "catalogue": "Catalogue only", "search": "Search only"}),
+        Choice({"any": "Everywhere", "catalogue": "Known movements", "search": "New movements"}),
         SEARCH, "Where to look", "Where `design` looks; `any` is the catalogue, then search.",
     ).field("any")
     time_limit: float = Option(
@@ -401,7 +402,7 @@ class SearchOptions:
         "In seconds; usually 60",
     ).field(60)
     seed: int = Option(
-        Whole("N", 0, 2**31 - 1), SEARCH, "Seed", "Varies the search.",
+        Whole("N", 0, 2**31 - 1), SEARCH, "Search number", "Varies the search.",
         "Another number varies the search",
     ).field(0)
     workers: int | None = Option(

@@ -90,6 +90,14 @@ def tick_the_names(page: Page) -> None:
         page.get_by_label(name).check()
     wait_for(page, "for 5 pairs")
     take("page-names.png", page, "#settings", tallest=462)
+    page.get_by_text("Has anybody special needs?").click()
+    press(page, "Somebody must stay at a table")
+    page.get_by_label("Who must stay").select_option(f"name:{PAIRS[0]}")
+    page.get_by_label("At which table").select_option(label="table 1")
+    press(page, "Somebody will miss a round")
+    page.get_by_label("Who will be away").select_option(f"name:{PAIRS[1]}")
+    page.get_by_text("away in round 1").first.wait_for()
+    take("page-wishes.png", page, ".wishes")
     begin_again(page)
 
 

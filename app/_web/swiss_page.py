@@ -11,18 +11,20 @@ from movesmith._text.swiss_draw import Draw, last_draw
 from movesmith._web.addresses import find_job
 from movesmith._web.answers import original_view
 from movesmith._web.data_folder import UnreadableError
-from movesmith._web.downloads import download_of
+from movesmith._web.downloads import attachment, download_of
 from movesmith._web.job_store import evening_key_of
 from movesmith._web.movement_view import MovementView
 from movesmith._web.questions import SwissDraw
 from movesmith._web.saved_evening import SavedEvening
 from movesmith._web.server_state import state
 from movesmith._web.swiss import actions
-from movesmith._web.swiss.drawing import OPTIONS
+from movesmith._web.swiss.drawing import OPTIONS, as_it_stands
 from movesmith._web.swiss.steps import find_swiss, key_of_today, swisses_among
 from movesmith._web.swiss.view import SwissView, TotalRow
-from movesmith.models.errors import message_of
+from movesmith.formats.workbook import write_workbook
+from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits
+from movesmith.models.words import capital
 
 DOWNLOADS = "json", "pdf", "csv", "xlsx", "text"
 MOST_EARLIER = 3  # Swisses that the form for a new one lists
@@ -179,4 +181,18 @@ def download(key: str) -> ResponseReturnValue:
     swiss = find_swiss(key)
     if not swiss.drawn:
         abort(404)
-    return download_of(MovementView.checked(swiss.event, Limits(), ()))
+    return download_of(MovementView.checked(as_it_stands(swiss), Limits(), ()))
+
+
+@pages.post("/swiss/<key>/standings")
+def download_standings(key: str) -> ResponseReturnValue:
+    """Return a workbook of the standings, after the last round that has all its totals."""
+    swiss = find_swiss(key)
+    round = swiss.rounds_scored if swiss.drawn else 0
+    if not round:
+        raise InputError("there are no standings yet. Type everybody's total for round 1.")
+    rows: list[list[float | str]] = [["Place", capital(swiss.event.shape.entrant), "Name", "Total"]]
+    for rank, entrant, total in swiss.places_after(round):
+        rows.append([int(rank) if rank.isdecimal() else rank, entrant, swiss.name(entrant), total])
+    title = "Final standings" if swiss.is_finished else f"Standings after round {round}"
+    return attachment(write_workbook({title: rows}), f"{title.replace(' ', '-')}.xlsx", [])

@@ -79,6 +79,8 @@ class Swiss3(Swiss2, kw_only=True):
     withdrawn: tuple[tuple[Number, Annotated[int, Meta(ge=0, le=999)]], ...] = ()
     joined: tuple[tuple[Number, Number], ...] = ()
     changed: tuple[tuple[Number, Number], ...] = ()
+    latest_totals: tuple[tuple[Number, float], ...] = ()
+    finished: bool = False
 
 
 class Movement3(Movement2, kw_only=True):

@@ -101,7 +101,9 @@ def with_round(
         seatings=(*past, *as_next_round(seatings, past, rules)),
         breaks=(*_breaks(event, number), number - 1) if past else (),
         history=0,
-        swiss=replace(rules, totals=tuple(sorted(totals.items()))),
+        swiss=replace(
+            rules, totals=tuple(sorted(totals.items())), latest_totals=(), finished=False
+        ),
     )
     if faults := check(replace(longer, history=number - 1), Limits()).faults:
         raise RuntimeError(f"the draw has a fault: {faults}")

@@ -183,7 +183,7 @@ def test_an_option_is_called_by_its_box_and_a_users_text_is_left_alone():
     assert fields.page_text(say("With 8 rounds{rounds:aside}.", rounds=8)) == "With 8 rounds."
     assert (
         fields.page_text(say("without {movement}.", movement="web"))
-        == "without “Family: Web (pairs)”."
+        == "without “Kind of movement: Web (pairs)”."
     )
     assert fields.page_text(say("{room}", room="at:0,0/1,0")) == "“Room: as on the plan”"
     assert fields.page_sentence(say("{}: no.", "my --rounds 3 {x}")) == "my --rounds 3 {x}: no."

@@ -47,7 +47,7 @@ def search_may_begin(monkeypatch):
 
 def test_twelve_teams_by_keyboard_alone(page):
     page.goto("/")
-    expect(page.get_by_label("Most shares in a round")).to_be_hidden()
+    expect(page.get_by_label("Tables that may share")).to_be_hidden()
     expect(page.get_by_label("How many")).to_be_focused()
     for key in "1", "2", "Tab", "Tab", "ArrowDown", "ArrowDown":
         page.keyboard.press(key)

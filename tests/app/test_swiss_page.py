@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 from visiting import boxes, link, problem, tree, words
 
 import movesmith
@@ -256,6 +257,37 @@ def test_a_swiss_is_downloaded_with_its_corrected_names_and_opened_again(visitor
 
     other = visitor.file(visitor.design(turnout="8"), "json").data
     assert "not a Swiss" in problem(visitor.post("/swiss/open", file=(io.BytesIO(other), "a.json")))
+
+
+def moved(visitor):
+    """Download the Swiss, and open that file as if at another computer."""
+    content = visitor.file(tab(visitor, "Downloads"), "json").data
+    return visitor.post("/swiss/open", file=(io.BytesIO(content), "swiss.json"))
+
+
+def standings_sheet(visitor, page):
+    sheet = load_workbook(io.BytesIO(visitor.press(page, "Download the standings").data)).active
+    assert not [cell for row in sheet for cell in row if cell.data_type == "f"]
+    return sheet.title, list(sheet.values)[1:]
+
+
+def test_a_swiss_is_moved_with_its_latest_totals_and_its_standings_are_downloaded(visitor):
+    start(visitor, names="=Aces\nBees\nCees\nDees\nEels\nFays", rounds="3")
+    go_on(visitor, 1, 14, 6, 11, 9, 3, 17)
+    type_in(visitor, typing_2="scores", **totals(2, 10, 7.5))
+    title, rows = standings_sheet(visitor, tab(visitor, "Downloads"))
+    assert (title, rows[1]) == ("Standings after round 1", (2, 1, "=Aces", 14))
+    typed = boxes(moved(visitor), "swiss")
+    assert [typed[f"total_2_{team}"] for team in (1, 2, 3)] == ["24", "13.5", ""]
+
+    go_on(visitor, 2, "", "", 21, 19, 15.5, 27)
+    assert not saved(visitor).swiss.latest_totals
+    type_in(visitor, tab(visitor, ENTRANTS), out_5="on")
+    page = visitor.press(type_in(visitor, **totals(3, 37, 23.5, 31, 29, "", 37)), "press-finish")
+    before = standings_sheet(visitor, visitor.agree(page) if page.status_code == 409 else page)
+    assert before == standings_sheet(visitor, moved(visitor))
+    assert before[0] == "Final standings" and before[1][0] == ("1=", 1, "=Aces", 37)
+    assert before[1][-1] == ("Withdrew", 5, "Eels", 15.5)
 
 
 def test_a_swiss_of_format_1_opens_whole_and_carries_on(visitor):

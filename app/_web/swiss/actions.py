@@ -253,8 +253,8 @@ def open_file() -> ResponseReturnValue:
         raise InputError(f"{name} is not a Swiss as it was saved here. Choose that file.")
     key, game = new_evening_key(), SwissGame()
     game.begin_step(f"Opened {name}")
-    game.state.boxes = boxes_of(event)
     with state().jobs.lock:
         put_in_force(game.state, saved_draw(key, event), event)
+        game.state.boxes, game.state.is_finished = boxes_of(event), event.swiss.finished
         save(key, game)
     return _to_the_swiss(key)

@@ -11,16 +11,22 @@ from movesmith._web.questions import SwissDraw
 from movesmith._web.replies import Proposal, Reply
 from movesmith._web.server_state import state
 from movesmith._web.swiss.record import OPTION_BOXES, TICKED, SwissState, total_box, typing_box
-from movesmith._web.swiss.totals import figure
+from movesmith._web.swiss.totals import figure, typed_after
 from movesmith._web.swiss.view import SwissView
 from movesmith._web.tonight.roster import names_typed, rows_in
 from movesmith.models.entrants import with_details
 from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.errors import InputError, place
+from movesmith.models.maximums import HIGHEST_ROUND
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.options import options_of
-from movesmith.models.swiss_entrants import rules_of, with_late_entrants, with_returns
+from movesmith.models.swiss_entrants import (
+    rules_of,
+    with_late_entrants,
+    with_returns,
+    with_withdrawals,
+)
 from movesmith.models.swiss_options import FEWEST_ENTRANTS, MOST_ENTRANTS, USUAL_MATCH, SwissOptions
 from movesmith.models.swiss_scores import parse_score
 
@@ -126,4 +132,19 @@ def boxes_of(event: Movement) -> Values:
             "out": TICKED if each.number in dict(rules.withdrawn) else "",
         }
         boxes |= {f"{box}_{each.number}": text for box, text in details.items() if text}
-    return boxes | {total_box(event.rounds - 1, n): figure(total) for n, total in rules.totals}
+    for round, totals in (event.rounds - 1, rules.totals), (event.rounds, rules.latest_totals):
+        boxes |= {total_box(round, entrant): figure(total) for entrant, total in totals}
+    return boxes
+
+
+def as_it_stands(swiss: SwissView) -> Movement:
+    """Return the Swiss for a file, with the totals, leavers and rounds given since the draw."""
+    event, round = swiss.event, swiss.round
+    numbers = [each.number for each in event.entrants]
+    event = with_withdrawals(event, [n for n in numbers if swiss.is_out(n)], round + 1)
+    totals, typed = swiss.totals_after(round), typed_after(swiss.settings, round, len(numbers))
+    latest = tuple((entrant, totals[entrant]) for entrant in typed)
+    rules = replace(rules_of(event), latest_totals=latest, finished=swiss.is_finished)
+    if round <= swiss.rounds_planned <= HIGHEST_ROUND:
+        rules = replace(rules, rounds=swiss.rounds_planned)
+    return with_changes(event, swiss=rules)

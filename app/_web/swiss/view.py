@@ -19,7 +19,14 @@ from movesmith._web.swiss.record import (
     total_box,
     typing_box,
 )
-from movesmith._web.swiss.totals import doubts_about, figure, standings, totals_after, typed_after
+from movesmith._web.swiss.totals import (
+    Place,
+    doubts_about,
+    figure,
+    standings,
+    totals_after,
+    typed_after,
+)
 from movesmith.models.movement import Movement
 from movesmith.models.swiss_entrants import rules_of, still_playing
 from movesmith.models.swiss_options import USUAL_MATCH
@@ -116,9 +123,14 @@ class SwissView:
         return doubts_about(self.settings, round, len(self.numbers), self.event)
 
     @property
-    def is_last_round(self) -> bool:
+    def rounds_planned(self) -> int:
+        """This is 0 if no number of rounds has been given."""
         planned = self.settings.get("rounds", "")
-        return planned.isdecimal() and len(planned) < 9 and 0 < int(planned) <= self.round
+        return int(planned) if planned.isdecimal() and len(planned) < 9 else 0
+
+    @property
+    def is_last_round(self) -> bool:
+        return 0 < self.rounds_planned <= self.round
 
     @cached_property
     def is_finished(self) -> bool:
@@ -183,12 +195,21 @@ class SwissView:
         used = rules_of(self.event).totals
         return [n for n, total in used if n not in totals or figure(totals[n]) != figure(total)]
 
-    def standings_table(self) -> list[list[str]]:
-        """Return the headings and the rows. Those who withdrew come last, and have no place."""
-        totals = self.totals_after(self.round)
-        typed = typed_after(self.settings, self.round, len(self.numbers))
+    @property
+    def rounds_scored(self) -> int:
+        """This is the last round for which everybody has a total, or 0 if there is none yet."""
+        return self.round - 1 if self.lacking(self.round) else self.round
+
+    def places_after(self, round: int) -> list[Place]:
+        """Return the standings. Those who withdrew come last, and have no place."""
+        totals = self.totals_after(round)
+        typed = typed_after(self.settings, round, len(self.numbers))
         gone = {n: total for n, total in totals.items() if self.is_out(n) and n not in typed}
         places = standings({n: total for n, total in totals.items() if n not in gone})
-        places += [each._replace(rank="Withdrew") for each in standings(gone)]
+        return places + [each._replace(rank="Withdrew") for each in standings(gone)]
+
+    def standings_table(self) -> list[list[str]]:
+        """Return the headings and the rows of the final standings."""
+        places = self.places_after(self.round)
         rows = ([rank, f"{n} {self.name(n)}".strip(), figure(total)] for rank, n, total in places)
         return [["Place", capital(self.event.shape.entrant), "Total"], *rows]

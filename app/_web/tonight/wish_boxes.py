@@ -9,7 +9,7 @@ from msgspec import structs
 from movesmith._pack.names import printable
 from movesmith._web.fields import Values
 from movesmith._web.questions import Design
-from movesmith._web.tonight.requests import noun_for, request_of
+from movesmith._web.tonight.requests import noun_for, request_of, turnout_of
 from movesmith._web.tonight.roster import rows_in
 from movesmith._web.tonight.wish_numbers import plain_field, with_winners_implied
 from movesmith._web.tonight.wishes import (
@@ -133,8 +133,10 @@ class WishBoxes:
         return people | {by_number(each): capital(entrant_name(movement, each)) for each in free}
 
     def _request(self) -> Request | None:
-        with suppress(InputError):
-            if values := request_of(self._settings, self._names or []):
+        """Return the request; or if its limits make no sense, one that has only its turnout."""
+        names = self._names or []
+        for values in request_of(self._settings, names), turnout_of(self._settings, len(names)):
+            with suppress(InputError):
                 return with_winners_implied(Design(values).parse()[0], self.all)
         return None
 
