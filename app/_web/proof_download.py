@@ -42,6 +42,8 @@ class ZippedProof(NamedTuple):
     def answers(self, progress: Progress) -> Iterator[tuple[bytes, tuple[str, ...]]]:
         """Yield the zip file's content, with the sentences on any gaps in the proof."""
         request, searching = self.design.parse()
+        if wishes := self.design.numbered_wishes():
+            request = wishes.request
         content = BytesIO()
         with TemporaryDirectory() as folder, ZipFile(content, "w", ZIP_DEFLATED) as archive:
             outcome = movesmith.design(

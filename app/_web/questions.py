@@ -35,6 +35,7 @@ from movesmith.models.check.sharing import copies_named
 from movesmith.models.entry_list import Listed
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import Limits, lengths_of, limit_values, without_wishes
+from movesmith.models.messages import say
 from movesmith.models.movement import Movement, with_changes
 from movesmith.models.options import options_of
 from movesmith.models.reading import Entry, Reading, Trace
@@ -48,6 +49,7 @@ from movesmith.models.request import (
 )
 from movesmith.models.results import Outcome
 from movesmith.models.wishes import Who
+from movesmith.models.words import count
 
 READING_SECONDS = 120
 PRINTING_SECONDS = 120
@@ -137,11 +139,18 @@ class Design(SavedQuestion, omit_defaults=True):
     def answers(self, progress: Progress) -> Iterator[Reply]:
         request, searching = self.parse()
         effort = asdict(searching) | {"progress": progress}
-        if "wishes" not in self.values:
+        wishes = self.numbered_wishes()
+        if not wishes:
             return map(reply_to_design, movesmith.design_in_stages(request, **effort))
-        wishes = number_the_wishes(without_wishes(request), wishes_in(self.values), self.known)
         outcomes = movesmith.design_in_stages(wishes.request, **effort)
         return (self._reply_about_people(each, wishes) for each in outcomes)
+
+    def numbered_wishes(self) -> NumberedWishes | None:
+        """Return the request with any wishes that were chosen on the page, for a job to use."""
+        if "wishes" not in self.values:
+            return None
+        request = without_wishes(self.parse()[0])
+        return number_the_wishes(request, wishes_in(self.values), self.known)
 
     def _reply_about_people(self, outcome: Outcome, wishes: NumberedWishes) -> Reply:
         """Return the reply, in which any nearby request has its wishes as they were chosen."""
@@ -149,6 +158,11 @@ class Design(SavedQuestion, omit_defaults=True):
         reply.left_out = wishes.left_out
         if reply.reason:
             reply.reason += wishes.who_is_who
+            if (winners := outcome.request.winners) and "winners" not in self.values:
+                assumed = say(
+                    " That is with {}, since {winners} was not given.", count(winners, "winner")
+                )
+                reply.reason += fields.page_text(assumed)
         others = (each.request for each in outcome._alternatives if not each.excesses)
         for nearby, other in zip(reply.nearby, others, strict=False):
             nearby.request = wishes.as_chosen(nearby.request, other)

@@ -107,6 +107,16 @@ def test_a_correction_keeps_the_wish_and_the_plan(visitor):
     assert len(visitor.state.evenings.tonight().stages) == 2
 
 
+def test_a_corrected_name_keeps_its_wish_in_an_alternative_and_in_a_replan(visitor):
+    visitor.design(names=first(3), turnout="16", winners="2")
+    wish(visitor, "stay", CNN, table="6")
+    visitor.press(visitor.design(names=first(3).replace("Cob", "Rob")), "Use this one")
+    assert tables_of("Cnn & Rob", visitor) == {6}
+    visitor.press(visitor.get("/play"), "Start play")
+    assert "Say this now" in words(visitor.mishap("left", leave="EW2"))
+    assert tables_of("Cnn & Rob", visitor) == {6}
+
+
 def test_a_number_that_is_typed_for_another_does_not_take_the_wish(visitor):
     visitor.design(names=first(14), winners="2")
     wish(visitor, "stay", LNN, table="1")
@@ -151,6 +161,7 @@ def test_a_way_out_of_a_refusal_keeps_the_other_wishes(visitor):
     visitor.press(visitor.get("/"), "add-stay")
     page = wish(visitor, "apart", ANN, BNN)
     assert f"team 1 is {ANN} and team 2 is {BNN}." in words(page)
+    assert "Movesmith-File" in visitor.press(page, "Download the proof").headers
     (way,) = tree(page).xpath("//div[p[contains(b, 'Without team 1')]]//button/@id")
     assert sentences(visitor.press(page, way)) == [
         [f"{CNN} (team 3)", f"{DNN} (team 4)", "round 5"],

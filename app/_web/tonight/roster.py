@@ -141,7 +141,9 @@ def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Mov
         numbers.pop(name, None)
     _give_typed_numbers(numbers, {name: typed for name, typed in listed if typed}, movement)
     if state.numbered_for != state.plan:  # A design or a re-plan may have given out numbers.
-        for entrant in (each for each in movement.entrants if each.name):
+        # A name that has been corrected since then must not take its old number back.
+        present = {name for name, _ in listed}
+        for entrant in (each for each in movement.entrants if name_key(each.name) in present):
             _remember(numbers, name_key(entrant.name), str(Who.of(entrant)))
     for entrant, row in places_of_rows(rows, numbers, movement)[0].items():
         _remember(numbers, name_key(row.name), str(Who.of(entrant)))
