@@ -153,7 +153,7 @@ class Limits:
         "Each needs its own copy of the boards", phrase=None, whole_evening=True,
     ).field()
     stationary: int | None = Limit(
-        Whole("N", low=0), FIELD, "How many cannot move", "At least N pairs never change table.",
+        Whole("N", low=0), FIELD, "Number who cannot move", "At least N pairs never change table.",
         "Pairs, or the players in an individual",
         phrase=lambda pairs, _: count(pairs, "stationary pair"),
         relax=relaxations.fewer, whole_evening=True,

@@ -75,7 +75,7 @@ class Request(Limits):
         "A sheet of names, with any of strength, side and stationary. It can give the turnout.",
     ).field()
     may_join: int | None = Option(
-        Whole("N", high=MOST_LATE), FIELD, "How many may still come",
+        Whole("N", high=MOST_LATE), FIELD, "Number who may still come",
         "Prefer a movement that can take N late entrants, and print what to do if they come.",
     ).field()
     movement: str | None = Limit(

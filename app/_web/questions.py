@@ -159,10 +159,8 @@ class Design(SavedQuestion, omit_defaults=True):
         if reply.reason:
             reply.reason += wishes.who_is_who
             if (winners := outcome.request.winners) and "winners" not in self.values:
-                assumed = say(
-                    " That is with {}, since {winners} was not given.", count(winners, "winner")
-                )
-                reply.reason += fields.page_text(assumed)
+                template = " That is with {}, since {winners} was not given."
+                reply.reason += fields.page_text(say(template, count(winners, "winner")))
         others = (each.request for each in outcome._alternatives if not each.excesses)
         for nearby, other in zip(reply.nearby, others, strict=False):
             nearby.request = wishes.as_chosen(nearby.request, other)

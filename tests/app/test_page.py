@@ -23,6 +23,7 @@ from movesmith._web import fields, job, job_store
 from movesmith._web.forms import values_of
 from movesmith._web.questions import Design
 from movesmith._web.request_guard import RequestGuard
+from movesmith._web.tonight.plan import up_to_date
 from movesmith._web.tonight.requests import LIMIT_BOXES
 from movesmith.models.limits import WISH_KINDS
 from movesmith.models.messages import say
@@ -131,6 +132,20 @@ def test_a_bad_request_names_its_box(visitor, query, said):
     response = visitor.get(f"/?{query}")
     assert response.status_code == 400
     assert said in problem(response)
+
+
+def test_a_change_made_while_a_screen_is_being_made_is_on_that_screen(visitor, monkeypatch):
+    visitor.design(turnout="12")
+
+    def change_after_the_first_look(key, **options):
+        monkeypatch.setattr("movesmith._web.tonight.screen.up_to_date", up_to_date)
+        found = up_to_date(key, **options)
+        with visitor.state.evenings.editing(key) as evening:
+            evening.game.state.settings["entrants"] = "teams"
+        return found
+
+    monkeypatch.setattr("movesmith._web.tonight.screen.up_to_date", change_after_the_first_look)
+    assert "for 12 teams" in words(visitor.get("/"))
 
 
 def test_every_option_of_design_has_a_box_and_survives_the_address():

@@ -60,7 +60,10 @@ def test_twelve_teams_by_keyboard_alone(page):
     expect(page.locator("#title")).to_have_text(outcome.alternatives[0].name)
 
 
-@pytest.mark.parametrize("asked", ["pairs=11", "pairs=24", "pairs=39&copies=2", "teams=12"])
+@pytest.mark.parametrize(
+    "asked",
+    ["pairs=5", "pairs=11", "pairs=39&copies=2", "pairs=27&sessions=2", "teams=12", "teams=20"],
+)
 def test_all_that_is_needed_to_begin_is_in_view_on_a_laptop(page, asked):
     page.set_viewport_size(LAPTOP)
     page.goto(f"/?{asked}")

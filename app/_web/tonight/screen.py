@@ -201,7 +201,9 @@ def screen_of(key: str, *, wait: bool = True) -> Screen:
         answer = job.answer if job and not problem else None
         view = None
         if job and answer and answer.proposals:
-            evening, _ = up_to_date(key, wait=False)
+            evening, problem = up_to_date(key, wait=False)
+            if problem or game_of(evening).state.job != job.key:  # by a change made meanwhile
+                return screen_of(key, wait=wait)
             view = view_in(evening, job, game_of(evening).state.choice)
     except UnreadableError as error:
         # If only an answer's file is damaged, the evening can go on with another.
