@@ -138,7 +138,7 @@ class Design(SavedQuestion, omit_defaults=True):
 
     def answers(self, progress: Progress) -> Iterator[Reply]:
         request, searching = self.parse()
-        effort = asdict(searching) | {"progress": progress}
+        effort: dict[str, Any] = asdict(searching) | {"progress": progress}
         wishes = self.numbered_wishes()
         if not wishes:
             return map(reply_to_design, movesmith.design_in_stages(request, **effort))
