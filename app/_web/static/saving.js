@@ -5,6 +5,7 @@ import { all, ask, on, refresh, tell } from "./common.js";
 
 const PAUSE = 400; // milliseconds after the last key
 const RETRY = 2000;
+const NO_NEWS = 204;
 const MUST_ASK = 409;
 
 const form = document.querySelector("[data-saves]");
@@ -196,13 +197,21 @@ if (form) {
   afterSaving("click", "a[href^='/'], a[href^='?']", (link) => location.assign(link.href));
 
   // News that was asked for before the last save is older than the boxes.
+  // It is followed only once the server has said that there is nothing newer.
   let askedAt = 0;
-  on("htmx:beforeRequest", "#live", () => (askedAt = performance.now()));
-  on("htmx:afterOnLoad", "body", () => document.getElementById("live")?.classList.toggle("stale", askedAt < savedAt));
-  on("htmx:load", "#live", (event, live) => {
-    if (askedAt < savedAt) refresh();
+  let isUnfollowed = false;
+  const followNews = (live) => {
+    isUnfollowed = askedAt < savedAt;
+    if (isUnfollowed) refresh();
     else if (askedAt && live.dataset.boxes) follow(JSON.parse(live.dataset.boxes));
+  };
+  on("htmx:beforeRequest", "#live", () => (askedAt = performance.now()));
+  on("htmx:afterOnLoad", "body", ({ detail }) => {
+    const live = document.getElementById("live");
+    live?.classList.toggle("stale", askedAt < savedAt);
+    if (isUnfollowed && detail.xhr.status === NO_NEWS) followNews(live);
   });
+  on("htmx:load", "#live", (event, live) => followNews(live));
 
   typeAgainAfterReload();
   addEventListener("pagehide", sendOnLeaving);
