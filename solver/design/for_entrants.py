@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from time import monotonic
 
 from movesmith.models.criteria import CAN_BE_PLAYED, score
 from movesmith.models.entry_list import EntryList, Listed
 from movesmith.models.limits import wishes_as_limits, wishes_of
+from movesmith.models.movement import with_changes
 from movesmith.models.request import (
     Request,
     SearchOptions,
@@ -43,8 +44,42 @@ def answers_for_entrants(
             return
         left = max(searching.time_limit - (monotonic() - started), seconds)
         searching = replace(searching, time_limit=left)
-    for answer in answers(task.for_request(request), searching):
+    usual = answers(task.for_request(request), searching)
+    first = next(usual)
+    if wish := _wish_for_the_last_ns(first, entries):
+        wishes = wishes_as_limits([*wishes_of(request), wish])
+        kept = task.for_request(replace(request, winners=2, **wishes))
+        answer = next(answers(kept, replace(searching, source="catalogue")))
+        if answer.movement and first.movement and answer.movement.rounds == first.movement.rounds:
+            yield with_numbers_given(_without_wish(answer, wish), searching.seed)
+            return
+    for answer in chain([first], usual):
         yield with_numbers_given(answer, searching.seed)
+
+
+def _wish_for_the_last_ns(answer: Answer, entries: EntryList) -> Wish | None:
+    """Return the wish that gives a half table its NS pair, if the list has that and not its EW.
+
+    The usual half table has only an EW pair, so the listed pair would get another number. Sides,
+    and those who cannot move, matter more than that.
+    """
+    if not answer.movement or entries.stationary or sides_of(answer.request):
+        return None
+    places = set(map(Who.of, answer.movement.entrants))
+    listed = {Who(r.section or 1, r.direction or "", r.number) for r in entries.rows if r.number}
+    for who in sorted(listed - places):
+        if who.line == "NS" and who._replace(line="EW") in places - listed:
+            return Wish("stay", (who,), table=who.number)
+    return None
+
+
+def _without_wish(answer: Answer, wish: Wish) -> Answer:
+    """Return the answer with a movement that does not remember a wish which nobody made."""
+    assert answer.movement
+    limits = answer.movement.limits
+    others = wishes_as_limits(each for each in wishes_of(limits) if each != wish)
+    movement = with_changes(answer.movement, limits=replace(limits, **others))
+    return replace(answer, movement=movement)
 
 
 def _may_be_spared(request: Request) -> bool:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from visiting import action, boxes, numbers, problem, tree, words
+from visiting import action, boxes, evening_of, numbers, problem, tree, words
 
 from movesmith._web.tonight.mishaps.at_a_table import boards_typed
 from movesmith.models.errors import InputError
@@ -371,3 +371,80 @@ def test_names_follow_two_pairs_who_began_in_each_others_line(visitor):
     before = numbers(visitor.saved())
     tell(visitor, "seat", table1="1:2", EW1="1:NS:3:0")
     assert numbers(visitor.saved()) == before | {"Name C": "EW2", "Name L": "NS3"}
+
+
+def round_shown(visitor):
+    return text_of(visitor.get("/play"), "round")
+
+
+@pytest.mark.parametrize("button", ["undo", "undo-plan"])
+def test_undo_takes_back_a_clock_that_a_mishap_moved(visitor, button):
+    page = visitor.press(visitor.press(playing(visitor, 2, turnout="18"), "less"), "pause")
+    moved = tell(visitor, "left", leave="NS3", played="5")
+    assert round_shown(visitor).startswith("Round 5 ")
+    visitor.restart()
+    undone = visitor.press(moved, button)
+    assert round_shown(visitor).startswith("Round 2 ")
+    assert seconds_left(undone) == seconds_left(page)
+    visitor.post(f"/evenings/{evening_of(undone)}/undone/0")
+    assert round_shown(visitor).startswith("Round 5 ")
+
+
+def test_undo_leaves_the_clock_where_the_director_has_since_put_it(visitor):
+    playing(visitor, 2, turnout="18")
+    tell(visitor, "left", leave="NS3", played="5")
+    visitor.press(next_round(visitor), "undo")
+    assert round_shown(visitor).startswith("Round 6 ")
+
+
+def test_undoing_a_new_start_goes_back_to_the_round_that_was_being_played(visitor):
+    playing(visitor, 4, turnout="18")
+    visitor.post(action(visitor.get("/"), "design-again"))
+    visitor.agree(visitor.press(next_round(visitor, 2), "undo"))
+    assert round_shown(visitor).startswith("Ready for round 1 ")
+    visitor.press(visitor.get("/play"), "undo")
+    assert round_shown(visitor).startswith("Round 4 ")
+
+
+def test_undoing_a_shorter_evening_goes_on_to_the_round_that_was_dropped(visitor):
+    playing(visitor, 6, turnout="18")
+    tell(visitor, "late", way="rounds-7")
+    page = next_round(visitor, 2)
+    assert text_of(page, "round") == "Play is over"
+    page = visitor.press(page, "undo")
+    assert text_of(page, "round") == "Ready for round 8 of 9" and "EW" in text_of(page, "call")
+    assert text_of(next_round(visitor), "round") == "Round 8 of 9"
+
+
+def test_the_clock_keeps_to_its_session_when_an_earlier_one_gets_a_round_back(visitor):
+    playing(visitor, 5, turnout="16", sessions="2")
+    tell(visitor, "late", way="rounds-6")
+    page = next_round(visitor, 4)
+    before = text_of(page, "round")
+    assert before.startswith("Round 2 ") and before.endswith("Session 2 of 2")
+    assert text_of(visitor.press(page, "undo"), "round") == before
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"turnout": "16"}, {"turnout": "15"}, {"turnout": "20", "sections": "2", "copies": "2"}],
+    ids=str,
+)
+def test_a_new_start_keeps_a_late_pairs_number(visitor, settings):
+    names = "\n".join(NAMES.splitlines()[: int(settings["turnout"])])
+    playing(visitor, 1, names=names, **settings)
+    tell(visitor, "arrived", latecomers="Late")
+    before = numbers(visitor.saved())
+    visitor.post(action(visitor.get("/"), "design-again"))
+    assert numbers(visitor.saved()) == before and round_shown(visitor).startswith("Ready")
+
+
+def test_a_new_start_seats_those_who_are_here_and_not_those_who_left(visitor):
+    playing(visitor, 1, turnout="20", names=NAMES)
+    tell(visitor, "left", leave="NS3")
+    before = numbers(visitor.saved())
+    visitor.post(action(visitor.get("/"), "design-again"))
+    del before["Name C"]
+    assert numbers(visitor.saved()) == before | {"Name J": "NS3"}
+    visitor.press(visitor.get("/"), "undo")
+    assert numbers(visitor.saved())["Name C"] == "NS3"

@@ -15,6 +15,7 @@ from movesmith._web.entering.cells import cell_text, parse_cell
 from movesmith._web.entering.recipe_form import built_movement
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Finding, Seating, with_changes
+from movesmith.models.sessions import join_sessions
 from movesmith.models.shape import PAIRS, TEAMS
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -142,3 +143,9 @@ def test_an_individual_is_filled_in_from_its_first_round(visitor):
 def test_a_sheet_cannot_grow_too_large(visitor):
     page = pressed(visitor, visitor.post("/edit"), "resize", rounds="80", tables="100")
     assert "more than this page can hold" in problem(page)
+
+
+def test_a_row_of_a_later_session_says_which_round_of_its_cards_it_is(visitor):
+    page = opened(visitor, join_sessions([MITCHELL, MITCHELL]))
+    assert "7Round 2 of session 2" in words(page)
+    assert "Round 2 of session 2, table 1" in words(pressed(visitor, page, cell_1x7x1="nonsense"))

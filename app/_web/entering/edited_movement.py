@@ -1,5 +1,6 @@
 """Make the movement on the editor's sheet, keeping all that is still true of its original."""
 
+import re
 from dataclasses import replace
 
 from movesmith._web.entering.boxes import LONGEST_NAME, Form
@@ -29,9 +30,19 @@ def shape_of_sheet(sheet: Sheet, original: Movement | None) -> Shape | None:
 
 def cell_label(sheet: Sheet, key: CellKey) -> str:
     section, number, table = key
+    when = round_in_its_session(sheet, number) or f"Round {number}"
     if len(sheet.tables) > 1:
-        return f"Round {number}, section {section}, table {table}"
-    return f"Round {number}, table {table}"
+        return f"{when}, section {section}, table {table}"
+    return f"{when}, table {table}"
+
+
+def round_in_its_session(sheet: Sheet, number: int) -> str:
+    """Return a row's round as the cards count it, or nothing if there is only one session."""
+    ends = {int(each) for each in re.findall(r"\d{1,4}", sheet.values.get("sessions", ""))}
+    if not ends:
+        return ""
+    earlier = [each for each in ends if each < number]
+    return f"Round {number - max(earlier, default=0)} of session {len(earlier) + 1}"
 
 
 def preview_of(draft: SavedDraft, original: Movement | None) -> Preview:

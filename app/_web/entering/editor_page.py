@@ -21,6 +21,7 @@ from movesmith._web.entering.edited_movement import (
     cell_label,
     has_contradictions,
     preview_of,
+    round_in_its_session,
     shape_of_sheet,
 )
 from movesmith._web.entering.editor_boxes import BOXES
@@ -191,4 +192,5 @@ def _render(key: str, draft: SavedDraft, shown: Preview, *, is_refused: bool = F
         lines=document_lines(draft.document, draft.unread),
         cell_name=cell_name,
         cell_label=cell_label,
+        round_in_its_session=round_in_its_session,
     )

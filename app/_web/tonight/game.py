@@ -1,7 +1,8 @@
 """The records of one evening's game, which are part of the data folder's format."""
 
-from copy import deepcopy
+from copy import copy, deepcopy
 from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from msgspec import Struct, field
@@ -49,6 +50,9 @@ class GameState(Struct):
     numbers: dict[str, list[str]] = field(default_factory=dict)
     numbered_for: str = ""  # the plan that those were last brought up to date with
     listed: list[tuple[str, str]] = field(default_factory=list)  # each name and typed number, then
+
+    # In a state that has been left, this is the clock to go back to with it.
+    clock_as_left: RoundClock | None = None
 
     @property
     def plan(self) -> str:
@@ -133,6 +137,37 @@ class Game(History[GameState]):
     attempt: Attempt | None = None
     answered: str = ""  # the job of a re-plan whose answer is still on the screen
     drafts: Values = field(default_factory=dict)  # what is typed about a mishap, and not yet sent
+
+    def begin_step(self, what: str, boxes: list[str] | None = None) -> None:
+        self.state.clock_as_left = copy(self.clock)
+        super().begin_step(what, boxes)
+        self.state.clock_as_left = None
+
+    def undo(self) -> None:
+        self.state.clock_as_left = copy(self.clock)
+        super().undo()
+        self._put_back_the_clock()
+
+    def go_to(self, what: str, state: GameState) -> None:
+        super().go_to(what, state)
+        self._put_back_the_clock()
+
+    def _put_back_the_clock(self) -> None:
+        """Give a state that has come back its own clock, which has run on in the meantime."""
+        clock, self.state.clock_as_left = self.state.clock_as_left, None
+        if not self.state.in_play:
+            clock = RoundClock()
+        if clock and clock.place != self.clock.place:
+            self.clock_before = None
+            self.move_clock(clock, history=clock.played)
+
+    def play_on(self, clock: RoundClock, history: int) -> None:
+        """Go to the round that the director says the room is in, which no Undo then takes back."""
+        clock.session_lengths = clock.session_lengths or self.clock.session_lengths
+        for steps in self.steps, self.undone:
+            for step in takewhile(lambda each: each.other.in_play, reversed(steps)):
+                step.other.clock_as_left = copy(clock)
+        self.move_clock(clock, history)
 
     def start_again(self) -> None:
         """Have a movement designed for the settings as they are, with nothing played."""

@@ -87,7 +87,7 @@ def go_to_round(key: str) -> ResponseReturnValue:
             if not is_taken_back and place > order.clock.place and order.seconds_for(place):
                 clock.start()
             game.clock_before = order.clock
-            game.move_clock(clock, order.movement.history)
+            game.play_on(clock, order.movement.history)
     return _back_to_the_button(key)
 
 

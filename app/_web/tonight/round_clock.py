@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class RoundClock(Struct):
-    """This says how far play has got. It is no part of what Undo puts back.
+    """This says how far play has got. Undo puts it back only if a step has moved it.
 
     It counts the time that is used, so what is left follows any change in the length of the round.
     """
@@ -15,6 +15,7 @@ class RoundClock(Struct):
     has_begun: bool = False  # or else the room is waiting for that round, as it is in a break
     seconds_used: float = 0  # when it was last started or stopped
     running_since: datetime | None = None
+    session_lengths: tuple[int, ...] = ()  # in rounds, of the plan by which `round` is counted
 
     @classmethod
     def at(cls, place: int) -> "RoundClock":
@@ -36,6 +37,21 @@ class RoundClock(Struct):
         if not self.running_since:
             return self.seconds_used
         return self.seconds_used + (datetime.now(UTC) - self.running_since).total_seconds()
+
+    def counted_by(self, session_lengths: tuple[int, ...]) -> "RoundClock":
+        """Return the clock at the same round of the same session, in a plan with these lengths."""
+        played, kept, is_dropped = self.played, 0, False
+        if len(self.session_lengths) != len(session_lengths):  # it has not been counted yet
+            return structs.replace(self, session_lengths=session_lengths)
+        for old, new in zip(self.session_lengths, session_lengths, strict=True):
+            if played <= old:
+                kept, is_dropped = kept + min(played, new), played > new
+                break
+            played, kept = played - old, kept + new
+        if is_dropped:
+            return RoundClock(kept + 1, session_lengths=session_lengths)
+        number = kept if self.has_begun else kept + 1
+        return structs.replace(self, round=number, session_lengths=session_lengths)
 
     def start(self) -> None:
         self.running_since = self.running_since or datetime.now(UTC)
