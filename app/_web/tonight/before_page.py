@@ -12,7 +12,7 @@ from movesmith._web.saved_evening import SavedEvening, room_as_settings
 from movesmith._web.server_state import state
 from movesmith._web.stale_pages import ask_first, changes_typed
 from movesmith._web.tonight.design_address import is_a_design_address, page_for_address
-from movesmith._web.tonight.plan import put_in_force, use_request
+from movesmith._web.tonight.plan import put_in_force, start_again, use_request
 from movesmith._web.tonight.requests import DESIGNED_BOXES, QUESTIONS, noun_for
 from movesmith._web.tonight.screen import back_to, box_values, render_screen, screen_asked_for
 from movesmith._web.tonight.steps import change_boxes, change_wishes, changing, game_of
@@ -62,7 +62,7 @@ def _take_what_was_typed(evening: SavedEvening) -> None:
     if others:
         change_boxes(evening, others)
     if needs_a_design and game_of(evening).state.in_play:
-        game_of(evening).start_again()
+        start_again(evening)
 
 
 def _ask_if_in_play(evening: SavedEvening) -> None:
@@ -92,7 +92,7 @@ def remove_wish(key: str, kind: str, number: int) -> ResponseReturnValue:
             what = f"Removed: {wish.in_words(noun_for(evening.settings()))}"
             change_wishes(game, what, [each for each in wishes if each != wish])
             if game.state.in_play:
-                game.start_again()
+                start_again(evening)
     return back_to("before.page", key, _anchor="add-stay")
 
 
@@ -158,7 +158,7 @@ def design_again(key: str) -> ResponseReturnValue:
     with changing(key) as evening:
         game = game_of(evening)
         game.begin_step("Started again from round 1" if game.state.in_play else "Designed again")
-        game.start_again()
+        start_again(evening)
         if "seed_again" in request.form:
             game.printed = ""
         if job and isinstance(job.question, Design):

@@ -51,6 +51,8 @@ class GameState(Struct):
     numbered_for: str = ""  # the plan that those were last brought up to date with
     listed: list[tuple[str, str]] = field(default_factory=list)  # each name and typed number, then
 
+    gone_home: list[str] = field(default_factory=list)  # names, whom a new start must not seat
+
     # In a state that has been left, this is the clock to go back to with it.
     clock_as_left: RoundClock | None = None
 

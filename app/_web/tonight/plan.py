@@ -51,7 +51,7 @@ from movesmith._web.tonight.wishes import (
 )
 from movesmith.models.entry_list import Listed, name_key
 from movesmith.models.errors import InputError, message_of
-from movesmith.models.movement import Movement, entrant_name, entrants_still_here
+from movesmith.models.movement import Movement, entrant_name, entrants_still_here, session_rounds
 from movesmith.models.request import turnout
 from movesmith.models.wishes import parse_who
 from movesmith.models.words import capital
@@ -109,6 +109,16 @@ def keep_the_movement(evening: SavedEvening) -> None:
         game_of(evening).state.request = all_that_is_asked(evening)
 
 
+def start_again(evening: SavedEvening) -> None:
+    """Have a new movement designed from round 1, for those who are still here."""
+    now = game_of(evening).state
+    game_of(evening).start_again()
+    if now.gone_home:
+        with suppress(InputError):  # the names cannot be read, and the screen says so
+            now.settings |= without_names(evening.settings(), set(now.gone_home))
+        now.gone_home = []
+
+
 def _design_if_need_be(evening: SavedEvening) -> None:
     game, jobs = game_of(evening), state().jobs
     if all_that_is_asked(evening) == game.state.request:
@@ -143,7 +153,8 @@ def _entrants_to_seat(rows: list[Listed], game: Game) -> tuple[SavedEntrant, ...
 
     Once the cards are printed, people may be in their seats, so the field is not seeded afresh.
     """
-    if not has_details(rows):
+    # A late pair's number may be one that the usual movement for the new turnout does not have.
+    if not (has_details(rows) or game.state.settings.get("latecomers")):
         return ()
     entrants = []
     for row in rows:
@@ -220,6 +231,9 @@ def _take_in(evening: SavedEvening, jobs: dict[str, Job | None]) -> None:
         now.choice = min(now.choice, len(proposals) - 1)
         now.title = proposals[now.choice].title
         movement = original_view(job, now.choice).movement
+        lengths = tuple(map(len, session_rounds(movement).values()))
+        if now.in_play and game.clock.session_lengths != lengths:
+            game.clock = game.clock.counted_by(lengths)
         if now.request is None and now.is_given:
             _take_settings_from(movement, now)
         with suppress(InputError):  # the names are being typed, and the screen says what is wrong
@@ -266,6 +280,8 @@ def put_in_force(evening: SavedEvening, job: Job, choice: int) -> None:
             if needed.get(name, "") != evening.settings().get(name, ""):
                 now.settings[name] = needed.get(name, "")
     now.settings.pop("resume", None)
+    here = entrants_still_here(movement)
+    now.gone_home = [name_key(e.name) for e in movement.entrants if e.name and e not in here]
     if isinstance(job.question, Replan):
         _follow_the_replan(evening, job.question, movement)
     if now.is_given and first != was_first:
