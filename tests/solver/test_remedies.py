@@ -310,4 +310,4 @@ def test_nobody_leaves_twice():
 
 def test_wrong_boards_in_an_evening_that_is_over():
     revision = plan(whist(5), 4, played_boards={(3, 4): (1, 2)})
-    assert "Play is over." in revision.changes and "void" in said(revision)
+    assert "There are no more rounds." in revision.changes and "void" in said(revision)

@@ -287,3 +287,10 @@ def test_a_pair_who_sit_out_the_last_round_have_not_left(tmp_path):
     assert "have not left" in export(saved, "csv").notices[0]
     without_them = replan(saved, played=8, leave=[f"NS{resting.number}"]).movement
     assert verify(without_them).facts.entrants == 16
+
+
+def test_teams_who_changed_tables_are_reseated_rather_than_lose_eight_seatings():
+    old = whist(7)
+    one, other = old.in_round(1)[:2]
+    sat = {(1, one.table): (one.ns, other.ew), (1, other.table): (other.ns, one.ew)}
+    assert len(plan(old, 1, sat=sat).movement.seatings) > len(old.seatings) - 8

@@ -12,7 +12,7 @@ from movesmith.models.round_names import (
 )
 from movesmith.models.words import count, numbered, sentence
 
-OVER = "Play is over."
+OVER = "There are no more rounds."
 
 
 def still_to_play(movement: Movement, still: records.StillToPlay) -> str:

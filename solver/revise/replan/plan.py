@@ -199,7 +199,7 @@ def _upsets_others(description: Description, effort: RunningEffort) -> bool:
     """Say whether a plan alters seatings that a director would leave alone, whatever it saves.
 
     One pair who go home become the phantom, unless another plan is as easy to run. After a wrong
-    seat, only what that spoils is altered.
+    seat, only what that spoils is altered, except in teams, where it spoils whole matches.
     """
     situation = description.situation
     if situation.shape.changes_partners or not description.edits:
@@ -209,7 +209,7 @@ def _upsets_others(description: Description, effort: RunningEffort) -> bool:
         before = situation.effort_as_printed
         is_harder = effort.needs_cards or effort.things_said > before.things_said
         return is_harder and not spoilt
-    if situation.has_wrong_seats:
+    if situation.has_wrong_seats and not situation.shape.has_matches:
         return any(edit.old and edit.old not in spoilt for edit in description.edits)
     return False
 
