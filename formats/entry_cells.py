@@ -6,6 +6,7 @@ A function that takes a whole column does so because one cell can show what anot
 import re
 from collections import Counter
 from difflib import get_close_matches
+from statistics import median
 
 from movesmith.formats.sheet import heading_key, section_number
 from movesmith.models.errors import InputError, place
@@ -98,6 +99,25 @@ def strengths_in(cells: Cells) -> dict[int, float | str]:
     return {**numbers, **letters}
 
 
+def grades_in(cells: Cells) -> dict[int, float | str]:
+    """Return the strengths in a column of NGS grades, where 0 stands for no grade.
+
+    Grades all lie near one another, so one that is far from the rest is a slip.
+    """
+    grades = {line: each for line, each in strengths_in(cells).items() if each != 0}
+    numbers = {line: each for line, each in grades.items() if not isinstance(each, str)}
+    if len(numbers) < 4:
+        return grades
+    usual = median(numbers.values())
+    for line, number in numbers.items():
+        if not usual / 3 < number < 3 * usual:
+            raise InputError(
+                f"line {line}: the grade {cells[line]} is far from the others, which are about "
+                f"{usual:g}. Correct it, or head the column Strength if it is right."
+            )
+    return grades
+
+
 def _bare_number(cell: str) -> str:
     return cell.replace("\u2212", "-").strip("'% ")
 
@@ -165,7 +185,7 @@ def sides_in(cells: Cells) -> Cells:
     """Return each side that is given, spelt as it first was."""
     given = {line: cell for line, cell in cells.items() if not is_blank(cell)}
     sizes = Counter(map(side_key, given.values()))
-    large = [key for key, size in sizes.items() if size > 2]
+    large = [key for key, size in sizes.items() if size > 1]
     spellings = {side_key(cell): cell for cell in reversed(given.values())}
     for line, cell in given.items():
         if side_key(cell) in ("ditto", "''", '"', "\u201d", "\u3003", "?"):

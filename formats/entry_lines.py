@@ -68,6 +68,11 @@ def is_two_people(name: str) -> bool:
     return len(halves) == 2 and all(halves) and halves[0].count(",") == halves[1].count(",")
 
 
+def players_in(name: str) -> list[str]:
+    """Return the two names that make a pair's, or none if it is not plainly a pair's."""
+    return _AND.split(name) if is_two_people(name) else []
+
+
 def pairs_in(name: str) -> int:
     """Return how many pairs a line joins, which is two in 'Ann & Bob, Cy & Di'."""
     return sum(map(is_two_people, re.split(r"[,;]| vs?\.? | versus ", name)))

@@ -176,6 +176,8 @@ def test_clubs_are_sides_only_if_they_could_play_a_match():
         (under("Seed", "12"), 2, "the lowest number was taken as strongest"),
         (under("Strenght", "12"), 2, "'Strenght' was read as strength"),
         (under("NGS", ["50", ""]), 2, "No strength is given for 'Bees'"),
+        (under("NGS", ["50", "0"]), 2, "No strength is given for 'Bees'"),
+        ("Al Lee & Bo Day\nCy Fox & Al Lee", 2, "'Al Lee' is on line 1 and also on line 2"),
         (under("County", "ABAB"), 4, "'County' was read as sides"),
         (under("Club", "ABC"), 3, "'Club' was not used"),
         (under("Side", ["NS", "EW"]), 2, "'Side' was read as directions"),
@@ -227,7 +229,15 @@ def test_whatever_is_doubtful_has_a_note(text, rows, words):
         (under("Playing", ["yes", "no"]), "line 3: 'Bees' is not ticked under 'Playing'"),
         (under("Here", ["x", ""]), "line 3: 'Bees' is not ticked under 'Here'"),
         (FOUR + "Ivy & Jo (withdrawn)", "line 5: 'Ivy & Jo (withdrawn)' is marked 'withdrawn'"),
-        (FOUR + "Ivy & Jo (sitting)", "line 5: 'sitting' may mean that they cannot move"),
+        (FOUR + "Ivy & Jo (sitting)", "line 5: 'sitting' may mean that somebody cannot move"),
+        (FOUR + "Ivy & Jo (N/S)", "line 5: 'N/S' may mean"),
+        (FOUR + "Ivy & Jo *\n* = stationary", "line 6: '* = stationary' may mean"),
+        (under("Stationary\tNotes", ["y\t", "no\tis stationary"]), "line 3: 'is stationary' may"),
+        (under("Notes", ["", "cancelled 3/1"]), "line 3: 'Bees' is marked 'cancelled 3/1'"),
+        (under("Status", ["", "WD"]), "line 3: 'Bees' is marked 'WD'"),
+        ("Al Lee & Bo Day\nBo Day and Al Lee", "line 2: 'Bo Day and Al Lee' is listed already"),
+        (under("NGS", ["55", "5420", "50", "51"]), "line 3: the grade 5420 is far from the others"),
+        (under("Side", ["Kent", "Surrey", "Surrey", "Surey"]), "line 5: nobody else is on the"),
         (under("Notes", ["", "needs a stationary seat"]), "line 3: 'needs a stationary seat' may"),
         (
             "Ash\nA & B\nC & D\n\nBath\nE & F\nG & H",
@@ -239,7 +249,7 @@ def test_whatever_is_doubtful_has_a_note(text, rows, words):
         ("Tonight\nAces\nBees", "line 1: 'Tonight' could be a title"),
         ("Aces\n" * 2000, "over 1,000 rows"),
     ],
-    ids=range(46),
+    ids=range(54),
 )
 def test_what_is_refused(text, words):
     with pytest.raises(InputError, match=re.escape(words)):
