@@ -26,6 +26,7 @@ from movesmith.models.swiss_entrants import (
     turnout_of,
     with_late_entrants,
     with_list_again,
+    with_sides_for_latecomers,
     with_withdrawals,
 )
 from movesmith.models.swiss_options import THE_LIST, SwissOptions
@@ -129,7 +130,8 @@ def _with_comings_and_goings(
     else:
         event = with_late_entrants(event, joining, number)
     with place(Mention("withdraw")):
-        return with_withdrawals(event, [find_team(event, each) for each in leaving], number)
+        event = with_withdrawals(event, [find_team(event, each) for each in leaving], number)
+    return with_sides_for_latecomers(event, number)
 
 
 def _totals(

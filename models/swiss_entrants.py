@@ -1,5 +1,6 @@
 """Keep track of who is in a Swiss: who has joined or withdrawn, and what is known of each."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -111,6 +112,26 @@ def with_late_entrants(event: Movement, names: Sequence[str], number: int) -> Mo
         )
     rules = replace(rules, joined=tuple(sorted(joined.items())))
     return with_changes(event, entrants=tuple(entrants), swiss=rules)
+
+
+def with_sides_for_latecomers(event: Movement, number: int) -> Movement:
+    """Return the Swiss with each who joins in that round on the shortest side, if they have none.
+
+    Of sides that are equally short, one that is sitting out comes last, so that the two can meet.
+    """
+    playing = still_playing(event)
+    sizes = Counter(each.side for each in playing if each.side)
+    if not sizes:
+        return event
+    seated = {entrant for each in event.in_round(number) for entrant in (each.ns, each.ew)}
+    resting = {each.side for each in playing if each.number not in seated}
+    entrants = list(event.entrants)
+    for at, entrant in enumerate(entrants):
+        if entrant in playing and not entrant.side and entrant.number in joining_in(event, number):
+            side = min(sizes, key=lambda each: (sizes[each], each in resting))
+            sizes[side] += 1
+            entrants[at] = replace(entrant, side=side)
+    return with_changes(event, entrants=tuple(entrants))
 
 
 def with_list_again(

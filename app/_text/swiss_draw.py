@@ -126,6 +126,9 @@ def _notes_for_all(event: Movement) -> Iterator[str]:
         yield "The boards are dealt again for this round."
     if late := joining_in(event, number):
         yield f"Joining in this round: {words.numbered(noun, late)}."
+        for each in event.entrants:
+            if each.number in late and each.side:
+                yield f"{words.capital(noun)} {each.number} plays for {each.side}."
         if number > 1 and (unscored := set(late) - dict(rules.totals).keys()):
             yield f"With no total, {words.numbered(noun, unscored)} went in mid-field."
     if rules.withdrawn:

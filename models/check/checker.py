@@ -100,7 +100,9 @@ def check(movement: Movement, limits: Limits, allow: Collection[str] = ()) -> Re
     if not rules.copies_are_known(movement, limits):
         tolerated.add("board-clash")
     if not _is_as_planned(movement, limits):
-        tolerated |= {"side-directions", "cannot-move"}
+        tolerated.add("cannot-move")
+        if not movement.swiss:  # whose directions are chosen afresh in every round
+            tolerated.add("side-directions")
     breaches = _breaches(movement, limits, applied)
     faults = _remarks(movement, "contradiction")
     warnings = list(split_field(movement))
@@ -160,7 +162,7 @@ def _rules_that_apply(movement: Movement, limits: Limits) -> dict[str, Rule]:
     of_entrants = []
     if entrants.has_sides(movement):
         of_entrants.append("own-side")
-        if not (movement.shape.has_matches or movement.swiss):
+        if not movement.shape.has_matches:
             of_entrants.append("side-directions")
     if any(each.stationary for each in movement.entrants):
         of_entrants.append("cannot-move")

@@ -58,7 +58,10 @@ def side_directions(movement: Movement, _: Limits) -> Iterator[Finding]:
     north: dict[int, Counter[str]] = defaultdict(Counter)
     east: dict[int, Counter[str]] = defaultdict(Counter)
     first_played: dict[int, Seating] = {}
+    since = max(known_from(movement, each) for each in movement.entrants)
     for seating, ns, ew in _pairs_seated(movement):
+        if seating.round < since:
+            continue
         for deal in deals_of(seating):
             north[deal][ns.side] += 1
             east[deal][ew.side] += 1
@@ -74,7 +77,8 @@ def side_directions(movement: Movement, _: Limits) -> Iterator[Finding]:
         if movement.sessions > 1:
             which += f" of session {seating.session}"
         message = f"On {which}, {side} sit NS at {words.count(as_ns, 'table')} and EW at {as_ew}."
-        yield Finding(rule="side-directions", message=message, boards=tuple(boards))
+        in_round = seating.round if movement.swiss else None
+        yield Finding(rule="side-directions", message=message, round=in_round, boards=tuple(boards))
 
 
 def steadiest_route(movement: Movement, entrant: Entrant) -> list[Seating]:

@@ -7,7 +7,7 @@ whether they are teams or pairs. `seating.py` turns a draw into seatings.
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, groupby
 from operator import itemgetter
 
@@ -45,6 +45,7 @@ class Standing:
     # Only pairs have these: how many more times each has sat NS than EW, and who were last NS.
     leanings: Sequence[int] = ()
     last_ns: Collection[int] = ()
+    sides: Sequence[frozenset[int]] = ()  # of pairs; each sits NS as often as EW, or within one
 
     @property
     def teams(self) -> range:
@@ -58,10 +59,11 @@ class Standing:
     def may_meet(self, two: Group) -> bool:
         return two not in self.met and not any(each.issuperset(two) for each in self.apart)
 
-    def cost(self, group: Group) -> int:
+    def cost(self, group: Group, odd: Group = ()) -> int:
         """Return the square of each gap in scores. The square of the gap in places breaks ties.
 
-        Two pairs who are both due to sit one way cost as much as a very wide gap.
+        Two pairs who are both due to sit one way cost as much as a very wide gap. Seeds are counted
+        without the `odd` teams, if those are known.
         """
         unit = (self.scores[0] - self.scores[-1]) / SCORE_STEPS or 1
         wide_gap = round(GAP_FOR_DIRECTIONS * SCORE_STEPS)
@@ -69,16 +71,31 @@ class Standing:
         for two in combinations(group, 2):
             gap = round((self.scores[two[0]] - self.scores[two[1]]) / unit)
             squares = gap**2 + wide_gap**2 * self.unevenness(two)
-            cost += squares * len(self.scores) + self.places_out(two) ** 2
+            cost += squares * len(self.scores) + self.places_out(two, odd) ** 2
         return cost
 
-    def places_out(self, two: Group) -> int:
-        """Return how far apart two teams are in the order; or, if seeded, how far from a half."""
-        higher, lower = two
+    def places_out(self, two: Group, odd: Group = ()) -> int:
+        """Return how far apart two teams are in the order; or, if seeded, how far from a half.
+
+        Two seeds of the same half are further out than any two of different halves.
+        """
         if not self.is_seeded:
-            return lower - higher
-        in_matches = len(self.scores) - len(self.scores) % 2 * self.odd_size
-        return abs(lower - higher - in_matches // 2)
+            return two[1] - two[0]
+        higher, lower = (team - sum(each < team for each in odd) for team in two)
+        half = (len(self.scores) - len(self.scores) % 2 * self.odd_size) // 2
+        out = abs(lower - higher - half)
+        return out if higher < half <= lower else out + half
+
+    def has_even_pairs(self, draw: Collection[Group]) -> bool:
+        """Say whether a draw gives all pairs the directions that they are due."""
+        matches = [group for group in draw if len(group) == 2 and self.leanings]
+        return all(self.leanings[ns] <= 0 <= self.leanings[ew] for ns, ew in matches)
+
+    def has_even_sides(self, draw: Collection[Group]) -> bool:
+        """Say whether each side sits NS as often as EW in a draw, or within one."""
+        matches = [group for group in draw if len(group) == 2]
+        leads = (sum((ns in side) - (ew in side) for ns, ew in matches) for side in self.sides)
+        return all(abs(lead) <= 1 for lead in leads)
 
     def unevenness(self, two: Group) -> int:
         """Measure how far a meeting would leave two pairs from being NS and EW within one."""
@@ -135,6 +152,21 @@ def draw_round(standing: Standing, effort: Effort) -> list[Group] | None:
     draw = _closest_draw(standing)
     if not draw:
         return None
+    draw = _looking_ahead(standing, draw, effort)
+    turned = with_even_sides(standing, draw, effort)
+    if standing.has_even_pairs(turned) or not standing.has_even_pairs(draw):
+        return turned
+    if not _is_far_from_a_dead_end(standing) and standing.ahead:
+        return turned  # since another draw might leave no later round
+    from movesmith.solver.cpsat.standalone.swiss_lookahead import draw_leaving_even_directions
+
+    # Other opponents, or another pair's sit-out, may suit both the pairs and their sides.
+    groups = [*next(_couples_to_try(standing, ())), *filter(None, standing.odd_groups())]
+    return draw_leaving_even_directions(standing, turned, [groups], effort.seed)
+
+
+def _looking_ahead(standing: Standing, draw: list[Group], effort: Effort) -> list[Group]:
+    """Return the closest draw with its directions, or another if that would spoil later rounds."""
     is_safe = not standing.ahead or _is_far_from_a_dead_end(standing)
     if is_safe and not standing.last_fresh_triangles:
         return with_directions(standing, draw)
@@ -168,6 +200,15 @@ def with_directions(standing: Standing, draw: list[Group]) -> list[Group]:
     ]
 
 
+def with_even_sides(standing: Standing, draw: list[Group], effort: Effort) -> list[Group]:
+    """Return the draw with enough tables turned round for each side to sit both ways equally."""
+    if standing.has_even_sides(draw):
+        return draw
+    from movesmith.solver.cpsat.standalone.swiss_lookahead import draw_turned_for_sides
+
+    return draw_turned_for_sides(standing, draw, effort.seed)
+
+
 def _is_far_from_a_dead_end(standing: Standing) -> bool:
     """Teams that will each have half the field still to meet can always be paired again.
 
@@ -188,7 +229,7 @@ def _closest_draw(standing: Standing) -> list[Group] | None:
         odd_groups = odd_groups[:MOST_ODD_GROUPS]
     for odd in odd_groups:
         matches = None
-        for couples in _couples_to_try(standing):
+        for couples in _couples_to_try(standing, odd):
             matches = _closest_matching(standing, couples, odd)
             if matches is not None and _has_fewest_uneven(standing, matches):
                 break
@@ -197,14 +238,15 @@ def _closest_draw(standing: Standing) -> list[Group] | None:
     return None
 
 
-def _couples_to_try(standing: Standing) -> Iterator[list[Group]]:
+def _couples_to_try(standing: Standing, odd: Group) -> Iterator[list[Group]]:
     """Yield all the open couples; but in a large field, first those that are near in the order."""
     if len(standing.scores) > SMALL_FIELD:
+        places_out = partial(standing.places_out, odd=odd)
         for neighbours in NEIGHBOURS:
-            near = {two for two in standing.open if standing.places_out(two) <= NEIGHBOURS[0]}
+            near = {two for two in standing.open if places_out(two) <= NEIGHBOURS[0]}
             for _, couples in groupby(standing.open, itemgetter(0)):
                 suited = [two for two in couples if not standing.unevenness(two)]
-                near.update(sorted(suited, key=standing.places_out)[:neighbours])
+                near.update(sorted(suited, key=places_out)[:neighbours])
             yield sorted(near)
     yield standing.open
 
@@ -215,7 +257,7 @@ def _closest_matching(standing: Standing, couples: list[Group], odd: Group) -> l
 
     graph: networkx.Graph[int] = networkx.Graph()
     free = (two for two in couples if two[0] not in odd and two[1] not in odd)
-    graph.add_weighted_edges_from((two[0], two[1], standing.cost(two)) for two in free)
+    graph.add_weighted_edges_from((two[0], two[1], standing.cost(two, odd)) for two in free)
     matches = [tuple(sorted(match)) for match in networkx.min_weight_matching(graph)]
     return matches if 2 * len(matches) + len(odd) == len(standing.scores) else None
 

@@ -1,6 +1,6 @@
 """Keep a Swiss as a movement, which grows by a round at each draw. `pairing.py` draws it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from movesmith.models.check.checker import check
@@ -25,6 +25,7 @@ from movesmith.solver.swiss.pairing import (
     Standing,
     draw_round,
     with_directions,
+    with_even_sides,
 )
 from movesmith.solver.swiss.seating import as_next_round, seat_pairs, seat_teams
 from movesmith.solver.swiss.standings import kept_apart, scores_of, standing_of, tables_kept
@@ -52,8 +53,9 @@ def require_sound(event: Movement, rounds: int) -> None:
     if not past:
         return
     so_far = replace(event, seatings=past, breaks=_breaks(event, rounds), history=0)
-    # Tables that were short of boards have managed somehow, and that spoils no later round.
-    if faults := check(so_far, Limits(), ["board-clash"]).faults:
+    # Tables that were short of boards have managed somehow. That spoils no later round, and nor
+    # do uneven directions.
+    if faults := check(so_far, Limits(), ["board-clash", "side-directions"]).faults:
         raise InputError(
             say("the rounds so far have a fault. Mend it first. {}", faults[0].message)
         )
@@ -83,10 +85,12 @@ def with_round(
     standing = standing_of(event.event, rules, past, scores)
     is_new = len(event.seatings) == 1  # and so has only the seating that `not_yet_drawn` gave it
     kept = tables_kept(playing, rules, past, [] if is_new else event.in_round(number))
-    if groups := _with_the_bye_filled(event, number, totals, order, standing):
+    if draw := _with_the_bye_filled(event, number, totals, order, standing):
         kept |= {each.ns: each.table for each in event.in_round(number)}
+        draw = with_even_sides(standing, draw, effort)
     else:
-        groups = _draw_groups(standing, order, number, effort)
+        draw = _new_draw(standing, number, effort)
+    groups = [tuple(order[place] for place in group) for group in draw]
     if event.shape.has_matches:
         seatings = seat_teams(groups, order, rules)
     else:
@@ -165,23 +169,23 @@ def _with_the_bye_filled(
     if not seated or not standing.may_meet(two):
         return None
     matches = {frozenset((each.ns, each.ew)): (each.ns, each.ew) for each in seatings}
-    filled = tuple(order[place] for place in with_directions(standing, [two])[0])
-    return [*matches.values(), filled]
+    draw = [tuple(map(order.index, match)) for match in matches.values()]
+    (filled,) = with_directions(standing, [two])
+    return max([*draw, filled], [*draw, filled[::-1]], key=standing.has_even_sides)
 
 
-def _draw_groups(
-    standing: Standing, order: Sequence[int], number: int, effort: Effort
-) -> list[Group]:
-    """Return the next round's groups, by the entrants' numbers, or say that there is no draw."""
-    if groups := draw_round(standing, effort):
-        return [tuple(order[place] for place in group) for group in groups]
-    is_proved = len(order) <= SMALL_FIELD or len(order) % 2 == 0
+def _new_draw(standing: Standing, number: int, effort: Effort) -> list[Group]:
+    """Return the next round's groups, or say that there is no draw."""
+    if draw := draw_round(standing, effort):
+        return draw
+    field = len(standing.scores)
+    is_proved = field <= SMALL_FIELD or field % 2 == 0
     verdict = "Impossible. There is no draw" if is_proved else "No draw was found"
     template = "{} for round {} without a rematch"
     if standing.apart:
         template += ", or a meeting of two who are on one side"
         template += " or who both cannot move" if standing.leanings else ""
     template += "."
-    if standing.odd_size == TRIANGLE and len(order) % 2:
+    if standing.odd_size == TRIANGLE and field % 2:
         template += " A bye may still do{odd_team:aside}."
     raise FaultyMovementError(say(template, verdict, number))

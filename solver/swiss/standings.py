@@ -33,14 +33,18 @@ def kept_apart(event: Event, playing: Sequence[Entrant]) -> list[list[Entrant]]:
 
     A team that cannot move keeps its NS pair at home, as every team does, and may meet any other.
     """
+    groups = _sides_of(playing)
+    if not event.shape.home_tables:
+        groups.append([each for each in playing if each.stationary])
+    return [group for group in groups if len(group) > 1]
+
+
+def _sides_of(playing: Sequence[Entrant]) -> list[list[Entrant]]:
     sides = defaultdict(list)
     for entrant in playing:
         if entrant.side:
             sides[entrant.side].append(entrant)
-    groups = list(sides.values())
-    if not event.shape.home_tables:
-        groups.append([each for each in playing if each.stationary])
-    return [group for group in groups if len(group) > 1]
+    return list(sides.values())
 
 
 def standing_of(
@@ -54,6 +58,7 @@ def standing_of(
     leanings = Counter(each.ns for each in past)
     leanings.subtract(each.ew for each in past)
     was_ns = {number: number == each.ns for each in past for number in (each.ns, each.ew)}
+    sides = [] if event.shape.has_matches else _sides_of(playing)
     return Standing(
         scores=list(scores.values()),
         met={tuple(sorted((place[each.ns], place[each.ew]))) for each in still_here},
@@ -65,6 +70,7 @@ def standing_of(
         is_seeded=not played and len(set(strengths_of(playing) or ())) > 1,
         leanings=() if event.shape.has_matches else [leanings[number] for number in scores],
         last_ns={place[number] for number in scores if was_ns.get(number)},
+        sides=[frozenset(place[each.number] for each in side) for side in sides],
     )
 
 

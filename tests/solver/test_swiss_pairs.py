@@ -1,6 +1,7 @@
 """Swiss pairs, and entrants in both kinds of Swiss, held to their definitions by the seatings."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 import movesmith
 from movesmith import InputError, swiss, verify
 from movesmith._cli import run
+from movesmith._text.swiss_draw import last_draw
 from movesmith.models.entry_list import EntryList, Listed
 
 KINDS = "teams", "pairs"
@@ -153,6 +155,50 @@ def test_nobody_meets_their_own_side(kind, size, sides, rounds):
         assert_is_swiss_pairs(event)
 
 
+def assert_sides_sit_both_ways(event):
+    side = {each.number: each.side for each in event.entrants}
+    leads = Counter((s.round, side[s.ns]) for s in event.seatings)
+    leads.subtract((s.round, side[s.ew]) for s in event.seatings)
+    assert max(map(abs, leads.values())) <= 1
+
+
+@pytest.mark.parametrize(
+    ("size", "sides", "rounds"), [(16, "AB", 3), (15, "ABC", 5), (21, "ABC", 5), (45, "ABCD", 3)]
+)
+def test_each_side_sits_ns_as_often_as_ew_in_every_round(size, sides, rounds):
+    rows = [
+        replace(row, strength=at * 7 % size) for at, row in enumerate(listed(size, sides=sides))
+    ]
+    event, _ = played_out(rounds, pairs=size, entrants=rows, rounds=rounds)
+    assert_sides_sit_both_ways(event)
+    assert_is_swiss_pairs(event)
+
+
+def test_a_round_with_one_side_all_ns_is_a_fault_but_the_swiss_can_go_on():
+    event = swiss(pairs=8, entrants=listed(8, sides="AB"))
+    seatings = (replace(s, ns=min(s.ns, s.ew), ew=max(s.ns, s.ew)) for s in event.seatings)
+    event = replace(event, seatings=tuple(seatings))
+    assert [each.rule for each in verify(event).faults] == ["side-directions"]
+    event = swiss(event, scores=dict.fromkeys(range(1, 9), 1))
+    assert sum(s.ns <= 4 for s in event.in_round(2)) == 2
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_late_entrants_play_for_the_shortest_side(kind):
+    first = swiss(entrants=listed(12, sides="ABC"), **{kind: 12})
+    event = swiss(first, scores=dict.fromkeys(range(1, 13), 1), withdraw=[12], join=["Late", 1])
+    assert [each.side for each in event.entrants[12:]] == ["C", "A"]
+    assert f"{kind[:-1].title()} 13 plays for C." in last_draw(event).notes
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3, 4])
+def test_a_late_pair_who_fill_the_sit_out_are_on_another_side_and_keep_the_sides_even(rounds):
+    before, _ = played_out(rounds, pairs=15, entrants=listed(15, sides="ABC"), rounds=6)
+    after = swiss(before, join=1, redraw=True)
+    assert matches(before, rounds) < matches(after, rounds)
+    assert_sides_sit_both_ways(after)
+
+
 def test_too_many_who_cannot_meet_each_other_are_told_so():
     with pytest.raises(InputError, match="4 of the 6 pairs cannot move"):
         swiss(pairs=6, entrants=listed(6, range(1, 5)))
@@ -171,6 +217,23 @@ def test_strength_sets_the_top_half_against_the_bottom_half(kind, size):
     seeds = [each.number for each in sorted(event.entrants, key=lambda each: -each.strength)]
     half = size // 2
     assert matches(event, 1) == {frozenset((seeds[n], seeds[n + half])) for n in range(half)}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("size", "stationary"), [(7, [7]), (21, [21]), (21, [19, 20, 21]), (45, [44, 45])]
+)
+def test_the_seeds_are_counted_without_whoever_sits_out(kind, size, stationary):
+    rows = [replace(row, strength=-at) for at, row in enumerate(listed(size, stationary))]
+    event = swiss(entrants=rows, **{kind: size})
+    seeds = [n for n in range(1, size + 1) if n != stationary[0] - 1]
+    assert matches(event, 1) == set(map(frozenset, zip(seeds, seeds[size // 2 :], strict=False)))
+
+
+@pytest.mark.parametrize("first", range(1, 9))
+def test_the_halves_still_meet_when_two_seeds_cannot(first):
+    rows = [replace(row, strength=-at) for at, row in enumerate(listed(16, [first, first + 8]))]
+    assert all(min(two) <= 8 < max(two) for two in matches(swiss(pairs=16, entrants=rows), 1))
 
 
 @pytest.mark.parametrize("boards", [1, 2, 3, 7, 8])

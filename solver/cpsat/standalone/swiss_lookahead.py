@@ -34,6 +34,8 @@ class Standing(Protocol):
     @property
     def spared(self) -> Collection[int]: ...
     @property
+    def sides(self) -> Sequence[frozenset[int]]: ...
+    @property
     def teams(self) -> range: ...
     @property
     def open(self) -> list[Group]: ...
@@ -88,6 +90,27 @@ def draw_leaving_even_directions(
                 drawn = (group for group, literal in rounds[0].items() if solver.value(literal))
                 return [tuple(sorted(group, key=ew.__contains__)) for group in sorted(drawn)]
     return draw
+
+
+def draw_turned_for_sides(standing: Standing, draw: list[Group], seed: int) -> list[Group]:
+    """Return a draw of pairs with some tables turned round, so that the sides' directions are even.
+
+    That can always be done. It is done with the least harm to the pairs' own directions, and then
+    at the fewest tables.
+    """
+    model = CpModel()
+    is_turned = {group: model.new_bool_var() for group in draw if len(group) == 2}
+    for side in standing.sides:
+        lead = sum(((ns in side) - (ew in side)) * (1 - 2 * t) for (ns, ew), t in is_turned.items())
+        model.add_linear_constraint(lead, -1, 1)
+    harm = {(ns, ew): standing.leanings[ew] - standing.leanings[ns] for ns, ew in is_turned}
+    model.minimize(sum((len(draw) * harm[two] + 1) * is_turned[two] for two in is_turned))
+    solver = new_solver(TUNING.swiss_budget, seed)
+    solver.parameters.linearization_level = 1
+    if solver.solve(model) not in SOLVED:
+        raise RuntimeError("no directions were found for the sides")
+    turned = {two for two, literal in is_turned.items() if solver.value(literal)}
+    return [each[::-1] if each in turned else each for each in draw]
 
 
 def draw_leaving_fresh_triangles(
@@ -169,18 +192,21 @@ def _closest_solver(model: CpModel, standing: Standing, this_round: Round, seed:
 def _add_directions(model: CpModel, standing: Standing, rounds: list[Round]) -> list[IntVar]:
     """Keep each pair's NS and EW within one in these rounds, and return who is NS in the first.
 
-    A pair who are further out than that must come back as quickly as they can.
+    A pair who are further out than that must come back as quickly as they can. Each side's NS and
+    EW are within one in every round.
     """
     is_ns = [[model.new_bool_var() for _ in standing.teams] for _ in rounds]
     leanings: list[Any] = list(standing.leanings)
     for later, (drawn, ns) in enumerate(zip(rounds, is_ns, strict=True)):
         for group, literal in drawn.items():
             model.add(sum(ns[pair] for pair in group) == len(group) - 1, only_if=[literal])
+        leads = [2 * ns[pair] - 1 + drawn.get((pair,), 0) for pair in standing.teams]
         for pair in standing.teams:
-            leanings[pair] = leanings[pair] + 2 * ns[pair] - 1 + drawn.get((pair,), 0)
+            leanings[pair] = leanings[pair] + leads[pair]
             most = max(abs(standing.leanings[pair]) - later, 1)
-            model.add(leanings[pair] <= most)
-            model.add(leanings[pair] >= -most)
+            model.add_linear_constraint(leanings[pair], -most, most)
+        for side in standing.sides:
+            model.add_linear_constraint(sum(leads[pair] for pair in side), -1, 1)
     return is_ns[0]
 
 
