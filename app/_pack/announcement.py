@@ -55,7 +55,9 @@ CARDS_SHOW_SWITCHES = "The cards already allow for every arrow-switch, so sit ju
 def announcement(session: PackSession) -> list[str]:
     """Return the paragraphs to read out."""
     briefings = [section.briefing for section in session.sections]
-    if any(briefing.is_under_way for briefing in briefings):
+    if session.whole_event.swiss and session.whole_event.history:
+        paragraphs = ["The draw has been made for the next round."]
+    elif any(briefing.is_under_way for briefing in briefings):
         paragraphs = [" ".join(["The movement has changed.", *session.changes])]
     else:
         paragraphs = [f"{_welcome(session)} We are playing this movement: {session.movement_name}."]
@@ -65,7 +67,7 @@ def announcement(session: PackSession) -> list[str]:
         if not section.briefing.is_under_way:
             paragraphs.append(_sentences(where_numbers_go(section.briefing.markers)))
         paragraphs.append(_sentences(_about_the_start(section.briefing, session.has_moved)))
-        paragraphs += _about_the_moves(section.briefing)
+        paragraphs += _about_the_moves(section.briefing, is_whole=not section.movement.swiss)
         if not _goes_on_as_usual(section.briefing):
             paragraphs.append(
                 _sentences(circles(section.briefing) + _about_the_stands(section.briefing))
@@ -107,7 +109,9 @@ def _about_the_field(section: Section) -> str:
     rounds, boards = _rounds_in_words(briefing), _boards_each(briefing)
     fewest_to_most = listed(sorted({min(boards), max(boards)}), "to")
     noun = "board" if max(boards) == 1 else "boards"
-    if briefing.is_under_way:  # the field is not counted, as some may only be sitting out
+    if briefing.is_under_way and section.movement.swiss:  # whose later rounds are not yet drawn
+        said = [f"you play {count(max(boards), 'board')}"]
+    elif briefing.is_under_way:  # the field is not counted, as some may only be sitting out
         said = [f"we still have {rounds}", f"you play {fewest_to_most} more {noun}"]
     else:
         said = [f"there are {count(entrants, shape.entrant)}"]
@@ -222,7 +226,7 @@ def _from_the_home_tables(briefing: Briefing) -> list[str]:
     return [*said, "please start there, and shuffle and deal any boards that are on it"]
 
 
-def _about_the_moves(briefing: Briefing) -> Iterator[str]:
+def _about_the_moves(briefing: Briefing, *, is_whole: bool) -> Iterator[str]:
     """Yield each different call once; or only the usual one, if there are too many to remember."""
     rounds: dict[str, list[int]] = defaultdict(list)
     for index in briefing.called:
@@ -251,8 +255,10 @@ def _about_the_moves(briefing: Briefing) -> Iterator[str]:
             "their boards, move on half way through the round, as the cards say."
         )
     if briefing.shape.has_matches:
-        last = briefing.moments[-1].round
-        yield f"After round {last}, which is the last, {compare_scores(briefing)}."
+        last = f"round {briefing.moments[-1].round}"
+        if is_whole:
+            last += ", which is the last"
+        yield f"After {last}, {compare_scores(briefing)}."
 
 
 def _usual_call_only(rounds: dict[str, list[int]]) -> Iterator[str]:

@@ -15,6 +15,8 @@ def attachment(sessions: Sequence[PackSession]) -> tuple[str, bytes]:
     movement = _with_options(_with_copies_as_printed(sessions), sessions[0])
     # A reader's remarks are about some other file, which they may name.
     movement = replace(movement, remarks=())
+    if movement.swiss:  # which is saved with no history, though the pack gives it one
+        movement = replace(movement, history=0)
     if not sessions[0].options.wants("sheet"):  # It is for the players, and may be published.
         unrated = (replace(each, strength=None) for each in movement.entrants)
         movement = with_changes(movement, entrants=tuple(unrated))

@@ -41,6 +41,8 @@ def pack_sessions(movement: Movement, options: PackOptions) -> list["PackSession
         raise _refusal(report.faults, movement.sessions)
     require_copies_for_sections(movement, options.copies)
     movement = with_names(replace(movement, breaks=breaks_for(movement, options)), options.names)
+    if movement.swiss:  # whose latest round was drawn when all the others had been played
+        movement = replace(movement, history=movement.rounds - 1)
     if options.only_changed:
         _require_new_cards(movement.amendment)
     return [

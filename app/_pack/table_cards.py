@@ -186,7 +186,7 @@ def _said_around_the_moves(
     """Return what is said before the moves that follow each round, and what is said after them."""
     before: dict[int, list[str]] = defaultdict(list)
     after: dict[int, list[str]] = defaultdict(list)
-    if section.played:
+    if section.played and not section.movement.swiss:
         before[section.played].append("the movement changes")
     was_switched = False
     for number in section.rounds:

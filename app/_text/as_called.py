@@ -85,18 +85,18 @@ def _without_weak_steps(instructions: Instructions) -> Instructions:
 def _true_beside_cards(instructions: Instructions) -> Instructions:
     rovers = instructions.set_out.rovers
     if rovers and instructions.shape.has_matches and is_head_to_head(follow(instructions)):
-        return _in_real_seats(instructions, ())
+        return in_real_seats(instructions, ())
     switched = {table for moment in instructions.moments for table in moment.switched}
     if not switched:
         return instructions
     stationary = stationary_tables(instructions)
     if not rovers:
-        called = _in_real_seats(instructions, stationary)
+        called = in_real_seats(instructions, stationary)
     elif switched.issubset(stationary) and _rovers_keep_to_one_line(instructions):
         called = instructions
     else:
-        return _in_real_seats(instructions, ())
-    return called if _moving_pairs_move_alike(called) else _in_real_seats(instructions, ())
+        return in_real_seats(instructions, ())
+    return called if _moving_pairs_move_alike(called) else in_real_seats(instructions, ())
 
 
 def is_head_to_head(states: Iterable[RoomState]) -> bool:
@@ -137,7 +137,7 @@ def _moving_pairs_move_alike(instructions: Instructions) -> bool:
     return True
 
 
-def _in_real_seats(instructions: Instructions, but_for: Collection[int]) -> Instructions:
+def in_real_seats(instructions: Instructions, but_for: Collection[int]) -> Instructions:
     """Make every rover, and every switch but those at some tables, a part of the moves."""
     set_out = instructions.set_out
     start = seats = set_out.seats

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from movesmith._text.as_called import as_called, is_head_to_head
+from movesmith._text.as_called import as_called, in_real_seats, is_head_to_head
 from movesmith._text.event_words import number_on_card
 from movesmith.formats.calls import phrases, room_facts
 from movesmith.formats.calls.slots import Cell, Name
@@ -71,6 +71,8 @@ class Briefing:
         joined = section.swiss.joined if section.swiss else ()
         late = frozenset(number for number, first_round in joined if first_round > 1)
         given = derive(section)
+        if section.swiss:  # whose pairs change direction by the draw, and by no arrow-switch
+            given = in_real_seats(given, ())
         return cls(given, has_cards, duplicated, section.pre_dealt, pivot_stanza, markers, late)
 
     @cached_property

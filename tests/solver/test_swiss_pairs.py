@@ -10,6 +10,9 @@ import pytest
 import movesmith
 from movesmith import InputError, swiss, verify
 from movesmith._cli import run
+from movesmith._pack.contents import contents
+from movesmith._pack.options import PackOptions
+from movesmith._pack.session import pack_sessions
 from movesmith._text.swiss_draw import last_draw
 from movesmith.models.entry_list import EntryList, Listed
 
@@ -366,6 +369,20 @@ def test_a_swiss_pairs_is_verified_exported_and_printed(folder):
     assert run(["cards", "event.json", "-o", "pack.pdf"]) == 0
     assert run(["convert", "event.json", "-o", "event.csv"]) == 0
     assert movesmith.read("event.csv")[0].seatings == movesmith.read("event.json")[0].seatings
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_pack_is_for_the_round_that_has_just_been_drawn(kind, tmp_path):
+    event, _ = played_out(3, rounds=6, **{kind: 11})
+    pack = contents(*pack_sessions(event, PackOptions()))
+    (pages,) = pack["sections"]
+    assert [when for when, *_ in pages["sheet"]["calls"]] == ["After round 3"]
+    assert "This is how the room must be for round 3." in pages["sheet"]["set_out"]
+    assert [each["title"] for each in pages["listing"]][1:] == ["Round 2 (played)", "Round 3"]
+    for untrue in "movement has changed", "movement changes", "is the last", "stationary":
+        assert untrue not in str(pack)
+    movesmith.write_pack(event, tmp_path / "pack.pdf")
+    assert movesmith.read(tmp_path / "pack.pdf")[0] == event
 
 
 def test_a_stationary_pair_keep_their_table_when_round_one_is_drawn_again():
