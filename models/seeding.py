@@ -22,14 +22,8 @@ class Seeding:
 
 def seeding_of(movement: Movement) -> Seeding | None:
     """Return the facts about the entrants' strengths, or None if they have none."""
-    strengths = strengths_of(movement.entrants)
-    if not strengths:
-        return None
-    by_side = defaultdict(list)
-    for entrant, opponents in zip(movement.entrants, opponents_of(movement), strict=True):
-        if opponents:
-            by_side[entrant.side].append(fmean(strengths[each] for each in opponents))
-    if not by_side:
+    strengths, by_side = strengths_of(movement.entrants), opposition_by_side(movement)
+    if not (strengths and by_side):
         return None
     lines = starting_lines(movement)
     if len(lines) == 1:
@@ -40,6 +34,16 @@ def seeding_of(movement: Movement) -> Seeding | None:
         spread=round(max(max(means) - min(means) for means in by_side.values()), 4),
         lines=tuple(round(fmean(strengths[each] for each in line), 4) for line in lines),
     )
+
+
+def opposition_by_side(movement: Movement) -> dict[str, list[float]]:
+    """Return the mean strength of each entrant's opponents, under the entrant's own side."""
+    by_side = defaultdict(list)
+    if strengths := strengths_of(movement.entrants):
+        for entrant, opponents in zip(movement.entrants, opponents_of(movement), strict=True):
+            if opponents:
+                by_side[entrant.side].append(fmean(strengths[each] for each in opponents))
+    return by_side
 
 
 @once_per_movement

@@ -4,7 +4,7 @@ from collections import Counter
 
 from movesmith.models.check.entrants import first_move, known_from, steadiest_route
 from movesmith.models.movement import Movement, entrant_name, entrants_still_here
-from movesmith.models.seeding import Seeding, entrants_seated, seeding_of
+from movesmith.models.seeding import Seeding, entrants_seated, opposition_by_side, seeding_of
 from movesmith.models.words import capital, count, listed, numbered
 
 
@@ -28,15 +28,23 @@ def _figure(value: float) -> str:
     return f"{value:.2f}"
 
 
+def _range(means: list[float]) -> str:
+    low, high = _figure(min(means)), _figure(max(means))
+    return low if low == high else f"from {low} to {high}"
+
+
 def _seeding(movement: Movement, seeding: Seeding) -> str:
-    low, high = map(_figure, (seeding.weakest_opponents, seeding.strongest_opponents))
-    within = " within a side" if any(each.side for each in movement.entrants) else ""
-    sentences = [
-        f"The mean strength of a {movement.shape.entrant}'s opponents runs from {low} to {high}, "
-        f"a spread of {_figure(seeding.spread)}{within}."
-    ]
-    if seeding.lines:
-        sections = len({each.section for each in movement.seatings})
+    subject = f"The mean strength of a {movement.shape.entrant}'s opponents"
+    spread = _figure(seeding.spread)
+    by_side = opposition_by_side(movement)
+    if any(by_side):
+        ranges = (f"{_range(means)} for {side or 'the rest'}" for side, means in by_side.items())
+        sentences = [f"{subject} is {listed(ranges)}. The widest spread in a side is {spread}."]
+    else:
+        low, high = map(_figure, (seeding.weakest_opponents, seeding.strongest_opponents))
+        sentences = [f"{subject} runs from {low} to {high}, a spread of {spread}."]
+    sections = len({each.section for each in movement.seatings})
+    if seeding.lines and (sections > 1 or not any(by_side)):  # or else the lines are the sides
         groups = "sections" if len(seeding.lines) == sections else "lines"
         sentences.append(f"The {groups} average {listed(map(_figure, seeding.lines))}.")
     strata = sorted({e.strength for e in movement.entrants if isinstance(e.strength, str)})

@@ -12,6 +12,7 @@ from entry_lists import assert_as_listed, falling, listed, opponents_spread, tab
 
 import movesmith
 from movesmith import InputError, Listed, Request
+from movesmith._text.entrant_words import entrant_rows
 from movesmith.catalogue.match_howells import match_howell
 from movesmith.catalogue.stored import match_first_rounds
 
@@ -211,7 +212,9 @@ def test_verify_holds_any_movement_to_a_list(cli, saved, tmp_path):
     movesmith.write(movesmith.design(Request(pairs=10, winners=2)).movement, file)
 
     def verdict(rows):
-        result = cli("verify", file, "--format json --entrants", saved(sheet(rows), "list.csv"))
+        head, *lines = sheet(rows).splitlines()
+        text = "\n".join([f"number,{head}", *(f"{n},{each}" for n, each in enumerate(lines, 1))])
+        result = cli("verify", file, "--format json --entrants", saved(text, "list.csv"))
         return json.loads(result.out)["movements"][0]
 
     def broken(rows):
@@ -222,6 +225,36 @@ def test_verify_holds_any_movement_to_a_list(cli, saved, tmp_path):
     assert broken(listed(10, stationary=(9,))) == {"cannot-move"}
     assert broken(listed(10, stationary=(0,))) == set()
     assert verdict(listed(10, strengths=[60] * 5 + [50] * 5))["seeding"]["spread"] == 10
+
+
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        (listed(24, stationary=(2,), strengths=falling(24)), {"sessions": 2}),
+        (listed(14, stationary=(11, 13)), {}),
+        (Random(0).sample(listed(7, 7, stationary=(9,)), 14), {}),
+        (Random(0).sample(listed(14, 14), 28), {"sections": 2, "copies": 2}),
+    ],
+)
+def test_a_file_that_has_lost_the_names_still_suits_the_list(rows, options, tmp_path):
+    movesmith.write(designed(rows, **options).movement, tmp_path / "nameless.csv")
+    report = movesmith.verify(movesmith.read(tmp_path / "nameless.csv")[0], entrants=rows)
+    assert report.valid
+    assert "to suit their sides or seats 'Entrant" in " ".join(report.assumed)
+
+
+def test_a_list_with_no_numbers_is_a_fault_if_no_numbers_would_suit_it():
+    mitchell = movesmith.design(Request(pairs=10, winners=2)).movement
+    for rows, rule in (listed(10, stationary=range(6)), "cannot-move"), (listed(6, 4), "own-side"):
+        assert rule in {each.rule for each in movesmith.verify(mitchell, entrants=rows).faults}
+
+
+def test_the_seeding_of_a_match_is_told_side_by_side():
+    movement = designed(listed(5, 5, strengths=[60] * 5 + [50] * 5)).movement
+    assert dict(entrant_rows(movement))["Seeding"] == (
+        "The mean strength of a pair's opponents is 50.00 for Club A and 60.00 for Club B. "
+        "The widest spread in a side is 0.00."
+    )
 
 
 @pytest.mark.parametrize(
