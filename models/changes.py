@@ -198,10 +198,16 @@ class TooFewToShare(NamedTuple):
     length: int
 
 
-class Phantom(NamedTuple):
-    """These leavers become phantoms, so that their opponents sit out."""
+class Away(NamedTuple):
+    """These pairs or players are of one entrant, and will miss rounds for which they had seats."""
 
-    entrants: tuple[Entrant, ...]
+    units: tuple[Unit, ...]
+    rounds: list[int]
+
+
+class Phantom(NamedTuple):
+    """Those who have left or are away become phantoms, so that their opponents sit out."""
+
     causes_sit_outs: bool  # it does not if their opponents have gone too, or play each other
 
 
@@ -416,7 +422,7 @@ class InSection(NamedTuple):
 # A finding is a document's contradiction, which is now settled.
 Change = (
     NewCall | NewSeating | NewHeading | Finding
-    | Leaving | Joining | WrongBoards | WrongSeats | MissedCall
+    | Leaving | Joining | Away | WrongBoards | WrongSeats | MissedCall
     | WrongWayRound | InTheOtherLine | TurnToMatch
     | FreshStart | NewLines | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
     | BackOnTheCards | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare

@@ -4,13 +4,11 @@ import re
 from dataclasses import replace
 
 from movesmith.models.check.field import is_split
-from movesmith.models.check.warnings import LINKED_ELSEWHERE
+from movesmith.models.check.warnings import LINKED_ELSEWHERE, PART_OF_AN_EVENT
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.messages import Mention, say
 from movesmith.models.movement import Finding, Movement, session_rounds
 from movesmith.models.sessions import split_into_sessions
-
-PART_OF_AN_EVENT = "one-session"  # the rule of the remark that marks a session taken by itself
 
 
 def is_one_session(movement: Movement) -> bool:

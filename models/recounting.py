@@ -12,6 +12,7 @@ from movesmith.models.sections import section_alone
 
 # These fields hold a round, or a list of rounds, or have rounds as their keys.
 _ROUND_FIELDS: dict[type, tuple[str, ...]] = {
+    records.Away: ("rounds",),
     records.NewCall: ("after",),
     records.MissedCall: ("after", "played"),
     records.BackToSeats: ("round",),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import add
 
 from movesmith.models.crossover import in_own_sections
+from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError
 from movesmith.models.movement import (
     Finding,
@@ -17,26 +18,30 @@ from movesmith.models.movement import (
     with_numbers,
 )
 from movesmith.models.shape import shape_of
+from movesmith.models.wishes import Who
 from movesmith.models.words import listed, span
 
 
 def split_into_sections(movement: Movement) -> list[Movement]:
-    """Return the bare seatings of each section, as a movement of its own."""
+    """Return only the seatings and the names of each section, as a movement of its own."""
     sections: dict[int, list[Seating]] = {}
     for seating in movement.seatings:
         sections.setdefault(seating.section, []).append(seating)
     if len(sections) == 1:
         return [movement]
-    return [
-        Movement(
+    names = {Who.of(each): each.name for each in movement.entrants}
+    parts = []
+    for number, seatings in sorted(sections.items()):
+        part = Movement(
             name=f"{movement.name}, section {number}".lstrip(", "),
             kind=movement.kind,
             winners=movement.winners,
             seatings=tuple(seatings),
             meetings=movement.meetings,
         )
-        for number, seatings in sorted(sections.items())
-    ]
+        named = (replace(each, name=names.get(Who.of(each), "")) for each in part.entrants)
+        parts.append(with_changes(part, entrants=tuple(named)))
+    return parts
 
 
 def section_alone(movement: Movement, number: int) -> Movement:
@@ -132,14 +137,21 @@ def as_one_section(movement: Movement) -> Movement:
     if len(sections := split_into_sections(movement)) == 1:
         return movement
     seatings: list[Seating] = []
+    everybody: list[Entrant] = []
     tables = entrants = 0
     numbers = [(each.direction, each.number) for each in movement.entrants]
     are_unique = len(set(numbers)) == len(numbers)
     for section in sections:
         higher = 0 if are_unique else entrants
         seatings += _raised(section, table=tables, ns=higher, ew=higher)
+        everybody += (replace(e, section=1, number=e.number + higher) for e in section.entrants)
         tables, entrants = tables + section.tables, entrants + _highest(section)
-    return Movement(kind=movement.kind, winners=movement.winners, seatings=tuple(seatings))
+    return Movement(
+        kind=movement.kind,
+        winners=movement.winners,
+        seatings=tuple(seatings),
+        entrants=tuple(everybody),
+    )
 
 
 def join_simultaneous(one: Movement, other: Movement) -> Movement:

@@ -1,6 +1,7 @@
 """`movesmith repair` and `movesmith replan`, which take the same options and answer alike."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,11 @@ from movesmith.models.limits import Limits
 from movesmith.models.options import Whole
 from movesmith.models.request import SearchOptions, parse_played_boards, parse_sat
 from movesmith.models.revision import Revision
+
+USE_THE_FILE = (
+    "Set the session up from the new file, which has these changes in it. Any later session needs "
+    "a new file too."
+)
 
 _movement_and_limits = combine(
     file_argument,
@@ -118,6 +124,8 @@ def _revise(revise: Callable[..., Revision], file: Path, destination: Output, **
         # A plan is saved with its whole event, but a scoring program takes one session.
         if revise is movesmith.replan and is_for_a_scorer(FORMATS[destination.format]):
             options["session"] = given["session"]
+            if not given["played"] and revision.scoring:  # whose numbers may not be the file's
+                revision = replace(revision, scoring=(USE_THE_FILE,))
         destination.write(*movesmith.export(revision, destination.format, **options))
     elif format_explains:
         print_file(*movesmith.export(revision, destination.format))

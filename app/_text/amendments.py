@@ -5,7 +5,12 @@ from dataclasses import replace
 
 from movesmith._text.changes.mistakes import stop_replaying
 from movesmith._text.changes.sentences import bare, by_section, sentences
-from movesmith._text.plan_costs import costs_of_fresh_start, costs_of_plan, trade_in_words
+from movesmith._text.plan_costs import (
+    costs_of_fresh_start,
+    costs_of_plan,
+    sit_outs_of_the_stationary,
+    trade_in_words,
+)
 from movesmith._text.plan_scoring import scorers_task
 from movesmith.models import changes as records
 from movesmith.models.amendment import Amendment
@@ -14,7 +19,7 @@ from movesmith.models.movement import Movement
 from movesmith.models.recounting import counted_from
 from movesmith.models.results import Claim
 from movesmith.models.revision import OtherPlan, Revision
-from movesmith.models.round_names import nouns_for
+from movesmith.models.round_names import nouns_for, on_the_cards
 from movesmith.models.words import capital, numbered, sentence
 
 CLAIMS = {
@@ -46,6 +51,7 @@ FOR_THE_DIRECTOR = (
 NOT_IN_A_SUMMARY = (
     records.Leaving,
     records.Joining,
+    records.Away,
     records.WrongBoards,
     records.WrongSeats,
     records.WrongWayRound,
@@ -91,7 +97,7 @@ def revision_in_words(
         equally_small=tuple(" ".join(sentences(movement, each)) for each in answer.rivals),
         optimality=CLAIMS[answer.claim] if answer.claim else "",
         scoring=tuple(_for_the_scorer(movement, answer.changes)) if is_plan else (),
-        costs=_costs(answer),
+        costs=_costs(answer) if is_plan else (),
         _for_the_director=for_the_director,
         _other_plans=tuple(_other_plan(each, session) for each in answer.alternatives),
         _rounds_before=whole_event.rounds - movement.rounds,
@@ -126,11 +132,12 @@ def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
 
 
 def _costs(answer: RevisionAnswer) -> tuple[str, ...]:
+    assert answer.movement
+    stationary = tuple(sit_outs_of_the_stationary(answer.movement))
     for change in answer.changes:
         if isinstance(change, records.FreshStart | records.NewLines):
-            return costs_of_fresh_start(change.sit_outs)
-    assert answer.movement
-    return costs_of_plan(answer.measures, nouns_for(answer.movement))
+            return costs_of_fresh_start(change.sit_outs) + stationary
+    return costs_of_plan(answer.measures, nouns_for(answer.movement)) + stationary
 
 
 def _other_plan(answer: RevisionAnswer, session: int | None) -> OtherPlan:
@@ -148,6 +155,10 @@ def _other_plan(answer: RevisionAnswer, session: int | None) -> OtherPlan:
 def _for_the_scorer(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
     # Setting the event up again takes in every other change.
     changes = [each for each in changes if isinstance(each, records.FreshStart)] or changes
+    next_session, _ = on_the_cards(movement, movement.history + 1)
+    if any(isinstance(e, records.NewLines) and e.session == next_session for e in changes):
+        # The new movement has no place for the leavers, so there is nobody to mark as missing.
+        changes = [each for each in changes if not isinstance(each, records.Leaving)]
     for label, section, own in by_section(movement, changes):
         tasks = dict.fromkeys(scorers_task(section, each) for each in own)
         yield from (label + sentence(task) for task in tasks if task)

@@ -24,8 +24,7 @@ from movesmith.models.words import capital, count, numbered, span
 # The routes show these, or they are no news.
 LEFT_OUT = (records.StillToPlay, records.PutOut)
 NO_SEAT = "-"
-SEAT = "Sit"
-HEADINGS = ("Round", "Session", "Section", "Table", SEAT, "Partner", "Against", "Boards", "Copy")
+HEADINGS = ("Round", "Session", "Section", "Table", "Sit", "Partner", "Against", "Boards", "Copy")
 HEADINGS_FOR_OTHERS = ("Shares with", "In place of")
 MOST_SHARERS_NAMED = 2
 
@@ -84,10 +83,6 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
         for unit in units_of(new, entrant)
         for rounds in _stretches(new, played)
     ]
-    if any(isinstance(bare(each), records.Roving | records.Appendix) for each in changes):
-        seats = (row for route in routes for row in route.rows if row[0] == SEAT)
-        if any(len({*row[1:]} - {NO_SEAT}) > 1 for row in seats):
-            steps += ("They arrow-switch with the table that they are at, as is shown below.",)
     title = f"{opening}, {when}"
     return Arrival(join=join, played=played, title=title, steps=steps, routes=tuple(routes))
 
@@ -172,7 +167,7 @@ def _column(old: Movement | None, new: Movement, unit: Unit, seating: Seating) -
     seat = units.index(unit)
     column = {
         "Table": str(seating.table),
-        SEAT: new.shape.initials[seat],
+        "Sit": new.shape.initials[seat],
         "Boards": span(seating.first_board, seating.last_board),
     }
     if new.event.crossover:

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from movesmith._text.changes.turnout import with_name
+from movesmith.models.limits import wishes_of
+from movesmith.models.movement import Movement, entrants_still_here, field_of, itineraries, units_of
 from movesmith.models.plan_measures import PlanDifference, PlanMeasures
-from movesmith.models.round_names import Nouns
+from movesmith.models.round_names import Nouns, rounds_named
+from movesmith.models.wishes import is_away
 from movesmith.models.words import count, listed, sentence
 
 NO_COSTS = "nobody sits out, and no play is lost"
@@ -24,6 +28,21 @@ def costs_of_fresh_start(sit_outs: int) -> tuple[str, ...]:
     """Return the costs of playing the usual movement for a new turnout."""
     idleness = _there_are(sit_outs, "sit-out") if sit_outs else "nobody sits out"
     return "The room must be checked against the new set-out below.", sentence(idleness)
+
+
+def sit_outs_of_the_stationary(movement: Movement) -> Iterator[str]:
+    """Yield a sentence for each who cannot move and has a sit-out to come, unless it is a team."""
+    if movement.shape.has_matches:
+        return
+    absences = wishes_of(movement.limits, "away")
+    for entrant in (each for each in entrants_still_here(movement) if each.stationary):
+        (unit,) = units_of(movement, entrant)
+        seated = {each.round for each in itineraries(movement).get(unit, ())}
+        last = max(s.round for s in movement.seatings if field_of(movement, s) == unit.section)
+        to_come = range(movement.history + 1, last + 1)
+        if idle := [n for n in to_come if n not in seated and not is_away(absences, unit, n)]:
+            when = rounds_named(movement, idle, in_full=True)
+            yield sentence(f"{with_name(movement, entrant)}, who cannot move, must sit out {when}")
 
 
 def _there_are(number: int, noun: str, plural: str = "") -> str:

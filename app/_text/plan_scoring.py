@@ -1,5 +1,6 @@
 """Say what each change of a plan calls for in the scoring program."""
 
+from movesmith._text.changes.turnout import units_named
 from movesmith.models import changes as records
 from movesmith.models import words
 from movesmith.models.changes import Change
@@ -18,11 +19,14 @@ def scorers_task(movement: Movement, change: Change) -> str:
     match change:
         case records.FreshStart():
             return "set the event up again, with the movement and the numbers below"
-        case records.NewLines(session, sections):
-            return f"set up {numbered('section', sections)} again for session {session}, as below"
+        case records.NewLines(session):
+            return f"set session {session} up again, with the movement and the numbers below"
         case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"mark {who} as missing from {next_round}"
+        case records.Away(units, missed):
+            when = rounds_named(movement, missed, in_full=True)
+            return f"mark the boards of {units_named(movement, units)} in {when} as not played"
         case records.Joining(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"add {who}, from {next_round}"

@@ -14,7 +14,7 @@ from movesmith.formats.entries import ReadResult
 from movesmith.formats.hints import Hints
 from movesmith.formats.remarks import assumption, what_was_read
 from movesmith.formats.scorers.grid import by_round_and_table
-from movesmith.formats.scorers.pair_numbers import renumber_from_one
+from movesmith.formats.scorers.pair_numbers import names_by_number, renumber_from_one
 from movesmith.formats.scorers.phantoms import fill_field, remove_phantom
 from movesmith.formats.scorers.set_numbers import number_sets
 from movesmith.models.errors import InputError, require_whole
@@ -239,6 +239,8 @@ def notices(movement: Movement) -> list[str]:
     sets = number_sets(movement, NAME)
     messages = list(sets.notices)
     movement, renumbered = renumber_from_one(movement, NAME)
+    if renumbered:
+        renumbered += names_by_number(movement)
     if phantom := fill_field(movement).phantom:
         messages.append(f"The field is written full, with {phantom} as the phantom.")
     return [

@@ -25,7 +25,7 @@ from movesmith.formats.scorers.number_lines import (
     require_only_notes,
     usual_width,
 )
-from movesmith.formats.scorers.pair_numbers import renumber_from_one
+from movesmith.formats.scorers.pair_numbers import names_by_number, renumber_from_one
 from movesmith.formats.scorers.set_numbers import number_sets
 from movesmith.models.errors import InputError, place, require_whole
 from movesmith.models.maximums import HIGHEST_ROUND, LONGEST_ROUND, MOST_TABLES
@@ -340,6 +340,8 @@ def notices(movement: Movement) -> list[str]:
         messages.append(
             f"{NAME} has no {lacks}: EW 1 is written as pair {ew_offset + 1}, and so on."
         )
+    if one_section is not movement or (ew_offset and movement.winners == 2):
+        messages += names_by_number(one_section, ew_offset)
     messages.append(
         f"{NAME} holds the boards per round only as a comment: "
         f"tell the scoring program that it is {sets.size}."

@@ -23,7 +23,7 @@ from movesmith.formats.scorers.number_lines import (
     require_only_notes,
     usual_width,
 )
-from movesmith.formats.scorers.pair_numbers import renumber_from_one
+from movesmith.formats.scorers.pair_numbers import names_by_number, renumber_from_one
 from movesmith.formats.scorers.phantoms import fill_field, remove_phantom
 from movesmith.formats.scorers.set_numbers import SetNumbering, number_sets
 from movesmith.models.errors import InputError, place, require_whole
@@ -392,6 +392,8 @@ def notices(movement: Movement) -> list[str]:
         own: list[str] = []
         if not _keeps_numbers(movement):
             section, own = renumber_from_one(section, NAME)
+        if own:
+            own += names_by_number(section)
         if phantom := fill_field(section).phantom:
             own.append(f"The half table is written in full, with {phantom} as the missing pair.")
         if excess := _beyond_the_limits(section, sets):

@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from movesmith.formats.scorers.pair_numbers import names_by_number
 from movesmith.formats.scorers.phantoms import fill_field
 from movesmith.models.errors import InputError
 from movesmith.models.movement import Movement
@@ -30,6 +31,7 @@ def notices(movement: Movement) -> list[str]:
     one_section = as_one_section(movement)
     if one_section is not movement:
         messages.append("Tables and pairs are numbered on through the sections.")
+        messages += names_by_number(one_section)
     if one_section.winners == 2:
         messages.append(
             "NS and EW have the same numbers here: see that the event is set up that way."

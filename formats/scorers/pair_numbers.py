@@ -1,5 +1,7 @@
 """Renumber pairs, teams or players from 1 with no gaps, as scoring programs need."""
 
+from dataclasses import replace
+
 from movesmith.formats.scorers.phantoms import places_when_full
 from movesmith.models.movement import Movement, numbers_at, with_changes, with_numbers
 from movesmith.models.words import numbered
@@ -48,4 +50,20 @@ def renumber_from_one(
         seatings.append(
             with_numbers(seating, [changes[line].get(old, old) for line, old in seated])
         )
-    return with_changes(movement, seatings=tuple(seatings), entrants=()), notices
+    entrants = tuple(
+        replace(each, number=changes[each.direction or ""].get(each.number, each.number))
+        for each in movement.entrants
+        if each.number in used[each.direction or ""]
+    )
+    return with_changes(movement, seatings=tuple(seatings), entrants=entrants), notices
+
+
+def names_by_number(written: Movement, ew_offset: int = 0) -> list[str]:
+    """Return a notice of who has each number in a file, which holds no names itself."""
+    rows = []
+    for each in written.entrants:
+        if each.name and ew_offset and each.direction:
+            rows.append(f"{each.number + (ew_offset if each.direction == 'EW' else 0)} {each.name}")
+        elif each.name:
+            rows.append(f"{each.direction or ''} {each.number} {each.name}".strip())
+    return [f"Enter the names under the file's numbers: {'; '.join(rows)}."] if rows else []

@@ -19,6 +19,7 @@ from movesmith.models.round_names import rounds_named
 
 # This is the rule of a remark on one session, whose groups meet each other in other sessions.
 LINKED_ELSEWHERE = "linked-elsewhere"
+PART_OF_AN_EVENT = "one-session"  # the rule of the remark that marks a session taken by itself
 
 
 def split_field(movement: Movement) -> Iterator[Finding]:
@@ -76,7 +77,9 @@ def _idle(movement: Movement) -> Iterator[Finding]:
         yield Finding(rule="idle", message=f"Nothing is played in {which}.")
     tables = set(range(1, movement.tables + 1)) - {each.table for each in movement.seatings}
     is_the_half_table = len(tables) == 1 and len(movement.entrants) == 2 * movement.tables - 1
-    if tables and not is_the_half_table:
+    # A bye or a leaver may empty a table for one session. The whole event shows any that is lost.
+    is_one_session = any(each.rule == PART_OF_AN_EVENT for each in movement.remarks)
+    if tables and not (is_the_half_table or is_one_session):
         which = words.numbered("table", tables)
         yield Finding(rule="idle", message=f"Nothing is played at {which}.")
 

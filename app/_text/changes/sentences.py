@@ -26,10 +26,11 @@ from movesmith._text.changes.seats import (
 from movesmith._text.changes.turnout import (
     appendix_table,
     new_lines,
-    route_by_tables,
+    rovers_route,
     sides_joined,
     sitting_out,
     substituting,
+    units_named,
     with_name,
 )
 from movesmith._text.plan_scoring import scorers_task
@@ -42,7 +43,7 @@ from movesmith.models.messages import Mention, as_sentence, say
 from movesmith.models.movement import Finding, Movement, entrant_name, has_sections
 from movesmith.models.options import mentions
 from movesmith.models.recounting import as_a_later_session
-from movesmith.models.round_names import goes_by_sessions, place_named, round_named
+from movesmith.models.round_names import goes_by_sessions, place_named, round_named, rounds_named
 from movesmith.models.sections import section_alone
 from movesmith.models.wishes import Wish
 from movesmith.models.words import capital, count, listed, numbered, sentence, step
@@ -125,6 +126,10 @@ def _change(movement: Movement, change: Change) -> str:
             numbers = listed(entrant_name(movement, each) for each in entrants)
             who = f"The {'newcomer is' if is_one else 'newcomers are'} {numbers}."
             return " ".join([who, *sides_joined(movement, entrants)])
+        case records.Away(units, rounds):
+            verb = "is" if movement.shape.changes_partners else "are"
+            when = rounds_named(movement, rounds)
+            return sentence(f"{units_named(movement, units)} {verb} away in {when}")
         case records.WrongBoards():
             return wrong_boards(movement, change)
         case records.WrongSeats():
@@ -184,7 +189,7 @@ def _change(movement: Movement, change: Change) -> str:
             return f"{what} starts at {time_of(start)}, and {ends} at about {time_of(end)}."
         case records.Replayed() | records.FewResults():
             return sentence(scorers_task(movement, change))
-        case records.Phantom(_, causes_sit_outs):
+        case records.Phantom(causes_sit_outs):
             as_before = "Everybody else, and the boards, move as before."
             if not causes_sit_outs:
                 return as_before
@@ -212,13 +217,8 @@ def _change(movement: Movement, change: Change) -> str:
         case records.NewSet(number, old, new):
             boards = f"{words.boards(new)}, not {words.boards(old)}"
             return f"In {round_named(movement, number)} every table plays {boards}."
-        case records.Roving(pair, direction, tables):
-            route = route_by_tables(movement, tables)
-            return (
-                f"{capital(str(pair))} are a rover, and sit {direction} {route}. The pair "
-                "whose seats they take sit out that round. Everybody else, and the boards, move "
-                "as before."
-            )
+        case records.Roving():
+            return rovers_route(movement, change)
         case records.Appendix():
             return appendix_table(movement, change)
         case records.PlayingTheIdle(pair, table):

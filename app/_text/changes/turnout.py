@@ -1,14 +1,14 @@
 """Put into words where newcomers sit, and who sits out."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from movesmith.models import changes as records
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Movement, entrant_name, itineraries, units_of
+from movesmith.models.movement import Movement, entrant_name, itineraries, units_at, units_of
 from movesmith.models.round_names import goes_by_sessions, rounds_named
-from movesmith.models.shape import Unit
+from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.models.words import capital, listed, numbered, sentence, step
 
 
@@ -32,7 +32,7 @@ def with_name(movement: Movement, entrant: Entrant) -> str:
 def sitting_out(movement: Movement, rounds: Sequence[tuple[int, Sequence[Unit]]]) -> str:
     rounds_of = defaultdict(list)
     for number, units in rounds:
-        rounds_of[_idle(movement, units)].append(number)
+        rounds_of[units_named(movement, units)].append(number)
     (who, numbers), *later = rounds_of.items()
     if goes_by_sessions(movement):
         byes = (f"{who} in {rounds_named(movement, each)}" for who, each in rounds_of.items())
@@ -43,8 +43,8 @@ def sitting_out(movement: Movement, rounds: Sequence[tuple[int, Sequence[Unit]]]
     return sentence("; ".join([first, *others]))
 
 
-def _idle(movement: Movement, units: Sequence[Unit]) -> str:
-    """Name those who sit out. A team that sits out whole is named once."""
+def units_named(movement: Movement, units: Sequence[Unit]) -> str:
+    """Name some pairs or players. A team that is there whole is named once."""
     shape = movement.shape
     if shape.units == 1 and shape.sits_either_way:
         return numbered(shape.unit, (unit.number for unit in units))
@@ -61,6 +61,31 @@ def route_by_tables(movement: Movement, tables: dict[int, int]) -> str:
     if len(set(tables.values())) == 1:
         return f"at table {min(tables.values())} in {rounds_named(movement, tables)}"
     return f"at tables {listed(tables.values())} in turn, in {rounds_named(movement, tables)}"
+
+
+def rovers_route(movement: Movement, roving: records.Roving) -> str:
+    pair, direction, tables = roving
+    route = route_by_tables(movement, tables)
+    return (
+        f"{capital(str(pair))} are a rover, and sit {direction} {route}"
+        f"{_but_for_switches(movement, pair, direction, tables)}. The pair whose seats they take "
+        "sit out that round. Everybody else, and the boards, move as before."
+    )
+
+
+def _but_for_switches(
+    movement: Movement, pair: Unit, direction: str, tables: Mapping[int, int]
+) -> str:
+    """Return a clause on any rounds in which a newcomer sits the other way at these tables."""
+    seat = DIRECTIONS.index(direction)
+    switched = [
+        each.round
+        for each in itineraries(movement).get(pair, ())
+        if tables.get(each.round) == each.table and units_at(movement, each)[seat] != pair
+    ]
+    if not switched:
+        return ""
+    return f", but arrow-switch to {DIRECTIONS[1 - seat]} in {rounds_named(movement, switched)}"
 
 
 def substituting(movement: Movement, rover: Entrant) -> str:
@@ -86,13 +111,16 @@ def substituting(movement: Movement, rover: Entrant) -> str:
 
 def appendix_table(movement: Movement, appendix: records.Appendix) -> str:
     table, ns, ew, hosts, beside, up = appendix
+    at_home = dict.fromkeys(hosts or range(1, movement.rounds + 1), table)
     opening = f"Table {table} is an appendix table, with {ns} as its NS."
+    if switches := _but_for_switches(movement, ns, "NS", at_home):
+        opening += f" They stay there{switches}."
     if beside:
         return (
             f"{opening} It shares boards with table {beside}. Make the usual move now, and {ew} "
             f"start there; after that, EW go {step(up)} round tables 1-{table}, and never skip."
         )
-    route = route_by_tables(movement, hosts)
+    route = route_by_tables(movement, hosts) + _but_for_switches(movement, ew, "EW", hosts)
     return (
         f"{opening} {capital(str(ew))} sit EW {route}. The pair whose seats they take play "
         f"the same boards at table {table}, sharing them, and then move on as their card says."

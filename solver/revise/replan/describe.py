@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from movesmith.models.changes import (
+    Away,
     BackOnTheCards,
     BackToSeats,
     Change,
@@ -41,7 +42,15 @@ from movesmith.models.changes import (
 from movesmith.models.check.facts import times_partnered
 from movesmith.models.check.sharing import pools_by_moment
 from movesmith.models.instructions.record import OUT, Seat
-from movesmith.models.movement import Movement, Seating, deals_of, triangles, units_at
+from movesmith.models.movement import (
+    Movement,
+    Seating,
+    deals_of,
+    itineraries,
+    triangles,
+    units_at,
+    units_of,
+)
 from movesmith.models.shape import Unit
 from movesmith.solver.revise.replan.course import Play, Remedy, seatings_of
 from movesmith.solver.revise.replan.scoring import boards_with_few_results, replayed_rounds, replays
@@ -102,26 +111,44 @@ class Description:
         if not self.is_edited:
             return []
         situation = self.situation
-        # No table is told that a seating is off if it was never printed, if it was a leaver's, or
-        # if it goes with the whole of a triangle.
+        # No table is told that a seating is off if it was never printed, if somebody in it has
+        # left or is away, or if it goes with the whole of a triangle.
         expected = [
             s for s in seatings_of(self.remedy.course) if s.round <= situation.printed.rounds
         ]
         before = {(each.table, each.round, each.part): each for each in expected}
         after = {(each.table, each.round, each.part): each for each in self.play.seatings}
-        present = set(situation.present)
+        present = {number: set(situation.present_in(number)) for number in self.remedy.course}
         edits = []
         for place in sorted(before.keys() | after.keys()):
             old, new = before.get(place), after.get(place)
             if (
                 old
                 and not new
-                and (old.part or not present.issuperset(units_at(self.movement, old)))
+                and (old.part or not present[old.round].issuperset(units_at(self.movement, old)))
             ):
                 continue
             if old != new:
                 edits.append(NewSeating(old, new))
         return edits
+
+    @cached_property
+    def _absences(self) -> list[Away]:
+        """These are the absences that the cards do not show yet."""
+        situation = self.situation
+        absences = []
+        for entrant in situation.staying:
+            own = units_of(self.movement, entrant)
+            missed = [
+                (unit, seating.round)
+                for unit in own
+                for seating in itineraries(situation.printed).get(unit, ())
+                if seating.round in self.remedy.course and situation.is_away(unit, seating.round)
+            ]
+            if missed:
+                units, rounds = zip(*missed, strict=True)
+                absences.append(Away(tuple(dict.fromkeys(units)), sorted(set(rounds))))
+        return absences
 
     @cached_property
     def sit_outs(self) -> list[tuple[int, tuple[Unit, ...]]]:
@@ -197,6 +224,7 @@ class Description:
             yield Leaving(tuple(situation.leaving))
         if situation.joining:
             yield Joining(tuple(situation.joining))
+        yield from self._absences
         if situation.missed_call:
             yield situation.missed_call
         replaying = replays(situation.actual) if situation.mistakes else {}
@@ -295,8 +323,8 @@ class Description:
         if any(isinstance(each, RoverSettles) for each in self.remedy.changes):
             return
         replaced = {each.leaver for each in self.remedy.changes if isinstance(each, TakingOver)}
-        if gone := tuple(each for each in self.situation.leaving if each not in replaced):
-            yield Phantom(gone, causes_sit_outs=bool(self.sit_outs))
+        if self._absences or not replaced.issuperset(self.situation.leaving):
+            yield Phantom(causes_sit_outs=bool(self.sit_outs))
 
     def _voids(self) -> Iterator[Void]:
         for number, run in groupby(self.play.void, lambda each: each.round):

@@ -84,7 +84,7 @@ def _afresh(
     numbers = _closed_up(here)
     kept = _for_new_numbers(limits.without(waived), numbers)
     sides = _entry_list_of_sides(numbers)
-    movement = design(old, len(here), sides, kept)
+    movement = design(old, len(here), sides or _entry_list_of_stayers(numbers, kept), kept)
     if not movement:
         return None
     settled = named_in(wishes_of(kept))
@@ -141,6 +141,23 @@ def _entry_list_of_sides(numbers: Mapping[Entrant, Who]) -> EntryList | None:
     return EntryList(tuple(rows)) if is_a_match else None
 
 
+def _entry_list_of_stayers(numbers: Mapping[Entrant, Who], limits: Limits) -> EntryList | None:
+    """Return those who cannot move, so that the design spares them a sit-out if it can."""
+    wished = named_in(wishes_of(limits, "stay"))
+    rows = tuple(
+        Listed(
+            name=str(who),
+            stationary=True,
+            section=who.section,
+            direction=each.direction,
+            number=who.number,
+        )
+        for each, who in numbers.items()
+        if each.stationary and who in wished
+    )
+    return EntryList(rows) if rows else None
+
+
 def _limits_to_waive(limits: PlanLimits, leaving: Sequence[Entrant]) -> Iterator[list[Demand]]:
     """Yield none of the saved limits, then each one, and then all of them."""
     gone = {Who.of(each) for each in leaving}
@@ -187,7 +204,7 @@ def _for_new_numbers(limits: Limits, numbers: Mapping[Entrant, Who]) -> Limits:
 def _designed(
     old: Movement,
     entrants: int,
-    sides: EntryList | None,
+    entries: EntryList | None,
     limits: Limits,
     *,
     searching: SearchOptions,
@@ -204,7 +221,7 @@ def _designed(
     if limits.fresh_boards:
         options.setdefault("break_after", old.breaks)
     with suppress(InputError):  # the turnout, or the room, may be too small
-        task = DesignTask(Request(**options, entrants=sides), locate)
+        task = DesignTask(Request(**options, entrants=entries), locate)
         answer = next(answers(task, searching, progress))
         if searching.source == "catalogue" and answer.merits and task.falls_short(answer.merits):
             return None  # a search might do much better

@@ -8,6 +8,7 @@ from movesmith.models import words
 from movesmith.models.changes import Change, OffTheCards, TooFewToShare
 from movesmith.models.check.matches import matches
 from movesmith.models.check.sharing import pools_by_round, sharing_of
+from movesmith.models.fixtures import is_a_league
 from movesmith.models.instructions.effort import RunningEffort
 from movesmith.models.movement import (
     Finding,
@@ -200,6 +201,7 @@ def _upsets_others(description: Description, effort: RunningEffort) -> bool:
 
     One pair who go home become the phantom, unless another plan is as easy to run. After a wrong
     seat, only what that spoils is altered, except in teams, where it spoils whole matches.
+    A league's fixtures have been published, and stand unless somebody joins.
     """
     situation = description.situation
     if situation.shape.changes_partners or not description.edits:
@@ -209,7 +211,8 @@ def _upsets_others(description: Description, effort: RunningEffort) -> bool:
         before = situation.effort_as_printed
         is_harder = effort.needs_cards or effort.things_said > before.things_said
         return is_harder and not spoilt
-    if situation.has_wrong_seats and not situation.shape.has_matches:
+    has_fixtures = is_a_league(situation.printed) and not situation.joining
+    if has_fixtures or (situation.has_wrong_seats and not situation.shape.has_matches):
         return any(edit.old and edit.old not in spoilt for edit in description.edits)
     return False
 

@@ -68,7 +68,10 @@ class Situation:
 
     def present_in(self, number: int) -> list[Unit]:
         """Return those who are here, but for any who wished to be away in that round."""
-        return [unit for unit in self.present if not is_away(self._absences, unit, number)]
+        return [unit for unit in self.present if not self.is_away(unit, number)]
+
+    def is_away(self, unit: Unit, number: int) -> bool:
+        return is_away(self._absences, unit, number)
 
     @cached_property
     def _absences(self) -> list[Wish]:
