@@ -5,7 +5,7 @@ An evening is a number of rounds with their lengths and breaks. It says nothing 
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, product
 from math import ceil
 from typing import NamedTuple
 
@@ -131,7 +131,7 @@ def every_evening(request: Request, longest: int) -> list[RoundLengths]:
     return [
         evening
         for rounds in ([request.rounds] if request.rounds else range(1, longest + 1))
-        for evening in _evenings_of(rounds, request, most)
+        for evening in dict.fromkeys(_evenings_of(rounds, request, most))
         if all(map(is_allowed, evening.sessions if evening.ends else [evening]))
     ]
 
@@ -184,6 +184,8 @@ def may_mix_lengths(request: Request) -> bool:
 
 def _has_even_sessions(evening: RoundLengths, request: Request) -> bool:
     """Say whether the sessions are alike, or differ only as Mitchells and Howells must."""
+    if evening in with_short_howells(request, evening.rounds):
+        return True
     if evening.ends == _ends_before_longer_howells(request, evening.rounds, len(evening.sessions)):
         return len(evening.sessions) > 2  # two such sessions are a whole event in any case
     return len(set(evening.sessions)) == 1
@@ -197,7 +199,7 @@ def _has_few_moves(evening: RoundLengths, request: Request) -> bool:
 
 def _breaks_near_the_middle(evening: RoundLengths, request: Request) -> bool:
     """Say whether any break that nobody asked for comes near the middle of the evening."""
-    if request.break_after or not evening.mixed:
+    if request.break_after or not (evening.mixed and evening.breaks):
         return True
     margin = max(evening.rounds // 3, 2)
     return margin <= evening.breaks[0] <= evening.rounds - margin
@@ -312,6 +314,35 @@ def _ends_before_longer_howells(request: Request, rounds: int, sessions: int) ->
     return tuple(range(each, tables, each)) if rounds == sessions * each + 1 else ()
 
 
+def with_short_howells(request: Request, rounds: int) -> list[RoundLengths]:
+    """Return the evenings of a full Mitchell, and then Howells of fewer rounds.
+
+    Each pair who stay take a round from the Howells, whose rounds may then have more boards.
+    """
+    event, tables = request.event, PAIRS.tables_for(request.pairs or 0)
+    staying = max(request.stationary or 0, len(wishes_of(request, "stay")))
+    if staying < 2 or not request.pairs or event.sessions != 2 or request.winners == 2:
+        return []
+    if (request.movement or "").lower() == "howell" or event.barometer or event.meetings > 1:
+        return []
+    if sides_of(request) or breaks_of(request) or _has_half_way_break(request):
+        return []
+    totals = board_totals_of(request) or totals_for(request).usual
+
+    def lengths_for(session: int) -> list[int]:
+        return [each for each in range(2, LONGEST_ROUND + 1) if each * session in totals]
+
+    longest = min(tables - tables % 2, MOST_ROUNDS)
+    mitchell = next(filter(lengths_for, range(longest, 0, -1)), 0)
+    howells = rounds - mitchell
+    if not tables / 2 <= howells <= min(tables - staying, mitchell - 1):
+        return []
+    return [
+        RoundLengths((first,) * mitchell + (second,) * howells, ends=(mitchell,))
+        for first, second in product(lengths_for(mitchell), lengths_for(howells))
+    ]
+
+
 def _ends_of_a_stagger(request: Request, rounds: int, sessions: int) -> tuple[int, ...]:
     """Return ends that leave a complete Stagger one odd session, where equal ones have several.
 
@@ -359,6 +390,7 @@ def _evenings_of(rounds: int, request: Request, most_boards: int) -> Iterator[Ro
         yield RoundLengths((given[0],) * before + (given[-1],) * (rounds - before), breaks, ends)
         return
 
+    yield from with_short_howells(request, rounds)
     fewest_boards = min(board_totals_of(request) or [0])
     busiest = max(b - a for a, b in pairwise((0, *ends, rounds)))
     longest = most_boards // (busiest - _times_all_sit_out(request, busiest))

@@ -54,9 +54,11 @@ class RoundLengths:
         return len(set(self.lengths)) > 1
 
     @property
-    def boards_per_round(self) -> int | tuple[int, int]:
-        """This is the value that the limit of that name would have."""
-        return (self.lengths[0], self.lengths[-1]) if self.mixed else self.lengths[0]
+    def boards_per_round(self) -> int | tuple[int, int] | None:
+        """This is the value that the limit of that name would have, if it has a way to say it."""
+        if not self.mixed:
+            return self.lengths[0]
+        return (self.lengths[0], self.lengths[-1]) if len(self.breaks) == 1 else None
 
     @property
     def stanzas(self) -> list[range]:

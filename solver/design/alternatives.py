@@ -166,7 +166,7 @@ def _for_evening(request: Request, evening: RoundLengths) -> Request:
     return replace(
         request,
         rounds=evening.rounds,
-        boards=None,
+        boards=None if evening.boards_per_round else request.boards,
         boards_per_round=evening.boards_per_round,
         break_after=evening.breaks,
     )

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from movesmith.models.criteria import CAN_BE_PLAYED, score
+from movesmith.models.evenings import with_short_howells
 from movesmith.models.merits import Merits
 from movesmith.models.movement import Finding
 from movesmith.models.results import Advice, Answer
@@ -129,8 +130,13 @@ class DesignLoop:
         return self.best()
 
     def _ask(self, sources: list[Source], problems: list[Problem]) -> None:
-        self.problems = problems
+        def suits_only_a_formula(problem: Problem) -> bool:
+            return problem.evening in with_short_howells(self.task.request, problem.rounds)
+
         for source in sources:
+            self.problems = problems
+            if source.cost is not Cost.FORMULA:
+                self.problems = sorted(problems, key=suits_only_a_formula)
             if source.cost in (Cost.SMALL_MODEL, Cost.SEARCH):
                 self.best()  # which fits what has come so far, in the time allowed for that
                 self._fitter.effort = self._whole_effort

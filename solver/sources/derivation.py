@@ -109,8 +109,6 @@ def simpler_task(task: DesignTask, evening: RoundLengths, **changes: Any) -> Des
         "sessions": len(evening.sessions),
         "fresh_boards": request.fresh_boards and bool(evening.breaks),
     }
-    if evening.mixed and len(evening.breaks) != 1:  # which that limit has no way to say
-        values["boards_per_round"] = None
     return task.for_request(replace(request, **values | changes))
 
 

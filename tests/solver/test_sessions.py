@@ -211,7 +211,8 @@ def test_in_four_sessions_each_line_goes_on_to_an_event_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("pairs", "stationary", "rounds"), [(14, 1, 12), (16, 1, 15), (18, 1, 16), (18, 2, 14)]
+    ("pairs", "stationary", "rounds"),
+    [(14, 1, 12), (16, 1, 15), (18, 1, 16), (18, 2, 15), (16, 3, 13), (23, 4, 20), (26, 4, 21)],
 )
 def test_stationary_pairs_keep_their_tables_through_a_mitchell_and_howells(
     pairs, stationary, rounds
@@ -219,11 +220,19 @@ def test_stationary_pairs_keep_their_tables_through_a_mitchell_and_howells(
     movement = design(Request(pairs=pairs, sessions=2, stationary=stationary), workers=1).movement
     assert "Mitchell and interwoven Howells" in movement.name
     assert movement.rounds == rounds
+    assert max(meetings(movement.seatings).values()) == 1
     tables = defaultdict(set)
     for s in movement.seatings:
         tables[s.ns].add(s.table)
         tables[s.ew].add(s.table)
     assert sum(len(each) == 1 for each in tables.values()) >= stationary
+
+
+def test_howells_that_are_cut_short_have_longer_rounds_and_the_mitchell_is_not():
+    mitchell, howells = sessions_of(pairs=26, stationary=4)
+    assert {len(s.boards) for s in mitchell} == {2} and {len(s.boards) for s in howells} == {3}
+    for session, boards in (mitchell, 24), (howells, 27):
+        assert {len(set(each)) for each in boards_by_pair(session).values()} == {boards}
 
 
 def test_an_odd_league_that_is_too_long_is_offered_home_and_away(capsys):
