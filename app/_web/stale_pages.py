@@ -20,15 +20,15 @@ LONGEST_SHOWN = 200  # characters of a value that was typed elsewhere
 class NeedsConsentError(Exception):
     """The request is not carried out until the director has answered a question."""
 
-    def __init__(self, question: str, yes: str, back: str) -> None:
+    def __init__(self, question: str, yes: str, back: str, no: str) -> None:
         super().__init__(question)
-        self.question, self.yes, self.back = question, yes, back
+        self.question, self.yes, self.back, self.no = question, yes, back, no
 
 
-def ask_first(question: str, yes: str, *, back: str) -> None:
+def ask_first(question: str, yes: str, *, back: str, no: str = "No, leave it as it is") -> None:
     """Stop this request to ask the director, unless it has been sent again with the answer."""
     if yes not in request.form.getlist("agreed"):
-        raise NeedsConsentError(question, yes, back)
+        raise NeedsConsentError(question, yes, back, no)
 
 
 def page_that_asks(asked: NeedsConsentError) -> ResponseReturnValue:

@@ -154,6 +154,7 @@ def test_scores_are_added_up_and_an_early_correction_is_carried_forward(visitor)
         ("totals", (12, 8, 11, 9, 13, 7, 14, 6), set(range(1, 9))),
         ("totals", (30, -10, 25, -5, 3, 17, 4, 16), set()),
         ("scores", (20, 0, 10, 10, 15, 5, 3, 17), set()),
+        ("scores", (10, 10, 110, 9, 13, 7, 4, 16), {3, 4}),
         ("scores", (22, 18, 21, 19, 23, 17, 24, 16), set(range(1, 9))),
     ],
 )
@@ -166,6 +167,18 @@ def test_figures_that_look_like_slips_are_queried(typing, figures, doubtful):
     for round, row in (1, (12, 8, 11, 9, 13, 7, 14, 6)), (2, figures):
         typed |= {f"total_{round}_{n}": str(each) for n, each in zip(order, row, strict=True)}
     assert {order.index(n) + 1 for n in doubts_about(typed, 2, 8, event)} == doubtful
+
+
+def test_a_slip_is_queried_for_a_late_team_and_for_a_bye(visitor):
+    start(visitor, turnout="7")
+    type_in(visitor, typing_1="scores")
+    question = visitor.press(type_in(visitor, **totals(1, 12, 8, 11, 9, 13, 7, 120)), "press-draw")
+    assert "Team 7: far more" in words(question) and link(question, "Go back and correct")
+    go_on(visitor, 1, 12, 8, 11, 9, 13, 7, 12)
+    visitor.press(visitor.press(tab(visitor, ENTRANTS), "Add a late team"), "Draw round 2 again")
+    question = visitor.press(type_in(visitor, **totals(2, *[10] * 7, 100)), "press-draw")
+    assert "Team 8: far more" in words(question)
+    assert "round 3" in words(visitor.press(type_in(visitor, total_2_8="10"), "Draw round 3"))
 
 
 def test_those_who_are_level_share_a_place():

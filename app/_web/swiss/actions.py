@@ -133,7 +133,7 @@ def _require_totals(swiss: SwissView, round: int, yes: str) -> None:
             for doubt in dict.fromkeys(doubts.values())
         ]
         question = " ".join(["Some of the figures may be slips.", *said])
-        ask_first(question, yes, back=_screen_of_the_form(swiss.key))
+        ask_first(question, yes, back=_screen_of_the_form(swiss.key), no="Go back and correct them")
 
 
 def _draw(swiss: SwissView) -> None:

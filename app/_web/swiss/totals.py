@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from math import inf
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ Totals = dict[int, float]  # by entrant
 
 DECIMALS = 6  # to which sums are rounded, so that 0.1 + 0.2 is level with 0.3
 LARGE_SCORE = 3  # times the round's median, as when a decimal point is left out
-LARGE_ROUND = 1.6  # times the earlier rounds' mean, as when totals are typed for scores
+LARGE_ROUND = 1.6  # a median over the earlier rounds' mean, as when totals are typed for scores
 
 
 class Place(NamedTuple):
@@ -64,35 +65,37 @@ def doubts_about(boxes: Values, round: int, size: int, event: Movement) -> dict[
     before, after = totals_after(boxes, round - 1, size), totals_after(boxes, round, size)
     typed = typed_after(boxes, round, size)
     playing = {n for each in event.in_round(round) for n in (each.ns, each.ew)}
-    gains = {n: _sum(after[n], -before.get(n, 0)) for n in typed if n in playing}
-    if round > 1:  # A Swiss from a file has no totals for its early rounds.
-        gains = {n: gain for n, gain in gains.items() if n in before}
-    if not gains:
+    gains = {n: _sum(after[n], -before.get(n, 0)) for n in typed}
+    played = [gain for n, gain in gains.items() if n in playing]
+    if not played or (round > 1 and not before):  # A Swiss from a file lacks its early totals.
         return {}
     # Net IMPs and average percentages go down as often as up.
     is_net = sum(total < 0 for total in after.values()) > 1
     may_fall = is_net or any("%" in boxes[total_box(round, n)] for n in typed)
     sums = _match_sums(event, round, gains)
     usual_sum = _usual(list(sums.values()))
-    middle = median(gains.values()) if 2 * len(gains) > len(playing) else 0
+    middle = median(played) if 2 * len(played) > len(playing) else 0
     is_large_round = (
         not may_fall
         and bool(before)
         and boxes.get(typing_box(round)) == SCORES
-        and len(gains) == len(playing)
-        and mean(gains.values()) > LARGE_ROUND * mean(before.values()) / (round - 1) > 0
+        and len(played) == len(playing)
+        and middle > LARGE_ROUND * mean(before.values()) / (round - 1) > 0
     )
 
     doubts = {}
     for entrant, gain in gains.items():
         adds_up = usual_sum is not None and sums.get(entrant) == usual_sum
+        is_seated = entrant in playing
+        # A latecomer who has not yet played may be given a total for all the rounds so far.
+        rounds = 1 if is_seated or entrant in before else round
         if gain < 0 and not may_fall:
-            doubts[entrant] = "lower than last round" if round > 1 else "below zero"
-        elif gain == 0 and round > 1 and not (adds_up and any(gains.values())):
+            doubts[entrant] = "lower than last round" if entrant in before else "below zero"
+        elif gain == 0 and is_seated and entrant in before and not (adds_up and any(played)):
             doubts[entrant] = "the same as last round"
-        elif is_large_round:
+        elif is_large_round and is_seated and gain >= before.get(entrant, inf):
             doubts[entrant] = "more like a total than a score"
-        elif gain > LARGE_SCORE * middle > 0 and not (adds_up or may_fall):
+        elif gain > LARGE_SCORE * middle * rounds > 0 and not (adds_up or may_fall):
             doubts[entrant] = "far more than the others scored"
         elif usual_sum is not None and entrant in sums and not adds_up:
             doubts[entrant] = (
