@@ -21,9 +21,10 @@ from movesmith.models.clock import DAY, HALF_DAY, Slot, minute_of, time_of
 from movesmith.models.errors import FaultyMovementError, InputError
 from movesmith.models.limits import Limits, breaks_of, minutes_allowed, require_start, wishes_of
 from movesmith.models.messages import Either, joined, say
-from movesmith.models.movement import Finding, Movement, session_rounds, with_changes
+from movesmith.models.movement import Finding, Movement, session_rounds, units_of, with_changes
 from movesmith.models.saved_limits import limits_in_force, with_saved_start
 from movesmith.models.sessions import split_into_sessions
+from movesmith.models.wishes import Wish
 from movesmith.models.words import count, listed
 
 
@@ -108,10 +109,19 @@ class PackSession:
         if is_split(whole_event):
             self.warnings = [each.message for each in split_field(whole_event)]
         if needs := wishes_of(whole_event.limits, "stay", "away"):
-            told = listed(each.in_words(whole_event.shape.entrant) for each in needs)
+            told = listed(_wish_with_its_name(each, whole_event) for each in needs)
             self.warnings.append(f"This movement was designed with {told}.")
         self.notices = _notices(movement, options, self.copies, event_facts.max_shares)
         self.notices += _lateness(_finish(movement, options), self.slots)
+
+
+def _wish_with_its_name(wish: Wish, event: Movement) -> str:
+    """Return a phrase such as 'NS 1 staying at table 1 (Ann & Bob)'."""
+    said, (who,) = wish.in_words(event.shape.entrant), wish.who
+    for entrant in event.entrants:
+        if entrant.name and any(map(who.includes, units_of(event, entrant))):
+            return f"{said} ({entrant.name})"
+    return said
 
 
 def _refusal(faults: tuple[Finding, ...], sessions: int) -> FaultyMovementError:

@@ -155,7 +155,7 @@ class Design(SavedQuestion, omit_defaults=True):
     def _reply_about_people(self, outcome: Outcome, wishes: NumberedWishes) -> Reply:
         """Return the reply, in which any nearby request has its wishes as they were chosen."""
         reply = reply_to_design(outcome)
-        reply.left_out = wishes.left_out
+        reply.left_out, reply.exchanged = wishes.left_out, wishes.exchanged
         if reply.reason:
             reply.reason += wishes.who_is_who
             if (winners := outcome.request.winners) and "winners" not in self.values:

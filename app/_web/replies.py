@@ -103,6 +103,8 @@ class Reply(Struct, omit_defaults=True):
     grounds: Facts = field(default_factory=list)  # of the first choice, or of the refusal
     nearby: list[NearestRequest] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # wishes for a number that there is not
+    # Each number that changed hands for a wish, with the one that its holder had without it.
+    exchanged: dict[str, str] = field(default_factory=dict)
     over_limit: list[str] = field(default_factory=list)  # in the closest movement, if it has one
     ways_out: list[str] = field(default_factory=list)  # the options that a re-plan's refusal names
     wants_longer: bool = False  # the search ran out of time

@@ -80,6 +80,35 @@ def test_a_wish_about_a_name_leaves_the_movement_the_usual_one(visitor):
         assert visitor.saved()["seatings"] == usual[pairs] and len(tables_of(BNN, visitor)) == 1
 
 
+def test_a_wish_exchanges_two_numbers_and_says_so_however_it_was_arrived_at(visitor):
+    def moved():
+        return dict(numbers(visitor.saved()).items() - usual.items())
+
+    visitor.design(names=first(14))
+    usual = numbers(visitor.saved())
+    wish(visitor, "stay", NAMES[13])
+    visitor.design(stay_1_who=f"name:{LNN}")
+    page = visitor.design(stay_1_table="1")
+    assert moved() == {LNN: "NS1", ANN: "EW5"}
+    assert f"your wishes: NS 1 is {LNN}; EW 5 is {ANN}." in words(page)
+    assert f"NS 1 staying at table 1 ({LNN})" in words(page)
+    page = visitor.press(page, "Remove")
+    assert not moved() and "exchanged" not in words(page)
+
+    page = wish(visitor, "stay", LNN, table="1")
+    visitor.file(page, "pdf", only_part="starting-list")
+    visitor.press(page, "Remove")
+    assert moved() == {LNN: "NS1", ANN: "EW5"}
+
+
+def test_a_wish_moves_no_third_pair_when_the_numbering_changes(visitor):
+    visitor.design(names=first(14), winners="2")
+    wish(visitor, "stay", LNN, table="1")
+    visitor.design(winners="1")
+    now = numbers(visitor.saved())
+    assert sum(now[name] != str(n) for n, name in enumerate(NAMES[:14], 1)) == 2
+
+
 def test_a_pair_who_are_delayed_take_the_first_sit_out(visitor):
     visitor.design(names=first(21))
     usual = visitor.saved()["seatings"]

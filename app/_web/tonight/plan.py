@@ -31,6 +31,7 @@ from movesmith._web.tonight.requests import (
 from movesmith._web.tonight.roster import (
     as_listed,
     bring_numbers_up_to_date,
+    exchange_back,
     has_details,
     places_of_rows,
     rows_in,
@@ -127,6 +128,7 @@ def _design_if_need_be(evening: SavedEvening) -> None:
     values = request_of(evening.settings(), [row.name for row in rows])
     if not (values or game.state.job):
         return
+    _take_back_exchanges(game, rows)
     # Those at the end of a list that is too long have no place, and the screen names them.
     places = turnout(Design(values).parse()[0]) if values else 0
     wished = {name_key(name) for each in wishes_in(values) for name in each.names}
@@ -143,9 +145,21 @@ def _design_if_need_be(evening: SavedEvening) -> None:
     with state().evenings.editing(evening.key) as latest:
         now = game_of(latest).state
         now.job, now.choice, now.is_given = job.key if job else "", 0, False
-        now.numbered_for = now.title = ""
+        now.numbers, now.numbered_for, now.title = game.state.numbers, "", ""
         game.state.is_given = False
         now.request = all_that_is_asked(evening)  # as it was asked, whatever has been typed since
+
+
+def _take_back_exchanges(game: Game, rows: list[Listed]) -> None:
+    """Undo what the last design's wishes did to the numbers, so that exchanges do not pile up.
+
+    Numbers that have been printed, or that play has been started again from, are in use and stay.
+    """
+    now = game.state
+    if now.request and now.numbered_for == now.plan and game.printed.partition("/")[0] != now.job:
+        with suppress(UnreadableError):
+            if (job := state().jobs.get(now.job)) and job.answer:
+                exchange_back(now.numbers, job.answer.exchanged, rows)
 
 
 def _entrants_to_seat(rows: list[Listed], game: Game) -> tuple[SavedEntrant, ...]:

@@ -151,6 +151,14 @@ def bring_numbers_up_to_date(state: GameState, rows: list[Listed], movement: Mov
     state.numbered_for, state.listed = state.plan, listed
 
 
+def exchange_back(numbers: Numbers, exchanged: dict[str, str], rows: list[Listed]) -> None:
+    """Give back the numbers that wishes took, unless one of them has been typed since."""
+    holders = [name for name, had in numbers.items() if had and had[0] in exchanged]
+    if not any(row.number and name_key(row.name) in holders for row in rows):
+        for name, number in [(name, numbers[name].pop(0)) for name in holders]:
+            _remember(numbers, name, exchanged[number])
+
+
 def corrections(before: list[str], after: list[str]) -> list[tuple[str, str]]:
     """Return each name that has been changed where it stood, with what it has become."""
     changed: list[tuple[str, str]] = []

@@ -35,9 +35,10 @@ from movesmith._web.tonight.wishes import wishes_in
 from movesmith.models.errors import InputError, message_of
 from movesmith.models.limits import WISH_KINDS
 from movesmith.models.messages import options_in
-from movesmith.models.movement import session_rounds
+from movesmith.models.movement import entrant_name, session_rounds
 from movesmith.models.request import TURNOUTS
 from movesmith.models.shape import shape_for
+from movesmith.models.wishes import Who
 
 BOXES = ["turnout", "entrants", *NAME_BOXES, *LIMIT_BOXES, *PAPERWORK, "parts"]
 
@@ -80,6 +81,18 @@ class Screen:
         if self.game.state.in_play or self.game.state.is_given:
             return []
         return list(self.wishes.cautions(self.answer.left_out if self.answer else []))
+
+    @property
+    def numbers_exchanged(self) -> list[str]:
+        """These say who has each number that changed hands for a wish, as in 'EW 7 is Ann'."""
+        if not (self.view and self.answer) or self.game.state.in_play:
+            return []
+        movement = self.view.movement
+        return [
+            f"{entrant_name(movement, each)} is {each.name}"
+            for each in movement.entrants
+            if each.name and str(Who.of(each)) in self.answer.exchanged
+        ]
 
     @property
     def hidden(self) -> list[str]:

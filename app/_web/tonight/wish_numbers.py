@@ -50,6 +50,7 @@ class NumberedWishes(NamedTuple):
     request: Request
     asked: dict[ChosenWish, Wish | None]  # None if it names a number or a table that there is not
     numbers: dict[str, Who]  # of those who are named
+    exchanged: dict[str, str]  # each number that changed hands, with its holder's number before
 
     @property
     def left_out(self) -> list[str]:
@@ -108,7 +109,8 @@ def number_the_wishes(
             request = replace(request, **wishes_as_limits([*wishes_of(request), wish]))
             asked[chosen] = wish
     numbers = {name: field.places[name_key(name)] for each in wishes for name in each.names}
-    return NumberedWishes(replace(request, entrants=field.entry_list()), asked, numbers)
+    exchanged = {str(field.places[name]): str(field.first_places[name]) for name in field.moved}
+    return NumberedWishes(replace(request, entrants=field.entry_list()), asked, numbers, exchanged)
 
 
 def with_winners_implied(request: Request, wishes: Sequence[ChosenWish]) -> Request:
@@ -138,7 +140,8 @@ class _Field:
             by_sit_outs = sorted(routes.items(), key=lambda each: -len(each[1]))
             self.homes = {w: r[0].table for w, r in by_sit_outs if r and not first_move(r)}
         self.entrants = {Who.of(each): each for each in entrants}
-        self.places = self._first_places(known)
+        self.names = {name_key(each.name): each.name for each in known} | self.wished
+        self.places = self.first_places = self._first_places(known)
         # These places stay with whoever has them.
         self.settled = {who for each in wishes for who in map(number_in, each.people) if who}
         fixed = {name_key(each.name) for each in known if each.is_fixed}
@@ -162,8 +165,7 @@ class _Field:
         for who, entrant in self.entrants.items():
             if entrant.name:  # since the design has had to give out the numbers
                 numbers[name_key(entrant.name)] = [str(who)]
-        names = {name_key(each.name): each.name for each in known} | self.wished
-        rows = [Listed(name=name) for name in names.values()]
+        rows = [Listed(name=name) for name in self.names.values()]
         placed, _ = places_among(rows, numbers, list(self.entrants.values()))
         places = {name_key(row.name): Who.of(entrant) for entrant, row in placed.items()}
         for name in (each for each in self.wished if each not in places):
@@ -172,6 +174,11 @@ class _Field:
                 raise InputError("the wishes name more people than have come. Correct the turnout.")
             places[name] = places.pop(last)
         return places
+
+    @property
+    def moved(self) -> list[str]:
+        """These are the names that have had to take another place."""
+        return [name for name, who in self.places.items() if who != self.first_places[name]]
 
     def number_of(self, person: str) -> Who | None:
         if person.startswith(BY_NAME):
@@ -224,9 +231,10 @@ class _Field:
         self.settled.add(new)
 
     def entry_list(self) -> list[Listed] | None:
-        """Return the request's own entrants with their places, or else only those who are named."""
-        given = self.request.entrants
-        rows = given if isinstance(given, list) else [Listed(name=n) for n in self.wished.values()]
+        """Return the request's own entrants with their places, or else those named or moved."""
+        rows = self.request.entrants
+        if not isinstance(rows, list):
+            rows = [Listed(name=self.names[n]) for n in dict.fromkeys([*self.wished, *self.moved])]
         if not self.wished:
             return rows or None
         return [with_number(row, self.places.get(name_key(row.name))) for row in rows]
