@@ -13,12 +13,23 @@ from movesmith._pack.card_parts import pair_title, printed_number
 from movesmith._pack.section import Section
 from movesmith._pack.session import PackSession
 from movesmith._pack.timetable import stanza_times, stanzas
+from movesmith._text.fixture_list import Who
 from movesmith._text.guides import guides_for
 from movesmith._text.schedule import table_label
 from movesmith._text.set_out import set_out_lines
-from movesmith._text.summary import Rows, arrangements, details, essentials, scorer_rows
+from movesmith._text.sharing import where_sharers_start
+from movesmith._text.starting_list import has_names
+from movesmith._text.summary import (
+    Rows,
+    arrangements,
+    details,
+    essentials,
+    scorer_rows,
+    units_that_must_stay,
+)
 from movesmith.models.check.facts import facts_of
 from movesmith.models.check.matches import matches
+from movesmith.models.fixtures import fixtures_of, is_a_league
 from movesmith.models.limits import wishes_in
 from movesmith.models.movement import Movement, Seating, units_at
 from movesmith.models.shape import Unit, shape_of
@@ -93,7 +104,11 @@ def _set_out(session: PackSession, section: Section) -> list[str]:
         copies = numbered("copy", section.copies, plural="copies")
         lines.append(f"Of the {session.copies} identical copies, this section uses {copies}.")
     lines += session.warnings
+    if session.number > 1 and not section.played:
+        lines.append("The boards must be dealt afresh for this session.")
+    lines += _matches_by_name(session, section)
     lines += set_out_lines(section.briefing)
+    lines += _start_of_sharing(section)
     if section.partitions:
         parts = [f"{numbered('table', each)} on copy {c}" for c, each in section.partitions.items()]
         lines.append(f"The partitions are {listed(parts)}. Each stand is an assembly table.")
@@ -102,11 +117,35 @@ def _set_out(session: PackSession, section: Section) -> list[str]:
     return lines
 
 
+def _matches_by_name(session: PackSession, section: Section) -> list[str]:
+    """Say who play whom on a league night, since the set-out and the calls go by numbers."""
+    if not (is_a_league(session.whole_event) and has_names(section.movement)):
+        return []
+    teams = {each.number: Who(str(each.number), each.name) for each in section.movement.entrants}
+    said = [
+        f"{teams[each.home].in_full} v {teams[each.away].in_full}"
+        for each in fixtures_of(session.whole_event)
+        if (each.session, each.section) == (session.number, section.number)
+    ]
+    return [f"Who plays whom: {'; '.join(said)}."] if said else []
+
+
+def _start_of_sharing(section: Section) -> list[str]:
+    """Say how three or more tables begin on one set, if the whole room plays it."""
+    if section.played:
+        return []
+    lines = where_sharers_start(section.movement, 1, fewest=3)
+    if lines and section.has_round_zero and not section.duplicated:
+        lines.append("Share the boards out among those tables to be dealt, so that no team waits.")
+    return lines
+
+
 class _SeatMerits(NamedTuple):
     """These say how well a pair's place suits a playing director, the weightiest first."""
 
+    is_free: bool  # it is not kept for a wish, or for somebody who cannot move
     few_tables: int  # the number of tables visited, negated
-    is_free: bool  # it is not kept for somebody's wish
+    is_ordinary: bool  # its number is its table's, and it sits out no more than once
     shares_with_many: bool
     is_by_a_stand: bool
     never_shares: bool
@@ -125,14 +164,17 @@ def _best_seat(section: Section, session: PackSession) -> str:
     wishes = wishes_in(session.whole_event.limits, section.number)
     spoken_for = named_in(each for each in wishes if each.kind in ("stay", "away"))
 
+    must_stay = units_that_must_stay(section.movement)
+
     def merits(pair: Unit) -> _SeatMerits:
         table = min(visited[pair])
         # Where a file has kept no wishes, a pair who are renumbered or miss rounds show one.
         is_named = any(who.includes(pair) for who in spoken_for)
         is_renumbered = pair.line != "" and pair.number != table
         return _SeatMerits(
+            is_free=not (is_named or pair in must_stay),
             few_tables=-len(visited[pair]),
-            is_free=not (is_named or is_renumbered) and sit_outs[pair] <= 1,
+            is_ordinary=not is_renumbered and sit_outs[pair] <= 1,
             shares_with_many=different_sharers[table] > 2,
             is_by_a_stand=table in by_a_stand,
             never_shares=different_sharers[table] == 0,
@@ -142,7 +184,10 @@ def _best_seat(section: Section, session: PackSession) -> str:
     name = f"pair {printed_number(pair)}" if pair.member else str(pair)
     if len(visited[pair]) > 1:
         unit = section.movement.shape.unit
-        return f"no {unit} stays at one table; if you play, {name} visits as few as any"
+        why = f"no {unit} stays at one table"
+        if any(len(tables) == 1 for tables in visited.values()):
+            why = "the places that stay at one table are taken"
+        return f"{why}; if you play, {name} visits as few as any"
     advice = f"if you play, be {name} and stay at table {min(visited[pair])}"
     if merits(pair).shares_with_many:
         return f"{advice}, which shares with one table after another"

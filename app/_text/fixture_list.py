@@ -29,6 +29,12 @@ class Who(NamedTuple):
     def __str__(self) -> str:
         return self.name or self.number
 
+    @property
+    def in_full(self) -> str:
+        """This is a team's name with its number, by which the set-out and the cards know it."""
+        name = " ".join(self.name.split())
+        return f"{name} ({self.number})" if name else f"Team {self.number}"
+
 
 class FixtureRound(NamedTuple):
     """A FixtureRound is the meetings of one section that are played at the same time."""
@@ -65,18 +71,13 @@ def league_lines(event: Movement) -> list[str]:
         return []
     rows = [["Session", "Section", "Home", "", "Away"]]
     for each in fixture_list(event).rounds:
-        lines = [[_in_full(home), "v", _in_full(away)] for home, away in each.meetings]
-        lines += [[_in_full(team), "", "has a bye"] for team in each.resting]
+        lines = [[home.in_full, "v", away.in_full] for home, away in each.meetings]
+        lines += [[team.in_full, "", "has a bye"] for team in each.resting]
         rows.append([str(each.session), each.label, *lines[0]])
         rows += [["", "", *line] for line in lines[1:]]
     if not has_sections(event):
         rows = [[session, *rest] for session, _, *rest in rows]
     return section("Fixtures", grid(rows, left=True))
-
-
-def _in_full(team: Who) -> str:
-    name = " ".join(team.name.split())
-    return f"{name} ({team.number})" if name else f"Team {team.number}"
 
 
 def _numbers_recur(event: Movement) -> bool:

@@ -1,12 +1,14 @@
 """Advise more boards, or another copy of them, and say what the director gets for it."""
 
 from movesmith._text.comparisons import PLACES
+from movesmith._text.sharing import shared_tables
 from movesmith.models.limits import box_of
 from movesmith.models.merits import Merits
+from movesmith.models.movement import Movement, session_rounds
 from movesmith.models.results import Advice, Alternative, Answer
 from movesmith.models.trade_offs import has_byes
 from movesmith.models.troubles import OF_SHARING, Trouble, troubles_of
-from movesmith.models.words import count, listed, times
+from movesmith.models.words import count, listed, numbered, times
 
 NEXT_COPY = {2: "a second copy", 3: "a third copy"}
 IN_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -27,8 +29,9 @@ def remedy_in_words(answer: Answer, advice: Advice) -> str:
     # A name goes in brackets, since it may have commas or a colon of its own.
     alternative = f"the {place} alternative ({remedy.movement.name})"
     is_first = remedy is next(each.remedy for each in answer.advice if each.remedy)
+    when_shared = _when_shared(answer.movement) if is_first and answer.movement else ""
     if advice.about == "more copies":
-        return _more_copies(answer.merits, remedy, alternative, is_first)
+        return _more_copies(answer.merits, remedy, alternative, is_first) + when_shared
     if advice.about == "meet again":
         event = remedy.request.event
         when, complete = "in every session", "in each"
@@ -43,7 +46,19 @@ def remedy_in_words(answer: Answer, advice: Advice) -> str:
             f"Use a box of {box_of(remedy.request)} boards if you can, and play {alternative}, in "
             f"which nobody sits out. {_otherwise(answer.merits)}"
         )
-    return _larger_box(answer.merits, remedy.merits, alternative, is_first)
+    return _larger_box(answer.merits, remedy.merits, alternative, is_first) + when_shared
+
+
+def _when_shared(movement: Movement) -> str:
+    """Return a sentence, after a space, if only some of the sessions have any sharing."""
+    sessions = [
+        number
+        for number, rounds in session_rounds(movement).items()
+        if any(shared_tables(movement, each) for each in rounds)
+    ]
+    if len(sessions) in (0, movement.sessions):
+        return ""
+    return f" Boards are shared only in {numbered('session', sessions)}."
 
 
 def _otherwise(ours: Merits) -> str:

@@ -173,7 +173,10 @@ def _absence(
     rounds = numbered("round", range(first_round, first.round))
     if session.shape.home_tables:
         return [f"has a bye in {rounds}"]
-    return [f"sits out {rounds}", f"starts at table {first.table}, {_seat(session, first, unit)}"]
+    return [
+        f"sits out {rounds}",
+        f"then plays at table {first.table}, {_seat(session, first, unit)}",
+    ]
 
 
 _Columns = dict[str, list[str]]  # the cells under each heading

@@ -41,7 +41,7 @@ from movesmith.models.one_session import is_one_session
 from movesmith.models.round_names import rounds_named
 from movesmith.models.sessions import split_into_sessions
 from movesmith.models.shape import DIRECTIONS, Shape, Unit, shape_of
-from movesmith.models.wishes import Who
+from movesmith.models.wishes import Who, named_in
 from movesmith.models.words import count, distance, listed, number_list, numbered, sentence, span
 
 MOST_LISTED = 24  # couples who never meet, before they are grouped
@@ -231,9 +231,23 @@ def _stationary(movement: Movement, is_a_session: bool) -> str:
         numbers = "the other numbers first"
     elif idle:
         sentences[0] += ", nor sit out"
-    if not (movement.history or is_a_session):
+    must_stay = units_that_must_stay(movement)
+    if taken := [pair for pair in staying if pair in must_stay]:
+        sentences.append(f"those who cannot move are {_units_in_words(movement, taken)}")
+    elif not (movement.history or is_a_session):
         sentences.append(f"give {numbers} to anybody who cannot move")
     return " ".join(map(sentence, sentences))
+
+
+def units_that_must_stay(movement: Movement) -> set[Unit]:
+    """Return those whom the list of entrants, or a wish, keeps at one table."""
+    named = named_in(wishes_of(movement.limits, "stay"))
+    return {
+        unit
+        for entrant in movement.entrants
+        for unit in units_of(movement, entrant)
+        if entrant.stationary or any(who.includes(unit) for who in named)
+    }
 
 
 def _units_in_words(movement: Movement, units: Iterable[Unit]) -> str:

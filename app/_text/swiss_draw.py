@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from movesmith._text.event_words import SWAP_HALF_WAY, triangle_in_words
 from movesmith._text.layout import grid, page, paragraphs
-from movesmith._text.sharing import shared_tables, sharers_in_words
+from movesmith._text.sharing import shared_tables, sharers_in_words, where_sharers_start
 from movesmith._text.starting_list import (
     StartingTable,
     has_names,
@@ -31,8 +31,11 @@ class Draw(NamedTuple):
     starting_lists: list[StartingTable]  # for round 1, so that everybody can find their number
 
 
-def last_draw(event: Movement) -> Draw:
-    """Return the latest round's draw, with a row for each entrant so that each can find its own."""
+def last_draw(event: Movement, *, with_advice: bool = True) -> Draw:
+    """Return the latest round's draw, with a row for each entrant so that each can find its own.
+
+    The advice is for a director who is short of boards, and is no concern of the room's.
+    """
     number = event.rounds
     names = {each.number: f"{each.number} {each.name}".strip() for each in event.entrants}
     if event.shape.has_matches:
@@ -40,6 +43,8 @@ def last_draw(event: Movement) -> Draw:
     else:
         rows, notes = _rows_for_pairs(event, names), list(_notes_for_pairs(event))
     notes += _notes_for_all(event)
+    if with_advice and not rules_of(event).copies:
+        notes += _one_box_for_teams(event) if event.shape.has_matches else _fewer_copies(event)
     by_name = []
     if number == 1 and has_names(event):
         by_name = tables_for_round(event)[:1]
@@ -76,6 +81,7 @@ def _notes_for_teams(event: Movement) -> Iterator[str]:
             yield SWAP_HALF_WAY
         else:
             yield f"These tables pass one set of boards round: {sharers_in_words(groups)}."
+            yield from where_sharers_start(event, number, fewest=3)
     if number in triangles(event):
         yield words.sentence(triangle_in_words(event, number))
 
@@ -101,23 +107,35 @@ def _notes_for_pairs(event: Movement) -> Iterator[str]:
     boards = seatings[0].boards
     on_copies = [pool.tables for pool in pools(seatings)]
     copies = words.count(len(on_copies), "copy", "copies")
-    needs = f"Everybody plays {words.boards(boards)}. This draw needs {copies} of them."
-    fewest = ceil(len(seatings) / len(boards))
-    if fewest < len(on_copies) and not rules_of(event).copies:
-        template = (
-            "{} If you have fewer, it can be drawn again for as few as {}{copies:aside}, with "
-            "more tables sharing."
-        )
-        needs = say(template, needs, words.count(fewest, "copy", "copies"), copies=fewest)
-    yield needs
+    yield f"Everybody plays {words.boards(boards)}. This draw needs {copies} of them."
     if len(on_copies) == len(seatings):
         yield "Each table has a copy to itself."
         return
     places = "; ".join(words.number_list(tables, shortest_run=2) for tables in on_copies)
     yield (
         f"Put {'a' if len(on_copies) > 1 else 'the'} copy at tables {places}. Tables that share "
-        "a copy start on different boards, and pass each one on when they have played it."
+        "a copy pass each board on when they have played it."
     )
+    yield from where_sharers_start(event, event.rounds, fewest=2)
+
+
+def _fewer_copies(event: Movement) -> Iterator[str]:
+    seatings = event.in_round(event.rounds)
+    fewest = ceil(len(seatings) / len(seatings[0].boards))
+    if fewest < len(pools(seatings)):
+        template = (
+            "If you have fewer copies, it can be drawn again for as few as {}{copies:aside}, with "
+            "more tables sharing."
+        )
+        yield say(template, words.count(fewest, "copy", "copies"), copies=fewest)
+
+
+def _one_box_for_teams(event: Movement) -> Iterator[str]:
+    if len({each.copy for each in event.in_round(event.rounds)}) > 1:
+        yield (
+            "If you have no copies, give each match that many boards of its own, whatever their "
+            "numbers, to shuffle and deal. Only the tables of one match need the same hands."
+        )
 
 
 def _notes_for_all(event: Movement) -> Iterator[str]:

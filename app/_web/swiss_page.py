@@ -162,7 +162,7 @@ def _for_the_room(swiss: SwissView) -> Draw:
     if swiss.is_finished:
         return Draw("Final standings", swiss.standings_table(), [], [])
     names = [_shortened(each.name) for each in swiss.event.entrants]
-    _, rows, notes, _ = last_draw(with_names(swiss.event, names))
+    _, rows, notes, _ = last_draw(with_names(swiss.event, names), with_advice=False)
     title = f"Round {swiss.round}"
     boards = {row[-1] for row in rows[1:] if row[-1]}
     if swiss.event.shape.has_matches and len(boards) == 1:  # It need be said only once.

@@ -73,7 +73,7 @@ def test_a_swiss_draw_says_how_many_copies_it_needs(cli):
     asked = "--rounds", "4", "--boards-per-round", "7"
     assert "This draw needs 3 copies of boards 1-7." in cli("swiss", "--teams", "7", *asked).prose
     pairs = cli("swiss", "--pairs", "9", *asked).prose
-    assert "If you have fewer, it can be drawn again for as few as 1 copy" in pairs
+    assert "If you have fewer copies, it can be drawn again for as few as 1 copy" in pairs
 
 
 def test_boards_that_stay_are_said_to_stay(tmp_path):

@@ -65,7 +65,7 @@ def test_both_lists_give_the_first_round_and_say_who_sits_it_out(asked):
         assert {row["Name"] for row in rows} == {each.name for each in movement.entrants}
         for row in (row for row in rows if not row["Table"]):
             [(*_, table, seat)] = [s for s in seats_in(movement, 2) if s[0] == row["Name"]]
-            assert row["Notes"] == f"Sits out round 1; starts at table {table}, {seat}"
+            assert row["Notes"] == f"Sits out round 1; then plays at table {table}, {seat}"
     assert [row["Name"] for row in by_name] == sorted(row["Name"] for row in by_name)
 
 

@@ -1,6 +1,6 @@
 // Fetch a file, so that its notices, or why there is none, appear beside the button.
 
-import { ask, on, tell } from "./common.js";
+import { all, ask, on, tell } from "./common.js";
 
 const KEPT = 60_000; // milliseconds for which the browser may go on saving it
 
@@ -11,6 +11,11 @@ function save(content, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT);
 }
+
+// Once anything is changed, a file that was made before is no longer the one to print.
+on("input", "[data-saves]", () => {
+  if (!busy) for (const status of all("[data-download] .status")) tell(status, "");
+});
 
 on("submit", "[data-download]", async (event, form) => {
   event.preventDefault();

@@ -22,7 +22,7 @@ from movesmith.models.limits import WISH_KINDS
 
 ON_THE_PLAN = "round", "who", "arrows"
 # These are in the address, but are no part of the request.
-VIEWING_PARAMETERS = {"evening", "since", "show", "at", *ON_THE_PLAN}
+VIEWING_PARAMETERS = {"evening", "since", "session", "show", "at", *ON_THE_PLAN}
 
 
 def is_a_design_address() -> bool:

@@ -121,6 +121,13 @@ class Screen:
         return next((n for n, rounds in sessions.items() if number in rounds), len(sessions))
 
     @property
+    def session_shown(self) -> int:
+        """This is the session that the address asks for, or else the one being played."""
+        asked = request.args.get("session", self.session, type=int)
+        sessions = self.view.movement.sessions if self.view else 0
+        return asked if self.session and 1 <= asked <= sessions else self.session
+
+    @property
     def locked(self) -> list[str]:
         """These are the boxes that cannot be changed now."""
         if not self.is_open:

@@ -24,6 +24,7 @@ from movesmith.solver.revise.repair.moves import moves_for
 from movesmith.solver.revise.repair.seat_repairs import Edits, SeatRepairs, with_edits
 
 MOST_RIVALS = 4  # other repairs of the same size
+DESIGN_ON_THE_PAGE = "For a new movement of this size, give the turnout under Before play."
 
 
 def repair_movement(
@@ -112,13 +113,13 @@ def _what_to_check(faults: Sequence[Finding]) -> str:
 
 
 def _design_instead() -> str:
-    return say("{} can make a new movement of this size.", Either("`design`", "The Design page"))
+    return say("{}", Either("`design` can make a new movement of this size.", DESIGN_ON_THE_PAGE))
 
 
 def _other_ways() -> str:
     """Say what to try next, since a repair changes neither the rounds nor their length."""
-    replanning = Either("use `replan --played 0`", "re-plan it")
-    return say("A longer {time_limit} may help. To change the length of play, {}.", replanning)
+    typed = "A longer --time-limit may help. To change the length of play, use `replan --played 0`."
+    return say("{}", Either(typed, DESIGN_ON_THE_PAGE))
 
 
 def _found(
