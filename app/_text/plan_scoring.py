@@ -61,6 +61,8 @@ def scorers_task(movement: Movement, change: Change) -> str:
             return "mark the boards that are left out as not played"
         case records.Void():
             return "leave the void halves unscored"
+        case records.TakingOver(_, None) if movement.shape.has_matches:
+            return CHANGE_THE_FIXTURES if goes_by_sessions(movement) else CHANGE_THE_ROUNDS
         case records.NewCall() if not change.restores_the_cards:
             return CHANGE_THE_ROUNDS
         case (

@@ -1,6 +1,7 @@
-"""What a re-plan says agrees with its cards, its files and the rest of what it says."""
+"""A re-plan wastes no seats, and agrees with its cards, its files and the rest of what it says."""
 
 import re
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -8,6 +9,7 @@ from entry_lists import listed
 
 import movesmith
 from movesmith import Limits
+from movesmith.solver.revise.replan.replanner import promised_plan
 
 CROSSOVER = {"pairs": 29, "sections": 2, "sessions": 2, "copies": 2, "crossover": True}
 
@@ -103,3 +105,31 @@ def test_a_plan_says_when_a_pair_who_cannot_move_sit_out():
     leaver = next(s.ew for s in event.in_round(5) if s.ns == pair.number)
     plan = replan(event, played=2, leave=[f"EW{leaver}"])
     assert plan.costs[-1].endswith("(Entrant 3), who cannot move, must sit out round 5.")
+
+
+@pytest.mark.parametrize(("teams", "sessions"), [(7, 2), (7, 3), (9, 2), (9, 3), (13, 2)])
+def test_the_slip_gives_a_late_team_the_phantoms_place(teams, sessions):
+    event = designed(teams=teams, sessions=sessions, may_join=1)
+    arrivals = movesmith.late_slip(event).arrivals
+    # Once round 1 is over, so is the chance of the two matches that had a half in it.
+    for played, missed in (0, 0), (1, 2):
+        assert "take the place of the phantom" in arrivals[played].steps[1]
+        new = promised_plan(event, played, 1).movement
+        assert set(event.seatings) < set(new.seatings)
+        assert len(new.seatings) - len(event.seatings) == 2 * (teams - missed)
+        assert max(Counter((s.round, s.boards) for s in new.seatings).values()) == 2
+
+
+@pytest.mark.parametrize(("leave", "rematches"), [([7, 9], 20), ([7, 19], 11)])
+def test_two_who_leave_before_the_last_session_cause_no_sit_outs(leave, rematches):
+    event = designed(pairs=24, sessions=2)
+    plan = replan(event, session=2, played=0, leave=leave)
+    second = [s for s in plan.movement.seatings if s.session == 2]
+    assert len({frozenset((s.ns, s.ew)) for s in second}) == len(second) == 11 * 11
+    assert f"There are {rematches} rematches." in plan.costs
+    assert plan.changes[1:3] == (
+        "From round 1, follow the new cards at tables 1-11.",
+        "There is no play at table 12 in rounds 1-11.",
+    )
+    assert movesmith.verify(plan.movement).valid
+    assert set(plan.alternatives[0].seatings) < set(event.seatings)

@@ -20,15 +20,24 @@ MOST_SENT = 12  # pairs or players who are sent to their seats by name
 def edits_by_table(movement: Movement, edits: list[records.NewSeating]) -> Iterator[str]:
     if len(edits) > MOST_TOLD:
         first_round = min(each.place.round for each in edits)
-        tables = numbered("table", (each.place.table for each in edits))
-        yield f"From {round_named(movement, first_round)}, follow the new cards at {tables}."
+        rounds = range(first_round, max(each.place.round for each in edits) + 1)
+        in_use = {each.table for each in movement.seatings if each.round in rounds}
+        changed = {each.place.table for each in edits}
+        if changed & in_use:
+            tables = numbered("table", changed & in_use)
+            yield f"From {round_named(movement, first_round)}, follow the new cards at {tables}."
+        if closed := changed - in_use:
+            tables = numbered("table", closed)
+            yield f"There is no play at {tables} in {rounds_named(movement, rounds)}."
         return
     for table, run in groupby(edits, lambda each: each.place.table):
         own = list(run)
         clauses = [
             f"in {_when(movement, each.place)} {_for_its_table(movement, each)}" for each in own
         ]
-        if len(own) > MOST_FOR_A_TABLE:
+        if len(own) > MOST_FOR_A_TABLE and not any(each.new for each in own):
+            clauses = [f"you do not play in {rounds_named(movement, (e.place.round for e in own))}"]
+        elif len(own) > MOST_FOR_A_TABLE:
             later = rounds_named(movement, (each.place.round for each in own[1:]))
             clauses[1:] = [f"in {later}, follow your new card"]
         yield f"Table {table}: {'; '.join(clauses)}."

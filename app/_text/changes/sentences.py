@@ -54,6 +54,7 @@ LENGTHS_IN_WORDS = {
     "boards_per_round": "the number of boards in a round",
     "finish": "the finishing time",
 }
+MOST_REMATCHES_TOLD = 6
 ONLY_FOR_THE_SCORER = (records.Replayed, records.FewResults)
 
 
@@ -177,6 +178,8 @@ def _change(movement: Movement, change: Change) -> str:
             return f"There are too few boards to share, so {own_boards(movement, seatings)}."
         case records.TooFewToShare(length):
             return f"Tables that share need {count(length, 'board')}, so rounds are cut no shorter."
+        case records.Rematches(seatings) if len(seatings) > MOST_REMATCHES_TOLD:
+            return "Some pairs meet again, as the new cards show."
         case records.Rematches(seatings):
             again = (
                 f"{two_pairs(movement, s)} meet again in {round_named(movement, s.round)}"
@@ -199,6 +202,13 @@ def _change(movement: Movement, change: Change) -> str:
             if movement.shape.changes_partners:
                 who = "The table at which they are due sits out."
             return f"{who} {as_before}"
+        case records.TakingOver(team, None) if goes_by_sessions(movement):
+            return f"Team {team.number} play whoever would have had the bye."
+        case records.TakingOver(team, None) if movement.shape.has_matches:
+            return (
+                f"Team {team.number} take the place of the phantom, so whoever would have sat out "
+                "plays them instead."
+            )
         case records.TakingOver(entrant, leaver):
             take = "takes" if movement.shape.changes_partners else "take"
             whose = entrant_name(movement, leaver) if leaver else "the phantom"

@@ -11,6 +11,7 @@ from movesmith.models.request import Demand
 from movesmith.models.wishes import Wish
 from movesmith.solver.effort import Effort
 from movesmith.solver.revise.replan.course import Remedy, seatings_of, what_can_be_played
+from movesmith.solver.revise.replan.last_session import last_session_afresh
 from movesmith.solver.revise.replan.lengths import evenings
 from movesmith.solver.revise.replan.moves import moves_for
 from movesmith.solver.revise.replan.plan import CheckedPlan, checked_plan
@@ -31,6 +32,8 @@ def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
         plans += plans_by_remedies(_carrying_on_regardless(situation))
     if not plans:
         return []
+    if _could_use_rematches(_best_of(plans)):
+        plans += _with_a_new_last_session(_best_of(plans))
     may_rematch = _could_use_rematches(_best_of(plans))
     plans = _with_a_search(plans, effort.part(TIME_WITHOUT_REMATCHES) if may_rematch else effort)
     plans += _with_empty_rounds_dropped(_best_of(plans))
@@ -85,16 +88,38 @@ def _carrying_on_regardless(situation: Situation) -> Situation:
 
 
 def _could_use_rematches(plan: CheckedPlan) -> bool:
-    """Say whether pairs sit out for a mistake, where a director might let some meet twice."""
+    """Say whether pairs sit out for a mistake or for leavers, where some might meet twice."""
     situation, shape = plan.situation, plan.situation.shape
     if shape.has_matches or "rematch" not in shape.rules or shape.meetings > 1:
         return False
     if situation.limits.given.meetings or not plan.measures.unplayed:
         return False
+    if situation.loses_pairs_between_sessions:
+        return True
     if len(situation.mistakes) == 1 and not (situation.has_wrong_seats or situation.missed_call):
         return False  # one table's wrong boards are not worth a second search
     lost = what_can_be_played(seatings_of(plan.remedy.course), situation).lost
     return any(each.round <= situation.printed.rounds for each in lost)
+
+
+def _with_a_new_last_session(start: CheckedPlan) -> list[CheckedPlan]:
+    """Return any plan that fills the tables of the last session, with few rematches for a pair.
+
+    Those who then meet again met in an earlier session, which is usual and needs no permission.
+    """
+    situation = start.situation
+    if not situation.loses_pairs_between_sessions:
+        return []
+    seatings = last_session_afresh(start.remedy.course, situation)
+    if not seatings:
+        return []
+    rematches = what_can_be_played(seatings, situation).lost
+    if rematches:
+        situation = replace(situation, actual=with_changes(situation.actual, meetings=2))
+    plan = checked_plan(situation, start.remedy, what_can_be_played(seatings, situation))
+    if not plan or len(rematches) > len(situation.staying):
+        return []
+    return [plan._replace(measures=replace(plan.measures, needs_permission=False))]
 
 
 def _with_rematches(situation: Situation, best: CheckedPlan, effort: Effort) -> list[CheckedPlan]:

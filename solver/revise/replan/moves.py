@@ -24,7 +24,11 @@ from movesmith.solver.revise.replan.leavers import (
 from movesmith.solver.revise.replan.newcomers import with_late_pairs
 from movesmith.solver.revise.replan.plan import CheckedPlan
 from movesmith.solver.revise.replan.situation import Situation
-from movesmith.solver.revise.replan.substitutes import with_late_players, with_late_teams
+from movesmith.solver.revise.replan.substitutes import (
+    in_the_phantom_teams_place,
+    with_late_players,
+    with_late_teams,
+)
 from movesmith.solver.revise.replan.wrong_seats import with_routes_exchanged
 
 
@@ -57,7 +61,7 @@ def _remedies_for_pairs(evening: Remedy, situation: Situation) -> Iterator[Remed
 
 
 def _remedies_for_teams(evening: Remedy, situation: Situation) -> Iterator[Remedy]:
-    """Yield the one remedy. A team that cannot take a leaver's place is left to the search.
+    """Yield the remedies. A team with no leaver's or phantom's place is left to the search.
 
     Teams who were expected are given seats that a slip can tell them.
     """
@@ -65,8 +69,11 @@ def _remedies_for_teams(evening: Remedy, situation: Situation) -> Iterator[Remed
         yield from with_late_teams(evening, situation)
         return
     called = _back_in_step(evening, situation)
-    remedy, _ = with_places_taken_over(called, situation)
-    yield _remembering(called, with_whole_matches(with_phantoms(remedy, situation), situation))
+    remedy, newcomers = with_places_taken_over(called, situation)
+    remedy = with_whole_matches(with_phantoms(remedy, situation), situation)
+    yield _remembering(called, remedy)
+    if newcomers and (filled := in_the_phantom_teams_place(remedy, newcomers[0], situation)):
+        yield _remembering(called, filled)
 
 
 def _back_in_step(evening: Remedy, situation: Situation) -> Remedy:

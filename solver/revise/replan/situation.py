@@ -12,7 +12,7 @@ from movesmith.models.instructions.derive import derive_all
 from movesmith.models.instructions.effort import RunningEffort, hardest_of, running_effort
 from movesmith.models.instructions.snapshots import SeatedTwiceError
 from movesmith.models.limits import wishes_of
-from movesmith.models.movement import Movement, Seating, units_at, units_of
+from movesmith.models.movement import Movement, Seating, session_rounds, units_at, units_of
 from movesmith.models.shape import Shape, Unit
 from movesmith.models.wishes import Wish, is_away
 from movesmith.solver.revise.replan.limits import PlanLimits
@@ -165,6 +165,12 @@ class Situation:
         """This says whether the only change in the turnout is that one pair go home."""
         is_pairs = not (self.shape.has_matches or self.shape.changes_partners)
         return is_pairs and len(self.leaving) == 1 and not self.joining
+
+    @property
+    def loses_pairs_between_sessions(self) -> bool:
+        """This says whether some leave when a session is over, so that the room is not waiting."""
+        last_rounds = [each[-1] for each in session_rounds(self.printed).values()]
+        return bool(self.leaving) and self.played in last_rounds
 
     def is_new(self, seating: Seating) -> bool:
         """Say whether a seating that was played is one that this re-plan has been told of."""

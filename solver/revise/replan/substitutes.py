@@ -1,17 +1,25 @@
 """Seats for a team or a player who comes late, which leave everybody else's card as it is.
 
 These are the remedies that a late slip can promise, since they take no search. A team fills a bye
-or breaks up a triangle, and otherwise roves as a player does. newcomers.py has those for pairs.
+or a phantom's place, or breaks up a triangle, and otherwise roves as a player does. newcomers.py
+has those for pairs.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 
-from movesmith.models.changes import PlayingTheBye, Substituting, WholeMatch
+from movesmith.models.changes import PlayingTheBye, Substituting, TakingOver, WholeMatch
 from movesmith.models.entrants import Entrant
-from movesmith.models.movement import Seating, deals_of, numbers_at, units_at, with_numbers
+from movesmith.models.movement import (
+    Seating,
+    deals_of,
+    numbers_at,
+    units_at,
+    units_of,
+    with_numbers,
+)
 from movesmith.solver.revise.replan.course import PHANTOM, Course, Remedy, Round, seatings_of
 from movesmith.solver.revise.replan.rover_routes import Visit, longest_route
 from movesmith.solver.revise.replan.situation import Situation
@@ -21,7 +29,8 @@ def with_late_teams(remedy: Remedy, situation: Situation) -> Iterator[Remedy]:
     """Yield the remedy in which every newcomer roves, and any in which the first fills the byes."""
     first, *others = situation.joining
     starts = [(remedy, situation.joining)]
-    if filled := _with_the_byes_filled(remedy, first, situation):
+    filled = _with_the_byes_filled(remedy, first, situation)
+    if filled := filled or in_the_phantom_teams_place(remedy, first, situation):
         starts.insert(0, (filled, others))
     for seated, rovers in starts:
         for rover in rovers:
@@ -122,6 +131,59 @@ def _with_the_byes_filled(remedy: Remedy, team: Entrant, situation: Situation) -
     if 2 * len(opponents) <= len(remedy.course):
         return None
     return filled.then(filled.course, PlayingTheBye(team, opponents))
+
+
+def in_the_phantom_teams_place(
+    remedy: Remedy, team: Entrant, situation: Situation
+) -> Remedy | None:
+    """Let a team play each other team whose NS and EW each sit out a round, which may differ."""
+    if not situation.shape.home_tables or situation.shape.halves != 2:
+        return None
+    course = dict(remedy.course)
+    choices = dict(enumerate(_matches_with_the_idle(remedy, team, situation)))
+    route = longest_route(choices, situation, most=len(course))
+    if 2 * len(route) <= len(course):
+        return None
+    for half in (half for visit in route for half in visit.seatings):
+        others = course[half.round].in_play
+        table = _table_for(half, others, situation)
+        copy = _least_busy_copy(half.boards, others, situation)
+        course[half.round] = Round(sorted([*others, replace(half, table=table, copy=copy)]))
+    return remedy.then(course, TakingOver(team, None))
+
+
+def _matches_with_the_idle(
+    remedy: Remedy, team: Entrant, situation: Situation
+) -> Iterator[list[Visit]]:
+    """Yield each match that a newcomer could have, on each of the least busy sets that suit it."""
+    course, pair = remedy.course, units_of(situation.actual, team)[0]
+    rounds = {number: row.in_play for number, row in course.items()}
+    played = [*situation.past, *seatings_of(course)]
+    for other, home, away in product((each.number for each in situation.staying), rounds, rounds):
+        first, last = sorted((home, away))
+        session = course[home].session
+        if session != course[away].session or any(first <= n < last for n in remedy.breaks):
+            continue
+        if any(s.ns == other or s.ew == team.number for s in rounds[home]):
+            continue
+        if any(s.ns == team.number or s.ew == other for s in rounds[away]):
+            continue
+        seen = {deal for s in played if {other, team.number} & {s.ns, s.ew} for deal in deals_of(s)}
+        length = min(course[home].length, course[away].length)
+        sets = {s.first_board: s for s in situation.printed_in(session) if not s.part}
+        cut = (each.on_boards(each.boards[:length]) for each in sets.values())
+        unseen = [each for each in cut if seen.isdisjoint(deals_of(each))]
+        tables_on = Counter(each.first_board for each in (*rounds[home], *rounds[away]))
+        fewest = min((tables_on[each.first_board] for each in unseen), default=0)
+        visits = []
+        for model in (each for each in unseen if tables_on[each.first_board] == fewest):
+            halves = (
+                replace(model, round=home, ns=other, ew=team.number),
+                replace(model, round=away, ns=team.number, ew=other),
+            )
+            marks = {deals_of(model).start, ("EW", home), ("NS", away)}
+            visits.append(Visit(halves, team.number, pair, marks))
+        yield visits
 
 
 def _with_matches_added(
