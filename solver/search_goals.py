@@ -6,6 +6,7 @@ does, so that an ordinary request is answered at once.
 """
 
 from movesmith.models.criteria import (
+    SHORT_SET,
     Criterion,
     RoundsFault,
     comparable_results,
@@ -19,12 +20,17 @@ from movesmith.models.criteria import (
 )
 from movesmith.models.evenings import totals_for
 from movesmith.models.merits import SMALL_ROOM, Merits
-from movesmith.models.request import Request
+from movesmith.models.request import Request, sides_of
 
 
 def enough_boards(merits: Merits) -> int:
     """There are 20 to 28 boards."""
     return merits.boards_outside(totals_for(merits.request).enough)
+
+
+def short_rounds(merits: Merits) -> int:
+    """Rounds have at most three boards, so that there are many opponents."""
+    return max(min(merits.evening.lengths) - SHORT_SET, 0)
 
 
 def usual_boards(merits: Merits) -> int:
@@ -71,4 +77,7 @@ def derivation_goals(request: Request) -> tuple[Criterion, ...]:
     if request.teams and request.teams <= SMALL_ROOM:
         # Four teams always share, so as teams of eight they always have four tables on a set.
         return comparable_results, tolerable_rounds, full_evening
-    return comparable_results, tolerable_rounds, two_tables_to_a_set, full_evening
+    goals = comparable_results, tolerable_rounds, two_tables_to_a_set, full_evening
+    if request.pairs and len(sides_of(request)) > 2:  # where a search may better a small model
+        return (*goals, troublesome_shares, short_rounds)
+    return goals

@@ -72,6 +72,13 @@ class Tuning(NamedTuple):
     small_models_share: float = 0.3
     derived_first_share: float = 0.5
     derived_try_share: float = 0.4
+    # A Howell for three or more sides (benchmarks/many_sides.py). Each model has this budget, and
+    # is not tried if it has more tables to choose from. So many evenings are found, to compare,
+    # in this part of the time.
+    side_howell_budget: float = 0.4
+    side_howell_choices: int = 12_000
+    side_howell_evenings: int = 3
+    side_howell_share: float = 0.5
     # Choosing boards or opponents for a plan has the first budget, or the second at the last try.
     short_choice_budget: float = 0.15
     long_choice_budget: float = 1.5

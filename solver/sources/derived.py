@@ -7,6 +7,7 @@ and `drafts` yields drafts for it at one stage.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from movesmith.models.criteria import CAN_BE_PLAYED, score
 from movesmith.models.limits import box_of
 from movesmith.models.plan import boards_needed, with_fresh_boards, with_sets_by_session
 from movesmith.models.round_lengths import RoundLengths
@@ -63,8 +64,28 @@ def drafts_by_formula(task: DesignTask, problems: list[Problem], loop: Loop) -> 
 
 def _drafts_by_small_models(loop: Loop) -> Iterator[Draft]:
     """Yield what small models find, in a part of the time, so that some is left for a search."""
+    if sides.has_many_sides(loop.task):
+        yield from _drafts_for_many_sides(loop)
+        return
     effort = loop.effort.part(TUNING.small_models_share)
     yield from _drafts_by_solver(loop, loop.problems, Stage.SMALL_MODEL, effort)
+
+
+def _drafts_for_many_sides(loop: Loop) -> Iterator[Draft]:
+    """Yield drafts for a few evenings, since no catalogue has any to compare with the first."""
+    effort, found = loop.effort.part(TUNING.side_howell_share), 0
+    for problem in loop.problems:
+        best = loop.best()
+        has_enough = best and not any(score(best.merits, CAN_BE_PLAYED))
+        if has_enough:
+            effort = effort.within(TUNING.improving_derived_seconds)
+        if (has_enough and found >= TUNING.side_howell_evenings) or not effort.has_time():
+            return
+        one_try = effort.part(TUNING.derived_first_share)
+        derivation = Derivation(loop, problem.evening, Stage.SMALL_MODEL, one_try, _derive)
+        for draft in _drafts(loop.task, problem.evening, derivation):
+            found += 1
+            yield draft
 
 
 def _drafts_by_search(loop: Loop) -> Iterator[Draft]:

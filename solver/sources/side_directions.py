@@ -28,7 +28,7 @@ def with_even_directions(plan: Plan) -> list[Plan]:
         (tables, [range(1, len(tables), 2)]),
     ):
         tries = [_switched_by_groups(plan, groups, each) for each in first_choices]
-        plans.append(_with_each_set_evened(min(tries, key=_unevenness)))
+        plans.append(with_each_set_evened(min(tries, key=_unevenness)))
     return sorted(plans, key=_greatest_lead)
 
 
@@ -36,7 +36,7 @@ def with_every_other_table_turned(plan: Plan) -> Plan:
     """Return a plan in which each table plays every set, with the same move after every round."""
     tables = range(1, len(plan.rounds[0]), 2)
     spots = {(r, table) for r in range(len(plan.rounds)) for table in tables}
-    return _with_each_set_evened(_switched(plan, spots))
+    return with_each_set_evened(_switched(plan, spots))
 
 
 def _greatest_lead(plan: Plan) -> int:
@@ -87,7 +87,8 @@ def _switched_by_groups(plan: Plan, groups: list[list[Spot]], first: Collection[
     return _switched(plan, {spot for index in chosen for spot in groups[index]})
 
 
-def _with_each_set_evened(plan: Plan) -> Plan:
+def with_each_set_evened(plan: Plan) -> Plan:
+    """Return the plan with single tables switched, until no side is more than one out on a set."""
     by_set: dict[int, dict[Spot, Meeting]] = defaultdict(dict)
     # The latest rounds come first, so that the switches fall together at the end.
     for r, cells in reversed(list(enumerate(plan.played()))):

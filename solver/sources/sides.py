@@ -1,11 +1,12 @@
 """Matches between sides, such as clubs or counties, in which nobody meets their own side.
 
 Two sides play a Mitchell with one in each line, or for teams a match at each of its tables. If both
-have pairs who cannot move, they play a Howell. More sides, or anything that none of these suits,
-are left to a search that keeps each side apart.
+have pairs who cannot move, they play a Howell, and so do three or more sides of pairs. But a side
+that is half of the field or more plays a Mitchell against all the rest. Anything that none of these
+suits is left to a search that keeps each side apart.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations, permutations
@@ -50,7 +51,9 @@ def drafts(task: DesignTask, evening: RoundLengths, derivation: Derivation) -> I
     found: Iterator[Draft] = iter(())
     if derivation.stage == Stage.SEARCH:
         found = _by_search(task, entries, evening, derivation)
-    elif len(entries.sides) == 2:
+    elif derivation.stage == Stage.SMALL_MODEL and has_many_sides(task):
+        yield from _howells_for_many(task, entries, evening, derivation)
+    elif 2 * max(entries.sides.values()) >= len(entries.rows):
         has_a_howell = _has_a_howell(task, entries)
         if has_a_howell and derivation.stage == Stage.FORMULA:
             yield from _howells(task, entries, evening, derivation)
@@ -68,7 +71,7 @@ def _has_a_howell(task: DesignTask, entries: EntryList) -> bool:
     """Say whether this is one session of pairs, in which both sides have some who cannot move."""
     event = task.request.event
     is_plain = event.sessions == 1 and event.meetings == 1 and not event.barometer
-    if task.request.teams or task.family or not is_plain:
+    if task.request.teams or task.family or len(entries.sides) > 2 or not is_plain:
         return False
     return len({row.side for row in entries.rows if row.stationary}) == 2
 
@@ -96,23 +99,53 @@ def _howells(
     yield replace(draft, adapted=True)
 
 
+def has_many_sides(task: DesignTask) -> bool:
+    """Say whether this is a match that a Howell for three or more sides could serve."""
+    request, sizes = task.request, sides_of(task.request).values()
+    if not request.pairs or request.event.barometer or len(sizes) < 3:
+        return False
+    return task.family is HOWELL if task.family else 2 * max(sizes) < sum(sizes)
+
+
+def _howells_for_many(
+    task: DesignTask, entries: EntryList, evening: RoundLengths, derivation: Derivation
+) -> Iterator[Draft]:
+    from movesmith.solver.sources.many_sides import howell_for_sides
+
+    if plan := howell_for_sides(task, entries, evening, derivation.effort):
+        name = f"Howell for {_match_title(task.request, entries)}"
+        plan = _numbered(plan, entries, task.request)
+        # The room knows it no better than any other new movement, so it does not rank as a Howell.
+        yield Draft(plan, evening, name, "search", family=task.family, adapted=True)
+
+
 def _match_title(request: Request, entries: EntryList) -> str:
     sizes = " v ".join(map(str, entries.sides.values()))
     return f"a match of {sizes} {request.event.shape.plural}"
 
 
+def _lines(entries: EntryList) -> list[list[str]]:
+    """Return the side of each in two lines: the largest side, and all the rest."""
+    sizes = entries.sides
+    largest = max(sizes, key=sizes.__getitem__)
+    lines: dict[bool, list[str]] = defaultdict(list)
+    for side, size in sizes.items():
+        lines[side == largest] += [side] * size
+    return list(lines.values())
+
+
 def _from_mitchells(
     task: DesignTask, entries: EntryList, evening: RoundLengths, derivation: Derivation
 ) -> Iterator[Draft]:
-    request, sizes = task.request, entries.sides
-    larger, smaller = sorted(sizes.values(), reverse=True)
+    request, lines = task.request, _lines(entries)
+    larger, smaller = sorted(map(len, lines), reverse=True)
     turnouts = [2 * larger]
     if larger == smaller + 1:  # the usual half table, which may be a rover's
         turnouts.insert(0, turnout(request))
     title = _match_title(request, entries)
     for pairs in (each for each in turnouts if each in PAIRS.turnouts):
         for draft in _mitchells(task, pairs, evening, derivation):
-            for line_up in permutations(sizes.items()):
+            for line_up in permutations(lines):
                 plan = _with_a_side_in_each_line(draft.plan, *line_up)
                 if plan and request.teams:
                     teams = replace(draft, family=None)
@@ -144,10 +177,8 @@ def _mitchells(
             yield with_copies_dealt(draft, lines.request)
 
 
-def _with_a_side_in_each_line(
-    plan: Plan, north: tuple[str, int], east: tuple[str, int]
-) -> Plan | None:
-    """Return the plan with these sides, each given with its size, if they fit its lines.
+def _with_a_side_in_each_line(plan: Plan, north: list[str], east: list[str]) -> Plan | None:
+    """Return the plan with pairs of these sides in its two lines, if they fit.
 
     The spare places of the smaller side become phantoms. Moving ones are spread round the room, so
     that nobody sits out twice running.
@@ -155,11 +186,11 @@ def _with_a_side_in_each_line(
     cells = [cell for tables in plan.rounds for cell in tables]
     ns = [pair for pair in dict.fromkeys(cell.ns for cell in cells) if pair != plan.phantom]
     ew = [pair for pair in dict.fromkeys(cell.ew for cell in cells) if pair != plan.phantom]
-    (north_side, north_size), (east_side, east_size) = north, east
+    north_size, east_size = len(north), len(east)
     if len(ns) < north_size or len(ew) < east_size:
         return None
     seated = [*ns[:north_size], *(ew[n * len(ew) // east_size] for n in range(east_size))]
-    return _with_only(plan, seated, [north_side] * north_size + [east_side] * east_size)
+    return _with_only(plan, seated, north + east)
 
 
 def _with_only(plan: Plan, seated: list[int], sides: list[str]) -> Plan:
