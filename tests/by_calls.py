@@ -206,6 +206,8 @@ class ByCalls:
             (route,) = (move for when, move in routes if number - 1 in numbers(when))
             call += route
         onward = {int(a): int(b) for a, b in re.findall(r"from table (\d+) to (\d+)", call)}
+        kept = self.listed(rf"the boards at tables? ({LIST}) stay there", call)
+        onward |= {table: table for table in kept}
         collected = self.listed(rf"ollect the boards from tables? ({LIST})", call)
         onward |= dict.fromkeys(self.sets if "ollect all" in call else collected, 0)
         arrivals = []

@@ -146,7 +146,8 @@ class ByVoiceAndCards(ByCards):
                     assert told == self.seats[name] or (not told and name in self.cards.guides)
             move = card.order("Boards", self.played)
             place = place_after(move, table) if move else None
-            if place not in (None, DIRECTOR):
+            # A card does not show a set that only rested on its table in a round now past.
+            if place not in (None, DIRECTOR) and card.printed_set(last):
                 held = self.piles[place][-1] if isinstance(place, str) else self.sets[place]
                 assert set(held.boards) & set(card.printed_set(last).boards) or card.sharers(last)
 

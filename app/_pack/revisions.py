@@ -16,6 +16,7 @@ from movesmith._pack.copies import sections_with_copies
 from movesmith._pack.guide_cards import guide_cards
 from movesmith._pack.section import Section
 from movesmith._pack.stand_cards import stand_cards
+from movesmith._pack.table_boards import place_in_set_out
 from movesmith._pack.table_cards import table_card
 from movesmith.models.amendment import Amendment, CardId
 from movesmith.models.check.sharing import copies_named
@@ -103,7 +104,10 @@ def _changed_cards(old: _Pack | None, new: _Pack, *, is_plan: bool) -> list[Card
         printed = old.cards
     except SeatedTwiceError:
         return _changed_by_the_schedules(old.section.movement, new)
-    misleading = set(_cards_that_mislead_those_resting(old.section, new.section))
+    misleading = {
+        *_cards_that_mislead_those_resting(old.section, new.section),
+        *_cards_that_feed_a_stand_wrongly(old.section, new.section),
+    }
     rounds = new.section.rounds
     is_next_as_printed = _by_table(old.section.movement.seatings, rounds[:1]) == _by_table(
         new.section.movement.seatings, rounds[:1]
@@ -167,6 +171,20 @@ def _cards_that_mislead_those_resting(old: Section, new: Section) -> Iterator[Ca
         if pair in new.seats and new.seats[pair][played + 1] != old.seats[pair][played + 1]:
             table = old.seats[pair][played].table
             yield CardId("table" if table else "half-table", old.number, table=table)
+
+
+def _cards_that_feed_a_stand_wrongly(old: Section, new: Section) -> Iterator[CardId]:
+    """Yield the old cards that would put the last round's boards on a stand that has lost them.
+
+    The next round may be just as printed, so that no row shows the change.
+    """
+    if new.played not in old.rounds_with_a_move:
+        return
+    state = old.at_end[new.played]
+    for table, place in state.onward.items():
+        is_a_stand = isinstance(place, str)
+        if is_a_stand and place_in_set_out(new, state.boards[table]) != place:
+            yield CardId("table", old.number, table=table)
 
 
 def _changed_by_the_schedules(old: Movement, new: _Pack) -> list[CardId]:

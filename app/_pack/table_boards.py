@@ -103,7 +103,7 @@ def _passed_on_by(holder: int) -> CardMove:
 
 def _move_into_the_new_plan(section: Section, last: LastPlayed, table: int) -> CardMove | None:
     if table in last.boards:
-        return _move_to(section, table, _place_in_set_out(section, last.boards[table]))
+        return _move_to(section, table, place_in_set_out(section, last.boards[table]))
     if seating := section.seatings.get((last.round, table)):
         for holder, boards in last.boards.items():
             if boards.copy == seating.copy and seating.first_board in boards.numbers:
@@ -111,7 +111,7 @@ def _move_into_the_new_plan(section: Section, last: LastPlayed, table: int) -> C
     return None
 
 
-def _place_in_set_out(section: Section, boards: Boards) -> Place:
+def place_in_set_out(section: Section, boards: Boards) -> Place:
     """Return where a set from the last round played is to be, when the new plan starts."""
     set_out = section.instructions.set_out
     places: list[tuple[Place, Boards]] = list(set_out.boards.items())

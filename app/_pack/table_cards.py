@@ -85,7 +85,9 @@ def table_card(section: Section, table: int) -> Card:
             after[number - 1].append(delivery_in_words(boards))
 
     moves = {direction: _pair_moves(section, seat) for direction, seat in seats.items()}
-    if section.is_individual and any(len(set(each.values())) > 1 for each in moves.values()):
+    moves_vary = any(len(set(each.values())) > 1 for each in moves.values())
+    is_left_to_own_cards = section.is_individual and moves_vary
+    if is_left_to_own_cards:
         moves = {}  # four more columns would not fit
         notes.append("Each player's own card says where to go next.")
     moves["Boards"] = board_moves(section, table)
@@ -114,8 +116,14 @@ def table_card(section: Section, table: int) -> Card:
             "Share with": str(others),
             "Boards": f"{columns['Boards'][number].text} {copy}",
         }
-    for number in deliveries:
-        card.moves_to.setdefault(number, {})["Director"] = "brings boards"
+    for number in section.rounds:
+        said = card.moves_to.setdefault(number, {})
+        if number in deliveries:
+            said["Director"] = "brings boards"
+        elif number > section.rounds[0]:
+            said["Director"] = "brings nothing"
+        if is_left_to_own_cards:
+            said["Players"] = "go by their own cards"
     return _without_names_if_crowded(card)
 
 

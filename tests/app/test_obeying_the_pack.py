@@ -5,14 +5,31 @@ import re
 
 import pytest
 from drawn_events import KINDS, assert_drawn_event_is_obeyed
-from playing import assert_room_arrives, packs_of
+from playing import assert_revised_cards_give_the_schedule, assert_room_arrives, packs_of
 
-from movesmith import Request, design
+from movesmith import Request, design, replan
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_event_and_its_replan_are_obeyed(kind):
     assert any(assert_drawn_event_is_obeyed(kind, seed) for seed in range(5))
+
+
+@pytest.mark.parametrize(
+    ("options", "mishap"),
+    [
+        # A set is taken out of play, and must not be put on its stand.
+        ({"players": 12}, {"played": 3, "played_boards": {(1, 3, 1): (21, 22)}}),
+        # A player who was to move to another table now sits out.
+        ({"players": 8}, {"played": 4, "join": 1}),
+        # A set that the director was to bring now comes from another table.
+        ({"teams": 9, "rounds": 5, "odd_team": "triangle"}, {"played": 3, "join": 2}),
+    ],
+)
+def test_a_card_is_printed_again_if_only_one_of_its_moves_has_changed(options, mishap):
+    movement = design(Request(**options), workers=1).movement
+    plan = replan(movement, **mishap, workers=1).movement
+    assert_revised_cards_give_the_schedule(movement, plan)
 
 
 SWITCHED = {"pairs": 14, "movement": "mitchell", "winners": 1}
