@@ -29,6 +29,14 @@ class CardId(NamedTuple):
         return cls("guide", section, line=unit.line, number=unit.number, member=unit.member)
 
 
+class TableInRound(NamedTuple):
+    """This names a seating by its place. The round is counted through the whole event."""
+
+    section: int
+    round: int
+    table: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Amendment:
     """An amendment says how a movement differs from the one that it was made from."""
@@ -40,6 +48,8 @@ class Amendment:
     has_moved: bool = False  # the room had made its move for the next round, and needs no other
     new_cards: tuple[CardId, ...] = ()
     old_cards: tuple[CardId, ...] = ()  # that no longer apply, and must be taken back
+    # These halves of matches are to be played the wrong way round, as their other halves were.
+    to_turn: tuple[TableInRound, ...] = ()
 
     def for_session(self, session: int) -> "Amendment":
         """Return the amendment of one session, taken as a movement of its own."""
@@ -48,4 +58,4 @@ class Amendment:
             return tuple(each._replace(session=1) for each in cards if each.session == session)
 
         new_cards, old_cards = in_session(self.new_cards), in_session(self.old_cards)
-        return replace(self, new_cards=new_cards, old_cards=old_cards)
+        return replace(self, new_cards=new_cards, old_cards=old_cards, to_turn=())

@@ -127,6 +127,13 @@ class FreshStart(NamedTuple):
     sit_outs: int
 
 
+class FirstSeats(NamedTuple):
+    """After a fresh start, these newcomers are told where they begin."""
+
+    entrants: tuple[Entrant, ...]
+    others_stay: bool  # everybody else has the first seat that the old cards gave them
+
+
 class NewLines(NamedTuple):
     """Some sections of a crossover play a session afresh, so that their tables are full."""
 
@@ -318,6 +325,7 @@ class NewRounds(NamedTuple):
     new: int
     renumbered: bool = False  # so that it is not the last of the old ones that go
     as_usual: bool = True  # any that are added follow by the usual move
+    short_by: int = 0  # rounds, of those that were asked for
 
 
 # These say what comes of a plan.
@@ -425,7 +433,7 @@ Change = (
     | Leaving | Joining | Away | WrongBoards | WrongSeats | MissedCall
     | WrongWayRound | InTheOtherLine | TurnToMatch
     | FreshStart | NewLines | Renumbered | FurtherMove | SwitchNow | BackToSeats | OffTheCards
-    | BackOnTheCards | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
+    | FirstSeats | BackOnTheCards | RoverSettles | RoutesExchanged | SplitSets | TooFewToShare
     | Phantom | TakingOver | WholeMatch | NoTriangle | NewSet | Roving | Appendix | PlayingTheIdle
     | PlayingTheBye | Substituting
     | OtherRounds | ShorterRounds | SessionLength | NewRounds

@@ -29,6 +29,7 @@ from movesmith._text.starting_seats import (
     first_seats,
     people_move_as_usual,
     start_of,
+    step_of_boards,
     step_of_ew,
 )
 from movesmith.formats.calls import phrases
@@ -209,10 +210,20 @@ def _to_the_next_round(briefing: Briefing) -> list[str]:
     elif up := step_of_ew(briefing):
         said = [f"for round {number}, EW go {step(up)}"]
     else:
-        said = [f"for round {number}, take your seats as the cards now show"]
+        return [f"for round {number}, take your seats as the cards show", _boards_on(briefing)]
+    for rover, seat, displaced_to in briefing.moments[0].visits:
+        others = f"go to table {displaced_to.table}" if displaced_to.table else "sit out"
+        goes = f"{briefing.name(rover)} {briefing.verbs['go']} to table {seat.table}"
+        said.append(f"{goes} {seat.direction}, and those who were due to sit there {others}")
+    return [*said, _boards_on(briefing)]
+
+
+def _boards_on(briefing: Briefing) -> str:
     if boards_move_as_usual(briefing):
-        return [*said, "pass the boards on as usual"]
-    return [*said, "pass the boards on as the cards now show"]
+        return "pass the boards on as usual"
+    if up := step_of_boards(briefing):
+        return f"boards go {step(up)}"
+    return "pass the boards on as the cards show"
 
 
 def _from_the_home_tables(briefing: Briefing) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from movesmith._text.changes.mistakes import stop_replaying
+from movesmith._text.changes.mistakes import is_only_turned, stop_replaying
 from movesmith._text.changes.sentences import bare, by_section, sentences
 from movesmith._text.plan_costs import (
     costs_of_fresh_start,
@@ -13,7 +13,7 @@ from movesmith._text.plan_costs import (
 )
 from movesmith._text.plan_scoring import scorers_task
 from movesmith.models import changes as records
-from movesmith.models.amendment import Amendment
+from movesmith.models.amendment import Amendment, TableInRound
 from movesmith.models.changes import Change, RevisionAnswer
 from movesmith.models.movement import Movement
 from movesmith.models.recounting import counted_from
@@ -73,7 +73,7 @@ def revision_in_words(
 
     With a `session`, the sentences count rounds from the start of that session.
     """
-    whole_event = answer.movement
+    whole_event, to_turn = answer.movement, tuple(_to_turn(answer))
     answer = counted_from(answer, session)
     movement = answer.movement
     if not (whole_event and movement):
@@ -88,6 +88,7 @@ def revision_in_words(
         for_the_director=tuple(sentences(movement, not_aloud)),
         limits_given_up=tuple(sentences(movement, of_limits)),
         has_moved=any(each.after == each.played for each in missed),
+        to_turn=to_turn,
     )
     for_the_director = (*amendment.for_the_director, *amendment.limits_given_up)
     return Revision(
@@ -105,6 +106,13 @@ def revision_in_words(
     )
 
 
+def _to_turn(answer: RevisionAnswer) -> Iterator[TableInRound]:
+    for change in answer.changes:
+        if isinstance(record := bare(change), records.TurnToMatch):
+            section = change.section if isinstance(change, records.InSection) else 1
+            yield TableInRound(section, record.seating.round, record.seating.table)
+
+
 def _is_said_now(change: Change) -> bool:
     """Say whether the room is to hear of a change. A later session's can wait for that session."""
     is_later = isinstance(change, records.InSection) and change.session is not None
@@ -118,16 +126,18 @@ def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
     """Yield what must be said before all else, to those who may still be playing."""
     for label, section, own in by_section(movement, changes):
         turned = [each.seating for each in own if isinstance(each, records.WrongWayRound)]
+        wrong = [each for each in own if isinstance(each, records.WrongSeats)]
+        turned += [each.actual for each in wrong if is_only_turned(section, each)]
         if tables := [each.table for each in turned if each.round == section.history]:
             where = capital(numbered("table", tables))
             yield f"{label}{where}: finish the round as you are sitting."
         missed = next((each for each in own if isinstance(each, records.MissedCall)), None)
-        if not missed:
-            continue
-        if missed.after == missed.played:
+        if missed and missed.after == missed.played:
             yield f"{label}Stop, please, and leave the cards in the boards."
+        elif missed and missed.is_only_a_switch and missed.played == missed.after + 1:
+            yield f"{label}Finish the round as you are sitting."
         for each in own:
-            if isinstance(each, records.Replayed) and each.seatings[0].round == missed.played:
+            if isinstance(each, records.Replayed) and each.seatings[0].round == section.history:
                 yield label + stop_replaying(section, each)
 
 

@@ -47,7 +47,7 @@ def spoken_calls(briefing: Briefing) -> list[SpokenCall]:
     for (move, sharing), run in groupby(said, key=said.__getitem__):
         indexes = list(run)
         first, last = briefing.moments[indexes[0]], briefing.moments[indexes[-1]]
-        is_switch = bool(first.switched) and not briefing.is_routed(indexes[0])
+        is_switch = bool(first.switched and _switch(briefing, indexes[0]))
         does_more = is_switch or first.after_break or bool(first.resizes or first.triangle)
         given = briefing.given.moments[indexes[0]]
         is_usual = usual_people in (None, given.people) and usual_boards in (None, given.boards)
@@ -180,10 +180,14 @@ def _is_a_skip(briefing: Briefing, index: int) -> bool:
 
 
 def _switch(briefing: Briefing, index: int) -> list[str]:
-    """Say who sit which way. Those who go by their cards are told nothing more."""
-    if briefing.is_routed(index) or not briefing.is_beside_a_switch(index):
+    """Say who sit which way. Those who go by their cards are told only if most tables turn."""
+    if not briefing.is_beside_a_switch(index):
         return []
     tables = briefing.moments[index].switched
+    if briefing.is_routed(index):
+        turning = set(tables) ^ set(briefing.moments[index - 1].switched)
+        is_most = 2 * len(turning) > len(briefing.tables_seated)
+        return [phrases.CHECK_THE_DIRECTION()] if is_most else []
     if not tables:
         return [phrases.SWITCH_IS_OVER()]
     is_everywhere = tables == briefing.stationary and briefing.tables_seated == set(tables)

@@ -27,7 +27,7 @@ def costs_of_plan(measures: Mapping[int, PlanMeasures], nouns: Nouns) -> tuple[s
 def costs_of_fresh_start(sit_outs: int) -> tuple[str, ...]:
     """Return the costs of playing the usual movement for a new turnout."""
     idleness = _there_are(sit_outs, "sit-out") if sit_outs else "nobody sits out"
-    return "The room must be checked against the new set-out below.", sentence(idleness)
+    return "The room must be checked against the new set-out.", sentence(idleness)
 
 
 def sit_outs_of_the_stationary(movement: Movement) -> Iterator[str]:
@@ -140,7 +140,7 @@ def _difference(difference: PlanDifference, nouns: Nouns) -> str:
                 return "the moves are too long to call"
             return "the moves can still be called aloud"
         case "shares":
-            return _sharing(ours)
+            return _instead_of(_sharing(ours), ours.effort.shares, theirs.effort.shares)
         case "same sharers":
             if ours.effort.sharers_change:
                 return "the tables that share change from round to round"

@@ -1,5 +1,6 @@
 """Say what each change of a plan calls for in the scoring program."""
 
+from movesmith._text.changes.mistakes import is_only_turned
 from movesmith._text.changes.turnout import units_named
 from movesmith.models import changes as records
 from movesmith.models import words
@@ -18,9 +19,9 @@ def scorers_task(movement: Movement, change: Change) -> str:
     next_round = round_in_full(movement, movement.history + 1)
     match change:
         case records.FreshStart():
-            return "set the event up again, with the movement and the numbers below"
+            return "set the event up again, with the new movement and its numbers"
         case records.NewLines(session):
-            return f"set session {session} up again, with the movement and the numbers below"
+            return f"set session {session} up again, with the new movement and its numbers"
         case records.Leaving(entrants):
             who = listed(entrant_name(movement, each) for each in entrants)
             return f"mark {who} as missing from {next_round}"
@@ -36,7 +37,10 @@ def scorers_task(movement: Movement, change: Change) -> str:
         case records.WrongSeats(due, actual, _, is_void) if not is_void:
             who = versus(movement, actual)
             place = place_named(movement, due)
-            return f"let the results of {place} stand, and enter them for {who}"
+            if is_only_turned(movement, change):
+                ns, ew = units_at(movement, actual)
+                return f"enter the results of {place} with {ns} as NS, and {ew} as EW"
+            return f"enter the results of {place} for {who}"
         case records.WrongWayRound():
             return _wrong_way_round(movement, change)
         case records.InTheOtherLine():

@@ -159,6 +159,20 @@ def step_of_ew(briefing: Briefing) -> int | None:
     return up if 2 * up <= tables else up - tables
 
 
+def step_of_boards(briefing: Briefing) -> int | None:
+    """Return how far up every set goes after a re-plan, if one step will do."""
+    last, wanted = briefing.given.last_played, briefing.set_out.boards
+    if not last or briefing.set_out.stands or last.boards.keys() != wanted.keys():
+        return None
+    tables = len(wanted)
+    if set(wanted) != set(range(1, tables + 1)):
+        return None
+    for up in (-1, 1):
+        if all(wanted[(t + up - 1) % tables + 1] == boards for t, boards in last.boards.items()):
+            return up
+    return None
+
+
 def boards_move_as_usual(briefing: Briefing) -> bool:
     """Say whether, after a re-plan, the usual move takes every set just played to its place."""
     last, usual = briefing.given.last_played, briefing.instructions.usual_boards

@@ -196,6 +196,7 @@ SWITCH = _phrase(
     "the next round is arrow-switched[ at {tables} only]: "
     "stationary pairs sit EW, and moving pairs sit NS"
 )
+CHECK_THE_DIRECTION = _remark("stationary pairs change direction, as their cards show")
 SWITCH_IS_OVER = _remark("stationary pairs sit NS again, and moving pairs sit EW")
 
 # A call: the boards.

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from movesmith.formats.own.format_1 import Entrant1, Finding1, Placement1, Position1, Terse
 from movesmith.formats.own.format_2 import Clock2, Movement2, Number, Seating2, Swiss2
-from movesmith.models.amendment import Amendment, CardId
+from movesmith.models.amendment import Amendment, CardId, TableInRound
 from movesmith.models.clock import Clock, minute_of, time_in_full
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, place
@@ -59,6 +59,12 @@ class Card3(Terse, kw_only=True):
     member: int = 0
 
 
+class TableInRound3(Terse, kw_only=True):
+    section: int = 1
+    round: int
+    table: int
+
+
 class Amendment3(Terse, kw_only=True):
     changes: tuple[str, ...] = ()
     for_the_director: tuple[str, ...] = ()
@@ -66,6 +72,7 @@ class Amendment3(Terse, kw_only=True):
     has_moved: bool = False
     new_cards: tuple[Card3, ...] = ()
     old_cards: tuple[Card3, ...] = ()
+    to_turn: tuple[TableInRound3, ...] = ()
 
 
 class Entrant3(Entrant1, kw_only=True):
@@ -151,6 +158,7 @@ def _amendment_record(amendment: Amendment) -> Amendment3:
         has_moved=amendment.has_moved,
         new_cards=tuple(Card3(**each._asdict()) for each in amendment.new_cards),
         old_cards=tuple(Card3(**each._asdict()) for each in amendment.old_cards),
+        to_turn=tuple(TableInRound3(**each._asdict()) for each in amendment.to_turn),
     )
 
 
@@ -195,6 +203,7 @@ def _amendment_of(record: Amendment3) -> Amendment:
         has_moved=record.has_moved,
         new_cards=_made(CardId, record.new_cards, "new_cards"),
         old_cards=_made(CardId, record.old_cards, "old_cards"),
+        to_turn=_made(TableInRound, record.to_turn, "to_turn"),
     )
 
 

@@ -44,3 +44,9 @@ def matches(movement: Movement) -> list[Match]:
             teams = min(seating.ns, seating.ew), max(seating.ns, seating.ew)
             found[seating.section, teams].append(seating)
     return [Match(section, teams, tuple(seats)) for (section, teams), seats in found.items()]
+
+
+def halves_to_turn(movement: Movement) -> list[Seating]:
+    """Return the seatings that a re-plan has played the wrong way round, to save their matches."""
+    places = movement.amendment.to_turn if movement.amendment else ()
+    return [each for each in movement.seatings if (each.section, each.round, each.table) in places]

@@ -42,6 +42,8 @@ def readings(
         yield from _with_the_resting_in_step(reading, to_come)
         yield from _without_rovers_who_displace(reading)
         yield from _without_a_rover_at_an_extra_table(reading, to_come)
+        if shape.sits_either_way and not shape.changes_partners:
+            yield from _with_the_last_pair_roving(reading)
 
 
 def _unswitched(
@@ -72,6 +74,8 @@ def _unswitched_for(hosts: dict[Unit, Seat], to_come: Sequence[Snapshot]) -> Ite
     for snapshot in to_come:
         seated = [(snapshot.seats[u], usual) for u, usual in hosts.items() if u in snapshot.seats]
         turned = {seat.table for seat, usual in seated if seat.direction != usual.direction}
+        if turned and len(turned) == len(seated):  # then so is a table whose host a rover displaces
+            turned = {seat.table for seat in hosts.values()} & snapshot.tables
         at_hosts.append(turned)
         # Nothing shows whether a table with no host switches, so both ways are tried.
         hostless = snapshot.tables - {seat.table for seat, _ in seated}
@@ -157,6 +161,32 @@ def _without_these(seats: Seats, rovers: set[Unit]) -> Seats:
     playing = sorted(rovers & seats.of_units.keys())
     visits = tuple(Visit(rover, seats.of_units[rover]) for rover in playing)
     return Seats(others, seats.switched, visits)
+
+
+def _with_the_last_pair_roving(reading: Reading) -> Iterator[Reading]:
+    """Yield the reading in which the last pair take the seat of the one pair who rest.
+
+    A late pair do so in a Hesitation or a Howell, where the others make no one step. It is
+    suggested only if those others would then go round one cycle of seats.
+    """
+    everybody = {unit for each in reading for unit in each.of_units}
+    rover = max(everybody)
+    filled = []
+    for seats in reading:
+        resting = everybody - seats.of_units.keys()
+        if len(resting) != 1:
+            return
+        without = _without_these(seats, {rover})
+        for visit in without.visits:
+            without.of_units[min(resting)] = visit.seat
+        filled.append(without)
+    ways = {
+        (seat, after.of_units[unit])
+        for before, after in pairwise(filled)
+        for unit, seat in before.of_units.items()
+    }
+    if len(filled) > 2 and len(ways) == len(everybody) - 1:
+        yield filled
 
 
 def _without_a_rover_at_an_extra_table(

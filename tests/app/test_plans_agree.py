@@ -27,7 +27,7 @@ def replan(movement, **happened):
 def test_lines_that_are_set_up_again_have_nobody_to_mark_as_missing(cli, tmp_path):
     event = designed(**CROSSOVER)
     assert replan(event, session=2, played=0, leave=[3]).scoring == (
-        "Set session 2 up again, with the movement and the numbers below.",
+        "Set session 2 up again, with the new movement and its numbers.",
     )
     movesmith.write(event, tmp_path / "event.json")
     flags = "--session 2 --played 0 --leave 3 --workers 1 --format asc -o"

@@ -179,7 +179,7 @@ def test_a_round_of_replayed_boards_is_stopped_and_the_next_move_is_called(visit
     stop, call, *_ = said_now(page)
     assert stop.startswith("Stop play at") and "round 6 before" in stop
     assert call.startswith("EW skip a table at the end of round 6")
-    assert "Not the usual move For round 7, EW go up 2 tables." in text_of(page, "call")
+    assert "The plan changes here For round 7, EW go up 2 tables." in text_of(page, "call")
     assert ("Sitting out this round: EW 5" in text_of(page, "call")) == (turnout == "19")
 
 
@@ -448,3 +448,79 @@ def test_a_new_start_seats_those_who_are_here_and_not_those_who_left(visitor):
     assert numbers(visitor.saved()) == before | {"Name J": "NS3"}
     visitor.press(visitor.get("/"), "undo")
     assert numbers(visitor.saved())["Name C"] == "NS3"
+
+
+def test_a_pair_who_fill_the_half_table_are_told_their_seats_and_who_share(visitor):
+    playing(visitor, 1, turnout="15", max_boards="32", boards="24-27")
+    said = " ".join(said_now(tell(visitor, "arrived")))
+    assert "and start NS at table 8 in round 2." in said
+    assert "1 with 8" in said
+
+
+def test_a_pair_who_come_before_any_play_are_told_their_seats(visitor):
+    playing(visitor, 1, turnout="9")
+    page = tell(visitor, "arrived", played="0")
+    said = " ".join(said_now(page))
+    assert "Pair 10 start" in said and "Those who have a seat for round 1 keep it." in said
+    assert "Put boards" in words(page)
+
+
+def test_the_call_seats_both_pairs_of_an_appendix_table(visitor):
+    playing(visitor, 1, turnout="18")
+    call = text_of(tell(visitor, "arrived", join="2"), "call")
+    assert "NS 10 go to table 10" in call
+    assert "EW 10 go to table 9 EW, and those who were due to sit there go to table 10" in call
+
+
+def test_a_rover_in_a_hesitation_needs_one_new_card_and_the_switch_is_still_called(visitor):
+    playing(visitor, 1, turnout="14", winners="1", may_join="1", max_boards="32")
+    assert "New cards are needed for pair 15." in words(tell(visitor, "arrived"))
+    call = text_of(next_round(visitor, 6), "call")
+    assert "Not the usual move" in call and "arrow-switched" in call
+
+
+def test_no_round_is_added_for_one_table(visitor):
+    playing(visitor, 1, turnout="15", max_boards="32", boards="24-27")
+    tell(visitor, "arrived")
+    next_round(visitor, 5)
+    assert "No further round was found" in words(tell(visitor, "early"))
+
+
+def test_the_call_for_an_added_round_says_where_the_boards_go(visitor):
+    playing(visitor, 6, turnout="14", movement="mitchell", rounds="6", boards_per_round="4")
+    call = text_of(tell(visitor, "early"), "call")
+    assert "EW go up 1 table. Boards go down 1 table." in call and "Not the usual" not in call
+
+
+def test_the_call_after_shorter_rounds_gives_their_length(visitor):
+    playing(visitor, 2, turnout="18")
+    assert "The next round has 2 boards." in text_of(tell(visitor, "late", way="shorter"), "call")
+
+
+def test_howell_pairs_who_sat_the_wrong_way_round_finish_the_round(visitor):
+    playing(visitor, 4, turnout="10")
+    page = tell(visitor, "seat", table1="1:2", turned1="on")
+    assert said_now(page)[0] == "Table 2: finish the round as you are sitting."
+    assert "sat the wrong way round" in words(page) and "Not the usual" not in text_of(page, "call")
+
+
+def test_a_table_that_is_replaying_boards_is_stopped(visitor):
+    playing(visitor, 2, turnout="18")
+    page = tell(visitor, "boards", table1="1:1", boards1="1-3")
+    assert said_now(page)[0].startswith("Stop play at table 1")
+
+
+def test_the_other_half_of_a_turned_match_is_called_even_after_another_plan(visitor):
+    playing(visitor, 2, turnout="9", entrants="teams")
+    tell(visitor, "left", leave="4")
+    next_round(visitor)
+    tell(visitor, "seat", table1="1:2", turned1="on")
+    assert visitor.saved()["amendment"]["to_turn"] == [{"round": 6, "table": 8}]
+
+    page = tell(visitor, "late", way="rounds-7")
+    assert "That is sooner than was asked" in " ".join(said_now(page))
+    assert visitor.saved()["amendment"]["to_turn"] == [{"round": 4, "table": 8}]
+    reminder = "Table 8: sit the wrong way round in round 4"
+    assert reminder in text_of(page, "call")
+    assert reminder in text_of(next_round(visitor), "call")
+    assert "wrong way round" not in text_of(next_round(visitor), "call")

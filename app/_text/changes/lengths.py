@@ -60,7 +60,16 @@ def shorter_rounds(movement: Movement, shorter: records.ShorterRounds) -> str:
 
 
 def new_rounds(movement: Movement, change: records.NewRounds) -> str:
-    old, new, renumbered, as_usual = change
+    said = _new_end(movement, change)
+    if not change.short_by:
+        return said
+    what = "no whole match" if movement.shape.has_matches else "nothing"
+    unused = numbered("round", range(change.new + 1, change.new + change.short_by + 1))
+    return f"{said} That is sooner than was asked, since this plan has {what} for {unused}."
+
+
+def _new_end(movement: Movement, change: records.NewRounds) -> str:
+    old, new, renumbered, as_usual, _ = change
     if movement.sessions > 1:  # in which the old last round may have no place to be named by
         noun = "session" if goes_by_sessions(movement) else "round"
         change_of_length = f"{count(abs(new - old), noun)} {'fewer' if new < old else 'more'}"

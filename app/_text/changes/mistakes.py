@@ -34,8 +34,21 @@ def missed_call(movement: Movement, missed: records.MissedCall) -> str:
     return f"{said} The schedule now shows what was really played in {rounds}."
 
 
+def is_only_turned(movement: Movement, wrong: records.WrongSeats) -> bool:
+    """Say whether two pairs who may sit either way were at the right table, in the wrong seats."""
+    return units_at(movement, wrong.due) == units_at(movement, wrong.actual)[::-1] and (
+        not movement.shape.changes_partners
+    )
+
+
 def wrong_seats(movement: Movement, wrong: records.WrongSeats) -> str:
     due, actual, is_inferred, _ = wrong
+    if is_only_turned(movement, wrong):
+        ns, ew = units_at(movement, actual)
+        return sentence(
+            f"{place_named(movement, due)} sat the wrong way round: {ns} played the NS cards, and "
+            f"{ew} the EW cards"
+        )
     difference = what_differs(movement, records.NewSeating(due.on_boards(actual.boards), actual))
     if not is_inferred:
         return sentence(f"{place_named(movement, due)} had {difference}")

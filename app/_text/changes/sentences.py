@@ -25,11 +25,13 @@ from movesmith._text.changes.seats import (
 )
 from movesmith._text.changes.turnout import (
     appendix_table,
+    first_seats,
     new_lines,
     rovers_route,
     sides_joined,
     sitting_out,
     substituting,
+    taking_over,
     units_named,
     with_name,
 )
@@ -145,6 +147,8 @@ def _change(movement: Movement, change: Change) -> str:
             return missed_call(movement, change)
         case records.FreshStart(name, _):
             return f"Nothing has been played, so we change to this movement: {name}."
+        case records.FirstSeats():
+            return first_seats(movement, change)
         case records.NewLines():
             return new_lines(change)
         case records.Renumbered(entrants):
@@ -209,10 +213,8 @@ def _change(movement: Movement, change: Change) -> str:
                 f"Team {team.number} take the place of the phantom, so whoever would have sat out "
                 "plays them instead."
             )
-        case records.TakingOver(entrant, leaver):
-            take = "takes" if movement.shape.changes_partners else "take"
-            whose = entrant_name(movement, leaver) if leaver else "the phantom"
-            return sentence(f"{entrant_name(movement, entrant)} {take} the place of {whose}")
+        case records.TakingOver():
+            return taking_over(movement, change)
         case records.RoverSettles(rover, leaver):
             return sentence(f"{rover} stop roving, and take the place of {leaver}")
         case records.WholeMatch(one, other):
@@ -265,7 +267,7 @@ def _change(movement: Movement, change: Change) -> str:
                 f"{place_named(movement, each)}, {who_and_boards(movement, each)}"
                 for each in seatings
             )
-            return f"Carry on as the cards say, but these cannot be played: {'; '.join(lost)}."
+            return f"Carry on as before, but these cannot be played: {'; '.join(lost)}."
         case records.Void(number, half):
             if not half:
                 what = round_named(movement, number)

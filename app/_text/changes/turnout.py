@@ -7,7 +7,7 @@ from itertools import groupby
 from movesmith.models import changes as records
 from movesmith.models.entrants import Entrant
 from movesmith.models.movement import Movement, entrant_name, itineraries, units_at, units_of
-from movesmith.models.round_names import goes_by_sessions, rounds_named
+from movesmith.models.round_names import goes_by_sessions, round_named, rounds_named
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.models.words import capital, listed, numbered, sentence, step
 
@@ -22,6 +22,41 @@ def sides_joined(movement: Movement, newcomers: Sequence[Entrant]) -> Iterator[s
             yield sentence(f"{who} play for {each.side}")
         else:
             yield sentence(f"{who} meet every side, and so play for none")
+
+
+def where_they_start(movement: Movement, entrant: Entrant) -> str:
+    """Return words such as 'NS at table 8 in round 2', for a newcomer's first seats."""
+    seats = []
+    for unit in units_of(movement, entrant):
+        to_come = (s for s in itineraries(movement).get(unit, ()) if s.round > movement.history)
+        if first := next(to_come, None):
+            seat = movement.shape.seats[units_at(movement, first).index(unit)]
+            seats.append(f"{seat} at table {first.table} in {round_named(movement, first.round)}")
+    return listed(seats)
+
+
+def taking_over(movement: Movement, change: records.TakingOver) -> str:
+    entrant, leaver = change
+    ending = "s" if movement.shape.changes_partners else ""
+    whose = entrant_name(movement, leaver) if leaver else "the phantom"
+    said = f"{entrant_name(movement, entrant)} take{ending} the place of {whose}"
+    if seats := where_they_start(movement, entrant):
+        said += f", and start{ending} {seats}"
+    return sentence(said)
+
+
+def first_seats(movement: Movement, change: records.FirstSeats) -> str:
+    ending = "s" if movement.shape.changes_partners else ""
+    said = [
+        f"{entrant_name(movement, each)} start{ending} {where_they_start(movement, each)}"
+        for each in change.entrants
+        if not movement.shape.home_tables  # at which a team starts, as it always does
+    ]
+    if change.others_stay:
+        said.append("those who have a seat for round 1 keep it")
+    else:
+        said.append("everybody must look for their first seat on the new cards")
+    return " ".join(map(sentence, said))
 
 
 def with_name(movement: Movement, entrant: Entrant) -> str:
@@ -122,8 +157,9 @@ def appendix_table(movement: Movement, appendix: records.Appendix) -> str:
         )
     route = route_by_tables(movement, hosts) + _but_for_switches(movement, ew, "EW", hosts)
     return (
-        f"{opening} {capital(str(ew))} sit EW {route}. The pair whose seats they take play "
-        f"the same boards at table {table}, sharing them, and then move on as their card says."
+        f"{opening} {capital(str(ew))} are a rover, and sit EW {route}. The pair whose seats "
+        f"they take play the same boards at table {table}, sharing them, and then move on as "
+        "their card says."
     )
 
 

@@ -14,6 +14,7 @@ from movesmith._web.answers import current_view
 from movesmith._web.movement_view import MovementView
 from movesmith._web.tonight.round_clock import RoundClock
 from movesmith._web.tonight.screen import Screen
+from movesmith.models.check.matches import halves_to_turn
 from movesmith.models.clock import Slot
 from movesmith.models.entrants import Entrant
 from movesmith.models.instructions.odd_calls import rounds_before_odd_calls
@@ -28,7 +29,7 @@ from movesmith.models.movement import (
     units_of,
 )
 from movesmith.models.shape import Unit
-from movesmith.models.words import capital, numbered
+from movesmith.models.words import capital, count, numbered
 
 MINUTE = 60  # seconds
 OTHER_BOARDS = "Some tables now have other boards, so check yours against the card."
@@ -40,6 +41,7 @@ class Call(NamedTuple):
     text: str
     odd: bool
     label: str = ""  # such as "Section 2", unless it is for everybody
+    starts_a_plan: bool = False  # it is the move into a re-plan, which may well be the usual one
 
 
 class RunningOrder:
@@ -180,7 +182,10 @@ class RunningOrder:
         if not session:
             return []
         own = self.clock.round - session.rounds_before
-        texts = {each.number: call_within(each.briefing, own) for each in session.sections}
+        texts = {
+            each.number: call_within(each.briefing, own) or self._to_turn(each, self.clock.round)
+            for each in session.sections
+        }
         return _merged({n: Call(text, odd=True) if text else None for n, text in texts.items()})
 
     def calls_after(self, number: int) -> list[Call]:
@@ -201,15 +206,37 @@ class RunningOrder:
         if onward and onward is not view and (new := _session_with(onward, number + 1)):
             for section in new.sections:
                 call, before = calls.get(section.number), view.movement if view else None
-                if call and before and _people_move_alike(before, onward.movement, number, section):
+                length = _new_length(before, onward.movement, number + 1)
+                is_alike = before and _people_move_alike(before, onward.movement, number, section)
+                if call and before and is_alike and not length:
                     if not _has_the_same_boards(before, onward.movement, number + 1, section):
                         call = call._replace(text=f"{call.text} {OTHER_BOARDS}", odd=True)
                 else:
                     is_a_break = number in self._breaks
                     text = move_to_a_new_plan(section.briefing, new.has_moved, is_a_break)
-                    call = Call(text, odd=True)
+                    if length:
+                        text += f" The next round has {count(length, 'board')}."
+                    call = Call(text, odd=True, starts_a_plan=True)
                 calls[section.number] = call
+        for section in self._view.sessions[-1].sections:
+            call, reminder = calls.get(section.number), self._to_turn(section, number + 1)
+            if call and reminder:
+                calls[section.number] = call._replace(text=f"{call.text} {reminder}", odd=True)
         return _merged(calls)
+
+    def _to_turn(self, section: Section, number: int) -> str:
+        """Remind any table that is to sit the wrong way round in that round, to save its match."""
+        plans = (self._plan_for(number) or self._view, self._view)
+        tables = {
+            half.table
+            for plan in plans
+            for half in halves_to_turn(plan.movement)
+            if (half.section, half.round) == (section.number, number)
+        }
+        if not tables:
+            return ""
+        where = capital(numbered("table", tables))
+        return f"{where}: sit the wrong way round in {self.name(number)}, as the other table did."
 
     def odd_calls(self) -> Iterator[tuple[int, dict[int, str]]]:
         """Yield each round from this session on that has an odd call, with each section's words."""
@@ -308,6 +335,14 @@ def _people_move_alike(old: Movement, new: Movement, after: int, section: Sectio
     if has_moved or (after in old.breaks) != (after in new.breaks):
         return False
     return seats(new) <= seats(old)
+
+
+def _new_length(old: Movement | None, new: Movement, number: int) -> int | None:
+    """Return the boards in a round, if a re-plan has changed how many they are."""
+    if not old or number > old.rounds:
+        return None
+    before, now = (round_lengths(plan)[number - 1] for plan in (old, new))
+    return now if now != before else None
 
 
 def _has_the_same_boards(old: Movement, new: Movement, number: int, section: Section) -> bool:

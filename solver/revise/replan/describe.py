@@ -87,6 +87,8 @@ class Description:
             yield from self._new_shares()
         else:
             yield from self._phantoms()
+            if any(isinstance(each, TakingOver) for each in self.remedy.changes):
+                yield from self._new_shares()
         if lost := tuple(each for each in self.play.lost if each.round <= movement.rounds):
             yield Unplayable(lost)
         if self.rematches:
@@ -216,7 +218,9 @@ class Description:
             renumbered = any(
                 isinstance(each, OtherRounds | SessionLength) for each in self.remedy.changes
             )
-            yield NewRounds(old, new, renumbered, not self.edits)
+            asked = self.situation.limits.given.rounds
+            short_by = max(asked - new, 0) if asked and self.movement.sessions == 1 else 0
+            yield NewRounds(old, new, renumbered, not self.edits, short_by)
 
     def _what_happened(self) -> Iterator[Change]:
         situation, movement = self.situation, self.movement
@@ -242,6 +246,14 @@ class Description:
             yield WrongWayRound(seating, other_half)
             if other_half and other_half.round >= situation.played:
                 yield TurnToMatch(other_half)
+        yield from self._still_to_turn()
+
+    def _still_to_turn(self) -> Iterator[TurnToMatch]:
+        """Yield the halves that an earlier plan was to turn, wherever this one has them."""
+        halves = {(each.ns, each.ew, deals_of(each).start) for each in self.situation.to_turn}
+        for each in self.play.seatings:
+            if (each.ns, each.ew, deals_of(each).start) in halves:
+                yield TurnToMatch(each)
 
     def _same_boards_as(self, stray: InTheOtherLine) -> Seating | None:
         """Return any seating of another round in which that pair have played the same boards."""

@@ -13,6 +13,7 @@ from typing import Any
 
 from movesmith.models.changes import (
     Change,
+    FirstSeats,
     FreshStart,
     Joining,
     Leaving,
@@ -34,7 +35,7 @@ from movesmith.models.limits import (
     wishes_as_limits,
     wishes_of,
 )
-from movesmith.models.movement import Movement, with_changes
+from movesmith.models.movement import Movement, units_at, units_of, with_changes
 from movesmith.models.request import Demand, Progress, Request, SearchOptions
 from movesmith.models.room import Locate, Point, layout_of_points
 from movesmith.models.shape import PAIRS, Direction
@@ -99,6 +100,10 @@ def _afresh(
     changes.append(FreshStart(movement.name, facts_of(movement).sit_outs))
     if moved := [(each, places[each]) for each in turnout.staying if places[each] != each]:
         changes.append(Renumbered(tuple(moved)))
+    others_stay = not moved and all(
+        _first_seats(old, each) <= _first_seats(movement, each) for each in turnout.staying
+    )
+    changes.append(FirstSeats(tuple(places[each] for each in turnout.joining), others_stay))
     changes += [LimitGivenUp(each, limits.in_force) for each in waived]
     clock = movement.clock
     if clock.start is None:
@@ -110,6 +115,17 @@ def _afresh(
     ).faults:
         raise RuntimeError(f"the entrants were wrongly renumbered: {faults}")
     return RevisionAnswer(status="found", movement=movement, changes=tuple(changes))
+
+
+def _first_seats(movement: Movement, entrant: Entrant) -> set[tuple[int, int]]:
+    """Return the table and the seat that each of an entrant's units has in round 1."""
+    own = units_of(movement, entrant)
+    return {
+        (seating.table, seat)
+        for seating in movement.in_round(1)
+        for seat, unit in enumerate(units_at(movement, seating))
+        if unit in own
+    }
 
 
 def _with_newcomers_on_sides(turnout: Turnout) -> Turnout:

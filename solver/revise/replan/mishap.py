@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from movesmith.models.changes import InTheOtherLine
+from movesmith.models.check.matches import halves_to_turn
 from movesmith.models.entrants import Entrant
 from movesmith.models.errors import InputError, require_whole
 from movesmith.models.limits import wishes_of
@@ -122,6 +123,8 @@ def situations(
             inferred=frozenset((spot[1], spot[2]) for spot in taken.inferred if spot[0] == number),
         )
         situation = _with_lines(situation, number, taken, mishap)
+        to_turn = [each for each in halves_to_turn(movement) if each.section == number]
+        situation = replace(situation, to_turn=to_turn)
         found[number] = _after(drifted[number], situation) if number in drifted else situation
     return found
 

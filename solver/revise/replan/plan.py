@@ -140,8 +140,14 @@ def _board_clashes(movement: Movement, situation: Situation) -> tuple[Finding, .
 
 
 def _needs_its_last_round(movement: Movement, play: Play, situation: Situation) -> bool:
-    """Say whether a longer evening has more play than could be fitted into one round fewer."""
+    """Say whether a longer evening has more play than could be fitted into one round fewer.
+
+    A last round for less than half the room is worth having only if a newcomer needs it.
+    """
     if movement.rounds <= situation.printed.rounds:
+        return False
+    last_round = tables_in_play(movement.in_round(movement.rounds))
+    if 2 * last_round < situation.most_tables(movement.rounds) and not situation.joining:
         return False
     earlier_rounds = range(situation.played + 1, movement.rounds)
     return tables_in_play(play.seatings) > sum(map(situation.most_tables, earlier_rounds))

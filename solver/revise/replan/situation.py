@@ -41,6 +41,7 @@ class Situation:
     restart: Restart | None = None
     inferred: frozenset[tuple[int, int]] = frozenset()  # rounds and tables, of wrong seats
     turned: Sequence[Seating] = ()  # at which an NS pair and an EW pair had each other's cards
+    to_turn: Sequence[Seating] = ()  # that an earlier plan had played the wrong way round
     strays: Sequence[InTheOtherLine] = ()
     missed_call: MissedCall | None = None
     first_changes: tuple[Change, ...] = ()  # that set the room on the printed course
