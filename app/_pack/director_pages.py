@@ -104,10 +104,8 @@ def _set_out(session: PackSession, section: Section) -> list[str]:
         copies = numbered("copy", section.copies, plural="copies")
         lines.append(f"Of the {session.copies} identical copies, this section uses {copies}.")
     lines += session.warnings
-    if session.number > 1 and not section.played:
-        lines.append("The boards must be dealt afresh for this session.")
     lines += _matches_by_name(session, section)
-    lines += set_out_lines(section.briefing)
+    lines += set_out_lines(section.briefing, session.number)
     lines += _start_of_sharing(section)
     if section.partitions:
         parts = [f"{numbered('table', each)} on copy {c}" for c, each in section.partitions.items()]

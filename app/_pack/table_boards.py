@@ -3,11 +3,10 @@
 A set that is shared lies on one table, and only that table's card tells anybody to move it.
 """
 
-from math import ceil
-
 from movesmith._pack.card import CardCell, CardMove, MovesAfter
 from movesmith._pack.card_parts import boards_cell, set_name, stand_place
 from movesmith._pack.section import Group, Section, sharing_groups
+from movesmith._text.sharing import starting_boards
 from movesmith.models.instructions.play import RoomState
 from movesmith.models.instructions.record import DIRECTOR, Boards, LastPlayed, Place
 from movesmith.models.movement import Seating
@@ -59,21 +58,17 @@ def sharers_in(section: Section, number: int, table: int, part: int = 1) -> tupl
 
 
 def starting_board(section: Section, state: RoomState, seating: Seating) -> int | None:
-    """Return the board that a table plays first, if it shares.
-
-    The second of two tables starts with the last board, unless they are the tables of one match,
-    which swap half way. Three or more start evenly spaced.
-    """
+    """Return the board that a table plays first, if it shares."""
     group = sorted(section.in_play(state.round, group_of(state, seating.table)))
     if len(group) < 2:
         return None
-    boards, place = seating.boards, group.index(seating.table)
-    if len(group) == 2 and place == 1:
-        other = section.seatings[state.round, group[0]]
-        is_a_match = (other.ns, other.ew) == (seating.ew, seating.ns)
-        if not (is_a_match and section.movement.shape.has_matches):
-            return boards[-1]
-    return boards[ceil(place * len(boards) / len(group)) % len(boards)]
+    other = section.seatings[state.round, group[0]]
+    is_a_match = section.movement.shape.has_matches and (other.ew, other.ns) == (
+        seating.ns,
+        seating.ew,
+    )
+    firsts = starting_boards(seating.boards, len(group), is_a_match=is_a_match)
+    return firsts[group.index(seating.table)]
 
 
 def board_moves(section: Section, table: int) -> MovesAfter:

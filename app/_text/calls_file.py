@@ -34,11 +34,11 @@ def instruction_blocks(event: Movement) -> Iterator[list[str]]:
             if sections != [1]:
                 yield [phrases.SECTION(number=each)]
             duplicated = copies_named(session) > 1
-            yield from _blocks(Briefing.of(alone, has_cards=False, duplicated=duplicated))
+            yield from _blocks(Briefing.of(alone, has_cards=False, duplicated=duplicated), number)
 
 
-def _blocks(briefing: Briefing) -> Iterator[list[str]]:
-    yield section(phrases.SET_OUT(), paragraphs(set_out_lines(briefing)))
+def _blocks(briefing: Briefing, session: int) -> Iterator[list[str]]:
+    yield section(phrases.SET_OUT(), paragraphs(set_out_lines(briefing, session)))
     calls = ((f"{call.when}:", call.text) for call in spoken_calls(briefing))
     yield section(phrases.CALLS(), labelled(calls))
     for title, rows, sentences in guides_for(briefing):

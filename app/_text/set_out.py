@@ -12,10 +12,12 @@ from movesmith.models.instructions.record import OUT, Stand
 from movesmith.models.words import sentence
 
 
-def set_out_lines(briefing: Briefing) -> list[str]:
+def set_out_lines(briefing: Briefing, session: int) -> list[str]:
     """Return the sentences of the set-out, for the start or for the first round of a new plan."""
     said = [phrases.USE_TABLES(tables=room_facts.tables_in_use(briefing.states))]
     said += where_numbers_go(briefing.markers)
+    if session > 1 and not briefing.is_under_way:
+        said.append(phrases.DEAL_AFRESH())
     if briefing.is_under_way:
         said += _after_a_replan(briefing)
     elif len(briefing.copies) > 1:

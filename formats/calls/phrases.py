@@ -146,6 +146,7 @@ PARTNERS = _remark("{north} and {south} sit NS, {east} and {west} sit EW")
 TO_BEGIN = _remark("to begin with")
 
 # The set-out: the boards.
+DEAL_AFRESH = _remark("the boards must be dealt afresh for this session")
 COPIES = _phrase("beforehand, make {number} identical copies of {boards}")
 PUT = _phrase("[from copy {copy}, ]put boards {placings}")
 STAND_BETWEEN = _phrase(
