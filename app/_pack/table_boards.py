@@ -63,10 +63,8 @@ def starting_board(section: Section, state: RoomState, seating: Seating) -> int 
     if len(group) < 2:
         return None
     other = section.seatings[state.round, group[0]]
-    is_a_match = section.movement.shape.has_matches and (other.ew, other.ns) == (
-        seating.ns,
-        seating.ew,
-    )
+    is_the_other_half = (other.ns, other.ew) == (seating.ew, seating.ns)
+    is_a_match = is_the_other_half and section.movement.shape.has_matches
     firsts = starting_boards(seating.boards, len(group), is_a_match=is_a_match)
     return firsts[group.index(seating.table)]
 

@@ -118,8 +118,11 @@ def _design_instead() -> str:
 
 def _other_ways() -> str:
     """Say what to try next, since a repair changes neither the rounds nor their length."""
-    typed = "A longer --time-limit may help. To change the length of play, use `replan --played 0`."
-    return say("{}", Either(typed, DESIGN_ON_THE_PAGE))
+    advice = Either(
+        "A longer --time-limit may help. To change the length of play, use `replan --played 0`.",
+        DESIGN_ON_THE_PAGE,
+    )
+    return say("{}", advice)
 
 
 def _found(
