@@ -33,10 +33,28 @@ def with_even_directions(plan: Plan) -> list[Plan]:
 
 
 def with_every_other_table_turned(plan: Plan) -> Plan:
-    """Return a plan in which each table plays every set, with the same move after every round."""
+    """Return a plan in which each table plays every set, with one move but for arrow-switches."""
     tables = range(1, len(plan.rounds[0]), 2)
     spots = {(r, table) for r in range(len(plan.rounds)) for table in tables}
-    return with_each_set_evened(_switched(plan, spots))
+    return _with_odd_seats_shared(with_each_set_evened(_switched(plan, spots)))
+
+
+def _with_odd_seats_shared(plan: Plan) -> Plan:
+    """Switch a table in some rounds, so that the sides have equal shares of the odd NS seats."""
+    played = [(r, table) for r, cells in enumerate(plan.played()) for table in cells]
+    leads = _leads(plan, played)
+    # Only where a pair stay is this an ordinary arrow-switch, which leaves the move as it is.
+    stayers = set(plan.staying())
+    homes = [t for t, cell in plan.played()[0].items() if stayers.intersection(cell[:2])]
+    spots = set()
+    for r, table in (spot for home in homes for spot in reversed(played) if spot[1] == home):
+        cell = plan.rounds[r][table]
+        ns, ew = plan.sides[cell.ns], plan.sides[cell.ew]
+        in_all = sum(lead for (_, side), lead in leads.items() if side == ns)
+        if leads[cell.set, ns] == 1 and in_all > 1:
+            leads[cell.set, ns], leads[cell.set, ew] = -1, 1
+            spots.add((r, table))
+    return _switched(plan, spots)
 
 
 def _greatest_lead(plan: Plan) -> int:

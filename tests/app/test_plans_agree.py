@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from entry_lists import listed
+from entry_lists import listed, tables_of
 
 import movesmith
 from movesmith import Limits
@@ -133,3 +133,9 @@ def test_two_who_leave_before_the_last_session_cause_no_sit_outs(leave, rematche
     )
     assert movesmith.verify(plan.movement).valid
     assert set(plan.alternatives[0].seatings) < set(event.seatings)
+
+
+def test_the_sides_share_the_odd_ns_seats_when_a_pair_leave_before_play():
+    asked = movesmith.Request(entrants=listed(8, 8, stationary=(0, 1, 8)), rounds=5)
+    new = replan(movesmith.design(asked, workers=1).movement, played=0, leave=[5]).movement
+    assert sorted(Counter(ns.side for _, (ns,), _ in tables_of(new)).values()) == [17, 18]

@@ -156,6 +156,13 @@ def test_the_move_never_changes_where_both_sides_have_a_stationary_pair(side):
     assert movement.rounds == side - 1
     seats = {(s.round, s.ns): (s.table, "NS") for s in movement.seatings}
     seats |= {(s.round, s.ew): (s.table, "EW") for s in movement.seatings}
+    # One stationary pair may arrow-switch, so directions at their table are left out.
+    for pair in (each.number for each in movement.entrants if each.stationary):
+        home, _ = seats[1, pair]
+        for (r, who), (table, _) in list(seats.items()):
+            if table == home:
+                seats[r, who] = table, "stays" if who == pair else "visits"
+    assert sum(s.ns <= side for s in movement.seatings) == len(movement.seatings) / 2
     moves = {(seat, seats[r + 1, pair]) for (r, pair), seat in seats.items() if r < side - 1}
     assert len(moves) == 2 * side
 
