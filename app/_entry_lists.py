@@ -4,10 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from movesmith.models import words
 from movesmith.models.entry_list import EntryList, Listed, Sheet, name_key
 from movesmith.models.entry_matching import only_count_the_rows, with_entry_list
-from movesmith.models.entry_places import with_suitable_numbers
 from movesmith.models.errors import place
 from movesmith.models.messages import Mention
 from movesmith.models.movement import Finding, Movement, entrant_name, with_changes
@@ -59,8 +57,11 @@ def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
     goes_by_name = any(name_key(row.name) in names for row in entries.rows)
     first, last = (entrant_name(movement, movement.entrants[at]) for at in (0, -1))
     if not goes_by_name and not any(row.number for row in entries.rows):
-        in_order, listed = listed, with_suitable_numbers(listed)
-        remarks.append(Finding(rule="assumed", message=_numbers_assumed(in_order, listed)))
+        message = (
+            f"The entrants are listed in order of number, beginning with {first}. "
+            "If they have other numbers, add those to the list."
+        )
+        remarks.append(Finding(rule="assumed", message=message))
     elif not goes_by_name and only_count_the_rows(entries, movement):
         message = (
             f"The numbers on the list only count the entrants, so that 1 is {first} and "
@@ -68,17 +69,3 @@ def with_entrants(movement: Movement, entrants: Entrants) -> Movement:
         )
         remarks.append(Finding(rule="assumed", message=message))
     return with_changes(listed, remarks=(*movement.remarks, *remarks))
-
-
-def _numbers_assumed(in_order: Movement, taken: Movement) -> str:
-    """Say who are taken to have which numbers, where neither the list nor the movement says."""
-    moved = [
-        f"{new.name!r} is {entrant_name(taken, new)}"
-        for old, new in zip(in_order.entrants, taken.entrants, strict=True)
-        if new.name and new.name != old.name
-    ]
-    first = entrant_name(taken, taken.entrants[0])
-    said = f"The entrants are listed in order of number, beginning with {first}"
-    if moved:
-        said += f", except that to suit their sides or seats {words.listed(moved)}"
-    return f"{said}. If they have other numbers, add those to the list."

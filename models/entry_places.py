@@ -1,45 +1,12 @@
 """Find the places in a finished movement that suit entrants' sides, and those who cannot move."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 
-from movesmith.models.check.checker import ENTRANT_RULES, check
 from movesmith.models.check.entrants import first_move, steadiest_route
 from movesmith.models.entrants import Details, Entrant, with_details
-from movesmith.models.limits import NO_LIMITS
 from movesmith.models.movement import Movement, with_changes
-from movesmith.models.seeding import opponents_of
 
 BARRED = 10**6  # the penalty for a place that a row cannot take
-
-
-def with_suitable_numbers(movement: Movement) -> Movement:
-    """Return the movement with its entrants moved to places that suit them, if that is needed.
-
-    This is for a list that does not say who has which number. If no such places are found, as in
-    a movement with too few stationary seats, everybody is left where they are.
-    """
-    if not _entrants_are_misplaced(movement):
-        return movement
-    rows = movement.entrants
-    penalties = penalties_of(_with_sides_apart(movement), rows, ())
-    moved = held_by(movement, [rows[each] for each in first_holders(rows, penalties)])
-    return movement if _entrants_are_misplaced(moved) else moved
-
-
-def _entrants_are_misplaced(movement: Movement) -> bool:
-    return any(each.rule in ENTRANT_RULES for each in check(movement, NO_LIMITS).faults)
-
-
-def _with_sides_apart(movement: Movement) -> Movement:
-    """Give each place in turn the first side that it does not meet, and that has somebody left."""
-    left = Counter(each.side for each in movement.entrants)
-    sides: list[str] = []
-    for opponents in opponents_of(movement):
-        met = {sides[each] for each in opponents if each < len(sides)}
-        sides.append(min(+left, key=met.__contains__))
-        left[sides[-1]] -= 1
-    return held_by(movement, [Details(side=side) for side in sides])
 
 
 def held_by(movement: Movement, rows: Sequence[Details]) -> Movement:

@@ -121,9 +121,12 @@ def test_the_slip_gives_a_late_team_the_phantoms_place(teams, sessions):
 
 
 @pytest.mark.parametrize(("leave", "rematches"), [([7, 9], 20), ([7, 19], 11)])
-def test_two_who_leave_before_the_last_session_cause_no_sit_outs(leave, rematches):
+def test_two_who_leave_before_the_last_session_need_cause_no_sit_outs(leave, rematches):
     event = designed(pairs=24, sessions=2)
-    plan = replan(event, session=2, played=0, leave=leave)
+    unasked = replan(event, session=2, played=0, leave=leave)
+    assert set(unasked.movement.seatings) < set(event.seatings)
+    plan = replan(event, session=2, played=0, leave=leave, allow=["rematch"])
+    assert unasked.alternatives[-1].seatings == plan.movement.seatings
     second = [s for s in plan.movement.seatings if s.session == 2]
     assert len({frozenset((s.ns, s.ew)) for s in second}) == len(second) == 11 * 11
     assert f"There are {rematches} rematches." in plan.costs
@@ -131,8 +134,7 @@ def test_two_who_leave_before_the_last_session_cause_no_sit_outs(leave, rematche
         "From round 1, follow the new cards at tables 1-11.",
         "There is no play at table 12 in rounds 1-11.",
     )
-    assert movesmith.verify(plan.movement).valid
-    assert set(plan.alternatives[0].seatings) < set(event.seatings)
+    assert movesmith.verify(unasked.alternatives[-1]).valid
 
 
 def test_the_sides_share_the_odd_ns_seats_when_a_pair_leave_before_play():

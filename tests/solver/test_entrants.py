@@ -234,26 +234,11 @@ def test_verify_holds_any_movement_to_a_list(cli, saved, tmp_path):
     assert verdict(listed(10, strengths=[60] * 5 + [50] * 5))["seeding"]["spread"] == 10
 
 
-@pytest.mark.parametrize(
-    ("rows", "options"),
-    [
-        (listed(24, stationary=(2,), strengths=falling(24)), {"sessions": 2}),
-        (listed(14, stationary=(11, 13)), {}),
-        (Random(0).sample(listed(7, 7, stationary=(9,)), 14), {}),
-        (Random(0).sample(listed(14, 14), 28), {"sections": 2, "copies": 2}),
-    ],
-)
-def test_a_file_that_has_lost_the_names_still_suits_the_list(rows, options, tmp_path):
-    movesmith.write(designed(rows, **options).movement, tmp_path / "nameless.csv")
-    report = movesmith.verify(movesmith.read(tmp_path / "nameless.csv")[0], entrants=rows)
-    assert report.valid
-    assert "to suit their sides or seats 'Entrant" in " ".join(report.assumed)
-
-
-def test_a_list_with_no_numbers_is_a_fault_if_no_numbers_would_suit_it():
+def test_a_list_with_no_numbers_is_held_to_its_order_and_told_the_way_out():
     mitchell = movesmith.design(Request(pairs=10, winners=2)).movement
-    for rows, rule in (listed(10, stationary=range(6)), "cannot-move"), (listed(6, 4), "own-side"):
-        assert rule in {each.rule for each in movesmith.verify(mitchell, entrants=rows).faults}
+    report = movesmith.verify(mitchell, entrants=listed(10, stationary=(7,)))
+    assert [each.rule for each in report.faults] == ["cannot-move"]
+    assert "If they have other numbers, add those to the list." in " ".join(report.assumed)
 
 
 def test_the_seeding_of_a_match_is_told_side_by_side():

@@ -32,9 +32,9 @@ def candidate_plans(situation: Situation, effort: Effort) -> list[CheckedPlan]:
         plans += plans_by_remedies(_carrying_on_regardless(situation))
     if not plans:
         return []
-    if _could_use_rematches(_best_of(plans)):
-        plans += _with_a_new_last_session(_best_of(plans))
-    may_rematch = _could_use_rematches(_best_of(plans))
+    afresh = _with_a_new_last_session(_best_of(plans))
+    plans += afresh
+    may_rematch = not afresh and _could_use_rematches(_best_of(plans))
     plans = _with_a_search(plans, effort.part(TIME_WITHOUT_REMATCHES) if may_rematch else effort)
     plans += _with_empty_rounds_dropped(_best_of(plans))
     if may_rematch and _best_of(plans).measures.unplayed:
@@ -103,12 +103,9 @@ def _could_use_rematches(plan: CheckedPlan) -> bool:
 
 
 def _with_a_new_last_session(start: CheckedPlan) -> list[CheckedPlan]:
-    """Return any plan that fills the tables of the last session, with few rematches for a pair.
-
-    Those who then meet again met in an earlier session, which is usual and needs no permission.
-    """
+    """Return any plan that fills the tables of the last session, with few rematches for a pair."""
     situation = start.situation
-    if not situation.loses_pairs_between_sessions:
+    if not (situation.loses_pairs_between_sessions and start.measures.unplayed):
         return []
     seatings = last_session_afresh(start.remedy.course, situation)
     if not seatings:
@@ -117,9 +114,9 @@ def _with_a_new_last_session(start: CheckedPlan) -> list[CheckedPlan]:
     if rematches:
         situation = replace(situation, actual=with_changes(situation.actual, meetings=2))
     plan = checked_plan(situation, start.remedy, what_can_be_played(seatings, situation))
-    if not plan or len(rematches) > len(situation.staying):
+    if not (plan and plan.is_sound) or len(rematches) > len(situation.staying):
         return []
-    return [plan._replace(measures=replace(plan.measures, needs_permission=False))]
+    return [plan]
 
 
 def _with_rematches(situation: Situation, best: CheckedPlan, effort: Effort) -> list[CheckedPlan]:

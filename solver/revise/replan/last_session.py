@@ -20,6 +20,8 @@ from movesmith.solver.revise.replan.situation import Situation
 def last_session_afresh(course: Course, situation: Situation) -> list[Seating]:
     """Return the session's seatings, or none if no Howells are stored for its size and length."""
     printed, lengths = situation.printed, {row.length for row in course.values()}
+    if situation.shape.has_matches or situation.shape.changes_partners:
+        return []
     is_whole = list(course) == list(session_rounds(printed)[printed.sessions])
     if not is_whole or len(lengths) > 1 or printed.winners == 2 or situation.joining:
         return []
