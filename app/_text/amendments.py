@@ -136,6 +136,8 @@ def _stops(movement: Movement, changes: Sequence[Change]) -> Iterator[str]:
             yield f"{label}Stop, please, and leave the cards in the boards."
         elif missed and missed.is_only_a_switch and missed.played == missed.after + 1:
             yield f"{label}Finish the round as you are sitting."
+        if not (missed or wrong or any(isinstance(each, records.WrongBoards) for each in own)):
+            continue  # since nothing says that the round is still being played
         for each in own:
             if isinstance(each, records.Replayed) and each.seatings[0].round == section.history:
                 yield label + stop_replaying(section, each)

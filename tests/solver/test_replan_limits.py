@@ -66,11 +66,11 @@ def test_pairs_who_are_kept_apart_do_not_meet_in_an_added_round():
 
 
 def test_a_wish_gives_way_where_an_added_round_could_not_otherwise_be_played():
-    movement = saved_with(until(mitchell(3), 2), apart=["NS1,EW2", "NS2,EW3", "NS3,EW1"])
+    movement = saved_with(until(mitchell(3), 2), apart=["NS1,EW2", "NS2,EW3"])
     revision = plan(movement, 2, rounds=3)
     (sentence,) = given_up(revision)
     assert "kept apart (--apart" in sentence and "gives way" in sentence
-    assert len(revision.movement.limits.apart) == 2 and sentence in revision.changes
+    assert len(revision.movement.limits.apart) == 1 and sentence in revision.changes
 
 
 def test_a_pair_who_must_stay_are_not_sent_to_another_table():

@@ -253,7 +253,10 @@ def test_boards_that_only_two_tables_play_are_pointed_out_to_the_scorer():
 def test_stationary_pairs_meet_in_added_rounds_and_fewer_rounds_are_suggested():
     old = designed(pairs=14, max_boards=27, apart=("1,2",), stay=("3@2",))
     refusal = replan(old, played=7, limits=Limits(rounds=10), workers=1, time_limit=120)
-    assert "give --rounds 9" in refusal.reason
+    assert "No further round was found" in refusal.reason  # as one set would serve only two tables
+    more = Limits(rounds=11, max_boards=30)
+    refusal = replan(old, played=7, limits=more, workers=1, time_limit=120)
+    assert "give --rounds 10" in refusal.reason
     new = plan(old, 7, limits={"rounds": 10, "max_boards": 36}).movement
     assert len(after(new, 8)) == 14 and set(old.seatings) < set(new.seatings)
 
