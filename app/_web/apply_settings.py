@@ -58,6 +58,8 @@ def apply_settings(view: MovementView, settings: Values, *, is_given: bool) -> M
         return replace(view, settings=settings)
 
     given = without_blanks(settings)
+    if "parts" in settings:  # for which a blank means that none is ticked
+        given["parts"] = settings["parts"]
     options: dict[str, Any] = {}
     whole_room = ""
     problems: list[str] = []

@@ -103,10 +103,24 @@ def _under_the_best_circuit(field: Field, reading: Reading) -> People:
         ends = [ever, ever + 1, in_play, ever - 1]
     found = []
     for last in dict.fromkeys(ends):
-        found.append(_Describer(field, reading, max(last, 1)).people())
+        people = _Describer(field, reading, max(last, 1)).people()
+        if last > ever and not _is_a_half_table(last, people, field.shape):
+            continue
+        found.append(people)
         if field.is_drawn or not found[-1].might_suit_another_circuit:
             break
     return min(found, key=lambda each: each.things_said)
+
+
+def _is_a_half_table(table: int, people: People, shape: Shape) -> bool:
+    """Say whether somebody rests there in most rounds. Otherwise the room has no such table.
+
+    With four seats to a table that may happen by chance, so players must also move regularly.
+    """
+    if shape.changes_partners and len(set(people.moves[1:])) > 2:
+        return False
+    used = [any(seat.table == table for seat in each.values()) for each in people.seats]
+    return 2 * sum(used) > len(used)
 
 
 class _Describer:

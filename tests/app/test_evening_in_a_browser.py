@@ -218,6 +218,18 @@ def test_unticked_parts_stay_so(page, tmp_path):
     assert "19:45" in text_of(pack) and len(pypdfium2.PdfDocument(pack)) < 6
 
 
+def test_unticking_the_last_part_does_not_tick_them_all(page):
+    design(page, 5, "teams")
+    page.goto("/files")
+    for tick in page.locator("input[name=parts]").all():
+        tick.evaluate("e => e.closest('details').open = true")
+        tick.uncheck()
+    settle(page)
+    page.reload()
+    expect(page.locator("input[name=parts]:checked")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text("must list some of")
+
+
 def test_the_longest_walk_counts_the_half_table_where_it_stands(page):
     page.goto("/?pairs=13&movement=mitchell&rounds=7&room=line")
     page.goto("/room")

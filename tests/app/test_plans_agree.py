@@ -141,3 +141,17 @@ def test_the_sides_share_the_odd_ns_seats_when_a_pair_leave_before_play():
     asked = movesmith.Request(entrants=listed(8, 8, stationary=(0, 1, 8)), rounds=5)
     new = replan(movesmith.design(asked, workers=1).movement, played=0, leave=[5]).movement
     assert sorted(Counter(ns.side for _, (ns,), _ in tables_of(new)).values()) == [17, 18]
+
+
+def test_a_crossovers_sections_count_the_rounds_left_in_their_session():
+    plan = replan(designed(**CROSSOVER), played=3, leave=[9])
+    counts = [each for each in plan.changes if each.startswith("Section") and "We have" in each]
+    assert counts and all("to play in this session" in each for each in counts)
+
+
+@pytest.mark.parametrize(("players", "played"), [(12, 3), (13, 3), (13, 5)])
+def test_a_player_who_leaves_does_not_add_a_table_to_the_room(players, played):
+    event = movesmith.design(movesmith.Request(players=players), workers=1).movement
+    plan = replan(event, played=played, leave=[5])
+    for each in plan.movement, *plan.alternatives:
+        assert "Use tables 1-4" not in movesmith.export(each, "text").content.decode()

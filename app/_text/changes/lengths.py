@@ -2,7 +2,7 @@
 
 from movesmith.models import changes as records
 from movesmith.models import words
-from movesmith.models.movement import Movement
+from movesmith.models.movement import Movement, session_rounds
 from movesmith.models.round_names import (
     goes_by_sessions,
     nouns_for,
@@ -27,7 +27,9 @@ def still_to_play(movement: Movement, still: records.StillToPlay) -> str:
     in_all = ""
     session, _ = on_the_cards(movement, movement.history + 1)
     if session < movement.sessions and not goes_by_sessions(movement):
-        in_all = " in the whole event"
+        # A crossover's sections are told of one session at a time.
+        is_past_it = movement.history + left > session_rounds(movement)[session][-1]
+        in_all = " in the whole event" if is_past_it else " in this session"
     return f"We have {count(left, nouns.round)} to play{in_all}, with {idleness}."
 
 

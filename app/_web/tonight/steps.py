@@ -102,8 +102,9 @@ def change_boxes(evening: SavedEvening, changes: Values) -> None:
         end_step(game)
     game.begin_step(_in_words(changes), sorted(changes))
     for name, text in changes.items():
-        # A box that is put back to the club's value follows the club again.
-        if text == evening.club_settings.get(name, "") and name != "entrants":
+        # A box that is put back to the club's value follows the club again. But with no part
+        # ticked, the club's value would tick them all.
+        if text == evening.club_settings.get(name, "") and name not in ("entrants", "parts"):
             game.state.settings.pop(name, None)
         else:
             game.state.settings[name] = text
