@@ -155,3 +155,8 @@ def test_a_player_who_leaves_does_not_add_a_table_to_the_room(players, played):
     plan = replan(event, played=played, leave=[5])
     for each in plan.movement, *plan.alternatives:
         assert "Use tables 1-4" not in movesmith.export(each, "text").content.decode()
+
+
+def test_a_leaver_from_an_event_with_triangles_brings_no_promise_about_the_boards():
+    plan = replan(designed(teams=9, rounds=7, odd_team="triangle"), played=3, leave=[6])
+    assert "Everybody else plays the same matches as before." in " ".join(plan.changes)

@@ -198,6 +198,8 @@ def _change(movement: Movement, change: Change) -> str:
             return sentence(scorers_task(movement, change))
         case records.Phantom(causes_sit_outs):
             as_before = "Everybody else, and the boards, move as before."
+            if movement.event.odd_team == "triangle":  # whose boards may take another way round
+                as_before = "Everybody else plays the same matches as before."
             if not causes_sit_outs:
                 return as_before
             if goes_by_sessions(movement):
