@@ -443,6 +443,11 @@ Change = (
 )  # fmt: skip
 
 
+def bare(change: Change) -> Change:
+    """Return a change without any record of the section that it is in."""
+    return change.change if isinstance(change, InSection) else change
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RevisionAnswer:
     """This is the solver's answer, which becomes the public `Revision` when put into words."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from movesmith.models import changes as records
-from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.changes import Change, RevisionAnswer, bare
 from movesmith.models.fixtures import is_a_league
 from movesmith.models.movement import Movement, Seating, session_rounds
 from movesmith.models.sections import section_alone
@@ -39,9 +39,9 @@ def counted_from(answer: RevisionAnswer, session: int | None) -> RevisionAnswer:
     before = session_rounds(event)[session].start - 1
     by_session = _session_by_session(answer.changes, event, session)
     changes = [_recounted(each, before) for each in by_session]
-    if any(isinstance(_bare(each), records.SessionLength) for each in changes):
+    if any(isinstance(bare(each), records.SessionLength) for each in changes):
         # That record has said all there is to say, and this one counts later sessions' rounds too.
-        changes = [each for each in changes if not isinstance(_bare(each), records.NewRounds)]
+        changes = [each for each in changes if not isinstance(bare(each), records.NewRounds)]
     return replace(answer, movement=_without_rounds(event, before), changes=tuple(changes))
 
 
@@ -55,11 +55,11 @@ def _session_by_session(changes: Sequence[Change], event: Movement, session: int
     for change in changes:
         section = change.section if isinstance(change, records.InSection) else None
         is_later = isinstance(change, records.InSection) and change.session is not None
-        parts = {each: _part_in(_bare(change), sessions[each]) for each in later}
+        parts = {each: _part_in(bare(change), sessions[each]) for each in later}
         if is_later or not any(parts.values()):
             now.append(change)
             continue
-        if own := _part_in(_bare(change), sessions[session]):
+        if own := _part_in(bare(change), sessions[session]):
             now.append(records.InSection(section, own) if section else own)
         for each, part in parts.items():
             if part:
@@ -88,10 +88,6 @@ def as_a_later_session(
     before = session_rounds(event)[session].start - 1
     alone = _without_rounds(replace(section_alone(event, section), history=before), before)
     return alone, [_recounted(each, before) for each in changes]
-
-
-def _bare(change: Change) -> Change:
-    return change.change if isinstance(change, records.InSection) else change
 
 
 def _without_rounds(event: Movement, before: int) -> Movement:

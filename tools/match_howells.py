@@ -11,6 +11,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from cyclic_models import chosen_tables, limit_sharing
 from ortools.sat.python import cp_model
 from stored_data import save
 
@@ -59,23 +60,9 @@ def first_round(side: int, rounds: int, idle_sets: int, *, in_order: bool) -> li
         model.add_exactly_one(literals)
     for literals in at_distance.values():
         model.add_at_most_one(literals)
-    are_idle = [model.new_bool_var("") for _ in on_set]
-    model.add(sum(are_idle) <= idle_sets)
-    for board_set, literals in on_set.items():
-        model.add(sum(literals) <= 2)
-        model.add_bool_or([*literals, are_idle[board_set]])
-        if in_order:
-            model.add(sum(literals) == (2 if board_set < side - rounds else 1))
-
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 0
-    solver.parameters.cp_model_presolve = False
-    solver.parameters.max_deterministic_time = BUDGET
-    if solver.solve(model) != cp_model.OPTIMAL:
-        return None
-    chosen = [table for table, literal in taken.items() if solver.boolean_value(literal)]
-    return as_cells(chosen, side, rounds)
+    limit_sharing(model, on_set, idle_sets, side - rounds, in_order=in_order)
+    chosen = chosen_tables(model, taken, BUDGET)
+    return as_cells(chosen, side, rounds) if chosen else None
 
 
 def as_cells(tables: list[Table], side: int, rounds: int) -> list[Cell]:

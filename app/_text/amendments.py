@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from movesmith._text.changes.mistakes import is_only_turned, stop_replaying
-from movesmith._text.changes.sentences import bare, by_section, sentences
+from movesmith._text.changes.sentences import by_section, sentences
 from movesmith._text.plan_costs import (
     costs_of_fresh_start,
     costs_of_plan,
@@ -14,7 +14,7 @@ from movesmith._text.plan_costs import (
 from movesmith._text.plan_scoring import scorers_task
 from movesmith.models import changes as records
 from movesmith.models.amendment import Amendment, TableInRound
-from movesmith.models.changes import Change, RevisionAnswer
+from movesmith.models.changes import Change, RevisionAnswer, bare
 from movesmith.models.movement import Movement
 from movesmith.models.recounting import counted_from
 from movesmith.models.results import Claim

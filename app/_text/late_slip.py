@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from movesmith._text.changes.sentences import bare, changes_in_words
+from movesmith._text.changes.sentences import sentences
 from movesmith.models import changes as records
-from movesmith.models.changes import RevisionAnswer
+from movesmith.models.changes import RevisionAnswer, bare
 from movesmith.models.entrants import Entrant
 from movesmith.models.late_entrants import Arrival, LateSlip, Route
 from movesmith.models.movement import (
@@ -63,7 +63,7 @@ def _arrival(old: Movement, join: int, played: int, plan: RevisionAnswer | None)
 
     new = plan.movement
     changes = [each for each in plan.changes if not isinstance(bare(each), LEFT_OUT)]
-    steps = tuple(dict.fromkeys(changes_in_words(new, changes)))
+    steps = tuple(dict.fromkeys(sentences(new, changes, by_table=True)))
     is_fresh = any(isinstance(each, records.FreshStart) for each in changes)
     if is_fresh:
         when = "before play starts"

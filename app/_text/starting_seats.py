@@ -168,7 +168,8 @@ def step_of_boards(briefing: Briefing) -> int | None:
     if set(wanted) != set(range(1, tables + 1)):
         return None
     for up in (-1, 1):
-        if all(wanted[(t + up - 1) % tables + 1] == boards for t, boards in last.boards.items()):
+        step = Step(up, 1, tables)
+        if all(wanted[step.after(table)] == boards for table, boards in last.boards.items()):
             return up
     return None
 

@@ -5,19 +5,22 @@ of its own side, to a stationary seat if it needs one, and then to wherever seed
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from movesmith.models.check.checker import check
-from movesmith.models.check.entrants import steadiest_route
-from movesmith.models.entrants import Details, strengths_of
+from movesmith.models.check.entrants import first_move, steadiest_route
+from movesmith.models.entrants import Details, strengths_of, with_details
+from movesmith.models.entry_list import EntryList
 from movesmith.models.entry_matching import rows_named_by_wishes, starting_rows
-from movesmith.models.entry_places import first_holders, held_by, penalties_of
 from movesmith.models.limits import NO_LIMITS, wishes_as_limits, wishes_of
 from movesmith.models.movement import Movement, units_of, with_changes
 from movesmith.models.request import Request, entry_list_of
 from movesmith.models.results import Answer
 from movesmith.models.seeding import entrants_seated, opponents_of, seeding_of, starting_lines
 from movesmith.models.wishes import Who, Wish
+
+BARRED = 10**6  # the penalty for a place that a row cannot take
 
 
 def with_numbers_given(answer: Answer, seed: int) -> Answer:
@@ -43,10 +46,10 @@ def _with_entrants(movement: Movement, request: Request, seed: int) -> tuple[Mov
     assert entries
     listed = starting_rows(movement, entries)
     rows: list[Details] = [listed.get(each, Details()) for each in movement.entrants]
-    penalties = penalties_of(movement, rows, rows_named_by_wishes(movement, entries, request))
-    holders = first_holders(rows, penalties)
+    penalties = _penalties(movement, rows, entries, request)
+    holders = _first_holders(rows, penalties)
     rows, penalties = [rows[each] for each in holders], [penalties[each] for each in holders]
-    unseeded = held_by(movement, rows)
+    unseeded = _held_by(movement, rows)
 
     if strengths := strengths_of(rows):
         from movesmith.solver.local_search.spread_strength import spread_strength
@@ -54,10 +57,58 @@ def _with_entrants(movement: Movement, request: Request, seed: int) -> tuple[Mov
         company, lines = _company(movement), starting_lines(movement)
         holders = spread_strength(strengths, company, lines, penalties, seed)
         rows = [rows[each] for each in holders]
-    seeded = _with_wishes_to_stay(held_by(movement, rows))
+    seeded = _with_wishes_to_stay(_held_by(movement, rows))
     if faults := check(seeded, replace(NO_LIMITS, away=request.away)).faults:
         raise RuntimeError(f"the entrants were wrongly numbered: {faults}")
     return unseeded, seeded
+
+
+def _held_by(movement: Movement, rows: Sequence[Details]) -> Movement:
+    return with_changes(movement, entrants=tuple(map(with_details, movement.entrants, rows)))
+
+
+def _penalties(
+    movement: Movement, rows: Sequence[Details], entries: EntryList, request: Request
+) -> list[list[int]]:
+    """Return what each place would cost each row: for those who cannot move, its sit-outs."""
+    places = movement.entrants
+    wished_for = rows_named_by_wishes(movement, entries, request)
+    routes = [steadiest_route(movement, each) for each in places]
+    sit_outs = [movement.rounds - len({each.round for each in route}) for route in routes]
+    moves = [bool(first_move(route)) for route in routes]
+
+    def penalty(own: int, at: int) -> int:
+        row = rows[own]
+        if places[own] in wished_for or places[at] in wished_for:
+            return 0 if own == at else BARRED
+        if row.side != places[at].side or (row.stationary and moves[at]):
+            return BARRED
+        return sit_outs[at] if row.stationary else 0
+
+    return [[penalty(own, at) for at in range(len(places))] for own in range(len(rows))]
+
+
+def _first_holders(rows: Sequence[Details], penalties: list[list[int]]) -> list[int]:
+    """Return which row holds each place. Each keeps its own, unless another is better for it."""
+    everybody = range(len(rows))
+    holder_of: dict[int, int] = {}
+
+    def best_place(row: int) -> int:
+        free = (at for at in everybody if at not in holder_of)
+        return min(free, key=lambda at: (penalties[row][at], at != row, rows[at].stationary))
+
+    stationary = [each for each in everybody if rows[each].stationary]
+    others = [each for each in everybody if not rows[each].stationary]
+    for group in stationary, others:
+        displaced = []
+        for row in group:
+            if best_place(row) == row:
+                holder_of[row] = row
+            else:
+                displaced.append(row)
+        for row in displaced:
+            holder_of[best_place(row)] = row
+    return [holder_of[at] for at in everybody]
 
 
 def _company(movement: Movement) -> list[list[list[int]]]:

@@ -41,14 +41,18 @@ def is_only_turned(movement: Movement, wrong: records.WrongSeats) -> bool:
     )
 
 
+def _sat_the_wrong_way(movement: Movement, due: Seating) -> str:
+    ns, ew = units_at(movement, due)
+    return sentence(
+        f"{place_named(movement, due)} sat the wrong way round: {ew} played the NS cards, and "
+        f"{ns} the EW cards"
+    )
+
+
 def wrong_seats(movement: Movement, wrong: records.WrongSeats) -> str:
     due, actual, is_inferred, _ = wrong
     if is_only_turned(movement, wrong):
-        ns, ew = units_at(movement, actual)
-        return sentence(
-            f"{place_named(movement, due)} sat the wrong way round: {ns} played the NS cards, and "
-            f"{ew} the EW cards"
-        )
+        return _sat_the_wrong_way(movement, due)
     difference = what_differs(movement, records.NewSeating(due.on_boards(actual.boards), actual))
     if not is_inferred:
         return sentence(f"{place_named(movement, due)} had {difference}")
@@ -67,11 +71,7 @@ def wrong_boards(movement: Movement, wrong: records.WrongBoards) -> str:
 
 def wrong_way_round(movement: Movement, turned: records.WrongWayRound) -> str:
     seating, other_half = turned
-    ns, ew = units_at(movement, seating)
-    said = sentence(
-        f"{place_named(movement, seating)} sat the wrong way round: {ew} played the NS cards, and "
-        f"{ns} the EW cards"
-    )
+    said = _sat_the_wrong_way(movement, seating)
     if not other_half:
         return f"{said} The results stand."
     if other_half.round > movement.history:

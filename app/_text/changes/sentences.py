@@ -24,6 +24,7 @@ from movesmith._text.changes.seats import (
     who_and_boards,
 )
 from movesmith._text.changes.turnout import (
+    AS_BEFORE,
     appendix_table,
     first_seats,
     new_lines,
@@ -38,7 +39,7 @@ from movesmith._text.changes.turnout import (
 from movesmith._text.plan_scoring import scorers_task
 from movesmith.models import changes as records
 from movesmith.models import words
-from movesmith.models.changes import Change
+from movesmith.models.changes import Change, bare
 from movesmith.models.clock import time_of
 from movesmith.models.limits import LIMITS
 from movesmith.models.messages import Mention, as_sentence, say
@@ -58,15 +59,6 @@ LENGTHS_IN_WORDS = {
 }
 MOST_REMATCHES_TOLD = 6
 ONLY_FOR_THE_SCORER = (records.Replayed, records.FewResults)
-
-
-def changes_in_words(movement: Movement, changes: Iterable[Change]) -> Iterator[str]:
-    """Yield some of the changes of a plan in words, whoever they are for."""
-    return sentences(movement, changes, by_table=True)
-
-
-def bare(change: Change) -> Change:
-    return change.change if isinstance(change, records.InSection) else change
 
 
 def by_section(
@@ -197,7 +189,7 @@ def _change(movement: Movement, change: Change) -> str:
         case records.Replayed() | records.FewResults():
             return sentence(scorers_task(movement, change))
         case records.Phantom(causes_sit_outs):
-            as_before = "Everybody else, and the boards, move as before."
+            as_before = AS_BEFORE
             if movement.event.odd_team == "triangle":  # whose boards may take another way round
                 as_before = "Everybody else plays the same matches as before."
             if not causes_sit_outs:

@@ -11,6 +11,8 @@ from movesmith.models.round_names import goes_by_sessions, round_named, rounds_n
 from movesmith.models.shape import DIRECTIONS, Unit
 from movesmith.models.words import capital, listed, numbered, sentence, step
 
+AS_BEFORE = "Everybody else, and the boards, move as before."
+
 
 def sides_joined(movement: Movement, newcomers: Sequence[Entrant]) -> Iterator[str]:
     """Yield a sentence on each newcomer's side, if this is a match between sides."""
@@ -104,7 +106,7 @@ def rovers_route(movement: Movement, roving: records.Roving) -> str:
     return (
         f"{capital(str(pair))} are a rover, and sit {direction} {route}"
         f"{_but_for_switches(movement, pair, direction, tables)}. The pair whose seats they take "
-        "sit out that round. Everybody else, and the boards, move as before."
+        f"sit out that round. {AS_BEFORE}"
     )
 
 
@@ -134,13 +136,12 @@ def substituting(movement: Movement, rover: Entrant) -> str:
                 else f"{unit} {route_by_tables(movement, tables)}"
             )
     name = capital(entrant_name(movement, rover))
-    as_before = "Everybody else, and the boards, move as before."
     if movement.shape.changes_partners:
         displaced = "The player whose seat it is sits out."
-        return f"{name} is a rover, {listed(routes)}. {displaced} {as_before}"
+        return f"{name} is a rover, {listed(routes)}. {displaced} {AS_BEFORE}"
     return (
         f"{name} are a rover, with {'; '.join(routes)}. The team whose seats they take miss that "
-        f"match. {as_before}"
+        f"match. {AS_BEFORE}"
     )
 
 

@@ -204,9 +204,10 @@ class RunningOrder:
         # A re-plan has no call after the last round that it kept. Often the old one still serves.
         onward = self._plan_for(number + 1)
         if onward and onward is not view and (new := _session_with(onward, number + 1)):
+            before = view.movement if view else None
+            length = _new_length(before, onward.movement, number + 1)
             for section in new.sections:
-                call, before = calls.get(section.number), view.movement if view else None
-                length = _new_length(before, onward.movement, number + 1)
+                call = calls.get(section.number)
                 is_alike = before and _people_move_alike(before, onward.movement, number, section)
                 if call and before and is_alike and not length:
                     if not _has_the_same_boards(before, onward.movement, number + 1, section):

@@ -76,7 +76,7 @@ class Description:
             if not (is_over and any(change is each for each in situation.first_changes)):
                 yield change
         # With the same field, an earlier or a later end is the main news.
-        if self._is_same_field:
+        if self.situation.is_same_field:
             yield from self._new_end()
         yield from self._back_to_their_seats()
         yield from self._back_on_the_cards()
@@ -100,7 +100,7 @@ class Description:
             yield PartnersAgain(self.repeated_partnerships)
         if self.sit_outs and not self._has_sit_outs_as_printed:
             yield SittingOut(tuple(self.sit_outs))
-        if not self._is_same_field:
+        if not self.situation.is_same_field:
             yield from self._new_end()
         sit_outs = sum(len(units) for _, units in self.sit_outs)
         yield StillToPlay(movement.rounds - situation.played, sit_outs)
@@ -196,14 +196,10 @@ class Description:
         return list(replayed_rounds(self.movement, self.situation))
 
     @property
-    def _is_same_field(self) -> bool:
-        return not (self.situation.leaving or self.situation.joining)
-
-    @property
     def _has_sit_outs_as_printed(self) -> bool:
         """This is whether the cards already show every sit-out to come, each in its round."""
         printed = self.situation.printed
-        if not self._is_same_field or self.movement.rounds > printed.rounds:
+        if not self.situation.is_same_field or self.movement.rounds > printed.rounds:
             return False
         return all(
             set(units).isdisjoint(units_at(printed, seating))

@@ -83,7 +83,6 @@ def checked_plan(
     verdict = situation.limits.judge(movement)
     verdict = verdict._replace(faults=verdict.faults or _board_clashes(movement, situation))
     description = Description(situation, remedy, play, movement, is_edited=found is not None)
-    is_same_field = not (situation.leaving or situation.joining)
     is_longer = max(remedy.course, default=0) > situation.printed.rounds
     return CheckedPlan(
         movement=movement,
@@ -96,7 +95,7 @@ def checked_plan(
         seats_the_newcomers=set(movement.entrants).issuperset(situation.joining),
         fills_any_added_rounds=not is_longer or _needs_its_last_round(movement, play, situation),
         skips_a_session=len(session_rounds(movement)) < movement.sessions,
-        carries_on=is_same_field and not (is_longer or found or play.lost or play.void),
+        carries_on=situation.is_same_field and not (is_longer or found or play.lost or play.void),
     )
 
 

@@ -168,6 +168,11 @@ class Situation:
         return is_pairs and len(self.leaving) == 1 and not self.joining
 
     @property
+    def is_same_field(self) -> bool:
+        """This says whether nobody leaves and nobody joins."""
+        return not (self.leaving or self.joining)
+
+    @property
     def loses_pairs_between_sessions(self) -> bool:
         """This says whether some leave when a session is over, so that the room is not waiting."""
         last_rounds = [each[-1] for each in session_rounds(self.printed).values()]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from werkzeug.utils import cached_property  # functools' takes a lock, and can deadlock
 
+from movesmith._text.event_words import number_on_card
 from movesmith._web.fields import Values
 from movesmith._web.questions import Replan
 from movesmith._web.tonight.mishaps.form import Choices, Mishap, chosen, require_one_session
@@ -15,7 +16,6 @@ from movesmith.models.shape import Unit
 from movesmith.models.words import capital, listed
 
 ROWS = "1", "2", "3"  # A mistake may be entered for so many tables at once.
-PAIRS_IN_A_NUMBER = 10  # as `replan` takes the pairs of a team of eight
 
 
 class MistakeAtATable(Mishap):
@@ -166,5 +166,5 @@ class WrongSeat(MistakeAtATable):
 
 def _number_of(unit: Unit) -> str:
     if unit.member:
-        return str(unit.number * PAIRS_IN_A_NUMBER + unit.member)
+        return str(number_on_card(unit.number, unit.member))
     return f"{unit.line}{unit.number}"
